@@ -1,0 +1,33 @@
+"""Rummy on a local network, with no host and nobody to trust.
+
+The names in `__all__` are the public API, and docs/python.md describes them. Everything else is
+private. They are imported when first used, so that a command loads only what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "1.0.0"
+
+if TYPE_CHECKING:
+    from p2p_rummy.bots.protocol import Bot
+    from p2p_rummy.report.verify import verify_log
+    from p2p_rummy.rules.cards import parse_cards
+    from p2p_rummy.rules.finder import best_melds
+    from p2p_rummy.store.rulesfile import load_rules
+
+_HOMES = {
+    "Bot": "bots.protocol",
+    "best_melds": "rules.finder",
+    "load_rules": "store.rulesfile",
+    "parse_cards": "rules.cards",
+    "verify_log": "report.verify",
+}
+__all__ = ["Bot", "best_melds", "load_rules", "parse_cards", "verify_log"]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""Cards, melds, rule sets and the engine. Pure, and free of cryptography."""

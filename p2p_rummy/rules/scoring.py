@@ -1,0 +1,42 @@
+"""The points of a hand, and the standing of a game."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.ruleset import Rules
+
+MAX_HANDS = 1000
+
+
+def hand_points(position: Position) -> dict[int, int]:
+    """What each seat adds to its score. The hand is over, and every card is face up."""
+    value = position.rules.value
+    left = {seat: sum(map(value, position.cards(seat))) for seat in position.hands}
+    if position.deal:
+        return left
+    return {seat: sum(left.values()) if seat == position.went_out else 0 for seat in left}
+
+
+class Standing(NamedTuple):
+    """The totals in seat order, after so many hands."""
+
+    scores: tuple[int, ...]
+    hands: int = 0
+
+    def after(self, position: Position) -> "Standing":
+        points = hand_points(position)
+        scores = (score + points.get(seat, 0) for seat, score in enumerate(self.scores, 1))
+        return Standing(tuple(scores), self.hands + 1)
+
+    def is_final(self, rules: Rules, seats: Collection[int], most_hands: int = MAX_HANDS) -> bool:
+        if len(seats) < 2 or self.hands >= most_hands:
+            return True
+        if rules.deals:
+            return self.hands >= len(rules.deals)
+        return any(self.scores[seat - 1] >= rules.target_score for seat in seats)
+
+    def winners(self, rules: Rules, seats: Collection[int]) -> tuple[int, ...]:
+        """Among `seats`, those who stayed to the end. Ties share."""
+        best = (min if rules.deals else max)(self.scores[seat - 1] for seat in seats)
+        return tuple(seat for seat in sorted(seats) if self.scores[seat - 1] == best)

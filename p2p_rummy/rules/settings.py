@@ -1,0 +1,90 @@
+"""TOML as people type it: forgiving of form, strict about meaning."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+
+from p2p_rummy.errors import RulesError
+from p2p_rummy.text import clean, listing, nearest
+
+_TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u3000", '"""\'\'  ', "\ufeff\u200b")
+_YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_SPACED_KEY = re.compile(r"^([ \t]*)(\w+(?: +\w+)+)(?=[ \t]*=)", re.M)
+_CAPITAL_BOOLEAN = re.compile(r"(=[ \t]*)(true|false)(?=[ \t]*(?:[,}#]|$))", re.I | re.M)
+_BARE_WORDS = re.compile(r"^([^=#\n]+=[ \t]*)([A-Za-z][\w ,']*)(?=#|$)", re.M)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Valid TOML is taken as it is. Else curly or missing quotes and `True` are mended first."""
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            text = _SPACED_KEY.sub(r'\1"\2"', text.translate(_TYPOGRAPHY))
+            text = _CAPITAL_BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text)
+            return tomllib.loads(_BARE_WORDS.sub(_quote, text))
+    except (ValueError, RecursionError) as error:
+        raise RulesError(
+            f"This isn't valid TOML: {clean(str(error), 200)}. Write one setting a line, "
+            'such as: aces = "low"'
+        ) from None
+
+
+def _quote(match: re.Match[str]) -> str:
+    words = match[2].strip()
+    return match[0] if words in ("true", "false") else f'{match[1]}"{words}"'
+
+
+def _shown(value: object) -> str:
+    return clean(repr(value), 40)
+
+
+def _folded(text: str) -> str:
+    return " ".join(re.split(r"[\s_-]+", text.strip().lower()))
+
+
+def table(value: object, known: Iterable[str], where: str) -> dict[str, Any]:
+    """A TOML table with its keys spelled as in `known`."""
+    if not isinstance(value, dict):
+        raise RulesError(f"{where} must be a table of settings, not {_shown(value)}.")
+    spellings = {_folded(key): key for key in known}
+    result = {}
+    for written, item in value.items():
+        key = spellings.get(_folded(written))
+        if key is None:
+            guess = spellings[nearest(_folded(written)[:40], spellings) or ""]
+            raise RulesError(f"Unknown key {_shown(written)} in {where}. Did you mean '{guess}'?")
+        if key in result:
+            raise RulesError(f"{key} is given twice in {where}. Keep one.")
+        result[key] = item
+    return result
+
+
+def number(value: object, key: str) -> int:
+    if isinstance(value, int | float | str) and not isinstance(value, bool):
+        match = re.fullmatch(r"\s*([+-]?[0-9]{1,9})(\.0{1,2})?\s*", str(value))
+        if match:
+            return int(match[1])
+    raise RulesError(f"{key} must be a whole number, not {_shown(value)}.")
+
+
+def boolean(value: object, key: str) -> bool:
+    answer = _YES_NO.get(_folded(str(value)))
+    if answer is None:
+        raise RulesError(f"{key} must be true or false, not {_shown(value)}.")
+    return answer
+
+
+def choice(value: object, key: str, choices: Iterable[str]) -> str:
+    options = list(choices)
+    if not isinstance(value, str) or _folded(value) not in options:
+        quoted = listing((f'"{option}"' for option in options), "or")
+        raise RulesError(f"{key} must be {quoted}, not {_shown(value)}.")
+    return _folded(value)
+
+
+def words(value: object, key: str) -> str:
+    if not isinstance(value, str):
+        raise RulesError(f"{key} must be text in quotes, not {_shown(value)}.")
+    return value

@@ -1,0 +1,44 @@
+"""What one seat may know. A person and a bot get the same."""
+
+from dataclasses import dataclass
+
+from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules import engine
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.moves import Move
+from p2p_rummy.rules.position import Position
+
+
+@dataclass(frozen=True)
+class View:
+    """`position` has this seat's cards face up, and of the others' only those that all saw."""
+
+    seat: int
+    position: Position
+    deck: tuple[Card, ...]
+    scores: tuple[int, ...]
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return self.position.cards(self.seat)
+
+    @property
+    def top(self) -> Card | None:
+        """The top of the discard pile."""
+        return self.position.discards[-1] if self.position.discards else None
+
+    @property
+    def phase(self) -> str:
+        """A seat is asked to move in "draw", "offer", "decide" and "play"."""
+        return self.position.phase.value
+
+    def after(self, move: Move) -> "View":
+        """The view once this seat has made the move. Raises IllegalMove."""
+        return View(self.seat, engine.play(self.position, self.seat, move), self.deck, self.scores)
+
+    def allows(self, move: Move) -> bool:
+        try:
+            self.after(move)
+        except IllegalMove:
+            return False
+        return True

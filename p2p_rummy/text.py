@@ -1,0 +1,85 @@
+"""Text from people: made harmless to show, and read however an editor saved it."""
+
+import codecs
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+MAX_NAME_CHARS = 32
+MAX_TITLE_CHARS = 48
+MAX_CHAT_CHARS = 300
+
+# Controls, invisible and bidi formatting, separators, surrogates, variation selectors and tags.
+# Spelled out, because what a charter may hold must not depend on Python's Unicode tables.
+_UNSAFE_RANGES = (
+    (0x0000, 0x001F),
+    (0x007F, 0x00A0),
+    (0x00AD, 0x00AD),
+    (0x061C, 0x061C),
+    (0x180E, 0x180E),
+    (0x200B, 0x200F),
+    (0x2028, 0x202E),
+    (0x2060, 0x206F),
+    (0xD800, 0xDFFF),
+    (0xFE00, 0xFE0F),
+    (0xFEFF, 0xFEFF),
+    (0xFFF9, 0xFFFB),
+    (0xE0000, 0xE01EF),
+)
+
+
+def _unsafe(char: str) -> bool:
+    return any(low <= ord(char) <= high for low, high in _UNSAFE_RANGES)
+
+
+def is_clean(text: str, limit: int) -> bool:
+    """Whether `text` may stand as a name, a title or a line of chat."""
+    return 0 < len(text) <= limit and text == text.strip(" ") and not any(map(_unsafe, text))
+
+
+def clean(text: str, limit: int = 2000) -> str:
+    """One line of at most `limit` characters that can't steer a terminal."""
+    kept = "".join(c for c in " ".join(text[: limit * 4].split()) if not _unsafe(c))
+    return unicodedata.normalize("NFC", " ".join(kept.split()))[:limit].strip()
+
+
+def same_name(one: str, other: str) -> bool:
+    def fold(name: str) -> str:
+        return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+
+    return fold(one) == fold(other)
+
+
+def sniff_encoding(start: bytes) -> str:
+    """The codec of a file that opens with ASCII, from its first four bytes."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if start[1:2] == b"\0":
+        return "utf-16-le"
+    return "utf-16-be" if start[:1] == b"\0" else "utf-8-sig"
+
+
+def decode_saved(data: bytes) -> str:
+    """The text of a small hand-edited file, with plain line ends."""
+    try:
+        text = data.decode(sniff_encoding(data[:4]))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.0) -> str | None:
+    matches = difflib.get_close_matches(word, list(known), 1, cutoff)
+    return matches[0] if matches else None
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """'Ann, Bo and Sam'."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
