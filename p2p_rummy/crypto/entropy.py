@@ -1,0 +1,38 @@
+"""Randomness that is passed in: a stream drawn from a secret seed."""
+
+import hmac
+
+from p2p_rummy.crypto.hashing import frame, to_scalar
+
+
+class Entropy:
+    """HMAC-SHA-512 in counter mode. The same seed and labels give the same stream again."""
+
+    def __init__(self, seed: bytes) -> None:
+        self._seed = seed
+        self._drawn = 0
+
+    def fork(self, label: str, *parts: bytes | int) -> "Entropy":
+        """An independent stream, whatever has been drawn from this one."""
+        return Entropy(hmac.digest(self._seed, frame("fork/" + label, *parts), "sha512"))
+
+    def _block(self) -> bytes:
+        self._drawn += 1
+        return hmac.digest(self._seed, self._drawn.to_bytes(8, "big"), "sha512")
+
+    def secret(self) -> bytes:
+        return self._block()[:32]
+
+    def scalar(self) -> int:
+        return to_scalar(self._block())
+
+    def scalars(self, count: int) -> list[int]:
+        return [self.scalar() for _ in range(count)]
+
+    def permutation(self, size: int) -> list[int]:
+        """Fisher–Yates. Reducing 512 bits leaves a bias below 2⁻⁵⁰⁰."""
+        order = list(range(size))
+        for last in range(size - 1, 0, -1):
+            other = int.from_bytes(self._block(), "big") % (last + 1)
+            order[last], order[other] = order[other], order[last]
+        return order

@@ -1,0 +1,49 @@
+"""Labelled hashes: to bytes, to scalars and to points."""
+
+import hashlib
+from functools import cache
+from itertools import count
+
+from p2p_rummy.crypto.group import ORDER, Point, ProofError, decode_points
+
+_DOMAIN = "p2p-rummy/1/"
+
+
+def frame(label: str, *parts: bytes | int) -> bytes:
+    """The label and the parts, each behind its length, so that no two inputs look alike."""
+    fields = [(_DOMAIN + label).encode()]
+    fields += [part.to_bytes(8, "big") if isinstance(part, int) else part for part in parts]
+    return b"".join(len(field).to_bytes(4, "big") + field for field in fields)
+
+
+def digest(label: str, *parts: bytes | int) -> bytes:
+    return hashlib.sha256(frame(label, *parts)).digest()
+
+
+def to_scalar(wide: bytes) -> int:
+    """A non-zero scalar from 64 uniform bytes."""
+    return 1 + int.from_bytes(wide, "big") % (ORDER - 1)
+
+
+@cache
+def hashed_point(label: str, index: int) -> Point:
+    """A point whose relation to any other nobody knows. Its input is public: retries are safe."""
+    attempts = count()
+    while True:
+        try:
+            return decode_points(b"\x02" + digest(label, index, next(attempts)), 1)[0]
+        except ProofError:
+            continue
+
+
+class Transcript:
+    """Fiat–Shamir: each challenge depends on everything absorbed before it."""
+
+    def __init__(self, label: str, *context: bytes | int) -> None:
+        self.state = digest(label, *context)
+
+    def absorb(self, label: str, *parts: bytes | int) -> None:
+        self.state = digest(label, self.state, *parts)
+
+    def challenge(self, label: str, index: int = 0) -> int:
+        return to_scalar(hashlib.sha512(frame(label, self.state, index)).digest())

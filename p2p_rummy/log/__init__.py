@@ -1,0 +1,1 @@
+"""The signed log and its one referee. No I/O."""

@@ -1,0 +1,95 @@
+"""The verdict on a log, from the log alone."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from p2p_rummy.log.encoding import Malformed
+from p2p_rummy.log.entries import Entry, Step, are_twins
+from p2p_rummy.log.evidence import twin_offence
+from p2p_rummy.log.reader import CutShort, Damaged, LogReader, Unreadable
+from p2p_rummy.log.referee import Cheated, Incomplete, Referee
+from p2p_rummy.log.state import State
+from p2p_rummy.text import listing
+
+Verdict = Literal["fair", "damaged", "cheated", "forked", "unreadable", "unfinished", "contested"]
+Observer = Callable[[State, Step, State], None]
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    reason: str
+    state: State | None = None  # after the last step that held
+    cheat: int | None = None
+
+
+def accuse(state: State, seat: int, offence: str) -> Finding:
+    return Finding("cheated", f"{state.name(seat)} (seat {seat}) signed {offence}.", state, seat)
+
+
+def audit(lines: Iterable[tuple[int, str]], observe: Observer | None = None) -> Finding:
+    """`observe` sees each step that holds, between the states before and after it."""
+    referee = None
+    try:
+        reader = LogReader(lines)
+        referee = Referee(reader.header.charter)
+        foul, incomplete = None, 0
+        for line, step in reader.steps():
+            if foul:
+                continue  # damage anywhere outweighs a foul, so read on to the end
+            if incomplete:
+                raise Damaged(incomplete, "a line of this step is missing")
+            before = referee.state
+            try:
+                foul = _judge(referee, line, step)
+            except Incomplete:
+                incomplete = line
+            if observe and referee.state is not before:
+                observe(before, step, referee.state)
+        if reader.cut_line and referee.state.ended:
+            raise Damaged(reader.cut_line, "it comes after the end of the game")
+    except Unreadable as error:
+        return Finding("unreadable", str(error))
+    except CutShort:
+        return Finding("unfinished", "The log is cut short within its first line.")
+    except Damaged as error:
+        reason = f"{error} The file is not what the players signed: ask one for their copy."
+        return Finding("damaged", reason, referee.state if referee else None)
+    return foul or _conclude(referee.state)
+
+
+def _judge(referee: Referee, line: int, step: Step) -> Finding | None:
+    state = referee.state
+    for one, other in pairwise(step.lines):
+        if isinstance(one, Entry) and are_twins(one, other):
+            return accuse(state, one.seat, f"{twin_offence(one)} (line {line})")
+    try:
+        referee.apply(step)
+    except Cheated as error:
+        return accuse(state, error.seat, f"{error}, at step {state.step} (line {line})")
+    except Malformed as error:
+        raise Damaged(line, error) from None
+    return None
+
+
+def _conclude(state: State) -> Finding:
+    cheats = [accuse(state, r.seat, r.offence) for r in state.removed if r.why == "cheated"]
+    if cheats:
+        reason = " ".join(finding.reason for finding in cheats) + " The others went on."
+        return Finding("cheated", reason, state, cheats[0].cheat)
+    if not state.ended:
+        reason = f"All holds up to step {state.step - 1}, but the game has no signed end."
+        return Finding("unfinished", reason, state)
+    claims = [
+        f"{state.name(removal.seat)} was declared absent on the word of "
+        f"{listing(map(state.name, removal.signers))} alone, "
+        f"{len(removal.signers)} of {removal.table_size} seats."
+        for removal in state.removed
+        if removal.contested
+    ]
+    if claims:
+        return Finding("contested", " ".join(["Every proof holds, but", *claims]), state)
+    reason = "Every signature, proof and move holds, and all who remained signed the result."
+    return Finding("fair", reason, state)

@@ -1,0 +1,67 @@
+"""What an entry can say."""
+
+import msgspec
+
+from p2p_rummy.log.encoding import Bytes32, Number, Record, decode, encode
+from p2p_rummy.log.entries import Entry
+
+
+class _Body(Record, frozen=True, tag_field="type", tag=str.lower):
+    pass
+
+
+class Commit(_Body, frozen=True):
+    hash: Bytes32
+
+
+class Reveal(_Body, frozen=True):
+    key: bytes
+    nonce: Bytes32
+    proof: bytes
+
+
+class Shuffle(_Body, frozen=True):
+    pile: bytes
+    proof: bytes
+
+
+class Ready(_Body, frozen=True):
+    pass
+
+
+class Shares(_Body, frozen=True):
+    shares: bytes
+    proof: bytes
+
+
+class Play(_Body, frozen=True, omit_defaults=True):
+    """A move, with the owner's shares for the face-down cards that it shows."""
+
+    move: str
+    slots: tuple[Number, ...] = ()
+    shares: bytes = b""
+    proof: bytes = b""
+
+
+class Blind(_Body, frozen=True):
+    factor: bytes
+    pile: bytes
+    proof: bytes
+
+
+class Result(_Body, frozen=True):
+    scores: tuple[Number, ...]
+    winners: tuple[Number, ...]
+
+
+Body = Commit | Reveal | Shuffle | Ready | Shares | Play | Blind | Result
+
+
+def body_of(entry: Entry) -> Body:
+    """Raises Malformed."""
+    body: Body = decode(encode(entry.body), Body)
+    return body
+
+
+def entry_for(body: Body, seat: int, step: int, prev: bytes) -> Entry:
+    return Entry(seat=seat, step=step, prev=prev, body=msgspec.to_builtins(body))

@@ -1,0 +1,108 @@
+"""Step 0: who plays, and by which rules."""
+
+from itertools import combinations
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from p2p_rummy.crypto.hashing import digest, frame
+from p2p_rummy.crypto.signing import is_signed, is_weak
+from p2p_rummy.errors import RulesError
+from p2p_rummy.log.encoding import Bytes32, Malformed, Record, Signature, encode
+from p2p_rummy.rules.ruleset import Rules, check_rules, check_table
+from p2p_rummy.rules.scoring import MAX_HANDS
+from p2p_rummy.text import MAX_NAME_CHARS, MAX_TITLE_CHARS, is_clean
+
+FORMAT = "p2p-rummy-log"
+
+
+class Player(Record, frozen=True):
+    name: str
+    key: Bytes32  # signs this seat's entries
+    link: Bytes32  # of the machine that runs the seat; a bot shares its owner's
+    bot: bool
+
+
+class Charter(Record, frozen=True):
+    version: Literal[1]
+    name: str
+    rules: Rules
+    hands: Annotated[int, Meta(ge=1, le=MAX_HANDS)]  # the game stops after this many at most
+    private: bool
+    players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=8)]
+
+    @property
+    def hash(self) -> bytes:
+        return digest("charter", encode(self))
+
+    @property
+    def signed_bytes(self) -> bytes:
+        return frame("sign/charter", self.hash)
+
+    @property
+    def id(self) -> str:
+        return table_id(self.players[0].link)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(range(1, len(self.players) + 1))
+
+    def player(self, seat: int) -> Player:
+        return self.players[seat - 1]
+
+    def seats_on(self, link: bytes) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats if self.player(seat).link == link)
+
+
+class Header(Record, frozen=True, tag="header", tag_field="kind"):
+    """The first line of a log."""
+
+    format: Literal["p2p-rummy-log"]
+    version: Literal[1]
+    charter: Charter
+    signatures: tuple[Signature, ...]
+
+
+def table_id(opener_link: bytes) -> str:
+    """What a table is known by on the network, from before it has a charter."""
+    return digest("table", opener_link)[:8].hex()
+
+
+def check_draft(charter: Charter) -> None:
+    """All that must hold of a charter, however many have sat down so far."""
+    if not is_clean(charter.name, MAX_TITLE_CHARS):
+        raise Malformed("the table's name is not plain text")
+    for player in charter.players:
+        if not is_clean(player.name, MAX_NAME_CHARS):
+            raise Malformed("a player's name is not plain text")
+        if is_weak(player.key):
+            raise Malformed("a player's key is one that anyone can sign for")
+    for one, other in combinations(charter.players, 2):
+        if one.name == other.name or one.key == other.key:
+            raise Malformed("two seats have the same name or key")
+    try:
+        check_rules(charter.rules)
+    except RulesError as error:
+        raise Malformed(f"its rules can't be played: {error}") from None
+
+
+def check_charter(charter: Charter) -> None:
+    check_draft(charter)
+    try:
+        check_table(charter.rules, len(charter.players))
+    except RulesError as error:
+        raise Malformed(f"its rules can't be played: {error}") from None
+
+
+def check_header(header: Header) -> None:
+    charter = header.charter
+    if len(header.signatures) != len(charter.players):
+        raise Malformed("the charter is not signed by every seat")
+    for player, signature in zip(charter.players, header.signatures, strict=True):
+        if not is_signed(player.key, charter.signed_bytes, signature):
+            raise Malformed("a signature on the charter does not hold")
+    check_charter(charter)

@@ -1,0 +1,130 @@
+"""Whether one entry is valid in a state, and what it contributes to its step."""
+
+from typing import NamedTuple
+
+from p2p_rummy.crypto import equality, shuffle
+from p2p_rummy.crypto.group import Point, ProofError, decode_points
+from p2p_rummy.crypto.hashing import digest
+from p2p_rummy.crypto.masking import Masked, decode_pile, halves, peel
+from p2p_rummy.errors import IllegalMove, NotationError
+from p2p_rummy.log import bodies
+from p2p_rummy.log.encoding import Malformed
+from p2p_rummy.log.entries import Entry
+from p2p_rummy.log.state import (
+    Blinding,
+    Closing,
+    Committing,
+    Moving,
+    Readying,
+    Revealing,
+    Sharing,
+    Shuffling,
+    State,
+)
+from p2p_rummy.rules import engine
+from p2p_rummy.rules.moves import Move, parse_move
+from p2p_rummy.text import clean
+
+
+class Foul(Exception):
+    """A signed entry or vote that no honest seat would sign. The text names the rule."""
+
+
+class Checked(NamedTuple):
+    """A valid entry, with its values decoded. Each stage uses only some of them."""
+
+    entry: Entry
+    value: bytes = b""  # a commitment or a nonce
+    points: tuple[Point, ...] = ()  # a key, or shares
+    pile: tuple[Masked, ...] = ()
+    move: Move | None = None
+    shown: tuple[tuple[int, Point], ...] = ()  # by slot
+
+
+def commitment(table: bytes, base: bytes, seat: int, key: bytes, nonce: bytes) -> bytes:
+    return digest("commit", table, base, seat, key, nonce)
+
+
+def check_entry(state: State, entry: Entry) -> Checked:
+    """`entry` is authentic, and names this state's head. Raises Foul."""
+    if entry.step != state.step:
+        raise Foul("an entry with the wrong step number")
+    if entry.seat not in state.due:
+        raise Foul("an entry out of turn")
+    try:
+        body = bodies.body_of(entry)
+    except Malformed:
+        raise Foul("an entry that is not well formed") from None
+    try:
+        return _check_body(state, entry, body)
+    except ProofError as error:
+        noun = {"Reveal": "key", "Shuffle": "shuffle", "Blind": "blinding"}
+        raise Foul(f"a false {noun.get(type(body).__name__, 'share')}: {error}") from None
+
+
+def _check_body(state: State, entry: Entry, body: bodies.Body) -> Checked:
+    seat, context = entry.seat, state.context(entry.seat)
+    match state.stage, body:
+        case Committing(), bodies.Commit():
+            return Checked(entry, value=body.hash)
+        case Revealing(base, commitments), bodies.Reveal():
+            if commitment(state.table, base, seat, body.key, body.nonce) != commitments[seat]:
+                raise Foul("a reveal that doesn't match its commitment")
+            (key,) = decode_points(body.key, 1)
+            equality.verify(context, key, [], [], body.proof)
+            return Checked(entry, value=body.nonce, points=(key,))
+        case Shuffling(pile=before), bodies.Shuffle():
+            after = decode_pile(body.pile, len(before))
+            statement = shuffle.Statement(context, state.deck.joint_key, before, after)
+            shuffle.verify(statement, body.proof)
+            return Checked(entry, pile=after)
+        case Readying(), bodies.Ready():
+            return Checked(entry)
+        case Sharing(cards=cards, owed=owed), bodies.Shares():
+            return Checked(entry, points=_shares(state, seat, [cards[n] for n in owed[seat]], body))
+        case Moving(), bodies.Play():
+            return _check_play(state, entry, body)
+        case Blinding(pile=before), bodies.Blind():
+            (factor,) = decode_points(body.factor, 1)
+            after = decode_pile(body.pile, len(before))
+            equality.verify(context, factor, halves(before), halves(after), body.proof)
+            return Checked(entry, pile=after)
+        case Closing(), bodies.Result():
+            if (body.scores, body.winners) != (state.standing.scores, state.winners):
+                raise Foul("a false score")
+            return Checked(entry)
+    raise Foul("an entry of a kind that is not due")
+
+
+def _shares(
+    state: State, seat: int, cards: list[Masked], body: bodies.Shares | bodies.Play
+) -> tuple[Point, ...]:
+    shares = decode_points(body.shares, len(cards))
+    masks = [card.mask for card in cards]
+    equality.verify(state.context(seat), state.deck.keys[seat], masks, shares, body.proof)
+    return tuple(shares)
+
+
+def _check_play(state: State, entry: Entry, body: bodies.Play) -> Checked:
+    position, seat = state.in_play, entry.seat
+    try:
+        move = parse_move(body.move)
+    except NotationError:
+        move = None
+    if move is None or str(move) != body.move:
+        raise Foul("a move that is not written in the standard way")
+    if list(body.slots) != sorted(set(body.slots).intersection(position.slots(seat))):
+        raise Foul("a card that is not in its hand")
+    shown: dict[int, Point] = {}
+    if body.slots or body.shares or body.proof:
+        cards = [state.deck.slots[slot] for slot in body.slots]
+        shares = _shares(state, seat, cards, body)
+        for slot, card, share in zip(body.slots, cards, shares, strict=True):
+            shown[slot] = peel(card, [share]).body
+    try:
+        faces = {slot: state.deck.face(point) for slot, point in shown.items()}
+        engine.play(engine.turn_up(position, faces), seat, move)
+    except IllegalMove as error:
+        reason = clean(str(error), 200).rstrip(".")
+        raise Foul(f"an illegal move, '{clean(body.move, 80)}' ({reason})") from None
+    return Checked(entry, move=move, shown=tuple(shown.items()))

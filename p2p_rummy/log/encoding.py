@@ -1,0 +1,47 @@
+"""Canonical JSON: each value has one spelling, and only that spelling is accepted."""
+
+from functools import cache
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from p2p_rummy.text import clean
+
+VERSION = 1
+MAX_LINE_BYTES = 2 * 1024 * 1024
+
+Number = Annotated[int, Meta(ge=0, lt=2**53)]
+SeatNumber = Annotated[int, Meta(ge=1, le=8)]
+Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Signature = Annotated[bytes, Meta(max_length=64)]
+
+
+class Malformed(Exception):
+    """Bytes that are not what they should be. They prove nothing about anyone."""
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True):
+    """Anything that is signed, stored or sent."""
+
+
+encode = msgspec.json.Encoder(order="sorted").encode
+
+
+@cache
+def _decoder(kind: Any) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(kind)
+
+
+def decode(data: bytes, kind: Any) -> Any:
+    """A value of type `kind`, which may be a union of records.
+
+    msgspec takes duplicate keys, stray spaces and loose base64. Encoding again refuses them all.
+    """
+    try:
+        value = _decoder(kind).decode(data)
+    except (ValueError, RecursionError) as error:
+        raise Malformed(clean(str(error), 120)) from None
+    if encode(value) != data:
+        raise Malformed("a value is not in its canonical form")
+    return value

@@ -1,0 +1,121 @@
+"""The lines of a log after its header, and how they are signed and chained."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from p2p_rummy.crypto.hashing import digest, frame
+from p2p_rummy.crypto.signing import Signer, is_signed
+from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.encoding import Bytes32, Number, Record, SeatNumber, Signature, encode
+
+MAX_ENTRY_BYTES = 64 * 1024
+
+_Ascii = Annotated[str, Meta(pattern=r"\A[ -~]*\Z")]
+Why = Literal["left", "absent", "cheated"]
+
+
+class Signed(Record, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
+    """Each kind is signed under its own label, so that none can pass for another."""
+
+    seat: SeatNumber
+    sig: Signature = b""
+
+
+class Entry(Signed, frozen=True):
+    """`body` stays untyped here. Whether it means anything is for the referee to say."""
+
+    step: Number
+    prev: Bytes32
+    body: dict[_Ascii, _Ascii | Number | tuple[Number, ...]]
+
+
+class Vote(Signed, frozen=True):
+    step: Number
+    prev: Bytes32
+    ballot: Bytes32
+    yes: bool
+
+
+class Goodbye(Signed, frozen=True):
+    """This seat has left for good."""
+
+
+class Departure(Record, frozen=True):
+    seat: SeatNumber
+    why: Why
+    evidence: Annotated[tuple[bytes, ...], Meta(max_length=2)] = ()
+
+
+class Ballot(Record, frozen=True, tag_field="kind", tag="ballot"):
+    """A proposal to go on without some seats. The votes that name its id sign it."""
+
+    step: Number
+    prev: Bytes32
+    attempt: Number
+    out: Annotated[tuple[Departure, ...], Meta(max_length=7)]
+
+    @property
+    def id(self) -> bytes:
+        return digest("ballot", encode(self))
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(departure.seat for departure in self.out)
+
+
+Line = Entry | Ballot | Vote
+Item = Line | Goodbye
+S = TypeVar("S", bound=Signed)
+
+
+def _signed_bytes(item: Signed, table: bytes) -> bytes:
+    return frame(f"sign/{item.__struct_config__.tag}", table, encode(replace(item, sig=b"")))
+
+
+def sign(item: S, table: bytes, signer: Signer) -> S:
+    return replace(item, sig=signer.sign(_signed_bytes(item, table)))
+
+
+def is_authentic(item: Signed, table: bytes, charter: Charter) -> bool:
+    """Whether its seat signed it for this table. An entry too large to be evidence is no entry."""
+    message = _signed_bytes(item, table)
+    if item.seat > len(charter.players) or len(message) > MAX_ENTRY_BYTES:
+        return False
+    return is_signed(charter.player(item.seat).key, message, item.sig)
+
+
+def are_twins(one: Item, other: Item) -> bool:
+    """Whether no honest seat could have signed both."""
+    if isinstance(one, Entry) and isinstance(other, Entry):
+        return (one.seat, one.prev) == (other.seat, other.prev) and one.body != other.body
+    if isinstance(one, Vote) and isinstance(other, Vote):
+        return (one.seat, one.ballot) == (other.seat, other.ballot) and one.yes != other.yes
+    return False
+
+
+class Step(NamedTuple):
+    """One entry from each seat that was called on, or a ballot and its votes. In seat order."""
+
+    lines: tuple[Line, ...]
+
+    @property
+    def ballot(self) -> Ballot | None:
+        return self.lines[0] if isinstance(self.lines[0], Ballot) else None
+
+    @property
+    def signed(self) -> Sequence[Entry | Vote]:
+        return [line for line in self.lines if not isinstance(line, Ballot)]
+
+    @property
+    def hash(self) -> bytes:
+        """It leaves out the signatures, since a signer can make many that are valid."""
+        if ballot := self.ballot:
+            return digest("removal", ballot.id)
+        entries = [line for line in self.lines if isinstance(line, Entry)]
+        parts: list[bytes | int] = [entries[0].step, entries[0].prev]
+        for entry in entries:
+            parts += entry.seat, encode(entry.body)
+        return digest("step", *parts)

@@ -1,0 +1,92 @@
+"""Whether a ballot's reasons hold. An honest seat can never be shown to have cheated."""
+
+from collections.abc import Mapping
+
+from p2p_rummy.log.checks import Foul, check_entry
+from p2p_rummy.log.encoding import Malformed, decode
+from p2p_rummy.log.entries import (
+    Ballot,
+    Departure,
+    Entry,
+    Goodbye,
+    Item,
+    Vote,
+    are_twins,
+    is_authentic,
+)
+from p2p_rummy.log.state import State
+
+
+class TooOld(Exception):
+    """The evidence names a state that is no longer kept, so it shows nothing either way."""
+
+
+def items_of(departure: Departure) -> list[Item]:
+    """Raises Malformed."""
+    return [decode(data, Item) for data in departure.evidence]
+
+
+def twin_offence(twin: Entry | Vote) -> str:
+    both = "a yes and a no on one ballot" if isinstance(twin, Vote) else "two different entries"
+    return f"{both} at step {twin.step}"
+
+
+def fork_heads(departure: Departure) -> set[bytes]:
+    """The heads on which this proven cheat could have sent honest peers different ways."""
+    items = items_of(departure)
+    if len(items) != 2 or not are_twins(*items):
+        return set()
+    return {item.prev for item in items if isinstance(item, Entry | Vote)}
+
+
+def is_fork(ballot: Ballot) -> bool:
+    return any(ballot.prev in fork_heads(departure) for departure in ballot.out)
+
+
+def check_ballot(ballot: Ballot, recent: Mapping[bytes, State]) -> dict[int, str]:
+    """Each seat's offence, which is empty for one that left or is absent. Raises Foul or TooOld."""
+    state = _state(ballot.prev, recent)
+    if ballot.step != state.step or state.ended:
+        raise Foul("a ballot at the wrong step")
+    seats = list(ballot.seats)
+    if not seats or seats != sorted(set(seats).intersection(state.seats)):
+        raise Foul("a ballot that does not name seats of the table in order")
+    if len(seats) == len(state.seats):
+        raise Foul("a ballot that leaves nobody")
+    return {departure.seat: check_departure(departure, state, recent) for departure in ballot.out}
+
+
+def check_departure(departure: Departure, state: State, recent: Mapping[bytes, State]) -> str:
+    """The offence, if the reason is cheating. Raises Foul unless the evidence bears it out."""
+    false = Foul(f"a false accusation of {state.name(departure.seat)}")
+    try:
+        items = items_of(departure)
+    except Malformed:
+        raise false from None
+    for item in items:
+        if not isinstance(item, Ballot) and not (
+            item.seat == departure.seat and is_authentic(item, state.table, state.charter)
+        ):
+            raise false
+    match departure.why, items:
+        case ("absent", []) | ("left", [Goodbye()]):
+            return ""
+        case "cheated", [Entry() | Vote() as one, other] if are_twins(one, other):
+            return twin_offence(one)
+        case "cheated", [Entry() as entry]:
+            try:
+                check_entry(_state(entry.prev, recent), entry)
+            except Foul as foul:
+                return f"{foul}, at step {entry.step}"
+        case "cheated", [Ballot() as ballot, Vote(yes=True) as vote] if vote.ballot == ballot.id:
+            try:
+                check_ballot(ballot, recent)
+            except Foul as foul:
+                return f"{foul}, at step {vote.step}"
+    raise false
+
+
+def _state(head: bytes, recent: Mapping[bytes, State]) -> State:
+    if head not in recent:
+        raise TooOld
+    return recent[head]

@@ -1,0 +1,223 @@
+"""The state that follows a complete step: the course of a hand, from commit to score."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from p2p_rummy.crypto.group import Point
+from p2p_rummy.crypto.hashing import digest
+from p2p_rummy.crypto.masking import Masked, peel
+from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.checks import Checked
+from p2p_rummy.log.deck import Deck
+from p2p_rummy.log.state import (
+    Blinding,
+    Closing,
+    Committing,
+    Ended,
+    Moving,
+    Readying,
+    Revealing,
+    Sharing,
+    Shuffling,
+    State,
+)
+from p2p_rummy.rules import engine
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.position import Held, Phase, Position, clockwise
+from p2p_rummy.rules.scoring import Standing
+
+
+def first_state(charter: Charter) -> State:
+    table, seats = charter.hash, charter.seats
+    return State(charter, table, 1, table, seats, Standing((0,) * len(seats)))
+
+
+def after_entries(state: State, step: Sequence[Checked]) -> State:
+    """`step` has one checked entry from each seat that is due, in seat order."""
+    match stage := state.stage:
+        case Committing():
+            commitments = {checked.entry.seat: checked.value for checked in step}
+            return replace(state, stage=Revealing(state.head, commitments))
+        case Revealing():
+            return _keys_revealed(state, stage.base, step)
+        case Shuffling() | Blinding() if stage.waiting[1:]:
+            return replace(
+                state, stage=replace(stage, pile=step[0].pile, waiting=stage.waiting[1:])
+            )
+        case Shuffling():
+            return _shuffled(state, stage, step[0].pile)
+        case Blinding():
+            return _ask_for_tags(state, stage.fresh, step[0].pile)
+        case Readying():
+            return _ask_for_deal(state, stage.pile)
+        case Sharing():
+            return _shared(state, stage, step)
+        case Moving():
+            for checked in step:
+                state = _turn_up(state, dict(checked.shown))
+                if checked.move:
+                    position = engine.play(state.in_play, checked.entry.seat, checked.move)
+                    state = replace(state, position=position)
+            return _go_on(state, state.in_play)
+    return replace(state, stage=Ended())
+
+
+def after_removal(state: State, out: Collection[int], redeal: bool) -> State:
+    """Go on without these seats. `redeal`: the log forked here, so cards may have shown."""
+    seats = tuple(seat for seat in state.seats if seat not in out)
+    state, position = replace(state, seats=seats), state.position
+    if isinstance(state.stage, Closing):
+        return state  # the result was fixed already: this only waives signatures
+    if position and position.phase is Phase.OVER:
+        return _go_on(state, engine.leave(position, out))
+    if not position or redeal or len(seats) == 1:
+        return _next_hand(state)
+    position = engine.leave(position, out)
+    deck, _ = state.deck.turned_down(held for held in position.stock if isinstance(held, Card))
+    deck = replace(deck, keys={seat: deck.keys[seat] for seat in seats})
+    state = replace(state, deck=deck, position=replace(position, stock=()))
+    return _shuffle(state, "rebuild", deck.face_down())
+
+
+def _next_hand(state: State) -> State:
+    charter = state.charter
+    state = replace(state, position=None)
+    if not state.standing.is_final(charter.rules, state.seats, charter.hands):
+        return replace(state, stage=Committing())
+    winners = state.standing.winners(charter.rules, state.seats)
+    return replace(state, stage=Closing(), winners=winners)
+
+
+def _keys_revealed(state: State, base: bytes, step: Sequence[Checked]) -> State:
+    if state.last_dealer:
+        dealer = clockwise(state.seats, state.last_dealer)[0]
+    else:
+        # Only committed values go in: the last to reveal could grind anything else.
+        coin = digest("dealer", state.table, *(checked.value for checked in step))
+        dealer = state.seats[int.from_bytes(coin, "big") % len(state.seats)]
+    deck = Deck(
+        base=base,
+        faces=state.charter.rules.setup(len(state.seats), state.hand).deck,
+        keys={checked.entry.seat: checked.points[0] for checked in step},
+    )
+    return _shuffle(replace(state, dealer=dealer, deck=deck), "deal", deck.face_down())
+
+
+def _shuffle(
+    state: State, purpose: Literal["deal", "restock", "rebuild"], indexes: Sequence[int]
+) -> State:
+    deck = state.deck
+    if len(indexes) > 1:
+        return replace(state, stage=Shuffling(purpose, deck.pile_of(indexes), state.seats))
+    # A pile of one hides nothing, so its card stays face up.
+    state = replace(state, deck=replace(deck, face_up=deck.face_up.union(indexes)))
+    return _stocked(state, [deck.faces[index] for index in indexes])
+
+
+def _shuffled(state: State, stage: Shuffling, pile: tuple[Masked, ...]) -> State:
+    if stage.purpose == "deal":
+        return (
+            replace(state, stage=Readying(pile)) if state.hand > 1 else _ask_for_deal(state, pile)
+        )
+    if stage.purpose == "rebuild" and (held := _held_slots(state)):
+        both = (*pile, *(state.deck.slots[slot] for slot in held))
+        return replace(state, stage=Blinding(pile, both, state.seats))
+    deck, slots = state.deck.with_pile(pile)
+    return _stocked(replace(state, deck=deck), slots)
+
+
+def _stocked(state: State, stock: Sequence[Held]) -> State:
+    return _go_on(state, replace(state.in_play, stock=tuple(stock)))
+
+
+def _held_slots(state: State) -> dict[int, int]:
+    """The holder of each face-down card in a hand, in seat order and then slot order."""
+    return {slot: seat for seat in state.seats for slot in sorted(state.in_play.slots(seat))}
+
+
+def _others(state: State, receiver: int) -> list[int]:
+    return [seat for seat in state.seats if seat != receiver]
+
+
+def _owed(givers: Mapping[int, Iterable[int]]) -> dict[int, tuple[int, ...]]:
+    owed: dict[int, list[int]] = defaultdict(list)
+    for card, seats in givers.items():
+        for seat in seats:
+            owed[seat].append(card)
+    return {seat: tuple(owed[seat]) for seat in sorted(owed)}
+
+
+def _ask(
+    state: State, purpose: Literal["deal", "draw", "show"], givers: Mapping[int, Iterable[int]]
+) -> State:
+    cards = {slot: state.deck.slots[slot] for slot in givers}
+    return replace(state, stage=Sharing(purpose, cards, _owed(givers)))
+
+
+def _ask_for_deal(state: State, pile: tuple[Masked, ...]) -> State:
+    receivers = engine.receivers(state.charter.rules, state.hand, state.seats, state.dealer)
+    givers = {slot: _others(state, seat) for slot, seat in enumerate(receivers)}
+    deck, _ = state.deck.with_pile(pile)
+    return _ask(replace(state, deck=deck), "deal", givers | {len(receivers): list(state.seats)})
+
+
+def _ask_for_tags(state: State, fresh: tuple[Masked, ...], blinded: tuple[Masked, ...]) -> State:
+    givers = [state.seats] * len(fresh) + [(seat,) for seat in _held_slots(state).values()]
+    owed = _owed(dict(enumerate(givers)))
+    return replace(state, stage=Sharing("tags", dict(enumerate(blinded)), owed, fresh))
+
+
+def _shared(state: State, stage: Sharing, step: Sequence[Checked]) -> State:
+    shares: dict[int, list[Point]] = defaultdict(list)
+    for checked in step:
+        for card, share in zip(stage.owed[checked.entry.seat], checked.points, strict=True):
+            shares[card].append(share)
+    peeled = {number: peel(card, shares[number]) for number, card in stage.cards.items()}
+    if stage.purpose == "tags":
+        tags = [card.body for card in peeled.values()]
+        held = set(tags[len(stage.fresh) :])
+        stock = [card for card, tag in zip(stage.fresh, tags, strict=False) if tag not in held]
+        deck, slots = state.deck.with_pile(stock)
+        return _stocked(replace(state, deck=deck), slots)
+    if stage.purpose == "show":
+        state = _turn_up(state, {slot: card.body for slot, card in peeled.items()})
+        return _go_on(state, state.in_play)
+    deck = state.deck.with_peeled(peeled)
+    if stage.purpose == "draw":
+        return _go_on(replace(state, deck=deck), engine.deliver(state.in_play))
+    turned_up = max(peeled)
+    deck = deck.with_shown({turned_up: peeled[turned_up].body})
+    order = [deck.shown.get(slot, slot) for slot in range(len(deck.slots))]
+    position = engine.deal_hand(state.charter.rules, state.hand, state.seats, state.dealer, order)
+    return _go_on(replace(state, deck=deck), position)
+
+
+def _turn_up(state: State, points: Mapping[int, Point]) -> State:
+    if not points:
+        return state
+    deck = state.deck.with_shown(points)
+    return replace(state, deck=deck, position=engine.turn_up(state.in_play, deck.shown))
+
+
+def _go_on(state: State, position: Position) -> State:
+    """Whatever the engine's position calls for next."""
+    state = replace(state, position=position)
+    if position.phase is Phase.OVER:
+        if held := _held_slots(state):
+            return _ask(state, "show", {slot: [seat] for slot, seat in held.items()})
+        standing = state.standing.after(position)
+        return _next_hand(
+            replace(state, standing=standing, last_hand=position, last_dealer=state.dealer)
+        )
+    if position.phase is not Phase.DELIVER:
+        return replace(state, stage=Moving())
+    if not position.stock:
+        deck, indexes = state.deck.turned_down(position.discards[:-1])
+        state = replace(state, deck=deck, position=engine.restock(position, ()))
+        return _shuffle(state, "restock", indexes)
+    drawn = zip(position.stock, position.owed, strict=False)
+    givers = {held: _others(state, seat) for held, seat in drawn if isinstance(held, int)}
+    return _ask(state, "draw", givers) if givers else _go_on(state, engine.deliver(position))

@@ -1,0 +1,156 @@
+"""From the lines of a log to its steps, checking form, signatures and the chain, but no rule."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from p2p_rummy.log.charter import FORMAT, Header, check_header
+from p2p_rummy.log.encoding import VERSION, Malformed, decode, encode
+from p2p_rummy.log.entries import Ballot, Entry, Line, Step, Vote, are_twins, is_authentic
+
+MAX_NESTING = 16
+
+
+class Unreadable(Exception):
+    """Not a log, past a limit, or of a newer format."""
+
+
+class Damaged(Exception):
+    """The file is not what the players signed."""
+
+    def __init__(self, line: int, cause: object) -> None:
+        super().__init__(f"Line {line}: {cause}.")
+        self.line = line
+
+
+class CutShort(Exception):
+    """The file ends within a line."""
+
+
+class _NotJson(Malformed):
+    pass
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(result := dict(pairs)) != len(pairs):
+        raise Malformed("a key is there twice")
+    return result
+
+
+def _nests_within(value: Any, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return True
+    inner = value.values() if isinstance(value, dict) else value
+    return depth > 0 and all(_nests_within(item, depth - 1) for item in inner)
+
+
+def _loose_json(number: int, text: str) -> Any:
+    """A line as any editor may have respaced it."""
+    try:
+        value = json.loads(text, object_pairs_hook=_unique)
+        if _nests_within(value, MAX_NESTING):
+            return value
+    except RecursionError:
+        pass
+    except ValueError:
+        raise _NotJson("it is not JSON") from None
+    raise Unreadable(f"Line {number} nests deeper than the limit of {MAX_NESTING}.")
+
+
+def _typed(value: Any, kind: Any) -> Any:
+    try:
+        return decode(encode(value), kind)
+    except (ValueError, OverflowError):
+        raise Malformed("it holds a value that no log has") from None
+
+
+def _looks_cut(text: str) -> bool:
+    return text.lstrip().startswith("{") and not (text.endswith("\n") and text.rstrip()[-1] == "}")
+
+
+class LogReader:
+    """`lines` are the numbered lines that are not blank, with their line ends."""
+
+    def __init__(self, lines: Iterable[tuple[int, str]]) -> None:
+        self._lines = iter(lines)
+        self.header = self._read_header()
+        self.cut_line = 0  # the number of a torn last line
+
+    def _is_last(self) -> bool:
+        return next(self._lines, None) is None
+
+    def _read_header(self) -> Header:
+        number, text = next(self._lines, (1, ""))
+        ours = FORMAT in text or '"charter"' in text
+        try:
+            value = _loose_json(number, text)
+            if not isinstance(value, dict) or not (ours or {"prev", "step"} <= value.keys()):
+                raise _NotJson
+            version = value.get("version")
+            if value.get("format") == FORMAT and isinstance(version, int) and version > VERSION:
+                raise Unreadable("This log is of a newer format. Upgrade p2p-rummy to read it.")
+            if not ours:
+                raise Malformed("the charter should be here, and is missing")
+            header: Header = _typed(value, Header)
+            check_header(header)
+        except _NotJson as error:
+            begun = ours or (text and '{"charter"'.startswith(text))
+            if begun and _looks_cut(text) and self._is_last():
+                raise CutShort from None
+            if ours:
+                raise Damaged(number, error) from None
+            raise Unreadable(
+                "This is not a p2p-rummy log, which has one JSON entry a line. "
+                "'p2p-rummy games' lists your logs."
+            ) from None
+        except Malformed as error:
+            raise Damaged(number, error) from None
+        return header
+
+    def steps(self) -> Iterator[tuple[int, Step]]:
+        """Each step, and the number of its first line. The last may be incomplete."""
+        charter = self.header.charter
+        table = head = charter.hash
+        lines: list[Line] = []
+        step, first = 1, 0
+        for number, text in self._lines:
+            try:
+                line: Line = _typed(_loose_json(number, text), Line)
+                if not isinstance(line, Ballot) and not is_authentic(line, table, charter):
+                    raise Malformed("its signature does not hold")
+                if lines and line.prev != head:
+                    done = Step(tuple(lines))
+                    yield first, done
+                    head, step, lines = done.hash, step + 1, []
+                if (line.prev, line.step) != (head, step):
+                    raise Malformed("it does not follow from the lines before it")
+                _check_place(line, lines, first)
+            except Malformed as error:
+                if isinstance(error, _NotJson) and _looks_cut(text) and self._is_last():
+                    self.cut_line = number
+                    break
+                raise Damaged(number, error) from None
+            first = first if lines else number
+            lines.append(line)
+        if lines:
+            yield first, Step(tuple(lines))
+
+
+def _check_place(line: Line, before: list[Line], first: int) -> None:
+    """Within a step: entries in seat order, or one ballot and then yes votes in seat order."""
+    if not before:
+        if isinstance(line, Vote):
+            raise Malformed("the ballot of this vote is missing")
+        return
+    opening, last = before[0], before[-1]
+    if isinstance(line, Ballot) or isinstance(line, Entry) != isinstance(opening, Entry):
+        raise Malformed("it does not belong to this step")
+    if isinstance(line, Vote) and isinstance(opening, Ballot):
+        if line.ballot != opening.id:
+            raise Damaged(first, "this is not the ballot that the votes after it signed")
+        if not line.yes:
+            raise Malformed("a no does not belong in a log")
+    # Twins are left for the audit, to which they are proof and not damage.
+    twins = len(before) <= 8 and are_twins(last, line)
+    if not isinstance(last, Ballot) and line.seat <= last.seat and not twins:
+        raise Malformed("it is repeated or out of order")

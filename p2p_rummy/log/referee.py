@@ -1,0 +1,89 @@
+"""The one referee. Own moves, others' moves, watching, resuming and verifying all go through it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from p2p_rummy.log import flow
+from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.checks import Checked, Foul, check_entry
+from p2p_rummy.log.encoding import Malformed
+from p2p_rummy.log.entries import Ballot, Entry, Step
+from p2p_rummy.log.evidence import TooOld, check_ballot, is_fork
+from p2p_rummy.log.state import Removal, State
+
+# Evidence must name one of this many latest heads, so a log of any length checks in fixed memory.
+WINDOW = 64
+
+
+class Cheated(Exception):
+    """A step in a log holds a foul by this seat."""
+
+    def __init__(self, seat: int, foul: Foul) -> None:
+        super().__init__(str(foul))
+        self.seat = seat
+
+
+class Incomplete(Exception):
+    """All is well with this step so far, but its last lines are missing."""
+
+
+class Referee:
+    def __init__(self, charter: Charter) -> None:
+        self.state = flow.first_state(charter)
+        self.recent = {self.state.head: self.state}
+
+    def voters(self, ballot: Ballot) -> tuple[int, ...]:
+        return tuple(seat for seat in self.state.seats if seat not in ballot.seats)
+
+    def apply_entries(self, step: Sequence[Checked]) -> None:
+        head = Step(tuple(checked.entry for checked in step)).hash
+        self._move_on(flow.after_entries(self.state, step), head)
+
+    def apply_ballot(self, ballot: Ballot) -> None:
+        """Every voter has said yes. Raises Foul or TooOld if they should not have."""
+        state, offences = self.state, check_ballot(ballot, self.recent)
+        place = self.voters(ballot), len(state.seats), state.step, state.hand
+        removed = [Removal(out.seat, out.why, *place, offences[out.seat]) for out in ballot.out]
+        state = replace(state, removed=(*state.removed, *removed))
+        self._move_on(
+            flow.after_removal(state, ballot.seats, is_fork(ballot)), Step((ballot,)).hash
+        )
+
+    def apply(self, step: Step) -> None:
+        """Apply a stored step, whose lines are authentic, in order and on this head.
+
+        Raises Cheated, Incomplete or Malformed.
+        """
+        seats = tuple(line.seat for line in step.signed)
+        if ballot := step.ballot:
+            _expect(seats, self.voters(ballot))
+            if not seats:
+                raise Malformed("nobody signed this ballot")
+            try:
+                self.apply_ballot(ballot)
+            except Foul as foul:
+                raise Cheated(seats[0], foul) from None
+            except TooOld:
+                raise Malformed("this ballot's evidence names no recent step") from None
+            return
+        checked = []
+        for entry in (line for line in step.lines if isinstance(line, Entry)):
+            try:
+                checked.append(check_entry(self.state, entry))
+            except Foul as foul:
+                raise Cheated(entry.seat, foul) from None
+        _expect(seats, self.state.due)
+        self.apply_entries(checked)
+
+    def _move_on(self, state: State, head: bytes) -> None:
+        self.state = self.recent[head] = replace(state, step=state.step + 1, head=head)
+        if len(self.recent) > WINDOW:
+            del self.recent[next(iter(self.recent))]
+
+
+def _expect(seats: tuple[int, ...], due: tuple[int, ...]) -> None:
+    if seats != due[: len(seats)]:
+        raise Malformed("a line of this step is missing, or does not belong to it")
+    if len(seats) < len(due):
+        raise Incomplete

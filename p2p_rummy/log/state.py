@@ -1,0 +1,137 @@
+"""The public state that follows from a log: all that anyone needs to judge the next entry."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from p2p_rummy.crypto.hashing import frame
+from p2p_rummy.crypto.masking import Masked
+from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.deck import Deck
+from p2p_rummy.log.entries import Why
+from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.scoring import Standing
+
+
+class Committing(Struct, frozen=True):
+    """Every seat commits to a hand key and a nonce."""
+
+
+class Revealing(Struct, frozen=True):
+    """Every seat opens what it committed to on the head `base`."""
+
+    base: bytes
+    commitments: Mapping[int, bytes]
+
+
+class Shuffling(Struct, frozen=True):
+    purpose: Literal["deal", "restock", "rebuild"]
+    pile: tuple[Masked, ...]
+    waiting: tuple[int, ...]
+
+
+class Readying(Struct, frozen=True):
+    """The deck is shuffled, and people are reading the score sheet."""
+
+    pile: tuple[Masked, ...]
+
+
+class Sharing(Struct, frozen=True):
+    """`owed` gives each seat the keys of `cards` for which it must publish its share."""
+
+    purpose: Literal["deal", "draw", "show", "tags"]
+    cards: Mapping[int, Masked]
+    owed: Mapping[int, tuple[int, ...]]
+    fresh: tuple[Masked, ...] = ()  # for tags: the pile from which the new stock is taken
+
+
+class Moving(Struct, frozen=True):
+    """The engine waits for a move, or for the answers to a May I."""
+
+
+class Blinding(Struct, frozen=True):
+    """`pile` is `fresh` and then the held cards, times the factors of the seats so far."""
+
+    fresh: tuple[Masked, ...]
+    pile: tuple[Masked, ...]
+    waiting: tuple[int, ...]
+
+
+class Closing(Struct, frozen=True):
+    """Every seat signs the result."""
+
+
+class Ended(Struct, frozen=True):
+    pass
+
+
+Stage = (
+    Committing | Revealing | Shuffling | Readying | Sharing | Moving | Blinding | Closing | Ended
+)
+
+
+class Removal(NamedTuple):
+    seat: int
+    why: Why
+    signers: tuple[int, ...]
+    table_size: int  # before the ballot
+    step: int
+    hand: int
+    offence: str  # for a cheat: what the evidence shows
+
+    @property
+    def contested(self) -> bool:
+        return self.why == "absent" and 2 * len(self.signers) <= self.table_size
+
+
+class State(Struct, frozen=True):
+    charter: Charter
+    table: bytes  # the charter's hash
+    step: int  # the number of the next step
+    head: bytes
+    seats: tuple[int, ...]  # those who remain
+    standing: Standing
+    stage: Stage = Committing()
+    dealer: int = 0
+    last_dealer: int = 0
+    deck: Deck = Deck()
+    position: Position | None = None  # from the deal until the hand is scored
+    last_hand: Position | None = None  # with every card face up
+    removed: tuple[Removal, ...] = ()
+    winners: tuple[int, ...] = ()
+
+    @property
+    def hand(self) -> int:
+        return self.standing.hands + 1
+
+    @property
+    def in_play(self) -> Position:
+        if self.position is None:
+            raise RuntimeError("no hand is being played")
+        return self.position
+
+    @property
+    def ended(self) -> bool:
+        return isinstance(self.stage, Ended)
+
+    @property
+    def due(self) -> tuple[int, ...]:
+        """The seats whose entries make the next step."""
+        match self.stage:
+            case Shuffling(waiting=waiting) | Blinding(waiting=waiting):
+                return waiting[:1]
+            case Sharing(owed=owed):
+                return tuple(owed)
+            case Moving():
+                return self.in_play.to_move
+            case Ended():
+                return ()
+        return self.seats
+
+    def context(self, seat: int) -> bytes:
+        """Binds a proof to its prover and its place. The head covers the table and the hand."""
+        return frame("context", self.table, self.head, seat)
+
+    def name(self, seat: int) -> str:
+        return self.charter.player(seat).name
