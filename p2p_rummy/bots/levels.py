@@ -1,0 +1,9 @@
+"""The bots by name."""
+
+from collections.abc import Callable
+
+from p2p_rummy.bots.protocol import Bot
+from p2p_rummy.bots.steady import Steady
+
+LEVELS: dict[str, Callable[[], Bot]] = {"steady": Steady}
+BOT_NAMES = ("Sam", "Robin", "Alex", "Kim", "Jo", "Max", "Lee", "Pat")

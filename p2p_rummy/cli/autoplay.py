@@ -1,0 +1,97 @@
+"""--autoplay: a bot in your seat, and one JSON event a line."""
+
+import json
+import secrets
+from dataclasses import replace
+
+import click
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.node.opening import Errand, FindTable, NewTable, join_table, open_table, resume_game
+from p2p_rummy.node.pump import Node
+from p2p_rummy.node.sitting import Options, Sitting
+from p2p_rummy.node.snapshot import Moment, Snapshot
+from p2p_rummy.text import clean
+
+_SERVE_S = 30.0
+
+
+async def autoplay(errand: Errand, options: Options) -> None:
+    options = replace(options, name=options.name or f"Player {secrets.token_hex(2)}")
+    if isinstance(errand, NewTable):
+        sitting = open_table(errand, options)
+    elif isinstance(errand, FindTable):
+        sitting = await _find(errand, options)
+    else:
+        sitting = resume_game(errand, options)
+    events = _Events(sitting)
+    await events.node.run()
+    state = events.node.snapshot.state
+    if not state or not state.ended:
+        raise RummyError(f"The table went on without this seat. Its log is {sitting.folder.log}")
+
+
+async def _find(errand: FindTable, options: Options) -> Sitting:
+    from p2p_rummy.net.directory import Directory
+    from p2p_rummy.net.search import search
+
+    def on_wait() -> None:
+        which = f"'{clean(errand.wanted, 60)}'" if errand.wanted else "a table"
+        for line in (*directory.problems, f"Waiting for {which} to appear."):
+            click.echo(line, err=True)
+
+    options.home.prepare()
+    async with Directory(options.interface) as directory:
+        first, *others = await search(directory, errand.wanted, errand.watch, on_wait)
+    if others:
+        rows = "".join(f"\n  {table.sign.id[:8]}  {table.name}" for table in (first, *others))
+        raise RummyError(f"There are several tables. Give the name or id of one:{rows}")
+    return join_table(first.sign.id, first.sign.link, first.addresses, options, errand.watch)
+
+
+def _emit(event: str, **keys: object) -> None:
+    click.echo(json.dumps({"event": event, **keys}))
+
+
+class _Events:
+    def __init__(self, sitting: Sitting) -> None:
+        self.node = Node(sitting, self._update)
+        self._once: set[object] = set()
+
+    def _first(self, what: object) -> bool:
+        first = what not in self._once
+        self._once.add(what)
+        return first
+
+    def _update(self, snapshot: Snapshot) -> None:
+        state, log = snapshot.state, str(snapshot.log)
+        if self._first("table"):
+            _emit("table", id=snapshot.table, port=self.node.port)
+        if snapshot.knocking and self._first("knocking"):
+            click.echo("The table is private. Waiting to be let in.", err=True)
+        for notice in snapshot.notices:
+            if notice.kind == "alert":
+                click.echo(notice.text, err=True)
+        if state and self._first("started"):
+            _emit("started", seat=snapshot.seat or None, players=state.charter.names, log=log)
+        for moment in snapshot.moments:
+            _narrate(moment)
+        if state and snapshot.done and self._first("done"):
+            if state.ended:
+                scores, head = state.standing.scores, state.head.hex()
+                _emit("game_over", scores=scores, winners=state.winners, head=head, log=log)
+            self.node.stop(_SERVE_S)
+
+
+def _narrate(moment: Moment) -> None:
+    before, after, view = moment
+    cards = [str(card) for card in view.hand] if view else []
+    for removal in after.removed[len(before.removed) :]:
+        _emit("removed", seat=removal.seat, why=removal.why)
+    if moment.dealt:
+        _emit("dealt", hand=after.hand, cards=cards)
+    for event in moment.events:
+        if event.action == "turn" and not moment.scored:
+            _emit("turn", hand=after.hand, seat=event.seat, cards=cards)
+    if moment.scored:
+        _emit("hand_over", hand=before.hand, scores=after.standing.scores)

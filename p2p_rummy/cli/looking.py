@@ -1,0 +1,89 @@
+"""The commands that look at things: tables, games, logs, rules and the network."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+import click
+
+from p2p_rummy.cli.options import Seconds, home_option, interface_option, json_option, open_home
+from p2p_rummy.errors import RummyError
+from p2p_rummy.text import listing
+
+_EXIT_CODES = {
+    "fair": 0, "damaged": 1, "cheated": 1, "forked": 1, "unreadable": 2, "unfinished": 3,
+    "contested": 4,
+}  # fmt: skip
+_LOG = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.option("--wait", type=Seconds(), default=2.0, help="How long to listen. Default: 2.")
+@json_option
+@interface_option
+@home_option
+def tables(wait: float, as_json: bool, interface: str | None, home: Path | None) -> None:
+    """List the tables on the network."""
+    from p2p_rummy.cli.tables import list_tables
+
+    list_tables(wait, as_json, interface)
+
+
+@click.command()
+@json_option
+@home_option
+def games(as_json: bool, home: Path | None) -> None:
+    """List your saved games and their logs."""
+    rows = [
+        {
+            "id": game.id,
+            "name": game.title,
+            "rules": game.rules,
+            "players": game.players,
+            "status": game.status,
+            "played": time.strftime("%Y-%m-%dT%H:%M:%S%z", time.localtime(game.played_at)),
+            "log": str(game.log),
+        }
+        for game in open_home(home).games()
+    ]
+    if as_json:
+        click.echo(json.dumps(rows))
+        return
+    for row in rows:
+        when = str(row["played"])[:16].replace("T", " ")
+        about = f"{row['name']}: {row['rules']} with {listing(row['players'])}"
+        click.echo(f"{when}  {row['id'][:8]}  {row['status']:10}  {about}\n    {row['log']}")
+    if not rows:
+        click.echo("No saved games yet. Start one with: p2p-rummy")
+
+
+def _latest_log(home: Path | None) -> Path:
+    folder = open_home(home)
+    for game in folder.games():
+        if game.log.exists():
+            return game.log
+    raise RummyError(f"There is no log in {folder.path} yet. Play a game, or name a log file.")
+
+
+@click.command()
+@click.argument("logs", nargs=-1, type=_LOG, metavar="[LOG]...")
+@json_option
+@click.option("--html", type=_LOG, metavar="FILE", help="Also write a page about the game.")
+@home_option
+def verify(logs: tuple[Path, ...], as_json: bool, html: Path | None, home: Path | None) -> None:
+    """Check a log, by default the latest. Several logs of one game are also compared."""
+    from p2p_rummy.cli.verifying import report, verify_logs
+    from p2p_rummy.log.audit import Finding
+
+    try:
+        paths = logs or (_latest_log(home),)
+    except RummyError as error:
+        finding = Finding("unreadable", str(error))
+        report(finding, as_json)
+    else:
+        finding = verify_logs(paths, as_json, html)
+    sys.exit(_EXIT_CODES[finding.verdict])
+
+
+COMMANDS = (tables, games, verify)

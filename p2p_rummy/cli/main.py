@@ -1,0 +1,80 @@
+"""The program's entry point, and the one place where errors are shown."""
+
+import io
+import os
+import sys
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from p2p_rummy import __version__
+from p2p_rummy.cli import looking, playing
+from p2p_rummy.cli.options import HOME_IN_USE, play_options
+from p2p_rummy.errors import RummyError
+
+
+@click.group(
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="p2p-rummy", message="%(prog)s %(version)s")
+@play_options
+@click.pass_context
+def program(context: click.Context, /, **flags: Any) -> None:
+    """Rummy on a local network, with no host and nobody to trust.
+
+    With no command, it lists the tables nearby and lets you open one.
+    """
+    if context.invoked_subcommand is None:
+        playing.menu(flags)
+    else:
+        # Options belong after the command's name, but mean the same before it.
+        given = click.core.ParameterSource.COMMANDLINE
+        early = {k: v for k, v in flags.items() if context.get_parameter_source(k) is given}
+        context.default_map = {context.invoked_subcommand: early}
+
+
+for command in (*playing.COMMANDS, *looking.COMMANDS):
+    program.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name must not fail on an old code page
+    try:
+        program(prog_name="p2p-rummy")
+    except RummyError as error:
+        click.echo(error, err=True)
+        sys.exit(1)
+    except Exception:
+        click.echo(_report_bug(), err=True)
+        sys.exit(70)
+
+
+def _report_bug() -> str:
+    import tempfile
+
+    report = (
+        f"p2p-rummy {__version__}, Python {sys.version}, {time.ctime()}\n{traceback.format_exc()}\n"
+    )
+    where = ""
+    with suppress(OSError):
+        try:
+            path = HOME_IN_USE[-1] / "errors.log"
+            with path.open("a", encoding="utf-8") as file:
+                file.write(report)
+        except (IndexError, OSError):
+            descriptor, name = tempfile.mkstemp(".log", "p2p-rummy-")
+            os.close(descriptor)
+            path = Path(name)
+            path.write_text(report, encoding="utf-8")
+        where = f" The details are in {path}."
+    return (
+        f"Sorry: p2p-rummy met an error of its own.{where}\n"
+        "A game in progress is saved. Take your seat again with: p2p-rummy resume"
+    )

@@ -1,0 +1,115 @@
+"""The options that several commands share."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from p2p_rummy.text import MAX_NAME_CHARS, clean
+
+if TYPE_CHECKING:
+    from p2p_rummy.node.sitting import Options
+    from p2p_rummy.store.home import Home
+
+F = TypeVar("F", bound=Callable[..., Any])
+HOME_IN_USE: list[Path] = []  # where an unexpected error is written
+_WATCHABLE_PACE_S = 0.9
+
+
+class Seconds(click.FloatRange):
+    name = "seconds"
+
+    def __init__(self) -> None:
+        super().__init__(0, 10**7)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        seconds = super().convert(value, param, ctx)
+        return self.fail("it must be a number.", param, ctx) if math.isnan(seconds) else seconds
+
+    def _describe_range(self) -> str:
+        return "0 or more"
+
+
+def _name(context: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    if value is not None and not 0 < len(clean(value)) <= MAX_NAME_CHARS:
+        raise click.BadParameter(f"a name has 1 to {MAX_NAME_CHARS} visible characters.")
+    return value and clean(value)
+
+
+home_option = click.option(
+    "--home",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    envvar="P2P_RUMMY_HOME",
+    help="Where your settings and games are kept.",
+)
+interface_option = click.option(
+    "--interface",
+    metavar="ADDR",
+    envvar="P2P_RUMMY_INTERFACE",
+    help="Listen, announce and browse on this local address only.",
+)
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 47800, or the next free."
+)
+plain_option = click.option("--plain", is_flag=True, help="Lines in and out, with no full screen.")
+ascii_option = click.option("--ascii", is_flag=True, help="No characters outside ASCII.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+_PLAY_OPTIONS = (
+    click.option("--name", callback=_name, help="Your name at this table."),
+    home_option,
+    interface_option,
+    port_option,
+    plain_option,
+    ascii_option,
+    click.option(
+        "--level",
+        type=click.Choice(["easy", "steady", "sharp"], case_sensitive=False),
+        help="How well your bots play. Default: steady.",
+    ),
+    click.option("--autoplay", is_flag=True, help="A bot plays your seat, and prints JSON events."),
+    click.option("--pace", type=Seconds(), help="A bot's pause before each draw and discard."),
+    click.option(
+        "--give-up-after",
+        type=Seconds(),
+        default=120.0,
+        help="With --autoplay: go on without a seat that is missing this long. Default: 120.",
+    ),
+)
+
+
+def play_options(command: F) -> F:
+    for option in reversed(_PLAY_OPTIONS):
+        command = option(command)
+    return command
+
+
+def open_home(path: Path | None) -> "Home":
+    from p2p_rummy.store.home import Home
+
+    home = Home(path)
+    HOME_IN_USE.append(home.path)
+    return home
+
+
+def read_options(flags: dict[str, Any], online: bool = True) -> "Options":
+    from p2p_rummy.node.sitting import Options
+
+    if online:
+        from p2p_rummy.net.addresses import check_interface
+
+        check_interface(flags["interface"])
+    home, pace = open_home(flags["home"]), flags["pace"]
+    return Options(
+        home=home,
+        name=flags["name"] or home.settings().name,
+        interface=flags["interface"],
+        port=flags["port"],
+        level=flags["level"],
+        pace_s=pace if pace is not None else 0.0 if flags["autoplay"] else _WATCHABLE_PACE_S,
+        autoplay=flags["autoplay"],
+        give_up_after_s=flags["give_up_after"],
+    )

@@ -1,0 +1,115 @@
+"""The commands that take a place at a table."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from p2p_rummy.cli.options import play_options, read_options
+
+if TYPE_CHECKING:
+    from p2p_rummy.node.opening import Errand
+
+_rules_option = click.option(
+    "--rules",
+    default="contract",
+    metavar="NAME|FILE",
+    help="contract (the default), basic, classic, or a file of house rules.",
+)
+_hands_option = click.option(
+    "--hands", type=click.IntRange(1, 1000), default=1000, metavar="N", help="Stop after N hands."
+)
+
+
+def _run(errand: "Errand | None", flags: dict[str, Any], online: bool = True) -> None:
+    from p2p_rummy.node.pump import run_loop
+
+    options = read_options(flags, online)
+    if not options.autoplay:
+        from p2p_rummy.console.launch import play
+
+        run_loop(play(errand, options, flags["plain"], flags["ascii"]))
+    elif errand:
+        from p2p_rummy.cli.autoplay import autoplay
+
+        run_loop(autoplay(errand, options))
+    else:
+        raise click.UsageError("--autoplay needs a command: new, join, solo, resume or watch.")
+
+
+def menu(flags: dict[str, Any]) -> None:
+    _run(None, flags)
+
+
+@click.command()
+@_rules_option
+@click.option("--players", type=click.IntRange(2, 8), help="All the seats, bots included.")
+@click.option("--bots", type=click.IntRange(0, 7), default=0, help="Bots that you run.")
+@_hands_option
+@click.option("--table", default="", metavar="NAME", help="The table's name.")
+@click.option("--private", is_flag=True, help="Whoever wants to sit or watch must be let in.")
+@play_options
+def new(
+    rules: str, players: int | None, bots: int, hands: int, table: str, private: bool, **flags: Any
+) -> None:
+    """Open a table."""
+    from p2p_rummy.node.opening import NewTable
+    from p2p_rummy.store.rulesfile import load_rules
+
+    plan = NewTable(load_rules(rules), players or 0, bots, hands, table, private)
+    plan.check()
+    _run(plan, flags)
+
+
+@click.command()
+@click.argument("table", required=False, metavar="[TABLE|HOST[:PORT]]")
+@play_options
+def join(table: str | None, **flags: Any) -> None:
+    """Join a table by name, id or address.
+
+    With no argument it joins the only open table. It waits for one that is not there yet.
+    """
+    from p2p_rummy.node.opening import FindTable
+
+    _run(FindTable(table, watch=False), flags)
+
+
+@click.command()
+@_rules_option
+@click.option("--bots", type=click.IntRange(1, 7), help="Default: 3, or as many as fit.")
+@_hands_option
+@play_options
+def solo(rules: str, bots: int | None, hands: int, **flags: Any) -> None:
+    """Play against bots, with no network."""
+    from p2p_rummy.node.opening import NewTable
+    from p2p_rummy.rules.ruleset import table_sizes
+    from p2p_rummy.store.rulesfile import load_rules
+
+    loaded = load_rules(rules)
+    usual = min(table_sizes(loaded), key=lambda size: abs(size - 4)) - 1
+    plan = NewTable(loaded, bots=bots or usual, hands=hands, solo=True)
+    plan.check()
+    _run(plan, flags, online=False)
+
+
+@click.command()
+@click.argument("table", required=False)
+@click.option("--repair", is_flag=True, help="Set a damaged part aside, and fetch it again.")
+@play_options
+def resume(table: str | None, repair: bool, **flags: Any) -> None:
+    """Take your seat again, by default in the latest unfinished game."""
+    from p2p_rummy.node.opening import Resume
+
+    _run(Resume(table, repair), flags)
+
+
+@click.command()
+@click.argument("table", required=False, metavar="[TABLE|HOST[:PORT]]")
+@play_options
+def watch(table: str | None, **flags: Any) -> None:
+    """Follow a game, checking every entry. You see no hand."""
+    from p2p_rummy.node.opening import FindTable
+
+    _run(FindTable(table, watch=True), flags)
+
+
+COMMANDS = (new, join, solo, resume, watch)

@@ -1,0 +1,1 @@
+"""The local network: mDNS to find tables, and ZeroMQ with CURVE between machines."""

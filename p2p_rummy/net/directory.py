@@ -1,0 +1,172 @@
+"""The tables on this network. A record outlives its program, so only one that answers is listed."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, Self
+
+from p2p_rummy.log.charter import table_id
+from p2p_rummy.log.encoding import VERSION
+from p2p_rummy.net.addresses import DEFAULT_PORT, NetworkError, dialable, resolve, split_host
+from p2p_rummy.net.discovery import Announcement, Discovery
+from p2p_rummy.net.gate import read_sign
+from p2p_rummy.net.tasks import Tasks
+from p2p_rummy.peer.messages import OtherVersion, Sign
+from p2p_rummy.text import clean, same_name
+
+_ASK_EVERY_S = 1.0
+_PORTS_GUESSED = 8
+_MAX_ASKING = 128
+
+
+class Listing(NamedTuple):
+    """One table, by the word of the machine `sign.link`, which is at `addresses`."""
+
+    sign: Sign
+    addresses: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return clean(self.sign.name)
+
+    @property
+    def rules(self) -> str:
+        return clean(self.sign.rules)
+
+    @property
+    def players(self) -> list[str]:
+        return [clean(name) for name in self.sign.players]
+
+    @property
+    def status(self) -> str:
+        sign = self.sign
+        return (
+            "playing"
+            if sign.started
+            else "full"
+            if not sign.open
+            else "private"
+            if sign.private
+            else "open"
+        )
+
+    def answers_to(self, wanted: str) -> bool:
+        return same_name(self.name, wanted.strip()) or self.sign.id.startswith(wanted.lower())
+
+
+class Directory:
+    def __init__(self, interface: str | None, on_change: Callable[[], None] | None = None) -> None:
+        self._interface, self._on_change = interface, on_change
+        self._tasks = Tasks()
+        self._signs: dict[str, Sign] = {}  # by address
+        self._typed: set[str] = set()
+        self._asking: set[str] = set()
+        self._changed = asyncio.Event()
+        self._other_versions: dict[str, str] = {}  # by address or table name
+
+    async def __aenter__(self) -> Self:
+        self._discovery = Discovery(self._interface, self._tasks, self._found)
+        self._tasks.start(self._keep_asking())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._tasks.close()
+        await self._discovery.close()
+
+    @property
+    def problems(self) -> list[str]:
+        return [p for p in (self._discovery.problem, *set(self._other_versions.values())) if p]
+
+    @property
+    def tables(self) -> list[Listing]:
+        """Each table once, as its opener describes it if the opener answers."""
+        best: dict[str, Sign] = {}
+        for sign in self._signs.values():
+            if sign.id not in best or table_id(sign.link) == sign.id:
+                best[sign.id] = sign
+        return [
+            Listing(sign, tuple(a for a, s in self._signs.items() if s.link == sign.link))
+            for sign in best.values()
+        ]
+
+    @property
+    def unanswered(self) -> list[Listing]:
+        """Openers that announce a table but take no call. Behind a firewall, they can call back."""
+        answered = {sign.id for sign in self._signs.values()}
+        records = {
+            r.table: r for r in self._discovery.found.values() if table_id(r.link) == r.table
+        }
+        return [
+            Listing(Sign(r.table, r.link, r.name, "", (), True, False, False, ""), r.addresses)
+            for r in records.values()
+            if r.table not in answered and r.version == VERSION and r.name
+        ]
+
+    def at(self, addresses: list[str]) -> list[Listing]:
+        """The tables that answer at these addresses. Raises NetworkError for another version."""
+        self.look_at(addresses)
+        signs = {address: self._signs[address] for address in addresses if address in self._signs}
+        if not signs:
+            self.check_version(*addresses)
+        return list({s.id: Listing(s, (a,)) for a, s in reversed(signs.items())}.values())
+
+    def check_version(self, *names: str) -> None:
+        for name in set(names).intersection(self._other_versions):
+            raise NetworkError(self._other_versions[name])
+
+    def look_at(self, addresses: list[str]) -> None:
+        for address in set(dialable(addresses, self._interface)) - self._typed:
+            self._typed.add(address)
+            self._ask(address)
+
+    async def addresses_of(self, text: str) -> list[str]:
+        """Where to look if `text` is HOST or HOST:PORT."""
+        host, port = split_host(text)
+        if port is not None and not 0 < port < 65536:
+            raise NetworkError(f"{port} is not a port. The table's lobby shows what to type.")
+        ports = [port] if port else range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_GUESSED)
+        return [f"{ip}:{number}" for ip in await resolve(host) for number in ports]
+
+    async def changed(self, timeout_s: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._changed.wait(), timeout_s)
+        self._changed.clear()
+        self._tasks.check()
+
+    def _found(self, record: Announcement) -> None:
+        if record.version != VERSION:
+            self._other_versions[record.name] = str(OtherVersion(record.version))
+            return
+        for address in dialable(record.addresses, self._interface):
+            self._ask(address)
+
+    async def _keep_asking(self) -> None:
+        while True:
+            await asyncio.sleep(_ASK_EVERY_S)
+            await self._discovery.tend(searching=True)
+            for record in list(self._discovery.found.values()):
+                self._found(record)
+            for address in {*self._typed, *self._signs}:
+                self._ask(address)
+
+    def _ask(self, address: str) -> None:
+        if address not in self._asking and len(self._asking) < _MAX_ASKING:
+            self._asking.add(address)
+            self._tasks.start(self._read(address))
+
+    async def _read(self, address: str) -> None:
+        sign = None
+        try:
+            sign = await read_sign(address)
+        except OtherVersion as error:
+            self._other_versions[address] = str(error)
+        finally:
+            self._asking.discard(address)
+        if sign != self._signs.get(address):
+            if sign:
+                self._signs[address] = sign
+            else:
+                del self._signs[address]
+            self._changed.set()
+            if self._on_change:
+                self._on_change()

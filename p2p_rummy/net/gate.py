@@ -1,0 +1,125 @@
+"""The one port that a machine opens.
+
+CURVE needs the server's key before it connects, and an address typed by hand comes with none. So
+the gate answers a question mark with the table's sign, which holds the key, and passes ZeroMQ's
+greeting on to the real socket on loopback. It is also where connections and bytes are limited,
+which ZeroMQ can't do.
+"""
+
+import asyncio
+import errno
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+
+from p2p_rummy.log.encoding import Malformed
+from p2p_rummy.net.addresses import DEFAULT_PORT, NetworkError
+from p2p_rummy.net.tasks import Budget, Tasks
+from p2p_rummy.peer.messages import OtherVersion, Sign, pack, unpack
+
+PORTS_TRIED = 32
+MAX_CONNECTIONS, MAX_CONNECTIONS_PER_HOST = 128, 48
+_BYTES_PER_S, _BURST_BYTES = 256 * 1024, 4 * 1024 * 1024
+_LIFETIME_BYTES = 32 * 1024 * 1024  # bounds a message of endless frames; an honest peer dials again
+_IDLE_S = 10.0
+_ASK, _ZMTP = b"?", b"\xff"
+
+
+class Gate:
+    def __init__(self, inner_port: int, sign: Callable[[], Sign | None], tasks: Tasks) -> None:
+        self._inner_port, self._sign, self._tasks = inner_port, sign, tasks
+        self._callers: Counter[str] = Counter()
+        self._server: asyncio.Server | None = None
+
+    async def open(self, interface: str | None, port: int | None) -> int:
+        ports = (
+            [port] if port is not None else [*range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TRIED), 0]
+        )
+        for candidate in ports:
+            try:
+                self._server = await asyncio.start_server(
+                    self._accept, interface or "0.0.0.0", candidate
+                )
+            except OSError as error:
+                cause = "is in use" if error.errno == errno.EADDRINUSE else "can't be opened"
+                continue
+            return int(self._server.sockets[0].getsockname()[1])
+        raise NetworkError(f"Port {ports[0]} {cause}. Choose another --port, or leave it out.")
+
+    def close(self) -> None:
+        if self._server:
+            self._server.close()
+
+    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        host = (writer.get_extra_info("peername") or ("",))[0]
+        if (
+            self._callers.total() >= MAX_CONNECTIONS
+            or self._callers[host] >= MAX_CONNECTIONS_PER_HOST
+        ):
+            writer.close()
+            return
+        self._callers[host] += 1
+        self._tasks.start(self._serve(host, reader, writer))
+
+    async def _serve(
+        self, host: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
+        try:
+            async with asyncio.timeout(_IDLE_S):
+                first = await reader.read(1)
+            if first == _ASK and (sign := self._sign()):
+                writer.write(pack(sign) + b"\n")
+            elif first == _ZMTP:
+                await self._relay(reader, writer)
+        except OSError:
+            pass
+        finally:
+            writer.close()
+            self._callers -= Counter([host])
+
+    async def _relay(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        replies, inner = await asyncio.open_connection("127.0.0.1", self._inner_port)
+        outward = self._tasks.start(_pour(replies, writer))
+        try:
+            inner.write(_ZMTP)
+            loop, budget = asyncio.get_running_loop(), Budget(_BYTES_PER_S, _BURST_BYTES)
+            left = _LIFETIME_BYTES
+            while left > 0:
+                async with asyncio.timeout(_IDLE_S):
+                    data = await reader.read(65536)
+                    if not data:
+                        return
+                    inner.write(data)
+                    await inner.drain()
+                left -= len(data)
+                if pause := budget.spend(len(data), loop.time()):
+                    await asyncio.sleep(pause)
+        finally:
+            outward.cancel()
+            inner.close()
+
+
+async def _pour(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
+    with suppress(OSError):
+        while data := await source.read(65536):
+            sink.write(data)
+            await sink.drain()
+    sink.close()
+
+
+async def read_sign(address: str, timeout_s: float = 2.0) -> Sign | None:
+    """The sign of the table at that address, if one answers. Raises OtherVersion."""
+    host, _, port = address.partition(":")
+    try:
+        async with asyncio.timeout(timeout_s):
+            reader, writer = await asyncio.open_connection(host, int(port), limit=8192)
+            try:
+                writer.write(_ASK)
+                sign = unpack((await reader.readline()).removesuffix(b"\n"))
+            finally:
+                writer.close()
+    except OtherVersion:
+        raise
+    except (OSError, ValueError, Malformed):
+        return None
+    return sign if isinstance(sign, Sign) and sign.id else None

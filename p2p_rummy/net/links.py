@@ -1,0 +1,187 @@
+"""Encrypted links to other machines, known by their keys and used in both directions.
+
+A send is never trusted to arrive, and never waits. A route that falls silent is replaced.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import zmq
+import zmq.asyncio
+from zmq.auth import CURVE_ALLOW_ANY
+from zmq.auth.asyncio import AsyncioAuthenticator
+from zmq.utils import z85
+
+from p2p_rummy.net.addresses import NetworkError, dialable
+from p2p_rummy.net.gate import MAX_CONNECTIONS
+from p2p_rummy.net.tasks import Budget, Tasks
+from p2p_rummy.peer.identity import Identity
+from p2p_rummy.peer.messages import MAX_ADDRESSES, MAX_MESSAGE_BYTES
+
+_QUIET_S = 1.2  # send an empty frame after this
+_SILENT_S = 2.0  # dial again after this
+_DEAD_S = 6.0  # drop a route after this; a slow handshake has as long
+_DIAL_EVERY_S = 0.9
+_MAX_DIALLED = 32
+_FRAMES_PER_S, _BURST_FRAMES = 1000, 2000
+_LINGER_MS = 300
+
+
+@dataclass
+class _Route:
+    link: bytes
+    socket: zmq.asyncio.Socket
+    envelope: tuple[bytes, ...]  # the ROUTER's id of an incoming connection
+    heard_at: float
+    reader: asyncio.Task[None] | None = None  # of an outgoing one
+    up: bool = False
+    sent_at: float = 0.0
+    budget: Budget = field(default_factory=lambda: Budget(_FRAMES_PER_S, _BURST_FRAMES))
+
+
+class Links:
+    def __init__(
+        self,
+        identity: Identity,
+        interface: str | None,
+        tasks: Tasks,
+        on_frame: Callable[[bytes, bytes], None],
+    ) -> None:
+        """`on_frame` gets the link and the frame. An empty frame says that a new route is up."""
+        if not zmq.has("curve"):
+            raise NetworkError(
+                "This pyzmq was built without CURVE encryption. Install its wheel: "
+                "pip install --force-reinstall --only-binary pyzmq pyzmq"
+            )
+        self._identity, self._interface = identity, interface
+        self._tasks, self._on_frame = tasks, on_frame
+        self._clock = asyncio.get_running_loop().time
+        self._routes: dict[object, _Route] = {}
+        self._best: dict[bytes, _Route] = {}  # by link: the one last heard from
+        self._addresses: dict[bytes, list[str]] = {}
+        self._dialled_at: dict[bytes, float] = {}
+        self._context = zmq.asyncio.Context()
+        # Anyone may connect. The authenticator is there to tell which key did.
+        quiet = logging.Logger("zap", logging.CRITICAL)
+        self._authenticator = AsyncioAuthenticator(self._context, log=quiet)
+        self._authenticator.configure_curve(location=CURVE_ALLOW_ANY)
+        self._authenticator.start()
+        self._router = self._socket(zmq.ROUTER)
+        self._router.curve_server = True
+        self._router.router_mandatory = True
+        self._router.bind("tcp://127.0.0.1:*")
+        self.inner_port = int(self._router.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
+        tasks.start(self._listen())
+
+    def is_up(self, link: bytes) -> bool:
+        return link in self._best and self._clock() - self._best[link].heard_at < _SILENT_S
+
+    def want(self, link: bytes, addresses: Iterable[str]) -> None:
+        """Keep a route to this machine, which may be at these addresses or at the known ones."""
+        known = self._addresses.get(link, [])
+        new = [a for a in dialable(addresses, self._interface) if a not in known][:MAX_ADDRESSES]
+        if new and link != self._identity.link and (known or len(self._addresses) < _MAX_DIALLED):
+            self._addresses[link] = (new + known)[: 2 * MAX_ADDRESSES]
+            self._dial(link, new)
+
+    def keep_only(self, links: Iterable[bytes]) -> None:
+        self._addresses = {link: self._addresses[link] for link in links if link in self._addresses}
+
+    def send(self, link: bytes, frame: bytes) -> None:
+        if route := self._best.get(link):
+            self._send(route, frame)
+
+    def tend(self) -> None:
+        now = self._clock()
+        for key, route in list(self._routes.items()):
+            if now - route.heard_at > _DEAD_S:
+                self._drop(key)
+        for route in self._best.values():
+            if now - route.sent_at > _QUIET_S:
+                self._send(route, b"")
+        for link, addresses in self._addresses.items():
+            if now - self._dialled_at.get(link, 0.0) >= _DIAL_EVERY_S:
+                self._dial(link, addresses)
+
+    async def close(self) -> None:
+        """The last frames get a moment to leave, through the gate if they came in by it."""
+        for key, route in list(self._routes.items()):
+            self._drop(key, _LINGER_MS if route.up else 0)
+        self._router.close(_LINGER_MS)
+        self._authenticator.stop()
+        await asyncio.to_thread(self._context.term)
+        await asyncio.sleep(0.05)
+
+    def _socket(self, kind: int) -> zmq.asyncio.Socket:
+        socket = self._context.socket(kind)
+        socket.linger = 0
+        socket.maxmsgsize = MAX_MESSAGE_BYTES + 64
+        socket.rcvhwm = 16
+        socket.sndhwm = 256
+        socket.curve_secretkey = z85.encode(self._identity.link_secret)
+        socket.curve_publickey = z85.encode(self._identity.link)
+        return socket
+
+    def _dial(self, link: bytes, addresses: Iterable[str]) -> None:
+        """Every address at once: only the one with the right key gets through the handshake."""
+        if self.is_up(link):
+            return
+        self._dialled_at[link] = self._clock()
+        for address in addresses:
+            try:
+                socket = self._socket(zmq.DEALER)
+            except zmq.ZMQError:
+                return  # out of sockets for now
+            socket.curve_serverkey = z85.encode(link)
+            socket.reconnect_ivl = -1
+            socket.connect(f"tcp://{address}")
+            route = self._routes[socket] = _Route(link, socket, (), self._clock())
+            route.reader = self._tasks.start(self._read(route))
+            self._send(route, b"")
+
+    def _drop(self, key: object, linger_ms: int = 0) -> None:
+        route = self._routes.pop(key)
+        if route.reader:
+            route.reader.cancel()
+            route.socket.close(linger_ms)
+        if self._best.get(route.link) is route:
+            del self._best[route.link]
+
+    def _send(self, route: _Route, frame: bytes) -> None:
+        route.sent_at = self._clock()
+        # With DONTWAIT the future is done at once. A full queue or a lost route drops the frame.
+        with suppress(zmq.ZMQError):
+            sent = route.socket.send_multipart([*route.envelope, frame], zmq.DONTWAIT)
+            asyncio.ensure_future(sent).result()
+
+    async def _listen(self) -> None:
+        while True:
+            envelope, first, *more = await self._router.recv_multipart(copy=False)
+            link = z85.decode(str(first.get("User-Id")).encode())
+            key = envelope.bytes, link
+            if key not in self._routes and len(self._routes) < 8 * MAX_CONNECTIONS:
+                self._routes[key] = _Route(link, self._router, (envelope.bytes,), self._clock())
+            if key in self._routes and not more:
+                self._hear(self._routes[key], first.bytes)
+            await asyncio.sleep(0)  # a socket that is always ready must not starve the rest
+
+    async def _read(self, route: _Route) -> None:
+        while True:
+            first, *more = await route.socket.recv_multipart()
+            if not more:
+                self._hear(route, first)
+            await asyncio.sleep(0)
+
+    def _hear(self, route: _Route, frame: bytes) -> None:
+        route.heard_at = self._clock()
+        self._best[route.link] = route
+        if not route.up:
+            route.up = True
+            if route.envelope:
+                self._send(route, b"")
+            self._on_frame(route.link, b"")
+        if frame and not route.budget.spend(1, route.heard_at):
+            self._on_frame(route.link, frame)

@@ -1,0 +1,52 @@
+"""Waiting for the table that someone has asked for, by name, id or address."""
+
+import asyncio
+from collections.abc import Callable
+
+from p2p_rummy.net.addresses import split_host
+from p2p_rummy.net.directory import Directory, Listing
+
+_SETTLE_S = 0.6  # for a second table to show itself, before the first is taken as the only one
+_CALL_BACK_AFTER_S = 4.0
+_LOOK_UP_AFTER_S = 1.5
+
+
+async def search(
+    directory: Directory, wanted: str | None, watch: bool, on_wait: Callable[[], None]
+) -> list[Listing]:
+    """The tables that fit, once there is one. With no `wanted`, any that has a place fits."""
+    clock = asyncio.get_running_loop().time
+    began, told = clock(), False
+    addresses: list[str] | None = None
+    silent_since: dict[str, float] = {}
+    while True:
+        waited = clock() - began
+        # A word may be a table or a host. The resolver is asked only if no table has that name.
+        if wanted and addresses is None and (_is_address(wanted) or waited > _LOOK_UP_AFTER_S):
+            addresses = await directory.addresses_of(wanted)
+        silent_since = {
+            t.sign.id: silent_since.get(t.sign.id, waited) for t in directory.unanswered
+        }
+        tables = directory.tables + [
+            table
+            for table in directory.unanswered
+            if not watch and waited - silent_since[table.sign.id] > _CALL_BACK_AFTER_S
+        ]
+        if wanted:
+            fitting = directory.at(addresses or []) or [t for t in tables if t.answers_to(wanted)]
+            if not fitting:
+                directory.check_version(wanted)
+            fitting = [table for table in fitting if watch or table.sign.open] or fitting
+        else:
+            fitting = [table for table in tables if watch or table.sign.open]
+        if fitting and (addresses or waited > _SETTLE_S):
+            return fitting
+        if waited > _LOOK_UP_AFTER_S and not told:
+            told = True
+            on_wait()
+        await directory.changed(0.2)
+
+
+def _is_address(text: str) -> bool:
+    host, port = split_host(text)
+    return port is not None or (host.count(".") == 3 and host.replace(".", "").isdecimal())

@@ -1,0 +1,1 @@
+"""The shell that joins a peer to the network, the store and a player."""

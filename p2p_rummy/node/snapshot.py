@@ -1,0 +1,68 @@
+"""What a console, or --autoplay, is told after each piece of work. All of it is immutable."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.state import State
+from p2p_rummy.peer.door import Knock
+from p2p_rummy.peer.effects import Notice
+from p2p_rummy.peer.messages import Roster
+from p2p_rummy.peer.presence import Missing
+from p2p_rummy.rules.position import Event
+from p2p_rummy.rules.view import View
+
+
+class Moment(NamedTuple):
+    """One step of the log, and what the person's seat could see after it."""
+
+    before: State
+    after: State
+    view: View | None = None
+
+    @property
+    def dealt(self) -> bool:
+        return self.before.position is None and self.after.position is not None
+
+    @property
+    def scored(self) -> bool:
+        return self.after.standing.hands > self.before.standing.hands
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        position = self.after.last_hand if self.scored else self.after.position
+        seen = len(self.before.position.history) if self.before.position else 0
+        return position.history[seen:] if position else ()
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    table: str
+    log: Path
+    address: str = ""  # for a friend to type
+    seat: int = 0  # the person's; 0 for a watcher, and until the opener has seated them
+    knocks: tuple[Knock, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+    # In the lobby
+    roster: Roster | None = None
+    is_ready: bool = False
+    knocking: bool = False
+    opener_heard_at: float | None = None
+
+    # Once play has begun
+    state: State | None = None
+    view: View | None = None
+    asked: bool = False
+    moments: tuple[Moment, ...] = ()
+    missing: tuple[Missing, ...] = ()
+    giving_up: frozenset[int] = frozenset()  # whom this machine would go on without
+    others_giving_up: frozenset[int] = frozenset()  # the seats that would go on without someone
+    voting: bool = False
+    done: bool = False  # the game has ended, or this machine's seats have left it
+    settled: bool = False  # and the others need nothing more from here
+
+    @property
+    def charter(self) -> Charter | None:
+        return self.state.charter if self.state else self.roster.charter if self.roster else None

@@ -1,0 +1,66 @@
+"""A sitting's network: its port, its links, and its mDNS record."""
+
+from collections.abc import Callable
+
+from p2p_rummy.net.discovery import Announcement, Discovery
+from p2p_rummy.net.gate import Gate
+from p2p_rummy.net.links import Links
+from p2p_rummy.net.tasks import Tasks
+from p2p_rummy.node.sitting import Sitting
+from p2p_rummy.node.snapshot import Snapshot
+from p2p_rummy.peer.messages import MAX_ADDRESSES
+
+
+class Wiring:
+    def __init__(self, sitting: Sitting, on_frame: Callable[[bytes, bytes], None]) -> None:
+        self._sitting, self._tasks = sitting, Tasks()
+        interface = sitting.options.interface
+        self.links = Links(sitting.identity, interface, self._tasks, on_frame)
+        self._gate = Gate(self.links.inner_port, lambda: sitting.sign, self._tasks)
+        self._discovery = Discovery(interface, self._tasks, self._found)
+        self._players: set[bytes] | None = None  # once play has begun
+        self._peers: object = None
+        self.port = 0
+
+    @property
+    def problem(self) -> str:
+        return self._discovery.problem
+
+    async def open(self) -> None:
+        sitting = self._sitting
+        if sitting.folder.seat:  # a watcher only dials
+            self.port = await self._gate.open(sitting.options.interface, sitting.options.port)
+            self._discovery.announce(sitting.id, sitting.identity.link, sitting.title, self.port)
+        await self.tend(None)
+
+    async def tend(self, snapshot: Snapshot | None) -> None:
+        self._tasks.check()
+        sitting = self._sitting
+        state = snapshot.state if snapshot else None
+        if state and self._players is None:
+            self._players = {player.link for player in state.charter.players}
+            self.links.keep_only(self._players)
+            for record in self._discovery.found.values():
+                self._found(record)
+        if sitting.peers is not self._peers:
+            self._peers = sitting.peers
+            for link, addresses in sitting.peers.items():
+                self.links.want(link, addresses)
+        self.links.tend()
+        wanted = {state.charter.player(s).link for s in state.seats} if state else sitting.peers
+        lacking = any(
+            not self.links.is_up(link) for link in wanted if link != sitting.identity.link
+        )
+        await self._discovery.tend(searching=lacking or state is None)
+        hosts = self._discovery.hosts[:MAX_ADDRESSES] if self.port else []
+        sitting.addresses = tuple(f"{host}:{self.port}" for host in hosts)
+
+    async def close(self) -> None:
+        self._gate.close()
+        await self.links.close()
+        await self._tasks.close()
+        await self._discovery.close()
+
+    def _found(self, record: Announcement) -> None:
+        if record.table == self._sitting.id and (not self._players or record.link in self._players):
+            self.links.want(record.link, record.addresses)

@@ -1,0 +1,51 @@
+"""Who may come in. At a private table, a person there decides."""
+
+from typing import NamedTuple
+
+from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.messages import Join, Refusal
+from p2p_rummy.text import MAX_NAME_CHARS, clean
+
+_MAX_KNOCKS = 16
+_KNOCK_LASTS_S = 5.0
+
+
+class Knock(NamedTuple):
+    link: bytes
+    name: str
+    watch: bool
+
+
+class Door:
+    def __init__(self, private: bool, effects: Effects) -> None:
+        self._private, self._effects = private, effects
+        self._answers: dict[bytes, bool] = {}
+        self._knocks: dict[bytes, tuple[Knock, float]] = {}
+
+    def is_open_to(self, link: bytes) -> bool:
+        return self._answers.get(link, not self._private)
+
+    def lets_in(self, link: bytes, join: Join, now: float) -> bool:
+        """If not, the caller has been told why."""
+        if self.is_open_to(link):
+            return True
+        if link in self._answers:
+            self._effects.send(Refusal("sent away"), link)
+            return False
+        if link in self._knocks or len(self.knocks(now)) < _MAX_KNOCKS:
+            name = clean(join.name, MAX_NAME_CHARS) or "Someone"
+            # The first request stands: what was let in can't turn out to be something else.
+            knock, _ = self._knocks.get(link, (Knock(link, name, join.watch), now))
+            self._knocks[link] = knock, now
+        self._effects.send(Refusal("wait"), link)
+        return False
+
+    def knocks(self, now: float) -> tuple[Knock, ...]:
+        self._knocks = {k: v for k, v in self._knocks.items() if now - v[1] < _KNOCK_LASTS_S}
+        return tuple(knock for knock, _ in self._knocks.values())
+
+    def answer(self, link: bytes, yes: bool) -> None:
+        self._answers[link] = yes
+        self._knocks.pop(link, None)
+        if not yes:
+            self._effects.send(Refusal("sent away"), link)

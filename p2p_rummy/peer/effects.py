@@ -1,0 +1,64 @@
+"""What the core asks its shell to do, and the order in which that is safe."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol
+
+from p2p_rummy.log.state import State
+from p2p_rummy.peer.messages import Message, pack
+
+
+class Notice(NamedTuple):
+    """Something to tell the person that is not in the log."""
+
+    kind: Literal["chat", "nudge", "news", "alert", "refused"]
+    text: str
+    who: str = ""
+
+
+class Disk(Protocol):
+    def keep_seat(self) -> None:
+        """Make the seed durable."""
+
+    def cut_log(self, lines: int) -> None:
+        """Keep only so many lines of the log, and set the others aside."""
+
+    def append_log(self, lines: list[bytes]) -> None: ...
+
+    def append_journal(self, lines: list[bytes]) -> None:
+        """Make the log so far durable, and then these lines."""
+
+
+@dataclass
+class Effects:
+    keep_seat: bool = False
+    cut_log: int | None = None
+    log: list[bytes] = field(default_factory=list)
+    journal: list[bytes] = field(default_factory=list)
+    sends: list[tuple[bytes, bytes]] = field(default_factory=list)  # link and frame
+    steps: list[tuple[State, State]] = field(default_factory=list)  # before and after
+    notices: list[Notice] = field(default_factory=list)
+
+    def send(self, message: Message, *links: bytes) -> None:
+        if links:
+            frame = pack(message)
+            self.sends += [(link, frame) for link in links]
+
+    def take(self) -> "Effects":
+        """All that has gathered so far. This object starts again, empty."""
+        taken = Effects(**vars(self))
+        vars(self).update(vars(Effects()))
+        return taken
+
+    def perform(self, disk: Disk, send: Callable[[bytes, bytes], None]) -> None:
+        """Store, then send. A seat that forgot what it had sent could sign again, like a cheat."""
+        if self.keep_seat:
+            disk.keep_seat()
+        if self.cut_log is not None:
+            disk.cut_log(self.cut_log)
+        if self.log:
+            disk.append_log(self.log)
+        if self.journal:
+            disk.append_journal(self.journal)
+        for link, frame in self.sends:
+            send(link, frame)

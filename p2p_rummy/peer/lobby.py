@@ -1,0 +1,151 @@
+"""Before the deal. The opener gathers the seats, and has no role once all have signed."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from p2p_rummy.crypto.signing import is_signed, is_weak
+from p2p_rummy.log.charter import Charter, Header, Player
+from p2p_rummy.log.encoding import encode
+from p2p_rummy.peer.door import Door
+from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.identity import Identity
+from p2p_rummy.peer.messages import Chat, Join, Leave, Message, Reason, Refusal, Roster, Sign
+from p2p_rummy.peer.presence import OUT_OF_REACH_S
+from p2p_rummy.peer.talk import Talk
+from p2p_rummy.rules.ruleset import table_sizes
+from p2p_rummy.text import MAX_NAME_CHARS, is_clean, same_name
+
+REPEAT_S = 0.45
+GONE_S = 20.0
+_MAX_WAITING = 64
+
+
+@dataclass
+class _Guest:
+    player: Player
+    join: Join
+    heard_at: float
+
+
+class Lobby:
+    """`draft` seats the opener and their bots. `size` is the number of seats, or 0 for any."""
+
+    def __init__(
+        self,
+        draft: Charter,
+        size: int,
+        identity: Identity,
+        effects: Effects,
+        epoch: int,
+        after: str = "",
+    ) -> None:
+        self._draft, self._size, self._after = draft, size, after
+        self._identity, self._effects = identity, effects
+        self._guests: dict[bytes, _Guest] = {}
+        self._waiting_since: dict[bytes, float] = {}
+        self._talk = Talk(identity.signer(0), epoch, effects)
+        self._sizes = table_sizes(draft.rules)
+        self._sent_at = 0.0
+        self.door = Door(draft.private, effects)
+        self.is_ready = False
+        self.roster = Roster(draft, size, (), (), closing=False)
+        self.header: Header | None = None
+
+    @property
+    def _room(self) -> int:
+        return (self._size or self._sizes[-1]) - len(self._draft.players) - len(self._guests)
+
+    def sign(self) -> Sign:
+        charter = self.roster.charter
+        about = charter.name, charter.rules.name, charter.names
+        room = self._room > 0 or bool(self.roster.away)
+        return Sign(
+            charter.id, self._identity.link, *about, room, False, charter.private, self._after
+        )
+
+    def receive(self, link: bytes, message: Message, now: float) -> None:
+        if isinstance(message, Join) and self.door.lets_in(link, message, now):
+            if message.watch:
+                self._effects.send(self.roster, link)
+            elif guest := self._guests.get(link):
+                guest.join, guest.heard_at = message, now
+            else:
+                self._seat(link, message, now)
+        elif isinstance(message, Leave):
+            self._unseat(link, "left")
+        elif isinstance(message, Chat) and link in self._guests:
+            self._talk.hear(message, self.roster.charter, set(self._guests) - {link}, now)
+
+    def advance(self, now: float) -> None:
+        for link, guest in list(self._guests.items()):
+            if now - guest.heard_at > GONE_S:
+                self._unseat(link, "is out of reach, and has lost their seat")
+        guests = dict(enumerate(self._guests.values(), len(self._draft.players) + 1))
+        players = (*self._draft.players, *(guest.player for guest in guests.values()))
+        charter = replace(self._draft, players=players)
+        away = tuple(s for s, guest in guests.items() if now - guest.heard_at > OUT_OF_REACH_S)
+        own = self._draft.seats if self.is_ready else self._draft.seats[1:]
+        ready = (*own, *(seat for seat, guest in guests.items() if guest.join.ready))
+        enough = len(players) == self._size if self._size else len(players) in self._sizes
+        closing = enough and len(ready) == len(players) and not away
+        roster = Roster(charter, self._size, ready, away, closing)
+        if roster != self.roster or now - self._sent_at >= REPEAT_S:
+            self.roster, self._sent_at = roster, now
+            self._effects.send(roster, *self._guests)
+        if closing:
+            self._close(charter)
+
+    def say(self, text: str, now: float) -> None:
+        self._talk.say(text, self.roster.charter, self._guests, now)
+
+    def send_away(self, link: bytes) -> None:
+        if link in self._guests:
+            self._unseat(link, "was sent away")
+            self.door.answer(link, yes=False)
+
+    def leave(self) -> None:
+        self._effects.send(Refusal("closed"), *self._guests)
+        self._guests.clear()
+        self.is_ready = False
+
+    def _seat(self, link: bytes, join: Join, now: float) -> None:
+        if not is_clean(join.name, MAX_NAME_CHARS) or is_weak(join.key):
+            return
+        players = (*self._draft.players, *(guest.player for guest in self._guests.values()))
+        if any(player.key == join.key or player.link == link for player in players):
+            return
+        if namesakes := [p.link for p in players if same_name(p.name, join.name)]:
+            self._contest(link, namesakes, "name taken", now)
+        elif self._room <= 0:
+            self._contest(link, list(self._guests), "full", now)
+        else:
+            self._guests[link] = _Guest(Player(join.name, join.key, link, bot=False), join, now)
+            self._effects.notices.append(Notice("news", f"{join.name} sat down."))
+
+    def _contest(self, link: bytes, rivals: list[bytes], reason: Reason, now: float) -> None:
+        """Refuse only for rivals that are still there: one may be this person's crashed program."""
+        if len(self._waiting_since) > _MAX_WAITING:
+            self._waiting_since.clear()
+        since = self._waiting_since.setdefault(link, now)
+        silent = [r for r in rivals if r in self._guests and self._guests[r].heard_at <= since]
+        if not silent:
+            self._effects.send(Refusal(reason), link)
+        elif now - self._guests[silent[0]].heard_at > OUT_OF_REACH_S:
+            self._unseat(silent[0], "is out of reach, and has lost their seat")
+
+    def _unseat(self, link: bytes, what: str) -> None:
+        if guest := self._guests.pop(link, None):
+            self._effects.notices.append(Notice("news", f"{guest.player.name} {what}."))
+
+    def _close(self, charter: Charter) -> None:
+        signed = charter.signed_bytes
+        guests = self._guests.values()
+        if not all(is_signed(guest.player.key, signed, guest.join.signature) for guest in guests):
+            return
+        own = [self._identity.signer(n).sign(signed) for n in range(len(self._draft.players))]
+        signatures = (*own, *(guest.join.signature for guest in guests))
+        self.header = Header("p2p-rummy-log", 1, charter, signatures)
+        self._effects.keep_seat = True
+        self._effects.log.append(encode(self.header))
+        self._effects.send(self.header, *self._guests)

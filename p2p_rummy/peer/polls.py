@@ -1,0 +1,75 @@
+"""Ballots in progress, the votes on them, and the lock that a yes puts on its voter."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from p2p_rummy.log.entries import Ballot, Item, Step, Vote
+
+# Far above real use. Together they keep a cheat from filling memory or using up the attempts.
+_MAX_POLLS_PER_SEAT = 400
+_MAX_ATTEMPT_LEAP = 1000
+
+
+class Poll:
+    def __init__(self, ballot: Ballot, voters: tuple[int, ...], valid: bool) -> None:
+        self.ballot, self.id, self.voters, self.valid = ballot, ballot.id, voters, valid
+        self.yes: dict[int, Vote] = {}
+        self.no: dict[int, Vote] = {}
+        self.void = False  # this machine went back from the head that it led to
+
+    @property
+    def alive(self) -> bool:
+        return not self.no and not self.void
+
+    @property
+    def complete(self) -> bool:
+        return self.valid and len(self.yes) == len(self.voters)
+
+    @property
+    def silent(self) -> list[int]:
+        return [seat for seat in self.voters if seat not in self.yes and seat not in self.no]
+
+    @property
+    def step(self) -> Step:
+        return Step((self.ballot, *(self.yes[seat] for seat in sorted(self.yes))))
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        """A ballot always travels with its votes, which are all that vouches for it."""
+        return (*self.step.lines, *(self.no[seat] for seat in sorted(self.no)))
+
+
+class Polls:
+    def __init__(self) -> None:
+        self._polls: dict[bytes, Poll] = {}
+        self._opened: Counter[int] = Counter()
+
+    def __iter__(self) -> Iterator[Poll]:
+        return iter(list(self._polls.values()))
+
+    def get(self, ballot_id: bytes) -> Poll | None:
+        return self._polls.get(ballot_id)
+
+    def on(self, head: bytes) -> list[Poll]:
+        """From the lowest attempt to the highest."""
+        polls = [poll for poll in self._polls.values() if poll.ballot.prev == head]
+        return sorted(polls, key=lambda poll: poll.ballot.attempt)
+
+    def next_attempt(self, head: bytes) -> int:
+        return 1 + max((poll.ballot.attempt for poll in self.on(head)), default=0)
+
+    def has_room(self, ballot: Ballot, seat: int) -> bool:
+        near = ballot.attempt < self.next_attempt(ballot.prev) + _MAX_ATTEMPT_LEAP
+        return near and self._opened[seat] < _MAX_POLLS_PER_SEAT
+
+    def open(self, poll: Poll, seat: int) -> None:
+        self._polls[poll.id] = poll
+        self._opened[seat] += 1
+
+    def backed(self, head: bytes, seats: Collection[int]) -> list[Poll]:
+        """Those on this head to which one of these seats said yes."""
+        return [poll for poll in self.on(head) if any(seat in poll.yes for seat in seats)]
+
+    def lock(self, head: bytes, seats: Collection[int]) -> Poll | None:
+        """The only step that these seats may now apply on this head, if they are bound to one."""
+        return next((poll for poll in reversed(self.backed(head, seats)) if poll.alive), None)

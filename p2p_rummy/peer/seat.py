@@ -1,0 +1,111 @@
+"""One seat's secrets: the entries that it owes, and the cards that it can read."""
+
+from p2p_rummy.crypto import equality, shuffle
+from p2p_rummy.crypto.entropy import Entropy
+from p2p_rummy.crypto.group import G, encode_points, times_secret
+from p2p_rummy.crypto.masking import Masked, encode_pile, halves, peel
+from p2p_rummy.crypto.signing import Signer
+from p2p_rummy.log import bodies
+from p2p_rummy.log.checks import commitment
+from p2p_rummy.log.entries import Entry, sign
+from p2p_rummy.log.state import (
+    Blinding,
+    Closing,
+    Committing,
+    Revealing,
+    Sharing,
+    Shuffling,
+    State,
+)
+from p2p_rummy.rules import engine
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.moves import Discard, Move, cards_of
+from p2p_rummy.rules.view import View
+
+
+class Seat:
+    """Its randomness depends only on its seed and the log, so a restart repeats the same bytes."""
+
+    def __init__(self, number: int, signer: Signer, entropy: Entropy) -> None:
+        self.number, self.signer, self._entropy = number, signer, entropy
+        self._read: dict[Masked, Card] = {}
+
+    def hand_secrets(self, base: bytes) -> tuple[int, bytes]:
+        """The key and nonce for the hand that was committed on this head."""
+        entropy = self._entropy.fork("hand", base)
+        return entropy.scalar(), entropy.secret()
+
+    def entry(self, state: State, body: bodies.Body) -> Entry:
+        entry = bodies.entry_for(body, self.number, state.step, state.head)
+        return sign(entry, state.table, self.signer)
+
+    def duty(self, state: State) -> bodies.Body | None:
+        """What this seat owes when it is due, unless that is a choice for its player.
+
+        It follows from the verified log alone: no message can ask a seat to decrypt anything.
+        """
+        context, entropy = state.context(self.number), self._entropy.fork("step", state.head)
+        match state.stage:
+            case Committing():
+                x, nonce = self.hand_secrets(state.head)
+                key = encode_points([times_secret(x, G)])
+                return bodies.Commit(commitment(state.table, state.head, self.number, key, nonce))
+            case Revealing(base):
+                x, nonce = self.hand_secrets(base)
+                _, proof = equality.multiply(context, x, [], entropy)
+                return bodies.Reveal(encode_points([times_secret(x, G)]), nonce, proof)
+            case Shuffling(pile=pile):
+                after, proof = shuffle.shuffle(context, state.deck.joint_key, pile, entropy)
+                return bodies.Shuffle(encode_pile(after), proof)
+            case Sharing(cards=cards, owed=owed):
+                return bodies.Shares(*self._shares(state, [cards[n] for n in owed[self.number]]))
+            case Blinding(pile=pile):
+                factor = entropy.scalar()
+                points, proof = equality.multiply(context, factor, halves(pile), entropy)
+                public = encode_points([times_secret(factor, G)])
+                return bodies.Blind(public, encode_points(points), proof)
+            case Closing():
+                return bodies.Result(state.standing.scores, state.winners)
+        return None
+
+    def play(self, state: State, move: Move) -> bodies.Play:
+        """Show no more than the move needs: a card that all know of goes before its hidden twin."""
+        position, hidden = state.in_play, self._hidden_cards(state)
+        known, needed = list(position.cards(self.number)), list(cards_of(move))
+        others_left = len(position.hands[self.number]) > 1
+        if isinstance(move, Discard) and move.card == position.taken and others_left:
+            needed.append(move.card)  # throwing back the card just taken is a claim to its twin
+        slots = []
+        for card in needed:
+            if card in known:
+                known.remove(card)
+            else:
+                slots.append(next(s for s in hidden if hidden[s] == card and s not in slots))
+        if not slots:
+            return bodies.Play(str(move))
+        slots.sort()
+        shares, proof = self._shares(state, [state.deck.slots[slot] for slot in slots])
+        return bodies.Play(str(move), tuple(slots), shares, proof)
+
+    def view(self, state: State) -> View | None:
+        if state.position is None or self.number not in state.position.hands:
+            return None
+        position = engine.turn_up(state.position, self._hidden_cards(state))
+        return View(self.number, position, state.deck.faces, state.standing.scores)
+
+    def _shares(self, state: State, cards: list[Masked]) -> tuple[bytes, bytes]:
+        x, _ = self.hand_secrets(state.deck.base)
+        masks = [card.mask for card in cards]
+        shares, proof = equality.multiply(state.context(self.number), x, masks, self._entropy)
+        return encode_points(shares), proof
+
+    def _hidden_cards(self, state: State) -> dict[int, Card]:
+        held = {slot: state.deck.slots[slot] for slot in state.in_play.slots(self.number)}
+        self._read = {
+            card: self._read.get(card) or self._open(state, card) for card in held.values()
+        }
+        return {slot: self._read[card] for slot, card in held.items()}
+
+    def _open(self, state: State, card: Masked) -> Card:
+        x, _ = self.hand_secrets(state.deck.base)
+        return state.deck.face(peel(card, [times_secret(x, card.mask)]).body)

@@ -1,0 +1,1 @@
+"""What people are told about rules, positions and logs, outside a game."""

@@ -1,0 +1,118 @@
+"""Verifying log files, and comparing several of one game."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from pathlib import Path
+from typing import NamedTuple
+
+from p2p_rummy.log.audit import Finding, Observer, Verdict, accuse, audit
+from p2p_rummy.log.entries import Entry, Why, are_twins
+from p2p_rummy.log.evidence import twin_offence
+from p2p_rummy.log.reader import LogReader
+from p2p_rummy.log.state import State
+from p2p_rummy.store.logfile import checked_lines, read_lines
+from p2p_rummy.text import clean
+
+_GRAVEST_FIRST = ("unreadable", "damaged", "cheated", "forked", "contested", "unfinished", "fair")
+
+
+class Removed(NamedTuple):
+    """A seat that the table went on without, and the seats that signed for that."""
+
+    seat: int
+    why: Why
+    signers: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Verification:
+    """The verdict on a log. The other fields describe it as far as it held."""
+
+    verdict: Verdict
+    reason: str
+    head: str | None = None
+    hands: int = 0
+    players: tuple[str, ...] = ()
+    scores: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    removed: tuple[Removed, ...] = ()
+    cheat: int | None = None  # the seat that a verdict of "cheated" names
+
+
+def verify_log(path: str | os.PathLike[str], *others: str | os.PathLike[str]) -> Verification:
+    """Check every signature, proof and move of a log, and compare it with any others given.
+
+    It raises nothing for a bad or missing file: the verdict says so.
+    """
+    return summarise(examine([Path(name) for name in (path, *others)]))
+
+
+def summarise(finding: Finding) -> Verification:
+    state = finding.state
+    if state is None:
+        return Verification(finding.verdict, finding.reason)
+    return Verification(
+        finding.verdict,
+        finding.reason,
+        state.head.hex(),
+        state.standing.hands,
+        state.charter.names,
+        state.standing.scores,
+        state.winners,
+        tuple(Removed(removal.seat, removal.why, removal.signers) for removal in state.removed),
+        finding.cheat,
+    )
+
+
+def examine(
+    paths: Sequence[Path],
+    on_read: Callable[[int], None] | None = None,
+    observe: Observer | None = None,
+) -> Finding:
+    """The gravest finding. A copy that only stops early does not count against a longer one."""
+    findings = {path: audit(checked_lines(path, on_read), observe) for path in paths}
+    if len(findings) == 1:
+        return findings[paths[0]]
+    states = {
+        path: finding.state
+        for path, finding in findings.items()
+        if finding.state and finding.verdict != "damaged" and path.is_file()
+    }
+    partings, prefixes = [], set()
+    for one, other in combinations(sorted(states, key=lambda path: states[path].step), 2):
+        if states[one].table == states[other].table:
+            if parting := _parting(one, other, states[other]):
+                partings.append(parting)
+            elif findings[one].verdict == "unfinished":
+                prefixes.add(one)
+    named = [
+        Finding(f.verdict, f"{clean(str(path))}: {f.reason}", f.state, f.cheat)
+        for path, f in findings.items()
+        if path not in prefixes
+    ]
+    gravest = min(named + partings, key=lambda finding: _GRAVEST_FIRST.index(finding.verdict))
+    if gravest.verdict != "fair":
+        return gravest
+    games = len({state.table for state in states.values()})
+    together = "agree" if games == 1 else f"are of {games} different games, and all are fair"
+    return Finding("fair", f"{gravest.reason} The {len(findings)} logs {together}.", gravest.state)
+
+
+def _parting(one: Path, other: Path, state: State) -> Finding | None:
+    readers = [LogReader(read_lines(path)).steps() for path in (one, other)]
+    for (_, ours), (_, theirs) in zip(*readers, strict=False):
+        for first, second in product(ours.lines, theirs.lines):
+            if isinstance(first, Entry) and are_twins(first, second):
+                return accuse(state, first.seat, f"{twin_offence(first)}, one in each log")
+        # Entries with no twins among them agree, though one log may end before it has them all.
+        if ours.ballot != theirs.ballot:
+            return Finding(
+                "forked",
+                f"{clean(str(one))} and {clean(str(other))} part ways at step "
+                f"{ours.lines[0].step}, with no proof against anyone. That happens when a table "
+                "is split, and a part of it goes on alone.",
+                state,
+            )
+    return None

@@ -1,0 +1,139 @@
+"""The folder where one user's settings and games are kept."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from p2p_rummy.log.charter import Charter, Header
+from p2p_rummy.log.encoding import MAX_LINE_BYTES
+from p2p_rummy.store.files import StorageError, read_small, replace_file, writing
+from p2p_rummy.text import MAX_NAME_CHARS, clean, decode_saved, same_name
+
+SETTINGS_VERSION = 1
+LOG, SEAT = "log.jsonl", "seat.json"
+
+
+class Settings(msgspec.Struct, frozen=True):
+    version: int = SETTINGS_VERSION
+    name: str = ""
+    sort: Literal["auto", "suit", "rank"] = "auto"
+    four_colours: bool = False
+    ascii: bool = False
+    mouse: bool = True
+    bell: bool = True
+    always_ask: bool = False  # May I, even on your own discard and once you are down
+
+
+class SavedGame(NamedTuple):
+    folder: Path
+    charter: Charter | None  # None if the log is damaged, or the game had not begun here
+    played_at: float
+    resumable: bool
+    finished: bool
+
+    @property
+    def log(self) -> Path:
+        return self.folder / LOG
+
+    @property
+    def id(self) -> str:
+        return self.folder.name.partition("-")[0]
+
+    @property
+    def title(self) -> str:
+        return clean(self.charter.name) if self.charter else f"Table {clean(self.id[:8])}"
+
+    @property
+    def rules(self) -> str:
+        return clean(self.charter.rules.name) if self.charter else "a game"
+
+    @property
+    def status(self) -> str:
+        return "unfinished" if self.resumable else "finished" if self.finished else "left"
+
+    @property
+    def players(self) -> list[str]:
+        return [clean(name) for name in self.charter.names] if self.charter else []
+
+    def is_seat_of(self, name: str) -> bool:
+        players = self.charter.players if self.charter else ()
+        own = self.folder.name.partition("-")[2]
+        return any(same_name(p.name, name) and p.link.hex().startswith(own) for p in players)
+
+    def answers_to(self, wanted: str) -> bool:
+        return same_name(self.title, wanted) or self.id.startswith(wanted.lower())
+
+
+class Home:
+    def __init__(self, path: Path | None) -> None:
+        if path is None:
+            import platformdirs
+
+            path = platformdirs.user_data_path("p2p-rummy", appauthor=False)
+        self.path = Path(os.path.expanduser(path)).absolute()
+        self.games_path = self.path / "games"
+
+    def prepare(self) -> None:
+        """Find out before anyone sits down whether a game could be saved."""
+        with writing(self.path):
+            self.games_path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with tempfile.TemporaryFile(dir=self.games_path, buffering=0) as probe:
+                probe.write(b"probe")
+
+    def settings(self) -> Settings:
+        path = self.path / "settings.json"
+        if not os.path.exists(path):
+            return Settings()
+        try:
+            values = json.loads(decode_saved(read_small(path, 64 * 1024)).strip() or "{}")
+            check_version(values, SETTINGS_VERSION, path)
+            settings = msgspec.convert(values, Settings, strict=False)
+        except (ValueError, RecursionError) as error:
+            raise StorageError(
+                f"The settings in {path} are damaged ({clean(str(error), 100)}). "
+                "Mend that file, or delete it to start afresh."
+            ) from None
+        return msgspec.structs.replace(settings, name=clean(settings.name, MAX_NAME_CHARS))
+
+    def save_settings(self, settings: Settings) -> None:
+        self.prepare()
+        text = msgspec.json.format(msgspec.json.encode(settings)) + b"\n"
+        replace_file(self.path / "settings.json", text)
+
+    def games(self) -> list[SavedGame]:
+        """The latest first."""
+        games = [game for folder in self.games_path.glob("*-*") if (game := _saved_game(folder))]
+        return sorted(games, key=lambda game: -game.played_at)
+
+    def folder_for(self, table: str, link: bytes) -> Path:
+        """Named by keys alone: nothing that a player typed gets into a path."""
+        return self.games_path / f"{table}-{link[:3].hex()}"
+
+
+def check_version(values: object, known: int, path: Path) -> None:
+    version = values.get("version") if isinstance(values, dict) else None
+    if isinstance(version, int) and version > known:
+        raise StorageError(f"{path} is from a newer p2p-rummy. Upgrade to open it.")
+
+
+def _saved_game(folder: Path) -> SavedGame | None:
+    resumable = os.path.exists(folder / SEAT)
+    try:
+        with (folder / LOG).open("rb") as log:
+            first = log.readline(MAX_LINE_BYTES)
+            log.seek(max(log.seek(0, os.SEEK_END) - 400, 0))
+            finished = b'"type":"result"' in log.read() and not resumable
+        played_at = (folder / LOG).stat().st_mtime
+    except OSError:
+        if not resumable:
+            return None
+        first, finished, played_at = b"", False, folder.stat().st_mtime
+    try:
+        charter = msgspec.json.decode(first, type=Header).charter
+    except ValueError:
+        charter = None
+    return SavedGame(folder, charter, played_at, resumable, finished)
