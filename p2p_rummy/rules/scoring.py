@@ -19,15 +19,19 @@ def hand_points(position: Position) -> dict[int, int]:
 
 
 class Standing(NamedTuple):
-    """The totals in seat order, after so many hands."""
+    """The totals in seat order: now, and as they stood after each hand."""
 
     scores: tuple[int, ...]
-    hands: int = 0
+    history: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def hands(self) -> int:
+        return len(self.history)
 
     def after(self, position: Position) -> "Standing":
         points = hand_points(position)
-        scores = (score + points.get(seat, 0) for seat, score in enumerate(self.scores, 1))
-        return Standing(tuple(scores), self.hands + 1)
+        scores = tuple(score + points.get(seat, 0) for seat, score in enumerate(self.scores, 1))
+        return Standing(scores, (*self.history, scores))
 
     def is_final(self, rules: Rules, seats: Collection[int], most_hands: int = MAX_HANDS) -> bool:
         if len(seats) < 2 or self.hands >= most_hands:

@@ -1,0 +1,56 @@
+"""A hint: the best bot's move, and a reason that a player can check."""
+
+from p2p_rummy.bots import tactics
+from p2p_rummy.bots.steady import Steady
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.moves import Add, Discard, Down, MayI, Move, Slide, Swap, Take
+from p2p_rummy.rules.view import View
+from p2p_rummy.text import count
+
+
+def advise(view: View) -> tuple[Move, str]:
+    move = Steady().move(view)
+    return move, _reason(view, move)
+
+
+def _reason(view: View, move: Move) -> str:
+    match move:
+        case Down():
+            return "you have the contract" if tactics.progress(view, view.hand) else "they meld"
+        case Add() | Slide():
+            return "every card that you lay is one fewer to count"
+        case Swap():
+            return "you get the wild, which fits anywhere"
+        case Discard(card):
+            return _why_discard(view, card)
+    if view.top is None:
+        return "there is no discard to take"
+    gain = _gain(view, view.top)
+    if isinstance(move, Take | MayI):
+        return f"{view.top} {gain or 'does more for your hand than a stock card is likely to'}"
+    if gain:
+        return f"{view.top} {gain}, but not by enough to be worth its cost"
+    return f"{view.top} does not bring you closer"
+
+
+def _gain(view: View, card: Card) -> str:
+    hand = view.hand
+    now, then = tactics.progress(view, hand), tactics.progress(view, (*hand, card))
+    if now and then:
+        if then.missing >= now.missing:
+            return ""
+        short = f"leaves you only {count(then.missing, 'card')} short of the contract"
+        return short if then.missing else "completes your contract"
+    if tactics.fits_table(view, card):
+        return "fits a meld on the table"
+    melds = len(tactics.melding(view, (*hand, card)).left) < len(tactics.melding(view, hand).left)
+    return "makes a meld with your cards" * melds
+
+
+def _why_discard(view: View, card: Card) -> str:
+    if len(view.hand) == 1:
+        return "it is your last card, so you go out"
+    points = count(view.position.rules.value(card), "point")
+    if tactics.progress(view, view.hand):
+        return f"it does least for your contract, and counts {points} if you are caught with it"
+    return f"it is the least likely to meld, for the {points} that it counts"

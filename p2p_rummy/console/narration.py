@@ -1,0 +1,122 @@
+"""What happened, in words."""
+
+from collections.abc import Callable, Iterable
+
+from p2p_rummy.console.cells import Line, joined, line, styled
+from p2p_rummy.log.state import Removal, State
+from p2p_rummy.node.snapshot import Moment
+from p2p_rummy.peer.effects import Notice
+from p2p_rummy.rules.position import Event
+from p2p_rummy.text import listing
+
+Namer = Callable[[int], str]
+
+
+def namer(state: State, you: int) -> Namer:
+    return lambda seat: "You" if seat == you else state.name(seat)
+
+
+def _deed(event: Event) -> Line:
+    cards, meld = joined(event.cards), f"meld {event.meld}"
+    match event.action:
+        case "took":
+            return line("took ", cards)
+        case "asked":
+            return line("asked for ", cards)
+        case "bought":
+            return line("got ", cards, " by May I")
+        case "drew":
+            return line("drew")
+        case "penalty":
+            return line("drew a penalty card")
+        case "melded":
+            return line("laid ", cards)
+        case "added":
+            return line("added ", cards, f" to {meld}")
+        case "swapped":
+            return line("swapped ", event.cards[0], " for ", event.cards[1], f" in {meld}")
+        case "slid":
+            return line("put ", cards, f" in {meld} and slid its wild")
+        case "discarded":
+            return line("discarded ", cards)
+        case "out":
+            return line("went out")
+    return []
+
+
+def sentences(events: Iterable[Event], name: Namer) -> list[Line]:
+    """One sentence for each run of deeds by one seat."""
+    told: list[tuple[int, Line]] = []
+    for event in events:
+        deed = _deed(event)
+        if event.action == "reshuffled":
+            told.append((0, line("The stock ran out, so the discards are shuffled")))
+        elif event.action == "blocked":
+            told.append((0, line("The hand is blocked")))
+        elif deed and told and told[-1][0] == event.seat:
+            told[-1][1].extend(line(", ", deed))
+        elif deed:
+            told.append((event.seat, line(name(event.seat), " ", deed)))
+    return [line(text, ".") for _, text in told]
+
+
+def removal_line(removal: Removal, name: Namer) -> Line:
+    who = name(removal.seat)
+    text = {
+        "left": f"{who} left the game for good.",
+        "absent": f"{listing(map(name, removal.signers))} agreed to go on without {who}.",
+        "cheated": f"{who} cheated and is out of the game: {removal.offence}.",
+    }
+    return styled(text[removal.why], "alert")
+
+
+def headlines(moment: Moment, name: Namer) -> list[Line]:
+    """What a step did beyond the moves in it."""
+    before, after = moment.before, moment.after
+    lines = [removal_line(removal, name) for removal in after.removed[len(before.removed) :]]
+    if moment.dealt and (position := after.position):
+        contract = f": {position.deal.describe()}" if position.deal else ""
+        start = f"Deal {after.hand}{contract}. {name(after.dealer)} dealt, and turned up "
+        lines.append(styled(line(start, position.discards[0], "."), "title"))
+    if (
+        lines
+        and before.position
+        and not after.position
+        and not moment.scored
+        and after.winners == ()
+    ):
+        lines.append(line("This hand is dealt again, with a new shuffle."))
+    return lines
+
+
+def notice_line(notice: Notice) -> Line:
+    if notice.kind == "chat":
+        return line(styled(f"{notice.who} says: ", "title"), notice.text)
+    if notice.kind == "nudge":
+        return line(f"{notice.who} nudges the table.")
+    return styled(notice.text, "alert" * (notice.kind == "alert"))
+
+
+class Story:
+    """The lines of the event pane. With `merge`, a seat's turn grows into one sentence."""
+
+    def __init__(self, lines: list[Line], merge: bool) -> None:
+        self._lines, self._merge = lines, merge
+        self._run: list[Event] = []
+
+    def add(self, *lines: Line) -> None:
+        if lines:
+            self._lines += lines
+            self._run = []
+
+    def tell(self, moment: Moment, name: Namer) -> None:
+        self.add(*headlines(moment, name))
+        for event in moment.events:
+            if not sentences([event], name):
+                continue
+            if self._merge and _deed(event) and self._run and self._run[-1].seat == event.seat:
+                self._run.append(event)
+                self._lines[-1:] = sentences(self._run, name)
+            else:
+                self.add(*sentences([event], name))
+                self._run = [event] * bool(_deed(event))

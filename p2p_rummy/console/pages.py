@@ -1,0 +1,86 @@
+"""Texts that cover the table for a moment: help, rules, scores and the whole table."""
+
+from collections.abc import Sequence
+
+from p2p_rummy.console.cells import Line, joined, line, pad, styled
+from p2p_rummy.console.commands import HELP
+from p2p_rummy.console.narration import namer
+from p2p_rummy.console.paint_melds import meld_line
+from p2p_rummy.console.scene import Question
+from p2p_rummy.log.state import State
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.prose import describe, differences
+from p2p_rummy.rules.ruleset import Rules
+from p2p_rummy.text import count
+
+_KEYS = (
+    "← → move along a row. ↑ ↓ go between your hand, the buttons and the melds.",
+    "Space picks a card, or puts it back. Enter presses the button between > and <.",
+    "Shift with ← → moves a card. PgUp and PgDn scroll what has happened.",
+    "Tab finishes a word. Ctrl-P, or ↑ once you have typed a letter, recalls a command.",
+    "+ marks what is new, and * what you have picked. _ is a card that you still need.",
+)
+
+
+def _heading(text: str) -> list[Line]:
+    return [[], styled(text, "title")]
+
+
+def cards_line(cards: Sequence[Card]) -> Line:
+    return line("Your hand: ", joined(cards))
+
+
+def help_page(question: Question, with_keys: bool) -> list[Line]:
+    page = [styled("Right now", "title"), question.text]
+    page += [line("  ", pad(c.label, 26), f" type: {c.command}") for c in question.choices]
+    if with_keys:
+        page += [*_heading("Keys"), *map(line, _KEYS)]
+    page += _heading("Commands. Write cards like AS 10H QD JK, and chain commands with ;")
+    return page + [line(f"  {word:8} {text}") for word, text in HELP.items()]
+
+
+def rules_page(rules: Rules) -> list[Line]:
+    page = [styled(rules.name, "title")]
+    sections = {"House rules": differences(rules)} | describe(rules)
+    for heading, paragraphs in sections.items():
+        page += [*_heading(heading), *map(line, paragraphs)] if paragraphs else []
+    return page
+
+
+def score_page(state: State, you: int) -> list[Line]:
+    name = namer(state, you)
+    page = [line("Deal  ", joined(pad(name(seat), 8) for seat in state.charter.seats))]
+    totals: Sequence[Sequence[int]] = [(0,) * len(state.charter.seats), *state.standing.history]
+    for hand in range(1, len(totals)):
+        points = (now - before for now, before in zip(totals[hand], totals[hand - 1], strict=True))
+        page.append(line(f"{hand:<6}", joined(f"{n:<8}" for n in points)))
+    rules = state.charter.rules
+    goal = "The lowest total wins." if rules.deals else f"The first to {rules.target_score} wins."
+    return [
+        *page,
+        styled(line("Total ", joined(f"{n:<8}" for n in totals[-1])), "title"),
+        [],
+        line(goal),
+    ]
+
+
+def table_page(state: State, position: Position, you: int) -> list[Line]:
+    name = namer(state, you)
+    contract = f": {position.deal.describe()}" if position.deal else ""
+    page = [styled(f"Deal {state.hand}{contract}", "title")]
+    for seat in state.charter.seats:
+        held = count(len(position.hands[seat]), "card") if seat in position.hands else "gone"
+        taken = [
+            c
+            for e in position.history
+            if e.action in ("took", "bought") and e.seat == seat
+            for c in e.cards
+        ]
+        about = f"{name(seat)}: {held}, score {state.standing.scores[seat - 1]}"
+        page.append(line(about, ", took " * bool(taken), joined(taken)))
+        for number, meld in enumerate(position.melds, 1):
+            if position.owners[number - 1] == seat:
+                page.append(line(f"  meld {number}: ", meld_line(meld, (), whole=True)))
+    top = line(position.discards[-1]) if position.discards else line("none")
+    return [*page, line(f"Stock: {count(len(position.stock), 'card')}. Discard: ", top)]

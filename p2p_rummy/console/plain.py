@@ -1,0 +1,87 @@
+"""--plain: lines out and lines in, for screen readers and pipes."""
+
+import asyncio
+import sys
+import threading
+from collections import deque
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from p2p_rummy.console.cells import Line, as_text, line, to_ascii
+from p2p_rummy.console.commands import MAX_TYPED_CHARS
+from p2p_rummy.console.scene import Front, Question, Scene
+from p2p_rummy.store.home import Home
+
+_READ_AHEAD = 64
+
+
+class Plain(Front):
+    full_screen = False
+
+    def __init__(self, home: Home, ascii_only: bool) -> None:
+        super().__init__(home, ascii_only)
+        self._typed: deque[str | None] = deque()  # None is the end of input
+        self._room = threading.Semaphore(_READ_AHEAD)
+        self._told = 0
+        self._shown: object = None
+
+    async def run(self, flow: Coroutine[Any, Any, None]) -> None:
+        loop = asyncio.get_running_loop()
+        threading.Thread(target=self._read, args=[loop], daemon=True).start()
+        await flow
+
+    def show(self, scene: Scene) -> None:
+        self._told, self._shown = 0, None
+        super().show(scene)
+
+    def changed(self) -> None:
+        if not (scene := self.scene):
+            return
+        self._print_news(scene)
+        # A person's line answers what is on screen now. A script's waits for its question.
+        while self._typed and (self.interactive or scene.can_take(self._typed[0] or "")):
+            text = self._typed[0]
+            if text is None:
+                scene.end_of_input()
+                self._print_news(scene)
+                return
+            self._typed.popleft()
+            self._room.release()
+            if text.strip():
+                scene.enter(text)
+            elif scene.takes_bare_enter:
+                scene.press("enter")
+            self._print_news(scene, again=not text.strip())
+
+    def _print_news(self, scene: Scene, again: bool = False) -> None:
+        lines = [*scene.events[self._told :], *scene.page, *[scene.message] * bool(scene.message)]
+        self._told, scene.page, scene.message = len(scene.events), [], []
+        question = scene.question()
+        if (shown := scene.gist()) != self._shown or (again and not scene.takes_bare_enter):
+            self._shown = shown
+            lines += self._asking(scene, question) if shown or again else []
+            scene.rings += question.urgent
+        text = "".join(f"{as_text(row).rstrip()}\n" for row in lines)
+        if scene.rings and self.settings.bell and sys.stdout.isatty():
+            text += "\a"
+        scene.rings = 0
+        print(to_ascii(text) if self.ascii_only else text, end="", flush=True)
+
+    def _asking(self, scene: Scene, question: Question) -> list[Line]:
+        choices = [line(f"  {choice.command}: ", choice.label) for choice in scene.typed_choices()]
+        return [*scene.describe(), line(f"{question.title}: ", question.text), *choices]
+
+    def _read(self, loop: asyncio.AbstractEventLoop) -> None:
+        """From the raw stream, whose reader holds no lock that could stop Python from exiting."""
+        with suppress(RuntimeError):  # the loop has closed
+            with suppress(OSError, AttributeError):
+                raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
+                while self._room.acquire() and (data := raw.readline(4 * MAX_TYPED_CHARS)):
+                    text = data.decode(sys.stdin.encoding, "replace").strip("\ufeff\r\n")
+                    loop.call_soon_threadsafe(self._take, text)
+            loop.call_soon_threadsafe(self._take, None)
+
+    def _take(self, text: str | None) -> None:
+        self._typed.append(text)
+        self.changed()
