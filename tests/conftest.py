@@ -1,0 +1,26 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.sim.world import World
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home_and_loopback(tmp_path, monkeypatch):
+    """No test touches the user's games, or announces anything beyond this machine."""
+    monkeypatch.setenv("P2P_RUMMY_HOME", os.fspath(tmp_path / "home"))
+    monkeypatch.setenv("P2P_RUMMY_INTERFACE", "127.0.0.1")
+
+
+@pytest.fixture(scope="session")
+def fair_game():
+    """Three machines, after two hands of Contract with nothing going wrong."""
+    world = World(seed=1, machines=3, hands=2)
+    world.run()
+    return world

@@ -1,0 +1,117 @@
+"""A sealed LAN: hosts 1..N are network namespaces on one bridge, at 10.77.0.N.
+
+Each namespace is held by a process that ends with the test, so nothing is left behind, and the
+caller's own network is never touched.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from tests.processes import Peer, run
+
+_PATH = os.environ.get("PATH", "") + ":/usr/sbin:/sbin"
+
+
+def obstacle():
+    """Why this machine can't build the LAN, if it can't."""
+    if sys.platform != "linux":
+        return "network namespaces need Linux"
+    for tool in ("ip", "tc", "nft", "unshare", "nsenter"):
+        if not shutil.which(tool, path=_PATH):
+            return f"the sealed LAN needs the program {tool}"
+    if subprocess.run(["unshare", "--net", "true"], capture_output=True).returncode:
+        return "network namespaces need root"
+    return None
+
+
+class Lan:
+    def __init__(self, hosts, folder):
+        self.folder, self.peers, self._holders = folder, [], []
+        for _ in range(hosts + 1):  # number 0 is the switch
+            holder = subprocess.Popen(
+                ["unshare", "--net", "sh", "-c", "echo; exec cat"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+            )
+            holder.stdout.readline()
+            self._holders.append(holder)
+        self.shell(
+            0,
+            "ip link add br0 up type bridge mcast_snooping 0",
+            "ip link add sink type veth peer name sink1",
+            "ip link set sink up; ip link set sink1 up",
+        )
+        for host in range(1, hosts + 1):
+            self.shell(
+                0,
+                f"ip link add p{host} type veth peer name lan0 address {self._mac(host)}"
+                f" netns {self._holders[host].pid}",
+                f"ip link set p{host} master br0 up",
+                f"tc qdisc add dev p{host} clsact",
+            )
+            self.move(host, host)
+            self.shell(host, "ip link set lo up", "ip link set lan0 up")
+
+    def close(self):
+        for peer in self.peers:
+            peer.kill()
+        for holder in self._holders:
+            holder.communicate()
+
+    def _mac(self, host):
+        return f"02:77:00:00:00:{host:02x}"
+
+    def prefix(self, host):
+        return ["nsenter", f"--net=/proc/{self._holders[host].pid}/ns/net"]
+
+    def env(self, host):
+        env = os.environ | {"P2P_RUMMY_HOME": str(self.folder / f"home{host}"), "PATH": _PATH}
+        env.pop("P2P_RUMMY_INTERFACE", None)
+        return env
+
+    def shell(self, host, *commands):
+        script = "\n".join(commands)
+        subprocess.run([*self.prefix(host), "sh", "-ec", script], check=True, env=self.env(host))
+
+    def start(self, host, *args):
+        peer = Peer(*args, "--name", f"P{host}", prefix=self.prefix(host), env=self.env(host))
+        self.peers.append(peer)
+        return peer
+
+    def run(self, host, *args):
+        return run(*args, prefix=self.prefix(host), env=self.env(host))
+
+    def plug(self, host, plugged):
+        self.shell(0, f"ip link set p{host} {'up' if plugged else 'down'}")
+
+    def move(self, host, octet):
+        self.shell(host, "ip -4 addr flush dev lan0", f"ip addr add 10.77.0.{octet}/24 dev lan0")
+
+    def cut(self, one, other):
+        for source, target in ((one, other), (other, one)):
+            self.shell(
+                0,
+                f"tc filter add dev p{target} egress pref {source} protocol all u32 match ether"
+                f" src {self._mac(source)} action mirred egress redirect dev sink",
+            )
+
+    def heal(self, one, other):
+        for source, target in ((one, other), (other, one)):
+            self.shell(0, f"tc filter del dev p{target} egress pref {source}")
+
+    def block_multicast(self, host):
+        self.shell(0, f"ip link set p{host} type bridge_slave mcast_flood off")
+
+    def block_incoming(self, host):
+        self.shell(
+            host,
+            "nft 'table ip wall { chain input { type filter hook input priority 0;"
+            ' iifname "lan0" tcp flags & (syn | ack) == syn drop; }; }\'',
+        )
+
+    def add_docker_address(self, host):
+        self.shell(
+            host, "ip link add docker0 up type bridge", "ip addr add 172.17.0.1/16 dev docker0"
+        )
