@@ -77,10 +77,10 @@ class Exchange:
         own = {bundle_digest(bundle) for bundle in (*self._pending(), *self._ledger.gossip())}
         return own.issuperset(status.have)
 
-    def pass_on(self, source: bytes | None) -> None:
+    def pass_on(self) -> None:
         news, self._ledger.news = self._ledger.news, []
         for bundle in news if self._local else ():
-            links = [link for link in self.links if link != source]
+            links = list(self.links)
             if len(bundle) == 1 and isinstance(bundle[0], Entry) and not self._ledger.proven:
                 links = [link for link in links if self._needs(link, bundle[0].seat)]
             self._effects.send(Items(bundle), *links)

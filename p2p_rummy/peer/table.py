@@ -124,7 +124,7 @@ class Table:
         self._look_around(now)
         acted = self.voting.vote() or self.voting.propose(now) or self._do_duty()
         self._settle()
-        self._exchange.pass_on(None)
+        self._exchange.pass_on()
         state = self.state
         stance = state.ended, state.removed, self.voting.held, set(self.presence.consent)
         hurry = 0.5 if any(not item.reachable for item in self.missing) else 1.0
@@ -183,6 +183,7 @@ class Table:
         entry = self.seats[seat].entry(self.state, body)
         # A fault of our own must stop here as an error, and never go out as a signed foul.
         self.ledger.record_entry(check_entry(self.state, entry))
+        self._exchange.pass_on()
         self._settle()
 
     def _settle(self) -> None:
@@ -240,6 +241,6 @@ class Table:
                 self._settle()
         except Forged:
             pass
-        self._exchange.pass_on(link)
+        self._exchange.pass_on()
         if message.page and head != self.state.head:
             self._announce(now, link)

@@ -1,4 +1,4 @@
-"""The real peer core on a fake clock, a fake network and fake disks. One seed decides everything."""
+"""The real peer core on a fake clock, network and disks. One seed decides everything."""
 
 import heapq
 import itertools
