@@ -1,4 +1,4 @@
-"""The commands that look at things: tables, games, logs, rules and the network."""
+"""The commands that look at things: tables, games, logs and the network."""
 
 import json
 import sys

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from p2p_rummy import __version__
-from p2p_rummy.cli import looking, playing
+from p2p_rummy.cli import looking, playing, ruling
 from p2p_rummy.cli.options import HOME_IN_USE, play_options
 from p2p_rummy.errors import RummyError
 
@@ -38,7 +38,7 @@ def program(context: click.Context, /, **flags: Any) -> None:
         context.default_map = {context.invoked_subcommand: early}
 
 
-for command in (*playing.COMMANDS, *looking.COMMANDS):
+for command in (*playing.COMMANDS, *looking.COMMANDS, *ruling.COMMANDS):
     program.add_command(command)
 
 

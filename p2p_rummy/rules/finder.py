@@ -1,7 +1,7 @@
 """The melds that leave the least deadwood: an exact search.
 
 Natural cards are grouped first, and wilds only fill the gaps. Any meld of six or more cards splits
-into two, so groups that span at most five cards are enough. The search takes the lowest card left,
+into two, so groups that span at most five cards are enough. The search takes the hardest card left,
 and either lays it in one of its groups or gives it up, under a falling bound on the deadwood.
 """
 
@@ -12,7 +12,7 @@ from itertools import combinations, groupby
 from typing import NamedTuple
 
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.rules.cards import JOKER, SUITS, Card, Laid, card_at
+from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, SUITS, Card, Laid, card_at
 from p2p_rummy.rules.melds import Meld, extend, make_meld, open_faces
 from p2p_rummy.rules.ruleset import Rules
 
@@ -58,31 +58,45 @@ def best_melds(cards: Iterable[Card], rules: Rules, packs: int | None = None) ->
     return best
 
 
-def _groups(hand: Counter[Card], rules: Rules, packs: int) -> Iterator[_Group]:
-    largest = rules.largest_set(packs)
+def _groups(hand: Counter[Card], wilds: int, rules: Rules, packs: int) -> Iterator[_Group]:
+    """Those that need no more than so many wilds."""
+    largest, fewest, ends = rules.largest_set(packs), max(3 - wilds, 1), rules.places
     for _, same in groupby(sorted(hand.elements()), key=lambda card: card.rank):
         cards = list(same)
-        for size in range(1, (largest or 5) + 1):
+        for size in range(fewest, min(largest or 5, len(cards)) + 1):
             for chosen in dict.fromkeys(combinations(cards, size)):
                 yield _Group(max(3 - size, 0), (largest or 999) - max(size, 3), chosen, None)
     for suit in SUITS:
-        held = [place for place in rules.places if card_at(place, suit) in hand]
+        ranks = sorted(card.rank for card in hand if card.suit == suit)
+        held = [place for place in (*ranks, *[HIGH_ACE] * (ACE in ranks)) if place in ends]
         for low in held:
             near = [place for place in held if low < place < low + 5]
-            for size in range(len(near) + 1):
+            for size in range(fewest - 1, len(near) + 1):
                 for rest in combinations(near, size):
                     length = max(max(rest, default=low) - low + 1, 3)
-                    start = min(low, rules.places.stop - length)
+                    if length - size - 1 > wilds:
+                        continue
+                    start = min(low, ends.stop - length)
                     chosen = tuple(card_at(place, suit) for place in (low, *rest))
                     places = range(start, start + length)
                     yield _Group(length - len(chosen), rules.longest_run - length, chosen, places)
+
+
+def _hardest_first(hand: Counter[Card], groups: Sequence[_Group], rules: Rules) -> list[Card]:
+    """Dear cards with few ways to meld make a search fail early. The weights affect only speed."""
+    ease = Counter[Card]()
+    for group in groups:
+        for card in group.cards:
+            ease[card] += (16, 3, 0, 0)[group.wilds]
+    return sorted(hand, key=lambda card: (ease[card] + 10) / hand[card] / (rules.value(card) + 6))
 
 
 class _Search:
     def __init__(self, naturals: Sequence[Card], wilds: Sequence[Card], rules: Rules, packs: int):
         self.rules, self.packs, self.wilds = rules, packs, wilds
         self.hand = Counter(naturals)
-        faces = sorted(self.hand)
+        groups = list(_groups(self.hand, len(wilds), rules, packs))
+        faces = _hardest_first(self.hand, groups, rules)
         index = {card: at for at, card in enumerate(faces)}
         self.units = [1 << _BITS * at for at in range(len(faces))]
         # A counter's top bit is a guard: it survives a subtraction only if the cards were there.
@@ -90,10 +104,10 @@ class _Search:
         self.start = sum(self.units[index[card]] for card in naturals)
         self.values = [rules.value(card) for card in faces]
         self.options: list[list[tuple[int, int, int, _Group]]] = [[] for _ in faces]
-        groups = [group for group in _groups(self.hand, rules, packs) if group.wilds <= len(wilds)]
         for group in sorted(groups, key=lambda group: (group.wilds, -len(group.cards))):
             packed = sum(self.units[index[card]] for card in group.cards)
-            self.options[index[min(group.cards)]].append((packed, group.wilds, group.room, group))
+            first = min(index[card] for card in group.cards)
+            self.options[first].append((packed, group.wilds, group.room, group))
         # The cheapest wilds are the ones to be left with.
         values = [rules.value(card) for card in reversed(wilds)]
         self.wilds_left_cost = [sum(values[:left]) for left in range(len(wilds) + 1)]
@@ -104,7 +118,7 @@ class _Search:
         hand = self.hand + Counter(self.wilds)
         bound = bound or sum(map(self.rules.value, hand.elements())) + 1
         # Low bounds prune hard, so a large hand is cheapest to solve from the bottom up.
-        limit, groups = 1, None
+        limit, groups = 1 if len(self.values) > 12 else bound, None
         while groups is None and limit < 3 * bound:
             _, groups = self._least(self.start, len(self.wilds), 0, min(limit, bound))
             limit *= 3
@@ -122,9 +136,9 @@ class _Search:
         key = (hand, wilds, room)
         if (known := self.known.get(key)) and (known[1] is not None or known[0] >= bound):
             return known if known[0] < bound else (known[0], None)
-        lowest = ((hand & -hand).bit_length() - 1) // _BITS
+        first_left = ((hand & -hand).bit_length() - 1) // _BITS
         guards, best = self.guards, None
-        for packed, need, more_room, group in self.options[lowest]:
+        for packed, need, more_room, group in self.options[first_left]:
             if need > wilds or not bound:
                 break
             if (hand | guards) - packed & guards == guards:
@@ -132,9 +146,9 @@ class _Search:
                 cost, rest = self._least(hand - packed, left, min(room + more_room, left), bound)
                 if rest is not None:
                     bound, best = cost, (group, *rest)
-        value = self.values[lowest]
+        value = self.values[first_left]
         if value < bound:
-            cost, rest = self._least(hand - self.units[lowest], wilds, room, bound - value)
+            cost, rest = self._least(hand - self.units[first_left], wilds, room, bound - value)
             if rest is not None:
                 bound, best = cost + value, rest
         self.known[key] = bound, best

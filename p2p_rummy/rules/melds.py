@@ -38,7 +38,9 @@ def make_meld(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
     """The meld that these cards make, in whatever order they come."""
     _check_declared(cards, rules)
     if len(cards) < 3:
-        raise IllegalMove(f"{spell(cards)} is too short: a meld has at least three cards.")
+        raise IllegalMove(
+            f"{spell(_in_order(cards))} is too short: a meld has at least three cards."
+        )
     if all(laid.wild for laid in cards):
         raise IllegalMove("A meld needs at least one natural card.")
     if len({laid.face.rank for laid in cards}) == 1:

@@ -1,0 +1,33 @@
+"""The unit M, and how a figure is reported."""
+
+import os
+import statistics
+import time
+from collections.abc import Callable, Sequence
+
+from btclib_secp256k1 import keys
+
+
+def unit_s() -> float:
+    """M: the CPU time of one keys.pubkey_tweak_mul. Take it beside each figure, as clocks drift."""
+    inputs = [(keys.pubkey_from_prvkey(os.urandom(32)), os.urandom(32)) for _ in range(500)]
+    return cpu_s(lambda: [keys.pubkey_tweak_mul(point, k) for point, k in inputs]) / len(inputs)
+
+
+def cpu_s(work: Callable[[], object], runs: int = 5) -> float:
+    """The median of several runs."""
+    times = []
+    for _ in range(runs):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return statistics.median(times)
+
+
+def percentile(values: Sequence[float], percent: int) -> float:
+    return sorted(values)[min(len(values) * percent // 100, len(values) - 1)]
+
+
+def report(what: str, figure: str, target: str = "", met: bool | None = None) -> None:
+    verdict = "" if met is None else "met" if met else "MISSED"
+    print(f"{what:58} {figure:34} {target:18} {verdict}".rstrip(), flush=True)

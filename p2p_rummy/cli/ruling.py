@@ -1,0 +1,64 @@
+"""The commands about rules."""
+
+import json
+import sys
+import textwrap
+from pathlib import Path
+
+import click
+
+from p2p_rummy.cli.options import json_option
+from p2p_rummy.errors import RulesError
+from p2p_rummy.text import clean
+
+_MAX_CASES_BYTES = 16 * 1024 * 1024
+
+
+@click.command()
+@click.argument("source", default="contract", metavar="[NAME|FILE]")
+@click.option("--toml", "as_file", is_flag=True, help="Print them as a file to edit.")
+def rules(source: str, as_file: bool) -> None:
+    """Print a game's rules in plain words."""
+    from p2p_rummy.rules.prose import as_toml, describe, differences
+    from p2p_rummy.store.rulesfile import load_rules
+
+    loaded = load_rules(source)
+    if as_file:
+        sys.stdout.buffer.write(as_toml(loaded).encode())  # TOML is UTF-8 whatever the console is
+        return
+    click.echo(loaded.name)
+    sections = {f"How it differs from {loaded.based_on}": differences(loaded)} | describe(loaded)
+    for heading, paragraphs in sections.items():
+        if paragraphs:
+            click.echo(f"\n{heading}")
+        for text in paragraphs:
+            click.echo(textwrap.fill(text, 79, initial_indent="  ", subsequent_indent="    "))
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@json_option
+def judge(file: Path, as_json: bool) -> None:
+    """Play moves from written positions, and say which are legal."""
+    from p2p_rummy.rules.judge import judge_cases
+    from p2p_rummy.store.rulesfile import read_toml
+
+    document = read_toml(file, _MAX_CASES_BYTES)
+    try:
+        judgements = judge_cases(document)
+    except RulesError as error:
+        raise RulesError(f"{clean(str(file))}: {error}") from None
+    for judgement in judgements:
+        result = judgement.as_json()
+        if as_json:
+            click.echo(json.dumps(result))
+            continue
+        click.echo(clean(judgement.name))
+        for number, move in enumerate(judgement.moves[: judgement.refused], 1):
+            ruling = f"refused. {judgement.reason}" if number == judgement.refused else "legal"
+            click.echo(f"  {clean(move)}: {ruling}")
+        if result["points"] is not None:
+            click.echo(f"  The hand is over. Points: {result['points']}")
+
+
+COMMANDS = (rules, judge)

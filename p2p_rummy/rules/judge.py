@@ -1,0 +1,124 @@
+"""Playing moves from a written position, with no randomness."""
+
+import re
+from typing import Any, NamedTuple
+
+from p2p_rummy.errors import IllegalMove, NotationError, RulesError, RummyError
+from p2p_rummy.rules import engine, settings
+from p2p_rummy.rules.cards import parse_cards, parse_laid, spell
+from p2p_rummy.rules.house import house_rules
+from p2p_rummy.rules.melds import make_meld
+from p2p_rummy.rules.moves import parse_move
+from p2p_rummy.rules.position import Phase, Position
+from p2p_rummy.rules.ruleset import TABLE_SIZES
+from p2p_rummy.rules.scoring import hand_points
+from p2p_rummy.text import clean
+
+_KEYS = (
+    "name",
+    "rules",
+    "deal",
+    "turn",
+    "drawn",
+    "hands",
+    "melds",
+    "discards",
+    "stock",
+    "moves",
+    "expect",
+)
+_SEATED = re.compile(r"\s*([0-9]{1,2})\s*:?\s*(.*)", re.S)
+
+
+class Judgement(NamedTuple):
+    name: str
+    moves: list[str]
+    refused: int | None  # counted from 1
+    reason: str | None
+    position: Position  # after the last move that stood
+
+    def as_json(self) -> dict[str, object]:
+        position = self.position
+        over = position.phase is Phase.OVER
+        return {
+            "name": self.name,
+            "refused": self.refused,
+            "reason": self.reason,
+            "turn": None if over else position.turn,
+            "hands": [spell(position.cards(seat)) for seat in position.hands],
+            "melds": [f"{s}: {m}" for s, m in zip(position.owners, position.melds, strict=True)],
+            "discards": spell(position.discards),
+            "stock": " ".join(map(str, position.stock)),
+            "points": list(hand_points(position).values()) if over else None,
+        }
+
+
+def judge_cases(document: dict[str, Any]) -> list[Judgement]:
+    """Raises RummyError if a position can't be set up. A refused move is a result."""
+    cases = settings.table(document, ["case"], "the file").get("case")
+    if not isinstance(cases, list) or not cases:
+        raise RulesError("There is no position here. Start each with a line of its own: [[case]]")
+    judgements = []
+    for number, written in enumerate(cases, 1):
+        try:
+            judgements.append(_judge(settings.table(written, _KEYS, "the case"), number))
+        except RummyError as error:
+            raise RulesError(f"Case {number}: {error}") from None
+    return judgements
+
+
+def _judge(case: dict[str, Any], number: int) -> Judgement:
+    name = settings.words(case.get("name", f"case {number}"), "name")
+    position, moves = _position(case), _texts(case, "moves")
+    for index, text in enumerate(moves, 1):
+        try:
+            seat, move = _seated(text, "1 discard KC")
+            # In place of a shuffle the pile is turned over, oldest discard on top.
+            position = engine.settle(engine.play(position, seat, parse_move(move)), tuple)
+        except (IllegalMove, NotationError) as error:
+            return Judgement(name, moves, index, str(error), position)
+    return Judgement(name, moves, None, None, position)
+
+
+def _texts(case: dict[str, Any], key: str) -> list[str]:
+    items = case.get(key, [])
+    if not isinstance(items, list):
+        raise RulesError(f'{key} must be a list of texts, such as ["...", "..."].')
+    return [settings.words(item, f"each of {key}") for item in items]
+
+
+def _seated(text: str, example: str) -> tuple[int, str]:
+    match = _SEATED.fullmatch(text)
+    if not match:
+        raise NotationError(f"'{clean(text, 40)}' must start with a seat, like this: {example}")
+    return int(match[1]), match[2]
+
+
+def _position(case: dict[str, Any]) -> Position:
+    if "rules" not in case:
+        raise RulesError('Say which game it is. Add a line: rules = "contract"')
+    stated = case["rules"]
+    rules = house_rules({"based_on": stated} if isinstance(stated, str) else stated)
+    hands = dict(enumerate(map(parse_cards, _texts(case, "hands")), 1))
+    if len(hands) not in TABLE_SIZES:
+        raise RulesError(f"hands needs one text for each of 2 to 8 seats, not {len(hands)}.")
+    hand, turn = (settings.number(case.get(key, 1), key) for key in ("deal", "turn"))
+    if hand < 1 or (rules.deals and hand > len(rules.deals)):
+        raise RulesError(f"These rules have no deal {hand}.")
+    laid = [_seated(text, "2: 5H 6H 7H") for text in _texts(case, "melds")]
+    for seat in (turn, *(owner for owner, _ in laid)):
+        if seat not in hands:
+            raise RulesError(f"There is no seat {seat}: hands names {len(hands)}.")
+    packs = rules.column(len(hands), hand).packs
+    return Position(
+        rules=rules,
+        hand=hand,
+        packs=packs,
+        hands=hands,
+        stock=parse_cards(settings.words(case.get("stock", ""), "stock")),
+        discards=parse_cards(settings.words(case.get("discards", ""), "discards")),
+        turn=turn,
+        phase=Phase.PLAY if settings.boolean(case.get("drawn", False), "drawn") else Phase.DRAW,
+        melds=tuple(make_meld(parse_laid(cards), rules, packs) for _, cards in laid),
+        owners=tuple(owner for owner, _ in laid),
+    )

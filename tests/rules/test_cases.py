@@ -1,0 +1,70 @@
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from p2p_rummy.errors import RulesError
+from p2p_rummy.rules.judge import judge_cases
+from tests.processes import run
+
+PATH = Path(__file__).with_name("cases.toml")
+CASES = tomllib.loads(PATH.read_text())["case"]
+
+
+def settled(key, value):
+    """The order of cards is free within a hand or a set."""
+    if key == "hands":
+        return [sorted(hand.split()) for hand in value]
+    if key == "melds":
+        ranks = [{word.split("=")[-1][:-1] for word in meld.split()[1:]} for meld in value]
+        return [sorted(m.split()) if len(r) == 1 else m for m, r in zip(value, ranks, strict=True)]
+    return value or 0 if key == "refused" else value
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_a_worked_position(case):
+    result = judge_cases({"case": [case]})[0].as_json()
+    for key, expected in case["expect"].items():
+        assert settled(key, result[key]) == settled(key, expected), key
+    assert bool(result["reason"]) == bool(result["refused"])
+
+
+def test_the_judge_command_gives_the_same_results():
+    result = run("judge", PATH, "--json")
+    expected = [judgement.as_json() for judgement in judge_cases({"case": CASES})]
+    assert result.returncode == 0
+    assert [json.loads(line) for line in result.stdout.splitlines()] == expected
+
+
+@pytest.mark.parametrize(
+    ("hand", "reason"),
+    [
+        ("7D 8D 10D", "7D 8D 10D isn't a run: 9D is missing."),
+        (
+            "KS AS 2S",
+            "AS 2S KS isn't a run: an ace is low or high, so a run can't turn the corner.",
+        ),
+        ("JS KS AS", "AS JS KS isn't a run: QS is missing."),
+        ("7D 7S", "7D 7S is too short: a meld has at least three cards."),
+    ],
+)
+def test_a_refusal_says_what_is_wrong_with_those_cards(hand, reason):
+    case = {"rules": "basic", "drawn": True, "hands": [f"{hand} 5C", "3C"]}
+    assert judge_cases({"case": [case | {"moves": [f"1 down {hand}"]}]})[0].reason == reason
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"hands": ["AS"]}, "2 to 8 seats"),
+        ({"turn": 3}, "no seat 3"),
+        ({"deal": 8}, "no deal 8"),
+        ({"stock": "1Z"}, "'1Z' isn't a card"),
+        ({"melds": ["1: 2S 3S 5S"]}, "4S is missing"),
+        ({"hnads": []}, "Did you mean 'hands'"),
+    ],
+)
+def test_a_position_that_cannot_be_set_up_is_named(change, words):
+    with pytest.raises(RulesError, match=f"Case 1: .*{words}"):
+        judge_cases({"case": [{"rules": "contract", "hands": ["AS", "2S"]} | change]})
