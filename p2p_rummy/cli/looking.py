@@ -7,7 +7,14 @@ from pathlib import Path
 
 import click
 
-from p2p_rummy.cli.options import Seconds, home_option, interface_option, json_option, open_home
+from p2p_rummy.cli.options import (
+    Seconds,
+    home_option,
+    interface_option,
+    json_option,
+    open_home,
+    port_option,
+)
 from p2p_rummy.errors import RummyError
 from p2p_rummy.text import listing
 
@@ -25,7 +32,7 @@ _LOG = click.Path(path_type=Path, readable=False)
 @home_option
 def tables(wait: float, as_json: bool, interface: str | None, home: Path | None) -> None:
     """List the tables on the network."""
-    from p2p_rummy.cli.tables import list_tables
+    from p2p_rummy.cli.network import list_tables
 
     list_tables(wait, as_json, interface)
 
@@ -86,4 +93,15 @@ def verify(logs: tuple[Path, ...], as_json: bool, html: Path | None, home: Path 
     sys.exit(_EXIT_CODES[finding.verdict])
 
 
-COMMANDS = (tables, games, verify)
+@click.command()
+@interface_option
+@port_option
+@home_option
+def doctor(interface: str | None, port: int | None, home: Path | None) -> None:
+    """Check this machine's network for the usual reasons why a table can't be seen."""
+    from p2p_rummy.cli.network import run_doctor
+
+    sys.exit(0 if run_doctor(interface, port) else 1)
+
+
+COMMANDS = (tables, games, verify, doctor)

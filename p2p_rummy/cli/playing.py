@@ -21,7 +21,7 @@ _hands_option = click.option(
 
 
 def _run(errand: "Errand | None", flags: dict[str, Any], online: bool = True) -> None:
-    from p2p_rummy.node.pump import run_loop
+    from p2p_rummy.net.tasks import run_loop
 
     options = read_options(flags, online)
     if not options.autoplay:

@@ -14,7 +14,8 @@ from contextlib import suppress
 
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.net.addresses import DEFAULT_PORT, NetworkError
-from p2p_rummy.net.tasks import Budget, Tasks
+from p2p_rummy.net.budget import Budget
+from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.messages import OtherVersion, Sign, pack, unpack
 
 PORTS_TRIED = 32

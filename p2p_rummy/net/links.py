@@ -16,8 +16,9 @@ from zmq.auth.asyncio import AsyncioAuthenticator
 from zmq.utils import z85
 
 from p2p_rummy.net.addresses import NetworkError, dialable
+from p2p_rummy.net.budget import Budget
 from p2p_rummy.net.gate import MAX_CONNECTIONS
-from p2p_rummy.net.tasks import Budget, Tasks
+from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.identity import Identity
 from p2p_rummy.peer.messages import MAX_ADDRESSES, MAX_MESSAGE_BYTES
 

@@ -1,8 +1,19 @@
-"""Background tasks that end with their owner, and whose failures are not lost."""
+"""The event loop, and background tasks that end with their owner and whose failures are kept."""
 
 import asyncio
+import sys
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def run_loop(work: Coroutine[Any, Any, T]) -> T:
+    """On a selector loop, which ZeroMQ needs and Windows does not use by default."""
+    # The worker takes the GIL back after every curve operation, so it must not wait long for it.
+    sys.setswitchinterval(0.001)
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(work)
 
 
 class Tasks:
@@ -29,17 +40,3 @@ class Tasks:
         self._running.discard(task)
         if not task.cancelled():
             self._failure = self._failure or task.exception()
-
-
-class Budget:
-    """A token bucket: `rate` a second, and at most `burst` saved up."""
-
-    def __init__(self, rate: float, burst: float) -> None:
-        self._rate, self._burst = rate, burst
-        self._left, self._at = burst, 0.0
-
-    def spend(self, amount: float, now: float) -> float:
-        """The seconds by which this overdraws it."""
-        self._left = min(self._burst, self._left + (now - self._at) * self._rate) - amount
-        self._left, self._at = max(self._left, -self._burst), now
-        return max(-self._left / self._rate, 0.0)

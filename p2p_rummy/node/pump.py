@@ -1,12 +1,11 @@
 """The asyncio side of a sitting. It only pumps: frames and wishes in, frames and snapshots out."""
 
 import asyncio
-import sys
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.node.inbox import Inbox
@@ -19,15 +18,6 @@ if TYPE_CHECKING:
     from p2p_rummy.node.wiring import Wiring
 
 Wish = Callable[[Sitting], None]
-T = TypeVar("T")
-
-
-def run_loop(work: Coroutine[Any, Any, T]) -> T:
-    """On a selector loop, which ZeroMQ needs and Windows does not use by default."""
-    # The worker takes the GIL back after every curve operation, so it must not wait long for it.
-    sys.setswitchinterval(0.001)
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        return runner.run(work)
 
 
 class Node:

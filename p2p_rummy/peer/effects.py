@@ -26,7 +26,9 @@ class Disk(Protocol):
     def append_log(self, lines: list[bytes]) -> None: ...
 
     def append_journal(self, lines: list[bytes]) -> None:
-        """Make the log so far durable, and then these lines."""
+        """And make them durable."""
+
+    def sync_log(self) -> None: ...
 
 
 @dataclass
@@ -56,9 +58,12 @@ class Effects:
             disk.keep_seat()
         if self.cut_log is not None:
             disk.cut_log(self.cut_log)
-        if self.log:
-            disk.append_log(self.log)
+        # The journal goes first: it may hold the vote that allowed the log to go on.
         if self.journal:
             disk.append_journal(self.journal)
+        if self.log:
+            disk.append_log(self.log)
+        if self.journal or self.keep_seat:
+            disk.sync_log()
         for link, frame in self.sends:
             send(link, frame)

@@ -180,6 +180,9 @@ class Ledger:
             return None
         self._authentic(vote)
         votes[vote.seat] = vote
+        if not vote.yes and len(votes) == 1 and any(seat in poll.yes for seat in self._local):
+            # This no releases a lock here. Its signer may vanish, and others be locked without it.
+            self._effects.journal.append(encode(poll.items))
         if vote.seat in poll.yes and vote.seat in poll.no:
             self._prove(vote.seat, "cheated", (poll.yes[vote.seat], poll.no[vote.seat]))
         elif vote.yes and not poll.valid:

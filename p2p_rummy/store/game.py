@@ -94,7 +94,6 @@ class GameFolder:
         self._log_is_durable = False
 
     def append_journal(self, lines: list[bytes]) -> None:
-        self._sync_log()
         with writing(self.path / JOURNAL):
             files.sync(self._append(JOURNAL, lines))
 
@@ -113,7 +112,7 @@ class GameFolder:
     def close(self, forget_seat: bool) -> None:
         """With `forget_seat` only the log stays: the game is over for this machine."""
         try:
-            self._sync_log()
+            self.sync_log()
         finally:
             for name in list(self._open):
                 os.close(self._open.pop(name))
@@ -149,7 +148,7 @@ class GameFolder:
             files.write_all(self._open[name], b"".join(line + b"\n" for line in lines))
         return self._open[name]
 
-    def _sync_log(self) -> None:
+    def sync_log(self) -> None:
         if not self._log_is_durable and LOG in self._open:
             with writing(self.log):
                 files.sync(self._open[LOG])

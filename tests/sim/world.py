@@ -53,13 +53,17 @@ class FakeDisk:
         self.spark()
 
     def append_journal(self, lines):
-        self.synced, data = len(self.log), b"".join(line + b"\n" for line in lines)
+        data = b"".join(line + b"\n" for line in lines)
         try:
             self.spark()
         except PowerCut:
             self.journal += data[: self.rng.randint(0, len(data))]
             raise
         self.journal += data
+
+    def sync_log(self):
+        self.spark()
+        self.synced = len(self.log)
 
     def lose_power(self):
         self.fuse = None

@@ -1,19 +1,20 @@
-"""The `tables` command."""
+"""What `tables` and `doctor` do."""
 
 import asyncio
 import json
 
 import click
 
-from p2p_rummy.net.addresses import check_interface
+from p2p_rummy.net.addresses import DEFAULT_PORT, check_interface
 from p2p_rummy.net.directory import Directory, Listing
+from p2p_rummy.net.doctor import NEXT_STEPS, examine
+from p2p_rummy.net.tasks import run_loop
 from p2p_rummy.text import listing
 
 
 def list_tables(wait_s: float, as_json: bool, interface: str | None) -> None:
     check_interface(interface)
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        found = runner.run(_listen(wait_s, interface, show=not as_json))
+    found = run_loop(_listen(wait_s, interface, show=not as_json))
     if as_json:
         click.echo(json.dumps([_as_json(table) for table in found]))
     elif not found:
@@ -46,3 +47,19 @@ def _as_json(table: Listing) -> dict[str, object]:
         "open": table.sign.open,
         "addresses": table.addresses,
     }
+
+
+def run_doctor(interface: str | None, port: int | None) -> bool:
+    """Whether all is well."""
+    check_interface(interface)
+
+    async def tell() -> bool:
+        well = True
+        async for level, topic, text in examine(interface, port):
+            click.echo(f"{level:8} {topic}: {text}")
+            well &= level != "problem"
+        return well
+
+    well = run_loop(tell())
+    click.echo("\n" + NEXT_STEPS.format(port=port or DEFAULT_PORT))
+    return well

@@ -1,0 +1,265 @@
+"""A game under faults, and what must hold throughout. Many seeds:
+
+python -m tests.sim.storm FIRST LAST
+"""
+
+import sys
+import traceback
+from collections import Counter, defaultdict
+from contextlib import ExitStack, contextmanager
+from itertools import combinations
+from unittest import mock
+
+from p2p_rummy.crypto import equality, shuffle
+from p2p_rummy.crypto.group import times_secret
+from p2p_rummy.crypto.masking import peel
+from p2p_rummy.log import entries
+from p2p_rummy.log.audit import audit
+from p2p_rummy.log.entries import Entry, Vote
+from p2p_rummy.log.state import Blinding, Moving, Sharing, Shuffling
+from p2p_rummy.peer.messages import unpack
+from tests.rules.chance import Whimsical
+from tests.sim import cheats
+from tests.sim.spy import readable
+from tests.sim.world import World
+
+RULES = [
+    {"based_on": "basic", "packs": 1, "cards_dealt": 5, "stalemate_rounds": 3},
+    {"based_on": "basic", "packs": 1, "cards_dealt": 9, "may_i": True, "stalemate_rounds": 2},
+    {
+        "based_on": "contract",
+        "packs": 1,
+        "may_i_penalty_cards": 2,
+        "stalemate_rounds": 3,
+        "deals": [{"cards": 6, "contract": "set 3"}, {"cards": 4, "contract": "run 3"}],
+    },
+]
+STORM_S = 40.0
+
+
+@contextmanager
+def each_check_once():
+    """All the machines verify the same bytes, so a check that passed is not worked out again."""
+
+    def once(check):
+        passed = {}
+
+        def cached(*args):
+            key = repr(args)
+            if key not in passed:
+                passed[key] = check(*args)
+            return passed[key]
+
+        return cached
+
+    with ExitStack() as stack:
+        for module, name in ((shuffle, "verify"), (equality, "verify"), (entries, "is_signed")):
+            stack.enter_context(mock.patch.object(module, name, once(getattr(module, name))))
+        yield
+
+
+class Storm(World):
+    def __init__(self, seed):
+        machines = (2, 3, 3, 4, 4, 5)[seed // 3 % 6]
+        bots, hands = int(seed % 11 == 0 and machines < 5), 1 + (seed % 4 == 0)
+        super().__init__(seed, machines, RULES[seed % 3], hands, bots)
+        rng = self.rng
+        self.make_bot, self.pace_s = lambda: Whimsical(rng), rng.choice([0.3, 1.0])
+        self.gone, self.receivers, self.seen = set(), defaultdict(set), Counter()
+        self.cheat = self.machines[-1] if seed % 5 == 0 and machines > 2 else None
+        if self.cheat:
+            cheats.two_faced(self.cheat, after_s=rng.uniform(0, 15), votes=seed % 10 == 0)
+        self.honest = [machine for machine in self.machines if machine is not self.cheat]
+        patience = rng.choice([3.5, 5.0, 8.0])
+        for machine in self.machines:
+            machine.give_up_after_s = patience + rng.random()
+        faults = [
+            self.weather,
+            self.partition,
+            self.partition,
+            self.cut,
+            self.crash,
+            self.crash,
+            self.depart,
+        ]
+        for _ in range(rng.randint(4, 14)):
+            self.after(rng.uniform(0.01, STORM_S * rng.choice([0.3, 1])), rng.choice(faults))
+        self.after(STORM_S, self.calm)
+
+    # Faults
+
+    def someone(self):
+        return self.rng.choice([machine for machine in self.machines if machine not in self.gone])
+
+    def weather(self):
+        self.loss, self.duplication = self.rng.choice([0, 0.1, 0.4]), self.rng.choice([0, 0.3])
+        self.delay_s = self.rng.choice([0.01, 0.3, 1.5])
+
+    def partition(self, *machines):
+        self.isolate(*(machines or {self.someone() for _ in range(self.rng.randint(1, 2))}))
+        self.after(self.rng.uniform(1, 9), self.cuts.clear)
+
+    def cut(self):
+        self.cuts.add(frozenset(self.rng.sample(self.machines, 2)))
+
+    def crash(self, machine=None):
+        (machine or self.someone()).disk.fuse = self.rng.randint(0, 12)
+
+    def depart(self):
+        machine = self.someone()
+        if len(self.machines) - len(self.gone) > 1 and machine.table:
+            self.gone.add(machine)
+            polite = self.rng.random() < 0.5
+            if polite:
+                machine.table.leave()
+            self.after(polite * self.rng.uniform(0, 3), machine.stop)
+            if self.rng.random() < 0.25:
+                self.depart()
+
+    def on_power_cut(self, machine):
+        self.seen["power cut"] += 1
+        self.after(self.rng.choice([0.1, 1, 7]), lambda: self.restart(machine))
+
+    def restart(self, machine):
+        if not machine.table and machine not in self.gone:
+            machine.start(resumed=True)
+
+    def calm(self):
+        self.loss = self.duplication = 0.0
+        self.delay_s = 0.01
+        self.cuts.clear()
+        for machine in self.machines:
+            machine.disk.fuse = None
+            self.restart(machine)
+
+    def strike_at_the_worst_moment(self, machine, effects):
+        """In a ballot, in a rebuild, and between signing a choice and sending it."""
+        rng, stage = self.rng, machine.table.state.stage
+        voting = any(b'"kind":"vote"' in line for line in effects.journal)
+        rebuilding = isinstance(stage, Blinding) or (
+            isinstance(stage, Shuffling) and stage.purpose == "rebuild"
+        )
+        if (voting or (rebuilding and effects.journal)) and rng.random() < 0.25:
+            fault = rng.choice([self.depart, self.crash, self.partition, self.cut, self.cuts.clear])
+            self.seen[f"{fault.__name__} in a {'ballot' if voting else 'rebuild'}"] += 1
+            fault()
+        if voting and rng.random() < 0.3:
+            self.cuts.clear()  # whoever was absent is back, while the votes are on their way
+            self.delay_s = 1.0
+        if any(b'"type":"play"' in line for line in effects.journal) and rng.random() < 0.04:
+            machine.disk.fuse = rng.randint(0, 2)
+
+    # What must hold
+
+    def observe(self, machine, effects):
+        if self.now < STORM_S:
+            self.strike_at_the_worst_moment(machine, effects)
+        if machine is self.cheat:
+            return
+        for notice in effects.notices:
+            guilty = self.cheat and machine.table.state.name(self.cheat.seats[0])
+            assert notice.text.startswith(f"{guilty} cheated"), (
+                f"an honest seat is accused: {notice.text}"
+            )
+        if effects.journal:
+            self.check_one_receiver(machine, effects)
+        for before, after in effects.steps:
+            self.seen.update(removal.why for removal in after.removed[len(before.removed) :])
+            rebuilt = isinstance(before.stage, Sharing) and before.stage.purpose == "tags"
+            if rebuilt and after is machine.table.state and isinstance(after.stage, Moving):
+                self.check_cards(machine)
+        if effects.steps and not self.cheat:
+            self.check_agreement()
+
+    def check_agreement(self):
+        tables = [machine.table for machine in self.honest if machine.table]
+        for one, other in combinations(tables, 2):
+            if set(one.seats) <= set(other.state.seats) and set(other.seats) <= set(
+                one.state.seats
+            ):
+                behind, ahead = sorted((one, other), key=lambda table: table.state.step)
+                assert behind.state.head in ahead.chain.numbers, f"logs differ: {self.sketch()}"
+
+    def check_one_receiver(self, machine, effects):
+        """Over all the shares that honest seats ever send, on any branch."""
+        for frame in {frame for _, frame in effects.sends}:
+            for item in getattr(unpack(frame), "items", ()):
+                state = machine.table.chain.referee.recent.get(getattr(item, "prev", b""))
+                if (
+                    isinstance(item, Entry | Vote)
+                    and state
+                    and getattr(state.stage, "purpose", "") == "draw"
+                ):
+                    for slot, card in state.stage.cards.items():
+                        givers = {s for s, slots in state.stage.owed.items() if slot in slots}
+                        self.receivers[card.mask] |= set(state.seats) - givers
+                        assert len(self.receivers[card.mask]) == 1 or self.cheat, (
+                            "a card has two receivers"
+                        )
+
+    def check_cards(self, machine):
+        """After a rebuild every card is in one place, and a seat can open its own and no other."""
+        self.seen["rebuild"] += 1
+        state, seat = machine.table.state, machine.table.seats[machine.seats[0]]
+        position, deck = state.in_play, state.deck
+        keys = {
+            number: m.identity.entropy(local).fork("hand", deck.base).scalar()
+            for m in self.machines
+            for local, number in enumerate(m.seats)
+        }
+
+        def opened(held, x):
+            if not isinstance(held, int):
+                return held
+            return deck.face(peel(deck.slots[held], [times_secret(x, deck.slots[held].mask)]).body)
+
+        cards = [opened(held, keys[s]) for s, hand in position.hands.items() for held in hand]
+        cards += [opened(held, sum(keys[s] for s in state.seats)) for held in position.stock]
+        cards += [
+            *position.discards,
+            *(laid.card for meld in position.melds for laid in meld.cards),
+        ]
+        assert Counter(cards) == Counter(deck.faces), "a card was lost or doubled"
+        if self.seen["rebuild"] == 1 and seat.number in state.seats:
+            own = set(position.slots(seat.number))
+            assert readable(state.charter, machine.table.chain.steps, [seat]) == own
+
+    def all_done(self):
+        tables = [machine.table for machine in self.honest if machine not in self.gone]
+        return all(table and (table.state.ended or table.leaving) for table in tables)
+
+    def play_out(self):
+        self.run(limit_s=STORM_S + 400)
+        self.check_agreement()
+        for machine in self.honest[:2]:
+            finding = audit(machine.disk.lines())
+            self.seen[finding.verdict] += 1
+            named = self.cheat and finding.cheat in self.cheat.seats
+            assert named or finding.verdict in ("fair", "contested", "unfinished"), finding.reason
+        return self.seen
+
+
+def weather(seed):
+    try:
+        with each_check_once():
+            return Storm(seed).play_out()
+    except Exception as error:
+        raise AssertionError(f"seed {seed}: {error!r}") from error
+
+
+def main(first, last):
+    seen, failed = Counter(), []
+    for seed in range(first, last + 1):
+        try:
+            seen += weather(seed)
+        except AssertionError:
+            failed.append(seed)
+            print(traceback.format_exc(limit=-3), flush=True)
+    print(
+        f"{last - first + 1} seeds, of which these failed: {failed}\n{dict(sorted(seen.items()))}"
+    )
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]), int(sys.argv[2])))
