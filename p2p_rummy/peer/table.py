@@ -125,8 +125,7 @@ class Table:
         acted = self.voting.vote() or self.voting.propose(now) or self._do_duty()
         self._settle()
         self._exchange.pass_on()
-        state = self.state
-        stance = state.ended, state.removed, self.voting.held, set(self.presence.consent)
+        stance = self._stance()
         hurry = 0.5 if any(not item.reachable for item in self.missing) else 1.0
         if stance != self._announced or now - self._announced_at >= hurry * _STATUS_EVERY_S - 0.05:
             self._announced, self._announced_at = stance, now
@@ -162,6 +161,15 @@ class Table:
         for seat in self.playing if not self.state.ended else ():
             goodbye = sign(Goodbye(seat=seat), self.state.table, self.seats[seat].signer)
             self.ledger.record((goodbye,))
+
+    def _stance(self) -> tuple[object, ...]:
+        """What others may be waiting to hear, from this machine or through it."""
+        state = self.state
+        theirs = [
+            (state.ended and ping.head == state.head, ping.removed, ping.held, ping.give_up)
+            for ping in self.presence.pings.values()
+        ]
+        return state.ended, state.removed, self.voting.held, set(self.presence.consent), theirs
 
     def _is_out_for(self, ping: Ping) -> bool:
         return set(self.seats) <= set(ping.removed)

@@ -86,15 +86,16 @@ class Voting:
             self._chain.complete_ballot(lock.step)
             return True
         for poll in self._polls:
-            if poll.complete and self._overrules(poll):
+            if poll.complete and not poll.void and self._overrules(poll):
                 if poll.ballot.prev != self._state.head:
                     self._chain.rewind(poll.ballot.prev)
                 self._chain.complete_ballot(poll.step)
                 return True
         for head in self._ledger.fork_points() if self._seats else ():
             if self._parted_on(head):
-                for poll in self._polls.backed(head, self._seats):
-                    poll.void = True
+                backed = self._polls.backed(head, self._seats)
+                for poll in self._polls.on(head):
+                    poll.void = poll.complete or poll in backed
                 self._chain.rewind(head)
                 return True
         return False

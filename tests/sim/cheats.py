@@ -1,13 +1,23 @@
 """Cheats. Each is a real peer with one thing changed in what it sends."""
 
+from itertools import combinations
+
 from msgspec.structs import replace
 
+from p2p_rummy.crypto import equality, shuffle
 from p2p_rummy.crypto.entropy import Entropy
+from p2p_rummy.crypto.group import G, encode_points, times_secret
+from p2p_rummy.crypto.masking import decode_pile, encode_pile, remask
 from p2p_rummy.log import bodies
-from p2p_rummy.log.entries import Vote, sign
-from p2p_rummy.log.state import Shuffling
+from p2p_rummy.log.checks import commitment
+from p2p_rummy.log.encoding import encode
+from p2p_rummy.log.entries import Ballot, Departure, Entry, Vote, sign
+from p2p_rummy.log.state import Committing, Moving, Revealing, Shuffling
 from p2p_rummy.peer.messages import Items, pack
 from p2p_rummy.peer.seat import Seat
+from p2p_rummy.rules.cards import PACK, Laid
+from p2p_rummy.rules.moves import Down
+from p2p_rummy.rules.position import Phase
 
 
 def rewrite(machine, change):
@@ -58,3 +68,149 @@ def two_faced(machine, after_s=0.0, votes=False):
         return twin and [twin]
 
     rewrite(machine, change)
+
+
+def once(machine, forge):
+    """At its first chance, it sends everyone what `forge(state, seat, entry)` returns."""
+    forged = {}
+
+    def change(state, seat, item, _link):
+        if not forged and isinstance(item, Entry) and (items := forge(state, seat, item)):
+            forged[item.sig] = items
+        return forged.get(item.sig)
+
+    rewrite(machine, change)
+
+
+def at(kind, forge, when=lambda state: True):
+    """A forgery of the first body of this kind: `forge(state, seat, body)` gives another."""
+
+    def forgery(state, seat, entry):
+        body = bodies.body_of(entry)
+        if isinstance(body, kind) and when(state) and (other := forge(state, seat, body)):
+            return [seat.entry(state, other)]
+        return None
+
+    return forgery
+
+
+def stacked(change):
+    """A shuffle whose pile is changed, and then proved as well as can be."""
+
+    def forge(state, seat, _body):
+        pile, key, entropy = state.stage.pile, state.deck.joint_key, Entropy(b"cheat")
+        order, rho = entropy.permutation(len(pile)), entropy.scalars(len(pile))
+        after = change([remask(pile[i], key, r) for i, r in zip(order, rho, strict=True)], key)
+        statement = shuffle.Statement(state.context(seat.number), key, pile, after)
+        size = len(after)
+        proof = shuffle.prove(
+            statement, list(range(size)) if size < len(pile) else order, rho, entropy
+        )
+        return bodies.Shuffle(encode_pile(after), proof)
+
+    return at(bodies.Shuffle, forge)
+
+
+def other_key(state, seat, body):
+    _, proof = equality.multiply(state.context(seat.number), 7, [], Entropy(b"cheat"))
+    return bodies.Reveal(encode_points([times_secret(7, G)]), body.nonce, proof)
+
+
+def cancelling_key(machine):
+    """Even a cheat who knew the others' keys before committing could not prove its own."""
+    world = machine.world
+
+    def key_for(base):
+        others = (m.identity.entropy(0) for m in world.machines if m is not machine)
+        total = sum(entropy.fork("hand", base).scalar() for entropy in others)
+        return encode_points([times_secret(7 - total, G)])
+
+    (seat,) = machine.table.seats.values()
+    honest = seat.duty
+
+    def duty(state):
+        if isinstance(state.stage, Committing):
+            key = key_for(state.head)
+            return bodies.Commit(commitment(state.table, state.head, seat.number, key, bytes(32)))
+        if isinstance(state.stage, Revealing):
+            body = replace(
+                other_key(state, seat, honest(state)),
+                key=key_for(state.stage.base),
+                nonce=bytes(32),
+            )
+            links = [m.link for m in world.machines if m is not machine]
+            machine.table.effects.send(Items((seat.entry(state, body),)), *links)
+        return None
+
+    seat.duty = duty
+
+
+def false_share(_state, _seat, body):
+    return replace(body, shares=encode_points([G]) + body.shares[33:])
+
+
+def false_blinding(state, _seat, body):
+    first, second, *rest = decode_pile(body.pile, len(state.stage.pile))
+    return replace(body, pile=encode_pile([second, first, *rest]))
+
+
+def laying(state):
+    return state.position and state.position.phase is Phase.PLAY
+
+
+def card_not_held(state, seat, body):
+    card = next(card for card in PACK if card not in seat.view(state).hand)
+    return replace(body, move=f"discard {card}")
+
+
+def card_from_the_stock(state, seat, body):
+    return replace(body, slots=state.position.stock[:1])
+
+
+def illegal_meld(state, seat, _body):
+    view = seat.view(state)
+    downs = (Down((tuple(Laid(c, c) for c in cards),)) for cards in combinations(view.hand, 3))
+    return seat.play(state, next(down for down in downs if not view.allows(down)))
+
+
+def out_of_turn(machine):
+    """It draws while another seat is to move."""
+    world, (seat,) = machine.world, machine.table.seats.values()
+    world.pace_s = 1.0
+
+    def others_turn():
+        state = machine.table.state
+        return isinstance(state.stage, Moving) and seat.number not in state.due
+
+    world.run(others_turn)
+    broadcast(machine, seat.entry(machine.table.state, bodies.Play("draw")))
+
+
+def broadcast(machine, *items):
+    for other in machine.world.machines:
+        machine.world.carry(machine, other.link, pack(Items(items)))
+
+
+def proof_from_elsewhere(context_of):
+    """A true statement, with a proof that was made for another place."""
+
+    def forge(state, seat, body):
+        x, _ = seat.hand_secrets(state.stage.base)
+        _, proof = equality.multiply(
+            context_of(state).context(seat.number), x, [], Entropy(b"cheat")
+        )
+        return replace(body, proof=proof)
+
+    return at(bodies.Reveal, forge)
+
+
+def accuse_falsely(machine):
+    """It offers an honest seat's valid entry as proof against that seat."""
+    table, (seat,) = machine.table, machine.table.seats.values()
+    machine.world.run(lambda: table.state.position)
+    state, entry = table.state, table.chain.steps[-1].lines[0]
+    ballot = Ballot(
+        state.step, state.head, 1, (Departure(entry.seat, "cheated", (encode(entry),)),)
+    )
+    vote = Vote(seat=seat.number, step=state.step, prev=state.head, ballot=ballot.id, yes=True)
+    broadcast(machine, ballot, sign(vote, state.table, seat.signer))

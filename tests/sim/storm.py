@@ -3,7 +3,9 @@
 python -m tests.sim.storm FIRST LAST
 """
 
+import _thread
 import sys
+import threading
 import traceback
 from collections import Counter, defaultdict
 from contextlib import ExitStack, contextmanager
@@ -250,11 +252,18 @@ def weather(seed):
 def main(first, last):
     seen, failed = Counter(), []
     for seed in range(first, last + 1):
+        # A peer that loops never lets the fake clock run out, so the real one names the seed.
+        watchdog = threading.Timer(120, _thread.interrupt_main)
+        watchdog.start()
         try:
             seen += weather(seed)
         except AssertionError:
             failed.append(seed)
             print(traceback.format_exc(limit=-3), flush=True)
+        except KeyboardInterrupt:
+            sys.exit(f"Stopped in seed {seed}. Before it, these failed: {failed}")
+        finally:
+            watchdog.cancel()
     print(
         f"{last - first + 1} seeds, of which these failed: {failed}\n{dict(sorted(seen.items()))}"
     )

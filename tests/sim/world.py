@@ -96,10 +96,9 @@ class Machine:
         stored = self.disk.reopen() if resumed else ()
         epoch = int(world.now * 1e6)
         self.table = Table(world.header, self.identity, Effects(), world.now, epoch, *stored)
-        self.table.give_up_after_s = self.give_up_after_s
-        self.driver = Driver({seat: world.make_bot() for seat in self.seats}, world.pace_s)
+        self.driver = None
         self.run += 1
-        self._tick(self.run)
+        world.after(0, lambda run=self.run: self._tick(run))
 
     def stop(self):
         self.table = None
@@ -111,7 +110,9 @@ class Machine:
             self.work()
 
     def work(self):
-        table, now = self.table, self.world.now
+        world, table, now = self.world, self.table, self.world.now
+        table.give_up_after_s = self.give_up_after_s
+        self.driver = self.driver or Driver({s: world.make_bot() for s in self.seats}, world.pace_s)
         try:
             while True:
                 busy = table.advance(now) or self.driver.act(table, now) == now
@@ -155,7 +156,7 @@ class World:
         self.machines = [Machine(self, identity) for identity in identities]
         self.watchers = []
         for machine in self.machines:
-            self.after(0, machine.start)
+            machine.start()
 
     def add_watcher(self):
         self.watchers.append(Machine(self, Identity(self.rng.randbytes(32))))

@@ -1,0 +1,245 @@
+"""Writes the vectors again: python -m tests.vectors.make"""
+
+import json
+from itertools import count
+from pathlib import Path
+from unittest import mock
+
+from p2p_rummy.crypto import equality, shuffle
+from p2p_rummy.crypto.entropy import Entropy
+from p2p_rummy.crypto.group import ORDER, G, add, decode_points, encode_points, times_secret
+from p2p_rummy.crypto.hashing import digest, hashed_point
+from p2p_rummy.crypto.masking import Masked, encode_pile, mask_openly, remask
+from p2p_rummy.log import bodies
+from p2p_rummy.log.encoding import encode
+from p2p_rummy.log.referee import Referee
+from p2p_rummy.log.state import Moving
+from tests.sim import cheats
+from tests.sim.world import World
+
+HERE = Path(__file__).parent
+CONTEXT = b"a context"
+KEY = times_secret(Entropy(b"key").scalar(), G)
+PILE = [remask(mask_openly(index, KEY), KEY, 10 + index) for index in range(4)]
+
+
+def plus_one(proof, scalar):
+    """Counted from the end of the proof."""
+    at = len(proof) - 32 * scalar
+    changed = (int.from_bytes(proof[at : at + 32]) + 1) % ORDER
+    return proof[:at] + changed.to_bytes(32) + proof[at + 32 :]
+
+
+def proved(change=lambda pile: pile, order=(2, 0, 3, 1)):
+    rho = Entropy(b"rho").scalars(4)
+    after = change([remask(PILE[source], KEY, r) for source, r in zip(order, rho, strict=True)])
+    statement = shuffle.Statement(CONTEXT, KEY, PILE, after)
+    return after, shuffle.prove(statement, order, rho, Entropy(b"proof"))
+
+
+def blended(scale_products):
+    """The first card becomes the sum of two. All holds but one end of the product argument."""
+    real, calls, challenges = shuffle._running_products, count(), {}
+    yz = shuffle._challenges_yz
+
+    def products(factors):
+        values = real(factors)
+        if next(calls) == 0:
+            challenges["powers"] = values
+            return [values[0], values[1] - values[0], *values[2:]]
+        y, z = challenges["yz"]
+        true = real(y * (i + 1) + power - z for i, power in enumerate(challenges["powers"]))[-1]
+        scale = true * pow(values[-1], -1, ORDER) if scale_products else 1
+        return [value * scale % ORDER for value in values]
+
+    def blend(pile):
+        return [Masked(*map(add, pile[0], PILE[1])), *pile[1:]]
+
+    with (
+        mock.patch.object(shuffle, "_running_products", products),
+        mock.patch.object(
+            shuffle, "_challenges_yz", lambda *a: challenges.setdefault("yz", yz(*a))
+        ),
+    ):
+        return proved(blend, order=(0, 1, 2, 3))
+
+
+def shuffle_vector(name, fails_at, after, proof, context=CONTEXT):
+    vector = {"name": name, "fails_at": fails_at, "context": context.hex()}
+    vector |= {"key": encode_points([KEY]).hex(), "before": encode_pile(PILE).hex()}
+    vector |= {"after": encode_pile(after).hex(), "proof": proof.hex()}
+    if fails_at != "encoding":
+        transcript = shuffle.Statement(context, KEY, PILE, after).transcript()
+        vector["start"] = transcript.state.hex()
+        A, B, *rest = decode_points(proof[: 8 * 33], 8)
+        x, (y, z) = shuffle._challenge_x(transcript, A), shuffle._challenges_yz(transcript, B)
+        e = shuffle._challenge_e(transcript, rest)
+        vector |= {key: f"{value:064x}" for key, value in zip("xyze", (x, y, z, e), strict=True)}
+    return vector
+
+
+def shuffles():
+    after, proof = proved()
+    moved = Masked(add(after[0].mask, G), after[0].body)
+    swapped = Masked(after[0].mask, add(after[0].body, G))
+    cases = [
+        ("honest", None, after, proof),
+        ("honest, in the same order", None, *proved(order=(0, 1, 2, 3))),
+        ("a short proof", "encoding", after, proof[:-1]),
+        ("a long proof", "encoding", after, proof + bytes(32)),
+        ("a dropped card", "encoding", after[1:], proof),
+        ("the identity", "encoding", after, bytes(33) + proof[33:]),
+        ("a point off the curve", "encoding", after, b"\2" + (5).to_bytes(32) + proof[33:]),
+        ("an unreduced scalar", "encoding", after, proof[:-32] + ORDER.to_bytes(32)),
+        ("two cards blended, with the products scaled", "product's start", *blended(True)),
+        ("two cards blended", "product's end", *blended(False)),
+        ("a doubled card", "product's end", *proved(order=(0, 0, 2, 3))),
+        ("another context", "product's end", after, proof, b"elsewhere"),
+        ("a pile reordered after its proof", "product's end", after[::-1], proof),
+        ("a wrong t", "factors", after, plus_one(proof, 4)),
+        ("a wrong s", "product's steps", after, plus_one(proof, 3)),
+        ("a wrong r", "powers", after, plus_one(proof, 2)),
+        ("a wrong tau", "masks", after, plus_one(proof, 1)),
+        ("a changed mask", "masks", *proved(lambda pile: [moved, *pile[1:]])),
+        ("a swapped card", "bodies", *proved(lambda pile: [swapped, *pile[1:]])),
+    ]
+    return [shuffle_vector(*case) for case in cases]
+
+
+def equalities():
+    x, bases = Entropy(b"key").scalar(), [card.mask for card in PILE]
+    images, proof = equality.multiply(CONTEXT, x, bases, Entropy(b"proof"))
+    balanced = [add(images[0], G), add(images[1], times_secret(-1, G)), *images[2:]]
+    cases = [
+        ("four shares", None, bases, images, proof),
+        ("a key alone", None, [], [], equality.multiply(CONTEXT, x, [], Entropy(b"proof"))[1]),
+        ("a short proof", "encoding", bases, images, proof[1:]),
+        ("a wrong z", "challenge", bases, images, plus_one(proof, 1)),
+        ("two shares exchanged", "challenge", bases, [images[1], images[0], *images[2:]], proof),
+        ("two errors that cancel", "challenge", bases, balanced, proof),
+        (
+            "another key's shares",
+            "challenge",
+            bases,
+            *equality.multiply(CONTEXT, 7, bases, Entropy(b"")),
+        ),
+    ]
+    return [
+        {
+            "name": name,
+            "fails_at": fails_at,
+            "context": CONTEXT.hex(),
+            "key": encode_points([KEY]).hex(),
+            "bases": encode_points(bases).hex(),
+            "images": encode_points(images).hex(),
+            "proof": proof.hex(),
+            "weights": [f"{w:064x}" for w in equality._statement(CONTEXT, KEY, bases, images)[1]],
+        }
+        for name, fails_at, bases, images, proof in cases
+    ]
+
+
+def game(machines, leaver=False):
+    world = World(8, machines, {"based_on": "basic", "cards_dealt": 3, "stalemate_rounds": 1})
+    if leaver:
+        world.run(lambda: isinstance(world.machines[-1].table.state.stage, Moving))
+        world.machines[-1].table.leave()
+    world.run()
+    return world
+
+
+def forged(world, forgery):
+    """The log up to the first entry that can be forged so, which is then its last line."""
+    referee, lines = Referee(world.header.charter), [encode(world.header)]
+    seats = {number: s for machine in world.machines for number, s in machine.table.seats.items()}
+    for step in world.machines[0].table.chain.steps:
+        if items := forgery(referee.state, seats[step.lines[0].seat], step.lines[0]):
+            return [line + b"\n" for line in (*lines, encode(items[0]))]
+        lines += map(encode, step.lines)
+        referee.apply(step)
+    raise AssertionError("nothing to forge")
+
+
+def logs():
+    world, departure = game(2), game(3, leaver=True)
+    whole = world.machines[0].disk.log.splitlines(keepends=True)
+    head, commit, second, *later = whole[:5]
+    doubled = cheats.stacked(lambda pile, key: [remask(pile[1], key, 5), *pile[1:]])
+    cases = {
+        "fair": (None, "fair", whole, world),
+        "fair-with-a-removal": (None, "fair", [departure.machines[0].disk.log], departure),
+        "cut-short": (None, "unfinished", [*whole[:5], whole[5][:100]], None),
+        "newer-version": (
+            "header",
+            "unreadable",
+            [head.replace(b'"version":1}\n', b'"version":2}\n')],
+            None,
+        ),
+        "changed-name": ("header", "damaged", [head.replace(b'"Bo"', b'"Mo"'), commit], None),
+        "duplicate-key": (
+            "form",
+            "damaged",
+            [head, commit.replace(b'"seat":1', b'"seat":1,"seat":1')],
+            None,
+        ),
+        "extra-key": (
+            "form",
+            "damaged",
+            [head, commit.replace(b'"seat":1', b'"seat":1,"x":1')],
+            None,
+        ),
+        "changed-seat": (
+            "signature",
+            "damaged",
+            [head, commit.replace(b'"seat":1', b'"seat":2')],
+            None,
+        ),
+        "other-table": (
+            "signature",
+            "damaged",
+            [head, departure.machines[0].disk.log.splitlines(True)[1]],
+            None,
+        ),
+        "missing-line": ("chain", "damaged", [head, commit, *later], None),
+        "repeated-line": ("chain", "damaged", [head, commit, commit, second], None),
+        "lines-exchanged": ("chain", "damaged", [head, second, commit], None),
+        "doubled-card": ("shuffle", "cheated", forged(world, doubled), None),
+        "another-key": (
+            "referee",
+            "cheated",
+            forged(world, cheats.at(bodies.Reveal, cheats.other_key)),
+            None,
+        ),
+        "false-share": (
+            "referee",
+            "cheated",
+            forged(world, cheats.at(bodies.Shares, cheats.false_share)),
+            None,
+        ),
+    }
+    index = []
+    for name, (fails_at, verdict, lines, source) in cases.items():
+        (HERE / "logs" / f"{name}.jsonl").write_bytes(b"".join(lines))
+        index.append({"file": f"logs/{name}.jsonl", "fails_at": fails_at, "verdict": verdict})
+        if source:
+            index[-1]["heads"] = [head.hex() for head in source.machines[0].table.chain.numbers]
+    return index
+
+
+def main():
+    basics = {
+        'H("example", 1, "abc")': digest("example", 1, b"abc").hex(),
+        'P("card", 0)': encode_points([hashed_point("card", 0)]).hex(),
+        'P("generator", 0)': encode_points([hashed_point("generator", 0)]).hex(),
+    }
+    for name, vectors in {
+        "basics": basics,
+        "shuffles": shuffles(),
+        "equalities": equalities(),
+        "logs": logs(),
+    }.items():
+        (HERE / f"{name}.json").write_text(json.dumps(vectors, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()
