@@ -9,10 +9,12 @@ import click
 
 from p2p_rummy.cli.options import (
     Seconds,
+    ascii_option,
     home_option,
     interface_option,
     json_option,
     open_home,
+    plain_option,
     port_option,
 )
 from p2p_rummy.errors import RummyError
@@ -82,12 +84,13 @@ def verify(logs: tuple[Path, ...], as_json: bool, html: Path | None, home: Path 
     """Check a log, by default the latest. Several logs of one game are also compared."""
     from p2p_rummy.cli.verifying import report, verify_logs
     from p2p_rummy.log.audit import Finding
+    from p2p_rummy.report.record import Record
 
     try:
         paths = logs or (_latest_log(home),)
     except RummyError as error:
         finding = Finding("unreadable", str(error))
-        report(finding, as_json)
+        report(finding, Record(), as_json)
     else:
         finding = verify_logs(paths, as_json, html)
     sys.exit(_EXIT_CODES[finding.verdict])
@@ -104,4 +107,24 @@ def doctor(interface: str | None, port: int | None, home: Path | None) -> None:
     sys.exit(0 if run_doctor(interface, port) else 1)
 
 
-COMMANDS = (tables, games, verify, doctor)
+@click.command()
+@click.argument("log", required=False, type=_LOG)
+@plain_option
+@ascii_option
+@home_option
+def replay(log: Path | None, plain: bool, ascii: bool, home: Path | None) -> None:
+    """Step through a game, with every card face up that its log has since shown."""
+    from p2p_rummy.console.fronts import make_front
+    from p2p_rummy.console.replay import Replay, load_frames
+    from p2p_rummy.net.tasks import run_loop
+
+    scene = Replay(*load_frames(log or _latest_log(home)))
+
+    async def show() -> None:
+        front = make_front(open_home(home), plain, ascii)
+        await front.run(scene.run(front))
+
+    run_loop(show())
+
+
+COMMANDS = (tables, games, verify, replay, doctor)

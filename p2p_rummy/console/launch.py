@@ -1,11 +1,11 @@
 """An evening at the console: from the way in to a table, and on to the next."""
 
-import sys
 from contextlib import suppress
 from dataclasses import replace
 
 from p2p_rummy.console import way_in
 from p2p_rummy.console.chooser import Quit
+from p2p_rummy.console.fronts import make_front
 from p2p_rummy.console.scene import Front
 from p2p_rummy.console.table_scene import TableScene
 from p2p_rummy.errors import RummyError
@@ -20,19 +20,6 @@ from p2p_rummy.node.opening import (
 )
 from p2p_rummy.node.sitting import Options, Sitting
 from p2p_rummy.peer.guest import TurnedAway
-from p2p_rummy.store.home import Home
-
-
-def make_front(home: Home, plain: bool, ascii_only: bool) -> Front:
-    terminal = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    if terminal and not plain:
-        from p2p_rummy.console.screen import Screen, can_draw
-
-        if can_draw():
-            return Screen(home, ascii_only)
-    from p2p_rummy.console.plain import Plain
-
-    return Plain(home, ascii_only)
 
 
 async def play(errand: Errand | None, options: Options, plain: bool, ascii_only: bool) -> None:

@@ -48,8 +48,8 @@ def audit(lines: Iterable[tuple[int, str]], observe: Observer | None = None) -> 
                 incomplete = line
             if observe and referee.state is not before:
                 observe(before, step, referee.state)
-        if reader.cut_line and referee.state.ended:
-            raise Damaged(reader.cut_line, "it comes after the end of the game")
+        if (extra := reader.cut_line or incomplete) and referee.state.ended:
+            raise Damaged(extra, "it comes after the end of the game")
     except Unreadable as error:
         return Finding("unreadable", str(error))
     except CutShort:

@@ -116,7 +116,9 @@ def _check_play(state: State, entry: Entry, body: bodies.Play) -> Checked:
     if list(body.slots) != sorted(set(body.slots).intersection(position.slots(seat))):
         raise Foul("a card that is not in its hand")
     shown: dict[int, Point] = {}
-    if body.slots or body.shares or body.proof:
+    if not body.slots and (body.shares or body.proof):
+        raise Foul("a false share: it opens no card")
+    if body.slots:
         cards = [state.deck.slots[slot] for slot in body.slots]
         shares = _shares(state, seat, cards, body)
         for slot, card, share in zip(body.slots, cards, shares, strict=True):

@@ -40,7 +40,9 @@ class Vote(Signed, frozen=True):
 
 
 class Goodbye(Signed, frozen=True):
-    """This seat has left for good."""
+    """This seat has left for good. It can't be used to cut a log back to before `step`."""
+
+    step: Number
 
 
 class Departure(Record, frozen=True):

@@ -48,6 +48,7 @@ def check_ballot(ballot: Ballot, recent: Mapping[bytes, State]) -> dict[int, str
     state = _state(ballot.prev, recent)
     if ballot.step != state.step or state.ended:
         raise Foul("a ballot at the wrong step")
+    recent = {head: known for head, known in recent.items() if known.step <= state.step}
     seats = list(ballot.seats)
     if not seats or seats != sorted(set(seats).intersection(state.seats)):
         raise Foul("a ballot that does not name seats of the table in order")
@@ -69,7 +70,9 @@ def check_departure(departure: Departure, state: State, recent: Mapping[bytes, S
         ):
             raise false
     match departure.why, items:
-        case ("absent", []) | ("left", [Goodbye()]):
+        case "absent", []:
+            return ""
+        case "left", [Goodbye(step=step)] if step <= state.step:
             return ""
         case "cheated", [Entry() | Vote() as one, other] if are_twins(one, other):
             return twin_offence(one)

@@ -40,9 +40,8 @@ class Referee:
         head = Step(tuple(checked.entry for checked in step)).hash
         self._move_on(flow.after_entries(self.state, step), head)
 
-    def apply_ballot(self, ballot: Ballot) -> None:
-        """Every voter has said yes. Raises Foul or TooOld if they should not have."""
-        state, offences = self.state, check_ballot(ballot, self.recent)
+    def _remove(self, ballot: Ballot, offences: dict[int, str]) -> None:
+        state = self.state
         place = self.voters(ballot), len(state.seats), state.step, state.hand
         removed = [Removal(out.seat, out.why, *place, offences[out.seat]) for out in ballot.out]
         state = replace(state, removed=(*state.removed, *removed))
@@ -57,15 +56,16 @@ class Referee:
         """
         seats = tuple(line.seat for line in step.signed)
         if ballot := step.ballot:
-            _expect(seats, self.voters(ballot))
             if not seats:
-                raise Malformed("nobody signed this ballot")
+                raise Incomplete
             try:
-                self.apply_ballot(ballot)
+                offences = check_ballot(ballot, self.recent)
             except Foul as foul:
                 raise Cheated(seats[0], foul) from None
             except TooOld:
                 raise Malformed("this ballot's evidence names no recent step") from None
+            _expect(seats, self.voters(ballot))
+            self._remove(ballot, offences)
             return
         checked = []
         for entry in (line for line in step.lines if isinstance(line, Entry)):

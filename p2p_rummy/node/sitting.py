@@ -196,7 +196,7 @@ def _at_table(snapshot: Snapshot, table: Table, effects: Effects) -> Snapshot:
         missing=tuple(table.missing),
         giving_up=frozenset(table.presence.consent),
         others_giving_up=frozenset(other for other, ping in pings.items() if ping and ping.give_up),
-        voting=bool(table.voting.lock or table.ledger.proven),
+        voting=bool(table.voting.lock or table.ledger.dossier.seats),
         done=done,
         settled=done and (not table.playing or table.settled),
     )

@@ -20,15 +20,16 @@ class Door:
     def __init__(self, private: bool, effects: Effects) -> None:
         self._private, self._effects = private, effects
         self._answers: dict[bytes, bool] = {}
+        self._watching: set[bytes] = set()  # let in for that, and not to sit down
         self._knocks: dict[bytes, tuple[Knock, float]] = {}
 
     def is_open_to(self, link: bytes) -> bool:
         return self._answers.get(link, not self._private)
 
     def lets_in(self, link: bytes, join: Join, now: float) -> bool:
-        """If not, the caller has been told why."""
+        """Those who must wait, or are refused, are told so."""
         if self.is_open_to(link):
-            return True
+            return join.watch or link not in self._watching
         if link in self._answers:
             self._effects.send(Refusal("sent away"), link)
             return False
@@ -46,6 +47,7 @@ class Door:
 
     def answer(self, link: bytes, yes: bool) -> None:
         self._answers[link] = yes
-        self._knocks.pop(link, None)
+        if link in self._knocks and self._knocks.pop(link)[0].watch:
+            self._watching.add(link)
         if not yes:
             self._effects.send(Refusal("sent away"), link)

@@ -42,10 +42,10 @@ class Exchange:
         direct = tuple(sorted(seat for link in near for seat in self._charter.seats_on(link)))
         bundles = (*self._pending(), *self._ledger.gossip())
         have = tuple(map(bundle_digest, bundles))[:MAX_DIGESTS]
-        state = self._chain.state
+        state, signed = self._chain.state, tuple(sorted(self._chain.pending))
         for link in links:
             passed = tuple(ping for ping in pings if self._needs(link, ping.seat))
-            self._effects.send(Status(state.step, state.head, have, direct, passed), link)
+            self._effects.send(Status(state.step, state.head, have, signed, direct, passed), link)
 
     def answer(self, link: bytes, status: Status, now: float) -> bool:
         """Send what the link lacks. Returns whether it is new here."""
@@ -71,17 +71,16 @@ class Exchange:
         return new
 
     def has_nothing_new(self, status: Status) -> bool:
-        """Whether the sender holds no entry that this machine lacks."""
+        """Whether the sender holds no entry of this machine's that this machine lacks."""
         if status.head != self._chain.state.head:
             return status.step <= self._chain.state.step
-        own = {bundle_digest(bundle) for bundle in (*self._pending(), *self._ledger.gossip())}
-        return own.issuperset(status.have)
+        return all(seat in self._chain.pending for seat in status.signed if seat in self._local)
 
     def pass_on(self) -> None:
         news, self._ledger.news = self._ledger.news, []
         for bundle in news if self._local else ():
             links = list(self.links)
-            if len(bundle) == 1 and isinstance(bundle[0], Entry) and not self._ledger.proven:
+            if len(bundle) == 1 and isinstance(bundle[0], Entry) and not self._ledger.dossier.seats:
                 links = [link for link in links if self._needs(link, bundle[0].seat)]
             self._effects.send(Items(bundle), *links)
 

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from p2p_rummy.crypto.hashing import digest
 from p2p_rummy.log.checks import Checked, Foul, check_entry
 from p2p_rummy.log.encoding import MAX_LINE_BYTES, encode
@@ -18,18 +20,17 @@ from p2p_rummy.log.entries import (
     are_twins,
     is_authentic,
 )
-from p2p_rummy.log.evidence import TooOld, check_ballot, check_departure, fork_heads, items_of
+from p2p_rummy.log.evidence import TooOld, check_ballot, items_of
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.chain import Chain
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.dossier import Dossier
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.polls import Poll, Polls
 
 Bundle = tuple[Item, ...]  # items that travel together
 
 _EARLY_PER_SEAT = 32
-_FORKS_PER_SEAT = 8
 _GOSSIP_STEPS = 256
-_MAX_EVIDENCE_BYTES = MAX_LINE_BYTES // 10  # so that seven pieces, in base64, fit one ballot
 
 
 class Forged(Exception):
@@ -37,7 +38,7 @@ class Forged(Exception):
 
 
 def bundle_digest(bundle: Bundle) -> bytes:
-    names = [item.id if isinstance(item, Ballot) else item.sig for item in bundle]
+    names = [encode(i if isinstance(i, Ballot) else replace(i, sig=b"")) for i in bundle]
     return digest("have", *names)[:8]
 
 
@@ -46,8 +47,8 @@ class Ledger:
         self.chain, self._local, self._effects = chain, local, effects
         self.polls = Polls()
         self.news: list[Bundle] = []  # just learnt, and worth passing on
-        self._proofs: dict[int, Departure] = {}
-        self._forks: dict[tuple[bytes, int], Departure] = {}  # by head and seat
+        self.dossier = Dossier(chain, effects)
+        self._voted_on: set[bytes] = set()
         self._early: dict[int, deque[Entry]] = {}  # on heads that are not known yet
         self._kept: dict[bytes, list[Bundle]] = {}  # from the journal, by head
 
@@ -97,47 +98,25 @@ class Ledger:
                 if poll := self._take_vote(item, ballots.get(item.ballot)):
                     changed[poll.id] = poll
             elif isinstance(item, Goodbye):
-                if item.seat not in self._proofs:
+                if item.seat not in self.dossier.seats:
                     self._prove(self._authentic(item).seat, "left", (item,))
             elif item != self.chain.entry_on(item.prev, item.seat):
                 self._authentic(item)
                 self._take_entry(item)
         self.news += [poll.items for poll in changed.values()]
 
-    def proofs(self) -> dict[int, Departure]:
-        """Against seats that remain, as a ballot on this head could carry them."""
-        for seat, departure in list(self._proofs.items()):
-            try:
-                check_departure(departure, self.state, self.chain.referee.recent)
-            except TooOld:
-                del self._proofs[seat]
-        proofs = self._proofs | self.forks_on(self.state.head)
-        return {seat: proofs[seat] for seat in self.state.seats if seat in proofs}
-
-    @property
-    def proven(self) -> set[int]:
-        return set(self._proofs).intersection(self.state.seats)
-
-    def forks_on(self, head: bytes) -> dict[int, Departure]:
-        seats = self.state.seats
-        return {s: proof for (at, s), proof in self._forks.items() if at == head and s in seats}
-
-    def fork_points(self) -> list[bytes]:
-        """The earlier heads on which a seat that remains signed twins, latest first."""
-        heads = {head for head, seat in self._forks if seat in self.state.seats}
-        return sorted(filter(self.chain.step_on, heads), key=lambda h: -self.chain.numbers[h])
-
     def gossip(self) -> Iterator[Bundle]:
         """What is worth having besides the log, on whatever head the receiver is."""
-        for departure in dict.fromkeys((*self._proofs.values(), *self._forks.values())):
-            items = items_of(departure)
-            if departure.seat in self.state.seats and not isinstance(items[-1], Vote):
+        for items in map(items_of, self.dossier):
+            if not isinstance(items[0], Vote):
                 yield tuple(items)
         for poll in self.polls:
             if poll.ballot.step > self.state.step - _GOSSIP_STEPS:
                 yield poll.items
 
     def _keep(self, bundle: Bundle) -> None:
+        if isinstance(bundle[0], Ballot):
+            self._voted_on.add(bundle[0].id)
         if not isinstance(bundle[0], Goodbye):
             self._kept.setdefault(bundle[0].prev, []).append(bundle)
 
@@ -185,49 +164,37 @@ class Ledger:
             self._effects.journal.append(encode(poll.items))
         if vote.seat in poll.yes and vote.seat in poll.no:
             self._prove(vote.seat, "cheated", (poll.yes[vote.seat], poll.no[vote.seat]))
-        elif vote.yes and not poll.valid:
-            self._prove(vote.seat, "cheated", (poll.ballot, vote))
         return poll
 
     def _open_poll(self, ballot: Ballot, vote: Vote) -> Poll | None:
-        number = self.chain.numbers.get(ballot.prev)
-        if number is None or (vote.step, vote.prev) != (ballot.step, ballot.prev):
+        """A poll opens on the yes of its lowest voter, who is the only one that may propose."""
+        number, size = self.chain.numbers.get(ballot.prev), len(encode(ballot))
+        if number is None or size >= MAX_LINE_BYTES:
             return None
         gone = {removal.seat for removal in self.state.removed if removal.step < number}
         voters = tuple(s for s in self.state.charter.seats if s not in gone | set(ballot.seats))
         in_log = (step := self.chain.step_on(ballot.prev)) is not None and step.ballot == ballot
-        trusted = in_log or vote.seat in self._local
-        if vote.seat not in voters or not (trusted or self.polls.has_room(ballot, vote.seat)):
+        # A poll in which this machine has voted must never be lost, or it might vote again.
+        if not (in_log or vote.ballot in self._voted_on or self.polls.has_room(vote.seat)):
             return None
         self._authentic(vote)
         try:
             valid = in_log or bool(check_ballot(ballot, self.chain.referee.recent))
-        except (Foul, TooOld):
+        except TooOld:
             valid = False
+        except Foul:
+            self._prove(vote.seat, "cheated", (ballot, vote))
+            return None
+        if voters[:1] != (vote.seat,) or (vote.step, vote.prev) != (ballot.step, ballot.prev):
+            return None
         poll = Poll(ballot, voters, valid)
-        self.polls.open(poll, vote.seat)
+        self.polls.open(poll, size)
         return poll
 
     def _prove(self, seat: int, why: Why, items: Bundle) -> None:
-        departure = Departure(seat, why, tuple(map(encode, items)))
-        if seat not in self.state.seats or sum(map(len, departure.evidence)) > _MAX_EVIDENCE_BYTES:
-            return
-        try:
-            offence = check_departure(departure, self.state, self.chain.referee.recent)
-        except (Foul, TooOld):
-            return
-        forks = [(head, seat) for head in fork_heads(departure) if (head, seat) not in self._forks]
-        if sum(key[1] == seat for key in self._forks) >= _FORKS_PER_SEAT:
-            forks = []
-        if seat in self._proofs and not forks:
-            return
-        self._forks |= dict.fromkeys(forks, departure)
-        if seat not in self._proofs and offence:
-            who = self.state.name(seat)
-            self._effects.notices.append(Notice("alert", f"{who} cheated: {offence}."))
-        self._proofs.setdefault(seat, departure)
-        # A vote means something only beside its ballot, so votes go round as their whole poll.
-        poll = self.polls.get(items[-1].ballot) if isinstance(items[-1], Vote) else None
-        bundle = poll.items if poll else items
-        self._effects.journal.append(encode(bundle))
-        self.news.append(bundle)
+        if self.dossier.add(Departure(seat, why, tuple(map(encode, items)))):
+            # Two votes mean something only beside their ballot, so they go round as their poll.
+            poll = self.polls.get(items[0].ballot) if isinstance(items[0], Vote) else None
+            bundle = poll.items if poll else items
+            self._effects.journal.append(encode(bundle))
+            self.news.append(bundle)

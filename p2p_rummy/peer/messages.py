@@ -97,6 +97,7 @@ class Status(_Message, frozen=True):
     step: Number
     head: Bytes32
     have: Annotated[tuple[Annotated[bytes, Meta(max_length=8)], ...], Meta(max_length=MAX_DIGESTS)]
+    signed: _Seats  # whose entries it holds on that head
     direct: _Seats  # whom it hears at first hand
     pings: Annotated[tuple[Ping, ...], Meta(max_length=8)]
 

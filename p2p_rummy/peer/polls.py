@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterator
 
 from p2p_rummy.log.entries import Ballot, Item, Step, Vote
 
-# Far above real use. Together they keep a cheat from filling memory or using up the attempts.
-_MAX_POLLS_PER_SEAT = 400
-_MAX_ATTEMPT_LEAP = 1000
+# What one seat may propose in a game, where each ballot counts as at least the smaller figure.
+_BYTES_PER_SEAT, _LEAST_BYTES = 16 * 1024 * 1024, 32 * 1024
+# A ballot's attempt is below this, times its seats out. So a cheat can't use up the attempts:
+# the ballot that removes the cheat as well has room above.
+ATTEMPTS_PER_SEAT_OUT = 2**32
 
 
 class Poll:
@@ -55,16 +57,18 @@ class Polls:
         polls = [poll for poll in self._polls.values() if poll.ballot.prev == head]
         return sorted(polls, key=lambda poll: poll.ballot.attempt)
 
-    def next_attempt(self, head: bytes) -> int:
-        return 1 + max((poll.ballot.attempt for poll in self.on(head)), default=0)
+    def next_attempt(self, head: bytes, seats: Collection[int]) -> int:
+        """Above all that these seats backed, and all that anyone but its proposer did."""
+        seconded = [poll for poll in self.on(head) if len(poll.yes) > 1]
+        polls = (*seconded, *self.backed(head, seats))
+        return 1 + max((poll.ballot.attempt for poll in polls), default=0)
 
-    def has_room(self, ballot: Ballot, seat: int) -> bool:
-        near = ballot.attempt < self.next_attempt(ballot.prev) + _MAX_ATTEMPT_LEAP
-        return near and self._opened[seat] < _MAX_POLLS_PER_SEAT
+    def has_room(self, proposer: int) -> bool:
+        return self._opened[proposer] < _BYTES_PER_SEAT
 
-    def open(self, poll: Poll, seat: int) -> None:
+    def open(self, poll: Poll, size: int) -> None:
         self._polls[poll.id] = poll
-        self._opened[seat] += 1
+        self._opened[poll.voters[0]] += max(size, _LEAST_BYTES)
 
     def backed(self, head: bytes, seats: Collection[int]) -> list[Poll]:
         """Those on this head to which one of these seats said yes."""

@@ -72,7 +72,7 @@ class Table:
 
     @property
     def leaving(self) -> bool:
-        return bool(self.seats) and set(self.playing) <= self.ledger.proven
+        return bool(self.seats) and set(self.playing) <= self.ledger.dossier.seats
 
     @property
     def asked(self) -> list[int]:
@@ -84,7 +84,7 @@ class Table:
     def settled(self) -> bool:
         """Whether the others have all that they need from this machine, which is done."""
         state = self.state
-        for seat in set(state.seats) - set(self.seats) - self.ledger.proven:
+        for seat in set(state.seats) - set(self.seats) - self.ledger.dossier.seats:
             ping = self.presence.pings.get(self.charter.player(seat).link)
             if not ping or not (
                 (ping.head == state.head and state.ended) or self._is_out_for(ping)
@@ -159,7 +159,9 @@ class Table:
     def leave(self) -> None:
         """For good, and with this machine's bots."""
         for seat in self.playing if not self.state.ended else ():
-            goodbye = sign(Goodbye(seat=seat), self.state.table, self.seats[seat].signer)
+            goodbye = sign(
+                Goodbye(seat=seat, step=self.state.step), self.state.table, self.seats[seat].signer
+            )
             self.ledger.record((goodbye,))
 
     def _stance(self) -> tuple[object, ...]:
@@ -176,7 +178,7 @@ class Table:
 
     def _free_to_sign(self) -> list[int]:
         self._level = self._level or set(self.state.seats) <= set(self.seats)
-        if not self._level or self.ledger.proven or self.voting.lock:
+        if not self._level or self.ledger.dossier.seats or self.voting.lock:
             return []
         return [seat for seat in self.chain.owing if seat in self.seats]
 
@@ -205,7 +207,7 @@ class Table:
             self.ledger.arrive()
 
     def _look_around(self, now: float) -> None:
-        state, proven = self.state, self.ledger.proven
+        state, proven = self.state, self.ledger.dossier.seats
         seats = [] if state.ended else [seat for seat in state.seats if seat not in proven]
         self.missing = self.presence.missing(seats, self.voting.owing(), state.head)
         if (limit := self.give_up_after_s) is not None:

@@ -11,7 +11,7 @@ from p2p_rummy.log.entries import Ballot, Departure, Vote, sign
 from p2p_rummy.log.evidence import is_fork, items_of
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.ledger import Ledger
-from p2p_rummy.peer.polls import Poll
+from p2p_rummy.peer.polls import ATTEMPTS_PER_SEAT_OUT, Poll
 from p2p_rummy.peer.presence import Presence
 from p2p_rummy.peer.seat import Seat
 
@@ -21,7 +21,7 @@ _RETRY_S = (0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 30.0)
 class Voting:
     def __init__(self, ledger: Ledger, presence: Presence, seats: Mapping[int, Seat]) -> None:
         self._ledger, self._presence, self._seats = ledger, presence, seats
-        self._chain, self._polls = ledger.chain, ledger.polls
+        self._chain, self._polls, self._dossier = ledger.chain, ledger.polls, ledger.dossier
         self._proposed_at = 0.0
 
     @property
@@ -35,11 +35,11 @@ class Voting:
     @property
     def held(self) -> bool:
         """Whether the log may fork on this head, so that only a ballot can follow it."""
-        return bool(self._seats and self._ledger.forks_on(self._state.head))
+        return bool(self._seats and self._dossier.forks_on(self._state.head))
 
     def owing(self) -> list[int]:
         """The seats that this head waits for."""
-        lock, proven = self.lock, self._ledger.proven
+        lock, proven = self.lock, self._dossier.seats
         if lock:
             return lock.silent + [seat for seat in self._chain.owing if seat in lock.ballot.seats]
         polls = self._polls.on(self._state.head)
@@ -67,9 +67,11 @@ class Voting:
         voters = [seat for seat in state.seats if seat not in out]
         if not out or state.ended or not voters or voters[0] not in self._seats:
             return False
-        attempt = self._polls.next_attempt(state.head)
+        attempt = self._polls.next_attempt(state.head, self._seats)
         ballot = Ballot(state.step, state.head, attempt, tuple(out[seat] for seat in sorted(out)))
         lock = self.lock
+        if attempt >= ATTEMPTS_PER_SEAT_OUT * len(out):
+            return False
         if lock and (lock.ballot.seats, is_fork(lock.ballot)) == (ballot.seats, is_fork(ballot)):
             return False
         tries = len(self._polls.backed(state.head, self._seats))
@@ -91,7 +93,7 @@ class Voting:
                     self._chain.rewind(poll.ballot.prev)
                 self._chain.complete_ballot(poll.step)
                 return True
-        for head in self._ledger.fork_points() if self._seats else ():
+        for head in self._dossier.fork_points() if self._seats else ():
             if self._parted_on(head):
                 backed = self._polls.backed(head, self._seats)
                 for poll in self._polls.on(head):
@@ -101,9 +103,9 @@ class Voting:
         return False
 
     def _wanted(self) -> dict[int, Departure]:
-        if not self._ledger.proven and not self._presence.consent:
+        if not self._dossier.seats and not self._presence.consent:
             return {}
-        proofs, seats = self._ledger.proofs(), self._state.seats
+        proofs, seats = self._dossier.for_ballot(), self._state.seats
         absent = self._presence.absent(seats) - set(proofs)
         # Asking first, by ping, means that nobody is locked while a person makes up their mind.
         for voter in set(seats) - absent - set(proofs) - set(self._seats):
@@ -119,7 +121,14 @@ class Voting:
         earlier = [other for other in self._polls.backed(state.head, self._seats) if other != poll]
         if earlier and earlier[-1].ballot.attempt >= ballot.attempt:
             return False
-        agreed = self._presence.absent(state.seats) | self._ledger.proven
+        if ballot.attempt >= ATTEMPTS_PER_SEAT_OUT * len(ballot.out):
+            return False
+        cheats = {
+            seat for seat, proof in self._dossier.for_ballot().items() if proof.why == "cheated"
+        }
+        if any(out.seat in cheats and out.why != "cheated" for out in ballot.out):
+            return False  # an accomplice must not keep the proof out of the log
+        agreed = self._presence.absent(state.seats)
         return all(out.seat in agreed for out in ballot.out if out.why == "absent")
 
     def _cast(self, ballot: Ballot, poll: Poll | None, yes: bool) -> None:
@@ -158,13 +167,13 @@ class Voting:
     def _parted_on(self, head: bytes) -> bool:
         """Whether a seat that will remain is held on this earlier head, or left it another way."""
         number, applied = self._chain.numbers[head], self._chain.step_on(head)
-        twins = [items_of(proof)[0] for proof in self._ledger.forks_on(head).values()]
+        twins = [items_of(proof)[0] for proof in self._dossier.forks_on(head).values()]
         if applied and applied.ballot:
             # A ballot settled whatever entries were on that head. Only a double vote undoes it.
             ids = {twin.ballot for twin in twins if isinstance(twin, Vote)}
             if not ids or (is_fork(applied.ballot) and applied.ballot.id not in ids):
                 return False
-        for seat in set(self._state.seats) - self._ledger.proven:
+        for seat in set(self._state.seats) - self._dossier.seats:
             ping = self._presence.ping_of(seat)
             if ping and self._stayed_behind(seat, number):
                 elsewhere = ping.step <= self._state.step and ping.head not in self._chain.numbers

@@ -72,13 +72,18 @@ def examine(
     observe: Observer | None = None,
 ) -> Finding:
     """The gravest finding. A copy that only stops early does not count against a longer one."""
-    findings = {path: audit(checked_lines(path, on_read), observe) for path in paths}
+    # The longest is the one to describe, since the others can only repeat or contradict it.
+    paths = sorted(set(paths), key=lambda path: (-_size(path), path))
+    findings = {
+        path: audit(checked_lines(path, on_read), observe if path == paths[0] else None)
+        for path in paths
+    }
     if len(findings) == 1:
         return findings[paths[0]]
     states = {
         path: finding.state
         for path, finding in findings.items()
-        if finding.state and finding.verdict != "damaged" and path.is_file()
+        if finding.state and finding.verdict != "damaged" and os.path.isfile(path)
     }
     partings, prefixes = [], set()
     for one, other in combinations(sorted(states, key=lambda path: states[path].step), 2):
@@ -100,6 +105,10 @@ def examine(
     return Finding("fair", f"{gravest.reason} The {len(findings)} logs {together}.", gravest.state)
 
 
+def _size(path: Path) -> int:
+    return os.path.getsize(path) if os.path.isfile(path) else 0
+
+
 def _parting(one: Path, other: Path, state: State) -> Finding | None:
     readers = [LogReader(read_lines(path)).steps() for path in (one, other)]
     for (_, ours), (_, theirs) in zip(*readers, strict=False):
@@ -107,7 +116,7 @@ def _parting(one: Path, other: Path, state: State) -> Finding | None:
             if isinstance(first, Entry) and are_twins(first, second):
                 return accuse(state, first.seat, f"{twin_offence(first)}, one in each log")
         # Entries with no twins among them agree, though one log may end before it has them all.
-        if ours.ballot != theirs.ballot:
+        if ours.ballot != theirs.ballot and ours.signed and theirs.signed:
             return Finding(
                 "forked",
                 f"{clean(str(one))} and {clean(str(other))} part ways at step "

@@ -1,6 +1,7 @@
 """The lines of a log file, however it was saved, in bounded time and memory."""
 
 import io
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -44,7 +45,7 @@ def checked_lines(
     path: Path, on_read: Callable[[int], None] | None = None
 ) -> Iterator[tuple[int, str]]:
     """As `read_lines`, but a file past a limit is refused before any proof is checked."""
-    if path.is_file():
+    if os.path.isfile(path):
         for _ in read_lines(path):
             pass
     yield from read_lines(path, on_read)

@@ -136,7 +136,7 @@ _KINDS = {
     },
     "entry": {**_PLACE, **_SIGNED, "body": _body},
     "vote": {**_PLACE, **_SIGNED, "ballot": _bytes(32), "yes": _boolean},
-    "goodbye": _SIGNED,
+    "goodbye": {**_SIGNED, "step": _integer},
     "ballot": {**_PLACE, "attempt": _integer, "out": _list(_DEPARTURE, 1)},
 }
 

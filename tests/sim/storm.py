@@ -109,7 +109,7 @@ class Storm(World):
 
     def depart(self):
         machine = self.someone()
-        if len(self.machines) - len(self.gone) > 1 and machine.table:
+        if set(self.honest) - self.gone - {machine} and machine.table:
             self.gone.add(machine)
             polite = self.rng.random() < 0.5
             if polite:
@@ -174,7 +174,9 @@ class Storm(World):
             self.check_agreement()
 
     def check_agreement(self):
-        tables = [machine.table for machine in self.honest if machine.table]
+        # After a cheat's fork, one who has said goodbye does not stay for the mending.
+        staying = [m for m in self.honest if not (self.cheat and m in self.gone)]
+        tables = [machine.table for machine in staying if machine.table]
         for one, other in combinations(tables, 2):
             if set(one.seats) <= set(other.state.seats) and set(other.seats) <= set(
                 one.state.seats

@@ -1,0 +1,59 @@
+"""`verify` as a whole process: its cost for a hand, and how it grows with the log."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.measure import report, unit_s
+
+PROGRAM = [sys.executable, "-m", "p2p_rummy"]
+
+
+def play(home: Path, *flags: str) -> Path:
+    command = [*PROGRAM, "solo", "--autoplay", "--home", str(home), *flags]
+    events = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
+    return Path(json.loads(events[-1])["log"])
+
+
+def verify(log: Path, code: int = 0) -> tuple[float, float]:
+    """CPU seconds, and peak megabytes."""
+    process = subprocess.Popen([*PROGRAM, "verify", str(log)], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    assert process.returncode == code
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        home = Path(name)
+        per_hand = sorted(verify(play(home))[0] / 7 / unit_s() for _ in range(3))
+        figure = f"{per_hand[1]:.0f} M ({per_hand[0]:.0f} to {per_hand[2]:.0f})"
+        report("verify, four-player Contract, a hand", figure, "8,000 M", per_hand[1] <= 8000)
+
+        rules = home / "endless.toml"
+        rules.write_text('based_on = "basic"\npacks = 2\nmay_i = true\ntarget_score = 100000')
+        short, long = (play(home, "--rules", str(rules), "--hands", n) for n in ("7", "70"))
+        (short_s, short_mb), (long_s, long_mb) = verify(short), verify(long)
+        longer = long.stat().st_size / short.stat().st_size
+        ratio = long_s / short_s
+        report(f"verify, 70 hands over 7 ({longer:.1f} times the bytes): time", f"{ratio:.1f}", "11", ratio <= 11)
+        ratio = long_mb / short_mb
+        report("The same: memory", f"{ratio:.2f} ({long_mb:.0f} MB)", "1.5", ratio <= 1.5)
+
+        with short.open("ab") as file:
+            for _ in range(200):
+                file.write(b"x" * 1_000_000)
+        start = time.monotonic()
+        _, megabytes = verify(short, code=2)
+        seconds = time.monotonic() - start
+        figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
+        report("Refusing a 200 MB line", figure, "3 s, 1 GB", seconds < 3 and megabytes < 1000)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""The goodbyes and proofs of cheating that this machine holds against seats that remain."""
+
+from collections.abc import Iterator
+
+from p2p_rummy.log.checks import Foul
+from p2p_rummy.log.encoding import MAX_LINE_BYTES
+from p2p_rummy.log.entries import Departure
+from p2p_rummy.log.evidence import TooOld, check_departure, fork_heads
+from p2p_rummy.peer.chain import Chain
+from p2p_rummy.peer.effects import Effects, Notice
+
+_FORKS_PER_SEAT = 8
+_MAX_EVIDENCE_BYTES = MAX_LINE_BYTES // 10  # so that seven pieces, in base64, fit one ballot
+
+
+class Dossier:
+    def __init__(self, chain: Chain, effects: Effects) -> None:
+        self._chain, self._effects = chain, effects
+        self._proofs: dict[int, Departure] = {}
+        self._forks: dict[tuple[bytes, int], Departure] = {}  # by head and seat
+
+    def __iter__(self) -> Iterator[Departure]:
+        departures = dict.fromkeys((*self._proofs.values(), *self._forks.values()))
+        return (departure for departure in departures if departure.seat in self._chain.state.seats)
+
+    @property
+    def seats(self) -> set[int]:
+        return set(self._proofs).intersection(self._chain.state.seats)
+
+    def add(self, departure: Departure) -> bool:
+        """Whether it holds, and is news."""
+        seat, state = departure.seat, self._chain.state
+        if seat not in state.seats or sum(map(len, departure.evidence)) > _MAX_EVIDENCE_BYTES:
+            return False
+        offence = self._offence(departure)
+        if offence is None:
+            return False
+        known = self._proofs.get(seat)
+        graver = known is None or (known.why == "left" and departure.why == "cheated")
+        if graver:
+            self._proofs[seat] = departure
+            if offence:
+                notice = Notice("alert", f"{state.name(seat)} cheated: {offence}.")
+                self._effects.notices.append(notice)
+        return self._add_forks(departure) or graver
+
+    def for_ballot(self) -> dict[int, Departure]:
+        """By seat, what a ballot on this head could carry. What no longer holds here is dropped."""
+        self._proofs = {s: p for s, p in self._proofs.items() if self._offence(p) is not None}
+        proofs = self._proofs | self.forks_on(self._chain.state.head)
+        return {seat: proofs[seat] for seat in self._chain.state.seats if seat in proofs}
+
+    def forks_on(self, head: bytes) -> dict[int, Departure]:
+        seats = self._chain.state.seats
+        return {s: proof for (at, s), proof in self._forks.items() if at == head and s in seats}
+
+    def fork_points(self) -> list[bytes]:
+        """The earlier heads on which a seat that remains signed twins, latest first."""
+        chain = self._chain
+        heads = {head for head, seat in self._forks if seat in chain.state.seats}
+        return sorted(filter(chain.step_on, heads), key=lambda head: -chain.numbers[head])
+
+    def _offence(self, departure: Departure) -> str | None:
+        try:
+            return check_departure(departure, self._chain.state, self._chain.referee.recent)
+        except (Foul, TooOld):
+            return None
+
+    def _add_forks(self, departure: Departure) -> bool:
+        """Only the latest are kept, since those are where the table may have parted."""
+        seat, numbers = departure.seat, self._chain.numbers
+        new = {(head, seat) for head in fork_heads(departure)} - set(self._forks)
+        self._forks |= dict.fromkeys(new, departure)
+        own = sorted((k for k in self._forks if k[1] == seat), key=lambda k: numbers.get(k[0], 0))
+        for key in own[:-_FORKS_PER_SEAT]:
+            del self._forks[key]
+        return bool(new.intersection(self._forks))

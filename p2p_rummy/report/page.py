@@ -1,0 +1,146 @@
+"""One self-contained page about a game, with no script. Every text from a log is escaped."""
+
+import math
+from collections.abc import Iterable
+from html import escape
+
+from p2p_rummy.log.audit import Finding
+from p2p_rummy.log.state import State
+from p2p_rummy.report.account import account
+from p2p_rummy.report.record import HandRecord, Record
+from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid
+from p2p_rummy.rules.scoring import hand_points
+from p2p_rummy.text import count
+
+_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#7a5195", "#777")
+_DASHES = ("none", "7 3", "2 3", "9 3 2 3")
+_STYLE = """
+:root { color-scheme: light dark }
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 52rem; margin: 2rem auto; padding: 0 1rem }
+.verdict { border-left: .5rem solid #c0392b; padding: .1rem 1rem; background: #8881 }
+.fair { border-color: #1e8449 } .unfinished, .contested { border-color: #b8860b }
+table { border-collapse: collapse; width: 100% }
+th, td { padding: .3rem .6rem; border-bottom: 1px solid #8884; text-align: left }
+.n { text-align: right; font-variant-numeric: tabular-nums }
+code, bdi { overflow-wrap: anywhere }
+.meld { display: inline-block; margin: 0 .8rem .2rem 0 }
+.card { display: inline-block; padding: 0 .25rem; margin: 1px; border: 1px solid #999;
+        border-radius: 4px; background: #fff; color: #111 }
+.D, .H { color: #c00 } .wild { background: #fdf0c4 }
+svg { width: 100%; height: auto } svg text { fill: currentColor; font-size: 13px }
+"""
+
+
+def render(finding: Finding, record: Record) -> str:
+    state = finding.state if finding.verdict != "damaged" else None
+    title = escape(state.charter.name) if state else "A game of Rummy"
+    parts = [
+        f"<h1><bdi>{title}</bdi></h1>",
+        f'<div class="verdict {finding.verdict}"><h2>Verdict: {finding.verdict}</h2>'
+        f"<p>{escape(finding.reason)}</p></div>",
+        *(f"<p>{escape(paragraph)}</p>" for paragraph in account(finding, record)),
+    ]
+    if state:
+        parts.append(f"<p>Head: <code>{state.head.hex()}</code></p>")
+    if state and record.hands:
+        parts += ["<h2>Scores</h2>", _chart(state), "<h2>Jokers</h2>", _jokers(state, record)]
+        parts += [_hand(state, hand) for hand in record.hands]
+    return (
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; '
+        f"style-src 'unsafe-inline'\"><title>{title}: {finding.verdict}</title>"
+        f"<style>{_STYLE}</style></head><body>\n" + "\n".join(parts) + "\n</body></html>\n"
+    )
+
+
+def _name(state: State, seat: int) -> str:
+    return f"<bdi>{escape(state.name(seat))}</bdi>"
+
+
+def _table(headings: Iterable[str], rows: Iterable[Iterable[object]], numeric: range) -> str:
+    def row(tag: str, cells: Iterable[object]) -> str:
+        kinds = {True: ' class="n"', False: ""}
+        return "".join(f"<{tag}{kinds[n in numeric]}>{c}</{tag}>" for n, c in enumerate(cells))
+
+    body = "".join(f"<tr>{row('td', cells)}</tr>" for cells in rows)
+    return f"<table><tr>{row('th', headings)}</tr>{body}</table>"
+
+
+def _chart(state: State) -> str:
+    totals = [(0,) * len(state.charter.seats), *state.standing.history]
+    hands, highest = len(totals) - 1, max(*state.standing.scores, 4)
+    unit: int = 10 ** math.floor(math.log10(highest / 4))
+    step = math.ceil(highest / 4 / unit) * unit
+
+    def x(hand: int) -> float:
+        return round(50 + 520 * hand / hands, 1)
+
+    def y(score: int) -> float:
+        return round(250 - 235 * score / (4 * step), 1)
+
+    marks = [
+        f'<path d="M50 {y(score)}H570" stroke="#8884"/>'
+        f'<text x="42" y="{y(score) + 4}" text-anchor="end">{score}</text>'
+        for score in range(0, 4 * step + 1, step)
+    ]
+    marks += [
+        f'<text x="{x(hand)}" y="270" text-anchor="middle">{hand}</text>'
+        for hand in range(1, hands + 1, math.ceil(hands / 14))
+    ]
+    for at, seat in enumerate(state.charter.seats):
+        pen = f'fill="none" stroke="{_COLOURS[at]}" stroke-width="2.5"'
+        pen += f' stroke-dasharray="{_DASHES[at % 4]}"'
+        legend = f"{escape(state.name(seat)[:14])}: {totals[-1][at]}"
+        points = " ".join(f"{x(hand)},{y(scores[at])}" for hand, scores in enumerate(totals))
+        marks.append(
+            f'<polyline points="{points}" {pen}/><path d="M585 {24 + 22 * at}h28" {pen}/>'
+            f'<text x="620" y="{28 + 22 * at}">{legend}</text>'
+        )
+    goal = "lowest" if state.charter.rules.deals else "highest"
+    label = f"Total after each hand. The {goal} wins."
+    marks.append(f'<text x="310" y="292" text-anchor="middle">{label}</text>')
+    return f'<svg viewBox="0 0 780 300" role="img" aria-label="{label}">{"".join(marks)}</svg>'
+
+
+def _jokers(state: State, record: Record) -> str:
+    if not any(luck.expected for luck in record.luck.values()):
+        return "<p>This game had no jokers.</p>"
+    rows = []
+    for seat, (cards, jokers, expected, variance) in sorted(record.luck.items()):
+        spread = 2 * math.sqrt(variance)
+        usual = f"{max(math.ceil(expected - spread), 0)} to {math.floor(expected + spread)}"
+        rows.append([_name(state, seat), cards, jokers, f"{expected:.1f}", usual])
+    return _table(
+        ["Player", "Cards", "Jokers", "Chance predicts", "Usual range"], rows, range(1, 5)
+    ) + (
+        "<p>These are the cards dealt or drawn from each hand's first shuffle. About 19 players in "
+        "20 fall in the usual range. The proofs show a fair deck; this shows only luck.</p>"
+    )
+
+
+def _card(item: Card | Laid) -> str:
+    def face(card: Card) -> str:
+        return "Joker" if card == JOKER else RANK_NAMES[card.rank] + _SYMBOLS[card.suit]
+
+    laid = item if isinstance(item, Laid) else Laid(item, item)
+    text = f"{face(laid.card)} as {face(laid.face)}" if laid.wild else face(laid.card)
+    return f'<span class="card {laid.face.suit}{" wild" * laid.wild}">{text}</span>'
+
+
+def _hand(state: State, hand: HandRecord) -> str:
+    position = hand.position
+    contract = f": {position.deal.describe()}" if position.deal else ""
+    end = f"{_name(state, position.went_out)} went out" if position.went_out else "It was blocked"
+    points, rows = hand_points(position), []
+    for seat in sorted({*position.hands, *position.owners}):
+        own = (m for m, owner in zip(position.melds, position.owners, strict=True) if owner == seat)
+        melds = "".join(f'<span class="meld">{"".join(map(_card, m.cards))}</span>' for m in own)
+        left = "".join(map(_card, sorted(position.cards(seat)))) if seat in points else "gone"
+        rows.append([_name(state, seat), melds, left, points.get(seat, "")])
+    checks = ", ".join(count(number, kind) for kind, number in sorted(hand.checks.items()))
+    return (
+        f"<h2>Hand {position.hand}{contract}</h2>"
+        f"<p>{_name(state, hand.dealer)} dealt. {end}. Checked, and all hold: {checks}.</p>"
+    ) + _table(["Player", "Melds", "Left in hand", "Points"], rows, range(3, 4))

@@ -1,0 +1,69 @@
+"""What was checked and played in each hand, gathered while a log is verified."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from p2p_rummy.log.entries import Entry, Step
+from p2p_rummy.log.state import State
+from p2p_rummy.rules.cards import JOKER
+from p2p_rummy.rules.position import Position
+
+
+class Luck(NamedTuple):
+    """Of the face-down cards that a seat got from a hand's first shuffle."""
+
+    cards: int = 0
+    jokers: int = 0
+    expected: float = 0.0
+    variance: float = 0.0
+
+
+class HandRecord(NamedTuple):
+    position: Position  # at its end, with every card face up
+    dealer: int
+    checks: Counter[str]
+
+
+@dataclass
+class Record:
+    """`keep_hands` may be switched off, so that a log of any length takes the same memory."""
+
+    keep_hands: bool = True
+    checks: Counter[str] = field(default_factory=Counter)
+    hands: list[HandRecord] = field(default_factory=list)
+    luck: dict[int, Luck] = field(default_factory=dict)
+    _this_hand: Counter[str] = field(default_factory=Counter)
+    _receivers: dict[int, int] = field(default_factory=dict)  # by slot
+
+    def observe(self, before: State, step: Step, after: State) -> None:
+        checks = Counter(signature=len(step.signed))
+        for body in (line.body for line in step.lines if isinstance(line, Entry)):
+            checks["move"] += "move" in body
+            checks["shuffle" if body["type"] == "shuffle" else "other proof"] += "proof" in body
+        self.checks += checks
+        if not self.keep_hands:
+            return
+        self._this_hand += checks
+        if position := after.position:
+            if not before.position:
+                self._receivers = {}
+            self._receivers |= {n: seat for seat in position.hands for n in position.slots(seat)}
+        if after.last_hand and after.standing.hands > before.standing.hands:
+            self.hands.append(HandRecord(after.last_hand, before.dealer, self._this_hand))
+            self._this_hand = Counter()
+            self._count_jokers(after)
+
+    def _count_jokers(self, state: State) -> None:
+        deck = state.deck
+        size, share = len(deck.faces), deck.faces.count(JOKER) / len(deck.faces)
+        for seat in state.seats:
+            got = [deck.shown[n] for n, s in self._receivers.items() if s == seat and n < size]
+            n, old = len(got), self.luck.get(seat, Luck())
+            variance = n * share * (1 - share) * (size - n) / (size - 1)  # hypergeometric
+            self.luck[seat] = Luck(
+                old.cards + n,
+                old.jokers + got.count(JOKER),
+                old.expected + n * share,
+                old.variance + variance,
+            )

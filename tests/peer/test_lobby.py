@@ -1,0 +1,125 @@
+import pytest
+from msgspec.structs import replace
+
+from p2p_rummy.log.charter import Charter
+from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.guest import Guest, TurnedAway
+from p2p_rummy.peer.identity import Identity
+from p2p_rummy.peer.lobby import Lobby
+from p2p_rummy.peer.messages import unpack
+from p2p_rummy.peer.words import WORDS, table_words
+from p2p_rummy.rules.house import preset
+
+
+class Room:
+    def __init__(self, size=0, private=False):
+        self.identity, self.effects, self.now = Identity(b"opener"), Effects(), 0.0
+        self.draft = Charter(
+            1, "Den", preset("basic"), 1, private, (self.identity.player(0, "Ann"),)
+        )
+        self.lobby = Lobby(self.draft, size, self.identity, self.effects, 0)
+        self.guests, self.refused, self.heard = {}, {}, {}
+
+    def enter(self, name, watch=False):
+        identity, effects = Identity(f"{name} {self.now}".encode()), Effects()
+        guest = Guest(self.draft.id, name, watch, identity, effects, self.now, 0)
+        guest.linked(self.identity.link)
+        self.guests[identity.link], guest.link = (guest, effects), identity.link
+        self.wait(1.5)
+        return guest
+
+    def wait(self, seconds):
+        for _ in range(int(seconds * 4)):
+            self.now += 0.25
+            for link, (guest, effects) in self.guests.items():
+                guest.advance(self.now)
+                taken = effects.take()
+                self.heard.setdefault(guest, []).extend(notice.text for notice in taken.notices)
+                for _, frame in taken.sends:
+                    self.lobby.receive(link, unpack(frame), self.now)
+            self.lobby.advance(self.now)
+            for link, frame in self.effects.take().sends:
+                try:
+                    if link in self.guests:
+                        self.guests[link][0].receive(self.identity.link, unpack(frame), self.now)
+                except TurnedAway as error:
+                    self.refused[self.guests.pop(link)[0]] = error.reason
+
+
+def test_play_starts_only_when_all_are_ready_and_all_see_the_same_words():
+    room = Room()
+    bo, cy = room.enter("Bo"), room.enter("Cy")
+    room.lobby.is_ready = bo.is_ready = True
+    bo.say("hi \x1b[31mthere\u202e", room.now)
+    room.wait(2)
+    assert room.lobby.header is None and "hi [31mthere" in room.heard[cy]
+    assert len({table_words(peer.roster.charter) for peer in (room.lobby, bo, cy)}) == 1
+    cy.is_ready = True
+    room.wait(2)
+    assert bo.header == cy.header == room.lobby.header and bo.header.charter.names == (
+        "Ann",
+        "Bo",
+        "Cy",
+    )
+    assert len(set(WORDS)) == 256
+
+
+def test_a_full_table_and_a_taken_name_are_refused():
+    room = Room(size=2)
+    namesake, _, late = room.enter("ann"), room.enter("Bo"), room.enter("Cy")
+    assert room.refused == {namesake: "name taken", late: "full"}
+
+
+def test_someone_whose_program_crashed_gets_their_name_and_seat_back():
+    room = Room(size=2)
+    del room.guests[room.enter("Bo").link]
+    again = room.enter("Bo")
+    room.wait(4)
+    assert not room.refused and again.roster.charter.players[1].link == again.link
+
+
+def test_at_a_private_table_players_and_watchers_wait_to_be_let_in():
+    room = Room(private=True)
+    bo, eve, spy = room.enter("Bo"), room.enter("Eve"), room.enter("Spy", watch=True)
+    assert [knock[1:] for knock in room.lobby.door.knocks(room.now)] == [
+        ("Bo", False),
+        ("Eve", False),
+        ("Spy", True),
+    ]
+    assert all(guest.knocking and not guest.roster for guest in (bo, eve, spy))
+    for guest, yes in ((bo, True), (eve, False), (spy, True)):
+        room.lobby.door.answer(guest.link, yes)
+    room.wait(2)
+    assert room.refused == {eve: "sent away"} and spy.roster == bo.roster
+    spy.watch = False
+    room.wait(2)
+    assert bo.roster.charter.names == ("Ann", "Bo")
+
+
+def test_the_opener_can_send_someone_away_and_closing_tells_the_rest():
+    room = Room()
+    bo, cy = room.enter("Bo"), room.enter("Cy")
+    room.lobby.send_away(bo.link)
+    room.wait(1)
+    assert cy.roster.charter.names == ("Ann", "Cy")
+    room.lobby.leave()
+    room.wait(0.25)
+    assert room.refused == {bo: "sent away", cy: "closed"}
+
+
+def test_a_guest_checks_the_rules_and_signs_nothing_that_rides_on_its_link():
+    room = Room()
+    bo = room.enter("Bo")
+    roster, (ann, own) = bo.roster, bo.roster.charter.players
+    rider = replace(Identity(b"rider").player(0, "Eve"), link=own.link)
+    bo.receive(
+        ann.link, replace(roster, charter=replace(roster.charter, players=(ann, own, rider))), 0
+    )
+    assert bo.roster == roster
+    for change, words in (
+        ({"jokers": (99,) * 7}, "jokers must be"),
+        ({"aces": "low"}, "changed its rules"),
+    ):
+        charter = replace(roster.charter, rules=replace(roster.charter.rules, **change))
+        with pytest.raises(TurnedAway, match=words):
+            bo.receive(ann.link, replace(roster, charter=charter), 0)
