@@ -41,7 +41,12 @@ def main() -> None:
         (short_s, short_mb), (long_s, long_mb) = verify(short), verify(long)
         longer = long.stat().st_size / short.stat().st_size
         ratio = long_s / short_s
-        report(f"verify, 70 hands over 7 ({longer:.1f} times the bytes): time", f"{ratio:.1f}", "11", ratio <= 11)
+        report(
+            f"verify, 70 hands over 7 ({longer:.1f} times the bytes): time",
+            f"{ratio:.1f}",
+            "11",
+            ratio <= 11,
+        )
         ratio = long_mb / short_mb
         report("The same: memory", f"{ratio:.2f} ({long_mb:.0f} MB)", "1.5", ratio <= 1.5)
 

@@ -184,6 +184,10 @@ def _plays(view: View, turn: Turn, meant: Sequence[Card]) -> list[Choice]:
             choices.append(choice(label, f"{verb} {cards}"))
     if len(meant) == 1 and view.allows(Discard(meant[0])):
         choices.append(choice(f"Discard {cards}", f"discard {cards}"))
+    if not choices:
+        # No move fits these cards. Trying the likeliest one makes the engine say why.
+        verb = "discard" if len(meant) == 1 else "down" if len(meant) > 2 else "add"
+        choices.append(choice(f"Why not {what}?", f"{verb} {cards}"))
     return choices + [choice("Undo", "undo")] * bool(turn.staged)
 
 

@@ -114,13 +114,8 @@ class TableScene(Session):
                 self.enter(f"add {cards} to {index + 1}")
 
     def _confirm(self, index: int) -> None:
-        choices, meant = self.question().choices, self.hand.meant
-        helper = not choices or choices[0].command in ("undo", "hint")
-        if self._picking and self._zone == "hand" and helper and index == 0:
-            # No button fits these cards. Trying the likeliest move makes the engine say why.
-            verb = "discard" if len(meant) == 1 else "down" if len(meant) > 2 else "add"
-            self.enter(f"{verb} {spell(meant)}")
-        elif index < len(choices):
+        choices = self.question().choices
+        if index < len(choices):
             self.enter(choices[index].command)
 
     def _escape(self) -> None:

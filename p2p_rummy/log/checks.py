@@ -107,12 +107,13 @@ def _shares(
 
 def _check_play(state: State, entry: Entry, body: bodies.Play) -> Checked:
     position, seat = state.in_play, entry.seat
+    loose = Foul("a move that is not written in the standard way")
     try:
         move = parse_move(body.move)
     except NotationError:
-        move = None
-    if move is None or str(move) != body.move:
-        raise Foul("a move that is not written in the standard way")
+        raise loose from None
+    if str(move) != body.move:
+        raise loose
     if list(body.slots) != sorted(set(body.slots).intersection(position.slots(seat))):
         raise Foul("a card that is not in its hand")
     shown: dict[int, Point] = {}

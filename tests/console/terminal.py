@@ -1,0 +1,107 @@
+"""The real program in a pseudo-terminal, and what a person would see there."""
+
+import os
+import re
+import time
+
+import pexpect
+import pyte
+
+from tests.processes import PROGRAM
+
+KEYS = {
+    "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r",
+    "space": " ", "escape": "\x1b", "tab": "\t", "ctrl-c": "\x03", "ctrl-p": "\x10",
+}  # fmt: skip
+SETTLE_S = 0.45  # a little longer than a new question ignores Enter for
+
+
+class Terminal:
+    def __init__(self, *args, columns=80, rows=24, env=None, program=PROGRAM):
+        self.screen = pyte.Screen(columns, rows)
+        self._stream, self.raw = pyte.ByteStream(self.screen), b""
+        settings = {"TERM": "xterm-256color", "PYTHONUTF8": "1", "PROMPT_TOOLKIT_NO_CPR": "1"}
+        self.child = pexpect.spawn(
+            program[0],
+            [*program[1:], *map(str, args)],
+            dimensions=(rows, columns),
+            env=os.environ | settings | (env or {}),
+        )
+        self.child.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    def watch(self, seconds=0.05):
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            try:
+                data = self.child.read_nonblocking(65536, left)
+            except pexpect.TIMEOUT:
+                break
+            except pexpect.EOF:
+                time.sleep(left)
+                break
+            self.raw += data
+            self._stream.feed(data)
+        return self.text
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    @property
+    def box(self):
+        """The title and words of the double-lined box, on one line."""
+        found = re.search("╔.*╝", self.text, re.S)
+        return " ".join(re.sub("[╔═╗║╚╝]", " ", found[0]).split()) if found else ""
+
+    def expect(self, pattern, seconds=40):
+        deadline = time.monotonic() + seconds
+        while not (found := re.search(pattern, f"{self.watch()}\n{self.box}")):
+            assert time.monotonic() < deadline, f"no {pattern!r} in\n{self.text}"
+        return found
+
+    def press(self, *keys):
+        for key in keys:
+            if key == "enter":
+                self.watch(SETTLE_S)
+            self.child.send(KEYS[key])
+            self.watch(0.2 if key == "escape" else 0.1)
+
+    def type(self, text):
+        self.child.send(text + "\r")
+        self.watch(0.15)
+
+    def click(self, words):
+        self.watch(SETTLE_S)
+        y, row = next((y, row) for y, row in enumerate(self.screen.display, 1) if words in row)
+        x = row.index(words) + 1
+        self.child.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
+        self.watch(0.15)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
+    def exit_code(self):
+        deadline = time.monotonic() + 30
+        while self.child.isalive():
+            assert time.monotonic() < deadline, self.text
+            self.watch()
+        self.watch()
+        return self.child.exitstatus
+
+    def take_the_hint(self):
+        """Type what the hint says, if the box is asking for a move."""
+        box = self.box
+        if box.startswith("ARE YOU SURE"):
+            self.type("y")
+        elif re.match(r"YOUR TURN|MAY I\?.*(asks for|doesn't want)", box):
+            self.type("hint")
+            if hint := re.search("Hint: (.*?), because", self.box):
+                self.type(hint[1])
+        self.watch()
