@@ -10,20 +10,45 @@ from typing import TYPE_CHECKING
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
+    from p2p_rummy.bots.arena import play_game
     from p2p_rummy.bots.protocol import Bot
+    from p2p_rummy.errors import IllegalMove
     from p2p_rummy.report.verify import verify_log
-    from p2p_rummy.rules.cards import parse_cards
+    from p2p_rummy.rules.cards import Card, parse_cards
     from p2p_rummy.rules.finder import best_melds
+    from p2p_rummy.rules.moves import Move, parse_move
+    from p2p_rummy.rules.ruleset import Rules
+    from p2p_rummy.rules.view import View
     from p2p_rummy.store.rulesfile import load_rules
 
 _HOMES = {
     "Bot": "bots.protocol",
+    "Card": "rules.cards",
+    "IllegalMove": "errors",
+    "Move": "rules.moves",
+    "Rules": "rules.ruleset",
+    "View": "rules.view",
     "best_melds": "rules.finder",
     "load_rules": "store.rulesfile",
     "parse_cards": "rules.cards",
+    "parse_move": "rules.moves",
+    "play_game": "bots.arena",
     "verify_log": "report.verify",
 }
-__all__ = ["Bot", "best_melds", "load_rules", "parse_cards", "verify_log"]
+__all__ = [
+    "Bot",
+    "Card",
+    "IllegalMove",
+    "Move",
+    "Rules",
+    "View",
+    "best_melds",
+    "load_rules",
+    "parse_cards",
+    "parse_move",
+    "play_game",
+    "verify_log",
+]
 
 if not TYPE_CHECKING:
 

@@ -32,11 +32,13 @@ def wait_until(condition, seconds=120, what=lambda: ""):
 
 
 class Peer:
+    program = tuple(PROGRAM)
+
     def __init__(self, *args, prefix=(), env=None, **kwargs):
         self.events = []
         self.errors = ""
         self.process = subprocess.Popen(
-            [*prefix, *PROGRAM, *map(str, args), "--autoplay"],
+            [*prefix, *self.program, *map(str, args), "--autoplay"],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -1,7 +1,7 @@
 """A hint: the best bot's move, and a reason that a player can check."""
 
 from p2p_rummy.bots import tactics
-from p2p_rummy.bots.steady import Steady
+from p2p_rummy.bots.sharp import Sharp
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.moves import Add, Discard, Down, MayI, Move, Slide, Swap, Take
 from p2p_rummy.rules.view import View
@@ -9,7 +9,7 @@ from p2p_rummy.text import count
 
 
 def advise(view: View) -> tuple[Move, str]:
-    move = Steady().move(view)
+    move = Sharp().move(view)
     return move, _reason(view, move)
 
 
@@ -53,4 +53,4 @@ def _why_discard(view: View, card: Card) -> str:
     points = count(view.position.rules.value(card), "point")
     if tactics.progress(view, view.hand):
         return f"it does least for your contract, and counts {points} if you are caught with it"
-    return f"it is the least likely to meld, for the {points} that it counts"
+    return f"it is unlikely to meld, and counts {points}"

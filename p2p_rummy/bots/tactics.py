@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.contract import Progress, contract_progress
@@ -11,13 +12,16 @@ from p2p_rummy.rules.melds import open_faces, wild_for
 from p2p_rummy.rules.moves import Add, Discard, Down, Move, Slide, Swap
 from p2p_rummy.rules.view import View
 
+# A hand is weighed again at every May I, and has rarely changed.
+_progress = lru_cache(maxsize=64)(contract_progress)
+
 
 def progress(view: View, hand: Sequence[Card]) -> Progress | None:
     """How near `hand` is to the contract, or None if this seat has none to make."""
     position = view.position
     if not position.deal or not needs_contract(position, view.seat):
         return None
-    return contract_progress(hand, position.rules, position.deal, position.packs)
+    return _progress(tuple(sorted(hand)), position.rules, position.deal, position.packs)
 
 
 def melding(view: View, hand: Sequence[Card]) -> Melding:

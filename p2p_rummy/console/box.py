@@ -31,7 +31,7 @@ def paint_box(
     inner = columns - 4
     said = wrap(message, inner) if message else []
     asked = wrap(question.text, inner)
-    text = said if len(said) > 1 else [clip(question.text, inner), *said] if said else asked
+    text = said if said and len(asked) + len(said) > 2 else asked + said
     ticking = f" {question.ticking}" * bool(question.ticking)
     buttons = spread(_buttons(question, chosen, active, inner - len(ticking)), ticking, inner)
     frame = "urgent" if question.urgent else ""

@@ -35,6 +35,7 @@ class Chooser(Scene):
         self._title, self._text, self._choices = title, text, choices
         self._typed, self._adjust, self._notes = typed, adjust, notes
         self._chosen = ""  # a command; until a key moves it, the first row is chosen
+        self._first: list[str] = []
         self.answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
 
     async def ask(self, front: Front) -> str:
@@ -50,8 +51,13 @@ class Chooser(Scene):
 
     def question(self) -> Question:
         numbered = [Choice(choice.label, str(n)) for n, choice in enumerate(self._choices(), 1)]
-        first = [choice.command for choice in self._choices()[:1] if not self._chosen]
-        return Question((self._title, *first), self._title, line(self._text), numbered)
+        if not self._chosen:
+            # A row that arrives under the cursor by itself makes this a new question.
+            self._first = [choice.command for choice in self._choices()[:1]]
+        return Question((self._title, *self._first), self._title, line(self._text), numbered)
+
+    def gist(self) -> object:
+        return None if self.answer.done() else super().gist()
 
     def describe(self) -> list[Line]:
         return [line(note) for note in self._notes()]

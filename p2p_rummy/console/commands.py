@@ -21,7 +21,7 @@ HELP = {
     "allow": "let the asker have the discard",
     "undo": "take back what you last laid in this turn",
     "hint": "what a good player would do, and why",
-    "sort": "sort suit, or sort rank",
+    "sort": "sort suit, sort rank, or sort auto to go by the contract",
     "move": "arrange your hand: move 9H 3 makes it the third card",
     "table": "all the melds, and who took which discard",
     "say": "chat: say hello",
@@ -81,7 +81,8 @@ def parse_commands(text: str) -> list[Command]:
             commands.append(Command(verb, argument))
         else:
             guess = nearest(word[:20], WORDS, 0.55)
-            advice = f"Did you mean '{guess}'?" if guess else "Type help, or 'say ...' to chat."
+            advice = f"Did you mean '{guess}'?" if guess else "Type help for the list."
+            advice += " To chat, start with: say" * bool(argument or not guess)
             raise NotationError(f"'{clean(word, 20)}' isn't a command. {advice}")
         rest = later
     return commands

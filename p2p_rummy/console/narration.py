@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable
 
 from p2p_rummy.console.cells import Line, joined, line, styled
 from p2p_rummy.log.state import Removal, State
-from p2p_rummy.node.snapshot import Moment
+from p2p_rummy.node.snapshot import Moment, Snapshot
 from p2p_rummy.peer.effects import Notice
+from p2p_rummy.peer.words import table_words
 from p2p_rummy.rules.position import Event
 from p2p_rummy.text import listing
 
 Namer = Callable[[int], str]
+_RECALLED = 12  # sentences, for someone who resumes
 
 
 def namer(state: State, you: int) -> Namer:
@@ -26,7 +28,7 @@ def _deed(event: Event) -> Line:
         case "bought":
             return line("got ", cards, " by May I")
         case "drew":
-            return line("drew")
+            return line("drew", " " * bool(cards), cards)
         case "penalty":
             return line("drew a penalty card")
         case "melded":
@@ -103,15 +105,34 @@ class Story:
     def __init__(self, lines: list[Line], merge: bool) -> None:
         self._lines, self._merge = lines, merge
         self._run: list[Event] = []
+        self._away: set[int] = set()
 
     def add(self, *lines: Line) -> None:
         if lines:
             self._lines += lines
             self._run = []
 
-    def tell(self, moment: Moment, name: Namer) -> None:
+    def begin(self, snapshot: Snapshot, state: State) -> None:
+        if snapshot.address:
+            self.add(line("Table words: " + " ".join(table_words(state.charter))))
+        first = snapshot.moments[0].before if snapshot.moments else state
+        if first.position:
+            self.add(*sentences(first.position.history, namer(state, snapshot.seat))[-_RECALLED:])
+        if first.step > 1:
+            self.add(styled("Welcome back.", "title"))
+
+    def follow_absences(self, snapshot: Snapshot, state: State) -> None:
+        away = {item.seat for item in snapshot.missing if not item.reachable}
+        back = set(state.seats).intersection(self._away - away) if not snapshot.voting else set()
+        self.add(*(line(f"{state.name(seat)} is back.") for seat in sorted(back)))
+        self._away = away
+
+    def tell(self, moment: Moment, you: int) -> None:
+        name = namer(moment.after, you)
         self.add(*headlines(moment, name))
         for event in moment.events:
+            if event.action == "drew" and event.seat == you and moment.view:
+                event = event._replace(cards=moment.view.hand[-1:])
             if not sentences([event], name):
                 continue
             if self._merge and _deed(event) and self._run and self._run[-1].seat == event.seat:
@@ -120,3 +141,7 @@ class Story:
             else:
                 self.add(*sentences([event], name))
                 self._run = [event] * bool(_deed(event))
+        if moment.scored:
+            totals = enumerate(moment.after.standing.scores, 1)
+            scores = ", ".join(f"{name(seat)} {score}" for seat, score in totals)
+            self.add(styled(f"After deal {moment.before.hand}: {scores}.", "title"))

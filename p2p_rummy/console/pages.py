@@ -19,7 +19,7 @@ _KEYS = (
     "Space picks a card, or puts it back. Enter presses the button between > and <.",
     "Shift with ← → moves a card. PgUp and PgDn scroll what has happened.",
     "Tab finishes a word. Ctrl-P, or ↑ once you have typed a letter, recalls a command.",
-    "+ marks what is new, and * what you have picked. _ is a card that you still need.",
+    "▲ is the cursor, and * marks a card that you have picked. _ is one that you still need.",
 )
 
 
@@ -68,7 +68,7 @@ def score_page(state: State, you: int) -> list[Line]:
 def table_page(state: State, position: Position, you: int) -> list[Line]:
     name = namer(state, you)
     contract = f": {position.deal.describe()}" if position.deal else ""
-    page = [styled(f"Deal {state.hand}{contract}", "title")]
+    page = [styled(f"Deal {position.hand}{contract}", "title")]
     for seat in state.charter.seats:
         held = count(len(position.hands[seat]), "card") if seat in position.hands else "gone"
         taken = [

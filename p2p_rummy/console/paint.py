@@ -52,7 +52,7 @@ def header(snapshot: Snapshot, state: State, columns: int) -> Line:
         link = line(
             "Watching"
             if not snapshot.seat
-            else f"All {len(state.seats)} connected" * bool(snapshot.address)
+            else f"All {len(state.seats)} connected" * bool(snapshot.address and not snapshot.done)
         )
     left = line(" ", styled(about, "title"))
     if width(left) + width(charter.rules.name) + width(link) + 6 <= columns:
@@ -127,7 +127,7 @@ def lobby_rows(snapshot: Snapshot, roster: Roster) -> list[Line]:
 def lobby_notes(snapshot: Snapshot, roster: Roster) -> list[Line]:
     charter = roster.charter
     notes = [line("Table words: ", styled(" ".join(table_words(charter)), "title"))]
-    notes.append(line("Everyone should see the same words."))
+    notes.append(line("They change as people sit down, and should be the same on every screen."))
     if snapshot.seat == 1 and snapshot.address:
         notes.append(line(f"Friend can't see this table?  p2p-rummy join {snapshot.address}"))
     return notes

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+from p2p_rummy.bots import tactics
 from p2p_rummy.console.cells import Line, Span, fitted, joined, line, pad, styled
 from p2p_rummy.console.hand import Hand, Place
 from p2p_rummy.rules.cards import Card
@@ -18,28 +19,38 @@ from p2p_rummy.text import count
 def progress_line(view: View) -> Line:
     position = view.position
     deal = position.deal if needs_contract(position, view.seat) else None
-    return _progress(tuple(sorted(view.hand)), position.rules, deal, position.packs)
+    fitting = [c for c in dict.fromkeys(view.hand) if not deal and tactics.fits_table(view, c)]
+    adding = line("Can add to the table: ", joined(fitting), ". ") if fitting else []
+    return line(adding, _progress(tuple(sorted(view.hand)), position.rules, deal, position.packs))
 
 
 @lru_cache(maxsize=4)
 def _progress(hand: tuple[Card, ...], rules: Rules, deal: Deal | None, packs: int) -> Line:
     if deal is None:
         melds = best_melds(hand, rules, packs).melds if rules.further_melds else ()
-        worth = f"They count {sum(map(rules.value, hand))}."
-        return line(
-            worth, " Can meld: " * bool(melds), joined((joined(m.cards) for m in melds), ", ")
+        can = (
+            line("Can meld: ", joined((joined(m.cards) for m in melds), ", "), ". ")
+            if melds
+            else []
         )
+        return line(can, f"{count(sum(map(rules.value, hand)), 'point')} in hand.")
     plan = contract_progress(hand, rules, deal, packs)
     if plan.melds:
         return line("You can go down: ", joined((joined(meld.cards) for meld in plan.melds), ", "))
-    return line(f"{plan.missing} to go: ", joined(map(_part, plan.parts), ", "))
+    planned = Counter(card for part in plan.parts for card in part.cards)
+    wilds = list(filter(rules.is_wild, (Counter(hand) - planned).elements()))
+    return line(
+        f"{plan.missing} to go: ", joined([_part(part, wilds) for part in plan.parts], ", ")
+    )
 
 
-def _part(part: Part) -> Line:
+def _part(part: Part, wilds: list[Card]) -> Line:
+    """With a blank for each gap that the wilds, which it takes from the list, don't fill."""
     if part.shape.places:
-        held = Counter(part.cards)
-        return joined(face if held[face] else "_" for face in part.shape.faces)
-    return joined([*part.cards, *"_" * (part.shape.size - len(part.cards))])
+        cards = [face if face in part.cards else None for face in part.shape.faces]
+    else:
+        cards = [*part.cards, *[None] * (part.shape.size - len(part.cards))]
+    return joined([card or (wilds.pop() if wilds else "_") for card in cards])
 
 
 def _face(
@@ -52,9 +63,7 @@ def _face(
 def _mark(place: Place, index: int, cells: int, cursor: int | None) -> Line:
     """Under each card, so that nothing is told by colour alone."""
     mark = "▲" * (index == cursor) + "*" * place.picked
-    return styled(
-        pad(mark + "+" * place.new if mark else "new" * place.new, cells), "mark", f"card {index}"
-    )
+    return styled(pad(mark or "new" * place.new, cells), "mark", f"card {index}")
 
 
 def paint_hand(hand: Hand, active: bool, columns: int, rows: int) -> list[Line]:

@@ -43,7 +43,7 @@ def meld_line(meld: Meld, fresh: Collection[Card], whole: bool) -> Line:
             parts.append(styled(laid, "new" * new))
         elif parts[-1] != line(".."):
             parts.append(line(".."))
-    return line(joined(parts), "+" * bool(fresh))
+    return line(joined(parts), " new" * bool(fresh))
 
 
 def seat_rows(
@@ -91,7 +91,8 @@ def score_rows(state: State, you: int, columns: int) -> list[Line]:
         if last and seat in last.hands:
             items += [line(card) for card in sorted(last.cards(seat))] or [line("went out")]
         winner = seat in state.winners
-        start = line(" *" if winner else "  ", styled(pad(name(seat), cells), "title" * winner))
+        items += [styled("(winner)", "title")] * winner
+        start = line("  ", styled(pad(name(seat), cells), "title" * winner))
         added = f"+{points[seat]}" if seat in points else ""
         start = line(start, f" {added:>4} {state.standing.scores[seat - 1]:>5}  ")
         for at, row in enumerate(flow(items, columns - width(start) - 1, " ") or [[]]):

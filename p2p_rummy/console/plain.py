@@ -70,7 +70,8 @@ class Plain(Front):
 
     def _asking(self, scene: Scene, question: Question) -> list[Line]:
         choices = [line(f"  {choice.command}: ", choice.label) for choice in scene.typed_choices()]
-        return [*scene.describe(), line(f"{question.title}: ", question.text), *choices]
+        title = question.title + ":" * (not question.title.endswith("?"))
+        return [*scene.describe(), line(f"{title} ", question.text), *choices]
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         """From the raw stream, whose reader holds no lock that could stop Python from exiting."""

@@ -46,8 +46,8 @@ def lobby_question(snapshot: Snapshot) -> Question:
     charter, you = roster.charter, snapshot.seat
     late = [charter.names[s - 1] for s in charter.seats if s not in roster.ready and s != you]
     short = (roster.size or table_sizes(charter.rules)[0]) - len(charter.players)
-    late += [f"{count(short, 'more player')}"] * (short > 0)
     late += ["you"] * (bool(you) and not snapshot.is_ready)
+    late += [f"{count(short, 'more player')}"] * (short > 0)
     text = "We deal when everyone is ready." + f" Waiting for {listing(late)}." * bool(late)
     choices = [choice("Read the rules", "rules"), leave]
     if you:
@@ -60,6 +60,7 @@ def lobby_question(snapshot: Snapshot) -> Question:
     if you == 1 and any(player.link != charter.players[0].link for player in charter.players):
         choices.append(choice("Send away…", "kick"))
     urgent = bool(you) and not snapshot.is_ready
+    text += " To chat, type: say hello" * (bool(you) and len(charter.players) > 1)
     return Question(("lobby", snapshot.is_ready), "LOBBY", line(text), choices, urgent)
 
 
@@ -77,8 +78,12 @@ def table_question(
     if snapshot.done:
         return _end_question(snapshot, state)
     if turn.asked and isinstance(state.stage, stages.Readying):
-        text = line(_verified(state), f" Deal {state.hand} is shuffled and waiting.")
-        choices = [choice("Next deal", "ready"), choice("Score sheet", "score")]
+        text = line(_verified(state, snapshot.seat))
+        choices = [
+            choice("Next deal", "ready"),
+            choice("Score sheet", "score"),
+            choice("The melds", "table"),
+        ]
         return Question(("ready", state.head), "SCORES", text, choices, urgent=True)
     if view and turn.asked and view.position.turn == view.seat:
         return _own_turn(state, view, turn, meant)
@@ -105,8 +110,10 @@ def overdue(snapshot: Snapshot, state: State) -> list[Missing]:
     ]
 
 
-def _verified(state: State) -> str:
-    return f"Deal {state.standing.hands} was verified: every shuffle, card and move holds."
+def _verified(state: State, you: int) -> str:
+    out = state.last_hand.went_out if state.last_hand else None
+    end = f"{namer(state, you)(out)} went out." if out else "The hand was blocked."
+    return f"{end} Deal {state.standing.hands} was verified: every shuffle, card and move holds."
 
 
 def _end_question(snapshot: Snapshot, state: State) -> Question:
@@ -121,7 +128,8 @@ def _end_question(snapshot: Snapshot, state: State) -> Question:
     name = namer(state, snapshot.seat)
     single = len(state.winners) == 1 and state.winners != (snapshot.seat,)
     score = count(state.standing.scores[state.winners[0] - 1], "point")
-    text = f"{listing(map(name, state.winners))} {'wins' if single else 'win'} with {score}! "
+    how = "as the last player left" if len(state.seats) == 1 else f"with {score}"
+    text = f"{listing(map(name, state.winners))} {'wins' if single else 'win'} {how}! "
     if snapshot.seat:
         choices.insert(0, choice("Play again", "again"))
     said = line(text, "Every shuffle, card and move was verified.")
@@ -154,7 +162,9 @@ def _play_text(view: View, turn: Turn) -> Line:
     if position.just_down:
         text = "You are down. Discard a card to end your turn; you can lay off next time."
     elif position.deal and needs_contract(position, view.seat):
-        text = f"Go down when you hold {position.deal.describe()}. Discard a card to end your turn."
+        ready = options(view, "down", "")
+        start = "You can go down!" if ready else f"You need {position.deal.describe()} to go down."
+        text = f"{start} Discard a card to end your turn."
     else:
         new = "Lay melds, or add" if position.rules.further_melds else "Add"
         text = f"{new} cards to those on the table. Discard a card to end your turn."
@@ -186,7 +196,7 @@ def _plays(view: View, turn: Turn, meant: Sequence[Card]) -> list[Choice]:
         choices.append(choice(f"Discard {cards}", f"discard {cards}"))
     if not choices:
         # No move fits these cards. Trying the likeliest one makes the engine say why.
-        verb = "discard" if len(meant) == 1 else "down" if len(meant) > 2 else "add"
+        verb = "discard" if len(meant) == 1 else "down"
         choices.append(choice(f"Why not {what}?", f"{verb} {cards}"))
     return choices + [choice("Undo", "undo")] * bool(turn.staged)
 
@@ -231,7 +241,10 @@ def _away(state: State, items: Sequence[Missing]) -> tuple[str, str]:
     names = [state.name(item.seat) for item in items]
     what = "keeping the table waiting" if all(item.reachable for item in items) else "out of reach"
     seconds = time.monotonic() - max(item.since for item in items)
-    return f"{listing(names)} {'is' if len(names) == 1 else 'are'} {what}.", f"for {seconds:.0f} s"
+    return (
+        f"{listing(names)} {'is' if len(names) == 1 else 'are'} {what}.",
+        f"{seconds:.0f} s so far",
+    )
 
 
 def _missing_question(snapshot: Snapshot, state: State, late: Sequence[Missing]) -> Question:
@@ -247,7 +260,9 @@ def _missing_question(snapshot: Snapshot, state: State, late: Sequence[Missing])
         choices = [choice("Keep waiting after all", "wait")]
     else:
         text += f" {listing(keen)} would go on." * bool(keen)
-        text += " If everyone agrees to go on, they forfeit and you keep your cards."
+        alone = len(state.seats) - len(seats) == 1
+        outcome = "the game ends and you win" if alone else "they forfeit and you keep your cards"
+        text += f" If {'you go' if alone else 'everyone agrees to go'} on, {outcome}."
         choices = [choice("Keep waiting", "wait"), choice("Go on without them", "goon")]
     return Question(
         (seats, len(choices)), "SOMEONE IS MISSING", line(text), choices, len(choices) > 1, ticking
@@ -260,7 +275,7 @@ def _waiting(snapshot: Snapshot, state: State, turn: Turn) -> Question:
         done = len(state.seats) - len(stage.waiting)
         ticking = f"{'■' * done}{'·' * len(stage.waiting)} {done} of {len(state.seats)}"
     if state.last_hand and not state.position:
-        title, text = "SCORES", f"{_verified(state)} {text}"
+        title, text = "SCORES", f"{_verified(state, snapshot.seat)} {text}"
     if away := [item for item in snapshot.missing if not item.reachable]:
         gone, ticking = _away(state, away)
         text = f"{gone} Play goes on by itself when they are back."

@@ -22,12 +22,20 @@ from p2p_rummy.rules.position import Position
 _CHOICES = {
     "next": "Next",
     "back": "Back",
-    "hand": "Next hand",
+    "hand": "Next deal",
     "first": "Start",
     "last": "End",
     "quit": "Quit",
 }
-_SHORT = {"n": "next", "b": "back", "p": "back", "prev": "back", "q": "quit", "end": "last"}
+_SHORT = {
+    "n": "next",
+    "b": "back",
+    "p": "back",
+    "prev": "back",
+    "q": "quit",
+    "end": "last",
+    "deal": "hand",
+}
 
 
 class Frame(NamedTuple):
@@ -44,7 +52,7 @@ def load_frames(path: Path) -> tuple[list[Frame], Finding]:
         moment = Moment(before, after)
         position = after.position or (after.last_hand if moment.scored else before.position)
         told = headlines(moment, after.name) + sentences(moment.events, after.name)
-        told += [line(f"Hand {before.hand} is scored.")] * moment.scored
+        told += [line(f"Deal {before.hand} is scored.")] * moment.scored
         last_of_deck[after.deck.base] = after
         if position and told:
             moments.append((after, position, told))
@@ -77,7 +85,7 @@ class Replay(Scene):
     def question(self) -> Question:
         frame, last = self._frames[self._at], self._at + 1 == len(self._frames)
         text = line(joined(frame.told), f" The end. Verdict: {self._finding.verdict}." * last)
-        title = f"HAND {frame.position.hand}, STEP {self._at + 1} OF {len(self._frames)}"
+        title = f"DEAL {frame.position.hand}, STEP {self._at + 1} OF {len(self._frames)}"
         return Question("replay", title, text, [Choice(line(v), k) for k, v in _CHOICES.items()])
 
     def gist(self) -> object:
@@ -152,7 +160,7 @@ class Replay(Scene):
         self._top = min(self._top, max(len(seats) - room, 0))
         contract = f": {position.deal.describe()}" if position.deal else ""
         title = clip(
-            styled(f" Replay of {state.charter.name}, hand {position.hand}{contract}", "title"),
+            styled(f" Replay of {state.charter.name}, deal {position.hand}{contract}", "title"),
             columns,
         )
         more = line("PgUp PgDn for more") if len(seats) > room else []
@@ -165,7 +173,7 @@ class Replay(Scene):
         ]
 
     def keys(self) -> str:
-        return "←→ Step   ↑↓ Hand   Esc Quit"
+        return "←→ Step   ↑↓ Deal   Esc Quit   ?? is a card that the log never shows"
 
     def can_take(self, text: str) -> bool:
         return not self._over.is_set()

@@ -8,6 +8,7 @@ from typing import Any
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -61,12 +62,13 @@ class Screen(Front):
         self._rung: object = None
         self._asked_at = self._typed_at = self._begun_at = 0.0
         self._page_top = 0
+        self._refused = ""
         self._offered: list[str] = []  # by Tab
         self._buffer = Buffer(
             multiline=False, enable_history_search=True, on_text_changed=self._typed
         )
         prompt = Window(FormattedTextControl(_PROMPT), width=len(_PROMPT))
-        entry = Window(BufferControl(self._buffer))
+        entry = Window(BufferControl(self._buffer), style=lambda: "underline" * bool(self._refused))
         body = Window(FormattedTextControl(lambda: self._fragments(self._body())))
         footer = Window(FormattedTextControl(lambda: self._fragments([self._footer()])), height=1)
         self._app: Application[None] = Application(
@@ -154,6 +156,10 @@ class Screen(Front):
             return []
         if self._offered:
             return clip(" " + "  ".join(self._offered), columns)
+        if self._refused:
+            return clip(
+                " Mend it with ← and Backspace, or just type afresh. Esc clears it.", columns
+            )
         if scene.page:
             waiting = styled("The table is waiting for you " * scene.question().urgent, "title")
             return spread(" ↑↓ Scroll   Enter or Esc Close", waiting, columns)
@@ -203,7 +209,11 @@ class Screen(Front):
         self.changed()
 
     def _typed(self, buffer: Buffer) -> None:
+        refused, self._refused = self._refused, ""
         self._offered, self._typed_at = [], time.monotonic()
+        # A refused line stays to be mended, but someone who starts a new word has given up on it.
+        if refused and buffer.text.startswith(refused) and buffer.text[len(refused) :].isalpha():
+            buffer.document = Document(buffer.text[len(refused) :])
         if len(buffer.text) <= 1:
             self._begun_at = self._typed_at
 
@@ -226,6 +236,10 @@ class Screen(Front):
     def _submit(self, scene: Scene, text: str) -> None:
         if scene.enter(text):
             self._buffer.reset(append_to_history=True)
+            self._refused = ""
+        else:
+            self._buffer.cursor_position = len(text)
+            self._refused = self._buffer.text
         self.changed()
 
     def _complete(self) -> None:
@@ -261,7 +275,10 @@ class Screen(Front):
         for key in ("c-c", "<sigint>"):
             on(key, press("interrupt"))
         on("c-d", press("interrupt"), empty)
-        on("escape", lambda: buffer.reset() if buffer.text else self._press("escape"))
+        on(
+            "escape",
+            lambda: buffer.set_document(Document()) if buffer.text else self._press("escape"),
+        )
         on("?", lambda: self._submit(self.scene, "?") if self.scene else None, empty)
         on("enter", self._enter)
         on("c-j", self._enter)

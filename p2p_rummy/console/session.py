@@ -9,17 +9,16 @@ from p2p_rummy.console import pages, questions
 from p2p_rummy.console.cells import Line, line, styled, with_cards
 from p2p_rummy.console.commands import Command, parse_commands
 from p2p_rummy.console.hand import Hand
-from p2p_rummy.console.narration import Story, namer, notice_line
+from p2p_rummy.console.narration import Story, notice_line
 from p2p_rummy.console.questions import choice
 from p2p_rummy.console.readings import readings
 from p2p_rummy.console.scene import Choice, Front, Question, Scene
 from p2p_rummy.console.turn import Turn
-from p2p_rummy.errors import IllegalMove, RummyError
+from p2p_rummy.errors import IllegalMove, NotationError, RummyError
 from p2p_rummy.log.state import Readying
 from p2p_rummy.node.pump import Node
 from p2p_rummy.node.sitting import Sitting
 from p2p_rummy.node.snapshot import Snapshot
-from p2p_rummy.peer.words import table_words
 from p2p_rummy.rules.cards import parse_cards
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
@@ -112,11 +111,13 @@ class Session(Scene):
 
     def _update(self, snapshot: Snapshot) -> None:
         state = snapshot.state
-        if state and not self.snapshot.state and snapshot.address:
-            self._story.add(line("Table words: " + " ".join(table_words(state.charter))))
+        if state and not self.snapshot.state:
+            self._story.begin(snapshot, state)
+        if state:
+            self._story.follow_absences(snapshot, state)
         self.snapshot = snapshot
         for moment in snapshot.moments:
-            self._story.tell(moment, namer(moment.after, snapshot.seat))
+            self._story.tell(moment, snapshot.seat)
             if any(e.action == "discarded" and e.seat == snapshot.seat for e in moment.events):
                 self.hand.end_turn()
         for notice in snapshot.notices:
@@ -143,7 +144,9 @@ class Session(Scene):
         self.changed()
 
     def _refuse(self, error: RummyError) -> None:
-        self.message, self._chained = styled(with_cards(str(error)), "refusal"), []
+        # Advice on how to write something shows it as it is typed.
+        text = str(error) if isinstance(error, NotationError) else with_cards(str(error))
+        self.message, self._chained = styled(text, "refusal"), []
 
     def _send(self, moves: Sequence[Move], step: int) -> None:
         self.node.do(lambda sitting: sitting.play(moves, step))
@@ -265,11 +268,10 @@ class Session(Scene):
 
     def _do_table(self, _: str) -> None:
         state, view = self.snapshot.state, self.turn.view
-        if not state or not state.position:
-            raise RummyError("No hand is being played just now.")
-        self.page = pages.table_page(
-            state, view.position if view else state.position, self.snapshot.seat
-        )
+        position = view.position if view else state and (state.position or state.last_hand)
+        if not state or not position:
+            raise RummyError("No cards have been dealt yet.")
+        self.page = pages.table_page(state, position, self.snapshot.seat)
         if view:
             self.page.append(pages.cards_line([place.card for place in self.hand.shown]))
 
@@ -378,12 +380,18 @@ class Session(Scene):
         if how.lower() in ("for good", "forever") and snapshot.state and snapshot.seat:
             self.node.do(Sitting.leave_for_good)
             self.node.stop(_GOODBYE_S)
-        elif how.lower() == "later" or not snapshot.state or not snapshot.seat or snapshot.done:
+        elif not snapshot.state or not snapshot.seat or snapshot.done:
+            self.quit()
+        elif how.lower() == "later":
+            self.node.do(lambda sitting: sitting.say("I'm stepping away, and mean to come back."))
             self.quit()
         else:
             later, good = (
                 choice("Come back later", "quit later"),
                 choice("Leave for good", "quit for good"),
             )
-            text = "Your seat and cards can wait for you. If you leave for good, you forfeit."
+            text = (
+                "Your seat and cards wait for you, unless the others all agree to go on. "
+                "If you leave for good, you forfeit."
+            )
             self._ask("LEAVE THE TABLE?", text, later, good)

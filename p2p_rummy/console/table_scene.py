@@ -148,7 +148,8 @@ class TableScene(Session):
         question, state = self.question(), self.snapshot.state
         away = [item.seat for item in self.snapshot.missing if not item.reachable]
         if not state:
-            return super().gist(), self.snapshot.roster
+            calling = not self.snapshot.roster and not self.snapshot.opener_heard_at
+            return None if calling else (super().gist(), self.snapshot.roster)
         if question.urgent or self.aside:
             return question.id, question.title, [place.card for place in self.hand.shown]
         if not self.snapshot.seat and state.last_hand and not state.position:
@@ -195,10 +196,11 @@ class TableScene(Session):
             top = self._seats(state, position, columns, layout.seats)
         else:
             sheet = score_rows(state, snapshot.seat, columns)
-            legend = line("Points this deal, total, and the cards left" * bool(state.last_hand))
+            heading = line(" " * (name_cells(state, columns) + 3), "Deal Total  Cards left")
+            sheet[:0] = [heading] * (len(sheet) < layout.seats and bool(state.last_hand))
             if len(sheet) > layout.seats:
                 sheet = [clip(row, columns) for row in score_rows(state, snapshot.seat, 999)]
-            top = [*fitted(sheet, layout.seats), paint.ruled(legend, [], columns)]
+            top = [*fitted(sheet, layout.seats), paint.ruled([], [], columns)]
         if view := self.turn.view:
             cards = paint_hand(self.hand, self._zone == "hand", columns, layout.hand - 1)
             below = [line(" ", clip(hand_title(view), columns - 1)), *cards]

@@ -157,7 +157,11 @@ class _Form:
 
     async def fill_in(self, front: Front) -> Sitting | None:
         title = "Play the computer" if self._solo else "New table"
-        text = "Press Enter to start, or change something first."
+        text = (
+            "Press Enter to start, or change something first."
+            if front.full_screen
+            else "Type 1 to start, or a row's number to step through its values."
+        )
         while (
             await Chooser(title, text, self._choices, adjust=self._adjust, notes=self._notes).ask(
                 front
@@ -180,7 +184,7 @@ class _Form:
 
     def _choices(self) -> list[Choice]:
         start = _row("Deal" if self._solo else "Open the table", "", "start")
-        rows = [Choice(line(pad(row, 16), f"← {self._value(row)} →"), row) for row in self._rows]
+        rows = [Choice(line(pad(row, 16), str(self._value(row))), row) for row in self._rows]
         return [start, *rows, _row("Back", "", BACK)]
 
     def _adjust(self, row: str, step: int) -> bool:

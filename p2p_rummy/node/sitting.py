@@ -86,6 +86,8 @@ class Sitting:
         if not self.table:
             return now + TICK_S
         self.table.addresses = self.addresses
+        if self.table.state.ended:
+            self.sign = None  # a finished game leaves the list of tables
         if self.table.advance(now):
             return now
         return min(self._driver.act(self.table, now) or now + TICK_S, now + TICK_S)

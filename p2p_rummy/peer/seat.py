@@ -19,8 +19,8 @@ from p2p_rummy.log.state import (
 )
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.moves import Discard, Move, cards_of
-from p2p_rummy.rules.view import View
+from p2p_rummy.rules.moves import Move
+from p2p_rummy.rules.view import View, slots_to_show
 
 
 class Seat:
@@ -69,21 +69,9 @@ class Seat:
         return None
 
     def play(self, state: State, move: Move) -> bodies.Play:
-        """Show no more than the move needs: a card that all know of goes before its hidden twin."""
-        position, hidden = state.in_play, self._hidden_cards(state)
-        known, needed = list(position.cards(self.number)), list(cards_of(move))
-        others_left = len(position.hands[self.number]) > 1
-        if isinstance(move, Discard) and move.card == position.taken and others_left:
-            needed.append(move.card)  # throwing back the card just taken is a claim to its twin
-        slots = []
-        for card in needed:
-            if card in known:
-                known.remove(card)
-            else:
-                slots.append(next(s for s in hidden if hidden[s] == card and s not in slots))
+        slots = slots_to_show(state.in_play, self.number, self._hidden_cards(state), move)
         if not slots:
             return bodies.Play(str(move))
-        slots.sort()
         shares, proof = self._shares(state, [state.deck.slots[slot] for slot in slots])
         return bodies.Play(str(move), tuple(slots), shares, proof)
 

@@ -51,7 +51,12 @@ class Voting:
             return list(tried[-1].no) if tried and tried[-1].no else voters[:1]
         # A seat that is locked while a fellow voter is out of reach is not withholding anything.
         stuck = [p for p in polls if p.alive and not all(map(self._presence.reachable, p.silent))]
-        return [seat for seat in self._chain.owing if not any(seat in p.yes for p in stuck)]
+        due = [seat for seat in self._chain.owing if not any(seat in p.yes for p in stuck)]
+        # A seat that claims to be ahead owes the steps that lead there.
+        pings = {seat: self._presence.ping_of(seat) for seat in self._state.seats}
+        return due + [
+            s for s, ping in pings.items() if ping and ping.head not in self._chain.numbers
+        ]
 
     def vote(self) -> bool:
         """Answer one ballot that waits for this machine. Its seats all vote alike."""

@@ -158,7 +158,7 @@ def restock(position: Position, stock: Sequence[Held]) -> Position:
     return replace(position, stock=tuple(stock), discards=position.discards[-1:])
 
 
-def settle(position: Position, shuffle: Callable[[Sequence[Card]], Sequence[Card]]) -> Position:
+def settle(position: Position, shuffle: Callable[[Sequence[Card]], Sequence[Held]]) -> Position:
     """Deliver all that is owed, at a table where one party may see the stock."""
     while position.phase is Phase.DELIVER:
         if not position.stock:

@@ -66,7 +66,7 @@ def summary(rules: Rules, players: int) -> str:
     players = max(players, TABLE_SIZES[0])
     length = f"{count(len(rules.deals), 'deal')}, " * bool(rules.deals)
     goal = "Lowest score wins" if rules.deals else f"First to {rules.target_score} wins"
-    may_i = f" May I is {'on' if _has_may_i(rules) else 'off'}." * bool(rules.deals or rules.may_i)
+    may_i = f" May I is {'on' if _has_may_i(rules) else 'off'}."
     return f"{rules.name}: {length}{_deck(rules, players)}. {goal}.{may_i}"
 
 
@@ -123,11 +123,11 @@ def differences(rules: Rules) -> list[str]:
 def describe(rules: Rules) -> dict[str, list[str]]:
     """The whole game, as paragraphs under headings."""
     said, wild = _settings(rules), bool(_wilds(rules))
-    largest = "three or more" if rules.deals else "three or four"
+    largest = "3 or more" if rules.deals else "3 or 4"
     text = {
         "The cards": [said["deck"], said["wilds"], *filter(None, [said.get("cards")])],
         "Melds": [
-            f"A set is {largest} cards of one rank. A run is three to {rules.longest_run} "
+            f"A set is {largest} cards of one rank. A run is 3 to {rules.longest_run} "
             f"consecutive cards of one suit. {said['aces']}",
             *[
                 "A wild is declared as one exact card, and a meld needs at least one natural "

@@ -1,11 +1,12 @@
 """What one seat may know. A person and a bot get the same."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.moves import Move
+from p2p_rummy.rules.moves import Discard, Move, cards_of
 from p2p_rummy.rules.position import Position
 
 
@@ -42,3 +43,19 @@ class View:
         except IllegalMove:
             return False
         return True
+
+
+def slots_to_show(
+    position: Position, seat: int, hidden: Mapping[int, Card], move: Move
+) -> list[int]:
+    """No more than the move needs: a card that all know of goes before its hidden twin."""
+    known, needed = list(position.cards(seat)), list(cards_of(move))
+    if isinstance(move, Discard) and move.card == position.taken and len(position.hands[seat]) > 1:
+        needed.append(move.card)  # throwing back the card just taken is a claim to its twin
+    slots: list[int] = []
+    for card in needed:
+        if card in known:
+            known.remove(card)
+        else:
+            slots += [slot for slot in hidden if hidden[slot] == card and slot not in slots][:1]
+    return sorted(slots)

@@ -196,6 +196,8 @@ def test_mistakes_are_explained_and_what_was_typed_is_kept(quick):
         gran.type("x 9h")
         gran.expect("A turn starts with a card")
         gran.expect("Type here > x 9h")
+        gran.child.send("un")
+        gran.expect("Type here > un ")
         gran.press("escape")
         gran.child.send("sco\t\r")
         gran.expect("The lowest total wins")

@@ -161,7 +161,7 @@ def test_may_i_passes_unasked_once_down_and_after_the_countdown(table, monkeypat
 def test_a_missing_player_is_named_and_after_30_seconds_there_is_a_choice(table):
     scene = table("3S 3H", drawn=False, turn=2, discards="QS")
     scene.update(missing=(Missing(2, ago(12), False),))
-    assert "Bo is out of reach" in scene.text() and "for 12 s" in scene.text()
+    assert "Bo is out of reach" in scene.text() and "12 s so far" in scene.text()
     assert not scene.enter("goon")
     scene.update(missing=(Missing(2, ago(31), False),))
     assert scene.buttons == ["Keep waiting", "Go on without them"] and scene.enter("goon")

@@ -1,0 +1,161 @@
+"""What a player waits for, with real processes on the sealed LAN of the tests."""
+
+import asyncio
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.measure import percentile, report, unit_s
+from tests.lan.network import Lan, obstacle
+from tests.processes import Peer
+
+
+class Probe(Peer):
+    """A real peer, which also notes when it moves, what it then sees, and what fsync takes."""
+
+    program = (sys.executable, "-m", "benchmarks.probe")
+
+
+def play(lan: Lan, hosts: int, rules: str, *flags: object) -> list[Peer]:
+    (lan.folder / "rules.toml").write_text(rules)
+    opening = ("new", "--players", hosts, "--rules", lan.folder / "rules.toml", *flags)
+    peers = [
+        lan.start(n, *(opening if n == 1 else ("join",)), "--pace", 0.03, kind=Probe)
+        for n in range(1, hosts + 1)
+    ]
+    assert [peer.exit_code() for peer in peers] == [0] * hosts
+    return peers
+
+
+def draws(lan: Lan) -> None:
+    peers = play(lan, 4, 'based_on = "contract"\nmay_i = false', "--hands", 6)
+    syncs = [(event["from"], event["to"]) for peer in peers for event in peer.all("fsync")]
+    times, in_sync = [], 0.0
+    for event in (event for peer in peers for event in peer.all("drew")):
+        start, end = event["from"], event["to"]
+        times.append(end - start)
+        # The time in which any machine was syncing: an upper bound on what the draw waited for.
+        covered = start
+        for a, b in sorted(span for span in syncs if start < span[1] and span[0] < end):
+            in_sync += max(min(b, end) - max(a, covered), 0)
+            covered = max(covered, b)
+    median = statistics.median(times)
+    figure = f"{median * 1000:.1f} ms, {median / unit_s():.0f} M"
+    report(
+        f"From draw to the card, 4 hosts, median of {len(times)}", figure, "25 ms", median <= 0.025
+    )
+    report("The same: 99th percentile", f"{percentile(times, 99) * 1000:.0f} ms")
+    report("The same: share of the time with an fsync running", f"{in_sync / sum(times):.0%}")
+
+
+def deals(lan: Lan) -> None:
+    peers = play(lan, 6, 'based_on = "contract"\nmay_i = false\nstalemate_rounds = 1', "--hands", 6)
+    waits = [
+        max(peer.all("dealt")[hand]["at"] for peer in peers)
+        - max(peer.all("ready")[hand - 1]["from"] for peer in peers)
+        for hand in range(1, 6)
+    ]
+    wait = statistics.median(waits)
+    figure = f"{wait / unit_s():.0f} M, {wait * 1000:.0f} ms"
+    report(
+        "From the last Ready to all six seats' cards, median",
+        figure,
+        "4,000 M",
+        wait / unit_s() <= 4000,
+    )
+
+
+def listing(lan: Lan) -> None:
+    def browse(count: int) -> float:
+        command = [*lan.prefix(2), sys.executable, "-m", "benchmarks.latency", str(count)]
+        return json.loads(
+            subprocess.run(command, env=lan.env(2), capture_output=True, check=True).stdout
+        )
+
+    lan.start(1, "new").wait_for("table")
+    times = []
+    for _ in range(7):
+        time.sleep(2)
+        times.append(browse(1))
+    figure = f"{statistics.median(times):.2f} s ({max(times):.2f} s at worst)"
+    report(
+        "From browsing to a listed table, median", figure, "0.5 s", statistics.median(times) < 0.5
+    )
+    for peer in [lan.start(3 + n % 4, "new") for n in range(19)]:
+        peer.wait_for("table")
+    time.sleep(2)
+    seconds = browse(20)
+    report("20 tables are all listed after", f"{seconds:.2f} s", "all listed", seconds < 10)
+
+
+async def _browse(count: int) -> float:
+    from p2p_rummy.net.directory import Directory
+
+    start = time.monotonic()
+    async with Directory(None) as directory:
+        while len(directory.tables) < count and time.monotonic() - start < 10:
+            await directory.changed(0.1)
+        return time.monotonic() - start
+
+
+def waiting(lan: Lan) -> None:
+    """Four seats in a game whose bots take a very long time to move."""
+    peers = [
+        lan.start(n, *(("new", "--players", 4) if n == 1 else ("join",)), "--pace", 999)
+        for n in range(1, 5)
+    ]
+    peers[1].wait_for("turn")
+    time.sleep(8)
+    share, megabytes = idle_cost(peers[1].process.pid)
+    report(
+        "A waiting seat, four hosts",
+        f"{share:.2%} of a core, {megabytes:.0f} MB",
+        "1%, 100 MB",
+        share < 0.01 and megabytes < 100,
+    )
+
+
+def idle_cost(pid: int, seconds: float = 15.0) -> tuple[float, float]:
+    def used_s() -> float:
+        return (
+            sum(
+                int(path.read_text().split()[0])
+                for path in Path(f"/proc/{pid}/task").glob("*/schedstat")
+            )
+            / 1e9
+        )
+
+    before = used_s()
+    time.sleep(seconds)
+    return (used_s() - before) / seconds, resident_mb(pid)
+
+
+def resident_mb(pid: int) -> float:
+    return (
+        int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+    )
+
+
+def main() -> None:
+    if reason := obstacle():
+        report("Latency", f"skipped: {reason}")
+        return
+    for measure in (draws, deals, listing, waiting):
+        with tempfile.TemporaryDirectory() as folder:
+            lan = Lan(6, Path(folder))
+            try:
+                measure(lan)
+            finally:
+                lan.close()
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        print(asyncio.run(_browse(int(sys.argv[1]))))
+    else:
+        main()

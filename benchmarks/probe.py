@@ -1,0 +1,46 @@
+"""The program itself, with timings added to its --autoplay events. Nothing is switched off."""
+
+import json
+import os
+import time
+
+from p2p_rummy.cli import autoplay
+from p2p_rummy.cli.main import main
+from p2p_rummy.peer.table import Table
+from p2p_rummy.rules.moves import Draw
+from p2p_rummy.store import files
+
+_sync, _play, _ready, _narrate = files.sync, Table.play, Table.ready, autoplay._narrate
+_drawn_at: list[float] = []
+
+
+def note(event: str, start: float) -> None:
+    line = json.dumps({"event": event, "from": start, "to": time.monotonic()})
+    os.write(1, f"{line}\n".encode())
+
+
+def sync(descriptor):
+    start = time.monotonic()
+    _sync(descriptor)
+    note("fsync", start)
+
+
+def play(table, seat, moves, step):
+    _drawn_at[:] = [time.monotonic()] if moves == [Draw()] else []
+    _play(table, seat, moves, step)
+
+
+def ready(table, seat):
+    note("ready", time.monotonic())
+    _ready(table, seat)
+
+
+def narrate(moment):
+    if _drawn_at and any(event.action == "drew" for event in moment.events):
+        note("drew", _drawn_at.pop())
+    _narrate(moment)
+
+
+if __name__ == "__main__":
+    files.sync, Table.play, Table.ready, autoplay._narrate = sync, play, ready, narrate
+    main()

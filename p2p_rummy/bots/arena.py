@@ -1,0 +1,59 @@
+"""A whole game between bots, on the engine alone: no proofs, no log and no network."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p2p_rummy.bots.protocol import Bot
+from p2p_rummy.crypto.entropy import Entropy
+from p2p_rummy.rules import engine
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.position import Held, Phase, Position
+from p2p_rummy.rules.ruleset import Rules, check_table
+from p2p_rummy.rules.scoring import Standing
+from p2p_rummy.rules.view import View, slots_to_show
+
+
+class Outcome(NamedTuple):
+    """The totals in seat order, and the winning seats, counted from 1."""
+
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+def play_game(bots: Sequence[Bot], rules: Rules, seed: int = 0) -> Outcome:
+    """One bot a seat, each seeing only what it would at a real table. The seed fixes the cards.
+
+    Raises IllegalMove if a bot makes one.
+    """
+    check_table(rules, len(bots))
+    seats, standing = range(1, len(bots) + 1), Standing((0,) * len(bots))
+    while not standing.is_final(rules, seats):
+        entropy = Entropy(str(seed).encode()).fork("hand", standing.hands)
+        standing = standing.after(play_hand(bots, rules, standing, entropy))
+    return Outcome(standing.scores, standing.winners(rules, seats))
+
+
+def play_hand(bots: Sequence[Bot], rules: Rules, standing: Standing, entropy: Entropy) -> Position:
+    """The position at its end, with every card face up."""
+    seats, hand = range(1, len(bots) + 1), standing.hands + 1
+    deck, dealer = rules.setup(len(bots), hand).deck, seats[standing.hands % len(bots)]
+    faces: list[Card] = []
+
+    def shuffle(cards: Sequence[Card]) -> range:
+        faces.extend(cards[at] for at in entropy.permutation(len(cards)))
+        return range(len(faces) - len(cards), len(faces))
+
+    order: list[Held] = [*shuffle(deck)]
+    turned_up = len(engine.receivers(rules, hand, seats, dealer))
+    order[turned_up] = faces[turned_up]
+    position = engine.deal_hand(rules, hand, seats, dealer, order)
+    while position.phase is not Phase.OVER:
+        seat = position.to_move[0]
+        hidden = {slot: faces[slot] for slot in position.slots(seat)}
+        move = bots[seat - 1].move(
+            View(seat, engine.turn_up(position, hidden), deck, standing.scores)
+        )
+        if shown := slots_to_show(position, seat, hidden, move):
+            position = engine.turn_up(position, {slot: faces[slot] for slot in shown})
+        position = engine.settle(engine.play(position, seat, move), shuffle)
+    return engine.turn_up(position, dict(enumerate(faces)))
