@@ -9,7 +9,7 @@ from p2p_rummy.rules.contract import Progress, contract_progress
 from p2p_rummy.rules.finder import Melding, best_melds
 from p2p_rummy.rules.laying import may_lay_off, needs_contract
 from p2p_rummy.rules.melds import open_faces, wild_for
-from p2p_rummy.rules.moves import Add, Discard, Down, Move, Slide, Swap
+from p2p_rummy.rules.moves import Add, Discard, Down, Move, Swap
 from p2p_rummy.rules.view import View
 
 # A hand is weighed again at every May I, and has rarely changed.
@@ -50,11 +50,6 @@ def swaps(view: View, card: Card) -> Iterator[Swap]:
     for number, meld in enumerate(position.melds, 1):
         if wild_for(meld, card, position.rules) is not None:
             yield Swap(card, number)
-
-
-def slides(view: View, card: Card) -> Iterator[Slide]:
-    for swap in swaps(view, card):
-        yield from (Slide(card, swap.meld, high) for high in (True, False))
 
 
 def fits_table(view: View, card: Card) -> bool:

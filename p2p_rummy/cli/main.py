@@ -38,6 +38,18 @@ def program(context: click.Context, /, **flags: Any) -> None:
         context.default_map = {context.invoked_subcommand: early}
 
 
+@program.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print the script that makes Tab complete this program's commands.
+
+    In bash or zsh: eval "$(p2p-rummy completion bash)"
+    """
+    from click.shell_completion import shell_complete
+
+    shell_complete(program, {}, "p2p-rummy", "_P2P_RUMMY_COMPLETE", f"{shell}_source")
+
+
 for command in (*playing.COMMANDS, *looking.COMMANDS, *ruling.COMMANDS):
     program.add_command(command)
 

@@ -22,20 +22,28 @@ class Seconds(click.FloatRange):
     name = "seconds"
 
     def __init__(self) -> None:
-        super().__init__(0, 10**7)
+        super().__init__(min=0)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         seconds = super().convert(value, param, ctx)
-        return self.fail("it must be a number.", param, ctx) if math.isnan(seconds) else seconds
-
-    def _describe_range(self) -> str:
-        return "0 or more"
+        return (
+            self.fail("it must be a number.", param, ctx) if not math.isfinite(seconds) else seconds
+        )
 
 
 def _name(context: click.Context, param: click.Parameter, value: str | None) -> str | None:
     if value is not None and not 0 < len(clean(value)) <= MAX_NAME_CHARS:
         raise click.BadParameter(f"a name has 1 to {MAX_NAME_CHARS} visible characters.")
     return value and clean(value)
+
+
+def complete_rules(context: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    from p2p_rummy.rules.house import PRESETS
+
+    presets = [name for name in PRESETS if name.startswith(typed)]
+    return presets or [CompletionItem(typed, type="file")]
 
 
 home_option = click.option(

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from p2p_rummy.cli.options import play_options, read_options
+from p2p_rummy.cli.options import complete_rules, play_options, read_options
 
 if TYPE_CHECKING:
     from p2p_rummy.node.opening import Errand
@@ -13,6 +13,7 @@ _rules_option = click.option(
     "--rules",
     default="contract",
     metavar="NAME|FILE",
+    shell_complete=complete_rules,
     help="contract (the default), basic, classic, or a file of house rules.",
 )
 _hands_option = click.option(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from p2p_rummy.cli.options import json_option
+from p2p_rummy.cli.options import complete_rules, json_option
 from p2p_rummy.errors import RulesError
 from p2p_rummy.text import clean
 
@@ -15,7 +15,7 @@ _MAX_CASES_BYTES = 16 * 1024 * 1024
 
 
 @click.command()
-@click.argument("source", default="contract", metavar="[NAME|FILE]")
+@click.argument("source", default="contract", metavar="[NAME|FILE]", shell_complete=complete_rules)
 @click.option("--toml", "as_file", is_flag=True, help="Print them as a file to edit.")
 def rules(source: str, as_file: bool) -> None:
     """Print a game's rules in plain words."""

@@ -4,9 +4,7 @@ import asyncio
 import sys
 import threading
 from collections import deque
-from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
 
 from p2p_rummy.console.cells import Line, as_text, line, to_ascii
 from p2p_rummy.console.commands import MAX_TYPED_CHARS
@@ -26,10 +24,10 @@ class Plain(Front):
         self._told = 0
         self._shown: object = None
 
-    async def run(self, flow: Coroutine[Any, Any, None]) -> None:
+    async def take_input(self, flow: asyncio.Task[None]) -> None:
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._read, args=[loop], daemon=True).start()
-        await flow
+        await asyncio.wait([flow])
 
     def show(self, scene: Scene) -> None:
         self._told, self._shown = 0, None

@@ -1,5 +1,6 @@
 """What the full screen and --plain both show: a scene, which always has one question."""
 
+import asyncio
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine, Hashable, Sequence
@@ -100,9 +101,30 @@ class Front(ABC):
     def ascii_only(self) -> bool:
         return self._ascii_flag or self.settings.ascii
 
-    @abstractmethod
     async def run(self, flow: Coroutine[Any, Any, None]) -> None:
-        """Take input for as long as the flow lasts."""
+        """Whatever ends the flow, the terminal is restored before that is reported."""
+        task = asyncio.create_task(flow)
+        failures: list[BaseException] = []
+
+        def fail(_: object, context: dict[str, Any]) -> None:
+            if error := context.get("exception"):
+                failures.append(error)
+                task.cancel()
+
+        asyncio.get_running_loop().set_exception_handler(fail)
+        try:
+            await self.take_input(task)
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+        if failures:
+            raise failures[0]
+        if not task.cancelled():
+            task.result()
+
+    @abstractmethod
+    async def take_input(self, flow: asyncio.Task[None]) -> None:
+        """For as long as the flow lasts."""
 
     @abstractmethod
     def changed(self) -> None:

@@ -3,8 +3,8 @@
 import asyncio
 import os
 import time
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -84,35 +84,15 @@ class Screen(Front):
         )
         self._app.ttimeoutlen = self._app.timeoutlen = 0.05
 
-    async def run(self, flow: Coroutine[Any, Any, None]) -> None:
-        """Whatever ends the flow or the screen, the terminal is restored before it is reported."""
-        loop = asyncio.get_running_loop()
-        task = asyncio.create_task(flow)
-        failures: list[BaseException] = []
-
-        def fail(_: object, context: dict[str, Any]) -> None:
-            if error := context.get("exception"):
-                failures.append(error)
-                task.cancel()
-
+    async def take_input(self, flow: asyncio.Task[None]) -> None:
         def close(_: object) -> None:
             if self._app.is_running and not self._app.is_done:
                 self._app.exit()
 
-        loop.set_exception_handler(fail)
-        try:
+        with suppress(EOFError):  # the terminal has gone
             await self._app.run_async(
-                lambda: task.add_done_callback(close), set_exception_handler=False
+                lambda: flow.add_done_callback(close), set_exception_handler=False
             )
-        except EOFError:
-            pass  # the terminal has gone
-        finally:
-            task.cancel()
-            await asyncio.wait([task])
-        if failures:
-            raise failures[0]
-        if not task.cancelled():
-            task.result()
 
     def changed(self) -> None:
         if not (scene := self.scene):

@@ -1,15 +1,16 @@
-"""The keys, the mouse and the picture of a session."""
+"""A session's input and its picture: typed lines, keys and the mouse."""
 
 from collections.abc import Sequence
 
-from p2p_rummy.console import pages, paint, questions
+from p2p_rummy.console import actions, pages, paint, questions
 from p2p_rummy.console.box import paint_box
 from p2p_rummy.console.cells import Line, clip, fitted, line, styled, wrap
-from p2p_rummy.console.commands import HELP
+from p2p_rummy.console.commands import HELP, Command, parse_commands
 from p2p_rummy.console.paint_hand import hand_title, paint_hand
 from p2p_rummy.console.paint_melds import name_cells, score_rows, seat_rows
 from p2p_rummy.console.scene import Choice, Front
-from p2p_rummy.console.session import PREFERENCES, Session
+from p2p_rummy.console.session import Session
+from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
 from p2p_rummy.node.sitting import Sitting
 from p2p_rummy.rules.cards import spell
@@ -18,7 +19,7 @@ from p2p_rummy.text import count
 
 _ARGUMENTS = {
     "sort": ("suit", "rank", "auto"),
-    "set": (*PREFERENCES, "on", "off"),
+    "set": (*actions.PREFERENCES, "on", "off"),
     "quit": ("later", "forever"),
 }
 
@@ -28,6 +29,7 @@ class TableScene(Session):
 
     def __init__(self, sitting: Sitting, front: Front) -> None:
         super().__init__(sitting, front)
+        self._chained: list[Command] = []
         self._zone = "buttons"
         self._button = self._meld = self._events_back = 0
         self._focused_on: object = None
@@ -41,6 +43,55 @@ class TableScene(Session):
     def _picking(self) -> bool:
         view = self.turn.view
         return bool(view and view.phase == "play" and self.turn.asked and not self.aside)
+
+    def enter(self, text: str) -> bool:
+        self.message, self._chained = [], []
+        return self._carry_out(text)
+
+    def _carry_out(self, more: str = "") -> bool:
+        try:
+            self._chained += parse_commands(more)
+            self._run_chain()
+        except RummyError as error:
+            self._chained = []
+            self.refuse(error)
+            return False
+        finally:
+            self.refresh()
+        return True
+
+    def after_update(self) -> None:
+        if any(notice.kind == "refused" for notice in self.snapshot.notices):
+            self._chained = []
+        if self._chained:
+            self._carry_out()
+
+    def _run_chain(self) -> None:
+        """A move that is chained behind a draw waits for the card."""
+        while self._chained:
+            view = self.turn.view
+            own_turn = view is not None and view.position.turn == view.seat
+            if self._chained[0].is_move and own_turn and not self.turn.asked:
+                return
+            command = self._chained.pop(0)
+            actions.run(self, command)
+            self.refresh()
+            if self.aside:
+                self._chained = []
+
+    def can_take(self, text: str) -> bool:
+        try:
+            verbs = [command.verb for command in parse_commands(text)[:1]]
+        except RummyError:
+            verbs = ["help"]
+        if verbs in (["say"], ["help"], ["quit"]) and self.snapshot.charter:
+            return not self.turn.sending
+        waiting_in_lobby = bool(self.snapshot.roster) and verbs in (
+            ["unready"],
+            ["kick"],
+            ["rules"],
+        )
+        return waiting_in_lobby or self.question().urgent
 
     def _zones(self) -> list[str]:
         melds = bool(self._position and self._position.melds)

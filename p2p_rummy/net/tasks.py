@@ -1,6 +1,7 @@
 """The event loop, and background tasks that end with their owner and whose failures are kept."""
 
 import asyncio
+import signal
 import sys
 from collections.abc import Coroutine
 from typing import Any, TypeVar
@@ -13,7 +14,28 @@ def run_loop(work: Coroutine[Any, Any, T]) -> T:
     # The worker takes the GIL back after every curve operation, so it must not wait long for it.
     sys.setswitchinterval(0.001)
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        return runner.run(work)
+        return runner.run(_until_terminated(work))
+
+
+async def _until_terminated(work: Coroutine[Any, Any, T]) -> T:
+    """A request to terminate unwinds the work, so that terminals and sockets are closed."""
+    loop, task = asyncio.get_running_loop(), asyncio.ensure_future(work)
+    terminated = []
+
+    def terminate(number: int, _: object) -> None:
+        terminated.append(number)
+        loop.call_soon_threadsafe(task.cancel)
+
+    # Not add_signal_handler, which Windows lacks, as it does SIGHUP.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
+            signal.signal(getattr(signal, name), terminate)
+    try:
+        return await task
+    except asyncio.CancelledError:
+        if terminated:
+            raise SystemExit(128 + terminated[0]) from None
+        raise
 
 
 class Tasks:

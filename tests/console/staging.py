@@ -23,7 +23,7 @@ NAMES = ("Gran", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 class NoFront(Front):
     full_screen = True
 
-    async def run(self, flow):
+    async def take_input(self, flow):
         await flow
 
     def changed(self):

@@ -62,7 +62,8 @@ class Terminal:
     def expect(self, pattern, seconds=40):
         deadline = time.monotonic() + seconds
         while not (found := re.search(pattern, f"{self.watch()}\n{self.box}")):
-            assert time.monotonic() < deadline, f"no {pattern!r} in\n{self.text}"
+            going = time.monotonic() < deadline and not self.child.eof()
+            assert going, f"no {pattern!r} in\n{self.text}"
         return found
 
     def press(self, *keys):

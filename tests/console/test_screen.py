@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -38,7 +39,8 @@ def solo(quick, *flags, **settings):
 def until(pattern, *terminals):
     deadline = time.monotonic() + 150
     while not all(re.search(pattern, terminal.box) for terminal in terminals):
-        assert time.monotonic() < deadline, "\n".join(terminal.text for terminal in terminals)
+        going = time.monotonic() < deadline and all(t.child.isalive() for t in terminals)
+        assert going, "\n".join(terminal.text for terminal in terminals)
         yield
 
 
@@ -232,6 +234,13 @@ def test_a_small_window_says_so_and_still_quits(quick):
         gran.expect("too small")
         gran.press("ctrl-c")
         assert gran.exit_code() == 0 and RESTORED in gran.raw
+
+
+def test_a_request_to_terminate_restores_the_terminal(quick):
+    with solo(quick) as gran:
+        gran.expect("Stock")
+        gran.child.kill(signal.SIGTERM)
+        assert gran.exit_code() == 143 and RESTORED in gran.raw and b"Traceback" not in gran.raw
 
 
 def test_ascii_and_no_color_and_preferences_that_are_remembered(quick):

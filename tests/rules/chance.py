@@ -3,7 +3,7 @@
 from p2p_rummy.bots import tactics
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.house import house_rules
-from p2p_rummy.rules.moves import Allow, Discard, Draw, MayI, Pass, Take
+from p2p_rummy.rules.moves import Allow, Discard, Draw, MayI, Pass, Slide, Take
 
 
 def random_rules(rng):
@@ -40,7 +40,8 @@ def legal_moves(view):
         moves = [tactics.going_down(view)]
         for card in sorted(set(view.hand)):
             moves += [Discard(card), *tactics.lay_offs(view, card)]
-            moves += [*tactics.swaps(view, card), *tactics.slides(view, card)]
+            for swap in tactics.swaps(view, card):
+                moves += [swap, Slide(card, swap.meld, True), Slide(card, swap.meld, False)]
     return [move for move in moves if move and view.allows(move)]
 
 
