@@ -47,7 +47,7 @@ def main() -> None:
     flags = ("--name", "Gran", "--bots", 3, "--pace", 0, "--rules", "classic")
     with tempfile.TemporaryDirectory() as home, Terminal("solo", *flags, "--home", home) as gran:
         for _ in range(3000):
-            melds = len(re.findall(r" \d+:\w", gran.text))
+            melds = len(re.findall(r" \d+: \w+[♣♦♥♠=]", gran.text))
             if melds >= 4 and "You can go down" in gran.box and "Hint:" not in gran.box:
                 gran.watch(0.3)
                 Path(__file__).with_name("table.svg").write_text(draw(gran.screen), "utf-8")

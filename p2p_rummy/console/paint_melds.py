@@ -60,7 +60,7 @@ def seat_rows(
             zip(position.melds, position.owners, strict=True), 1
         ):
             if owner == seat:
-                label = Span(f"{'>' * (number == chosen)}{number}:", "number")
+                label = Span(f"{'>' * (number == chosen)}{number}: ", "number")
                 shown = meld_line(meld, fresh.get(number, ()), whole or number == chosen)
                 items.append(
                     styled(line(label, shown), "chosen" * (number == chosen), f"meld {number}")

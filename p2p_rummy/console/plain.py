@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import threading
+import time
 from collections import deque
 from contextlib import suppress
 
@@ -12,6 +13,8 @@ from p2p_rummy.console.scene import Front, Question, Scene
 from p2p_rummy.store.home import Home
 
 _READ_AHEAD = 64
+_BURST_S = 0.05  # lines that come closer together than this were sent ahead
+_LAST_WORDS_S = 3.0  # to show what came of the last line
 
 
 class Plain(Front):
@@ -19,7 +22,9 @@ class Plain(Front):
 
     def __init__(self, home: Home, ascii_only: bool) -> None:
         super().__init__(home, ascii_only)
-        self._typed: deque[str | None] = deque()  # None is the end of input
+        self._typed: deque[tuple[str | None, bool]] = deque()  # None is the end of input
+        self._read_at = self._taken_at = time.monotonic()
+        self._has_asked = False
         self._room = threading.Semaphore(_READ_AHEAD)
         self._told = 0
         self._shown: object = None
@@ -30,27 +35,33 @@ class Plain(Front):
         await asyncio.wait([flow])
 
     def show(self, scene: Scene) -> None:
-        self._told, self._shown = 0, None
+        self._told, self._shown, self._has_asked = 0, None, False
         super().show(scene)
 
     def changed(self) -> None:
         if not (scene := self.scene):
             return
         self._print_news(scene)
-        # A person's line answers what is on screen now. A script's waits for its question.
-        while self._typed and (self.interactive or scene.can_take(self._typed[0] or "")):
-            text = self._typed[0]
+        while self._typed and self._is_due(scene, *self._typed[0]):
+            text, _ = self._typed[0]
             if text is None:
                 scene.end_of_input()
                 self._print_news(scene)
                 return
             self._typed.popleft()
+            self._taken_at = time.monotonic()
             self._room.release()
             if text.strip():
                 scene.enter(text)
             elif scene.takes_bare_enter:
                 scene.press("enter")
             self._print_news(scene, again=not text.strip())
+
+    def _is_due(self, scene: Scene, text: str | None, live: bool) -> bool:
+        """A live line answers what is on screen now. One sent ahead waits for its question."""
+        if text is None and not scene.outlasts_input():
+            live = time.monotonic() - self._taken_at > _LAST_WORDS_S
+        return self.interactive or live or scene.can_take(text or "")
 
     def _print_news(self, scene: Scene, again: bool = False) -> None:
         lines = [*scene.events[self._told :], *scene.page, *[scene.message] * bool(scene.message)]
@@ -60,6 +71,7 @@ class Plain(Front):
             self._shown = shown
             lines += self._asking(scene, question) if shown or again else []
             scene.rings += question.urgent
+            self._has_asked |= question.urgent
         text = "".join(f"{as_text(row).rstrip()}\n" for row in lines)
         if scene.rings and self.settings.bell and sys.stdout.isatty():
             text += "\a"
@@ -82,5 +94,8 @@ class Plain(Front):
             loop.call_soon_threadsafe(self._take, None)
 
     def _take(self, text: str | None) -> None:
-        self._typed.append(text)
+        now = time.monotonic()
+        alone = not self._typed and now - self._read_at > _BURST_S
+        self._typed.append((text, text is not None and alone and self._has_asked))
+        self._read_at = now
         self.changed()

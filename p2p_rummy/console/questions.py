@@ -163,8 +163,8 @@ def _play_text(view: View, turn: Turn) -> Line:
         text = "You are down. Discard a card to end your turn; you can lay off next time."
     elif position.deal and needs_contract(position, view.seat):
         ready = options(view, "down", "")
-        start = "You can go down!" if ready else f"You need {position.deal.describe()} to go down."
-        text = f"{start} Discard a card to end your turn."
+        need = f"You need {position.deal.describe()} to go down. Discard"
+        text = f"{'You can go down now. Then discard' if ready else need} a card to end your turn."
     else:
         new = "Lay melds, or add" if position.rules.further_melds else "Add"
         text = f"{new} cards to those on the table. Discard a card to end your turn."

@@ -140,7 +140,7 @@ class Replay(Scene):
             hand += [line("??")] * len(position.slots(seat) if seat in position.hands else ())
             numbered = enumerate(zip(position.melds, position.owners, strict=True), 1)
             melds = [
-                line(styled(f"{n}:", "number"), meld_line(m, (), True))
+                line(styled(f"{n}: ", "number"), meld_line(m, (), True))
                 for n, (m, o) in numbered
                 if o == seat
             ]

@@ -77,7 +77,11 @@ class Scene(ABC):
         return []
 
     def can_take(self, text: str) -> bool:
-        """Whether a line from a pipe should be read now, or wait for its question."""
+        """Whether a line that was piped in ahead of time should be read now."""
+        return True
+
+    def outlasts_input(self) -> bool:
+        """Whether there is any point in going on once nothing more can be typed."""
         return True
 
     def end_of_input(self) -> None:

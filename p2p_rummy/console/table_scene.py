@@ -17,6 +17,7 @@ from p2p_rummy.rules.cards import spell
 from p2p_rummy.rules.position import Position
 from p2p_rummy.text import count
 
+_AT_ANY_TIME = [[word] for word in ("say", "help", "quit", "rules", "kick", "unready")]
 _ARGUMENTS = {
     "sort": ("suit", "rank", "auto"),
     "set": (*actions.PREFERENCES, "on", "off"),
@@ -80,18 +81,15 @@ class TableScene(Session):
                 self._chained = []
 
     def can_take(self, text: str) -> bool:
-        try:
-            verbs = [command.verb for command in parse_commands(text)[:1]]
-        except RummyError:
-            verbs = ["help"]
-        if verbs in (["say"], ["help"], ["quit"]) and self.snapshot.charter:
-            return not self.turn.sending
-        waiting_in_lobby = bool(self.snapshot.roster) and verbs in (
-            ["unready"],
-            ["kick"],
-            ["rules"],
-        )
-        return waiting_in_lobby or self.question().urgent
+        view = self.turn.view
+        if self.aside or self.question().urgent:
+            return True
+        if view and view.position.turn == view.seat:
+            return False  # the card that was drawn is on its way
+        return bool(self.snapshot.charter) and text.lower().split()[:1] in _AT_ANY_TIME
+
+    def outlasts_input(self) -> bool:
+        return not self.snapshot.seat
 
     def _zones(self) -> list[str]:
         melds = bool(self._position and self._position.melds)

@@ -200,5 +200,5 @@ def _at_table(snapshot: Snapshot, table: Table, effects: Effects) -> Snapshot:
         others_giving_up=frozenset(other for other, ping in pings.items() if ping and ping.give_up),
         voting=bool(table.voting.lock or table.ledger.dossier.seats),
         done=done,
-        settled=done and (not table.playing or table.settled),
+        settled=done and (not table.playing or table.is_settled(time.monotonic())),
     )

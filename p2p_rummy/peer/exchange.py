@@ -18,6 +18,7 @@ _FORGOTTEN_S = 10.0
 class _Neighbour(NamedTuple):
     heard_at: float
     direct: tuple[int, ...]
+    head: bytes
 
 
 class Exchange:
@@ -50,7 +51,7 @@ class Exchange:
     def answer(self, link: bytes, status: Status, now: float) -> bool:
         """Send what the link lacks. Returns whether it is new here."""
         new = link not in self._neighbours
-        self._neighbours[link] = _Neighbour(now, status.direct)
+        self._neighbours[link] = _Neighbour(now, status.direct, status.head)
         if not self._local:
             return new  # a watcher only listens
         chain, bundles = self._chain, list(self._ledger.gossip())
@@ -69,6 +70,11 @@ class Exchange:
             if bundle_digest(bundle) not in have:
                 self._effects.send(Items(bundle), link)
         return new
+
+    def watchers_are_level(self, now: float) -> bool:
+        near = {k: n for k, n in self._neighbours.items() if now - n.heard_at < _DIRECT_S}
+        head = self._chain.state.head
+        return all(n.head == head for link, n in near.items() if link not in self.players)
 
     def has_nothing_new(self, status: Status) -> bool:
         """Whether the sender holds no entry of this machine's that this machine lacks."""

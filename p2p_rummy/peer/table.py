@@ -80,8 +80,7 @@ class Table:
         choice = isinstance(self.state.stage, Moving | Readying)
         return self._free_to_sign() if choice else []
 
-    @property
-    def settled(self) -> bool:
+    def is_settled(self, now: float) -> bool:
         """Whether the others have all that they need from this machine, which is done."""
         state = self.state
         for seat in set(state.seats) - set(self.seats) - self.ledger.dossier.seats:
@@ -90,7 +89,7 @@ class Table:
                 (ping.head == state.head and state.ended) or self._is_out_for(ping)
             ):
                 return False
-        return True
+        return self._exchange.watchers_are_level(now)
 
     def sign(self) -> Sign:
         charter = self.charter

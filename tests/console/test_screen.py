@@ -124,6 +124,15 @@ def test_a_hand_with_plain_through_a_pipe(quick):
     assert "Deal 1 was verified" in seen and re.search(r"Your hand: (\w+ ){4}", seen)
 
 
+def test_commands_piped_in_ahead_wait_for_their_turn_and_the_end_of_input_saves_the_game():
+    flags = ("--name", "Gran", "--rules", "basic", "--bots", 1, "--pace", 0)
+    result = run("solo", *flags, input="draw\nhint\nquit\n")
+    assert re.search(
+        r"(?s)You drew \w+\..*Hint: .*LEAVE THE TABLE.*p2p-rummy resume", result.stdout
+    )
+    assert "Welcome back" in run("resume", input="").stdout
+
+
 def test_two_people_meet_chat_play_a_may_i_and_play_again(quick, tmp_path):
     table = f"T{os.getpid()}"
     with (

@@ -59,7 +59,7 @@ def test_a_crowded_table_shows_the_whole_hand_and_never_hides_a_wild(crowded):
     assert "2H .. JK=4H .. 10H" in text and "more rows" in text
     roomy = crowded.text(120, 40)
     assert (
-        len(re.findall(r"\b\d+:\w", roomy)) == 30
+        len(re.findall(r"\b\d+: \w+[CDHS]", roomy.partition("╔")[0])) == 30
         and "2H 3H JK=4H 5H 6H" in roomy
         and "more row" not in roomy
     )
@@ -68,7 +68,7 @@ def test_a_crowded_table_shows_the_whole_hand_and_never_hides_a_wild(crowded):
 def test_odd_names_keep_the_columns_straight(crowded):
     rows = [as_text(row) for row in crowded.paint(120, 38)]
     starts = {
-        width(row[: found.start()]) for row in rows if (found := re.search(r" [1-8]:2H", row))
+        width(row[: found.start()]) for row in rows if (found := re.search(r" [1-8]: 2H", row))
     }
     assert len(starts) == 1
     assert all(len(to_ascii(row)) == width(row) for row in rows)
@@ -93,7 +93,7 @@ def test_picked_cards_go_down_and_a_bad_pick_is_explained(table):
     scene.keys_in("escape right space right space right space")
     assert scene.buttons[0] == "Lay these 3 cards"
     scene.keys_in("enter")
-    assert scene.cards == "KC 7D 8D 10D" and "1:4S 5S 6S" in scene.text()
+    assert scene.cards == "KC 7D 8D 10D" and "1: 4S 5S 6S" in scene.text()
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,9 @@ def test_on_a_sound_network_nothing_waits_for_a_status_even_through_a_third(cut)
     for machine in world.machines:
         machine.driver, world.pace_s, world.delay_s = None, 0.0, 0.001
     began = world.now
-    world.run(lambda: all(m.table.state.ended and m.table.settled for m in world.machines))
+    world.run(
+        lambda: all(m.table.state.ended and m.table.is_settled(world.now) for m in world.machines)
+    )
     assert world.now - began < 0.9
 
 
