@@ -111,7 +111,8 @@ class Front(ABC):
         failures: list[BaseException] = []
 
         def fail(_: object, context: dict[str, Any]) -> None:
-            if error := context.get("exception"):
+            # A listener that is out of files for a moment reports itself here, and recovers.
+            if (error := context.get("exception")) and "socket" not in context:
                 failures.append(error)
                 task.cancel()
 

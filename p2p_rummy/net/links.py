@@ -26,7 +26,8 @@ _QUIET_S = 1.2  # send an empty frame after this
 _SILENT_S = 2.0  # dial again after this
 _DEAD_S = 6.0  # drop a route after this; a slow handshake has as long
 _DIAL_EVERY_S = 0.9
-_MAX_DIALLED = 32
+_MAX_DIALLED = 32  # machines
+_MAX_CALLS = 48  # not yet answered: macOS allows a process 256 files, and Windows selects on 512
 _FRAMES_PER_S, _BURST_FRAMES = 1000, 2000
 _LINGER_MS = 300
 
@@ -132,6 +133,9 @@ class Links:
             return
         self._dialled_at[link] = self._clock()
         for address in addresses:
+            calls = [key for key, route in self._routes.items() if not route.up]
+            if len(calls) >= _MAX_CALLS:
+                self._drop(calls[0])
             try:
                 socket = self._socket(zmq.DEALER)
             except zmq.ZMQError:
