@@ -1,11 +1,13 @@
 """An evening at the console: from the way in to a table, and on to the next."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
 from p2p_rummy.console import way_in
-from p2p_rummy.console.chooser import Quit
+from p2p_rummy.console.chooser import Chooser, Quit
 from p2p_rummy.console.fronts import make_front
+from p2p_rummy.console.return_match import ReturnMatch
 from p2p_rummy.console.scene import Front
 from p2p_rummy.console.table_scene import TableScene
 from p2p_rummy.errors import RummyError
@@ -18,6 +20,7 @@ from p2p_rummy.node.opening import (
     open_table,
     resume_game,
 )
+from p2p_rummy.node.pump import Node
 from p2p_rummy.node.sitting import Options, Sitting
 from p2p_rummy.peer.guest import TurnedAway
 
@@ -37,6 +40,7 @@ class _Evening:
     def __init__(self, front: Front, options: Options) -> None:
         self.front, self._options = front, options
         self.farewell = ""
+        self._return_match: ReturnMatch | None = None
 
     async def run(self, wanted: Errand | Sitting | None) -> None:
         front, news = self.front, ""
@@ -61,7 +65,7 @@ class _Evening:
                 wanted, news = None, str(error)
 
     async def _menu(self, news: str) -> Errand | Sitting | None:
-        saved = self.front.settings.name
+        self._return_match, saved = None, self.front.settings.name
         name = self._options.name or saved or await way_in.remember_name(self.front)
         self._options = replace(self._options, name=name)
         wanted = await way_in.menu(self.front, self._options, news)
@@ -81,7 +85,8 @@ class _Evening:
         scene = TableScene(sitting, self.front)
         self.front.show(scene)
         try:
-            await scene.node.run()
+            if other_table := await self._stay(scene.node):
+                return other_table
         except TurnedAway as error:
             if error.reason != "name taken" or not self.front.interactive:
                 raise
@@ -98,7 +103,20 @@ class _Evening:
                 else f"The log of the game is {snapshot.log}\nCheck it with: p2p-rummy verify"
             )
         if scene.again and snapshot.state:
-            from p2p_rummy.console.return_match import return_match
-
-            return await return_match(self.front, sitting, snapshot.state)
+            self._return_match = ReturnMatch(sitting, snapshot.state)
+            self.front.show(Chooser("Play again", "Setting the table again."))
+            return await self._return_match.take_place()
         return None
+
+    async def _stay(self, node: Node) -> Sitting | None:
+        """Until the node stops. Returns a table to move to, if that is why."""
+        if not self._return_match:
+            await node.run()
+            return None
+        merging = asyncio.create_task(self._return_match.merge(node))
+        try:
+            await node.run()
+        finally:
+            merging.cancel()
+            await asyncio.wait([merging])
+        return None if merging.cancelled() else merging.result()

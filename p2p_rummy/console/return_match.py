@@ -1,48 +1,73 @@
-"""Play again. The first who asks opens the new table, and its sign names the game before it."""
+"""Play again. Whoever asks first opens the new table, and its sign names the game before it."""
 
-import asyncio
+import time
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from p2p_rummy.console.chooser import Chooser
-from p2p_rummy.console.scene import Front
 from p2p_rummy.log.state import State
 from p2p_rummy.node.opening import NewTable, join_table, open_table
+from p2p_rummy.node.pump import Node
 from p2p_rummy.node.sitting import Sitting
 
-_LOOK_S = 1.2
+if TYPE_CHECKING:
+    from p2p_rummy.net.directory import Listing
+
+_LOOK_S = 1.0
 
 
-async def return_match(front: Front, sitting: Sitting, state: State) -> Sitting:
-    charter, link = state.charter, sitting.identity.link
-    seat = charter.seats_on(link)[0]
-    level = sitting.options.level or (sitting.folder.seat.level if sitting.folder.seat else None)
-    options = replace(sitting.options, name=state.name(seat), level=level)
-    if sitting.online:
+class ReturnMatch:
+    def __init__(self, sitting: Sitting, state: State) -> None:
+        charter, saved = state.charter, sitting.folder.seat
+        name = state.name(charter.seats_on(sitting.identity.link)[0])
+        level = sitting.options.level or (saved.level if saved else None)
+        self._options = replace(sitting.options, name=name, level=level)
+        self._addresses = [address for known in sitting.peers.values() for address in known]
+        self._plan = NewTable(
+            charter.rules,
+            bots=sum(player.bot for player in charter.players),
+            hands=charter.hands,
+            name=charter.name,
+            private=charter.private,
+            solo=not sitting.online,
+            after=charter.id,
+        )
+
+    async def take_place(self) -> Sitting:
+        until = time.monotonic() + _LOOK_S
+        if not self._plan.solo and (table := await self._look(lambda: time.monotonic() > until)):
+            return self._join(table)
+        return open_table(self._plan, self._options)
+
+    async def merge(self, node: Node) -> Sitting | None:
+        """Two who ask at once both open a table. One who is still alone moves to the other's."""
+
+        def is_better(table: "Listing") -> bool:
+            snapshot, own_seats = node.snapshot, 1 + self._plan.bots
+            alone = snapshot.roster and len(snapshot.roster.charter.players) == own_seats
+            ahead = len(table.players) > own_seats or table.sign.id < snapshot.table
+            return bool(alone) and snapshot.seat == 1 and ahead and table.sign.id != snapshot.table
+
+        if self._plan.solo:
+            return None
+        table = await self._look(lambda: node.snapshot.state is not None, is_better)
+        if table:
+            node.stop()
+        return self._join(table) if table else None
+
+    async def _look(
+        self, too_late: Callable[[], bool], fits: Callable[["Listing"], bool] = bool
+    ) -> "Listing | None":
         from p2p_rummy.net.directory import Directory
 
-        front.show(Chooser("Play again", "Setting the table again."))
-        people = [s for s in state.seats if not charter.player(s).bot]
-        links = {player.link for player in charter.players}
-        clock = asyncio.get_running_loop().time
-        # Each seat looks for longer than the one before, so that two who ask at once meet.
-        until = clock() + _LOOK_S * (1 + sum(other < seat for other in people)) * (len(people) > 1)
-        async with Directory(options.interface) as directory:
-            directory.look_at([a for peer in links for a in sitting.peers.get(peer, ())])
-            while clock() < until:
-                await directory.changed(0.1)
+        async with Directory(self._options.interface) as directory:
+            directory.look_at(self._addresses)
+            while not too_late():
                 for table in directory.tables:
-                    if table.sign.after == charter.id and table.sign.open:
-                        return join_table(
-                            table.sign.id, table.sign.link, table.addresses, options, False
-                        )
-    bots = sum(charter.player(s).bot for s in state.seats)
-    plan = NewTable(
-        charter.rules,
-        bots=bots if sitting.online else len(charter.players) - 1,
-        hands=charter.hands,
-        name=charter.name,
-        private=charter.private,
-        solo=not sitting.online,
-        after=charter.id,
-    )
-    return open_table(plan, options)
+                    if table.sign.after == self._plan.after and table.sign.open and fits(table):
+                        return table
+                await directory.changed(0.2)
+        return None
+
+    def _join(self, table: "Listing") -> Sitting:
+        return join_table(table.sign.id, table.sign.link, table.addresses, self._options, False)

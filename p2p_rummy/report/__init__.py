@@ -1,1 +1,1 @@
-"""What people are told about rules, positions and logs, outside a game."""
+"""Verifying log files, and telling people what was found."""

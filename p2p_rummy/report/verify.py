@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
@@ -93,7 +93,7 @@ def examine(
             elif findings[one].verdict == "unfinished":
                 prefixes.add(one)
     named = [
-        Finding(f.verdict, f"{clean(str(path))}: {f.reason}", f.state, f.cheat)
+        f if f.verdict == "fair" else replace(f, reason=f"{clean(str(path))}: {f.reason}")
         for path, f in findings.items()
         if path not in prefixes
     ]

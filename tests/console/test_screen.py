@@ -167,10 +167,11 @@ def test_two_people_meet_chat_play_a_may_i_and_play_again(quick, tmp_path):
         bo.type("again")
         ann.type("again")
         for terminal in (ann, bo):
-            terminal.expect(r"(?s)1  Ann.*2  Bo.*LOBBY")
-        ann.type("quit")
-        bo.expect("The table closed")
-        bo.expect("New table")
+            terminal.expect(r"(?s)1  (Ann.*2  Bo|Bo.*2  Ann).*LOBBY")
+        opener, guest = (ann, bo) if "1  Ann" in ann.text else (bo, ann)
+        opener.type("quit")
+        guest.expect("The table closed")
+        guest.expect("New table")
     assert json.loads((tmp_path / "bo" / "settings.json").read_text())["name"] == "Bo"
 
 

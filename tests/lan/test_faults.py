@@ -5,7 +5,7 @@ import time
 
 from tests.processes import finish_together, wait_until
 
-LONG = "based_on = 'basic'\ncards_dealt = 7\nmay_i = true\ntarget_score = 100000\n"
+LONG = "based_on = 'basic'\ncards_dealt = 10\nmay_i = true\ntarget_score = 100000\n"
 
 
 def seat_three(lan, *extra, hands=3, join=("join",)):

@@ -22,8 +22,8 @@ BASIC = ("--rules", "basic", "--port", 0)
 def start(tmp_path):
     peers = []
 
-    def start(*args):
-        peers.append(Peer(*args, "--home", tmp_path / f"home{len(peers)}"))
+    def start(*args, home=None):
+        peers.append(Peer(*args, "--home", tmp_path / f"home{home or len(peers)}"))
         return peers[-1]
 
     yield start
@@ -88,13 +88,16 @@ def test_connections_from_one_host_are_limited(start):
 
 
 def test_a_taken_name_and_a_started_game_are_explained_and_a_watcher_may_come_late(start):
-    opener = start("new", *BASIC, "--players", 2, "--hands", 2, "--name", "Ann", "--pace", 0.1)
+    opener = start("new", *BASIC, "--players", 2, "--hands", 2, "--name", "Ann", "--pace", 0.05)
     namesake = start("join", address(opener), "--name", "ANN", "--port", 0)
     assert namesake.exit_code() == 1 and "--name" in namesake.errors
     guest = start("join", address(opener), "--port", 0, "--pace", 0.1)
     guest.wait_for("turn", 2)
+    guest.kill()  # so that the game stays in its middle, however slowly the others start
     watcher, late = start("watch", address(opener)), start("join", address(opener), "--port", 0)
     assert late.exit_code() == 1 and "has started" in late.errors
+    watcher.wait_for("turn")
+    guest = start("resume", "--port", 0, home=2)
     assert finish_together([opener, guest, watcher])["verdict"] == "fair"
     assert not any(event.get("cards") for event in watcher.events)
 
