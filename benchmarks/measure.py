@@ -1,11 +1,17 @@
 """The unit M, and how a figure is reported."""
 
+import compileall
 import os
 import statistics
 import time
 from collections.abc import Callable, Sequence
 
 from btclib_secp256k1 import keys
+
+import p2p_rummy
+
+# Processes are timed as installed, with their bytecode ready.
+compileall.compile_dir(os.path.dirname(p2p_rummy.__file__), quiet=1)
 
 
 def unit_s() -> float:

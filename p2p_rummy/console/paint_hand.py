@@ -21,19 +21,17 @@ def progress_line(view: View) -> Line:
     deal = position.deal if needs_contract(position, view.seat) else None
     fitting = [c for c in dict.fromkeys(view.hand) if not deal and tactics.fits_table(view, c)]
     adding = line("Can add to the table: ", joined(fitting), ". ") if fitting else []
-    return line(adding, _progress(tuple(sorted(view.hand)), position.rules, deal, position.packs))
+    progress = _progress(tuple(sorted(view.hand)), position.rules, deal, position.packs)
+    points = count(sum(map(position.rules.value, view.hand)), "point")
+    return line(adding, progress) or line(f"{points} in hand.")
 
 
 @lru_cache(maxsize=4)
 def _progress(hand: tuple[Card, ...], rules: Rules, deal: Deal | None, packs: int) -> Line:
     if deal is None:
         melds = best_melds(hand, rules, packs).melds if rules.further_melds else ()
-        can = (
-            line("Can meld: ", joined((joined(m.cards) for m in melds), ", "), ". ")
-            if melds
-            else []
-        )
-        return line(can, f"{count(sum(map(rules.value, hand)), 'point')} in hand.")
+        shown = joined((joined(meld.cards) for meld in melds), ", ")
+        return line("Can meld: ", shown) if melds else []
     plan = contract_progress(hand, rules, deal, packs)
     if plan.melds:
         return line("You can go down: ", joined((joined(meld.cards) for meld in plan.melds), ", "))

@@ -93,9 +93,15 @@ class Plain(Front):
                     loop.call_soon_threadsafe(self._take, text)
             loop.call_soon_threadsafe(self._take, None)
 
+    def _check_for_the_end(self) -> None:
+        self.changed()
+        asyncio.get_running_loop().call_later(1.0, self._check_for_the_end)
+
     def _take(self, text: str | None) -> None:
         now = time.monotonic()
         alone = not self._typed and now - self._read_at > _BURST_S
         self._typed.append((text, text is not None and alone and self._has_asked))
         self._read_at = now
+        if text is None:
+            self._check_for_the_end()
         self.changed()

@@ -14,7 +14,7 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log import state as stages
 from p2p_rummy.log.state import State
 from p2p_rummy.node.snapshot import Snapshot
-from p2p_rummy.peer.presence import OUT_OF_REACH_S, Missing
+from p2p_rummy.peer.presence import Missing
 from p2p_rummy.rules.cards import Card, spell
 from p2p_rummy.rules.laying import needs_contract
 from p2p_rummy.rules.moves import Add, Discard, Down, Move
@@ -34,14 +34,14 @@ def lobby_question(snapshot: Snapshot) -> Question:
     roster, leave = snapshot.roster, choice("Leave", "quit")
     if snapshot.knocks:
         return knock_question(snapshot)
-    silent = time.monotonic() - (snapshot.opener_heard_at or math.inf)
-    if not roster or silent > OUT_OF_REACH_S:
+    silent = snapshot.opener_silent_s
+    if not roster or silent:
         text = (
             "This table is private. Waiting to be let in."
             if snapshot.knocking
             else "Calling the table."
         )
-        ticking = f"{silent:.0f} s" * (silent > 1)
+        ticking = f"{silent} s so far" * bool(silent)
         return Question(("calling", text), "ONE MOMENT", line(text), [leave], ticking=ticking)
     charter, you = roster.charter, snapshot.seat
     late = [charter.names[s - 1] for s in charter.seats if s not in roster.ready and s != you]

@@ -1,6 +1,7 @@
 """What the full screen and --plain both show: a scene, which always has one question."""
 
 import asyncio
+import errno
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine, Hashable, Sequence
@@ -122,8 +123,9 @@ class Front(ABC):
         finally:
             task.cancel()
             await asyncio.wait([task])
-        if failures:
-            raise failures[0]
+        for failure in failures:
+            if getattr(failure, "errno", None) != errno.EIO:  # of a terminal that has gone
+                raise failure
         if not task.cancelled():
             task.result()
 

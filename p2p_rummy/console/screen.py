@@ -1,10 +1,10 @@
 """The full screen, on prompt-toolkit. It shows one scene at a time and passes it the keys."""
 
 import asyncio
+import errno
 import os
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -89,10 +89,13 @@ class Screen(Front):
             if self._app.is_running and not self._app.is_done:
                 self._app.exit()
 
-        with suppress(EOFError):  # the terminal has gone
+        try:
             await self._app.run_async(
                 lambda: flow.add_done_callback(close), set_exception_handler=False
             )
+        except (EOFError, OSError) as error:
+            if isinstance(error, OSError) and error.errno != errno.EIO:
+                raise  # otherwise the terminal has gone, as when its window is closed
 
     def changed(self) -> None:
         if not (scene := self.scene):

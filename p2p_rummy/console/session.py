@@ -68,6 +68,8 @@ class Session(Scene):
 
     def _update(self, snapshot: Snapshot) -> None:
         state = snapshot.state
+        if snapshot.repeats(self.snapshot) and not self._is_counting(snapshot):
+            return  # a waiting table should cost next to nothing
         if state and not self.snapshot.state:
             self._story.begin(snapshot, state)
         if state:
@@ -94,6 +96,12 @@ class Session(Scene):
                 self.aside = self._question = None
         self.after_update()
         self.changed()
+
+    def _is_counting(self, snapshot: Snapshot) -> bool:
+        """Whether seconds are shown, or running out."""
+        away = any(not item.reachable for item in snapshot.missing)
+        late = snapshot.state is not None and bool(questions.overdue(snapshot, snapshot.state))
+        return away or late or self.turn.seconds_left is not None
 
     def refuse(self, error: RummyError) -> None:
         # Advice on how to write something shows it as it is typed.

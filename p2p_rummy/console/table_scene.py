@@ -197,7 +197,9 @@ class TableScene(Session):
         question, state = self.question(), self.snapshot.state
         away = [item.seat for item in self.snapshot.missing if not item.reachable]
         if not state:
-            calling = not self.snapshot.roster and not self.snapshot.opener_heard_at
+            calling = not (
+                self.snapshot.roster or self.snapshot.knocking or self.snapshot.opener_silent_s
+            )
             return None if calling else (super().gist(), self.snapshot.roster)
         if question.urgent or self.aside:
             return question.id, question.title, [place.card for place in self.hand.shown]

@@ -40,7 +40,7 @@ def decode(data: bytes, kind: Any) -> Any:
     """
     try:
         value = _decoder(kind).decode(data)
-    except (ValueError, RecursionError) as error:
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise Malformed(clean(str(error), 120)) from None
     if encode(value) != data:
         raise Malformed("a value is not in its canonical form")

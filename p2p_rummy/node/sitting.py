@@ -16,6 +16,7 @@ from p2p_rummy.peer.guest import Guest
 from p2p_rummy.peer.identity import Identity
 from p2p_rummy.peer.lobby import Lobby
 from p2p_rummy.peer.messages import OtherVersion, Sign, unpack
+from p2p_rummy.peer.presence import OUT_OF_REACH_S
 from p2p_rummy.peer.table import Table
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.store.game import GameFolder, Stored
@@ -177,7 +178,9 @@ def _in_lobby(snapshot: Snapshot, lobby: Lobby | Guest, link: bytes) -> Snapshot
     )
     if isinstance(lobby, Lobby):
         return replace(snapshot, knocks=lobby.door.knocks(time.monotonic()))
-    return replace(snapshot, knocking=lobby.knocking, opener_heard_at=lobby.heard_at)
+    silent = time.monotonic() - lobby.heard_at
+    seconds = int(silent) if silent > OUT_OF_REACH_S else 0
+    return replace(snapshot, knocking=lobby.knocking, opener_silent_s=seconds)
 
 
 def _at_table(snapshot: Snapshot, table: Table, effects: Effects) -> Snapshot:

@@ -1,6 +1,6 @@
 """What a console, or --autoplay, is told after each piece of work. All of it is immutable."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ class Snapshot:
     roster: Roster | None = None
     is_ready: bool = False
     knocking: bool = False
-    opener_heard_at: float | None = None
+    opener_silent_s: int = 0  # once the opener is out of reach
 
     # Once play has begun
     state: State | None = None
@@ -62,6 +62,12 @@ class Snapshot:
     voting: bool = False
     done: bool = False  # the game has ended, or this machine's seats have left it
     settled: bool = False  # and the others need nothing more from here
+
+    def repeats(self, earlier: "Snapshot") -> bool:
+        """Whether it tells nothing that the earlier one did not."""
+        same_place = self.state is earlier.state and not self.moments and not self.notices
+        old = replace(earlier, view=self.view, moments=(), notices=())
+        return same_place and vars(self) == vars(old)
 
     @property
     def charter(self) -> Charter | None:

@@ -64,7 +64,7 @@ class GameFolder:
             values = json.loads(files.read_small(path / SEAT, 4096))
             check_version(values, SAVED_GAME_VERSION, path / SEAT)
             folder = cls(path, msgspec.convert(values, SeatFile))
-        except ValueError:
+        except (msgspec.DecodeError, ValueError):
             raise _seat_damaged(path) from None
         folder._claim()
         return folder
@@ -102,7 +102,7 @@ class GameFolder:
         try:
             data = (self.path / PEERS).read_bytes()
             return msgspec.json.decode(data, type=dict[bytes, tuple[str, ...]])
-        except (OSError, ValueError):
+        except (OSError, msgspec.DecodeError, ValueError):
             return {}
 
     def keep_peers(self, peers: Mapping[bytes, Sequence[str]]) -> None:

@@ -92,7 +92,7 @@ class Home:
             values = json.loads(decode_saved(read_small(path, 64 * 1024)).strip() or "{}")
             check_version(values, SETTINGS_VERSION, path)
             settings = msgspec.convert(values, Settings, strict=False)
-        except (ValueError, RecursionError) as error:
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise StorageError(
                 f"The settings in {path} are damaged ({clean(str(error), 100)}). "
                 "Mend that file, or delete it to start afresh."
@@ -134,6 +134,6 @@ def _saved_game(folder: Path) -> SavedGame | None:
         first, finished, played_at = b"", False, folder.stat().st_mtime
     try:
         charter = msgspec.json.decode(first, type=Header).charter
-    except ValueError:
+    except (msgspec.DecodeError, ValueError):
         charter = None
     return SavedGame(folder, charter, played_at, resumable, finished)
