@@ -16,7 +16,9 @@ def shuffles_s(cards: int, seats: int = 1) -> float:
     """Each seat in turn shuffles and proves, and its pile is encoded, decoded and verified once."""
     entropy = Entropy(os.urandom(32))
     key = times_secret(entropy.scalar(), G)
-    first = [remask(mask_openly(index, key), key, entropy.scalar()) for index in range(cards)]
+    first = [mask_openly(index, key) for index in range(cards)]
+    if seats == 1:  # time a later shuffle, which is dearer than the first
+        first = [remask(card, key, entropy.scalar()) for card in first]
 
     def work() -> None:
         pile = first

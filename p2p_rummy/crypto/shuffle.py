@@ -24,12 +24,14 @@ from p2p_rummy.crypto.group import (
     G,
     Point,
     ProofError,
+    add,
     decode_points,
     decode_scalars,
     encode_points,
     encode_scalars,
     sum_public,
     sum_secret,
+    times_secret,
 )
 from p2p_rummy.crypto.hashing import Transcript, hashed_point
 from p2p_rummy.crypto.masking import Masked, encode_pile, remask
@@ -67,7 +69,7 @@ def prove(
     r, s, r_d, s_1, s_x, r_0, tau = entropy.scalars(7)
 
     pi = [source + 1 for source in order]
-    A = _commit(pi, r)
+    A = _commit_permutation(order, r)
     x = _challenge_x(transcript, A)
     powers = _running_products([x] * n)
     b = [powers[source] for source in order]
@@ -161,6 +163,12 @@ def _generators(count: int) -> list[Point]:
 
 def _commit(values: Sequence[int], blinder: int) -> Point:
     return sum_secret([blinder, *values], [G, *_generators(len(values))])
+
+
+def _commit_permutation(order: Sequence[int], blinder: int) -> Point:
+    """com(π; blinder) by additions alone: Hᵢ is in π(i) of the running sums."""
+    ranked = sorted(zip(order, _generators(len(order)), strict=True), reverse=True)
+    return add(times_secret(blinder, G), *accumulate((point for _, point in ranked), add))
 
 
 def _less(values: Sequence[int], blinder: int) -> Terms:
