@@ -7,9 +7,10 @@ from dataclasses import replace
 import click
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.node.opening import Errand, FindTable, NewTable, join_table, open_table, resume_game
+from p2p_rummy.node.errands import Errand, FindTable, JoinTable, Options
+from p2p_rummy.node.opening import take_place
 from p2p_rummy.node.pump import Node
-from p2p_rummy.node.sitting import Options, Sitting
+from p2p_rummy.node.sitting import Sitting
 from p2p_rummy.node.snapshot import Moment, Snapshot
 from p2p_rummy.text import clean
 
@@ -18,12 +19,8 @@ _SERVE_S = 30.0
 
 async def autoplay(errand: Errand, options: Options) -> None:
     options = replace(options, name=options.name or f"Player {secrets.token_hex(2)}")
-    if isinstance(errand, NewTable):
-        sitting = open_table(errand, options)
-    elif isinstance(errand, FindTable):
-        sitting = await _find(errand, options)
-    else:
-        sitting = resume_game(errand, options)
+    found = await _find(errand, options) if isinstance(errand, FindTable) else errand
+    sitting = take_place(found, options)
     events = _Events(sitting)
     await events.node.run()
     state = events.node.snapshot.state
@@ -31,7 +28,7 @@ async def autoplay(errand: Errand, options: Options) -> None:
         raise RummyError(f"The table went on without this seat. Its log is {sitting.folder.log}")
 
 
-async def _find(errand: FindTable, options: Options) -> Sitting:
+async def _find(errand: FindTable, options: Options) -> JoinTable:
     from p2p_rummy.net.directory import Directory
     from p2p_rummy.net.search import search
 
@@ -46,7 +43,7 @@ async def _find(errand: FindTable, options: Options) -> Sitting:
     if others:
         rows = "".join(f"\n  {table.sign.id[:8]}  {table.name}" for table in (first, *others))
         raise RummyError(f"There are several tables. Give the name or id of one:{rows}")
-    return join_table(first.sign.id, first.sign.link, first.addresses, options, errand.watch)
+    return JoinTable(first.sign.id, first.sign.link, first.addresses, errand.watch)
 
 
 def _emit(event: str, **keys: object) -> None:

@@ -10,7 +10,7 @@ import click
 from p2p_rummy.text import MAX_NAME_CHARS, clean
 
 if TYPE_CHECKING:
-    from p2p_rummy.node.sitting import Options
+    from p2p_rummy.node.errands import Options
     from p2p_rummy.store.home import Home
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -104,7 +104,7 @@ def open_home(path: Path | None) -> "Home":
 
 
 def read_options(flags: dict[str, Any], online: bool = True) -> "Options":
-    from p2p_rummy.node.sitting import Options
+    from p2p_rummy.node.errands import Options
 
     if online:
         from p2p_rummy.net.addresses import check_interface

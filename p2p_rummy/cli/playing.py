@@ -7,7 +7,7 @@ import click
 from p2p_rummy.cli.options import complete_rules, play_options, read_options
 
 if TYPE_CHECKING:
-    from p2p_rummy.node.opening import Errand
+    from p2p_rummy.node.errands import Errand
 
 _rules_option = click.option(
     "--rules",
@@ -53,7 +53,7 @@ def new(
     rules: str, players: int | None, bots: int, hands: int, table: str, private: bool, **flags: Any
 ) -> None:
     """Open a table."""
-    from p2p_rummy.node.opening import NewTable
+    from p2p_rummy.node.errands import NewTable
     from p2p_rummy.store.rulesfile import load_rules
 
     plan = NewTable(load_rules(rules), players or 0, bots, hands, table, private)
@@ -69,7 +69,7 @@ def join(table: str | None, **flags: Any) -> None:
 
     With no argument it joins the only open table. It waits for one that is not there yet.
     """
-    from p2p_rummy.node.opening import FindTable
+    from p2p_rummy.node.errands import FindTable
 
     _run(FindTable(table, watch=False), flags)
 
@@ -81,7 +81,7 @@ def join(table: str | None, **flags: Any) -> None:
 @play_options
 def solo(rules: str, bots: int | None, hands: int, **flags: Any) -> None:
     """Play against bots, with no network."""
-    from p2p_rummy.node.opening import NewTable
+    from p2p_rummy.node.errands import NewTable
     from p2p_rummy.rules.ruleset import table_sizes
     from p2p_rummy.store.rulesfile import load_rules
 
@@ -98,7 +98,7 @@ def solo(rules: str, bots: int | None, hands: int, **flags: Any) -> None:
 @play_options
 def resume(table: str | None, repair: bool, **flags: Any) -> None:
     """Take your seat again, by default in the latest unfinished game."""
-    from p2p_rummy.node.opening import Resume
+    from p2p_rummy.node.errands import Resume
 
     _run(Resume(table, repair), flags)
 
@@ -108,7 +108,7 @@ def resume(table: str | None, repair: bool, **flags: Any) -> None:
 @play_options
 def watch(table: str | None, **flags: Any) -> None:
     """Follow a game, checking every entry. You see no hand."""
-    from p2p_rummy.node.opening import FindTable
+    from p2p_rummy.node.errands import FindTable
 
     _run(FindTable(table, watch=True), flags)
 

@@ -15,6 +15,10 @@ class Quit(Exception):
 BACK = "back"
 
 
+def row_of(action: str, about: str, command: str) -> Choice:
+    return Choice(line(styled(pad(action, 26), "title"), " ", about), command)
+
+
 class Chooser(Scene):
     """`choices` is asked again at every paint, so the list may grow while it is on screen.
 

@@ -1,122 +1,51 @@
-"""An evening at the console: from the way in to a table, and on to the next."""
+"""An evening at the console: from the way in to a table, and back if that table closes."""
 
-import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from p2p_rummy.console import way_in
-from p2p_rummy.console.chooser import Chooser, Quit
+from p2p_rummy.console.chooser import Quit
 from p2p_rummy.console.fronts import make_front
-from p2p_rummy.console.return_match import ReturnMatch
 from p2p_rummy.console.scene import Front
-from p2p_rummy.console.table_scene import TableScene
 from p2p_rummy.errors import RummyError
-from p2p_rummy.node.opening import (
-    Errand,
-    FindTable,
-    NewTable,
-    Resume,
-    join_table,
-    open_table,
-    resume_game,
-)
-from p2p_rummy.node.pump import Node
-from p2p_rummy.node.sitting import Options, Sitting
-from p2p_rummy.peer.guest import TurnedAway
+from p2p_rummy.node.errands import Errand, FindTable, Options, Resume
 
 
 async def play(errand: Errand | None, options: Options, plain: bool, ascii_only: bool) -> None:
     options.home.prepare()
-    evening = _Evening(make_front(options.home, plain, ascii_only), options)
-    # A saved game that can't be opened is reported before the screen is taken over.
-    first = resume_game(errand, options) if isinstance(errand, Resume) else errand
+    front = make_front(options.home, plain, ascii_only)
+    farewells: list[str] = []
     with suppress(Quit):
-        await evening.front.run(evening.run(first))
-    if evening.farewell:
-        print(evening.farewell)
+        await front.run(_evening(front, errand, options, farewells.append))
+    if farewells:
+        print(farewells[-1])
 
 
-class _Evening:
-    def __init__(self, front: Front, options: Options) -> None:
-        self.front, self._options = front, options
-        self.farewell = ""
-        self._return_match: ReturnMatch | None = None
+async def _evening(
+    front: Front, errand: Errand | None, options: Options, on_leaving: Callable[[str], None]
+) -> None:
+    """An error in what the command line asked for ends the program. Others show in the menu."""
+    news, from_menu = "", False
+    while True:
+        if not options.name and not isinstance(errand, Resume):
+            options = replace(options, name=await way_in.remember_name(front))
+        try:
+            if errand is None:
+                saved, from_menu = front.settings.name, True
+                errand, news = await way_in.menu(front, options, news), ""
+                if front.settings.name != saved:
+                    options = replace(options, name=front.settings.name)
+            elif isinstance(errand, FindTable):
+                errand = await way_in.find(front, errand, options)
+            else:
+                from p2p_rummy.console.visit import visit  # the first screen needs none of it
 
-    async def run(self, wanted: Errand | Sitting | None) -> None:
-        front, news = self.front, ""
-        from_menu = wanted is None
-        if not self._options.name and not isinstance(wanted, Sitting):
-            self._options = replace(self._options, name=await way_in.remember_name(front))
-        while True:
-            try:
-                if wanted is None:
-                    wanted, news, from_menu = await self._menu(news), "", True
-                elif not isinstance(wanted, Sitting):
-                    wanted = await self._take_place(wanted)
-                elif (wanted := await self._sit(wanted)) is None:
+                news = await visit(front, errand, options, on_leaving)
+                if not news:
                     return
-            except RummyError as error:
-                table_closed = isinstance(error, TurnedAway) and error.reason in (
-                    "closed",
-                    "silent",
-                )
-                if not from_menu and not (table_closed and front.interactive):
-                    raise
-                wanted, news = None, str(error)
-
-    async def _menu(self, news: str) -> Errand | Sitting | None:
-        self._return_match, saved = None, self.front.settings.name
-        name = self._options.name or saved or await way_in.remember_name(self.front)
-        self._options = replace(self._options, name=name)
-        wanted = await way_in.menu(self.front, self._options, news)
-        if self.front.settings.name != saved:
-            self._options = replace(self._options, name=self.front.settings.name)
-        return wanted
-
-    async def _take_place(self, errand: Errand) -> Sitting | None:
-        if isinstance(errand, NewTable):
-            return open_table(errand, self._options)
-        if isinstance(errand, FindTable):
-            return await way_in.find(self.front, errand, self._options)
-        return resume_game(errand, self._options)
-
-    async def _sit(self, sitting: Sitting) -> Errand | Sitting | None:
-        """Play at one table. Returns the next, if there is one."""
-        scene = TableScene(sitting, self.front)
-        self.front.show(scene)
-        try:
-            if other_table := await self._stay(scene.node):
-                return other_table
-        except TurnedAway as error:
-            if error.reason != "name taken" or not self.front.interactive:
+                errand = None
+        except RummyError as error:
+            if not from_menu or errand is None:
                 raise
-            why = "Someone at that table already has your name. What should they call you there?"
-            self._options = replace(self._options, name=await way_in.ask_name(self.front, why))
-            link, addresses = next(iter(sitting.peers.items()))
-            return join_table(sitting.id, link, addresses, self._options, watch=False)
-        snapshot = scene.snapshot
-        if snapshot.state:
-            saved = snapshot.seat and not snapshot.done
-            self.farewell = (
-                "Your game is saved. Take your seat again with: p2p-rummy resume"
-                if saved
-                else f"The log of the game is {snapshot.log}\nCheck it with: p2p-rummy verify"
-            )
-        if scene.again and snapshot.state:
-            self._return_match = ReturnMatch(sitting, snapshot.state)
-            self.front.show(Chooser("Play again", "Setting the table again."))
-            return await self._return_match.take_place()
-        return None
-
-    async def _stay(self, node: Node) -> Sitting | None:
-        """Until the node stops. Returns a table to move to, if that is why."""
-        if not self._return_match:
-            await node.run()
-            return None
-        merging = asyncio.create_task(self._return_match.merge(node))
-        try:
-            await node.run()
-        finally:
-            merging.cancel()
-            await asyncio.wait([merging])
-        return None if merging.cancelled() else merging.result()
+            errand, news = None, str(error)

@@ -2,11 +2,11 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from p2p_rummy.console.way_in import joining
 from p2p_rummy.log.state import State
-from p2p_rummy.node.opening import NewTable, join_table, open_table
+from p2p_rummy.node.errands import JoinTable, NewTable
 from p2p_rummy.node.pump import Node
 from p2p_rummy.node.sitting import Sitting
 
@@ -19,9 +19,8 @@ _LOOK_S = 1.0
 class ReturnMatch:
     def __init__(self, sitting: Sitting, state: State) -> None:
         charter, saved = state.charter, sitting.folder.seat
-        name = state.name(charter.seats_on(sitting.identity.link)[0])
         level = sitting.options.level or (saved.level if saved else None)
-        self._options = replace(sitting.options, name=name, level=level)
+        self._interface = sitting.options.interface
         self._addresses = [address for known in sitting.peers.values() for address in known]
         self._plan = NewTable(
             charter.rules,
@@ -30,16 +29,17 @@ class ReturnMatch:
             name=charter.name,
             private=charter.private,
             solo=not sitting.online,
+            level=level,
             after=charter.id,
         )
 
-    async def take_place(self) -> Sitting:
+    async def errand(self) -> NewTable | JoinTable:
         until = time.monotonic() + _LOOK_S
         if not self._plan.solo and (table := await self._look(lambda: time.monotonic() > until)):
-            return self._join(table)
-        return open_table(self._plan, self._options)
+            return joining(table, watch=False)
+        return self._plan
 
-    async def merge(self, node: Node) -> Sitting | None:
+    async def merge(self, node: Node) -> JoinTable | None:
         """Two who ask at once both open a table. One who is still alone moves to the other's."""
 
         def is_better(table: "Listing") -> bool:
@@ -53,14 +53,14 @@ class ReturnMatch:
         table = await self._look(lambda: node.snapshot.state is not None, is_better)
         if table:
             node.stop()
-        return self._join(table) if table else None
+        return joining(table, watch=False) if table else None
 
     async def _look(
         self, too_late: Callable[[], bool], fits: Callable[["Listing"], bool] = bool
     ) -> "Listing | None":
         from p2p_rummy.net.directory import Directory
 
-        async with Directory(self._options.interface) as directory:
+        async with Directory(self._interface) as directory:
             directory.look_at(self._addresses)
             while not too_late():
                 for table in directory.tables:
@@ -68,6 +68,3 @@ class ReturnMatch:
                         return table
                 await directory.changed(0.2)
         return None
-
-    def _join(self, table: "Listing") -> Sitting:
-        return join_table(table.sign.id, table.sign.link, table.addresses, self._options, False)

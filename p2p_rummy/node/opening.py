@@ -3,57 +3,26 @@
 import secrets
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 
 from p2p_rummy.bots.levels import BOT_NAMES
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.charter import Charter, table_id
-from p2p_rummy.node.sitting import Options, Sitting, epoch
+from p2p_rummy.node.errands import JoinTable, NewTable, Options, Resume
+from p2p_rummy.node.sitting import Sitting, epoch
 from p2p_rummy.peer.guest import Guest
 from p2p_rummy.peer.identity import Identity
 from p2p_rummy.peer.lobby import Lobby
-from p2p_rummy.rules.ruleset import Rules, check_table, table_sizes
-from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.store.game import GameFolder, InUse, SeatFile
-from p2p_rummy.text import MAX_TITLE_CHARS, clean, count, same_name
+from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
 
 
-@dataclass(frozen=True)
-class NewTable:
-    rules: Rules
-    players: int = 0  # all seats; 0 for however many come
-    bots: int = 0
-    hands: int = MAX_HANDS
-    name: str = ""
-    private: bool = False
-    solo: bool = False
-    after: str = ""  # the table of which this is the return match
-
-    def check(self) -> None:
-        if self.players and self.bots >= self.players:
-            raise RummyError(
-                f"{count(self.bots, 'bot')} and you don't fit {self.players} seats. "
-                "Raise --players, which counts the bots too."
-            )
-        if self.solo or self.players:
-            check_table(self.rules, self.players or self.bots + 1)
-        elif self.bots >= table_sizes(self.rules)[-1]:
-            check_table(self.rules, self.bots + 1)
-
-
-@dataclass(frozen=True)
-class FindTable:
-    wanted: str | None
-    watch: bool
-
-
-@dataclass(frozen=True)
-class Resume:
-    wanted: str | None
-    repair: bool = False
-
-
-Errand = NewTable | FindTable | Resume
+def take_place(errand: NewTable | JoinTable | Resume, options: Options) -> Sitting:
+    if isinstance(errand, NewTable):
+        return _open_table(errand, replace(options, level=errand.level or options.level))
+    if isinstance(errand, JoinTable):
+        return _join_table(errand, options)
+    return _resume_game(errand, options)
 
 
 def _sitting(
@@ -68,7 +37,7 @@ def _sitting(
     return Sitting(table, identity, folder, options, online=not solo)
 
 
-def open_table(plan: NewTable, options: Options) -> Sitting:
+def _open_table(plan: NewTable, options: Options) -> Sitting:
     plan.check()
     sitting = _sitting(None, options, solo=plan.solo)
     bots = [name for name in (f"{n}-bot" for n in BOT_NAMES) if not same_name(name, options.name)]
@@ -82,16 +51,14 @@ def open_table(plan: NewTable, options: Options) -> Sitting:
     return sitting
 
 
-def join_table(
-    table: str, link: bytes, addresses: tuple[str, ...], options: Options, watch: bool
-) -> Sitting:
-    sitting = _sitting(table, options, watch=watch)
-    sitting.peers = {link: addresses}
-    sitting.lobby = _guest(sitting, options.name, watch)
+def _join_table(errand: JoinTable, options: Options) -> Sitting:
+    sitting = _sitting(errand.table, options, watch=errand.watch)
+    sitting.peers = {errand.link: errand.addresses}
+    sitting.lobby = _guest(sitting, options.name, errand.watch)
     return sitting
 
 
-def resume_game(errand: Resume, options: Options) -> Sitting:
+def _resume_game(errand: Resume, options: Options) -> Sitting:
     """The latest unfinished game that fits."""
     wanted = errand.wanted
     games = [game for game in options.home.games() if game.resumable]

@@ -5,11 +5,12 @@ It is plain blocking code. The node runs it in one worker thread, so proofs neve
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from p2p_rummy.bots.driver import Driver
 from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.log.encoding import Malformed
+from p2p_rummy.node.errands import Options
 from p2p_rummy.node.snapshot import Moment, Snapshot
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.guest import Guest
@@ -20,21 +21,8 @@ from p2p_rummy.peer.presence import OUT_OF_REACH_S
 from p2p_rummy.peer.table import Table
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.store.game import GameFolder, Stored
-from p2p_rummy.store.home import Home
 
 TICK_S = 0.5
-
-
-@dataclass(frozen=True)
-class Options:
-    home: Home
-    name: str = ""
-    interface: str | None = None
-    port: int | None = None
-    level: str | None = None  # a resumed game keeps its own by default
-    pace_s: float = 0.0
-    autoplay: bool = False
-    give_up_after_s: float = 120.0
 
 
 def epoch() -> int:

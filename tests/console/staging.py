@@ -10,8 +10,8 @@ from p2p_rummy.console.table_scene import TableScene
 from p2p_rummy.log.charter import Charter, Player
 from p2p_rummy.log.flow import first_state
 from p2p_rummy.log.state import Moving
-from p2p_rummy.node.opening import NewTable, open_table
-from p2p_rummy.node.sitting import Options
+from p2p_rummy.node.errands import NewTable, Options
+from p2p_rummy.node.opening import take_place
 from p2p_rummy.node.snapshot import Snapshot
 from p2p_rummy.rules.judge import judge_cases
 from p2p_rummy.rules.view import View
@@ -37,7 +37,7 @@ class Staged(TableScene):
         position = judge_cases({"case": [{"rules": "contract"} | case]})[0].position
         options = Options(Home(home), "Gran")
         super().__init__(
-            open_table(NewTable(position.rules, bots=1, solo=True), options),
+            take_place(NewTable(position.rules, bots=1, solo=True), options),
             NoFront(options.home, False),
         )
         self.sent = []

@@ -1,0 +1,73 @@
+"""Sitting at a table, and at each return match after it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from p2p_rummy.console.chooser import Chooser
+from p2p_rummy.console.return_match import ReturnMatch
+from p2p_rummy.console.scene import Front
+from p2p_rummy.console.table_scene import TableScene
+from p2p_rummy.console.way_in import ask_name
+from p2p_rummy.node.errands import JoinTable, NewTable, Options, Resume
+from p2p_rummy.node.opening import take_place
+from p2p_rummy.node.pump import Node
+from p2p_rummy.node.snapshot import Snapshot
+from p2p_rummy.peer.guest import TurnedAway
+
+_NAME_TAKEN = "Someone at that table already has your name. What should they call you there?"
+
+
+async def visit(
+    front: Front,
+    errand: NewTable | JoinTable | Resume,
+    options: Options,
+    on_leaving: Callable[[str], None],
+) -> str:
+    """Returns why the table closed on this person, or nothing if they chose to go."""
+    return_match = None
+    while True:
+        sitting = take_place(errand, options)
+        scene = TableScene(sitting, front)
+        front.show(scene)
+        try:
+            other_table = await _stay(scene.node, return_match)
+        except TurnedAway as error:
+            if not front.interactive or error.reason not in ("name taken", "closed", "silent"):
+                raise
+            if error.reason != "name taken":
+                return str(error)
+            options = replace(options, name=await ask_name(front, _NAME_TAKEN))
+            continue
+        snapshot = scene.snapshot
+        if other_table:
+            errand = other_table
+            continue
+        if snapshot.state:
+            on_leaving(_farewell(snapshot))
+        if not scene.again or not snapshot.state:
+            return ""
+        options = replace(options, name=snapshot.state.name(snapshot.seat))
+        return_match = ReturnMatch(sitting, snapshot.state)
+        front.show(Chooser("Play again", "Setting the table again."))
+        errand = await return_match.errand()
+
+
+def _farewell(snapshot: Snapshot) -> str:
+    if snapshot.seat and not snapshot.done:
+        return "Your game is saved. Take your seat again with: p2p-rummy resume"
+    return f"The log of the game is {snapshot.log}\nCheck it with: p2p-rummy verify"
+
+
+async def _stay(node: Node, return_match: ReturnMatch | None) -> JoinTable | None:
+    """Until the node stops. Returns a table to move to, if that is why."""
+    if not return_match:
+        await node.run()
+        return None
+    merging = asyncio.create_task(return_match.merge(node))
+    try:
+        await node.run()
+    finally:
+        merging.cancel()
+        await asyncio.wait([merging])
+    return None if merging.cancelled() else merging.result()

@@ -1,0 +1,70 @@
+"""What a person has come to do, and with which options. It loads nothing of the peer."""
+
+from dataclasses import dataclass
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.rules.ruleset import Rules, check_table, table_sizes
+from p2p_rummy.rules.scoring import MAX_HANDS
+from p2p_rummy.store.home import Home
+from p2p_rummy.text import count
+
+
+@dataclass(frozen=True)
+class Options:
+    home: Home
+    name: str = ""
+    interface: str | None = None
+    port: int | None = None
+    level: str | None = None  # a resumed game keeps its own by default
+    pace_s: float = 0.0
+    autoplay: bool = False
+    give_up_after_s: float = 120.0
+
+
+@dataclass(frozen=True)
+class NewTable:
+    rules: Rules
+    players: int = 0  # all seats; 0 for however many come
+    bots: int = 0
+    hands: int = MAX_HANDS
+    name: str = ""
+    private: bool = False
+    solo: bool = False
+    level: str | None = None  # of its bots, in place of the options'
+    after: str = ""  # the table of which this is the return match
+
+    def check(self) -> None:
+        if self.players and self.bots >= self.players:
+            raise RummyError(
+                f"{count(self.bots, 'bot')} and you don't fit {self.players} seats. "
+                "Raise --players, which counts the bots too."
+            )
+        if self.solo or self.players:
+            check_table(self.rules, self.players or self.bots + 1)
+        elif self.bots >= table_sizes(self.rules)[-1]:
+            check_table(self.rules, self.bots + 1)
+
+
+@dataclass(frozen=True)
+class FindTable:
+    wanted: str | None
+    watch: bool
+
+
+@dataclass(frozen=True)
+class JoinTable:
+    """One that has been found."""
+
+    table: str
+    link: bytes
+    addresses: tuple[str, ...]
+    watch: bool
+
+
+@dataclass(frozen=True)
+class Resume:
+    wanted: str | None
+    repair: bool = False
+
+
+Errand = NewTable | FindTable | JoinTable | Resume
