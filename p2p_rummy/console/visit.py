@@ -1,6 +1,7 @@
 """Sitting at a table, and at each return match after it."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -30,6 +31,8 @@ async def visit(
         sitting = take_place(errand, options)
         scene = TableScene(sitting, front)
         front.show(scene)
+        if return_match:
+            gc.collect()  # the last game is one large cycle, which could lie about for many more
         try:
             other_table = await _stay(scene.node, return_match)
         except TurnedAway as error:
