@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.measure import report, unit_s
+from benchmarks.measure import ratio, report, unit_s
 
 PROGRAM = [sys.executable, "-m", "p2p_rummy"]
 
@@ -28,27 +28,26 @@ def verify(log: Path, code: int = 0) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
+def hand_in_units(log: Path) -> float:
+    return ratio(lambda: verify(log)[0] / 7, unit_s, 7)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
-        per_hand = sorted(verify(play(home))[0] / 7 / unit_s() for _ in range(3))
+        per_hand = sorted(hand_in_units(play(home)) for _ in range(3))
         figure = f"{per_hand[1]:.0f} M ({per_hand[0]:.0f} to {per_hand[2]:.0f})"
         report("verify, four-player Contract, a hand", figure, "8,000 M", per_hand[1] <= 8000)
 
         rules = home / "endless.toml"
         rules.write_text('based_on = "basic"\npacks = 2\nmay_i = true\ntarget_score = 100000')
         short, long = (play(home, "--rules", str(rules), "--hands", n) for n in ("7", "70"))
-        (short_s, short_mb), (long_s, long_mb) = verify(short), verify(long)
         longer = long.stat().st_size / short.stat().st_size
-        ratio = long_s / short_s
-        report(
-            f"verify, 70 hands over 7 ({longer:.1f} times the bytes): time",
-            f"{ratio:.1f}",
-            "11",
-            ratio <= 11,
-        )
-        ratio = long_mb / short_mb
-        report("The same: memory", f"{ratio:.2f} ({long_mb:.0f} MB)", "1.5", ratio <= 1.5)
+        slower = ratio(lambda: verify(long)[0], lambda: verify(short)[0], 5)
+        what = f"verify, 70 hands over 7 ({longer:.1f} times the bytes): time"
+        report(what, f"{slower:.1f}", "11", slower <= 11)
+        larger = verify(long)[1] / verify(short)[1]
+        report("The same: memory", f"{larger:.2f}", "1.5", larger <= 1.5)
 
         with short.open("ab") as file:
             for _ in range(200):

@@ -15,19 +15,28 @@ compileall.compile_dir(os.path.dirname(p2p_rummy.__file__), quiet=1)
 
 
 def unit_s() -> float:
-    """M: the CPU time of one keys.pubkey_tweak_mul. Take it beside each figure, as clocks drift."""
-    inputs = [(keys.pubkey_from_prvkey(os.urandom(32)), os.urandom(32)) for _ in range(500)]
+    """M: the CPU time of one keys.pubkey_tweak_mul."""
+    inputs = [(keys.pubkey_from_prvkey(os.urandom(32)), os.urandom(32)) for _ in range(200)]
     return cpu_s(lambda: [keys.pubkey_tweak_mul(point, k) for point, k in inputs]) / len(inputs)
 
 
-def cpu_s(work: Callable[[], object], runs: int = 5) -> float:
-    """The median of several runs."""
-    times = []
-    for _ in range(runs):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return statistics.median(times)
+def cpu_s(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def ratio(measure: Callable[[], float], base: Callable[[], float], rounds: int) -> float:
+    """The median of several rounds, each with the base taken just before and just after it.
+
+    A shared machine's speed can change by half within a second, so the two must be neighbours.
+    """
+    bases, ratios = [base()], []
+    for _ in range(rounds):
+        value = measure()
+        bases.append(base())
+        ratios.append(value / statistics.mean(bases[-2:]))
+    return statistics.median(ratios)
 
 
 def percentile(values: Sequence[float], percent: int) -> float:

@@ -54,7 +54,7 @@ def rivals() -> None:
 
     def timed(solve: Callable[[Any], int], inputs: list[Any]) -> tuple[list[int], float]:
         answers: list[int] = []
-        return answers, cpu_s(lambda: answers.extend(map(solve, inputs)), 1) / len(inputs)
+        return answers, cpu_s(lambda: answers.extend(map(solve, inputs))) / len(inputs)
 
     ours, our_s = timed(lambda hand: best_melds(hand, rules).deadwood, hands)
     numbered = [[spiel.card_int(rank + suit.lower()) for rank, suit in hand] for hand in letters]

@@ -4,6 +4,7 @@ import json
 import os
 import time
 
+from benchmarks.measure import unit_s
 from p2p_rummy.cli import autoplay
 from p2p_rummy.cli.main import main
 from p2p_rummy.peer.table import Table
@@ -14,8 +15,8 @@ _sync, _play, _ready, _narrate = files.sync, Table.play, Table.ready, autoplay._
 _drawn_at: list[float] = []
 
 
-def note(event: str, start: float) -> None:
-    line = json.dumps({"event": event, "from": start, "to": time.monotonic()})
+def note(event: str, start: float, **more: float) -> None:
+    line = json.dumps({"event": event, "from": start, "to": time.monotonic(), **more})
     os.write(1, f"{line}\n".encode())
 
 
@@ -31,7 +32,8 @@ def play(table, seat, moves, step):
 
 
 def ready(table, seat):
-    note("ready", time.monotonic())
+    unit = unit_s()
+    note("ready", time.monotonic(), unit=unit)
     _ready(table, seat)
 
 

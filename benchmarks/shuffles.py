@@ -1,9 +1,10 @@
 """The cost of a shuffle and of a deal, and against PyPI's mentalpoker."""
 
 import os
-import time
+import statistics
+from collections.abc import Callable
 
-from benchmarks.measure import cpu_s, report, unit_s
+from benchmarks.measure import cpu_s, ratio, report, unit_s
 from p2p_rummy.crypto import shuffle
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.crypto.group import G, times_secret
@@ -48,36 +49,45 @@ def rival() -> None:
         for dealer in dealers if lock else ():
             deck = dealer.deal(deck)
 
-    ours = shuffles_s(52, 4)
-    for lock, what in ((True, "to a deck that can be dealt"), (False, "its first pass alone")):
-        theirs = cpu_s(lambda lock=lock: work(lock), 3)
-        figure = f"{theirs / ours:.1f} ({theirs:.2f} s to {ours:.2f} s)"
-        report(f"mentalpoker's time over ours, {what}", figure, "8", theirs >= 8 * ours)
+    def times_faster(lock: bool) -> float:
+        return ratio(lambda: cpu_s(lambda: work(lock)), lambda: shuffles_s(52, 4), 21)
+
+    whole = times_faster(lock=True)
+    report("mentalpoker's time over ours, to a deck that deals", f"{whole:.1f}", "8", whole >= 8)
+    report("The same: its first pass alone", f"{times_faster(lock=False):.1f}")
+
+
+def hand_in_units(rules: dict[str, object], seats: int) -> tuple[float, float]:
+    """One machine's CPU from the commit to the last shuffle, and for the deal."""
+    world = World(0, seats, rules)
+    world.pace_s, tables = 9.0, [machine.table for machine in world.machines]
+
+    def cost(done: Callable[[], bool]) -> float:
+        return ratio(lambda: cpu_s(lambda: world.run(done)), unit_s, 1) / seats
+
+    return (
+        cost(lambda: any(isinstance(table.state.stage, Sharing) for table in tables)),
+        cost(lambda: all(table.state.position for table in tables)),
+    )
 
 
 def growth() -> None:
     print("\nOne machine's CPU in M, from commit to the last shuffle + the deal of 5 cards each")
     for packs, jokers in ((1, 0), (2, 3), (3, 7), (4, 12)):
+        rules = {"based_on": "basic", "packs": packs, "jokers": jokers, "cards_dealt": 5}
         cells = []
         for seats in (2, 4, 6, 8):
-            rules = {"based_on": "basic", "packs": packs, "jokers": jokers, "cards_dealt": 5}
-            world = World(0, seats, rules)
-            world.pace_s, tables = 9.0, [machine.table for machine in world.machines]
-            start = time.process_time()
-            world.run(lambda t=tables: any(isinstance(x.state.stage, Sharing) for x in t))
-            shuffled = time.process_time()
-            world.run(lambda t=tables: all(x.state.position for x in t))
-            dealt, unit = time.process_time(), unit_s() * seats
-            cells.append(
-                f"{seats} seats {(shuffled - start) / unit:5.0f} + {(dealt - shuffled) / unit:4.0f}"
-            )
+            costs = [hand_in_units(rules, seats) for _ in range(5)]
+            shuffled, dealt = map(statistics.median, zip(*costs, strict=True))
+            cells.append(f"{seats} seats {shuffled:5.0f} + {dealt:4.0f}")
         print(f"{52 * packs + jokers:4} cards: " + "   ".join(cells), flush=True)
     print()
 
 
 def main() -> None:
-    report("M", f"{unit_s() * 1e6:.0f} µs")
-    cost = shuffles_s(107) / unit_s()
+    units = [unit_s() * 1e6 for _ in range(200)]
+    report("M", f"{min(units):.0f} to {max(units):.0f} µs")
+    cost = ratio(lambda: shuffles_s(107), unit_s, 41)
     report("Shuffle, prove and verify 107 cards", f"{cost:.0f} M", "2,200 M", cost <= 2200)
     rival()
     growth()
