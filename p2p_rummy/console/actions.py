@@ -5,12 +5,13 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from p2p_rummy.bots.advice import advise
-from p2p_rummy.console import pages, questions
+from p2p_rummy.console import pages
 from p2p_rummy.console.cells import line, with_cards
 from p2p_rummy.console.commands import Command, parse_commands
-from p2p_rummy.console.questions import choice
+from p2p_rummy.console.questions_turn import which_question
+from p2p_rummy.console.questions_waiting import overdue
 from p2p_rummy.console.readings import readings
-from p2p_rummy.console.scene import Choice, Question
+from p2p_rummy.console.scene import Choice, Question, choice
 from p2p_rummy.console.session import GOODBYE_S, Session
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import Readying
@@ -65,7 +66,7 @@ def _make_move(session: Session, verb: str, rest: str, aside: Question | None) -
     move, *others = readings(view, verb, rest)
     doubt = session.turn.doubt(move)
     if others:
-        session.aside = questions.which_question([move, *others])
+        session.aside = which_question([move, *others])
     elif doubt and not (aside and aside.id == move):
         choices = [choice("Keep it", "back"), choice("Discard it anyway", str(move))]
         session.aside = Question(
@@ -188,7 +189,7 @@ def _kick(session: Session, name: str) -> None:
 
 def _goon(session: Session, _: str) -> None:
     state = session.snapshot.state
-    late = [item.seat for item in questions.overdue(session.snapshot, state)] if state else []
+    late = [item.seat for item in overdue(session.snapshot, state)] if state else []
     if not late:
         raise RummyError("Nobody has been missing for long enough to go on without them.")
     session.node.do(lambda sitting: sitting.give_up_on(late))

@@ -145,3 +145,9 @@ class Story:
             totals = enumerate(moment.after.standing.scores, 1)
             scores = ", ".join(f"{name(seat)} {score}" for seat, score in totals)
             self.add(styled(f"After deal {moment.before.hand}: {scores}.", "title"))
+
+
+def hand_verified(state: State, you: int) -> str:
+    out = state.last_hand.went_out if state.last_hand else None
+    end = f"{namer(state, you)(out)} went out." if out else "The hand was blocked."
+    return f"{end} Deal {state.standing.hands} was verified: every shuffle, card and move holds."

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine, Hashable, Sequence
 from typing import Any, NamedTuple
 
-from p2p_rummy.console.cells import Line, as_text
+from p2p_rummy.console.cells import Line, as_text, with_cards
 from p2p_rummy.store.home import Home, Settings
 
 
@@ -16,6 +16,10 @@ class Choice(NamedTuple):
 
     label: Line
     command: str
+
+
+def choice(label: str, command: str) -> Choice:
+    return Choice(with_cards(label), command)
 
 
 class Question(NamedTuple):

@@ -3,12 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from p2p_rummy.console import questions
 from p2p_rummy.console.cells import Line, line, styled, with_cards
 from p2p_rummy.console.hand import Hand
 from p2p_rummy.console.narration import Story, notice_line
-from p2p_rummy.console.questions import choice
-from p2p_rummy.console.scene import Choice, Front, Question, Scene
+from p2p_rummy.console.questions import table_question
+from p2p_rummy.console.questions_lobby import lobby_question
+from p2p_rummy.console.questions_waiting import overdue
+from p2p_rummy.console.scene import Choice, Front, Question, Scene, choice
 from p2p_rummy.console.turn import Turn
 from p2p_rummy.errors import IllegalMove, NotationError, RummyError
 from p2p_rummy.node.pump import Node
@@ -61,10 +62,8 @@ class Session(Scene):
     def table_question(self) -> Question:
         snapshot, always_ask = self.snapshot, self.front.settings.always_ask
         if not snapshot.state:
-            return questions.lobby_question(snapshot)
-        return questions.table_question(
-            snapshot, snapshot.state, self.turn, self.hand.meant, always_ask
-        )
+            return lobby_question(snapshot)
+        return table_question(snapshot, snapshot.state, self.turn, self.hand.meant, always_ask)
 
     def _update(self, snapshot: Snapshot) -> None:
         state = snapshot.state
@@ -100,7 +99,7 @@ class Session(Scene):
     def _is_counting(self, snapshot: Snapshot) -> bool:
         """Whether seconds are shown, or running out."""
         away = any(not item.reachable for item in snapshot.missing)
-        late = snapshot.state is not None and bool(questions.overdue(snapshot, snapshot.state))
+        late = snapshot.state is not None and bool(overdue(snapshot, snapshot.state))
         return away or late or self.turn.seconds_left is not None
 
     def refuse(self, error: RummyError) -> None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from p2p_rummy.console import actions, pages, paint, questions
+from p2p_rummy.console import actions, pages, paint
 from p2p_rummy.console.box import paint_box
 from p2p_rummy.console.cells import Line, clip, fitted, line, styled, wrap
 from p2p_rummy.console.commands import HELP, Command, parse_commands
 from p2p_rummy.console.paint_hand import hand_title, paint_hand
 from p2p_rummy.console.paint_melds import name_cells, score_rows, seat_rows
+from p2p_rummy.console.questions_turn import typed_plays
 from p2p_rummy.console.scene import Choice, Front
 from p2p_rummy.console.session import Session
 from p2p_rummy.errors import RummyError
@@ -210,7 +211,7 @@ class TableScene(Session):
     def typed_choices(self) -> Sequence[Choice]:
         if not self._picking or not self.turn.view:
             return super().typed_choices()
-        return questions.typed_plays(self.turn.view, self.turn)
+        return typed_plays(self.turn.view, self.turn)
 
     def describe(self) -> list[Line]:
         snapshot, position = self.snapshot, self._position

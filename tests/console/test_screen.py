@@ -53,12 +53,6 @@ def to_own_draw(terminal):
         terminal.watch()
 
 
-def to_own_play(terminal):
-    to_own_draw(terminal)
-    terminal.type("take")
-    terminal.expect("end your turn")
-
-
 def test_a_hand_with_only_arrows_space_and_enter(quick):
     with solo(quick) as gran:
         for _ in until(SHEET, gran):
