@@ -1,13 +1,12 @@
 """The full-screen program on loopback: its start, its cost while it waits, and its growth."""
 
-import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 from benchmarks.latency import idle_cost, resident_mb
-from benchmarks.measure import report
+from benchmarks.measure import ratio, report
 from tests.console.terminal import Terminal
 from tests.processes import Peer
 
@@ -26,13 +25,12 @@ def until_shown(words: str, *args: object, **settings: object) -> float:
 
 
 def start(flags: tuple[object, ...]) -> None:
-    ours, bare = [], []
-    for _ in range(15):
-        ours.append(until_shown("New table", *flags))
-        bare.append(until_shown("imported", program=[sys.executable, "-c", LIBRARIES]))
-    ratio = statistics.median(ours) / statistics.median(bare)
-    figure = f"{ratio:.2f} ({statistics.median(ours):.2f} s)"
-    report("Start to the list of tables, over a bare import", figure, "1.3", ratio <= 1.3)
+    slower = ratio(
+        lambda: until_shown("New table", *flags),
+        lambda: until_shown("imported", program=[sys.executable, "-c", LIBRARIES]),
+        21,
+    )
+    report("Start to the list of tables, over a bare import", f"{slower:.2f}", "1.3", slower <= 1.3)
 
 
 def waiting(flags: tuple[object, ...], home: Path) -> None:

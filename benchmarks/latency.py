@@ -55,14 +55,14 @@ def draws(lan: Lan) -> None:
 
 def deals(lan: Lan) -> None:
     peers = play(lan, 6, 'based_on = "contract"\nmay_i = false\nstalemate_rounds = 1')
-    waits, costs = [], []
-    for hand in range(1, 7):
-        readies = [peer.all("ready")[hand - 1] for peer in peers]
-        dealt = max(peer.all("dealt")[hand]["at"] for peer in peers)
-        waits.append(dealt - max(ready["from"] for ready in readies))
-        costs.append(waits[-1] / statistics.mean(ready["unit"] for ready in readies))
-    cost = statistics.median(costs)
-    figure = f"{cost:.0f} M, {statistics.median(waits) * 1000:.0f} ms"
+    wait = statistics.median(
+        max(peer.all("dealt")[hand]["at"] for peer in peers)
+        - max(peer.all("ready")[hand - 1]["from"] for peer in peers)
+        for hand in range(1, 7)
+    )
+    # M on the idle machine. While six peers crowd it, M is larger and would flatter the figure.
+    cost = wait / statistics.median(unit_s() for _ in range(51))
+    figure = f"{cost:.0f} M, {wait * 1000:.0f} ms"
     report("From the last Ready to all six seats' cards, median", figure, "4,000 M", cost <= 4000)
 
 

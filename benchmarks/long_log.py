@@ -1,7 +1,7 @@
 """`verify` as a whole process: its cost for a hand, and how it grows with the log."""
 
 import json
-import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -11,6 +11,14 @@ from pathlib import Path
 from benchmarks.measure import ratio, report, unit_s
 
 PROGRAM = [sys.executable, "-m", "p2p_rummy"]
+# The program prints its own peak as it ends: a child's ru_maxrss starts from its parent's size.
+REPORTING = """
+import atexit, runpy
+def peak_kb():
+    return open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
+atexit.register(lambda: print(peak_kb()))
+runpy.run_module("p2p_rummy")
+"""
 
 
 def play(home: Path, *flags: str) -> Path:
@@ -19,13 +27,17 @@ def play(home: Path, *flags: str) -> Path:
     return Path(json.loads(events[-1])["log"])
 
 
+def children_s() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def verify(log: Path, code: int = 0) -> tuple[float, float]:
     """CPU seconds, and peak megabytes."""
-    process = subprocess.Popen([*PROGRAM, "verify", str(log)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode == code
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    before = children_s()
+    done = subprocess.run([sys.executable, "-c", REPORTING, "verify", log], capture_output=True)
+    assert done.returncode == code
+    return children_s() - before, int(done.stdout.split()[-1]) / 1024
 
 
 def hand_in_units(log: Path) -> float:
@@ -46,8 +58,9 @@ def main() -> None:
         slower = ratio(lambda: verify(long)[0], lambda: verify(short)[0], 5)
         what = f"verify, 70 hands over 7 ({longer:.1f} times the bytes): time"
         report(what, f"{slower:.1f}", "11", slower <= 11)
-        larger = verify(long)[1] / verify(short)[1]
-        report("The same: memory", f"{larger:.2f}", "1.5", larger <= 1.5)
+        short_mb, long_mb = verify(short)[1], verify(long)[1]
+        figure = f"{long_mb / short_mb:.2f} ({long_mb:.0f} MB)"
+        report("The same: memory", figure, "1.5", long_mb <= 1.5 * short_mb)
 
         with short.open("ab") as file:
             for _ in range(200):

@@ -4,7 +4,6 @@ import json
 import os
 import time
 
-from benchmarks.measure import unit_s
 from p2p_rummy.cli import autoplay
 from p2p_rummy.cli.main import main
 from p2p_rummy.peer.table import Table
@@ -15,8 +14,8 @@ _sync, _play, _ready, _narrate = files.sync, Table.play, Table.ready, autoplay._
 _drawn_at: list[float] = []
 
 
-def note(event: str, start: float, **more: float) -> None:
-    line = json.dumps({"event": event, "from": start, "to": time.monotonic(), **more})
+def note(event: str, start: float) -> None:
+    line = json.dumps({"event": event, "from": start, "to": time.monotonic()})
     os.write(1, f"{line}\n".encode())
 
 
@@ -32,8 +31,7 @@ def play(table, seat, moves, step):
 
 
 def ready(table, seat):
-    unit = unit_s()
-    note("ready", time.monotonic(), unit=unit)
+    note("ready", time.monotonic())
     _ready(table, seat)
 
 
