@@ -1,8 +1,11 @@
 """A hint: the best bot's move, and a reason that a player can check."""
 
+from functools import lru_cache
+
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.sharp import Sharp
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.laying import needs_contract
 from p2p_rummy.rules.moves import Add, Discard, Down, MayI, Move, Slide, Swap, Take
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count
@@ -11,6 +14,17 @@ from p2p_rummy.text import count
 def advise(view: View) -> tuple[Move, str]:
     move = Sharp().move(view)
     return move, _reason(view, move)
+
+
+@lru_cache(maxsize=1)  # the screen asks at every repaint
+def best_down(view: View) -> Down | None:
+    """What this seat could lay now. Of several ways to make the contract, it is the hint's."""
+    position = view.position
+    if view.phase != "play" or position.turn != view.seat or position.just_down:
+        return None
+    move = tactics.going_down(view)
+    hinted = Sharp().move(view) if move and needs_contract(position, view.seat) else None
+    return hinted if isinstance(hinted, Down) else move
 
 
 def _reason(view: View, move: Move) -> str:

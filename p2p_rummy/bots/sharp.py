@@ -126,7 +126,7 @@ def _cost(view: View) -> float:
 
 
 def _best_lay(view: View) -> Move | None:
-    """Of the ways to begin, the one after which the least is left."""
+    """Of the ways to begin, the one that leaves the least in the end, and then the least now."""
     greedy = tactics.next_lay(view)
     if greedy is None:
         return None
@@ -136,7 +136,8 @@ def _best_lay(view: View) -> Move | None:
     else:
         others = list(_contracts(view))
     ways = [greedy, *filter(view.allows, others[: 2 * _WAYS_TRIED])]
-    return min(dict.fromkeys(ways), key=lambda move: _cost(_laid_out(view.after(move))))
+    after = {move: view.after(move) for move in ways}
+    return min(after, key=lambda move: (_cost(_laid_out(after[move])), _cost(after[move])))
 
 
 def _contracts(view: View) -> Iterator[Down]:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from p2p_rummy.bots import tactics
+from p2p_rummy.bots.advice import best_down
 from p2p_rummy.console.cells import Line, Span, fitted, joined, line, pad, styled
 from p2p_rummy.console.hand import Hand, Place
-from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.contract import Part, contract_progress
 from p2p_rummy.rules.finder import best_melds
 from p2p_rummy.rules.laying import needs_contract
@@ -19,11 +20,17 @@ from p2p_rummy.text import count
 def progress_line(view: View) -> Line:
     position = view.position
     deal = position.deal if needs_contract(position, view.seat) else None
+    if deal and (move := best_down(view)):
+        return _going_down(move.melds)
     fitting = [c for c in dict.fromkeys(view.hand) if not deal and tactics.fits_table(view, c)]
     adding = line("Can add to the table: ", joined(fitting), ". ") if fitting else []
     progress = _progress(tuple(sorted(view.hand)), position.rules, deal, position.packs)
     points = count(sum(map(position.rules.value, view.hand)), "point")
     return line(adding, progress) or line(f"{points} in hand.")
+
+
+def _going_down(melds: Sequence[Sequence[Laid]]) -> Line:
+    return line("You can go down: ", joined(map(joined, melds), ", "))
 
 
 @lru_cache(maxsize=4)
@@ -34,7 +41,7 @@ def _progress(hand: tuple[Card, ...], rules: Rules, deal: Deal | None, packs: in
         return line("Can meld: ", shown) if melds else []
     plan = contract_progress(hand, rules, deal, packs)
     if plan.melds:
-        return line("You can go down: ", joined((joined(meld.cards) for meld in plan.melds), ", "))
+        return _going_down([meld.cards for meld in plan.melds])
     planned = Counter(card for part in plan.parts for card in part.cards)
     wilds = list(filter(rules.is_wild, (Counter(hand) - planned).elements()))
     return line(

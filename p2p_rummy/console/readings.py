@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, product
 
 from p2p_rummy.bots import tactics
+from p2p_rummy.bots.advice import best_down
 from p2p_rummy.errors import IllegalMove, NotationError
 from p2p_rummy.rules.cards import (
     JOKER,
@@ -98,10 +99,10 @@ def _downs(view: View, rest: str) -> Iterator[Move]:
 
 
 def _proposal(view: View) -> Move:
+    if move := best_down(view):
+        return move
     if view.phase != "play" or view.position.turn != view.seat or view.position.just_down:
         return Down(())  # for the engine to say why not
-    if move := tactics.going_down(view):
-        return move
     plan, deal = tactics.progress(view, view.hand), view.position.deal
     if plan and deal:
         raise IllegalMove(f"You are {count(plan.missing, 'card')} short of {deal.describe()}.")

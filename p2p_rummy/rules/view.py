@@ -19,6 +19,9 @@ class View:
     deck: tuple[Card, ...]
     scores: tuple[int, ...]
 
+    def __hash__(self) -> int:
+        return hash((self.seat, self.hand))
+
     @property
     def hand(self) -> tuple[Card, ...]:
         return self.position.cards(self.seat)

@@ -3,6 +3,7 @@ import time
 
 import pytest
 
+from p2p_rummy.bots.advice import advise
 from p2p_rummy.console.cells import as_text, to_ascii, width
 from p2p_rummy.peer.presence import Missing
 from p2p_rummy.rules.cards import PACK, spell
@@ -83,6 +84,20 @@ def test_melds_are_staged_and_can_be_undone_until_the_discard(table):
     assert scene.sent == ["down 3D 3H 3S, JK=8D 8H 8S", "discard KC"]
     scene.enter("x 2c")
     assert len(scene.sent) == 2
+
+
+@pytest.mark.parametrize(
+    ("hand", "left"),
+    [
+        ("AC AS 3D 4D 4S 8D 8H 9S JK JK 10C", "10C 3D 4D 4S 9S"),
+        ("3C 3D 3H 5C 5D 5H KC KD KH 7S 9S", "3C 3D 3H 7S 9S"),
+    ],
+)
+def test_the_line_the_hint_and_a_bare_down_propose_the_same_contract(table, hand, left):
+    scene = table(hand)
+    shown = re.search(r"You can go down: (.*)", scene.text())[1].strip()
+    assert f"down {shown}" == str(advise(scene.view)[0])
+    assert scene.enter("down") and sorted(scene.cards.split()) == sorted(left.split())
 
 
 def test_picked_cards_go_down_and_a_bad_pick_is_explained(table):
