@@ -6,12 +6,12 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.lan import on_fresh_lans
 from benchmarks.measure import percentile, report, unit_s
-from tests.lan.network import Lan, obstacle
+from tests.lan.network import Lan
 from tests.processes import Peer
 
 
@@ -138,16 +138,7 @@ def resident_mb(pid: int) -> float:
 
 
 def main() -> None:
-    if reason := obstacle():
-        report("Latency", f"skipped: {reason}")
-        return
-    for measure in (draws, deals, listing, waiting):
-        with tempfile.TemporaryDirectory() as folder:
-            lan = Lan(6, Path(folder))
-            try:
-                measure(lan)
-            finally:
-                lan.close()
+    on_fresh_lans("Latency", 6, draws, deals, listing, waiting)
 
 
 if __name__ == "__main__":

@@ -1,24 +1,15 @@
 """How soon play goes on once a link or a peer is back. Needs the sealed LAN of the tests."""
 
-import tempfile
 import time
-from pathlib import Path
 
+from benchmarks.lan import on_fresh_lans
 from benchmarks.measure import report
-from tests.lan.network import Lan, obstacle
+from tests.lan.network import Lan
 from tests.lan.test_faults import seat_three
 
 
 def main() -> None:
-    if reason := obstacle():
-        report("Recovery", f"skipped: {reason}")
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        lan = Lan(3, Path(folder))
-        try:
-            _measure(lan)
-        finally:
-            lan.close()
+    on_fresh_lans("Recovery", 3, _measure)
 
 
 def _measure(lan: Lan) -> None:
