@@ -19,11 +19,8 @@ def advise(view: View) -> tuple[Move, str]:
 @lru_cache(maxsize=1)  # the screen asks at every repaint
 def best_down(view: View) -> Down | None:
     """What this seat could lay now. Of several ways to make the contract, it is the hint's."""
-    position = view.position
-    if view.phase != "play" or position.turn != view.seat or position.just_down:
-        return None
-    move = tactics.going_down(view)
-    hinted = Sharp().move(view) if move and needs_contract(position, view.seat) else None
+    move = tactics.going_down(view) if tactics.may_lay_now(view) else None
+    hinted = Sharp().move(view) if move and needs_contract(view.position, view.seat) else None
     return hinted if isinstance(hinted, Down) else move
 
 

@@ -56,6 +56,11 @@ def fits_table(view: View, card: Card) -> bool:
     return any(lay_offs(view, card)) or any(swaps(view, card))
 
 
+def may_lay_now(view: View) -> bool:
+    position = view.position
+    return view.phase == "play" and position.turn == view.seat and not position.just_down
+
+
 def going_down(view: View) -> Down | None:
     """The contract, or else the best melds that may be laid now."""
     if plan := progress(view, view.hand):

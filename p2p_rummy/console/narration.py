@@ -8,6 +8,7 @@ from p2p_rummy.node.snapshot import Moment, Snapshot
 from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.words import table_words
 from p2p_rummy.rules.position import Event
+from p2p_rummy.rules.prose import hand_heading
 from p2p_rummy.text import listing
 
 Namer = Callable[[int], str]
@@ -77,8 +78,7 @@ def headlines(moment: Moment, name: Namer) -> list[Line]:
     before, after = moment.before, moment.after
     lines = [removal_line(removal, name) for removal in after.removed[len(before.removed) :]]
     if moment.dealt and (position := after.position):
-        contract = f": {position.deal.describe()}" if position.deal else ""
-        start = f"Deal {after.hand}{contract}. {name(after.dealer)} dealt, and turned up "
+        start = f"Deal {hand_heading(position)}. {name(after.dealer)} dealt, and turned up "
         lines.append(styled(line(start, position.discards[0], "."), "title"))
     if (
         lines

@@ -10,7 +10,7 @@ from p2p_rummy.console.scene import Question
 from p2p_rummy.log.state import State
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.position import Position
-from p2p_rummy.rules.prose import describe, differences
+from p2p_rummy.rules.prose import describe, differences, hand_heading
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import count
 
@@ -67,8 +67,7 @@ def score_page(state: State, you: int) -> list[Line]:
 
 def table_page(state: State, position: Position, you: int) -> list[Line]:
     name = namer(state, you)
-    contract = f": {position.deal.describe()}" if position.deal else ""
-    page = [styled(f"Deal {position.hand}{contract}", "title")]
+    page = [styled(f"Deal {hand_heading(position)}", "title")]
     for seat in state.charter.seats:
         held = count(len(position.hands[seat]), "card") if seat in position.hands else "gone"
         taken = [
@@ -79,8 +78,7 @@ def table_page(state: State, position: Position, you: int) -> list[Line]:
         ]
         about = f"{name(seat)}: {held}, score {state.standing.scores[seat - 1]}"
         page.append(line(about, ", took " * bool(taken), joined(taken)))
-        for number, meld in enumerate(position.melds, 1):
-            if position.owners[number - 1] == seat:
-                page.append(line(f"  meld {number}: ", meld_line(meld, (), whole=True)))
+        for number, meld in position.melds_of(seat).items():
+            page.append(line(f"  meld {number}: ", meld_line(meld, (), whole=True)))
     top = line(position.discards[-1]) if position.discards else line("none")
     return [*page, line(f"Stock: {count(len(position.stock), 'card')}. Discard: ", top)]

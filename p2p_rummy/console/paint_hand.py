@@ -8,42 +8,40 @@ from p2p_rummy.bots import tactics
 from p2p_rummy.bots.advice import best_down
 from p2p_rummy.console.cells import Line, Span, fitted, joined, line, pad, styled
 from p2p_rummy.console.hand import Hand, Place
-from p2p_rummy.rules.cards import Card, Laid
-from p2p_rummy.rules.contract import Part, contract_progress
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.contract import Part, Progress
 from p2p_rummy.rules.finder import best_melds
-from p2p_rummy.rules.laying import needs_contract
-from p2p_rummy.rules.ruleset import Deal, Rules
+from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count
 
 
 def progress_line(view: View) -> Line:
+    if plan := tactics.progress(view, view.hand):
+        return _contract_line(view, plan)
     position = view.position
-    deal = position.deal if needs_contract(position, view.seat) else None
-    if deal and (move := best_down(view)):
-        return _going_down(move.melds)
-    fitting = [c for c in dict.fromkeys(view.hand) if not deal and tactics.fits_table(view, c)]
+    fitting = [card for card in dict.fromkeys(view.hand) if tactics.fits_table(view, card)]
     adding = line("Can add to the table: ", joined(fitting), ". ") if fitting else []
-    progress = _progress(tuple(sorted(view.hand)), position.rules, deal, position.packs)
+    melding = _melds_line(tuple(sorted(view.hand)), position.rules, position.packs)
     points = count(sum(map(position.rules.value, view.hand)), "point")
-    return line(adding, progress) or line(f"{points} in hand.")
-
-
-def _going_down(melds: Sequence[Sequence[Laid]]) -> Line:
-    return line("You can go down: ", joined(map(joined, melds), ", "))
+    return line(adding, melding) or line(f"{points} in hand.")
 
 
 @lru_cache(maxsize=4)
-def _progress(hand: tuple[Card, ...], rules: Rules, deal: Deal | None, packs: int) -> Line:
-    if deal is None:
-        melds = best_melds(hand, rules, packs).melds if rules.further_melds else ()
-        shown = joined((joined(meld.cards) for meld in melds), ", ")
-        return line("Can meld: ", shown) if melds else []
-    plan = contract_progress(hand, rules, deal, packs)
+def _melds_line(hand: tuple[Card, ...], rules: Rules, packs: int) -> Line:
+    melds = best_melds(hand, rules, packs).melds if rules.further_melds else ()
+    shown = joined((joined(meld.cards) for meld in melds), ", ")
+    return line("Can meld: ", shown) if melds else []
+
+
+def _contract_line(view: View, plan: Progress) -> Line:
     if plan.melds:
-        return _going_down([meld.cards for meld in plan.melds])
+        move = best_down(view)
+        melds = move.melds if move else [meld.cards for meld in plan.melds]
+        return line("You can go down: ", joined(map(joined, melds), ", "))
     planned = Counter(card for part in plan.parts for card in part.cards)
-    wilds = list(filter(rules.is_wild, (Counter(hand) - planned).elements()))
+    spare = Counter(sorted(view.hand)) - planned
+    wilds = list(filter(view.position.rules.is_wild, spare.elements()))
     return line(
         f"{plan.missing} to go: ", joined([_part(part, wilds) for part in plan.parts], ", ")
     )

@@ -56,15 +56,12 @@ def seat_rows(
     rows = []
     for seat in state.charter.seats:
         items = []
-        for number, (meld, owner) in enumerate(
-            zip(position.melds, position.owners, strict=True), 1
-        ):
-            if owner == seat:
-                label = Span(f"{'>' * (number == chosen)}{number}: ", "number")
-                shown = meld_line(meld, fresh.get(number, ()), whole or number == chosen)
-                items.append(
-                    styled(line(label, shown), "chosen" * (number == chosen), f"meld {number}")
-                )
+        for number, meld in position.melds_of(seat).items():
+            label = Span(f"{'>' * (number == chosen)}{number}: ", "number")
+            shown = meld_line(meld, fresh.get(number, ()), whole or number == chosen)
+            items.append(
+                styled(line(label, shown), "chosen" * (number == chosen), f"meld {number}")
+            )
         if seat in gone:
             items.append(line(f"({gone[seat]})"))
         elif position.deal and not items:

@@ -101,7 +101,7 @@ def _downs(view: View, rest: str) -> Iterator[Move]:
 def _proposal(view: View) -> Move:
     if move := best_down(view):
         return move
-    if view.phase != "play" or view.position.turn != view.seat or view.position.just_down:
+    if not tactics.may_lay_now(view):
         return Down(())  # for the engine to say why not
     plan, deal = tactics.progress(view, view.hand), view.position.deal
     if plan and deal:

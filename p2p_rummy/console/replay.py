@@ -18,6 +18,7 @@ from p2p_rummy.node.snapshot import Moment
 from p2p_rummy.report.verify import examine
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.prose import hand_heading
 
 _CHOICES = {
     "next": "Next",
@@ -138,11 +139,9 @@ class Replay(Scene):
                 else [line("(gone)")]
             )
             hand += [line("??")] * len(position.slots(seat) if seat in position.hands else ())
-            numbered = enumerate(zip(position.melds, position.owners, strict=True), 1)
             melds = [
                 line(styled(f"{n}: ", "number"), meld_line(m, (), True))
-                for n, (m, o) in numbered
-                if o == seat
+                for n, m in position.melds_of(seat).items()
             ]
             start = line(
                 " >" if seat == position.turn else "  ",
@@ -158,9 +157,8 @@ class Replay(Scene):
         state, position, _ = self._frames[self._at]
         seats, room = self._seats(columns), rows - BOX_ROWS - 2
         self._top = min(self._top, max(len(seats) - room, 0))
-        contract = f": {position.deal.describe()}" if position.deal else ""
         title = clip(
-            styled(f" Replay of {state.charter.name}, deal {position.hand}{contract}", "title"),
+            styled(f" Replay of {state.charter.name}, deal {hand_heading(position)}", "title"),
             columns,
         )
         more = line("PgUp PgDn for more") if len(seats) > room else []

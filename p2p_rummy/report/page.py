@@ -9,6 +9,7 @@ from p2p_rummy.log.state import State
 from p2p_rummy.report.account import account
 from p2p_rummy.report.record import HandRecord, Record
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid
+from p2p_rummy.rules.prose import hand_heading
 from p2p_rummy.rules.scoring import hand_points
 from p2p_rummy.text import count
 
@@ -131,16 +132,15 @@ def _card(item: Card | Laid) -> str:
 
 def _hand(state: State, hand: HandRecord) -> str:
     position = hand.position
-    contract = f": {position.deal.describe()}" if position.deal else ""
     end = f"{_name(state, position.went_out)} went out" if position.went_out else "It was blocked"
     points, rows = hand_points(position), []
     for seat in sorted({*position.hands, *position.owners}):
-        own = (m for m, owner in zip(position.melds, position.owners, strict=True) if owner == seat)
+        own = position.melds_of(seat).values()
         melds = "".join(f'<span class="meld">{"".join(map(_card, m.cards))}</span>' for m in own)
         left = "".join(map(_card, sorted(position.cards(seat)))) if seat in points else "gone"
         rows.append([_name(state, seat), melds, left, points.get(seat, "")])
     checks = ", ".join(count(number, kind) for kind, number in sorted(hand.checks.items()))
     return (
-        f"<h2>Hand {position.hand}{contract}</h2>"
+        f"<h2>Hand {hand_heading(position)}</h2>"
         f"<p>{_name(state, hand.dealer)} dealt. {end}. Checked, and all hold: {checks}.</p>"
     ) + _table(["Player", "Melds", "Left in hand", "Points"], rows, range(3, 4))

@@ -77,6 +77,10 @@ class Position(Struct, frozen=True):
     def slots(self, seat: int) -> tuple[int, ...]:
         return tuple(held for held in self.hands[seat] if isinstance(held, int))
 
+    def melds_of(self, seat: int) -> dict[int, Meld]:
+        """By their numbers on the table."""
+        return {n: meld for n, meld in enumerate(self.melds, 1) if self.owners[n - 1] == seat}
+
     def can_ask(self, seat: int) -> bool:
         limit = self.rules.may_i_limit
         return self.may_i and not (limit and self.bought.count(seat) >= limit)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from p2p_rummy.rules.cards import RANK_NAMES, RANKS, Card
 from p2p_rummy.rules.house import CHOICES, HOUSE_RULES_VERSION, meaningless_keys, preset
+from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import TABLE_SIZES, Deal, Rules, table_sizes
 from p2p_rummy.text import count, listing
 
@@ -60,6 +61,11 @@ def _deal(rules: Rules, deal: Deal) -> str:
     whole = ", with the whole hand at once and no discard" * deal.all_at_once
     no_may_i = "; no May I" * (_has_may_i(rules) and not deal.may_i)
     return f"{deal.cards} cards, {deal.describe()}{whole}{no_may_i}"
+
+
+def hand_heading(position: Position) -> str:
+    """Its number, and its contract if it has one: '3: two runs of 4'."""
+    return f"{position.hand}: {position.deal.describe()}" if position.deal else str(position.hand)
 
 
 def summary(rules: Rules, players: int) -> str:
