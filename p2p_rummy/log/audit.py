@@ -82,10 +82,11 @@ def _conclude(state: State) -> Finding:
     if not state.ended:
         reason = f"All holds up to step {state.step - 1}, but the game has no signed end."
         return Finding("unfinished", reason, state)
+    machines = state.charter.machines
     claims = [
         f"{state.name(removal.seat)} was declared absent on the word of "
         f"{listing(map(state.name, removal.signers))} alone, "
-        f"{len(removal.signers)} of {removal.table_size} seats."
+        f"{len(machines(removal.signers))} of {len(machines(removal.seats))} people's machines."
         for removal in state.removed
         if removal.contested
     ]

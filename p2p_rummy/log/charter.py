@@ -1,5 +1,6 @@
 """Step 0: who plays, and by which rules."""
 
+from collections.abc import Iterable
 from itertools import combinations
 from typing import Annotated, Literal
 
@@ -56,6 +57,13 @@ class Charter(Record, frozen=True):
 
     def seats_on(self, link: bytes) -> tuple[int, ...]:
         return tuple(seat for seat in self.seats if self.player(seat).link == link)
+
+    def machines(self, seats: Iterable[int]) -> set[bytes]:
+        """The links of the people in these seats. A bot, or a second seat, adds none."""
+        return {player.link for player in map(self.player, seats) if not player.bot}
+
+    def is_majority(self, signers: Iterable[int], seats: Iterable[int]) -> bool:
+        return 2 * len(self.machines(signers)) > len(self.machines(seats))
 
 
 class Header(Record, frozen=True, tag="header", tag_field="kind"):

@@ -88,7 +88,7 @@ def _next_hand(state: State) -> State:
     if not state.standing.is_final(charter.rules, state.seats, charter.hands):
         return replace(state, stage=Committing())
     winners = state.standing.winners(charter.rules, state.seats)
-    return replace(state, stage=Closing(), winners=winners)
+    return replace(state, stage=Closing(), winners=winners, fixed_at=state.step + 1)
 
 
 def _keys_revealed(state: State, base: bytes, step: Sequence[Checked]) -> State:

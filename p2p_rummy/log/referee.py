@@ -10,7 +10,7 @@ from p2p_rummy.log.checks import Checked, Foul, check_entry
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.log.entries import Ballot, Entry, Step
 from p2p_rummy.log.evidence import TooOld, check_ballot, is_fork
-from p2p_rummy.log.state import Removal, State
+from p2p_rummy.log.state import Closing, Removal, State
 
 # Evidence must name one of this many latest heads, so a log of any length checks in fixed memory.
 WINDOW = 64
@@ -42,8 +42,16 @@ class Referee:
 
     def _remove(self, ballot: Ballot, offences: dict[int, str]) -> None:
         state = self.state
-        place = self.voters(ballot), len(state.seats), state.step, state.hand
-        removed = [Removal(out.seat, out.why, *place, offences[out.seat]) for out in ballot.out]
+        signers = self.voters(ballot)
+        # Once the result is fixed, a ballot only waives signatures on it.
+        sound = isinstance(state.stage, Closing) or state.charter.is_majority(signers, state.seats)
+        place = signers, state.seats, state.step, state.hand
+        removed = [
+            Removal(
+                out.seat, out.why, *place, offences[out.seat], out.why == "absent" and not sound
+            )
+            for out in ballot.out
+        ]
         state = replace(state, removed=(*state.removed, *removed))
         self._move_on(
             flow.after_removal(state, ballot.seats, is_fork(ballot)), Step((ballot,)).hash

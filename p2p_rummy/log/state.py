@@ -75,14 +75,11 @@ class Removal(NamedTuple):
     seat: int
     why: Why
     signers: tuple[int, ...]
-    table_size: int  # before the ballot
+    seats: tuple[int, ...]  # before the ballot
     step: int
     hand: int
     offence: str  # for a cheat: what the evidence shows
-
-    @property
-    def contested(self) -> bool:
-        return self.why == "absent" and 2 * len(self.signers) <= self.table_size
+    contested: bool  # it changed the game, on the word of no majority
 
 
 class State(Struct, frozen=True):
@@ -100,6 +97,7 @@ class State(Struct, frozen=True):
     last_hand: Position | None = None  # with every card face up
     removed: tuple[Removal, ...] = ()
     winners: tuple[int, ...] = ()
+    fixed_at: int = 0  # the first step at which only the result was left to sign
 
     @property
     def hand(self) -> int:

@@ -34,9 +34,10 @@ class Disk(Protocol):
 @dataclass
 class Effects:
     keep_seat: bool = False
+    evidence: list[bytes] = field(default_factory=list)  # for the journal: what others showed
     cut_log: int | None = None
     log: list[bytes] = field(default_factory=list)
-    journal: list[bytes] = field(default_factory=list)
+    journal: list[bytes] = field(default_factory=list)  # what this machine has just signed
     sends: list[tuple[bytes, bytes]] = field(default_factory=list)  # link and frame
     steps: list[tuple[State, State]] = field(default_factory=list)  # before and after
     notices: list[Notice] = field(default_factory=list)
@@ -56,14 +57,19 @@ class Effects:
         """Store, then send. A seat that forgot what it had sent could sign again, like a cheat."""
         if self.keep_seat:
             disk.keep_seat()
+        lines = self.evidence + self.journal
         if self.cut_log is not None:
+            # The reason for a cut is stored before it, and what is signed after it only then.
+            if self.evidence:
+                disk.append_journal(self.evidence)
             disk.cut_log(self.cut_log)
+            lines = self.journal
         # The journal goes first: it may hold the vote that allowed the log to go on.
-        if self.journal:
-            disk.append_journal(self.journal)
+        if lines:
+            disk.append_journal(lines)
         if self.log:
             disk.append_log(self.log)
-        if self.journal or self.keep_seat:
+        if lines or self.keep_seat:
             disk.sync_log()
         for link, frame in self.sends:
             send(link, frame)

@@ -10,15 +10,19 @@ from p2p_rummy.log.entries import Entry
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.ledger import Bundle, Ledger, bundle_digest
 from p2p_rummy.peer.messages import MAX_DIGESTS, Items, Ping, Status
+from p2p_rummy.peer.paging import Asking, Serving
+from p2p_rummy.peer.presence import OUT_OF_REACH_S
 
 _DIRECT_S = 1.6
 _FORGOTTEN_S = 10.0
+_NOWHERE = 2**53 - 1, bytes(32)  # a step and a head to which nobody has a page to send
 
 
 class _Neighbour(NamedTuple):
     heard_at: float
-    direct: tuple[int, ...]
-    head: bytes
+    status: Status
+    place: Status | Ping  # its step and head, also while its status names none
+    received: set[bytes]  # of the digests that it lists, those that it has sent here
 
 
 class Exchange:
@@ -27,6 +31,7 @@ class Exchange:
         self._charter = ledger.state.charter
         self._local = self._charter.seats_on(link)
         self.players = tuple({p.link: None for p in self._charter.players if p.link != link})
+        self.asking, self._serving = Asking(), Serving()
         self._neighbours: dict[bytes, _Neighbour] = {}
 
     @property
@@ -36,51 +41,56 @@ class Exchange:
 
     def announce(self, pings: Sequence[Ping], now: float, *links: bytes) -> None:
         """Send this machine's status, with those of `pings` that a receiver may not hear itself."""
-        self._neighbours = {
-            link: n for link, n in self._neighbours.items() if now - n.heard_at < _FORGOTTEN_S
-        }
-        near = [link for link, n in self._neighbours.items() if now - n.heard_at < _DIRECT_S]
+        self._neighbours = self._heard_within(_FORGOTTEN_S, now)
+        self._serving.keep_only(self._neighbours)
+        near = self._heard_within(_DIRECT_S, now)
         direct = tuple(sorted(seat for link in near for seat in self._charter.seats_on(link)))
-        bundles = (*self._pending(), *self._ledger.gossip())
-        have = tuple(map(bundle_digest, bundles))[:MAX_DIGESTS]
-        state, signed = self._chain.state, tuple(sorted(self._chain.pending))
+        have, signed = self._have(), tuple(sorted(self._chain.pending))
+        level = [n.status for n in self._neighbours.values() if self._lacks_nothing(n, have)]
+        pings = [ping for ping in pings if self._may_pass_on(ping, level)]
+        state, not_asked = self._chain.state, self._not_asked(now)
         for link in links:
+            place = _NOWHERE if link in not_asked else (state.step, state.head)
             passed = tuple(ping for ping in pings if self._needs(link, ping.seat))
-            self._effects.send(Status(state.step, state.head, have, signed, direct, passed), link)
+            self._effects.send(Status(*place, have, signed, direct, passed), link)
 
     def answer(self, link: bytes, status: Status, now: float) -> bool:
-        """Send what the link lacks. Returns whether it is new here."""
-        new = link not in self._neighbours
-        self._neighbours[link] = _Neighbour(now, status.direct, status.head)
-        if not self._local:
-            return new  # a watcher only listens
-        chain, bundles = self._chain, list(self._ledger.gossip())
-        if status.head == chain.state.head:
-            bundles += self._pending()
-        elif status.head in chain.numbers:
-            self._effects.send(Items(chain.page(chain.numbers[status.head]), page=True), link)
-        elif status.step <= chain.state.step:
-            # It is on another branch, which parted from this one after it last signed here.
-            signed = [chain.last_signed.get(seat, 1) for seat in self._charter.seats_on(link)]
-            ballots = [removal.step for removal in chain.state.removed][-1:]
-            for first in {max(signed, default=status.step), *ballots}:
-                self._effects.send(Items(chain.page(first)), link)
-        have = set(status.have)
-        for bundle in bundles:
-            if bundle_digest(bundle) not in have:
-                self._effects.send(Items(bundle), link)
-        return new
+        """Send what the link lacks. Returns whether it is new here, or back."""
+        known, seats = self._neighbours.get(link), self._charter.seats_on(link)
+        place = next((ping for ping in status.pings if ping.seat in seats), status)
+        received = known.received.intersection(status.have) if known else set()
+        self._neighbours[link] = _Neighbour(now, status, place, received)
+        if not self._serving.is_in_flight(link, status.head, now):
+            pages = self._pages(link, status, now)
+            for page in pages:
+                self._effects.send(page, link)
+            if pages:
+                self._serving.note(link, status.head, pages, now)
+        if self._local:
+            pending = self._pending() if status.head == self._chain.state.head else ()
+            for bundle in (*self._ledger.gossip(), *pending):
+                if bundle_digest(bundle) not in status.have:
+                    self._effects.send(Items(bundle), link)
+        return known is None or now - known.heard_at >= OUT_OF_REACH_S
+
+    def received(self, link: bytes, bundle: Bundle) -> None:
+        """What it sent is not lacking, even if this machine had no use for it."""
+        neighbour = self._neighbours.get(link)
+        if neighbour and neighbour.status.have:
+            neighbour.received.update({bundle_digest(bundle)}.intersection(neighbour.status.have))
+
+    def level_statuses(self) -> dict[bytes, Status]:
+        """Of the other players' machines that held nothing which this one lacks."""
+        have = self._have()
+        return {
+            link: neighbour.status
+            for link, neighbour in self._neighbours.items()
+            if link in self.players and self._lacks_nothing(neighbour, have)
+        }
 
     def watchers_are_level(self, now: float) -> bool:
-        near = {k: n for k, n in self._neighbours.items() if now - n.heard_at < _DIRECT_S}
-        head = self._chain.state.head
-        return all(n.head == head for link, n in near.items() if link not in self.players)
-
-    def has_nothing_new(self, status: Status) -> bool:
-        """Whether the sender holds no entry of this machine's that this machine lacks."""
-        if status.head != self._chain.state.head:
-            return status.step <= self._chain.state.step
-        return all(seat in self._chain.pending for seat in status.signed if seat in self._local)
+        near, head = self._heard_within(_DIRECT_S, now), self._chain.state.head
+        return all(n.status.head == head for link, n in near.items() if link not in self.players)
 
     def pass_on(self) -> None:
         news, self._ledger.news = self._ledger.news, []
@@ -90,13 +100,57 @@ class Exchange:
                 links = [link for link in links if self._needs(link, bundle[0].seat)]
             self._effects.send(Items(bundle), *links)
 
+    def _pages(self, link: bytes, status: Status, now: float) -> list[Items]:
+        chain = self._chain
+        if status.head == chain.state.head:
+            return []
+        if status.head in chain.numbers:
+            # A watcher gives back only what no player has: a move that its maker has lost.
+            players = (
+                n for k, n in self._heard_within(_DIRECT_S, now).items() if k in self.players
+            )
+            if self._local or all(n.place.step <= status.step for n in players):
+                return [Items(chain.page(chain.numbers[status.head]), page=True)]
+        elif self._local and status.step <= chain.state.step:
+            # It is on another branch, which parted from this one after it last signed here.
+            signed = [chain.last_signed.get(seat, 1) for seat in self._charter.seats_on(link)]
+            ballots = [removal.step for removal in chain.state.removed][-1:]
+            firsts = {max(signed, default=status.step), *ballots}
+            return [Items(chain.page(first)) for first in firsts]
+        return []
+
+    def _not_asked(self, now: float) -> set[bytes]:
+        """The players that may be ahead, but for one. Each would send the same page."""
+        heard, step = self._heard_within(OUT_OF_REACH_S, now), self._chain.state.step
+        ahead = {link for link in self.players if link in heard and heard[link].place.step > step}
+        return (ahead - {self.asking.source(ahead, now)}) | (set(self.players) - set(heard))
+
+    def _lacks_nothing(self, neighbour: _Neighbour, have: Sequence[bytes]) -> bool:
+        status = neighbour.status
+        # Its list begins with the entries of its open step, which may be complete here.
+        closed = 0 if status.head == self._chain.state.head else len(status.signed)
+        loose = set(status.have[closed:])
+        return status.head in self._chain.numbers and loose <= neighbour.received.union(have)
+
+    def _may_pass_on(self, ping: Ping, level: Sequence[Status]) -> bool:
+        """A resumed peer takes a ping as word that this machine has all that its signer had."""
+        if ping.seat in self._local or ping.head not in self._chain.numbers:
+            return True
+        return any(ping in status.pings and ping.step <= status.step for status in level)
+
     def _needs(self, link: bytes, seat: int) -> bool:
         """Whether the link depends on this machine for what that seat signs."""
         if seat in self._local:
             return True
         neighbour = self._neighbours.get(link)
         own = self._charter.player(seat).link == link
-        return neighbour is not None and not own and seat not in neighbour.direct
+        return neighbour is not None and not own and seat not in neighbour.status.direct
+
+    def _heard_within(self, seconds: float, now: float) -> dict[bytes, _Neighbour]:
+        return {link: n for link, n in self._neighbours.items() if now - n.heard_at < seconds}
+
+    def _have(self) -> tuple[bytes, ...]:
+        return tuple(map(bundle_digest, (*self._pending(), *self._ledger.gossip())))[:MAX_DIGESTS]
 
     def _pending(self) -> Iterator[Bundle]:
         return ((checked.entry,) for checked in self._chain.pending.values())

@@ -25,12 +25,12 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.chain import Chain
 from p2p_rummy.peer.dossier import Dossier
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.polls import Poll, Polls
+from p2p_rummy.peer.polls import Poll, Polls, Sponsor
 
 Bundle = tuple[Item, ...]  # items that travel together
 
 _EARLY_PER_SEAT = 32
-_GOSSIP_STEPS = 256
+GOSSIP_STEPS = 256
 
 
 class Forged(Exception):
@@ -59,18 +59,34 @@ class Ledger:
     def restore(self, journal: Iterable[Bundle]) -> None:
         for step in self.chain.steps:
             if step.ballot:
+                self._voted_on.add(step.ballot.id)
                 self.take(step.lines)
         for bundle in journal:
             self._keep(bundle)
             self.take(bundle)
         self.news.clear()
-        self._effects.journal.clear()  # the proofs among them are stored already
+        self._effects.evidence.clear()  # it is stored already
 
     def record(self, bundle: Bundle) -> None:
         """Take in what this machine has just signed, and have it stored before anyone sees it."""
         self._effects.journal.append(encode(bundle))
         self._keep(bundle)
         self.take(bundle)
+
+    def keep_evidence(self, bundle: Bundle) -> None:
+        """Have it stored before anything is cut from the log, or signed, on account of it."""
+        self._effects.evidence.append(encode(bundle))
+
+    def signed_up_to(self) -> int:
+        """The last step on which the journal shows a signature of this machine's."""
+        items = (item for bundles in self._kept.values() for bundle in bundles for item in bundle)
+        own = (i for i in items if isinstance(i, Entry | Vote) and i.seat in self._local)
+        return max((item.step for item in own), default=0)
+
+    def forget_early(self, seat: int, step: int) -> None:
+        """Its machine has not signed from this step on, or has lost what it signed."""
+        for entry in [entry for entry in self._early.get(seat, ()) if entry.step >= step]:
+            self._early[seat].remove(entry)
 
     def record_entry(self, checked: Checked) -> None:
         self.chain.pending[checked.entry.seat] = checked
@@ -95,7 +111,7 @@ class Ledger:
             if isinstance(item, Ballot):
                 ballots[item.id] = item
             elif isinstance(item, Vote):
-                if poll := self._take_vote(item, ballots.get(item.ballot)):
+                if poll := self._take_vote(item, ballots.get(item.ballot), items):
                     changed[poll.id] = poll
             elif isinstance(item, Goodbye):
                 if item.seat not in self.dossier.seats:
@@ -103,7 +119,12 @@ class Ledger:
             elif item != self.chain.entry_on(item.prev, item.seat):
                 self._authentic(item)
                 self._take_entry(item)
-        self.news += [poll.items for poll in changed.values()]
+        for poll in changed.values():
+            self.news.append(poll.items)
+            voted = any(seat in poll.yes or seat in poll.no for seat in self._local)
+            if voted and poll.id not in self._voted_on:
+                self._voted_on.add(poll.id)  # in a run whose journal is lost
+                self.keep_evidence(poll.items)
 
     def gossip(self) -> Iterator[Bundle]:
         """What is worth having besides the log, on whatever head the receiver is."""
@@ -111,7 +132,7 @@ class Ledger:
             if not isinstance(items[0], Vote):
                 yield tuple(items)
         for poll in self.polls:
-            if poll.ballot.step > self.state.step - _GOSSIP_STEPS:
+            if poll.ballot.step > self.state.step - GOSSIP_STEPS:
                 yield poll.items
 
     def _keep(self, bundle: Bundle) -> None:
@@ -147,11 +168,11 @@ class Ledger:
         if known and are_twins(known, entry):
             self._prove(entry.seat, "cheated", tuple(sorted((known, entry), key=encode)))
 
-    def _take_vote(self, vote: Vote, ballot: Ballot | None) -> Poll | None:
+    def _take_vote(self, vote: Vote, ballot: Ballot | None, bundle: Sequence[Item]) -> Poll | None:
         """The poll, if this vote is news to it."""
         poll = self.polls.get(vote.ballot)
         if poll is None:
-            poll = self._open_poll(ballot, vote) if ballot and vote.yes else None
+            poll = self._open_poll(ballot, vote, bundle) if ballot and vote.yes else None
         if poll is None or vote.seat not in poll.voters:
             return None
         votes = poll.yes if vote.yes else poll.no
@@ -161,12 +182,12 @@ class Ledger:
         votes[vote.seat] = vote
         if not vote.yes and len(votes) == 1 and any(seat in poll.yes for seat in self._local):
             # This no releases a lock here. Its signer may vanish, and others be locked without it.
-            self._effects.journal.append(encode(poll.items))
+            self.keep_evidence(poll.items)
         if vote.seat in poll.yes and vote.seat in poll.no:
             self._prove(vote.seat, "cheated", (poll.yes[vote.seat], poll.no[vote.seat]))
         return poll
 
-    def _open_poll(self, ballot: Ballot, vote: Vote) -> Poll | None:
+    def _open_poll(self, ballot: Ballot, vote: Vote, bundle: Sequence[Item]) -> Poll | None:
         """A poll opens on the yes of its lowest voter, who is the only one that may propose."""
         number, size = self.chain.numbers.get(ballot.prev), len(encode(ballot))
         if number is None or size >= MAX_LINE_BYTES:
@@ -174,8 +195,9 @@ class Ledger:
         gone = {removal.seat for removal in self.state.removed if removal.step < number}
         voters = tuple(s for s in self.state.charter.seats if s not in gone | set(ballot.seats))
         in_log = (step := self.chain.step_on(ballot.prev)) is not None and step.ballot == ballot
+        sponsor = self._sponsor(vote, bundle)
         # A poll in which this machine has voted must never be lost, or it might vote again.
-        if not (in_log or vote.ballot in self._voted_on or self.polls.has_room(vote.seat)):
+        if not (in_log or vote.ballot in self._voted_on or sponsor):
             return None
         self._authentic(vote)
         try:
@@ -188,13 +210,28 @@ class Ledger:
         if voters[:1] != (vote.seat,) or (vote.step, vote.prev) != (ballot.step, ballot.prev):
             return None
         poll = Poll(ballot, voters, valid)
-        self.polls.open(poll, size)
+        self.polls.open(poll, size, sponsor)
+        for out in ballot.out if valid else ():
+            if out.evidence:
+                self._prove(out.seat, out.why, tuple(items_of(out)))
         return poll
+
+    def _sponsor(self, proposal: Vote, bundle: Sequence[Item]) -> Sponsor:
+        """Whose allowance a poll comes out of. A flood must not hide one that has locked a peer."""
+        if self.polls.has_room((proposal.seat,)):
+            return (proposal.seat,)
+        for item in bundle:
+            if isinstance(item, Vote) and item.yes and item.ballot == proposal.ballot:
+                pair = proposal.seat, item.seat
+                if item.seat != proposal.seat and self.polls.has_room(pair):
+                    self._authentic(item)
+                    return pair
+        return ()
 
     def _prove(self, seat: int, why: Why, items: Bundle) -> None:
         if self.dossier.add(Departure(seat, why, tuple(map(encode, items)))):
             # Two votes mean something only beside their ballot, so they go round as their poll.
             poll = self.polls.get(items[0].ballot) if isinstance(items[0], Vote) else None
             bundle = poll.items if poll else items
-            self._effects.journal.append(encode(bundle))
+            self.keep_evidence(bundle)
             self.news.append(bundle)

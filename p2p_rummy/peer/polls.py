@@ -5,11 +5,16 @@ from collections.abc import Collection, Iterator
 
 from p2p_rummy.log.entries import Ballot, Item, Step, Vote
 
-# What one seat may propose in a game, where each ballot counts as at least the smaller figure.
-_BYTES_PER_SEAT, _LEAST_BYTES = 16 * 1024 * 1024, 32 * 1024
-# A ballot's attempt is below this, times its seats out. So a cheat can't use up the attempts:
-# the ballot that removes the cheat as well has room above.
-ATTEMPTS_PER_SEAT_OUT = 2**32
+# What one sponsor may bring in a game, where each ballot counts as at least the smaller figure.
+_BYTES_PER_SPONSOR, _LEAST_BYTES = 16 * 1024 * 1024, 32 * 1024
+_ATTEMPTS_PER_SEAT_OUT = 2**32
+
+Sponsor = tuple[int, ...]  # a proposer, or a proposer and a seat that backed it
+
+
+def attempt_limit(seats_out: int) -> int:
+    """It grows with the seats out, so a wider ballot can always outrank a narrower one."""
+    return _ATTEMPTS_PER_SEAT_OUT * seats_out
 
 
 class Poll:
@@ -44,7 +49,7 @@ class Poll:
 class Polls:
     def __init__(self) -> None:
         self._polls: dict[bytes, Poll] = {}
-        self._opened: Counter[int] = Counter()
+        self._opened: Counter[Sponsor] = Counter()
 
     def __iter__(self) -> Iterator[Poll]:
         return iter(list(self._polls.values()))
@@ -57,18 +62,12 @@ class Polls:
         polls = [poll for poll in self._polls.values() if poll.ballot.prev == head]
         return sorted(polls, key=lambda poll: poll.ballot.attempt)
 
-    def next_attempt(self, head: bytes, seats: Collection[int]) -> int:
-        """Above all that these seats backed, and all that anyone but its proposer did."""
-        seconded = [poll for poll in self.on(head) if len(poll.yes) > 1]
-        polls = (*seconded, *self.backed(head, seats))
-        return 1 + max((poll.ballot.attempt for poll in polls), default=0)
+    def has_room(self, sponsor: Sponsor) -> bool:
+        return self._opened[sponsor] < _BYTES_PER_SPONSOR
 
-    def has_room(self, proposer: int) -> bool:
-        return self._opened[proposer] < _BYTES_PER_SEAT
-
-    def open(self, poll: Poll, size: int) -> None:
+    def open(self, poll: Poll, size: int, sponsor: Sponsor) -> None:
         self._polls[poll.id] = poll
-        self._opened[poll.voters[0]] += max(size, _LEAST_BYTES)
+        self._opened[sponsor] += max(size, _LEAST_BYTES)
 
     def backed(self, head: bytes, seats: Collection[int]) -> list[Poll]:
         """Those on this head to which one of these seats said yes."""

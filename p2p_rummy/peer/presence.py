@@ -1,6 +1,6 @@
 """Who can be heard, who keeps the table waiting, and whom this machine would go on without."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from p2p_rummy.log.charter import Charter
@@ -8,6 +8,8 @@ from p2p_rummy.peer.messages import Ping
 
 OUT_OF_REACH_S = 3.0
 _SLEPT_S = 5.0
+# A seat that has restarted waits for one that is out of reach, until its player gives up on it.
+_DECIDING_S = 150.0
 
 
 class Missing(NamedTuple):
@@ -22,7 +24,7 @@ class Presence:
         self.pings: dict[bytes, Ping] = {}  # the latest of each machine, by link
         self._heard = {player.link: now for player in charter.players}
         self._owing: dict[int, float] = {}
-        self._owed_on = b""
+        self._owed_on = b"", False
         self.consent: set[int] = set()
 
     def pass_time(self, now: float) -> None:
@@ -53,10 +55,11 @@ class Presence:
     def ping_of(self, seat: int) -> Ping | None:
         return self.pings.get(self._charter.player(seat).link) if self.reachable(seat) else None
 
-    def missing(self, seats: Iterable[int], owing: Collection[int], head: bytes) -> list[Missing]:
+    def missing(self, seats: Collection[int], owing: Collection[int], head: bytes) -> list[Missing]:
         """`owing` are the seats that hold up this head. Consent lapses when a seat is back."""
-        if head != self._owed_on:
-            self._owing, self._owed_on = {}, head
+        all_here = all(map(self.reachable, seats))
+        if (head, all_here) != self._owed_on:
+            self._owing, self._owed_on = {}, (head, all_here)
         self._owing = {s: self._owing.get(s, self._now) for s in owing if self.reachable(s)}
         missing = []
         for seat in seats:
@@ -64,7 +67,8 @@ class Presence:
             if not self.reachable(seat):
                 missing.append(Missing(seat, self._heard[link], reachable=False))
             elif seat in self._owing and link != self._link:
-                missing.append(Missing(seat, self._owing[seat], reachable=True))
+                since = self._owing[seat] + (0.0 if all_here else _DECIDING_S)
+                missing.append(Missing(seat, since, reachable=True))
         self.consent &= {item.seat for item in missing}
         return missing
 

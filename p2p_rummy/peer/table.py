@@ -7,7 +7,7 @@ from p2p_rummy.errors import IllegalMove
 from p2p_rummy.log import bodies
 from p2p_rummy.log.charter import Header
 from p2p_rummy.log.checks import check_entry
-from p2p_rummy.log.entries import Goodbye, Step, is_authentic, sign
+from p2p_rummy.log.entries import Entry, Goodbye, Step, is_authentic, sign
 from p2p_rummy.log.state import Moving, Readying, State
 from p2p_rummy.peer.chain import Chain
 from p2p_rummy.peer.door import Door
@@ -17,6 +17,7 @@ from p2p_rummy.peer.identity import Identity
 from p2p_rummy.peer.ledger import Bundle, Forged, Ledger
 from p2p_rummy.peer.messages import Chat, Items, Join, Message, Ping, Refusal, Sign, Status
 from p2p_rummy.peer.presence import Missing, Presence
+from p2p_rummy.peer.recall import Recall
 from p2p_rummy.peer.seat import Seat
 from p2p_rummy.peer.talk import Talk
 from p2p_rummy.peer.voting import Voting
@@ -48,7 +49,8 @@ class Table:
         self.ledger = Ledger(self.chain, tuple(self.seats), effects)
         self.ledger.restore(journal or ())
         self.presence = Presence(self.charter, self.link, now)
-        self.voting = Voting(self.ledger, self.presence, self.seats)
+        self.recall = Recall(self.ledger, self.link, resumed=journal is not None)
+        self.voting = Voting(self.ledger, self.presence, self.recall, self.seats, epoch)
         self.door = Door(self.charter.private, effects)
         self.addresses: tuple[str, ...] = ()
         self.give_up_after_s: float | None = None
@@ -58,8 +60,7 @@ class Table:
         self._count = epoch
         self._announced: tuple[object, ...] = ()
         self._announced_at = now
-        # A resumed seat first hears whether the others hold entries of its own that it has lost.
-        self._level = journal is None
+        self._may_have_lost_a_move = journal is not None
 
     @property
     def state(self) -> State:
@@ -112,6 +113,11 @@ class Table:
             self._hear_status(link, message, player, now)
         elif isinstance(message, Items) and player:
             self._hear_items(link, message, now)
+        elif isinstance(message, Items) and message.page and self._may_have_lost_a_move:
+            # A watcher may be the only one that holds it.
+            entries = tuple(item for item in message.items if isinstance(item, Entry))
+            if self.door.is_open_to(link):
+                self._hear_items(link, Items(entries, page=True), now)
         elif isinstance(message, Chat) and player:
             others = [other for other in self._exchange.links if other != link and self.seats]
             self._talk.hear(message, self.charter, others, now)
@@ -120,6 +126,8 @@ class Table:
         """Do one piece of what is owed. Returns whether to call again without waiting."""
         self.presence.pass_time(now)
         self._settle()
+        if self.recall.is_unsure:
+            self.recall.hear(self._exchange.level_statuses(), self.presence.pings)
         self._look_around(now)
         acted = self.voting.vote() or self.voting.propose(now) or self._do_duty()
         self._settle()
@@ -140,6 +148,7 @@ class Table:
             if seat not in view.position.to_move:
                 raise IllegalMove("It isn't your turn.")
             view = view.after(move)
+        self._may_have_lost_a_move = False
         for move in moves:
             if seat in self.asked:
                 self._publish(seat, self.seats[seat].play(self.state, move))
@@ -176,8 +185,7 @@ class Table:
         return set(self.seats) <= set(ping.removed)
 
     def _free_to_sign(self) -> list[int]:
-        self._level = self._level or set(self.state.seats) <= set(self.seats)
-        if not self._level or self.ledger.dossier.seats or self.voting.lock:
+        if self.recall.awaited or self.ledger.dossier.seats or self.voting.lock:
             return []
         return [seat for seat in self.chain.owing if seat in self.seats]
 
@@ -237,8 +245,9 @@ class Table:
             fresh = ping.seat in self.charter.seats and self.presence.is_news(ping, link)
             if fresh and is_authentic(ping, state.table, self.charter):
                 self.presence.hear(ping)
-        if player and not self._level:
-            self._level = self._exchange.has_nothing_new(status)
+                for seat in self.charter.seats_on(self.charter.player(ping.seat).link):
+                    signed = status.head == ping.head and seat in status.signed
+                    self.ledger.forget_early(seat, ping.step + signed)
         if self._exchange.answer(link, status, now):
             self._announce(now, link)
 
@@ -251,5 +260,8 @@ class Table:
         except Forged:
             pass
         self._exchange.pass_on()
-        if message.page and head != self.state.head:
+        if not message.page:
+            self._exchange.received(link, message.items)
+        elif head != self.state.head:
+            self._exchange.asking.served(now)
             self._announce(now, link)

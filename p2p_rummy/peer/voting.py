@@ -5,24 +5,40 @@ it says yes to a higher attempt. Two machines that go on together have both vote
 either applied, each in rising order of attempt, so they can't have applied different steps.
 """
 
+import math
 from collections.abc import Mapping
+from itertools import count
 
 from p2p_rummy.log.entries import Ballot, Departure, Vote, sign
 from p2p_rummy.log.evidence import is_fork, items_of
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.ledger import Ledger
-from p2p_rummy.peer.polls import ATTEMPTS_PER_SEAT_OUT, Poll
+from p2p_rummy.peer.ledger import GOSSIP_STEPS, Ledger
+from p2p_rummy.peer.polls import Poll, attempt_limit
 from p2p_rummy.peer.presence import Presence
+from p2p_rummy.peer.recall import Recall
 from p2p_rummy.peer.seat import Seat
 
-_RETRY_S = (0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 30.0)
+_FIRST_RETRY_S = 0.5  # it doubles, so that a seat that keeps saying no can't wear the proposer out
+_STALLED_S = 3.0
+_STRIDES = 2**20
 
 
 class Voting:
-    def __init__(self, ledger: Ledger, presence: Presence, seats: Mapping[int, Seat]) -> None:
-        self._ledger, self._presence, self._seats = ledger, presence, seats
+    """`epoch` differs from run to run, and so does the id of a ballot that this one proposes."""
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        presence: Presence,
+        recall: Recall,
+        seats: Mapping[int, Seat],
+        epoch: int,
+    ) -> None:
+        self._ledger, self._presence, self._recall, self._seats = ledger, presence, recall, seats
         self._chain, self._polls, self._dossier = ledger.chain, ledger.polls, ledger.dossier
-        self._proposed_at = 0.0
+        self._stride = 1 + epoch % _STRIDES
+        self._proposed_at = -math.inf
+        self._went_back = False
 
     @property
     def _state(self) -> State:
@@ -35,14 +51,74 @@ class Voting:
     @property
     def held(self) -> bool:
         """Whether the log may fork on this head, so that only a ballot can follow it."""
-        return bool(self._seats and self._dossier.forks_on(self._state.head))
+        if not self._seats or not self._dossier.forks_on(self._state.head):
+            return False
+        # A run that is lost may have passed this head before the twins were known.
+        pings = filter(None, map(self._presence.ping_of, self._recall.awaited))
+        return self._went_back or not any(ping.step > self._state.step for ping in pings)
 
     def owing(self) -> list[int]:
         """The seats that this head waits for."""
+        polls = self._polls.on(self._state.head)
+        # Whoever leaves a ballot unanswered holds up those whom it has locked.
+        silent = [seat for poll in polls if not poll.no for seat in poll.silent]
+        return silent + self._recall.awaited + self._due(polls)
+
+    def vote(self) -> bool:
+        """Answer one ballot that waits for this machine. Its seats all vote alike."""
+        for poll in self._polls:
+            waiting = poll.alive and any(seat in self._seats for seat in poll.silent)
+            recent = poll.ballot.step > self._state.step - GOSSIP_STEPS
+            if waiting and recent and self._recall.knows_vote_on(poll):
+                begun = any(seat in poll.yes for seat in self._seats)
+                self._cast(poll.ballot, poll, begun or self._approves(poll))
+                return True
+        return False
+
+    def propose(self, now: float) -> bool:
+        """The lowest seat that would remain proposes, so honest ballots are rarely rivals."""
+        state, out = self._state, self._widened(self._wanted())
+        voters = [seat for seat in state.seats if seat not in out]
+        if not out or state.ended or not voters or voters[0] not in self._seats:
+            return False
+        ballot = self._outranking(tuple(out[seat] for seat in sorted(out)), voters)
+        if not ballot or now - self._proposed_at <= self._pause_s(ballot):
+            return False
+        self._proposed_at = now
+        self._cast(ballot, None, yes=True)
+        return True
+
+    def change_course(self) -> bool:
+        """Apply a finished ballot, or go back to where the log forked."""
+        lock = self.lock
+        if lock and lock.complete:
+            self._chain.complete_ballot(lock.step)
+            return True
+        for poll in self._polls:
+            if poll.complete and not poll.void and self._overrules(poll):
+                if poll.ballot.prev != self._state.head:
+                    self._ledger.keep_evidence(poll.items)
+                    self._chain.rewind(poll.ballot.prev)
+                self._chain.complete_ballot(poll.step)
+                return True
+            if self._was_forgotten(poll):
+                self._chain.rewind(poll.ballot.prev)
+                return True
+        for head in self._dossier.fork_points() if self._seats else ():
+            if self._parted_on(head):
+                backed = self._polls.backed(head, self._seats)
+                for poll in self._polls.on(head):
+                    poll.void = poll.complete or poll in backed
+                self._chain.rewind(head)
+                self._went_back = True
+                return True
+        return False
+
+    def _due(self, polls: list[Poll]) -> list[int]:
+        """Who owes the next entry, or the next ballot."""
         lock, proven = self.lock, self._dossier.seats
         if lock:
-            return lock.silent + [seat for seat in self._chain.owing if seat in lock.ballot.seats]
-        polls = self._polls.on(self._state.head)
+            return [seat for seat in self._chain.owing if seat in lock.ballot.seats]
         voters = [seat for seat in self._state.seats if seat not in proven]
         if proven:
             if not all(map(self._presence.reachable, voters)):
@@ -58,54 +134,44 @@ class Voting:
             s for s, ping in pings.items() if ping and ping.head not in self._chain.numbers
         ]
 
-    def vote(self) -> bool:
-        """Answer one ballot that waits for this machine. Its seats all vote alike."""
-        for poll in self._polls:
-            if poll.alive and any(seat in self._seats for seat in poll.silent):
-                self._cast(poll.ballot, poll, self._approves(poll))
-                return True
-        return False
+    def _unrefused(self) -> list[Poll]:
+        """The ballots on this head that this machine has backed, and that may yet be applied."""
+        return [poll for poll in self._polls.backed(self._state.head, self._seats) if not poll.no]
 
-    def propose(self, now: float) -> bool:
-        """The lowest seat that would remain proposes, so honest ballots are rarely rivals."""
-        state, out = self._state, self._wanted()
-        voters = [seat for seat in state.seats if seat not in out]
-        if not out or state.ended or not voters or voters[0] not in self._seats:
-            return False
-        attempt = self._polls.next_attempt(state.head, self._seats)
-        ballot = Ballot(state.step, state.head, attempt, tuple(out[seat] for seat in sorted(out)))
-        lock = self.lock
-        if attempt >= ATTEMPTS_PER_SEAT_OUT * len(out):
-            return False
-        if lock and (lock.ballot.seats, is_fork(lock.ballot)) == (ballot.seats, is_fork(ballot)):
-            return False
-        tries = len(self._polls.backed(state.head, self._seats))
-        if now < self._proposed_at + _RETRY_S[min(tries, len(_RETRY_S) - 1)]:
-            return False
-        self._proposed_at = now
-        self._cast(ballot, None, yes=True)
-        return True
+    def _widened(self, out: dict[int, Departure]) -> dict[int, Departure]:
+        """A ballot too high to outrank is taken in whole: all who backed it agreed to that much."""
+        for poll in self._unrefused() if out else ():
+            if poll.ballot.attempt + self._stride >= attempt_limit(len(out)):
+                out = {departure.seat: departure for departure in poll.ballot.out} | out
+        return out
 
-    def change_course(self) -> bool:
-        """Apply a finished ballot, or go back to where the log forked."""
+    def _outranking(self, out: tuple[Departure, ...], voters: list[int]) -> Ballot | None:
+        """Above all that its voters backed, as far as a cheat among them has left room."""
+        state, limit = self._state, attempt_limit(len(out))
+        theirs = [
+            poll.ballot.attempt
+            for poll in self._polls.backed(state.head, voters)
+            if poll.ballot.attempt < (limit // 2 if poll.no else limit - self._stride)
+        ]
+        own = [poll.ballot.attempt for poll in self._unrefused()]
+        for floor in (max(theirs + own, default=0), max(own, default=0)):
+            ballots = (Ballot(state.step, state.head, n, out) for n in count(floor + self._stride))
+            ballot = next(ballot for ballot in ballots if not self._polls.get(ballot.id))
+            if ballot.attempt < limit:
+                return ballot
+        return None
+
+    def _pause_s(self, ballot: Ballot) -> float:
+        """How long after its last proposal this machine may make this one."""
+        earlier = self._polls.backed(ballot.prev, self._seats)
+        tries = sum(poll.ballot.seats == ballot.seats for poll in earlier)
+        pause_s: float = _FIRST_RETRY_S * (2 ** min(tries, 32) - 1)
         lock = self.lock
-        if lock and lock.complete:
-            self._chain.complete_ballot(lock.step)
-            return True
-        for poll in self._polls:
-            if poll.complete and not poll.void and self._overrules(poll):
-                if poll.ballot.prev != self._state.head:
-                    self._chain.rewind(poll.ballot.prev)
-                self._chain.complete_ballot(poll.step)
-                return True
-        for head in self._dossier.fork_points() if self._seats else ():
-            if self._parted_on(head):
-                backed = self._polls.backed(head, self._seats)
-                for poll in self._polls.on(head):
-                    poll.void = poll.complete or poll in backed
-                self._chain.rewind(head)
-                return True
-        return False
+        if not lock or (lock.ballot.seats, is_fork(lock.ballot)) != (ballot.seats, is_fork(ballot)):
+            return pause_s
+        # A voter that has restarted may not answer the old ballot, but can answer a new one.
+        stalled = all(map(self._presence.reachable, lock.silent))
+        return max(pause_s, _STALLED_S) if stalled else math.inf
 
     def _wanted(self) -> dict[int, Departure]:
         if not self._dossier.seats and not self._presence.consent:
@@ -123,17 +189,17 @@ class Voting:
         ballot, state = poll.ballot, self._state
         if not poll.valid or ballot.prev != state.head or (self.held and not is_fork(ballot)):
             return False
-        earlier = [other for other in self._polls.backed(state.head, self._seats) if other != poll]
-        if earlier and earlier[-1].ballot.attempt >= ballot.attempt:
+        earlier = self._unrefused()
+        if any(other.alive and other.ballot.attempt >= ballot.attempt for other in earlier):
             return False
-        if ballot.attempt >= ATTEMPTS_PER_SEAT_OUT * len(ballot.out):
+        if ballot.attempt >= attempt_limit(len(ballot.out)):
             return False
         cheats = {
             seat for seat, proof in self._dossier.for_ballot().items() if proof.why == "cheated"
         }
         if any(out.seat in cheats and out.why != "cheated" for out in ballot.out):
             return False  # an accomplice must not keep the proof out of the log
-        agreed = self._presence.absent(state.seats)
+        agreed = self._presence.absent(state.seats).union(*(p.ballot.seats for p in earlier))
         return all(out.seat in agreed for out in ballot.out if out.why == "absent")
 
     def _cast(self, ballot: Ballot, poll: Poll | None, yes: bool) -> None:
@@ -165,9 +231,19 @@ class Voting:
         if not all(self._stayed_behind(seat, ballot.step) for seat in poll.voters):
             return False
         absent = [out.seat for out in ballot.out if out.why == "absent"]
-        if len(poll.voters) > len(ballot.out) or not absent:
+        if not absent or self._state.charter.is_majority(poll.voters, poll.voters + ballot.seats):
             return True
         return not self._seats and not any(map(self._presence.reachable, absent))
+
+    def _was_forgotten(self, poll: Poll) -> bool:
+        """Whether this machine passed a head on which, in a run that is lost, it was locked."""
+        ballot, applied = poll.ballot, self._chain.step_on(poll.ballot.prev)
+        if not applied or poll is not self._polls.lock(ballot.prev, self._seats):
+            return False
+        if (other := applied.ballot) and (other.attempt >= ballot.attempt or is_fork(other)):
+            return False
+        playing = [seat for seat in self._seats if seat in self._state.seats]
+        return bool(playing) and all(self._stayed_behind(seat, ballot.step) for seat in playing)
 
     def _parted_on(self, head: bytes) -> bool:
         """Whether a seat that will remain is held on this earlier head, or left it another way."""

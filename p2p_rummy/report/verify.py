@@ -3,16 +3,14 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from p2p_rummy.log.audit import Finding, Observer, Verdict, accuse, audit
-from p2p_rummy.log.entries import Entry, Why, are_twins
-from p2p_rummy.log.evidence import twin_offence
-from p2p_rummy.log.reader import LogReader
-from p2p_rummy.log.state import State
-from p2p_rummy.store.logfile import checked_lines, read_lines
+from p2p_rummy.log.audit import Finding, Observer, Verdict, audit
+from p2p_rummy.log.entries import Why
+from p2p_rummy.report.parting import Branch, compare
+from p2p_rummy.store.logfile import checked_lines
 from p2p_rummy.text import clean
 
 _GRAVEST_FIRST = ("unreadable", "damaged", "cheated", "forked", "contested", "unfinished", "fair")
@@ -88,7 +86,8 @@ def examine(
     partings, prefixes = [], set()
     for one, other in combinations(sorted(states, key=lambda path: states[path].step), 2):
         if states[one].table == states[other].table:
-            if parting := _parting(one, other, states[other]):
+            branches = [Branch(path, findings[path], states[path]) for path in (one, other)]
+            if parting := compare(*branches):
                 partings.append(parting)
             elif findings[one].verdict == "unfinished":
                 prefixes.add(one)
@@ -107,21 +106,3 @@ def examine(
 
 def _size(path: Path) -> int:
     return os.path.getsize(path) if os.path.isfile(path) else 0
-
-
-def _parting(one: Path, other: Path, state: State) -> Finding | None:
-    readers = [LogReader(read_lines(path)).steps() for path in (one, other)]
-    for (_, ours), (_, theirs) in zip(*readers, strict=False):
-        for first, second in product(ours.lines, theirs.lines):
-            if isinstance(first, Entry) and are_twins(first, second):
-                return accuse(state, first.seat, f"{twin_offence(first)}, one in each log")
-        # Entries with no twins among them agree, though one log may end before it has them all.
-        if ours.ballot != theirs.ballot and ours.signed and theirs.signed:
-            return Finding(
-                "forked",
-                f"{clean(str(one))} and {clean(str(other))} part ways at step "
-                f"{ours.lines[0].step}, with no proof against anyone. That happens when a table "
-                "is split, and a part of it goes on alone.",
-                state,
-            )
-    return None

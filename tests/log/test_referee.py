@@ -275,10 +275,10 @@ def test_colluders_cannot_build_on_a_step_that_lacks_a_seat(game):
     assert "missing" in game.verdict(*partial.lines, built).reason
 
 
-def test_an_absence_is_contested_without_a_strict_majority_and_only_waives_the_last_signature(game):
+def test_leaving_out_a_signature_on_a_fixed_result_spoils_nothing(game):
     closing = next(state for state in game.states if isinstance(state.stage, Closing))
     before = [line for step in game.steps[: closing.step - 1] for line in step.lines]
-    for out, verdict in (((3,), "fair"), ((2, 3), "contested")):
+    for out in ((3,), (2, 3), (1, 2)):
         ballot = Ballot(closing.step, closing.head, 1, tuple(Departure(s, "absent") for s in out))
         voters = [seat for seat in closing.seats if seat not in out]
         lines = [*before, ballot, *(game.vote(seat, ballot) for seat in voters)]
@@ -286,9 +286,7 @@ def test_an_absence_is_contested_without_a_strict_majority_and_only_waives_the_l
         finding = game.verdict(
             *lines, *(game.seats[s].entry(state, game.seats[s].duty(state)) for s in voters)
         )
-        assert (finding.verdict, finding.state.winners) == (verdict, closing.winners)
-    assert "on the word of Ann alone" in finding.reason
-    assert finding.state.removed[-1]._replace(signers=(1, 2), table_size=4).contested
+        assert (finding.verdict, finding.state.winners) == ("fair", closing.winners)
 
 
 def test_a_charter_must_be_sound_and_signed_by_all(game):

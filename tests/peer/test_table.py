@@ -7,13 +7,14 @@ from p2p_rummy.errors import IllegalMove
 from p2p_rummy.log import bodies
 from p2p_rummy.log.audit import audit
 from p2p_rummy.log.encoding import encode
-from p2p_rummy.log.entries import Ballot, Departure, Goodbye, Vote, sign
+from p2p_rummy.log.entries import Departure, Goodbye, sign
 from p2p_rummy.log.state import Moving
 from p2p_rummy.peer import polls
 from p2p_rummy.peer.messages import Items, Join, pack
 from p2p_rummy.rules.moves import Discard, Draw, Pass
 from tests.rules.chance import Whimsical
 from tests.sim import cheats
+from tests.sim.cheats import proposal
 from tests.sim.storm import each_check_once
 from tests.sim.world import World
 
@@ -80,13 +81,6 @@ def test_a_bot_goes_with_the_person_who_runs_it():
     ]
 
 
-def proposal(machine, attempt, *out):
-    state, (seat,) = machine.table.state, machine.table.seats.values()
-    ballot = Ballot(state.step, state.head, attempt, out)
-    vote = Vote(seat=seat.number, step=state.step, prev=state.head, ballot=ballot.id, yes=True)
-    return ballot, sign(vote, state.table, seat.signer)
-
-
 def test_one_seat_cannot_stop_the_others_by_calling_them_absent():
     world = in_play()
     ann, bo, cy = world.machines
@@ -101,7 +95,7 @@ def test_a_no_is_remembered_after_a_restart_however_many_ballots_came_before(mon
     ann, bo, _ = world.machines
     ballot, vote = proposal(ann, 7, Departure(3, "absent"))
     bo.hear(ann.link, pack(Items((ballot, vote))))
-    monkeypatch.setattr(polls, "_BYTES_PER_SEAT", 0)
+    monkeypatch.setattr(polls, "_BYTES_PER_SPONSOR", 0)
     bo.stop()
     bo.start(resumed=True)
     assert list(bo.table.ledger.polls.get(ballot.id).no) == [2]

@@ -6,9 +6,11 @@ import pytest
 
 from p2p_rummy import verify_log
 from p2p_rummy.log.encoding import encode
+from p2p_rummy.log.entries import Departure
 from p2p_rummy.log.state import Moving
 from tests.processes import run, verdict
 from tests.sim import cheats, world
+from tests.sim.scenes import finding_of, log_of
 from tests.sim.world import World
 
 LOGS = Path(__file__).parents[1] / "vectors" / "logs"
@@ -93,7 +95,37 @@ def test_a_split_table_is_contested_on_each_side_and_forked_together(save):
     logs = [save(machine.disk.log, f"{n}.jsonl") for n, machine in enumerate(game.machines)]
     assert run("verify", logs[0]).returncode == 4
     assert verdict(logs[0])["removed"] == [{"seat": 2, "why": "absent", "signers": [1]}]
-    assert (verify_log(*logs).verdict, verify_log(*logs).cheat) == ("forked", None)
+    both = verify_log(*logs)
+    assert (both.verdict, both.cheat) == ("forked", None) and "Nobody signed on both" in both.reason
+
+
+def test_a_loser_who_will_not_sign_the_result_spoils_nothing_and_a_cut_copy_is_told_apart(save):
+    game = World(seed=1, machines=2, rules=RULES | {"stalemate_rounds": 20})
+    game.run()
+    table = game.machines[0].table
+    (winner,) = table.state.winners
+
+    def ending(steps, signer):
+        lines = [line for step in table.chain.steps[:steps] for line in step.lines]
+        seat = game.machines[signer - 1].table.seats[signer]
+        state = finding_of(game.header, lines).state
+        lines += cheats.ballot_by([seat], state, 1, Departure(3 - signer, "absent"))
+        state = finding_of(game.header, lines).state
+        lines.append(seat.entry(state, seat.duty(state)))
+        return save(log_of(game.header, lines), f"{signer}.jsonl")
+
+    whole, waived, cut = save(game.machines[0].disk.log), ending(-1, winner), ending(8, 3 - winner)
+    assert (verify_log(waived).verdict, verify_log(waived).winners) == ("fair", (winner,))
+    assert verify_log(whole, waived).verdict == "fair"
+    assert verify_log(cut).verdict == "contested"
+    result, names = verify_log(cut, whole), table.charter.names
+    assert (result.verdict, result.winners) == ("forked", (winner,))
+    assert result.reason.startswith(str(whole))
+    assert (
+        f"The first has the ending that everyone signed, won by {names[winner - 1]}."
+        in result.reason
+    )
+    assert f"{names[2 - winner]} signed on both branches" in result.reason
 
 
 def test_two_logs_that_each_hold_one_twin_convict_its_signer(save):

@@ -14,6 +14,7 @@ from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Ballot, Departure, Entry, Vote, sign
 from p2p_rummy.log.state import Committing, Moving, Revealing, Shuffling
 from p2p_rummy.peer.messages import Items, pack
+from p2p_rummy.peer.polls import attempt_limit
 from p2p_rummy.peer.seat import Seat
 from p2p_rummy.rules.cards import PACK, Laid
 from p2p_rummy.rules.moves import Down
@@ -202,6 +203,38 @@ def proof_from_elsewhere(context_of):
         return replace(body, proof=proof)
 
     return at(bodies.Reveal, forge)
+
+
+def ballot_by(seats, state, attempt, *out):
+    """A ballot on this state, with a yes from each of the seats."""
+    ballot = Ballot(state.step, state.head, attempt, out)
+    place = {"step": state.step, "prev": state.head, "ballot": ballot.id, "yes": True}
+    return ballot, *(sign(Vote(seat=s.number, **place), state.table, s.signer) for s in seats)
+
+
+def proposal(machine, attempt, *out, seats=None):
+    """On this machine's head, and backed by `seats`: by default all its own."""
+    table = machine.table
+    return ballot_by([table.seats[n] for n in seats or table.seats], table.state, attempt, *out)
+
+
+def foul(machine, state):
+    """An entry that everyone can prove false."""
+    return machine.table.seats[machine.seats[0]].entry(state, bodies.Result((), ()))
+
+
+def grab_an_attempt(machine, victim):
+    """It proposes what the victim would agree to, with an attempt of its own choosing."""
+    rng, state = machine.world.rng, machine.table.state
+    absent = sorted(victim.table.presence.absent(state.seats) - set(machine.seats))
+    limit = attempt_limit(len(absent))
+    attempt = rng.choice([limit - 1] * 4 + [limit - 2, limit // 2, limit, 2**53 - 1, 0])
+    seats = rng.choice([machine.seats, machine.seats[:1]])  # its bots may stay silent
+    if absent:
+        out = (Departure(seat, "absent") for seat in absent)
+        items = proposal(machine, attempt, *out, seats=seats)
+        machine.world.carry(machine, victim.link, pack(Items(items)))
+    return bool(absent)
 
 
 def accuse_falsely(machine):

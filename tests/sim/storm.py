@@ -17,7 +17,9 @@ from p2p_rummy.crypto.group import times_secret
 from p2p_rummy.crypto.masking import peel
 from p2p_rummy.log import entries
 from p2p_rummy.log.audit import audit
+from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Entry, Vote
+from p2p_rummy.log.reader import LogReader
 from p2p_rummy.log.state import Blinding, Moving, Sharing, Shuffling
 from p2p_rummy.peer.messages import unpack
 from tests.rules.chance import Whimsical
@@ -63,14 +65,21 @@ def each_check_once():
 class Storm(World):
     def __init__(self, seed):
         machines = (2, 3, 3, 4, 4, 5)[seed // 3 % 6]
-        bots, hands = int(seed % 11 == 0 and machines < 5), 1 + (seed % 4 == 0)
+        bots, hands = min((0, 0, 0, 0, 1, 1, 2)[seed % 7], 5 - machines), 1 + (seed % 4 == 0)
         super().__init__(seed, machines, RULES[seed % 3], hands, bots)
         rng = self.rng
         self.make_bot, self.pace_s = lambda: Whimsical(rng), rng.choice([0.3, 1.0])
         self.gone, self.receivers, self.seen = set(), defaultdict(set), Counter()
-        self.cheat = self.machines[-1] if seed % 5 == 0 and machines > 2 else None
-        if self.cheat:
+        self.forgetful, self.mending = set(), set()  # whose disks have lost something; are off
+        self.backups = {machine: [machine.disk.backup()] for machine in self.machines}
+        self.opened, self.shared_on = defaultdict(set), defaultdict(set)
+        self.cheat = None
+        if seed % 5 == 0 and machines > 2:
+            self.cheat = self.machines[-1]
             cheats.two_faced(self.cheat, after_s=rng.uniform(0, 15), votes=seed % 10 == 0)
+        elif seed % 5 == 1 and machines > 2:
+            self.cheat = self.machines[0]  # the lowest seat is the one that proposes
+            self.after(rng.uniform(0, 10), self.lie_in_wait)
         self.honest = [machine for machine in self.machines if machine is not self.cheat]
         patience = rng.choice([3.5, 5.0, 8.0])
         for machine in self.machines:
@@ -84,6 +93,8 @@ class Storm(World):
             self.crash,
             self.depart,
         ]
+        if rng.random() < 0.6:
+            faults += [self.forget, self.forget, self.forget_in_the_dark]
         for _ in range(rng.randint(4, 14)):
             self.after(rng.uniform(0.01, STORM_S * rng.choice([0.3, 1])), rng.choice(faults))
         self.after(STORM_S, self.calm)
@@ -118,13 +129,75 @@ class Storm(World):
             if self.rng.random() < 0.25:
                 self.depart()
 
+    def forget(self, machine=None):
+        """The machine stops, and comes back with less than it had signed."""
+        machine, rng = machine or self.someone(), self.rng
+        if machine is self.cheat or machine in self.mending:
+            return
+        machine.stop()
+        (log, journal), old = machine.disk.backup(), rng.choice(self.backups[machine][-6:])
+        loss, files = rng.choice(
+            [
+                ("an older folder", old),
+                ("an older folder", old),
+                ("the first folder", self.backups[machine][0]),
+                ("a lost journal", (log, b"")),
+                ("an older log", (old[0], journal)),
+                ("an older log and no journal", (old[0], b"")),
+            ]
+        )
+        machine.disk.restore(files)
+        # A copy from play that is now abandoned is no older copy: it may hold a real twin.
+        self.backups[machine] = [
+            copy for copy in self.backups[machine] if all(map(bytes.startswith, files, copy))
+        ]
+        self.seen[loss] += 1
+        self.forgetful.add(machine)
+        self.mending.add(machine)
+        # That takes a person longer than any message stays on its way.
+        self.after(rng.uniform(3.1, 6), lambda: self.mended(machine))
+
+    def forget_in_the_dark(self):
+        """Only one other machine hears its last signatures, and then that one is cut off."""
+        machine, witness = self.rng.sample(self.machines, 2)
+        self.isolate(machine, witness)
+
+        def strike():
+            if machine not in self.gone:
+                self.forget(machine)
+            self.cuts.clear()
+            self.isolate(witness)
+            self.after(self.rng.uniform(5, 12), self.cuts.clear)
+
+        self.after(self.rng.uniform(0.3, 2.5), strike)
+
+    def mended(self, machine):
+        self.mending.remove(machine)
+        self.restart(machine)
+
+    def lie_in_wait(self):
+        """The cheat takes an attempt once somebody would say yes, and then gives itself away."""
+        cheat, victim = self.cheat, self.rng.choice(self.honest)
+        if self.now > STORM_S or cheat in self.gone:
+            return
+        if cheat.table and victim.table and cheats.grab_an_attempt(cheat, victim):
+            self.seen["an attempt grabbed"] += 1
+            self.gone.add(cheat)
+            evidence = cheats.foul(cheat, victim.table.state)
+            cheat.stop()
+            self.after(1.6, self.cuts.clear)
+            self.after(self.rng.uniform(1.6, 4), lambda: cheats.broadcast(cheat, evidence))
+        else:
+            self.after(0.2, self.lie_in_wait)
+
     def on_power_cut(self, machine):
         self.seen["power cut"] += 1
         self.after(self.rng.choice([0.1, 1, 7]), lambda: self.restart(machine))
 
     def restart(self, machine):
-        if not machine.table and machine not in self.gone:
+        if not machine.table and machine not in self.gone | self.mending:
             machine.start(resumed=True)
+            self.check_memory(machine)
 
     def calm(self):
         self.loss = self.duplication = 0.0
@@ -135,7 +208,7 @@ class Storm(World):
             self.restart(machine)
 
     def strike_at_the_worst_moment(self, machine, effects):
-        """In a ballot, in a rebuild, and between signing a choice and sending it."""
+        """In a ballot, a rebuild or a cut, and between signing a choice and sending it."""
         rng, stage = self.rng, machine.table.state.stage
         voting = any(b'"kind":"vote"' in line for line in effects.journal)
         rebuilding = isinstance(stage, Blinding) or (
@@ -148,6 +221,10 @@ class Storm(World):
         if voting and rng.random() < 0.3:
             self.cuts.clear()  # whoever was absent is back, while the votes are on their way
             self.delay_s = 1.0
+        if voting and self.forgetful and rng.random() < 0.15:
+            self.after(rng.uniform(0, 1), lambda: machine in self.gone or self.forget(machine))
+        if effects.cut_log is not None and rng.random() < 0.5:
+            machine.disk.fuse = rng.randint(0, 3)
         if any(b'"type":"play"' in line for line in effects.journal) and rng.random() < 0.04:
             machine.disk.fuse = rng.randint(0, 2)
 
@@ -158,14 +235,14 @@ class Storm(World):
             self.strike_at_the_worst_moment(machine, effects)
         if machine is self.cheat:
             return
+        guilty = tuple(map(machine.table.state.name, self.cheat.seats if self.cheat else ()))
         for notice in effects.notices:
-            guilty = self.cheat and machine.table.state.name(self.cheat.seats[0])
-            assert notice.text.startswith(f"{guilty} cheated"), (
-                f"an honest seat is accused: {notice.text}"
-            )
+            assert notice.text.startswith(guilty), f"an honest seat is accused: {notice.text}"
         if effects.journal:
+            self.backups[machine].append(machine.disk.backup())
             self.check_one_receiver(machine, effects)
         for before, after in effects.steps:
+            self.check_opened_once(before, after)
             self.seen.update(removal.why for removal in after.removed[len(before.removed) :])
             rebuilt = isinstance(before.stage, Sharing) and before.stage.purpose == "tags"
             if rebuilt and after is machine.table.state and isinstance(after.stage, Moving):
@@ -176,13 +253,42 @@ class Storm(World):
     def check_agreement(self):
         # After a cheat's fork, one who has said goodbye does not stay for the mending.
         staying = [m for m in self.honest if not (self.cheat and m in self.gone)]
-        tables = [machine.table for machine in staying if machine.table]
+        # One that has lost a vote may stray until it has heard the others, but signs nothing.
+        tables = [m.table for m in staying if m.table and not self.may_stray(m)]
         for one, other in combinations(tables, 2):
             if set(one.seats) <= set(other.state.seats) and set(other.seats) <= set(
                 one.state.seats
             ):
                 behind, ahead = sorted((one, other), key=lambda table: table.state.step)
                 assert behind.state.head in ahead.chain.numbers, f"logs differ: {self.sketch()}"
+
+    def may_stray(self, machine):
+        return machine in self.forgetful and machine.table.recall.awaited
+
+    def sent(self, machine, message):
+        for item in getattr(message, "items", ()):
+            if isinstance(item, Entry) and item.seat in machine.seats:
+                if "shares" in item.body:
+                    self.shared_on[machine].add(item.prev)
+                stored = machine in self.forgetful or encode(item) in machine.disk.journal
+                assert stored, "an entry was sent and not stored"
+
+    def check_memory(self, machine):
+        """A machine that has gone back from where it gave a share must still know why."""
+        table = machine.table
+        if machine is not self.cheat and machine not in self.forgetful:
+            abandoned = self.shared_on[machine].difference(table.chain.numbers)
+            ballots = any(poll.complete for poll in table.ledger.polls)
+            assert not abandoned or table.ledger.dossier.seats or ballots, "a cut has no reason"
+
+    def check_opened_once(self, before, after):
+        """It holds too when one machine has lost its disk. If several have, none may know."""
+        if getattr(before.stage, "purpose", "") == "draw" and before.seats == after.seats:
+            for slot, card in before.stage.cards.items():
+                givers = {seat for seat, slots in before.stage.owed.items() if slot in slots}
+                self.opened[card.mask] |= set(before.seats) - givers
+                excused = self.cheat or len(self.forgetful) > 1
+                assert len(self.opened[card.mask]) == 1 or excused, "a card was opened twice"
 
     def check_one_receiver(self, machine, effects):
         """Over all the shares that honest seats ever send, on any branch."""
@@ -197,7 +303,8 @@ class Storm(World):
                     for slot, card in state.stage.cards.items():
                         givers = {s for s, slots in state.stage.owed.items() if slot in slots}
                         self.receivers[card.mask] |= set(state.seats) - givers
-                        assert len(self.receivers[card.mask]) == 1 or self.cheat, (
+                        excused = self.cheat or self.forgetful
+                        assert len(self.receivers[card.mask]) == 1 or excused, (
                             "a card has two receivers"
                         )
 
@@ -228,6 +335,15 @@ class Storm(World):
             own = set(position.slots(seat.number))
             assert readable(state.charter, machine.table.chain.steps, [seat]) == own
 
+    def check_no_twins(self, disks):
+        """Compared, the logs of all the honest machines convict none of them."""
+        signed = defaultdict(set)
+        for _, step in (step for disk in disks for step in LogReader(disk.lines()).steps()):
+            for line in step.signed:
+                if isinstance(line, Entry) and not (self.cheat and line.seat in self.cheat.seats):
+                    signed[line.seat, line.prev].add(encode(line.body))
+        assert all(len(bodies) == 1 for bodies in signed.values()), "two logs accuse an honest seat"
+
     def all_done(self):
         tables = [machine.table for machine in self.honest if machine not in self.gone]
         return all(table and (table.state.ended or table.leaving) for table in tables)
@@ -235,11 +351,17 @@ class Storm(World):
     def play_out(self):
         self.run(limit_s=STORM_S + 400)
         self.check_agreement()
-        for machine in self.honest[:2]:
-            finding = audit(machine.disk.lines())
+        logs = {m.disk.log: m.disk for m in self.honest if m.table or m in self.gone}.values()
+        fair = set()
+        for disk in logs:
+            finding = audit(disk.lines())
             self.seen[finding.verdict] += 1
             named = self.cheat and finding.cheat in self.cheat.seats
             assert named or finding.verdict in ("fair", "contested", "unfinished"), finding.reason
+            if finding.verdict == "fair":
+                fair.add((finding.state.fixed_at, finding.state.standing, finding.state.winners))
+        assert len(fair) < 2 or self.cheat or self.forgetful, "two endings are fair"
+        self.check_no_twins(logs)
         return self.seen
 
 

@@ -2,7 +2,10 @@ from unittest import mock
 
 import pytest
 
+from p2p_rummy.log.entries import Ballot
 from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.polls import attempt_limit
+from p2p_rummy.peer.recall import Recall
 from p2p_rummy.peer.voting import Voting
 from tests.sim.storm import weather
 
@@ -10,6 +13,15 @@ from tests.sim.storm import weather
 @pytest.mark.parametrize("seed", range(30))
 def test_a_game_comes_through_a_storm(seed):
     assert weather(seed).total()
+
+
+def finds(symptom, owner, name, fault):
+    with (
+        mock.patch.object(owner, name, fault),
+        pytest.raises(AssertionError, match=f"seed .*({symptom})"),
+    ):
+        for seed in range(200):
+            weather(seed)
 
 
 def test_it_finds_a_peer_that_sends_before_it_stores():
@@ -21,12 +33,7 @@ def test_it_finds_a_peer_that_sends_before_it_stores():
             send(link, frame)
         perform(self, disk, send)
 
-    with (
-        mock.patch.object(Effects, "perform", send_first),
-        pytest.raises(AssertionError, match=r"seed .*(accused|differ)"),
-    ):
-        for seed in range(200):
-            weather(seed)
+    finds("accuse|differ|not stored", Effects, "perform", send_first)
 
 
 def test_it_finds_a_yes_that_does_not_lock():
@@ -36,9 +43,35 @@ def test_it_finds_a_yes_that_does_not_lock():
         poll = lock(self)
         return poll if poll and poll.complete else None
 
-    with (
-        mock.patch.object(Voting, "lock", property(only_once_complete)),
-        pytest.raises(AssertionError, match=r"seed .*differ"),
-    ):
-        for seed in range(200):
-            weather(seed)
+    finds("differ", Voting, "lock", property(only_once_complete))
+
+
+def test_it_finds_a_resumed_seat_that_takes_one_machine_s_word():
+    def hear_one(self, level, pings):
+        if level:
+            self._unheard.clear()
+
+    finds("accuse", Recall, "hear", hear_one)
+
+
+def test_it_finds_attempts_that_can_be_used_up():
+    def above_all_that_was_backed(self, out, voters):
+        state = self._state
+        floor = max((p.ballot.attempt for p in self._polls.backed(state.head, voters)), default=0)
+        fits = floor + 1 < attempt_limit(len(out))
+        return Ballot(state.step, state.head, floor + 1, out) if fits else None
+
+    with mock.patch.object(Voting, "_widened", lambda self, out: out):
+        finds("stuck", Voting, "_outranking", above_all_that_was_backed)
+
+
+def test_it_finds_a_cut_that_is_stored_before_its_reason():
+    perform = Effects.perform
+
+    def cut_first(self, disk, send):
+        if self.cut_log is not None:
+            disk.cut_log(self.cut_log)
+            self.cut_log = None
+        perform(self, disk, send)
+
+    finds("no reason", Effects, "perform", cut_first)

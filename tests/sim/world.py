@@ -76,6 +76,14 @@ class FakeDisk:
         steps = [step for _, step in LogReader(self.lines()).steps()]
         return steps, [decode(line, tuple[Item, ...]) for line in self.journal.splitlines()]
 
+    def backup(self):
+        """A copy of the folder, made file by file while the game runs."""
+        return self.log, self.journal
+
+    def restore(self, backup):
+        self.log, self.journal = backup
+        self.synced = len(self.log)
+
     def lines(self):
         return enumerate(self.log.decode().splitlines(keepends=True), 1)
 
@@ -115,7 +123,8 @@ class Machine:
         self.driver = self.driver or Driver({s: world.make_bot() for s in self.seats}, world.pace_s)
         try:
             while True:
-                busy = table.advance(now) or self.driver.act(table, now) == now
+                busy = table.advance(now)
+                busy = busy or (not world.thinking and self.driver.act(table, now) == now)
                 effects = table.effects.take()
                 self.notices += effects.notices
                 self.world.observe(self, effects)
@@ -133,7 +142,9 @@ class Machine:
 
     def _send(self, link, frame):
         self.disk.spark()
-        for sent in self.tamper(link, unpack(frame)) if self.tamper else [frame]:
+        message = unpack(frame)
+        self.world.sent(self, message)
+        for sent in self.tamper(link, message) if self.tamper else [frame]:
             self.world.carry(self, link, sent)
 
 
@@ -146,6 +157,7 @@ class World:
         self.loss = self.duplication = 0.0
         self.delay_s = 0.01
         self.cuts = set()
+        self.thinking = False  # no bot makes a move
         identities = [Identity(self.rng.randbytes(32)) for _ in range(machines)]
         places = [(identities[0], n) for n in range(bots + 1)] + [(i, 0) for i in identities[1:]]
         players = tuple(i.player(n, name) for (i, n), name in zip(places, NAMES, strict=False))
@@ -179,6 +191,9 @@ class World:
 
     def observe(self, machine, effects):
         """Sees all that a machine is about to store and send."""
+
+    def sent(self, machine, message):
+        """Sees each message that has left a machine."""
 
     def on_power_cut(self, machine):
         pass

@@ -1,0 +1,65 @@
+"""After a restart: finding out what this machine had signed, since its disk may have forgotten.
+
+A saved game can't tell whether it is the latest copy. So a resumed machine takes it for an old one,
+and signs nothing that could contradict a lost signature until every machine that might hold one
+has shown all that it has.
+"""
+
+from collections.abc import Mapping
+
+from p2p_rummy.log.evidence import is_fork
+from p2p_rummy.peer.ledger import Ledger
+from p2p_rummy.peer.messages import Ping, Status
+from p2p_rummy.peer.polls import Poll
+
+
+class Recall:
+    def __init__(self, ledger: Ledger, link: bytes, resumed: bool) -> None:
+        self._ledger, self._chain, self._charter = ledger, ledger.chain, ledger.state.charter
+        own = self._charter.seats_on(link)
+        others = {player.link for player in self._charter.players} - {link}
+        self._unheard = others if resumed and own else set()
+        self._known_polls: dict[bytes, set[bytes]] = {}  # when each machine was heard
+        self._first_counts: dict[bytes, int] = {}
+        # The journal is written before the log, so if it is whole it has every vote on a past step.
+        whole = all(self._chain.last_signed.get(s, 0) <= ledger.signed_up_to() for s in own)
+        self._sure_before = ledger.state.step if whole else 0
+
+    @property
+    def is_unsure(self) -> bool:
+        return bool(self._unheard)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats to hear from before signing an entry. After a ballot, the head is a new one."""
+        seats = [seat for seat in self._ledger.state.seats if self._link(seat) in self._unheard]
+        return [seat for seat in seats if seat not in self._ledger.dossier.seats]
+
+    def hear(self, level: Mapping[bytes, Status], pings: Mapping[bytes, Ping]) -> None:
+        """`level` has the statuses that list nothing which this machine lacks."""
+        heard = set(level)
+        for link, ping in pings.items():
+            # The first ping that another passes on may be from before the restart.
+            fresh = ping.count > self._first_counts.setdefault(link, ping.count)
+            vouched = any(ping in s.pings and ping.step <= s.step for s in level.values())
+            if fresh and vouched and ping.head in self._chain.numbers:
+                heard.add(link)
+        for link in heard & self._unheard:
+            self._unheard.remove(link)
+            self._known_polls[link] = {poll.id for poll in self._ledger.polls}
+
+    def knows_vote_on(self, poll: Poll) -> bool:
+        """Whether a vote now can't be the opposite of one that is lost."""
+        ballot, proven = poll.ballot, self._ledger.dossier.seats
+        if ballot.step < min(self._sure_before, self._ledger.state.step) and not is_fork(ballot):
+            return True  # the lost run was past that head too, and could only say no
+        voters = {self._link(seat) for seat in poll.voters if seat not in proven}
+        absent = {self._link(out.seat) for out in ballot.out if out.why == "absent"}
+        if voters & self._unheard:
+            return False
+        # Those who are absent can hold no vote on a ballot that was made after the restart.
+        old = any(poll.id in self._known_polls.get(link, ()) for link in voters)
+        return not (old and absent & self._unheard)
+
+    def _link(self, seat: int) -> bytes:
+        return self._charter.player(seat).link
