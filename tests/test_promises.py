@@ -23,7 +23,7 @@ COMMANDS = {
     "new": f"--rules --players --bots --hands --table --private {PLAY}",
     "join": f"table {PLAY}",
     "solo": f"--rules --bots --hands {PLAY}",
-    "resume": f"table --repair {PLAY}",
+    "resume": f"table --repair --at {PLAY}",
     "watch": f"table {PLAY}",
     "tables": "--wait --json --interface --home",
     "games": "--json --home",

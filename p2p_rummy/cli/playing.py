@@ -95,12 +95,17 @@ def solo(rules: str, bots: int | None, hands: int, **flags: Any) -> None:
 @click.command()
 @click.argument("table", required=False)
 @click.option("--repair", is_flag=True, help="Set a damaged part aside, and fetch it again.")
+@click.option("--at", metavar="HOST[:PORT]", help="Also look for the others at this address.")
 @play_options
-def resume(table: str | None, repair: bool, **flags: Any) -> None:
+def resume(table: str | None, repair: bool, at: str | None, **flags: Any) -> None:
     """Take your seat again, by default in the latest unfinished game."""
+    import asyncio
+
+    from p2p_rummy.net.addresses import look_up
     from p2p_rummy.node.errands import Resume
 
-    _run(Resume(table, repair), flags)
+    addresses = [] if at is None else asyncio.run(look_up(at, flags["interface"]))
+    _run(Resume(table, repair, tuple(addresses)), flags)
 
 
 @click.command()

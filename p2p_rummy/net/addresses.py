@@ -11,6 +11,7 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.text import clean, listing
 
 DEFAULT_PORT = 47800
+_PORTS_GUESSED = 8
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "tap", "wg", "utun", "tailscale", "vethernet")
 
 
@@ -79,7 +80,32 @@ def split_host(text: str) -> tuple[str, int | None]:
     return (host, int(port)) if colon and port.isdecimal() else (text.strip(), None)
 
 
-async def resolve(host: str) -> list[str]:
+async def addresses_of(text: str) -> list[str]:
+    """Where to look if `text` is HOST or HOST:PORT."""
+    host, port = split_host(text)
+    if port is not None and not 0 < port < 65536:
+        raise NetworkError(f"{port} is not a port. The table's lobby shows what to type.")
+    ports = [port] if port else range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_GUESSED)
+    return [f"{ip}:{number}" for ip in await _resolve(host) for number in ports]
+
+
+async def look_up(text: str, interface: str | None) -> list[str]:
+    """The same for a text that can mean nothing else. Raises NetworkError if it leads nowhere."""
+    check_interface(interface)
+    addresses = dialable(await addresses_of(text), None)
+    if not addresses:
+        raise NetworkError(
+            f"'{clean(text, 60)}' is not the name or IPv4 address of a machine. Give HOST or "
+            "HOST:PORT, such as 192.168.1.20. On that machine, 'p2p-rummy doctor' shows it."
+        )
+    if usable := dialable(addresses, interface):
+        return usable
+    raise NetworkError(
+        f"'{clean(text, 60)}' can't be reached from {interface}. Leave out --interface."
+    )
+
+
+async def _resolve(host: str) -> list[str]:
     """The addresses of a host, or none if the text names no host."""
     try:
         return [str(ipaddress.IPv4Address(host))]

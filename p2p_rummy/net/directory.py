@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from p2p_rummy.log.charter import table_id
 from p2p_rummy.log.encoding import VERSION
-from p2p_rummy.net.addresses import DEFAULT_PORT, NetworkError, dialable, resolve, split_host
+from p2p_rummy.net.addresses import NetworkError, dialable
 from p2p_rummy.net.discovery import Announcement, Discovery
 from p2p_rummy.net.gate import read_sign
 from p2p_rummy.net.tasks import Tasks
@@ -15,7 +15,6 @@ from p2p_rummy.peer.messages import OtherVersion, Sign
 from p2p_rummy.text import clean, same_name
 
 _ASK_EVERY_S = 1.0
-_PORTS_GUESSED = 8
 _MAX_ASKING = 128
 
 
@@ -118,14 +117,6 @@ class Directory:
         for address in set(dialable(addresses, self._interface)) - self._typed:
             self._typed.add(address)
             self._ask(address)
-
-    async def addresses_of(self, text: str) -> list[str]:
-        """Where to look if `text` is HOST or HOST:PORT."""
-        host, port = split_host(text)
-        if port is not None and not 0 < port < 65536:
-            raise NetworkError(f"{port} is not a port. The table's lobby shows what to type.")
-        ports = [port] if port else range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_GUESSED)
-        return [f"{ip}:{number}" for ip in await resolve(host) for number in ports]
 
     async def changed(self, timeout_s: float) -> None:
         with suppress(TimeoutError):

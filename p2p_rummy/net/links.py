@@ -84,7 +84,7 @@ class Links:
     def want(self, link: bytes, addresses: Iterable[str]) -> None:
         """Keep a route to this machine, which may be at these addresses or at the known ones."""
         known = self._addresses.get(link, [])
-        new = [a for a in dialable(addresses, self._interface) if a not in known][:MAX_ADDRESSES]
+        new = [a for a in dialable(addresses, self._interface) if a not in known]
         if new and link != self._identity.link and (known or len(self._addresses) < _MAX_DIALLED):
             self._addresses[link] = (new + known)[: 2 * MAX_ADDRESSES]
             self._dial(link, new)

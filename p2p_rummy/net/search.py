@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from p2p_rummy.net.addresses import split_host
+from p2p_rummy.net.addresses import addresses_of, split_host
 from p2p_rummy.net.directory import Directory, Listing
 
 _SETTLE_S = 0.6  # for a second table to show itself, before the first is taken as the only one
@@ -23,7 +23,7 @@ async def search(
         waited = clock() - began
         # A word may be a table or a host. The resolver is asked only if no table has that name.
         if wanted and addresses is None and (_is_address(wanted) or waited > _LOOK_UP_AFTER_S):
-            addresses = await directory.addresses_of(wanted)
+            addresses = await addresses_of(wanted)
         silent_since = {
             t.sign.id: silent_since.get(t.sign.id, waited) for t in directory.unanswered
         }

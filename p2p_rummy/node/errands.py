@@ -65,6 +65,7 @@ class JoinTable:
 class Resume:
     wanted: str | None
     repair: bool = False
+    at: tuple[str, ...] = ()  # addresses at which to look for the others too
 
 
 Errand = NewTable | FindTable | JoinTable | Resume

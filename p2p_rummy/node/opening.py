@@ -74,22 +74,27 @@ def _resume_game(errand: Resume, options: Options) -> Sitting:
     seats.sort(key=lambda game: not game.is_seat_of(options.name))
     while len(seats) > 1 and not seats[0].is_seat_of(options.name):
         with suppress(InUse):
-            return _resume(GameFolder.reopen(seats.pop(0).folder), options, errand.repair)
-    return _resume(GameFolder.reopen(seats[0].folder), options, errand.repair)
+            return _resume(GameFolder.reopen(seats.pop(0).folder), options, errand)
+    return _resume(GameFolder.reopen(seats[0].folder), options, errand)
 
 
-def _resume(folder: GameFolder, options: Options, repair: bool) -> Sitting:
+def _resume(folder: GameFolder, options: Options, errand: Resume) -> Sitting:
     seat = folder.seat
     assert seat is not None
     sitting = Sitting(seat.table, Identity(seat.seed), folder, options, online=not seat.solo)
     try:
-        sitting.stored = folder.load(repair)
+        if errand.at and seat.solo:
+            raise RummyError(
+                "That game is against the computer, so there is nobody to look for. Leave out "
+                "--at, or name another of the tables that 'p2p-rummy games' lists."
+            )
+        sitting.stored = folder.load(errand.repair)
         if not sitting.stored.header and seat.solo:
             raise RummyError("That game stopped before its first deal. Start another.")
     except RummyError:
         folder.close(forget_seat=False)
         raise
-    sitting.peers = folder.peers()
+    sitting.peers, sitting.look_at = folder.peers(), errand.at
     if not sitting.stored.header:
         # It signed the charter and then stopped. If the game began, any player has the rest.
         sitting.lobby = _guest(sitting, seat.name, watch=False)

@@ -67,7 +67,7 @@ class Node:
         if self._sitting.online:
             from p2p_rummy.node.wiring import Wiring  # a solo game loads no network library
 
-            self._wiring = Wiring(self._sitting, self._hear)
+            self._wiring = Wiring(self._sitting, self._hear, self._found)
             await self._wiring.open()
             if self._wiring.problem:
                 self._sitting.effects.notices.append(Notice("alert", self._wiring.problem))
@@ -117,6 +117,9 @@ class Node:
         if self._wiring:
             for link, frame in sends:
                 self._wiring.links.send(link, frame)
+
+    def _found(self, link: bytes, address: str) -> None:
+        self.do(lambda sitting: sitting.found(link, address))
 
     def _hear(self, link: bytes, frame: bytes) -> None:
         self._inbox.put(link, frame)

@@ -12,6 +12,7 @@ from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.node.errands import Options
 from p2p_rummy.node.snapshot import Moment, Snapshot
+from p2p_rummy.node.whereabouts import Whereabouts, with_found, with_reported
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.guest import Guest
 from p2p_rummy.peer.identity import Identity
@@ -39,7 +40,8 @@ class Sitting:
         self.lobby: Lobby | Guest | None = None
         self.table: Table | None = None
         self.stored = Stored(None, [], [])
-        self.peers: dict[bytes, tuple[str, ...]] = {}  # where each machine may be
+        self.peers: Whereabouts = {}
+        self.look_at: tuple[str, ...] = ()  # where the person says that one of them will be
         self.addresses: tuple[str, ...] = ()
         self.title = ""  # for the opener's mDNS record
         self.sign: Sign | None = None
@@ -65,8 +67,13 @@ class Sitting:
             peer.receive(link, message, now)
             self._begin(now)
 
+    def found(self, link: bytes, address: str) -> None:
+        self._remember(with_found(self.peers, link, address))
+
     def advance(self, now: float) -> float:
         """Do one piece of work. Returns when the next is due."""
+        if self.look_at and isinstance(self.lobby, Guest) and not self.lobby.roster:
+            self.lobby.heard_at = now  # the friend who has the log may resume much later
         if self.lobby:
             self.lobby.is_ready |= self.options.autoplay or not self.online
             self.lobby.advance(now)
@@ -84,6 +91,8 @@ class Sitting:
     def flush(self, send: Callable[[bytes, bytes], None]) -> Snapshot:
         effects = self.effects.take()
         effects.perform(self.folder, send)
+        if effects.keep_seat and self.peers:
+            self.folder.keep_peers(self.peers)  # with no mDNS, the only way back to the table
         snapshot = Snapshot(
             self.id,
             self.folder.log,
@@ -91,7 +100,7 @@ class Sitting:
             notices=tuple(effects.notices),
         )
         if self.table:
-            self._remember_peers(self.table)
+            self._remember(with_reported(self.peers, self.table.presence.pings))
             return _at_table(snapshot, self.table, effects)
         return _in_lobby(snapshot, self.lobby, self.identity.link) if self.lobby else snapshot
 
@@ -152,8 +161,7 @@ class Sitting:
         self.table, self.lobby, self.sign = table, None, table.sign()
         self.stored = Stored(None, [], [])
 
-    def _remember_peers(self, table: Table) -> None:
-        peers = self.peers | {link: ping.addresses for link, ping in table.presence.pings.items()}
+    def _remember(self, peers: Whereabouts) -> None:
         if peers != self.peers:
             self.peers = peers
             self.folder.keep_peers(peers)

@@ -1,25 +1,36 @@
 """A sitting's network: its port, its links, and its mDNS record."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 from p2p_rummy.net.discovery import Announcement, Discovery
-from p2p_rummy.net.gate import Gate
+from p2p_rummy.net.gate import Gate, read_sign
 from p2p_rummy.net.links import Links
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.node.sitting import Sitting
 from p2p_rummy.node.snapshot import Snapshot
-from p2p_rummy.peer.messages import MAX_ADDRESSES
+from p2p_rummy.peer.messages import MAX_ADDRESSES, OtherVersion
+
+_ASK_EVERY_S = 1.0
 
 
 class Wiring:
-    def __init__(self, sitting: Sitting, on_frame: Callable[[bytes, bytes], None]) -> None:
-        self._sitting, self._tasks = sitting, Tasks()
+    def __init__(
+        self,
+        sitting: Sitting,
+        on_frame: Callable[[bytes, bytes], None],
+        on_answer: Callable[[bytes, str], None],
+    ) -> None:
+        """`on_answer` gets a machine of this table, and which of `sitting.look_at` it is at."""
+        self._sitting, self._on_answer, self._tasks = sitting, on_answer, Tasks()
         interface = sitting.options.interface
         self.links = Links(sitting.identity, interface, self._tasks, on_frame)
         self._gate = Gate(self.links.inner_port, lambda: sitting.sign, self._tasks)
         self._discovery = Discovery(interface, self._tasks, self._found)
         self._players: set[bytes] | None = None  # once play has begun
         self._peers: object = None
+        self._searching = True
         self.port = 0
 
     @property
@@ -31,6 +42,8 @@ class Wiring:
         if sitting.folder.seat:  # a watcher only dials
             self.port = await self._gate.open(sitting.options.interface, sitting.options.port)
             self._discovery.announce(sitting.id, sitting.identity.link, sitting.title, self.port)
+        for address in sitting.look_at:
+            self._tasks.start(self._keep_asking(address))
         await self.tend(None)
 
     async def tend(self, snapshot: Snapshot | None) -> None:
@@ -51,7 +64,8 @@ class Wiring:
         lacking = any(
             not self.links.is_up(link) for link in wanted if link != sitting.identity.link
         )
-        await self._discovery.tend(searching=lacking or state is None)
+        self._searching = lacking or state is None
+        await self._discovery.tend(self._searching)
         hosts = self._discovery.hosts[:MAX_ADDRESSES] if self.port else []
         sitting.addresses = tuple(f"{host}:{self.port}" for host in hosts)
 
@@ -62,5 +76,18 @@ class Wiring:
         await self._discovery.close()
 
     def _found(self, record: Announcement) -> None:
-        if record.table == self._sitting.id and (not self._players or record.link in self._players):
+        if self._belongs(record.table, record.link):
             self.links.want(record.link, record.addresses)
+
+    async def _keep_asking(self, address: str) -> None:
+        while True:
+            with suppress(OtherVersion):  # which can't be this table
+                sign = await read_sign(address) if self._searching else None
+                if sign and self._belongs(sign.id, sign.link):
+                    self._on_answer(sign.link, address)
+            await asyncio.sleep(_ASK_EVERY_S)
+
+    def _belongs(self, table: str, link: bytes) -> bool:
+        """Whether this may be another machine of this table."""
+        seated = not self._players or link in self._players
+        return seated and table == self._sitting.id and link != self._sitting.identity.link

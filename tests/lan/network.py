@@ -8,6 +8,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from tests.processes import Peer, run
 
@@ -110,6 +111,24 @@ class Lan:
             "nft 'table ip wall { chain input { type filter hook input priority 0;"
             ' iifname "lan0" tcp flags & (syn | ack) == syn drop; }; }\'',
         )
+
+    def forward_port(self, host, outer, inner):
+        """As a router does: the inner port, which the host reports, can't be reached itself."""
+        self.shell(
+            host,
+            "nft 'table ip hide { chain input { type filter hook prerouting priority -200;"
+            f' iifname "lan0" tcp dport {inner} drop; }}; }}\'',
+            "nft 'table ip router { chain input { type nat hook prerouting priority -100;"
+            f" tcp dport {outer} redirect to :{inner}; }}; }}'",
+        )
+
+    def throttle(self, host, kbit_per_s):
+        """What the host receives."""
+        self.shell(0, f"tc qdisc add dev p{host} root tbf rate {kbit_per_s}kbit burst 4k limit 64k")
+
+    def received_bytes(self, host):
+        counters = Path(f"/proc/{self._holders[host].pid}/net/dev").read_text()
+        return int(counters.partition("lan0:")[2].split()[0])
 
     def add_docker_address(self, host):
         self.shell(

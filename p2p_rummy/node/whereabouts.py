@@ -1,0 +1,32 @@
+"""Where each of the other machines may be.
+
+A machine's own word is not enough: behind a forwarded port it does not know the address that
+reaches it. So the addresses at which it was found come first, and its word never displaces them.
+"""
+
+from collections.abc import Mapping
+
+from p2p_rummy.peer.messages import MAX_ADDRESSES, Ping
+
+Whereabouts = dict[bytes, tuple[str, ...]]  # by link
+
+_KEPT = 3  # each is dialled every second while its machine is missing
+_MAX_MACHINES = 32  # until the charter is known, any key can claim to be at the table
+
+
+def with_found(known: Whereabouts, link: bytes, address: str) -> Whereabouts:
+    addresses = known.get(link, ())
+    if address in addresses[:_KEPT] or (link not in known and len(known) >= _MAX_MACHINES):
+        return known
+    return known | {link: _each_once(address, *addresses)}
+
+
+def with_reported(known: Whereabouts, pings: Mapping[bytes, Ping]) -> Whereabouts:
+    return known | {
+        link: _each_once(*known.get(link, ())[:_KEPT], *ping.addresses)
+        for link, ping in pings.items()
+    }
+
+
+def _each_once(*addresses: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(addresses))[: _KEPT + MAX_ADDRESSES]
