@@ -15,6 +15,10 @@ class Unreadable(Exception):
     """Not a log, past a limit, or of a newer format."""
 
 
+class TooNew(Unreadable):
+    """Nothing is wrong with the log, so it must not be repaired."""
+
+
 class Damaged(Exception):
     """The file is not what the players signed."""
 
@@ -64,6 +68,11 @@ def _typed(value: Any, kind: Any) -> Any:
         raise Malformed("it holds a value that no log has") from None
 
 
+def parse_line(number: int, text: str, kind: Any) -> Any:
+    """A value of type `kind`, however it is spaced. Raises Malformed or Unreadable."""
+    return _typed(_loose_json(number, text), kind)
+
+
 def _looks_cut(text: str) -> bool:
     return text.lstrip().startswith("{") and not (text.endswith("\n") and text.rstrip()[-1] == "}")
 
@@ -75,6 +84,8 @@ class LogReader:
         self._lines = iter(lines)
         self.header = self._read_header()
         self.cut_line = 0  # the number of a torn last line
+        self.open_lines: list[Line] = []  # of the step that has not been given out yet
+        self.open_at = 0  # the number of the first of them
 
     def _is_last(self) -> bool:
         return next(self._lines, None) is None
@@ -88,7 +99,7 @@ class LogReader:
                 raise _NotJson
             version = value.get("version")
             if value.get("format") == FORMAT and isinstance(version, int) and version > VERSION:
-                raise Unreadable("This log is of a newer format. Upgrade p2p-rummy to read it.")
+                raise TooNew("This log is of a newer format. Upgrade p2p-rummy to read it.")
             if not ours:
                 raise Malformed("the charter should be here, and is missing")
             header: Header = _typed(value, Header)
@@ -111,29 +122,29 @@ class LogReader:
         """Each step, and the number of its first line. The last may be incomplete."""
         charter = self.header.charter
         table = head = charter.hash
-        lines: list[Line] = []
-        step, first = 1, 0
+        lines, step = self.open_lines, 1
         for number, text in self._lines:
             try:
-                line: Line = _typed(_loose_json(number, text), Line)
+                line: Line = parse_line(number, text, Line)
                 if not isinstance(line, Ballot) and not is_authentic(line, table, charter):
                     raise Malformed("its signature does not hold")
                 if lines and line.prev != head:
                     done = Step(tuple(lines))
-                    yield first, done
-                    head, step, lines = done.hash, step + 1, []
+                    yield self.open_at, done
+                    head, step = done.hash, step + 1
+                    lines.clear()
                 if (line.prev, line.step) != (head, step):
                     raise Malformed("it does not follow from the lines before it")
-                _check_place(line, lines, first)
+                _check_place(line, lines, self.open_at)
             except Malformed as error:
                 if isinstance(error, _NotJson) and _looks_cut(text) and self._is_last():
                     self.cut_line = number
                     break
                 raise Damaged(number, error) from None
-            first = first if lines else number
+            self.open_at = self.open_at if lines else number
             lines.append(line)
         if lines:
-            yield first, Step(tuple(lines))
+            yield self.open_at, Step(tuple(lines))
 
 
 def _check_place(line: Line, before: list[Line], first: int) -> None:

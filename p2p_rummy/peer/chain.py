@@ -14,11 +14,25 @@ from p2p_rummy.peer.messages import MAX_ITEMS
 _PAGE_BYTES = 128 * 1024
 
 
+class Replayed(list[Step]):
+    """Steps, and the referee that has applied them. One Chain may take both over."""
+
+    def __init__(self, charter: Charter) -> None:
+        self.referee = Referee(charter)
+
+    def apply(self, step: Step) -> None:
+        """Raises what the referee raises, and then nothing has changed."""
+        self.referee.apply(step)
+        self.append(step)
+
+
 class Chain:
     def __init__(self, charter: Charter, stored: Iterable[Step], effects: Effects) -> None:
         self._charter, self._effects = charter, effects
         self.pending: dict[int, Checked] = {}
-        if not self._replay(stored):
+        if isinstance(stored, Replayed):
+            self._adopt(stored)
+        elif not self._replay(stored):
             effects.cut_log = self._line_count()
 
     @property
@@ -77,21 +91,27 @@ class Chain:
 
     def _replay(self, steps: Iterable[Step]) -> bool:
         """Whether all the steps were whole."""
-        self.referee = Referee(self._charter)
-        self.steps: list[Step] = []
-        self.numbers = {self.state.head: 1}  # of the step that each head calls for
-        self.last_signed: dict[int, int] = {}  # by seat
-        for step in steps:
-            try:
-                self.referee.apply(step)
-            except Incomplete:
-                return False
-            self._note(step)
+        replayed = Replayed(self._charter)
+        try:
+            for step in steps:
+                replayed.apply(step)
+        except Incomplete:
+            return False
+        finally:
+            self._adopt(replayed)
         return True
+
+    def _adopt(self, replayed: Replayed) -> None:
+        self.referee = replayed.referee
+        self.steps: list[Step] = []
+        self.numbers = {self.state.table: 1}  # of the step that each head calls for
+        self.last_signed: dict[int, int] = {}  # by seat
+        for step in replayed:
+            self._note(step)
 
     def _note(self, step: Step) -> None:
         self.steps.append(step)
-        self.numbers[self.state.head] = self.state.step
+        self.numbers[step.hash] = len(self.steps) + 1
         self.last_signed |= {line.seat: line.step for line in step.signed}
 
     def _grew(self, before: State, step: Step) -> None:

@@ -1,0 +1,158 @@
+"""What a saved log and journal are worth: the part that holds, and what is wrong with the rest.
+
+A crash leaves at most a torn last line and an incomplete last step. Nobody was told of either, so
+they are left out in silence. Anything else that is left out is named as `damage`.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from p2p_rummy.log.charter import Charter, Header
+from p2p_rummy.log.encoding import Malformed, encode
+from p2p_rummy.log.entries import Ballot, Entry, Item, Signed, Step, Vote, is_authentic, sign
+from p2p_rummy.log.reader import CutShort, Damaged, LogReader, TooNew, Unreadable, parse_line
+from p2p_rummy.log.referee import Cheated, Incomplete
+from p2p_rummy.peer.chain import Replayed
+from p2p_rummy.peer.identity import Identity
+from p2p_rummy.peer.ledger import Bundle
+
+Lines = Iterable[tuple[int, str]]  # those that are not blank, numbered, with their line ends
+
+
+class SavedLog(NamedTuple):
+    header: Header | None
+    steps: Sequence[Step]
+    damage: str = ""
+
+    def canonical(self) -> bytes:
+        lines = [line for step in self.steps for line in step.lines]
+        return _one_a_line([self.header, *lines]) if self.header else b""
+
+
+class SavedJournal(NamedTuple):
+    bundles: list[Bundle]
+    damage: str = ""
+
+    def canonical(self) -> bytes:
+        return _one_a_line(self.bundles)
+
+
+def judge_log(lines: Lines) -> SavedLog:
+    """The steps up to the first that the referee refuses. Raises TooNew."""
+    whole, torn = _without_torn_line(lines)
+    if not whole:
+        return SavedLog(None, [])
+    try:
+        reader = LogReader(whole)
+    except TooNew:
+        raise
+    except (Damaged, Unreadable, CutShort):
+        return SavedLog(None, [], f"Line {whole[0][0]} is not the charter that the players signed.")
+    steps = Replayed(reader.header.charter)
+    try:
+        leftover = _replay(reader, steps) or torn
+        if leftover and steps.referee.state.ended:
+            raise Damaged(leftover, "it comes after the end of the game")
+    except (Damaged, Unreadable) as error:
+        return SavedLog(reader.header, steps, str(error))
+    return SavedLog(reader.header, steps)
+
+
+def judge_journal(lines: Lines, header: Header | None, identity: Identity) -> SavedJournal:
+    """Every line that holds. Each stands alone, so those after a bad one are kept too."""
+    bundles = {number: _bundle(number, text) for number, text in _without_torn_line(lines)[0]}
+    holds = _signed_at(header.charter) if header else _signed_here(identity, bundles.values())
+    good = {number: bundle for number, bundle in bundles.items() if bundle and holds(bundle)}
+    if bad := bundles.keys() - good.keys():
+        damage = f"Line {min(bad)} is not what this seat signed in this game."
+        return SavedJournal(list(good.values()), damage)
+    return SavedJournal(list(good.values()))
+
+
+def _replay(reader: LogReader, steps: Replayed) -> int:
+    """Returns the line on which an incomplete last step begins, or 0."""
+    incomplete = 0
+    for line, step in _steps(reader):
+        if incomplete:
+            raise Damaged(incomplete, "a line of this step is missing")
+        try:
+            steps.apply(step)
+        except Incomplete:
+            incomplete = line
+        except Cheated as error:
+            raise Damaged(line, f"seat {error.seat} signed {error}") from None
+        except Malformed as error:
+            raise Damaged(line, error) from None
+    return incomplete
+
+
+def _steps(reader: LogReader) -> Iterator[tuple[int, Step]]:
+    try:
+        yield from reader.steps()
+    except (Damaged, Unreadable):
+        # The reader holds a step back until it has read the next line. That step may be sound.
+        if reader.open_lines:
+            yield reader.open_at, Step(tuple(reader.open_lines))
+        raise
+    if reader.cut_line:
+        raise Damaged(reader.cut_line, "it is not JSON")
+
+
+def _without_torn_line(lines: Lines) -> tuple[list[tuple[int, str]], int]:
+    """The whole lines, and the number of the torn one or 0."""
+    whole = list(lines)
+    if not whole or whole[-1][1].endswith("\n"):
+        return whole, 0
+    number, text = whole.pop()
+    # After a power cut a file may end in zeros, or in half a character.
+    text = text.rstrip("\0\x1a\ufffd").strip()
+    if not text or (text.startswith(("{", "[")) and not _begins_with_a_value(text)):
+        return whole, number
+    return [*whole, (number, text + "\n")], 0
+
+
+def _begins_with_a_value(text: str) -> bool:
+    """A torn line does not. Lines that were run together do, and must not be dropped unseen."""
+    try:
+        json.JSONDecoder().raw_decode(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _bundle(number: int, text: str) -> Bundle:
+    """Empty if the line is not one."""
+    try:
+        bundle: Bundle = parse_line(number, text, tuple[Item, ...])
+    except (Malformed, Unreadable):
+        return ()
+    # A ballot has no signature but the votes that name it.
+    named = {item.ballot for item in bundle if isinstance(item, Vote)}
+    return bundle if all(i.id in named for i in bundle if isinstance(i, Ballot)) else ()
+
+
+def _signed_at(charter: Charter) -> Callable[[Bundle], bool]:
+    table = charter.hash
+    return lambda bundle: all(is_authentic(item, table, charter) for item in _signed(bundle))
+
+
+def _signed_here(identity: Identity, bundles: Iterable[Bundle]) -> Callable[[Bundle], bool]:
+    """Without the charter only this machine's keys are known, and step 1 names the table."""
+    signers = [identity.signer(local) for local in range(8)]
+    items = (item for bundle in bundles for item in bundle)
+    tables = {item.prev for item in items if isinstance(item, Entry | Vote) and item.step == 1}
+    # Our signatures are deterministic, so signing again gives the same item.
+    return lambda bundle: any(
+        sign(item, table, signer) == item
+        for table, signer, item in product(tables, signers, _signed(bundle))
+    )
+
+
+def _signed(bundle: Bundle) -> list[Signed]:
+    return [item for item in bundle if not isinstance(item, Ballot)]
+
+
+def _one_a_line(values: Iterable[object]) -> bytes:
+    return b"".join(encode(value) + b"\n" for value in values)
