@@ -2,9 +2,11 @@
 
 import errno
 import os
+import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from p2p_rummy.errors import RummyError
@@ -60,9 +62,17 @@ def sync_folder(folder: Path) -> None:
     if sys.platform != "win32":  # which can't open a folder, and journals its entries anyway
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def make_folder(path: Path) -> None:
+    """With its parents. A file is no more durable than the folders that lead to it."""
+    missing = [folder for folder in (path, *path.parents) if not folder.exists()]
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for folder in missing:
+        sync_folder(folder.parent)
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -80,6 +90,62 @@ def replace_file(path: Path, data: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
         sync_folder(path.parent)
+
+
+def remove_drafts(folder: Path) -> None:
+    """Those that a crash in `replace_file` left. One that can't be removed does no harm."""
+    for draft in folder.glob("*.[0-9]*.new"):
+        with suppress(OSError):
+            draft.unlink()
+
+
+def rewrite(path: Path, old: bytes, new: bytes) -> None:
+    """Make a file that holds `old` hold `new`, durably even if they are the same."""
+    if not old.startswith(new):
+        replace_file(path, new)
+    elif old:
+        # Cutting needs no room on the disk.
+        with writing(path):
+            descriptor = open_private(path, 0)
+            try:
+                if new != old:
+                    os.ftruncate(descriptor, len(new))
+                sync(descriptor)
+            finally:
+                os.close(descriptor)
+
+
+def rewrite_keeping_copy(path: Path, old: bytes, new: bytes) -> None:
+    copies = (path.with_name(f"set-aside-{number}.{path.name}") for number in count(1))
+    copy = next(copy for copy in copies if not os.path.lexists(copy))
+    try:
+        replace_file(copy, old)
+        rewrite(path, old, new)
+    except StorageError:
+        with suppress(OSError):
+            if path.read_bytes() == old:  # else only the last sync failed, and the copy is needed
+                copy.unlink()
+        raise
+
+
+def read_saved(path: Path, limit: int) -> bytes:
+    """A file of a saved game. One that is not there is empty."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            cause = "it is not a file"
+        elif status.st_size > limit:
+            cause = "it is far too large"
+        else:
+            return path.read_bytes()
+    except FileNotFoundError:
+        return b""
+    except OSError as error:
+        cause = str(error.strerror)
+    raise StorageError(
+        f"Can't read {clean(str(path))}: {cause}. Nothing has been changed. Make it readable, or "
+        "restore it from a backup."
+    )
 
 
 def read_small(path: Path, limit: int) -> bytes:

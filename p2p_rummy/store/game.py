@@ -2,29 +2,33 @@
 
 import json
 import os
-import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import filelock
 import msgspec
 
 from p2p_rummy.log.charter import Header
-from p2p_rummy.log.encoding import Bytes32, Malformed, decode
-from p2p_rummy.log.entries import Ballot, Item, Step, is_authentic
-from p2p_rummy.log.reader import CutShort, Damaged, LogReader, Unreadable
+from p2p_rummy.log.encoding import Bytes32
+from p2p_rummy.log.entries import Step
+from p2p_rummy.log.reader import TooNew
 from p2p_rummy.peer.identity import Identity
 from p2p_rummy.peer.ledger import Bundle
+from p2p_rummy.peer.saved import SavedLog, judge_journal, judge_log
 from p2p_rummy.store import files
 from p2p_rummy.store.files import StorageError, writing
 from p2p_rummy.store.home import LOG, SEAT, check_version
-from p2p_rummy.store.logfile import read_lines
+from p2p_rummy.store.logfile import MAX_LOG_BYTES, lines_of
+from p2p_rummy.text import clean
 
 SAVED_GAME_VERSION = 1
-JOURNAL, PEERS = "journal.jsonl", "peers.json"
+JOURNAL, PEERS, LOCK = "journal.jsonl", "peers.json", "lock"
+_MAX_SMALL_BYTES = 64 * 1024
+_BAD_JSON = (msgspec.DecodeError, ValueError, RecursionError)
+
+_Address = Annotated[str, msgspec.Meta(pattern=r"\A[!-~]{1,64}\Z")]
 
 
 class InUse(StorageError):
@@ -35,7 +39,7 @@ class SeatFile(msgspec.Struct, frozen=True, kw_only=True):
     """Its version is that of the whole folder."""
 
     version: int = SAVED_GAME_VERSION
-    table: str
+    table: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
     name: str
     seed: Bytes32
     level: str
@@ -44,7 +48,7 @@ class SeatFile(msgspec.Struct, frozen=True, kw_only=True):
 
 class Stored(NamedTuple):
     header: Header | None  # None if this machine signed the charter but never saw it complete
-    steps: list[Step]
+    steps: Sequence[Step]
     journal: list[Bundle]
 
 
@@ -53,7 +57,8 @@ class GameFolder:
 
     def __init__(self, path: Path, seat: SeatFile | None) -> None:
         self.path, self.seat, self.log = path, seat, path / LOG
-        self._lock = filelock.FileLock(path / "lock", timeout=0, thread_local=False)
+        self._lock = filelock.FileLock(path / LOCK, timeout=0, thread_local=False)
+        self._made_lock = False
         self._open: dict[str, int] = {}
         self._log_is_durable = True
 
@@ -61,33 +66,51 @@ class GameFolder:
     def reopen(cls, path: Path) -> "GameFolder":
         """Raises InUse if another process has the seat."""
         try:
-            values = json.loads(files.read_small(path / SEAT, 4096))
+            values = json.loads(files.read_saved(path / SEAT, _MAX_SMALL_BYTES))
             check_version(values, SAVED_GAME_VERSION, path / SEAT)
-            folder = cls(path, msgspec.convert(values, SeatFile))
-        except (msgspec.DecodeError, ValueError):
+            # By way of JSON, which refuses a name that could not be written again.
+            folder = cls(path, msgspec.json.decode(msgspec.json.encode(values), type=SeatFile))
+        except _BAD_JSON:
             raise _seat_damaged(path) from None
         folder._claim()
         return folder
 
     def load(self, repair: bool) -> Stored:
-        """A torn last line is dropped. Worse damage stops, unless `repair` sets it aside."""
-        self._drop_torn_line(LOG)
-        self._drop_torn_line(JOURNAL)
-        header, steps = self._load_log(repair)
-        if header and self.seat and not header.charter.seats_on(Identity(self.seat.seed).link):
-            raise _seat_damaged(self.path)
-        return Stored(header, steps, self._load_journal(header, repair))
+        """What a crash left is dropped. Worse damage stops, unless `repair` sets it aside."""
+        assert self.seat is not None
+        identity = Identity(self.seat.seed)
+        old_log = files.read_saved(self.log, MAX_LOG_BYTES)
+        old_journal = files.read_saved(self.path / JOURNAL, MAX_LOG_BYTES)
+        log = self._judge_log(old_log, self.seat, identity.link)
+        journal = judge_journal(lines_of(old_journal), log.header, identity)
+        judged = (self.log, old_log, log), (self.path / JOURNAL, old_journal, journal)
+        for path, _, saved in judged:
+            if saved.damage and self.seat.solo and not log.header:
+                raise _damaged(self.log, log.damage or "It has no charter.", _NOBODY_TO_ASK)
+            if saved.damage and not repair:
+                raise _damaged(path, saved.damage, _REPAIR)
+
+        # All has been read and judged. Only from here on is anything written.
+        files.remove_drafts(self.path)
+        for path, old, saved in judged:
+            rewrite = files.rewrite_keeping_copy if saved.damage else files.rewrite
+            rewrite(path, old, saved.canonical())
+        self._keep(SEAT, self.seat)
+        if peers := self.peers():
+            self.keep_peers(peers)
+        # A process that was killed may not have synced what this one is about to send.
+        with writing(self.path):
+            files.sync_folder(self.path)
+        return Stored(log.header, log.steps, journal.bundles)
 
     def keep_seat(self) -> None:
         self._claim()
-        if self.seat and not (self.path / SEAT).exists():
-            files.replace_file(self.path / SEAT, msgspec.json.encode(self.seat))
+        if self.seat:
+            self._keep(SEAT, self.seat)
 
     def cut_log(self, lines: int) -> None:
-        with writing(self.log):
-            self._set_aside(LOG)
-            kept = [text for _, (_, text) in zip(range(lines), read_lines(self.log), strict=False)]
-        self._rewrite(LOG, "".join(kept).encode())
+        old = files.read_saved(self.log, MAX_LOG_BYTES)
+        files.rewrite_keeping_copy(self.log, old, b"".join(old.splitlines(keepends=True)[:lines]))
 
     def append_log(self, lines: list[bytes]) -> None:
         self._append(LOG, lines)
@@ -97,48 +120,60 @@ class GameFolder:
         with writing(self.path / JOURNAL):
             files.sync(self._append(JOURNAL, lines))
 
+    def sync_log(self) -> None:
+        if not self._log_is_durable and LOG in self._open:
+            with writing(self.log):
+                files.sync(self._open[LOG])
+        self._log_is_durable = True
+
     def peers(self) -> dict[bytes, tuple[str, ...]]:
         """Where the others last were. It only saves a search, so a bad file is no loss."""
         try:
-            data = (self.path / PEERS).read_bytes()
-            return msgspec.json.decode(data, type=dict[bytes, tuple[str, ...]])
-        except (OSError, msgspec.DecodeError, ValueError):
+            values = json.loads(files.read_saved(self.path / PEERS, _MAX_SMALL_BYTES))
+            return msgspec.convert(values, dict[Bytes32, tuple[_Address, ...]])
+        except (StorageError, *_BAD_JSON):
             return {}
 
     def keep_peers(self, peers: Mapping[bytes, Sequence[str]]) -> None:
         if self.seat:
-            files.replace_file(self.path / PEERS, msgspec.json.encode(peers))
+            with suppress(StorageError):
+                self._keep(PEERS, peers)
 
     def close(self, forget_seat: bool) -> None:
         """With `forget_seat` only the log stays: the game is over for this machine."""
         try:
-            self.sync_log()
-        finally:
-            for name in list(self._open):
-                os.close(self._open.pop(name))
-            claimed = self._lock.is_locked
-            for name in (SEAT, JOURNAL, PEERS) if forget_seat and claimed else ():
-                with writing(self.path):
-                    (self.path / name).unlink(missing_ok=True)
-            self._lock.release()
-        if forget_seat and claimed:
-            with suppress(OSError):
-                (self.path / "lock").unlink(missing_ok=True)
-                self.path.rmdir()  # if the game never began
-
-    def _claim(self) -> None:
-        if self._lock.is_locked:
-            return
-        with writing(self.path):
-            self.path.mkdir(mode=0o700, exist_ok=True)
-            files.sync_folder(self.path.parent)
             try:
-                self._lock.acquire()
-            except filelock.Timeout:
-                raise InUse(
-                    "That seat is already being played by another p2p-rummy on this machine. "
-                    "Use that window, or close it first."
-                ) from None
+                self.sync_log()
+            finally:
+                while self._open:
+                    os.close(self._open.popitem()[1])
+            if forget_seat and self._lock.is_locked:
+                self._forget_seat()
+        finally:
+            self._release(remove_lock=forget_seat or self._made_lock)
+
+    def _judge_log(self, data: bytes, seat: SeatFile, link: bytes) -> SavedLog:
+        try:
+            log = judge_log(lines_of(data))
+        except TooNew as error:
+            raise StorageError(f"{clean(str(self.log))}: {error}") from None
+        if not log.header:
+            return log
+        charter = log.header.charter
+        signs_of_ours = charter.id == seat.table, bool(charter.seats_on(link))
+        if all(signs_of_ours):
+            return log
+        # The log and the seat disagree. The folder's name helps to tell which is the stranger.
+        if any(signs_of_ours) or self.path.name.startswith(charter.id):
+            raise _seat_damaged(self.path)
+        return SavedLog(None, [], "It is the log of another game.")
+
+    def _keep(self, name: str, value: object) -> None:
+        data = msgspec.json.encode(value)
+        with suppress(StorageError):
+            if files.read_saved(self.path / name, _MAX_SMALL_BYTES) == data:
+                return
+        files.replace_file(self.path / name, data)
 
     def _append(self, name: str, lines: list[bytes]) -> int:
         with writing(self.path / name):
@@ -148,77 +183,48 @@ class GameFolder:
             files.write_all(self._open[name], b"".join(line + b"\n" for line in lines))
         return self._open[name]
 
-    def sync_log(self) -> None:
-        if not self._log_is_durable and LOG in self._open:
-            with writing(self.log):
-                files.sync(self._open[LOG])
-        self._log_is_durable = True
-
-    def _rewrite(self, name: str, data: bytes) -> None:
-        if name in self._open:
-            os.close(self._open.pop(name))  # Windows can't replace a file that is open
-        files.replace_file(self.path / name, data)
-
-    def _set_aside(self, name: str) -> None:
-        copies = (self.path / f"set-aside-{number}.{name}" for number in count(1))
+    def _forget_seat(self) -> None:
+        files.remove_drafts(self.path)
+        with suppress(OSError):
+            (self.path / PEERS).unlink()
         with writing(self.path):
-            shutil.copy(self.path / name, next(copy for copy in copies if not copy.exists()))
+            (self.path / SEAT).unlink(missing_ok=True)
+            # A seat that outlived its journal could sign again what it had signed before.
+            files.sync_folder(self.path)
+            (self.path / JOURNAL).unlink(missing_ok=True)
 
-    def _drop_torn_line(self, name: str) -> None:
-        path = self.path / name
-        with writing(path):
-            data = path.read_bytes() if path.exists() else b""
-            if data and not data.endswith(b"\n"):
-                self._set_aside(name)
-                os.truncate(path, data.rfind(b"\n") + 1)
+    def _claim(self) -> None:
+        if self._lock.is_locked:
+            return
+        with writing(self.path):
+            files.make_folder(self.path)
+        self._made_lock = not os.path.lexists(self.path / LOCK)
+        with writing(self.path / LOCK):
+            try:
+                self._lock.acquire()
+            except filelock.Timeout:
+                raise InUse(
+                    "That seat is already being played by another p2p-rummy on this machine. "
+                    "Use that window, or close it first."
+                ) from None
 
-    def _load_log(self, repair: bool) -> tuple[Header | None, list[Step]]:
-        header, steps = None, list[Step]()
-        if not self.log.exists() or not self.log.stat().st_size:
-            return header, steps
-        try:
-            reader = LogReader(read_lines(self.log))
-            header = reader.header
-            for _, step in reader.steps():
-                steps.append(step)
-            if reader.cut_line:
-                raise Damaged(reader.cut_line, "it is not JSON")
-        except (Damaged, Unreadable, CutShort) as error:
-            if not repair:
-                raise _damaged(self.log, error) from None
-            del steps[-1:]  # it may be the one that lost a line
-            self.cut_log(bool(header) + sum(len(step.lines) for step in steps))
-        return header, steps
-
-    def _load_journal(self, header: Header | None, repair: bool) -> list[Bundle]:
-        path = self.path / JOURNAL
-        with writing(path):
-            lines = path.read_bytes().splitlines() if path.exists() else []
-        good = dict(_sound_bundles(lines, header))
-        if bad := [number for number, line in enumerate(lines, 1) if line not in good]:
-            if not repair:
-                raise _damaged(path, f"Line {bad[0]} is not what this seat signed.")
-            self._set_aside(JOURNAL)
-            self._rewrite(JOURNAL, b"".join(line + b"\n" for line in good))
-        return list(good.values())
+    def _release(self, remove_lock: bool) -> None:
+        if remove_lock and self._lock.is_locked:
+            # While it is held, or it could be another's by then. On Windows, releasing removes it.
+            with suppress(OSError):
+                (self.path / LOCK).unlink()
+        self._lock.release()
+        with suppress(OSError):
+            self.path.rmdir()  # if nothing was ever kept
 
 
-def _sound_bundles(lines: list[bytes], header: Header | None) -> Iterator[tuple[bytes, Bundle]]:
-    table = header.charter.hash if header else b""
-    for line in lines:
-        with suppress(Malformed):
-            bundle: Bundle = decode(line, tuple[Item, ...])
-            signed = [item for item in bundle if not isinstance(item, Ballot)]
-            if signed and (
-                not header or all(is_authentic(i, table, header.charter) for i in signed)
-            ):
-                yield line, bundle
+_REPAIR = "'p2p-rummy resume --repair' keeps a copy, and fetches the rest from the other players."
+_NOBODY_TO_ASK = "Nobody else has a solo game's log: restore it from a backup, or start another."
 
 
-def _damaged(path: Path, cause: object) -> StorageError:
+def _damaged(path: Path, cause: str, advice: str) -> StorageError:
     return StorageError(
-        f"The saved game is damaged, in {path}. {cause} Nothing has been changed. "
-        "'p2p-rummy resume --repair' keeps a copy, and fetches the rest from the other players."
+        f"The saved game is damaged, in {path}. {cause} Nothing has been changed. {advice}"
     )
 
 

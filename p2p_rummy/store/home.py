@@ -2,19 +2,25 @@
 
 import json
 import os
+import re
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
 
 from p2p_rummy.log.charter import Charter, Header
-from p2p_rummy.log.encoding import MAX_LINE_BYTES
-from p2p_rummy.store.files import StorageError, read_small, replace_file, writing
+from p2p_rummy.log.encoding import Malformed
+from p2p_rummy.log.reader import Unreadable, parse_line
+from p2p_rummy.store.files import StorageError, make_folder, read_small, replace_file, writing
+from p2p_rummy.store.logfile import read_lines
 from p2p_rummy.text import MAX_NAME_CHARS, clean, decode_saved, same_name
 
 SETTINGS_VERSION = 1
 LOG, SEAT = "log.jsonl", "seat.json"
+_RESULT = re.compile(rb'"type"\s*:\s*"result"')
+_TAIL_BYTES = 16 * 1024
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -80,7 +86,7 @@ class Home:
     def prepare(self) -> None:
         """Find out before anyone sits down whether a game could be saved."""
         with writing(self.path):
-            self.games_path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(self.games_path)
             with tempfile.TemporaryFile(dir=self.games_path, buffering=0) as probe:
                 probe.write(b"probe")
 
@@ -106,7 +112,16 @@ class Home:
 
     def games(self) -> list[SavedGame]:
         """The latest first."""
-        games = [game for folder in self.games_path.glob("*-*") if (game := _saved_game(folder))]
+        try:
+            folders = [folder for folder in self.games_path.iterdir() if "-" in folder.name]
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            raise StorageError(
+                f"Can't read {clean(str(self.games_path))}: {error.strerror}. Make it readable, "
+                "or choose another folder with --home."
+            ) from None
+        games = [game for folder in folders if (game := _saved_game(folder))]
         return sorted(games, key=lambda game: -game.played_at)
 
     def folder_for(self, table: str, link: bytes) -> Path:
@@ -121,19 +136,24 @@ def check_version(values: object, known: int, path: Path) -> None:
 
 
 def _saved_game(folder: Path) -> SavedGame | None:
-    resumable = os.path.exists(folder / SEAT)
+    log, resumable = folder / LOG, os.path.exists(folder / SEAT)
+    with suppress(OSError):
+        if log.is_file():
+            finished = not resumable and _ends_in_a_result(log)
+            return SavedGame(folder, _charter(log), log.stat().st_mtime, resumable, finished)
+    return SavedGame(folder, None, folder.stat().st_mtime, True, False) if resumable else None
+
+
+def _charter(log: Path) -> Charter | None:
     try:
-        with (folder / LOG).open("rb") as log:
-            first = log.readline(MAX_LINE_BYTES)
-            log.seek(max(log.seek(0, os.SEEK_END) - 400, 0))
-            finished = b'"type":"result"' in log.read() and not resumable
-        played_at = (folder / LOG).stat().st_mtime
-    except OSError:
-        if not resumable:
-            return None
-        first, finished, played_at = b"", False, folder.stat().st_mtime
-    try:
-        charter = msgspec.json.decode(first, type=Header).charter
-    except (msgspec.DecodeError, ValueError):
-        charter = None
-    return SavedGame(folder, charter, played_at, resumable, finished)
+        header: Header = parse_line(*next(read_lines(log), (1, "")), Header)
+    except (Malformed, Unreadable):
+        return None
+    return header.charter
+
+
+def _ends_in_a_result(log: Path) -> bool:
+    with log.open("rb") as file:
+        file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
+        # Without its zero bytes, ASCII is the same in UTF-8, UTF-16 and UTF-32.
+        return bool(_RESULT.search(file.read().replace(b"\0", b"")))

@@ -1,16 +1,24 @@
 """The lines of a log file, however it was saved, in bounded time and memory."""
 
 import io
+import json
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from p2p_rummy.log.encoding import MAX_LINE_BYTES
 from p2p_rummy.log.reader import Unreadable
-from p2p_rummy.text import clean, sniff_encoding
+from p2p_rummy.text import clean
 
 MAX_LOG_BYTES = 1024**3
 MAX_BLANK_LINES = 1000
+_BLANK = " \t\n\x1a"
+
+
+def lines_of(data: bytes) -> Iterator[tuple[int, str]]:
+    """As `read_lines`, for a file that is in memory already, and so needs no limits."""
+    file = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors="replace")
+    return ((number, line) for number, line in enumerate(file, 1) if line.strip(_BLANK))
 
 
 def read_lines(
@@ -21,14 +29,14 @@ def read_lines(
         with path.open("rb") as raw:
             if path.stat().st_size > MAX_LOG_BYTES:
                 raise Unreadable("The file is larger than the limit of 1 GiB.")
-            file = io.TextIOWrapper(raw, sniff_encoding(raw.peek(4)[:4]), errors="replace")
+            file = io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), errors="replace")
             blank = 0
             for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES + 1), ""), 1):
                 if len(line) > MAX_LINE_BYTES:
                     raise Unreadable(f"Line {number} is longer than the limit of 2 MiB.")
                 if on_read:
                     on_read(len(line))
-                blank = 0 if line.strip(" \t\n\x1a") else blank + 1
+                blank = 0 if line.strip(_BLANK) else blank + 1
                 if not blank:
                     yield number, line
                 elif blank > MAX_BLANK_LINES:
