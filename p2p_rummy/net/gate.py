@@ -10,11 +10,11 @@ import asyncio
 import errno
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.net.addresses import DEFAULT_PORT, NetworkError
 from p2p_rummy.net.budget import Budget
+from p2p_rummy.net.relay import IDLE_S, Stream, relay
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.messages import OtherVersion, Sign, pack, unpack
 
@@ -22,7 +22,6 @@ PORTS_TRIED = 32
 MAX_CONNECTIONS, MAX_CONNECTIONS_PER_HOST = 128, 48
 _BYTES_PER_S, _BURST_BYTES = 256 * 1024, 4 * 1024 * 1024
 _LIFETIME_BYTES = 32 * 1024 * 1024  # bounds a message of endless frames; an honest peer dials again
-_IDLE_S = 10.0
 _ASK, _ZMTP = b"?", b"\xff"
 
 
@@ -66,46 +65,32 @@ class Gate:
         self, host: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> None:
         try:
-            async with asyncio.timeout(_IDLE_S):
+            async with asyncio.timeout(IDLE_S):
                 first = await reader.read(1)
             if first == _ASK and (sign := self._sign()):
                 writer.write(pack(sign) + b"\n")
             elif first == _ZMTP:
-                await self._relay(reader, writer)
+                await self._relay((reader, writer))
         except OSError:
             pass
         finally:
             writer.close()
             self._callers -= Counter([host])
 
-    async def _relay(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        replies, inner = await asyncio.open_connection("127.0.0.1", self._inner_port)
-        outward = self._tasks.start(_pour(replies, writer))
-        try:
-            inner.write(_ZMTP)
-            loop, budget = asyncio.get_running_loop(), Budget(_BYTES_PER_S, _BURST_BYTES)
-            left = _LIFETIME_BYTES
-            while left > 0:
-                async with asyncio.timeout(_IDLE_S):
-                    data = await reader.read(65536)
-                    if not data:
-                        return
-                    inner.write(data)
-                    await inner.drain()
-                left -= len(data)
-                if pause := budget.spend(len(data), loop.time()):
-                    await asyncio.sleep(pause)
-        finally:
-            outward.cancel()
-            inner.close()
+    async def _relay(self, outer: Stream) -> None:
+        clock, budget = asyncio.get_running_loop().time, Budget(_BYTES_PER_S, _BURST_BYTES)
+        left = _LIFETIME_BYTES
 
+        async def admit(size: int) -> bool:
+            nonlocal left
+            left -= size
+            if pause := budget.spend(size, clock()):
+                await asyncio.sleep(pause)
+            return left >= 0
 
-async def _pour(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
-    with suppress(OSError):
-        while data := await source.read(65536):
-            sink.write(data)
-            await sink.drain()
-    sink.close()
+        inner = await asyncio.open_connection("127.0.0.1", self._inner_port)
+        inner[1].write(_ZMTP)
+        await relay(outer, inner, admit)
 
 
 async def read_sign(address: str, timeout_s: float = 2.0) -> Sign | None:

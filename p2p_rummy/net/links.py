@@ -5,9 +5,11 @@ A send is never trusted to arrive, and never waits. A route that falls silent is
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import zmq
 import zmq.asyncio
@@ -17,7 +19,9 @@ from zmq.utils import z85
 
 from p2p_rummy.net.addresses import NetworkError, dialable
 from p2p_rummy.net.budget import Budget
+from p2p_rummy.net.call import Call
 from p2p_rummy.net.gate import MAX_CONNECTIONS
+from p2p_rummy.net.relay import PARTING_S
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.identity import Identity
 from p2p_rummy.peer.messages import MAX_ADDRESSES, MAX_MESSAGE_BYTES
@@ -27,7 +31,9 @@ _SILENT_S = 2.0  # dial again after this
 _DEAD_S = 6.0  # drop a route after this; a slow handshake has as long
 _DIAL_EVERY_S = 0.9
 _MAX_DIALLED = 32  # machines
-_MAX_CALLS = 48  # not yet answered: macOS allows a process 256 files, and Windows selects on 512
+# macOS allows a process 256 files, and Windows selects on 512. A call that is ringing takes one,
+# and an outgoing route up to five, with memory for one message.
+_MAX_RINGING, _MAX_OUTGOING = 48, 24
 _FRAMES_PER_S, _BURST_FRAMES = 1000, 2000
 _LINGER_MS = 300
 
@@ -38,7 +44,8 @@ class _Route:
     socket: zmq.asyncio.Socket
     envelope: tuple[bytes, ...]  # the ROUTER's id of an incoming connection
     heard_at: float
-    reader: asyncio.Task[None] | None = None  # of an outgoing one
+    call: Call | None = None  # of an outgoing one
+    reader: asyncio.Task[None] | None = None  # likewise
     up: bool = False
     sent_at: float = 0.0
     budget: Budget = field(default_factory=lambda: Budget(_FRAMES_PER_S, _BURST_FRAMES))
@@ -65,6 +72,7 @@ class Links:
         self._best: dict[bytes, _Route] = {}  # by link: the one last heard from
         self._addresses: dict[bytes, list[str]] = {}
         self._dialled_at: dict[bytes, float] = {}
+        self._ringing: list[Call] = []
         self._context = zmq.asyncio.Context()
         # Anyone may connect. The authenticator is there to tell which key did.
         quiet = logging.Logger("zap", logging.CRITICAL)
@@ -109,13 +117,19 @@ class Links:
                 self._dial(link, addresses)
 
     async def close(self) -> None:
-        """The last frames get a moment to leave, through the gate if they came in by it."""
+        """The last frames get a moment to leave, through their relays."""
+        for call in self._ringing:
+            if call.ringing:
+                call.hang_up()
+        relays = [route.call.task for route in self._routes.values() if route.call]
         for key, route in list(self._routes.items()):
             self._drop(key, _LINGER_MS if route.up else 0)
         self._router.close(_LINGER_MS)
         self._authenticator.stop()
         await asyncio.to_thread(self._context.term)
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(0.05)  # for the gate's
+        if relays:
+            await asyncio.wait(relays, timeout=PARTING_S)
 
     def _socket(self, kind: int) -> zmq.asyncio.Socket:
         socket = self._context.socket(kind)
@@ -133,25 +147,43 @@ class Links:
             return
         self._dialled_at[link] = self._clock()
         for address in addresses:
-            calls = [key for key, route in self._routes.items() if not route.up]
-            if len(calls) >= _MAX_CALLS:
-                self._drop(calls[0])
-            try:
-                socket = self._socket(zmq.DEALER)
-            except zmq.ZMQError:
-                return  # out of sockets for now
-            socket.curve_serverkey = z85.encode(link)
-            socket.reconnect_ivl = -1
-            socket.connect(f"tcp://{address}")
-            route = self._routes[socket] = _Route(link, socket, (), self._clock())
-            route.reader = self._tasks.start(self._read(route))
-            self._send(route, b"")
+            self._ringing = [call for call in self._ringing if call.ringing]
+            if len(self._ringing) >= _MAX_RINGING:
+                self._ringing.pop(0).hang_up()
+            self._ringing.append(Call(address, self._tasks, partial(self._connect, link)))
+
+    def _connect(self, link: bytes, call: Call, endpoint: str) -> bool:
+        if self.is_up(link):
+            return False  # another call was quicker
+        self._make_room()
+        try:
+            socket = self._socket(zmq.DEALER)
+        except zmq.ZMQError:
+            return False  # out of sockets for now
+        socket.curve_serverkey = z85.encode(link)
+        socket.reconnect_ivl = -1
+        socket.connect(endpoint)
+        route = self._routes[socket] = _Route(link, socket, (), self._clock(), call)
+        route.reader = self._tasks.start(self._read(route, call))
+        self._send(route, b"")
+        return True
+
+    def _make_room(self) -> None:
+        """At the cost of the machine with the most routes, so that it can't crowd out the rest."""
+        outgoing = [route for route in self._routes.values() if route.call]
+        if len(outgoing) >= _MAX_OUTGOING:
+            held = Counter(route.link for route in outgoing)
+            self._drop(max(outgoing, key=lambda r: (held[r.link], not r.up, -r.heard_at)).socket)
 
     def _drop(self, key: object, linger_ms: int = 0) -> None:
         route = self._routes.pop(key)
-        if route.reader:
+        if route.call and route.reader:
             route.reader.cancel()
             route.socket.close(linger_ms)
+            if linger_ms:
+                route.call.stop_listening()
+            else:
+                route.call.hang_up()
         if self._best.get(route.link) is route:
             del self._best[route.link]
 
@@ -173,11 +205,13 @@ class Links:
                 self._hear(self._routes[key], first.bytes)
             await asyncio.sleep(0)  # a socket that is always ready must not starve the rest
 
-    async def _read(self, route: _Route) -> None:
+    async def _read(self, route: _Route, call: Call) -> None:
         while True:
-            first, *more = await route.socket.recv_multipart()
-            if not more:
-                self._hear(route, first)
+            frame = await route.socket.recv()
+            if route.socket.rcvmore:
+                return self._drop(route.socket)
+            call.delivered(frame)
+            self._hear(route, frame)
             await asyncio.sleep(0)
 
     def _hear(self, route: _Route, frame: bytes) -> None:
