@@ -1,7 +1,7 @@
 """All the benchmarks: python -m benchmarks. docs/performance.md has the figures."""
 
-from benchmarks import bots, console, latency, long_log, melds, recovery, shuffles
+from benchmarks import bots, catching_up, console, latency, long_log, melds, recovery, shuffles
 
-for benchmark in (shuffles, long_log, latency, recovery, console, melds):
+for benchmark in (shuffles, long_log, latency, recovery, catching_up, console, melds):
     benchmark.main()
 bots.main([])
