@@ -1,6 +1,5 @@
 """The program's entry point, and the one place where errors are shown."""
 
-import io
 import os
 import sys
 import time
@@ -14,6 +13,7 @@ import click
 from p2p_rummy import __version__
 from p2p_rummy.cli import looking, playing, ruling
 from p2p_rummy.cli.options import HOME_IN_USE, play_options
+from p2p_rummy.cli.streams import guarded_streams
 from p2p_rummy.errors import RummyError
 
 
@@ -55,11 +55,9 @@ for command in (*playing.COMMANDS, *looking.COMMANDS, *ruling.COMMANDS):
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name must not fail on an old code page
     try:
-        program(prog_name="p2p-rummy")
+        with guarded_streams():
+            program(prog_name="p2p-rummy")
     except RummyError as error:
         click.echo(error, err=True)
         sys.exit(1)

@@ -86,7 +86,7 @@ class Plain(Front):
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         """From the raw stream, whose reader holds no lock that could stop Python from exiting."""
         with suppress(RuntimeError):  # the loop has closed
-            with suppress(OSError, AttributeError):
+            with suppress(OSError):
                 raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
                 while self._room.acquire() and (data := raw.readline(4 * MAX_TYPED_CHARS)):
                     text = data.decode(sys.stdin.encoding, "replace").strip("\ufeff\r\n")
