@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -85,6 +86,45 @@ class Peer:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+
+class Person:
+    """The program in --plain, with a test at its keyboard."""
+
+    program = tuple(PROGRAM)
+
+    def __init__(self, *args, prefix=(), env=None):
+        self.text, self._seen = "", 0
+        self.process = subprocess.Popen(
+            [*prefix, *self.program, *map(str, args), "--plain"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            env=env,
+        )
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        with self.process.stdout as lines:
+            for line in lines:
+                self.text += line
+
+    def expect(self, pattern):
+        """Wait for it, in what has been printed since the last one."""
+        search = re.compile(pattern).search
+        match = wait_until(lambda: search(self.text, self._seen), 60, lambda: self.text[-2000:])
+        self._seen = match.end()
+        return match
+
+    def type(self, line):
+        self.process.stdin.write(line + "\n")
+        self.process.stdin.flush()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdin.close()
 
 
 def finish_together(peers):

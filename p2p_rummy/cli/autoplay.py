@@ -12,7 +12,7 @@ from p2p_rummy.node.opening import take_place
 from p2p_rummy.node.pump import Node
 from p2p_rummy.node.sitting import Sitting
 from p2p_rummy.node.snapshot import Moment, Snapshot
-from p2p_rummy.text import clean
+from p2p_rummy.text import clean, listing
 
 _SERVE_S = 30.0
 
@@ -71,6 +71,13 @@ class _Events:
                 click.echo(notice.text, err=True)
         if state and self._first("started"):
             _emit("started", seat=snapshot.seat or None, players=state.charter.names, log=log)
+        away = [m.seat for m in snapshot.missing if m.seat in snapshot.awaited and not m.reachable]
+        if state and away and self._first("awaiting"):
+            click.echo(
+                f"Waiting for {listing(map(state.name, away))}, who may hold this seat's last "
+                "move. If they don't return, --give-up-after says when to go on without them.",
+                err=True,
+            )
         for moment in snapshot.moments:
             _narrate(moment)
         if state and snapshot.done and self._first("done"):

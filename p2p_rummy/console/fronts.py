@@ -7,7 +7,7 @@ from p2p_rummy.store.home import Home
 
 
 def make_front(home: Home, plain: bool, ascii_only: bool) -> Front:
-    terminal = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    terminal = all(stream.isatty() for stream in (sys.stdin, sys.stdout))
     if terminal and not plain:
         from p2p_rummy.console.screen import Screen, can_draw
 

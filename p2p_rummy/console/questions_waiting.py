@@ -38,9 +38,19 @@ def _away(state: State, items: Sequence[Missing]) -> tuple[str, str]:
     )
 
 
+def _awaiting(state: State, seats: Sequence[int]) -> str:
+    people = [seat for seat in seats if not state.charter.player(seat).bot] or seats
+    return (
+        f"Waiting for {listing(map(state.name, people))}, who may hold your last move. If they "
+        f"don't return, you can choose to go on without them after {OFFER_AFTER_S:.0f} s."
+    )
+
+
 def missing_question(snapshot: Snapshot, state: State, late: Sequence[Missing]) -> Question:
     seats = tuple(item.seat for item in late)
     text, ticking = _away(state, late)
+    if set(seats) & set(snapshot.awaited):
+        text = f"{text.removesuffix('.')}, and may hold your last move."
     others = [s for s in state.seats if s not in seats and not state.charter.player(s).bot]
     keen = [state.name(s) for s in others if s in snapshot.others_giving_up]
     if snapshot.giving_up.issuperset(seats):
@@ -67,7 +77,9 @@ def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
         ticking = f"{'■' * done}{'·' * len(stage.waiting)} {done} of {len(state.seats)}"
     if state.last_hand and not state.position:
         title, text = "SCORES", f"{hand_verified(state, snapshot.seat)} {text}"
-    if away := [item for item in snapshot.missing if not item.reachable]:
+    if awaited := [item for item in snapshot.missing if item.seat in snapshot.awaited]:
+        text, ticking = _awaiting(state, snapshot.awaited), _away(state, awaited)[1]
+    elif away := [item for item in snapshot.missing if not item.reachable]:
         gone, ticking = _away(state, away)
         text = f"{gone} Play goes on by itself when they are back."
     elif turn.may_answer and turn.early is not None:

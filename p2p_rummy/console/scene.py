@@ -102,7 +102,7 @@ class Front(ABC):
         self._home = home
         self.settings = home.settings()
         self.scene: Scene | None = None
-        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        self.interactive = sys.stdin.isatty()
         encoding = getattr(sys.stdout, "encoding", None) or "ascii"
         self._ascii_flag = ascii_only or not encoding.lower().startswith("utf")
 

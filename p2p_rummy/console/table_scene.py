@@ -206,7 +206,7 @@ class TableScene(Session):
             return question.id, question.title, [place.card for place in self.hand.shown]
         if not self.snapshot.seat and state.last_hand and not state.position:
             return state.standing
-        return away or None
+        return (away, self.snapshot.awaited) if away else None
 
     def typed_choices(self) -> Sequence[Choice]:
         if not self._picking or not self.turn.view:

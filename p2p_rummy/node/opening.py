@@ -94,6 +94,7 @@ def _resume(folder: GameFolder, options: Options, errand: Resume) -> Sitting:
     except RummyError:
         folder.close(forget_seat=False)
         raise
+    sitting.resumed = True
     sitting.peers, sitting.look_at = folder.peers(), errand.at
     if not sitting.stored.header:
         # It signed the charter and then stopped. If the game began, any player has the rest.

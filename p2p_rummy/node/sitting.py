@@ -39,7 +39,8 @@ class Sitting:
         self.effects = Effects()
         self.lobby: Lobby | Guest | None = None
         self.table: Table | None = None
-        self.stored = Stored(None, [], [])
+        self.stored = Stored(None, None, [])
+        self.resumed = False
         self.peers: Whereabouts = {}
         self.look_at: tuple[str, ...] = ()  # where the person says that one of them will be
         self.addresses: tuple[str, ...] = ()
@@ -147,8 +148,7 @@ class Sitting:
         header = self.lobby.header if self.lobby else self.stored.header
         if self.table or not header:
             return
-        resumed = self.stored.header or self.stored.journal
-        journal = self.stored.journal if resumed else None
+        journal = self.stored.journal if self.resumed else None
         table = Table(header, self.identity, self.effects, now, epoch(), self.stored.steps, journal)
         if isinstance(self.lobby, Lobby):
             table.door = self.lobby.door
@@ -159,7 +159,7 @@ class Sitting:
         make = LEVELS.get(level, LEVELS["steady"])
         self._driver = Driver({seat: make() for seat in bots}, self.options.pace_s)
         self.table, self.lobby, self.sign = table, None, table.sign()
-        self.stored = Stored(None, [], [])
+        self.stored = Stored(None, None, [])
 
     def _remember(self, peers: Whereabouts) -> None:
         if peers != self.peers:
@@ -195,6 +195,7 @@ def _at_table(snapshot: Snapshot, table: Table, effects: Effects) -> Snapshot:
         view=seat.view(state) if seat else None,
         asked=number in table.asked,
         missing=tuple(table.missing),
+        awaited=() if done else tuple(table.recall.awaited),
         giving_up=frozenset(table.presence.consent),
         others_giving_up=frozenset(other for other, ping in pings.items() if ping and ping.give_up),
         voting=bool(table.voting.lock or table.ledger.dossier.seats),

@@ -57,6 +57,7 @@ class Snapshot:
     asked: bool = False
     moments: tuple[Moment, ...] = ()
     missing: tuple[Missing, ...] = ()
+    awaited: tuple[int, ...] = ()  # the seats that may hold a signature that was lost here
     giving_up: frozenset[int] = frozenset()  # whom this machine would go on without
     others_giving_up: frozenset[int] = frozenset()  # the seats that would go on without someone
     voting: bool = False

@@ -1,17 +1,15 @@
 """This machine's copy of the log, and the entries of the step that is not complete yet."""
 
-from collections.abc import Iterable
-
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.checks import Checked
 from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Entry, Line, Step
-from p2p_rummy.log.referee import Incomplete, Referee
+from p2p_rummy.log.referee import Referee
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.messages import MAX_ITEMS
 
-_PAGE_BYTES = 128 * 1024
+_PAGE_BYTES = 32 * 1024  # half a second of a slow link, behind which pings must wait
 
 
 class Replayed(list[Step]):
@@ -27,13 +25,10 @@ class Replayed(list[Step]):
 
 
 class Chain:
-    def __init__(self, charter: Charter, stored: Iterable[Step], effects: Effects) -> None:
+    def __init__(self, charter: Charter, stored: Replayed | None, effects: Effects) -> None:
         self._charter, self._effects = charter, effects
         self.pending: dict[int, Checked] = {}
-        if isinstance(stored, Replayed):
-            self._adopt(stored)
-        elif not self._replay(stored):
-            effects.cut_log = self._line_count()
+        self._adopt(stored or Replayed(charter))
 
     @property
     def state(self) -> State:
@@ -80,7 +75,10 @@ class Chain:
         """Go back to an earlier head. It is rare, so the referee simply starts again."""
         unwritten = self._effects.log
         written = self._line_count() - len(unwritten)
-        self._replay(self.steps[: self.numbers[head] - 1])
+        replayed = Replayed(self._charter)
+        for step in self.steps[: self.numbers[head] - 1]:
+            replayed.apply(step)
+        self._adopt(replayed)
         self.pending = {}
         del unwritten[max(self._line_count() - written, 0) :]
         if self._line_count() < written:
@@ -88,18 +86,6 @@ class Chain:
 
     def _line_count(self) -> int:
         return 1 + sum(len(step.lines) for step in self.steps)
-
-    def _replay(self, steps: Iterable[Step]) -> bool:
-        """Whether all the steps were whole."""
-        replayed = Replayed(self._charter)
-        try:
-            for step in steps:
-                replayed.apply(step)
-        except Incomplete:
-            return False
-        finally:
-            self._adopt(replayed)
-        return True
 
     def _adopt(self, replayed: Replayed) -> None:
         self.referee = replayed.referee

@@ -38,6 +38,7 @@ class Effects:
     cut_log: int | None = None
     log: list[bytes] = field(default_factory=list)
     journal: list[bytes] = field(default_factory=list)  # what this machine has just signed
+    sync_log: bool = False  # even if nothing goes into the journal
     sends: list[tuple[bytes, bytes]] = field(default_factory=list)  # link and frame
     steps: list[tuple[State, State]] = field(default_factory=list)  # before and after
     notices: list[Notice] = field(default_factory=list)
@@ -69,7 +70,7 @@ class Effects:
             disk.append_journal(lines)
         if self.log:
             disk.append_log(self.log)
-        if lines or self.keep_seat:
+        if lines or self.keep_seat or self.sync_log:
             disk.sync_log()
         for link, frame in self.sends:
             send(link, frame)

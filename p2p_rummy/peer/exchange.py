@@ -39,12 +39,18 @@ class Exchange:
         """The other players' machines, and the watchers that this one serves."""
         return tuple(dict.fromkeys((*self.players, *self._neighbours)))
 
-    def announce(self, pings: Sequence[Ping], now: float, *links: bytes) -> None:
-        """Send this machine's status, with those of `pings` that a receiver may not hear itself."""
+    def announce(
+        self, pings: Sequence[Ping], doubted: Sequence[int], now: float, *links: bytes
+    ) -> None:
+        """Send this machine's status, with those of `pings` that a receiver may not hear itself.
+
+        The others are asked to pass on what the `doubted` seats say, as if they were out of reach.
+        """
         self._neighbours = self._heard_within(_FORGOTTEN_S, now)
         self._serving.keep_only(self._neighbours)
         near = self._heard_within(_DIRECT_S, now)
-        direct = tuple(sorted(seat for link in near for seat in self._charter.seats_on(link)))
+        heard = {seat for link in near for seat in self._charter.seats_on(link)}
+        direct = tuple(sorted(heard.difference(doubted)))
         have, signed = self._have(), tuple(sorted(self._chain.pending))
         level = [n.status for n in self._neighbours.values() if self._lacks_nothing(n, have)]
         pings = [ping for ping in pings if self._may_pass_on(ping, level)]
@@ -87,6 +93,13 @@ class Exchange:
             for link, neighbour in self._neighbours.items()
             if link in self.players and self._lacks_nothing(neighbour, have)
         }
+
+    def holding_back(self, now: float) -> list[int]:
+        """The seats that claim to hold more than they have shown. A resumed peer waits for them."""
+        heard = self._heard_within(OUT_OF_REACH_S, now)
+        doubtful = [k for k, n in heard.items() if n.status.have or n.status.head != n.place.head]
+        level = self.level_statuses() if doubtful else {}
+        return [s for link in doubtful if link not in level for s in self._charter.seats_on(link)]
 
     def watchers_are_level(self, now: float) -> bool:
         near, head = self._heard_within(_DIRECT_S, now), self._chain.state.head

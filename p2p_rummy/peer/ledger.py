@@ -61,9 +61,13 @@ class Ledger:
             if step.ballot:
                 self._voted_on.add(step.ballot.id)
                 self.take(step.lines)
+        table, charter = self.state.table, self.state.charter
         for bundle in journal:
-            self._keep(bundle)
-            self.take(bundle)
+            # One that was read before its charter came is checked for our own signatures alone.
+            signed = (item for item in bundle if not isinstance(item, Ballot))
+            if self.chain.steps or all(is_authentic(item, table, charter) for item in signed):
+                self._keep(bundle)
+                self.take(bundle)
         self.news.clear()
         self._effects.evidence.clear()  # it is stored already
 
@@ -97,6 +101,7 @@ class Ledger:
         """The head has changed. What this machine once signed on it comes before anything else."""
         head = self.state.head
         for bundle in self._kept.get(head, ()):
+            self._effects.sync_log = True  # a share may be about to leave for the first time
             self.take(bundle)
         for entries in list(self._early.values()):
             for entry in [entry for entry in entries if entry.prev == head]:

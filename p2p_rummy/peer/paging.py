@@ -10,6 +10,7 @@ _PATIENCE_S = 3.0
 _ROUND_TRIP_S = 0.5
 _SLOW_BYTES_PER_S = 16_000
 _MAX_DOUBLINGS = 3
+_HEADS_KEPT = 4
 
 
 class Asking:
@@ -29,7 +30,6 @@ class Asking:
 
 
 class _Sent(NamedTuple):
-    head: bytes
     arrives_by: float
     tries: int
 
@@ -38,17 +38,19 @@ class Serving:
     """A status that crosses its page on the way is no request for another copy."""
 
     def __init__(self) -> None:
-        self._sent: dict[bytes, _Sent] = {}
+        self._sent: dict[bytes, dict[bytes, _Sent]] = {}  # by link, and by the head that it named
 
     def is_in_flight(self, link: bytes, head: bytes, now: float) -> bool:
-        sent = self._sent.get(link)
-        return sent is not None and sent.head == head and now < sent.arrives_by
+        sent = self._sent.get(link, {}).get(head)
+        return sent is not None and now < sent.arrives_by
 
     def note(self, link: bytes, head: bytes, pages: Sequence[Items], now: float) -> None:
-        sent = self._sent.get(link)
-        tries = min(sent.tries + 1, _MAX_DOUBLINGS) if sent and sent.head == head else 0
+        sent = self._sent.setdefault(link, {})
+        tries = min(sent.pop(head).tries + 1, _MAX_DOUBLINGS) if head in sent else 0
         transit_s = sum(len(encode(page)) for page in pages) / _SLOW_BYTES_PER_S
-        self._sent[link] = _Sent(head, now + _ROUND_TRIP_S + transit_s * 2**tries, tries)
+        sent[head] = _Sent(now + _ROUND_TRIP_S + transit_s * 2**tries, tries)
+        if len(sent) > _HEADS_KEPT:
+            del sent[next(iter(sent))]
 
     def keep_only(self, links: Collection[bytes]) -> None:
         self._sent = {link: sent for link, sent in self._sent.items() if link in links}

@@ -7,6 +7,7 @@ has shown all that it has.
 
 from collections.abc import Mapping
 
+from p2p_rummy.log.entries import is_authentic
 from p2p_rummy.log.evidence import is_fork
 from p2p_rummy.peer.ledger import Ledger
 from p2p_rummy.peer.messages import Ping, Status
@@ -20,14 +21,14 @@ class Recall:
         others = {player.link for player in self._charter.players} - {link}
         self._unheard = others if resumed and own else set()
         self._known_polls: dict[bytes, set[bytes]] = {}  # when each machine was heard
-        self._first_counts: dict[bytes, int] = {}
+        self._first_counts: dict[int, int] = {}
         # The journal is written before the log, so if it is whole it has every vote on a past step.
         whole = all(self._chain.last_signed.get(s, 0) <= ledger.signed_up_to() for s in own)
         self._sure_before = ledger.state.step if whole else 0
 
     @property
     def is_unsure(self) -> bool:
-        return bool(self._unheard)
+        return any(self._link(seat) in self._unheard for seat in self._ledger.state.seats)
 
     @property
     def awaited(self) -> list[int]:
@@ -35,15 +36,10 @@ class Recall:
         seats = [seat for seat in self._ledger.state.seats if self._link(seat) in self._unheard]
         return [seat for seat in seats if seat not in self._ledger.dossier.seats]
 
-    def hear(self, level: Mapping[bytes, Status], pings: Mapping[bytes, Ping]) -> None:
+    def hear(self, level: Mapping[bytes, Status]) -> None:
         """`level` has the statuses that list nothing which this machine lacks."""
-        heard = set(level)
-        for link, ping in pings.items():
-            # The first ping that another passes on may be from before the restart.
-            fresh = ping.count > self._first_counts.setdefault(link, ping.count)
-            vouched = any(ping in s.pings and ping.step <= s.step for s in level.values())
-            if fresh and vouched and ping.head in self._chain.numbers:
-                heard.add(link)
+        passed_on = (ping for s in level.values() for ping in s.pings if ping.step <= s.step)
+        heard = {*level, *(self._link(ping.seat) for ping in passed_on if self._vouches(ping))}
         for link in heard & self._unheard:
             self._unheard.remove(link)
             self._known_polls[link] = {poll.id for poll in self._ledger.polls}
@@ -60,6 +56,16 @@ class Recall:
         # Those who are absent can hold no vote on a ballot that was made after the restart.
         old = any(poll.id in self._known_polls.get(link, ()) for link in voters)
         return not (old and absent & self._unheard)
+
+    def _vouches(self, ping: Ping) -> bool:
+        """Whether a ping that another has passed on can stand for its machine's own status."""
+        if ping.seat not in self._charter.seats or self._link(ping.seat) not in self._unheard:
+            return False
+        if not is_authentic(ping, self._ledger.state.table, self._charter):
+            return False
+        # The first may be from before the restart.
+        fresh = ping.count > self._first_counts.setdefault(ping.seat, ping.count)
+        return fresh and ping.head in self._chain.numbers
 
     def _link(self, seat: int) -> bytes:
         return self._charter.player(seat).link

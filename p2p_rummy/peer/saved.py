@@ -5,7 +5,7 @@ they are left out in silence. Anything else that is left out is named as `damage
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -23,11 +23,11 @@ Lines = Iterable[tuple[int, str]]  # those that are not blank, numbered, with th
 
 class SavedLog(NamedTuple):
     header: Header | None
-    steps: Sequence[Step]
+    steps: Replayed | None
     damage: str = ""
 
     def canonical(self) -> bytes:
-        lines = [line for step in self.steps for line in step.lines]
+        lines = [line for step in self.steps or () for line in step.lines]
         return _one_a_line([self.header, *lines]) if self.header else b""
 
 
@@ -43,13 +43,15 @@ def judge_log(lines: Lines) -> SavedLog:
     """The steps up to the first that the referee refuses. Raises TooNew."""
     whole, torn = _without_torn_line(lines)
     if not whole:
-        return SavedLog(None, [])
+        return SavedLog(None, None)
     try:
         reader = LogReader(whole)
     except TooNew:
         raise
     except (Damaged, Unreadable, CutShort):
-        return SavedLog(None, [], f"Line {whole[0][0]} is not the charter that the players signed.")
+        return SavedLog(
+            None, None, f"Line {whole[0][0]} is not the charter that the players signed."
+        )
     steps = Replayed(reader.header.charter)
     try:
         leftover = _replay(reader, steps) or torn

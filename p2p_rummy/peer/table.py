@@ -7,9 +7,9 @@ from p2p_rummy.errors import IllegalMove
 from p2p_rummy.log import bodies
 from p2p_rummy.log.charter import Header
 from p2p_rummy.log.checks import check_entry
-from p2p_rummy.log.entries import Entry, Goodbye, Step, is_authentic, sign
+from p2p_rummy.log.entries import Entry, Goodbye, is_authentic, sign
 from p2p_rummy.log.state import Moving, Readying, State
-from p2p_rummy.peer.chain import Chain
+from p2p_rummy.peer.chain import Chain, Replayed
 from p2p_rummy.peer.door import Door
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.exchange import Exchange
@@ -36,7 +36,7 @@ class Table:
         effects: Effects,
         now: float,
         epoch: int,
-        stored: Iterable[Step] = (),
+        stored: Replayed | None = None,
         journal: Iterable[Bundle] | None = None,
     ) -> None:
         self.header, self.charter, self.effects = header, header.charter, effects
@@ -127,7 +127,7 @@ class Table:
         self.presence.pass_time(now)
         self._settle()
         if self.recall.is_unsure:
-            self.recall.hear(self._exchange.level_statuses(), self.presence.pings)
+            self.recall.hear(self._exchange.level_statuses())
         self._look_around(now)
         acted = self.voting.vote() or self.voting.propose(now) or self._do_duty()
         self._settle()
@@ -216,7 +216,8 @@ class Table:
     def _look_around(self, now: float) -> None:
         state, proven = self.state, self.ledger.dossier.seats
         seats = [] if state.ended else [seat for seat in state.seats if seat not in proven]
-        self.missing = self.presence.missing(seats, self.voting.owing(), state.head)
+        owing = self.voting.owing() + self._exchange.holding_back(now)
+        self.missing = self.presence.missing(seats, owing, state.head)
         if (limit := self.give_up_after_s) is not None:
             self.give_up_on(item.seat for item in self.missing if now - item.since >= limit)
 
@@ -237,7 +238,7 @@ class Table:
             )
             heard = [p for p in self.presence.pings.values() if self.presence.reachable(p.seat)]
             pings = [sign(ping, state.table, seat.signer), *heard]
-        self._exchange.announce(pings, now, *links)
+        self._exchange.announce(pings, self.recall.awaited, now, *links)
 
     def _hear_status(self, link: bytes, status: Status, player: bool, now: float) -> None:
         state = self.state

@@ -12,8 +12,8 @@ import msgspec
 
 from p2p_rummy.log.charter import Header
 from p2p_rummy.log.encoding import Bytes32
-from p2p_rummy.log.entries import Step
 from p2p_rummy.log.reader import TooNew
+from p2p_rummy.peer.chain import Replayed
 from p2p_rummy.peer.identity import Identity
 from p2p_rummy.peer.ledger import Bundle
 from p2p_rummy.peer.saved import SavedLog, judge_journal, judge_log
@@ -48,7 +48,7 @@ class SeatFile(msgspec.Struct, frozen=True, kw_only=True):
 
 class Stored(NamedTuple):
     header: Header | None  # None if this machine signed the charter but never saw it complete
-    steps: Sequence[Step]
+    steps: Replayed | None
     journal: list[Bundle]
 
 
@@ -166,7 +166,7 @@ class GameFolder:
         # The log and the seat disagree. The folder's name helps to tell which is the stranger.
         if any(signs_of_ours) or self.path.name.startswith(charter.id):
             raise _seat_damaged(self.path)
-        return SavedLog(None, [], "It is the log of another game.")
+        return SavedLog(None, None, "It is the log of another game.")
 
     def _keep(self, name: str, value: object) -> None:
         data = msgspec.json.encode(value)

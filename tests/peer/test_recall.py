@@ -1,10 +1,11 @@
 """Whatever happened to its disk, an honest seat never contradicts itself."""
 
 import pytest
+from msgspec.structs import replace
 
 from p2p_rummy.log.audit import audit
 from p2p_rummy.log.entries import Departure
-from p2p_rummy.peer.messages import Items, pack
+from p2p_rummy.peer.messages import Items, Status, pack
 from p2p_rummy.rules.moves import Draw, MayI, Pass, Take
 from tests.sim.cheats import proposal
 from tests.sim.scenes import in_play, let_play, to_move
@@ -136,6 +137,25 @@ def test_a_seat_that_lost_its_yes_goes_back_to_the_ballot_that_it_completed():
     world.run(lambda: mover.table.leaving)
     mover.stop()
     assert_fair(world, removed=mover.seats)
+
+
+@pytest.mark.parametrize("to_all", [True, False])
+def test_a_cheat_cannot_keep_a_resumed_seat_waiting_unseen(to_all):
+    world = in_play()
+    mover, cheat, third = to_move(world)
+
+    def boast(link, message):
+        lying = isinstance(message, Status) and (to_all or link == mover.link)
+        return [pack(replace(message, have=(bytes(8),)) if lying else message)]
+
+    cheat.tamper = boast
+    restore(mover, mover.disk.backup())
+    world.run_for(10)
+    assert bool(mover.table.asked) != to_all
+    for machine in (mover, third):
+        assert (cheat.seats[0] in {item.seat for item in machine.table.missing}) is (
+            to_all or machine is mover
+        )
 
 
 def test_a_watcher_gives_back_a_move_that_no_player_has():

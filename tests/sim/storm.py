@@ -72,7 +72,7 @@ class Storm(World):
         self.gone, self.receivers, self.seen = set(), defaultdict(set), Counter()
         self.forgetful, self.mending = set(), set()  # whose disks have lost something; are off
         self.backups = {machine: [machine.disk.backup()] for machine in self.machines}
-        self.opened, self.shared_on = defaultdict(set), defaultdict(set)
+        self.opened, self.signed_on = defaultdict(set), defaultdict(set)
         self.cheat = None
         if seed % 5 == 0 and machines > 2:
             self.cheat = self.machines[-1]
@@ -223,8 +223,8 @@ class Storm(World):
             self.delay_s = 1.0
         if voting and self.forgetful and rng.random() < 0.15:
             self.after(rng.uniform(0, 1), lambda: machine in self.gone or self.forget(machine))
-        if effects.cut_log is not None and rng.random() < 0.5:
-            machine.disk.fuse = rng.randint(0, 3)
+        if effects.cut_log is not None and rng.random() < 0.7:
+            machine.disk.fuse = rng.choice([0, 1, 1, 2, 3])
         if any(b'"type":"play"' in line for line in effects.journal) and rng.random() < 0.04:
             machine.disk.fuse = rng.randint(0, 2)
 
@@ -268,16 +268,15 @@ class Storm(World):
     def sent(self, machine, message):
         for item in getattr(message, "items", ()):
             if isinstance(item, Entry) and item.seat in machine.seats:
-                if "shares" in item.body:
-                    self.shared_on[machine].add(item.prev)
+                self.signed_on[machine].add(item.prev)
                 stored = machine in self.forgetful or encode(item) in machine.disk.journal
                 assert stored, "an entry was sent and not stored"
 
     def check_memory(self, machine):
-        """A machine that has gone back from where it gave a share must still know why."""
+        """A machine that has gone back from where it signed must still know why."""
         table = machine.table
         if machine is not self.cheat and machine not in self.forgetful:
-            abandoned = self.shared_on[machine].difference(table.chain.numbers)
+            abandoned = self.signed_on[machine].difference(table.chain.numbers)
             ballots = any(poll.complete for poll in table.ledger.polls)
             assert not abandoned or table.ledger.dossier.seats or ballots, "a cut has no reason"
 

@@ -47,7 +47,7 @@ def test_it_finds_a_yes_that_does_not_lock():
 
 
 def test_it_finds_a_resumed_seat_that_takes_one_machine_s_word():
-    def hear_one(self, level, pings):
+    def hear_one(self, level):
         if level:
             self._unheard.clear()
 

@@ -7,14 +7,14 @@ import random
 from p2p_rummy.bots.driver import Driver
 from p2p_rummy.bots.steady import Steady
 from p2p_rummy.log.charter import Charter, Header
-from p2p_rummy.log.encoding import decode, encode
-from p2p_rummy.log.entries import Item
-from p2p_rummy.log.reader import LogReader
+from p2p_rummy.log.encoding import encode
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.identity import Identity
 from p2p_rummy.peer.messages import unpack
+from p2p_rummy.peer.saved import judge_journal, judge_log
 from p2p_rummy.peer.table import Table
 from p2p_rummy.rules.house import house_rules
+from p2p_rummy.store.logfile import lines_of
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 TICK_S = 0.5
@@ -69,12 +69,12 @@ class FakeDisk:
         self.fuse = None
         self.log = self.log[: self.rng.randint(self.synced, len(self.log))]
 
-    def reopen(self):
-        self.log = self.log[: self.log.rfind(b"\n") + 1]
-        self.journal = self.journal[: self.journal.rfind(b"\n") + 1]
-        self.synced = len(self.log)
-        steps = [step for _, step in LogReader(self.lines()).steps()]
-        return steps, [decode(line, tuple[Item, ...]) for line in self.journal.splitlines()]
+    def reopen(self, identity):
+        log = judge_log(lines_of(self.log))
+        journal = judge_journal(lines_of(self.journal), log.header, identity)
+        assert not log.damage and not journal.damage, "a power cut damaged the saved game"
+        self.restore((log.canonical(), journal.canonical()))
+        return log.steps, journal.bundles
 
     def backup(self):
         """A copy of the folder, made file by file while the game runs."""
@@ -101,7 +101,7 @@ class Machine:
 
     def start(self, resumed=False):
         world = self.world
-        stored = self.disk.reopen() if resumed else ()
+        stored = self.disk.reopen(self.identity) if resumed else ()
         epoch = int(world.now * 1e6)
         self.table = Table(world.header, self.identity, Effects(), world.now, epoch, *stored)
         self.driver = None

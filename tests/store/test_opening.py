@@ -190,9 +190,7 @@ def test_addresses_that_cannot_be_kept_do_not_stop_a_game(shared):
     assert set(contents(shared)) == {LOG, PEERS}
 
 
-def test_the_referee_sees_each_step_once_and_a_plain_list_gives_the_same_table(
-    world, shared, monkeypatch
-):
+def test_the_referee_sees_each_step_once(world, shared, monkeypatch):
     applied, apply = [], Referee.apply
     monkeypatch.setattr(
         Referee, "apply", lambda self, step: (applied.append(step), apply(self, step))
@@ -201,6 +199,4 @@ def test_the_referee_sees_each_step_once_and_a_plain_list_gives_the_same_table(
     assert applied == machine.table.chain.steps
     table = Table(stored.header, machine.identity, Effects(), 0, 0, stored.steps, stored.journal)
     assert applied == machine.table.chain.steps
-    plain = Table(stored.header, machine.identity, Effects(), 0, 0, list(stored.steps), [])
-    assert table.state.ended and table.state.head == plain.state.head
-    assert table.chain.numbers == plain.chain.numbers == machine.table.chain.numbers
+    assert table.state.ended and table.chain.numbers == machine.table.chain.numbers
