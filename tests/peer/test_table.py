@@ -15,7 +15,7 @@ from p2p_rummy.rules.moves import Discard, Draw, Pass
 from tests.rules.chance import Whimsical
 from tests.sim import cheats
 from tests.sim.cheats import proposal
-from tests.sim.storm import each_check_once
+from tests.sim.once import each_check_once
 from tests.sim.world import World
 
 RULES = {"based_on": "basic", "cards_dealt": 5, "may_i": True, "stalemate_rounds": 2}

@@ -8,14 +8,10 @@ import sys
 import threading
 import traceback
 from collections import Counter, defaultdict
-from contextlib import ExitStack, contextmanager
 from itertools import combinations
-from unittest import mock
 
-from p2p_rummy.crypto import equality, shuffle
 from p2p_rummy.crypto.group import times_secret
 from p2p_rummy.crypto.masking import peel
-from p2p_rummy.log import entries
 from p2p_rummy.log.audit import audit
 from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Entry, Vote
@@ -24,6 +20,7 @@ from p2p_rummy.log.state import Blinding, Moving, Sharing, Shuffling
 from p2p_rummy.peer.messages import unpack
 from tests.rules.chance import Whimsical
 from tests.sim import cheats
+from tests.sim.once import each_check_once
 from tests.sim.spy import readable
 from tests.sim.world import World
 
@@ -41,32 +38,11 @@ RULES = [
 STORM_S = 40.0
 
 
-@contextmanager
-def each_check_once():
-    """All the machines verify the same bytes, so a check that passed is not worked out again."""
-
-    def once(check):
-        passed = {}
-
-        def cached(*args):
-            key = repr(args)
-            if key not in passed:
-                passed[key] = check(*args)
-            return passed[key]
-
-        return cached
-
-    with ExitStack() as stack:
-        for module, name in ((shuffle, "verify"), (equality, "verify"), (entries, "is_signed")):
-            stack.enter_context(mock.patch.object(module, name, once(getattr(module, name))))
-        yield
-
-
 class Storm(World):
     def __init__(self, seed):
         machines = (2, 3, 3, 4, 4, 5)[seed // 3 % 6]
         bots, hands = min((0, 0, 0, 0, 1, 1, 2)[seed % 7], 5 - machines), 1 + (seed % 4 == 0)
-        super().__init__(seed, machines, RULES[seed % 3], hands, bots)
+        super().__init__(seed, machines, RULES[seed % 3], hands, bots, keys=machines)
         rng = self.rng
         self.make_bot, self.pace_s = lambda: Whimsical(rng), rng.choice([0.3, 1.0])
         self.gone, self.receivers, self.seen = set(), defaultdict(set), Counter()

@@ -149,8 +149,8 @@ class Machine:
 
 
 class World:
-    def __init__(self, seed, machines=3, rules=None, hands=1, bots=0, private=False):
-        """`bots` are further seats on the first machine."""
+    def __init__(self, seed, machines=3, rules=None, hands=1, bots=0, private=False, keys=None):
+        """`bots` are further seats on the first machine. `keys` is a seed for the secrets."""
         self.rng = random.Random(seed)
         self.now, self.pace_s, self.make_bot = 0.0, 0.0, Steady
         self._queue, self._order = [], itertools.count()
@@ -158,7 +158,8 @@ class World:
         self.delay_s = 0.01
         self.cuts = set()
         self.thinking = False  # no bot makes a move
-        identities = [Identity(self.rng.randbytes(32)) for _ in range(machines)]
+        secrets = self.rng if keys is None else random.Random(keys)
+        identities = [Identity(secrets.randbytes(32)) for _ in range(machines)]
         places = [(identities[0], n) for n in range(bots + 1)] + [(i, 0) for i in identities[1:]]
         players = tuple(i.player(n, name) for (i, n), name in zip(places, NAMES, strict=False))
         rules = house_rules(rules or {"based_on": "contract"})

@@ -1,0 +1,43 @@
+"""All the machines of a world work out the same things from the same bytes. Here one does it.
+
+Every proof is still made and checked, by the first machine that needs it.
+"""
+
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from unittest import mock
+
+from p2p_rummy.log import checks, entries, flow
+from p2p_rummy.log.encoding import encode
+from p2p_rummy.peer.seat import Seat
+
+_OPENING_STEPS = 9
+_openings = {}  # kept from game to game, since games with the same keys begin alike
+
+
+@contextmanager
+def each_check_once():
+    later = {}
+
+    def once(work, describe):
+        def cached(*args):
+            state, about = describe(*args)
+            known = _openings if state.step <= _OPENING_STEPS and not state.removed else later
+            key = work, state.head, about  # a head fixes its state
+            if key not in known:
+                known[key] = work(*args)
+            return known[key]
+
+        return cached
+
+    with ExitStack() as stack:
+        for owner, name, describe in (
+            (checks, "_check_body", lambda state, entry, _: (state, encode(entry))),
+            (flow, "after_entries", lambda state, step: (state, encode([c.entry for c in step]))),
+            (Seat, "duty", lambda seat, state: (state, (seat.number, seat._entropy._seed))),
+        ):
+            stack.enter_context(
+                mock.patch.object(owner, name, once(getattr(owner, name), describe))
+            )
+        stack.enter_context(mock.patch.object(entries, "is_signed", cache(entries.is_signed)))
+        yield
