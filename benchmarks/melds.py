@@ -8,8 +8,8 @@ from typing import Any
 from benchmarks.measure import cpu_s, percentile, report, unit_s
 from p2p_rummy import best_melds, load_rules
 from p2p_rummy.rules.cards import PACK, full_deck
-from p2p_rummy.rules.contract import contract_progress
-from p2p_rummy.rules.house import house_rules
+from p2p_rummy.rules.house.build import house_rules
+from p2p_rummy.rules.search.contract import contract_progress
 
 
 def large_hands() -> None:

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from p2p_rummy.errors import IllegalMove
     from p2p_rummy.report.verify import verify_log
     from p2p_rummy.rules.cards import Card, parse_cards
-    from p2p_rummy.rules.finder import best_melds
     from p2p_rummy.rules.moves import Move, parse_move
     from p2p_rummy.rules.ruleset import Rules
+    from p2p_rummy.rules.search.finder import best_melds
     from p2p_rummy.rules.view import View
     from p2p_rummy.store.rulesfile import load_rules
 
@@ -28,7 +28,7 @@ _HOMES = {
     "Move": "rules.moves",
     "Rules": "rules.ruleset",
     "View": "rules.view",
-    "best_melds": "rules.finder",
+    "best_melds": "rules.search.finder",
     "load_rules": "store.rulesfile",
     "parse_cards": "rules.cards",
     "parse_move": "rules.moves",

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.contract import Shape, clash, shapes
 from p2p_rummy.rules.ruleset import Deal, Need, Rules
+from p2p_rummy.rules.search.contract import Shape, clash, shapes
 
 _CARDS_SEEN_SOON = 7.0
 _SHAPES_TRIED, _PLANS_KEPT = 12, 24

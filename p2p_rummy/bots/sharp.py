@@ -11,10 +11,10 @@ from p2p_rummy.bots.prospects import Prospects
 from p2p_rummy.bots.steady import Steady
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card, card_at
-from p2p_rummy.rules.finder import fill
 from p2p_rummy.rules.laying import may_lay_off, needs_contract
 from p2p_rummy.rules.moves import Discard, Down, Move
 from p2p_rummy.rules.position import Phase
+from p2p_rummy.rules.search.finder import fill
 from p2p_rummy.rules.view import View
 
 # Weights, in points. They were tuned against `steady` on seeds below 100,000.

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from p2p_rummy.rules.cards import Card, Laid
-from p2p_rummy.rules.contract import Progress, contract_progress
-from p2p_rummy.rules.finder import Melding, best_melds
 from p2p_rummy.rules.laying import may_lay_off, needs_contract
 from p2p_rummy.rules.melds import open_faces, wild_for
 from p2p_rummy.rules.moves import Add, Discard, Down, Move, Swap
+from p2p_rummy.rules.search.contract import Progress, contract_progress
+from p2p_rummy.rules.search.finder import Melding, best_melds
 from p2p_rummy.rules.view import View
 
 # A hand is weighed again at every May I, and has rarely changed.

@@ -7,19 +7,19 @@ from dataclasses import replace
 import click
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.node.errands import Errand, FindTable, JoinTable, Options
-from p2p_rummy.node.opening import take_place
+from p2p_rummy.node.plans import FindTable, JoinTable, Options, Plan
 from p2p_rummy.node.pump import Node
-from p2p_rummy.node.sitting import Sitting
-from p2p_rummy.node.snapshot import Moment, Snapshot
+from p2p_rummy.node.seating import take_place
+from p2p_rummy.peer.machine import Sitting
+from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.text import clean, listing
 
 _SERVE_S = 30.0
 
 
-async def autoplay(errand: Errand, options: Options) -> None:
+async def autoplay(plan: Plan, options: Options) -> None:
     options = replace(options, name=options.name or f"Player {secrets.token_hex(2)}")
-    found = await _find(errand, options) if isinstance(errand, FindTable) else errand
+    found = await _find(plan, options) if isinstance(plan, FindTable) else plan
     sitting = take_place(found, options)
     events = _Events(sitting)
     await events.node.run()
@@ -28,22 +28,22 @@ async def autoplay(errand: Errand, options: Options) -> None:
         raise RummyError(f"The table went on without this seat. Its log is {sitting.folder.log}")
 
 
-async def _find(errand: FindTable, options: Options) -> JoinTable:
+async def _find(plan: FindTable, options: Options) -> JoinTable:
     from p2p_rummy.net.directory import Directory
     from p2p_rummy.net.search import search
 
     def on_wait() -> None:
-        which = f"'{clean(errand.wanted, 60)}'" if errand.wanted else "a table"
+        which = f"'{clean(plan.wanted, 60)}'" if plan.wanted else "a table"
         for line in (*directory.problems, f"Waiting for {which} to appear."):
             click.echo(line, err=True)
 
     options.home.prepare()
     async with Directory(options.interface) as directory:
-        first, *others = await search(directory, errand.wanted, errand.watch, on_wait)
+        first, *others = await search(directory, plan.wanted, plan.watch, on_wait)
     if others:
-        rows = "".join(f"\n  {table.sign.id[:8]}  {table.name}" for table in (first, *others))
+        rows = "".join(f"\n  {table.advert.id[:8]}  {table.name}" for table in (first, *others))
         raise RummyError(f"There are several tables. Give the name or id of one:{rows}")
-    return JoinTable(first.sign.id, first.sign.link, first.addresses, errand.watch)
+    return JoinTable(first.advert.id, first.advert.link, first.addresses, plan.watch)
 
 
 def _emit(event: str, **keys: object) -> None:

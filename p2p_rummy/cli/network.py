@@ -26,10 +26,10 @@ async def _listen(wait_s: float, interface: str | None, show: bool) -> list[List
 
     def show_new() -> None:
         for table in directory.tables:
-            if table.sign.id not in shown:
-                shown.add(table.sign.id)
+            if table.advert.id not in shown:
+                shown.add(table.advert.id)
                 about = f"{table.name}: {table.rules} with {listing(table.players)}"
-                click.echo(f"{table.sign.id[:8]}  {table.status:8} {about}  {table.addresses[0]}")
+                click.echo(f"{table.advert.id[:8]}  {table.status:8} {about}  {table.addresses[0]}")
 
     async with Directory(interface, show_new if show else None) as directory:
         await asyncio.sleep(wait_s)
@@ -40,11 +40,11 @@ async def _listen(wait_s: float, interface: str | None, show: bool) -> list[List
 
 def _as_json(table: Listing) -> dict[str, object]:
     return {
-        "id": table.sign.id,
+        "id": table.advert.id,
         "name": table.name,
         "rules": table.rules,
         "players": table.players,
-        "open": table.sign.open,
+        "open": table.advert.open,
         "addresses": table.addresses,
     }
 

@@ -10,7 +10,7 @@ import click
 from p2p_rummy.text import MAX_NAME_CHARS, clean
 
 if TYPE_CHECKING:
-    from p2p_rummy.node.errands import Options
+    from p2p_rummy.node.plans import Options
     from p2p_rummy.store.home import Home
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -40,7 +40,7 @@ def _name(context: click.Context, param: click.Parameter, value: str | None) -> 
 def complete_rules(context: click.Context, param: click.Parameter, typed: str) -> list[Any]:
     from click.shell_completion import CompletionItem
 
-    from p2p_rummy.rules.house import PRESETS
+    from p2p_rummy.rules.house.build import PRESETS
 
     presets = [name for name in PRESETS if name.startswith(typed)]
     return presets or [CompletionItem(typed, type="file")]
@@ -104,7 +104,7 @@ def open_home(path: Path | None) -> "Home":
 
 
 def read_options(flags: dict[str, Any], online: bool = True) -> "Options":
-    from p2p_rummy.node.errands import Options
+    from p2p_rummy.node.plans import Options
 
     if online:
         from p2p_rummy.net.addresses import check_interface

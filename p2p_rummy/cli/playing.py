@@ -7,7 +7,7 @@ import click
 from p2p_rummy.cli.options import complete_rules, play_options, read_options
 
 if TYPE_CHECKING:
-    from p2p_rummy.node.errands import Errand
+    from p2p_rummy.node.plans import Plan
 
 _rules_option = click.option(
     "--rules",
@@ -21,18 +21,18 @@ _hands_option = click.option(
 )
 
 
-def _run(errand: "Errand | None", flags: dict[str, Any], online: bool = True) -> None:
+def _run(plan: "Plan | None", flags: dict[str, Any], online: bool = True) -> None:
     from p2p_rummy.net.tasks import run_loop
 
     options = read_options(flags, online)
     if not options.autoplay:
         from p2p_rummy.console.launch import play
 
-        run_loop(play(errand, options, flags["plain"], flags["ascii"]))
-    elif errand:
+        run_loop(play(plan, options, flags["plain"], flags["ascii"]))
+    elif plan:
         from p2p_rummy.cli.autoplay import autoplay
 
-        run_loop(autoplay(errand, options))
+        run_loop(autoplay(plan, options))
     else:
         raise click.UsageError("--autoplay needs a command: new, join, solo, resume or watch.")
 
@@ -53,7 +53,7 @@ def new(
     rules: str, players: int | None, bots: int, hands: int, table: str, private: bool, **flags: Any
 ) -> None:
     """Open a table."""
-    from p2p_rummy.node.errands import NewTable
+    from p2p_rummy.node.plans import NewTable
     from p2p_rummy.store.rulesfile import load_rules
 
     plan = NewTable(load_rules(rules), players or 0, bots, hands, table, private)
@@ -69,7 +69,7 @@ def join(table: str | None, **flags: Any) -> None:
 
     With no argument it joins the only open table. It waits for one that is not there yet.
     """
-    from p2p_rummy.node.errands import FindTable
+    from p2p_rummy.node.plans import FindTable
 
     _run(FindTable(table, watch=False), flags)
 
@@ -81,7 +81,7 @@ def join(table: str | None, **flags: Any) -> None:
 @play_options
 def solo(rules: str, bots: int | None, hands: int, **flags: Any) -> None:
     """Play against bots, with no network."""
-    from p2p_rummy.node.errands import NewTable
+    from p2p_rummy.node.plans import NewTable
     from p2p_rummy.rules.ruleset import table_sizes
     from p2p_rummy.store.rulesfile import load_rules
 
@@ -102,7 +102,7 @@ def resume(table: str | None, repair: bool, at: str | None, **flags: Any) -> Non
     import asyncio
 
     from p2p_rummy.net.addresses import look_up
-    from p2p_rummy.node.errands import Resume
+    from p2p_rummy.node.plans import Resume
 
     addresses = [] if at is None else asyncio.run(look_up(at, flags["interface"]))
     _run(Resume(table, repair, tuple(addresses)), flags)
@@ -113,7 +113,7 @@ def resume(table: str | None, repair: bool, at: str | None, **flags: Any) -> Non
 @play_options
 def watch(table: str | None, **flags: Any) -> None:
     """Follow a game, checking every entry. You see no hand."""
-    from p2p_rummy.node.errands import FindTable
+    from p2p_rummy.node.plans import FindTable
 
     _run(FindTable(table, watch=True), flags)
 

@@ -15,7 +15,7 @@ from p2p_rummy.console.scene import Choice, Question, choice
 from p2p_rummy.console.session import GOODBYE_S, Session
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import Readying
-from p2p_rummy.node.sitting import Sitting
+from p2p_rummy.peer.machine import Sitting
 from p2p_rummy.rules.cards import parse_cards
 from p2p_rummy.text import listing, same_name
 

@@ -8,9 +8,9 @@ from p2p_rummy.console.cells import line, pad
 from p2p_rummy.console.chooser import BACK, Chooser, row_of
 from p2p_rummy.console.scene import Choice, Front
 from p2p_rummy.errors import RummyError
-from p2p_rummy.node.errands import NewTable, Options
-from p2p_rummy.rules.house import house_rules
-from p2p_rummy.rules.prose import summary
+from p2p_rummy.node.plans import NewTable, Options
+from p2p_rummy.rules.house.build import house_rules
+from p2p_rummy.rules.house.prose import summary
 
 _GAMES = {"Contract Rummy": "contract", "Basic Rummy": "basic", "Classic Contract Rummy": "classic"}
 _USUAL = "as usual"

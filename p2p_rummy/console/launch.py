@@ -9,43 +9,43 @@ from p2p_rummy.console.chooser import Quit
 from p2p_rummy.console.fronts import make_front
 from p2p_rummy.console.scene import Front
 from p2p_rummy.errors import RummyError
-from p2p_rummy.node.errands import Errand, FindTable, Options, Resume
+from p2p_rummy.node.plans import FindTable, Options, Plan, Resume
 
 
-async def play(errand: Errand | None, options: Options, plain: bool, ascii_only: bool) -> None:
+async def play(plan: Plan | None, options: Options, plain: bool, ascii_only: bool) -> None:
     options.home.prepare()
     front = make_front(options.home, plain, ascii_only)
     farewells: list[str] = []
     with suppress(Quit):
-        await front.run(_evening(front, errand, options, farewells.append))
+        await front.run(_evening(front, plan, options, farewells.append))
     if farewells:
         print(farewells[-1])
 
 
 async def _evening(
-    front: Front, errand: Errand | None, options: Options, on_leaving: Callable[[str], None]
+    front: Front, plan: Plan | None, options: Options, on_leaving: Callable[[str], None]
 ) -> None:
     """An error in what the command line asked for ends the program. Others show in the menu."""
     news, from_menu = "", False
     while True:
-        if not options.name and not isinstance(errand, Resume):
+        if not options.name and not isinstance(plan, Resume):
             options = replace(options, name=await way_in.remember_name(front))
         try:
-            if errand is None:
+            if plan is None:
                 saved, from_menu = front.settings.name, True
-                errand, news = await way_in.menu(front, options, news), ""
+                plan, news = await way_in.menu(front, options, news), ""
                 if front.settings.name != saved:
                     options = replace(options, name=front.settings.name)
-            elif isinstance(errand, FindTable):
-                errand = await way_in.find(front, errand, options)
+            elif isinstance(plan, FindTable):
+                plan = await way_in.find(front, plan, options)
             else:
                 from p2p_rummy.console.visit import visit  # the first screen needs none of it
 
-                news = await visit(front, errand, options, on_leaving)
+                news = await visit(front, plan, options, on_leaving)
                 if not news:
                     return
-                errand = None
+                plan = None
         except RummyError as error:
-            if not from_menu or errand is None:
+            if not from_menu or plan is None:
                 raise
-            errand, news = None, str(error)
+            plan, news = None, str(error)

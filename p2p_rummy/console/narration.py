@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 
 from p2p_rummy.console.cells import Line, joined, line, styled
 from p2p_rummy.log.state import Removal, State
-from p2p_rummy.node.snapshot import Moment, Snapshot
 from p2p_rummy.peer.effects import Notice
-from p2p_rummy.peer.words import table_words
+from p2p_rummy.peer.lobby.words import table_words
+from p2p_rummy.peer.snapshot import Moment, Snapshot
+from p2p_rummy.rules.house.prose import hand_heading
 from p2p_rummy.rules.position import Event
-from p2p_rummy.rules.prose import hand_heading
 from p2p_rummy.text import listing
 
 Namer = Callable[[int], str]

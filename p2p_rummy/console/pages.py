@@ -9,8 +9,8 @@ from p2p_rummy.console.paint_melds import meld_line
 from p2p_rummy.console.scene import Question
 from p2p_rummy.log.state import State
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.house.prose import describe, differences, hand_heading
 from p2p_rummy.rules.position import Position
-from p2p_rummy.rules.prose import describe, differences, hand_heading
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import count
 

@@ -8,11 +8,11 @@ from p2p_rummy.console.box import BOX_ROWS
 from p2p_rummy.console.cells import Line, clip, fitted, line, pad, spread, styled, width, wrap
 from p2p_rummy.console.narration import namer
 from p2p_rummy.log.state import State
-from p2p_rummy.node.snapshot import Snapshot
+from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.messages import Roster
-from p2p_rummy.peer.words import table_words
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.rules.house.prose import differences, summary
 from p2p_rummy.rules.position import Position
-from p2p_rummy.rules.prose import differences, summary
 from p2p_rummy.text import count, listing
 
 

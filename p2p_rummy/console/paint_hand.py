@@ -9,9 +9,9 @@ from p2p_rummy.bots.advice import best_down
 from p2p_rummy.console.cells import Line, Span, fitted, joined, line, pad, styled
 from p2p_rummy.console.hand import Hand, Place
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.contract import Part, Progress
-from p2p_rummy.rules.finder import best_melds
 from p2p_rummy.rules.ruleset import Rules
+from p2p_rummy.rules.search.contract import Part, Progress
+from p2p_rummy.rules.search.finder import best_melds
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count
 

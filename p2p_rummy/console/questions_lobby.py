@@ -2,7 +2,7 @@
 
 from p2p_rummy.console.cells import line
 from p2p_rummy.console.scene import Question, choice
-from p2p_rummy.node.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.rules.ruleset import table_sizes
 from p2p_rummy.text import count, listing
 

@@ -9,8 +9,8 @@ from p2p_rummy.console.scene import Question, choice
 from p2p_rummy.console.turn import Turn
 from p2p_rummy.log import state as stages
 from p2p_rummy.log.state import State
-from p2p_rummy.node.snapshot import Snapshot
-from p2p_rummy.peer.presence import Missing
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.text import listing
 
 OFFER_AFTER_S = 30.0

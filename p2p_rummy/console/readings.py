@@ -18,8 +18,8 @@ from p2p_rummy.rules.cards import (
     parse_laid,
     parse_rank,
 )
-from p2p_rummy.rules.finder import best_melds
 from p2p_rummy.rules.moves import EXAMPLES, Add, Discard, Down, Move, Slide, Swap, parse_move
+from p2p_rummy.rules.search.finder import best_melds
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count
 

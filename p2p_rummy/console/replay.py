@@ -14,11 +14,11 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.entries import Step
 from p2p_rummy.log.state import State
-from p2p_rummy.node.snapshot import Moment
+from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.report.verify import examine
 from p2p_rummy.rules import engine
+from p2p_rummy.rules.house.prose import hand_heading
 from p2p_rummy.rules.position import Position
-from p2p_rummy.rules.prose import hand_heading
 
 _CHOICES = {
     "next": "Next",

@@ -1,4 +1,4 @@
-"""Play again. Whoever asks first opens the new table, and its sign names the game before it."""
+"""Play again. Whoever asks first opens the new table, and its advert names the game before it."""
 
 import time
 from collections.abc import Callable
@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from p2p_rummy.console.way_in import joining
 from p2p_rummy.log.state import State
-from p2p_rummy.node.errands import JoinTable, NewTable
+from p2p_rummy.node.plans import JoinTable, NewTable
 from p2p_rummy.node.pump import Node
-from p2p_rummy.node.sitting import Sitting
+from p2p_rummy.peer.machine import Sitting
 
 if TYPE_CHECKING:
     from p2p_rummy.net.directory import Listing
@@ -33,7 +33,7 @@ class ReturnMatch:
             after=charter.id,
         )
 
-    async def errand(self) -> NewTable | JoinTable:
+    async def plan(self) -> NewTable | JoinTable:
         until = time.monotonic() + _LOOK_S
         if not self._plan.solo and (table := await self._look(lambda: time.monotonic() > until)):
             return joining(table, watch=False)
@@ -45,8 +45,10 @@ class ReturnMatch:
         def is_better(table: "Listing") -> bool:
             snapshot, own_seats = node.snapshot, 1 + self._plan.bots
             alone = snapshot.roster and len(snapshot.roster.charter.players) == own_seats
-            ahead = len(table.players) > own_seats or table.sign.id < snapshot.table
-            return bool(alone) and snapshot.seat == 1 and ahead and table.sign.id != snapshot.table
+            ahead = len(table.players) > own_seats or table.advert.id < snapshot.table
+            return (
+                bool(alone) and snapshot.seat == 1 and ahead and table.advert.id != snapshot.table
+            )
 
         if self._plan.solo:
             return None
@@ -64,7 +66,7 @@ class ReturnMatch:
             directory.look_at(self._addresses)
             while not too_late():
                 for table in directory.tables:
-                    if table.sign.after == self._plan.after and table.sign.open and fits(table):
+                    if table.advert.after == self._plan.after and table.advert.open and fits(table):
                         return table
                 await directory.changed(0.2)
         return None

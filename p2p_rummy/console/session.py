@@ -13,8 +13,8 @@ from p2p_rummy.console.scene import Choice, Front, Question, Scene, choice
 from p2p_rummy.console.turn import Turn
 from p2p_rummy.errors import IllegalMove, NotationError, RummyError
 from p2p_rummy.node.pump import Node
-from p2p_rummy.node.sitting import Sitting
-from p2p_rummy.node.snapshot import Snapshot
+from p2p_rummy.peer.machine import Sitting
+from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
 

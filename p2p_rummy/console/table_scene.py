@@ -13,7 +13,7 @@ from p2p_rummy.console.scene import Choice, Front
 from p2p_rummy.console.session import Session
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
-from p2p_rummy.node.sitting import Sitting
+from p2p_rummy.peer.machine import Sitting
 from p2p_rummy.rules.cards import spell
 from p2p_rummy.rules.position import Position
 from p2p_rummy.text import count

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.node.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.rules.laying import may_lay_off
 from p2p_rummy.rules.moves import Add, Discard, Down, MayI, Move, Pass, Slide, Swap
 from p2p_rummy.rules.view import View

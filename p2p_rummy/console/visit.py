@@ -10,25 +10,25 @@ from p2p_rummy.console.return_match import ReturnMatch
 from p2p_rummy.console.scene import Front
 from p2p_rummy.console.table_scene import TableScene
 from p2p_rummy.console.way_in import ask_name
-from p2p_rummy.node.errands import JoinTable, NewTable, Options, Resume
-from p2p_rummy.node.opening import take_place
+from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
 from p2p_rummy.node.pump import Node
-from p2p_rummy.node.snapshot import Snapshot
-from p2p_rummy.peer.guest import TurnedAway
+from p2p_rummy.node.seating import take_place
+from p2p_rummy.peer.lobby.guest import TurnedAway
+from p2p_rummy.peer.snapshot import Snapshot
 
 _NAME_TAKEN = "Someone at that table already has your name. What should they call you there?"
 
 
 async def visit(
     front: Front,
-    errand: NewTable | JoinTable | Resume,
+    plan: NewTable | JoinTable | Resume,
     options: Options,
     on_leaving: Callable[[str], None],
 ) -> str:
     """Returns why the table closed on this person, or nothing if they chose to go."""
     return_match = None
     while True:
-        sitting = take_place(errand, options)
+        sitting = take_place(plan, options)
         scene = TableScene(sitting, front)
         front.show(scene)
         if return_match:
@@ -44,7 +44,7 @@ async def visit(
             continue
         snapshot = scene.snapshot
         if other_table:
-            errand = other_table
+            plan = other_table
             continue
         if snapshot.state:
             on_leaving(_farewell(snapshot))
@@ -53,7 +53,7 @@ async def visit(
         options = replace(options, name=snapshot.state.name(snapshot.seat))
         return_match = ReturnMatch(sitting, snapshot.state)
         front.show(Chooser("Play again", "Setting the table again."))
-        errand = await return_match.errand()
+        plan = await return_match.plan()
 
 
 def _farewell(snapshot: Snapshot) -> str:

@@ -7,7 +7,7 @@ import msgspec
 
 from p2p_rummy.console.chooser import BACK, Chooser, Quit, row_of
 from p2p_rummy.console.scene import Choice, Front
-from p2p_rummy.node.errands import Errand, FindTable, JoinTable, Options, Resume
+from p2p_rummy.node.plans import FindTable, JoinTable, Options, Plan, Resume
 from p2p_rummy.text import MAX_NAME_CHARS, clean, listing
 
 if TYPE_CHECKING:
@@ -33,18 +33,18 @@ async def remember_name(front: Front) -> str:
 
 
 def _table_choice(table: "Listing") -> Choice:
-    action = "Join" if table.sign.open else "Watch"
+    action = "Join" if table.advert.open else "Watch"
     about = f"{table.rules}, {listing(table.players)}" + f" ({table.status})" * (
         table.status != "open"
     )
-    return row_of(f"{action} {table.name}", about, table.sign.id)
+    return row_of(f"{action} {table.name}", about, table.advert.id)
 
 
 def joining(table: "Listing", watch: bool) -> JoinTable:
-    return JoinTable(table.sign.id, table.sign.link, table.addresses, watch)
+    return JoinTable(table.advert.id, table.advert.link, table.addresses, watch)
 
 
-async def menu(front: Front, options: Options, news: str) -> Errand | None:
+async def menu(front: Front, options: Options, news: str) -> Plan | None:
     """What the person wants to do, or None if they only changed their name. Raises Quit."""
     from p2p_rummy.net.directory import Directory
 
@@ -52,16 +52,16 @@ async def menu(front: Front, options: Options, news: str) -> Errand | None:
     async with Directory(options.interface, front.changed) as directory:
 
         def choices() -> list[Choice]:
-            tables = [t for t in directory.tables if t.sign.id not in {game.id for game in games}]
+            tables = [t for t in directory.tables if t.advert.id not in {game.id for game in games}]
             return [
-                *(_table_choice(table) for table in tables if table.sign.open),
+                *(_table_choice(table) for table in tables if table.advert.open),
                 *(
                     row_of(f"Resume {g.title}", f"{g.rules}, {listing(g.players)}", g.folder.name)
                     for g in games
                 ),
                 row_of("New table", "for friends on this network", "new"),
                 row_of("Play the computer", "on your own", "solo"),
-                *(_table_choice(table) for table in tables if not table.sign.open),
+                *(_table_choice(table) for table in tables if not table.advert.open),
                 row_of("Join by address", "if a friend's table does not show here", "address"),
                 row_of("Change my name", "", "name"),
                 row_of("Quit", "", "quit"),
@@ -74,9 +74,9 @@ async def menu(front: Front, options: Options, news: str) -> Errand | None:
             return [*filter(None, [news]), *directory.problems, *looking]
 
         answer = await Chooser("Tables", f"Hello, {options.name}.", choices, notes=notes).ask(front)
-        table = next((table for table in directory.tables if table.sign.id == answer), None)
+        table = next((table for table in directory.tables if table.advert.id == answer), None)
     if table:
-        return joining(table, watch=not table.sign.open)
+        return joining(table, watch=not table.advert.open)
     if answer == "quit":
         raise Quit
     if answer in ("new", "solo"):
@@ -92,20 +92,18 @@ async def menu(front: Front, options: Options, news: str) -> Errand | None:
     return Resume(answer) if any(game.folder.name == answer for game in games) else None
 
 
-async def find(front: Front, errand: FindTable, options: Options) -> JoinTable | None:
+async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | None:
     """None if the person goes back. Raises Quit."""
     from p2p_rummy.net.directory import Directory
     from p2p_rummy.net.search import search
 
-    which = f"'{clean(errand.wanted, 60)}'" if errand.wanted else "a table"
+    which = f"'{clean(plan.wanted, 60)}'" if plan.wanted else "a table"
     advice = "If it does not show up, type the address from its lobby, or try 'p2p-rummy doctor'."
     async with Directory(options.interface) as directory:
         waiting = Chooser(
             "Looking", f"Waiting for {which}.", notes=lambda: [*directory.problems, advice]
         )
-        searching = asyncio.create_task(
-            search(directory, errand.wanted, errand.watch, front.changed)
-        )
+        searching = asyncio.create_task(search(directory, plan.wanted, plan.watch, front.changed))
         front.show(waiting)
         try:
             either: list[asyncio.Future[Any]] = [searching, waiting.answer]
@@ -119,5 +117,5 @@ async def find(front: Front, errand: FindTable, options: Options) -> JoinTable |
     if len(tables) > 1:
         rows = [_table_choice(table) for table in tables]
         answer = await Chooser("Tables", "Which table?", lambda: rows).ask(front)
-        tables = [table for table in tables if table.sign.id == answer]
-    return joining(tables[0], errand.watch) if tables else None
+        tables = [table for table in tables if table.advert.id == answer]
+    return joining(tables[0], plan.watch) if tables else None

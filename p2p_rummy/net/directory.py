@@ -9,9 +9,9 @@ from p2p_rummy.log.charter import table_id
 from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.net.addresses import NetworkError, dialable
 from p2p_rummy.net.discovery import Announcement, Discovery
-from p2p_rummy.net.gate import read_sign
+from p2p_rummy.net.listener import read_advert
 from p2p_rummy.net.tasks import Tasks
-from p2p_rummy.peer.messages import OtherVersion, Sign
+from p2p_rummy.peer.messages import Advert, OtherVersion
 from p2p_rummy.text import clean, same_name
 
 _ASK_EVERY_S = 1.0
@@ -19,45 +19,45 @@ _MAX_ASKING = 128
 
 
 class Listing(NamedTuple):
-    """One table, by the word of the machine `sign.link`, which is at `addresses`."""
+    """One table, by the word of the machine `advert.link`, which is at `addresses`."""
 
-    sign: Sign
+    advert: Advert
     addresses: tuple[str, ...]
 
     @property
     def name(self) -> str:
-        return clean(self.sign.name)
+        return clean(self.advert.name)
 
     @property
     def rules(self) -> str:
-        return clean(self.sign.rules)
+        return clean(self.advert.rules)
 
     @property
     def players(self) -> list[str]:
-        return [clean(name) for name in self.sign.players]
+        return [clean(name) for name in self.advert.players]
 
     @property
     def status(self) -> str:
-        sign = self.sign
+        advert = self.advert
         return (
             "playing"
-            if sign.started
+            if advert.started
             else "full"
-            if not sign.open
+            if not advert.open
             else "private"
-            if sign.private
+            if advert.private
             else "open"
         )
 
     def answers_to(self, wanted: str) -> bool:
-        return same_name(self.name, wanted.strip()) or self.sign.id.startswith(wanted.lower())
+        return same_name(self.name, wanted.strip()) or self.advert.id.startswith(wanted.lower())
 
 
 class Directory:
     def __init__(self, interface: str | None, on_change: Callable[[], None] | None = None) -> None:
         self._interface, self._on_change = interface, on_change
         self._tasks = Tasks()
-        self._signs: dict[str, Sign] = {}  # by address
+        self._adverts: dict[str, Advert] = {}  # by address
         self._typed: set[str] = set()
         self._asking: set[str] = set()
         self._changed = asyncio.Event()
@@ -79,24 +79,24 @@ class Directory:
     @property
     def tables(self) -> list[Listing]:
         """Each table once, as its opener describes it if the opener answers."""
-        best: dict[str, Sign] = {}
-        for sign in self._signs.values():
-            if sign.id not in best or table_id(sign.link) == sign.id:
-                best[sign.id] = sign
+        best: dict[str, Advert] = {}
+        for advert in self._adverts.values():
+            if advert.id not in best or table_id(advert.link) == advert.id:
+                best[advert.id] = advert
         return [
-            Listing(sign, tuple(a for a, s in self._signs.items() if s.link == sign.link))
-            for sign in best.values()
+            Listing(advert, tuple(a for a, s in self._adverts.items() if s.link == advert.link))
+            for advert in best.values()
         ]
 
     @property
     def unanswered(self) -> list[Listing]:
         """Openers that announce a table but take no call. Behind a firewall, they can call back."""
-        answered = {sign.id for sign in self._signs.values()}
+        answered = {advert.id for advert in self._adverts.values()}
         records = {
             r.table: r for r in self._discovery.found.values() if table_id(r.link) == r.table
         }
         return [
-            Listing(Sign(r.table, r.link, r.name, "", (), True, False, False, ""), r.addresses)
+            Listing(Advert(r.table, r.link, r.name, "", (), True, False, False, ""), r.addresses)
             for r in records.values()
             if r.table not in answered and r.version == VERSION and r.name
         ]
@@ -104,10 +104,12 @@ class Directory:
     def at(self, addresses: list[str]) -> list[Listing]:
         """The tables that answer at these addresses. Raises NetworkError for another version."""
         self.look_at(addresses)
-        signs = {address: self._signs[address] for address in addresses if address in self._signs}
-        if not signs:
+        adverts = {
+            address: self._adverts[address] for address in addresses if address in self._adverts
+        }
+        if not adverts:
             self.check_version(*addresses)
-        return list({s.id: Listing(s, (a,)) for a, s in reversed(signs.items())}.values())
+        return list({s.id: Listing(s, (a,)) for a, s in reversed(adverts.items())}.values())
 
     def check_version(self, *names: str) -> None:
         for name in set(names).intersection(self._other_versions):
@@ -137,7 +139,7 @@ class Directory:
             await self._discovery.tend(searching=True)
             for record in list(self._discovery.found.values()):
                 self._found(record)
-            for address in {*self._typed, *self._signs}:
+            for address in {*self._typed, *self._adverts}:
                 self._ask(address)
 
     def _ask(self, address: str) -> None:
@@ -146,18 +148,18 @@ class Directory:
             self._tasks.start(self._read(address))
 
     async def _read(self, address: str) -> None:
-        sign = None
+        advert = None
         try:
-            sign = await read_sign(address)
+            advert = await read_advert(address)
         except OtherVersion as error:
             self._other_versions[address] = str(error)
         finally:
             self._asking.discard(address)
-        if sign != self._signs.get(address):
-            if sign:
-                self._signs[address] = sign
+        if advert != self._adverts.get(address):
+            if advert:
+                self._adverts[address] = advert
             else:
-                del self._signs[address]
+                del self._adverts[address]
             self._changed.set()
             if self._on_change:
                 self._on_change()

@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 from p2p_rummy.log.charter import table_id
 from p2p_rummy.net.addresses import DEFAULT_PORT, NetworkError, adapters, is_virtual, own_addresses
 from p2p_rummy.net.discovery import Announcement, Discovery
-from p2p_rummy.net.gate import Gate
 from p2p_rummy.net.links import Links
+from p2p_rummy.net.listener import Listener
 from p2p_rummy.net.tasks import Tasks
-from p2p_rummy.peer.identity import Identity
+from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.text import count, listing
 
 _PATIENCE_S = 3.0
@@ -36,25 +36,25 @@ class Finding(NamedTuple):
 
 async def examine(interface: str | None, port: int | None) -> AsyncIterator[Finding]:
     yield _addresses(interface)
-    tasks, identity = Tasks(), Identity(secrets.token_bytes(32))
+    tasks, keyring = Tasks(), Keyring(secrets.token_bytes(32))
     try:
-        links = Links(identity, interface, tasks, lambda link, frame: None)
+        links = Links(keyring, interface, tasks, lambda link, frame: None)
     except NetworkError as error:
         yield Finding("problem", "Encryption", str(error))
         return
-    gate = Gate(links.inner_port, lambda: None, tasks)
+    listener = Listener(links.inner_port, lambda: None, tasks)
     try:
         try:
-            opened = await gate.open(interface, port)
+            opened = await listener.open(interface, port)
         except NetworkError as error:
             yield Finding("problem", "Port", str(error))
-            opened = await gate.open(interface, 0)
+            opened = await listener.open(interface, 0)
         else:
             yield _port(opened, port)
-        yield await _curve(identity.link, opened, interface, tasks)
-        yield await _mdns(identity.link, opened, interface, tasks)
+        yield await _curve(keyring.link, opened, interface, tasks)
+        yield await _mdns(keyring.link, opened, interface, tasks)
     finally:
-        gate.close()
+        listener.close()
         await links.close()
         await tasks.close()
 
@@ -82,7 +82,7 @@ def _port(opened: int, wanted: int | None) -> Finding:
 
 async def _curve(link: bytes, port: int, interface: str | None, tasks: Tasks) -> Finding:
     heard, address = asyncio.Event(), f"{own_addresses(interface)[0]}:{port}"
-    caller = Links(Identity(secrets.token_bytes(32)), interface, tasks, lambda *_: heard.set())
+    caller = Links(Keyring(secrets.token_bytes(32)), interface, tasks, lambda *_: heard.set())
     caller.want(link, [address])
     await _wait(heard)
     await caller.close()

@@ -20,10 +20,10 @@ from zmq.utils import z85
 from p2p_rummy.net.addresses import NetworkError, dialable
 from p2p_rummy.net.budget import Budget
 from p2p_rummy.net.call import Call
-from p2p_rummy.net.gate import MAX_CONNECTIONS
+from p2p_rummy.net.listener import MAX_CONNECTIONS
 from p2p_rummy.net.relay import PARTING_S
 from p2p_rummy.net.tasks import Tasks
-from p2p_rummy.peer.identity import Identity
+from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.messages import MAX_ADDRESSES, MAX_MESSAGE_BYTES
 
 _QUIET_S = 1.2  # send an empty frame after this
@@ -54,7 +54,7 @@ class _Route:
 class Links:
     def __init__(
         self,
-        identity: Identity,
+        keyring: Keyring,
         interface: str | None,
         tasks: Tasks,
         on_frame: Callable[[bytes, bytes], None],
@@ -65,7 +65,7 @@ class Links:
                 "This pyzmq was built without CURVE encryption. Install its wheel: "
                 "pip install --force-reinstall --only-binary pyzmq pyzmq"
             )
-        self._identity, self._interface = identity, interface
+        self._keyring, self._interface = keyring, interface
         self._tasks, self._on_frame = tasks, on_frame
         self._clock = asyncio.get_running_loop().time
         self._routes: dict[object, _Route] = {}
@@ -93,7 +93,7 @@ class Links:
         """Keep a route to this machine, which may be at these addresses or at the known ones."""
         known = self._addresses.get(link, [])
         new = [a for a in dialable(addresses, self._interface) if a not in known]
-        if new and link != self._identity.link and (known or len(self._addresses) < _MAX_DIALLED):
+        if new and link != self._keyring.link and (known or len(self._addresses) < _MAX_DIALLED):
             self._addresses[link] = (new + known)[: 2 * MAX_ADDRESSES]
             self._dial(link, new)
 
@@ -127,7 +127,7 @@ class Links:
         self._router.close(_LINGER_MS)
         self._authenticator.stop()
         await asyncio.to_thread(self._context.term)
-        await asyncio.sleep(0.05)  # for the gate's
+        await asyncio.sleep(0.05)  # for the listener's
         if relays:
             await asyncio.wait(relays, timeout=PARTING_S)
 
@@ -137,8 +137,8 @@ class Links:
         socket.maxmsgsize = MAX_MESSAGE_BYTES + 64
         socket.rcvhwm = 16
         socket.sndhwm = 256
-        socket.curve_secretkey = z85.encode(self._identity.link_secret)
-        socket.curve_publickey = z85.encode(self._identity.link)
+        socket.curve_secretkey = z85.encode(self._keyring.link_secret)
+        socket.curve_publickey = z85.encode(self._keyring.link)
         return socket
 
     def _dial(self, link: bytes, addresses: Iterable[str]) -> None:

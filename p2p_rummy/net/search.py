@@ -25,20 +25,20 @@ async def search(
         if wanted and addresses is None and (_is_address(wanted) or waited > _LOOK_UP_AFTER_S):
             addresses = await addresses_of(wanted)
         silent_since = {
-            t.sign.id: silent_since.get(t.sign.id, waited) for t in directory.unanswered
+            t.advert.id: silent_since.get(t.advert.id, waited) for t in directory.unanswered
         }
         tables = directory.tables + [
             table
             for table in directory.unanswered
-            if not watch and waited - silent_since[table.sign.id] > _CALL_BACK_AFTER_S
+            if not watch and waited - silent_since[table.advert.id] > _CALL_BACK_AFTER_S
         ]
         if wanted:
             fitting = directory.at(addresses or []) or [t for t in tables if t.answers_to(wanted)]
             if not fitting:
                 directory.check_version(wanted)
-            fitting = [table for table in fitting if watch or table.sign.open] or fitting
+            fitting = [table for table in fitting if watch or table.advert.open] or fitting
         else:
-            fitting = [table for table in tables if watch or table.sign.open]
+            fitting = [table for table in tables if watch or table.advert.open]
         if fitting and (addresses or waited > _SETTLE_S):
             return fitting
         if waited > _LOOK_UP_AFTER_S and not told:

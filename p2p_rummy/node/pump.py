@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.node.inbox import Inbox
-from p2p_rummy.node.sitting import TICK_S, Sitting
-from p2p_rummy.node.snapshot import Snapshot
 from p2p_rummy.peer.effects import Notice
-from p2p_rummy.peer.guest import TurnedAway
+from p2p_rummy.peer.lobby.guest import TurnedAway
+from p2p_rummy.peer.machine import TICK_S, Sitting
+from p2p_rummy.peer.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from p2p_rummy.node.wiring import Wiring
+    from p2p_rummy.node.network import Network
 
 Wish = Callable[[Sitting], None]
 
@@ -27,7 +27,7 @@ class Node:
         self._wishes: list[Wish] = []
         self._wake = asyncio.Event()
         self._stop_at: float | None = None
-        self._wiring: Wiring | None = None
+        self._wiring: Network | None = None
         self.snapshot = Snapshot(sitting.id, sitting.folder.log)
 
     @property
@@ -65,9 +65,9 @@ class Node:
 
     async def _connect(self) -> None:
         if self._sitting.online:
-            from p2p_rummy.node.wiring import Wiring  # a solo game loads no network library
+            from p2p_rummy.node.network import Network  # a solo game loads no network library
 
-            self._wiring = Wiring(self._sitting, self._hear, self._found)
+            self._wiring = Network(self._sitting, self._hear, self._found)
             await self._wiring.open()
             if self._wiring.problem:
                 self._sitting.effects.notices.append(Notice("alert", self._wiring.problem))

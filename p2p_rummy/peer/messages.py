@@ -107,7 +107,7 @@ class Items(_Message, frozen=True):
     page: bool = False  # of old steps: ask again for more
 
 
-class Sign(_Message, frozen=True):
+class Advert(_Message, frozen=True, tag="sign"):
     """What a table says of itself to anyone who asks at its port. Nothing in it is trusted."""
 
     id: TableId
@@ -121,7 +121,7 @@ class Sign(_Message, frozen=True):
     after: TableId  # the game of which this is the return match
 
 
-Message = Join | Roster | Refusal | Leave | Header | Chat | Status | Items | Sign
+Message = Join | Roster | Refusal | Leave | Header | Chat | Status | Items | Advert
 
 
 def pack(message: Message) -> bytes:

@@ -9,18 +9,18 @@ from p2p_rummy.log.charter import Header
 from p2p_rummy.log.checks import check_entry
 from p2p_rummy.log.entries import Entry, Goodbye, is_authentic, sign
 from p2p_rummy.log.state import Moving, Readying, State
-from p2p_rummy.peer.chain import Chain, Replayed
-from p2p_rummy.peer.door import Door
+from p2p_rummy.peer.ballots.voting import Voting
+from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.exchange import Exchange
-from p2p_rummy.peer.identity import Identity
-from p2p_rummy.peer.ledger import Bundle, Forged, Ledger
-from p2p_rummy.peer.messages import Chat, Items, Join, Message, Ping, Refusal, Sign, Status
-from p2p_rummy.peer.presence import Missing, Presence
-from p2p_rummy.peer.recall import Recall
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.ledger.chain import Chain, Replayed
+from p2p_rummy.peer.ledger.ledger import Bundle, Forged, Ledger
+from p2p_rummy.peer.lobby.knocks import Knocks
+from p2p_rummy.peer.messages import Advert, Chat, Items, Join, Message, Ping, Refusal, Status
 from p2p_rummy.peer.seat import Seat
-from p2p_rummy.peer.talk import Talk
-from p2p_rummy.peer.voting import Voting
+from p2p_rummy.peer.sync.exchange import Exchange
+from p2p_rummy.peer.sync.presence import Missing, Presence
+from p2p_rummy.peer.sync.recall import Recall
 from p2p_rummy.rules.moves import Move
 
 _STATUS_EVERY_S = 1.0
@@ -32,7 +32,7 @@ class Table:
     def __init__(
         self,
         header: Header,
-        identity: Identity,
+        keyring: Keyring,
         effects: Effects,
         now: float,
         epoch: int,
@@ -40,9 +40,9 @@ class Table:
         journal: Iterable[Bundle] | None = None,
     ) -> None:
         self.header, self.charter, self.effects = header, header.charter, effects
-        self.link = identity.link
+        self.link = keyring.link
         self.seats = {
-            number: Seat(number, identity.signer(local), identity.entropy(local))
+            number: Seat(number, keyring.signer(local), keyring.entropy(local))
             for local, number in enumerate(self.charter.seats_on(self.link))
         }
         self.chain = Chain(self.charter, stored, effects)
@@ -51,12 +51,12 @@ class Table:
         self.presence = Presence(self.charter, self.link, now)
         self.recall = Recall(self.ledger, self.link, resumed=journal is not None)
         self.voting = Voting(self.ledger, self.presence, self.recall, self.seats, epoch)
-        self.door = Door(self.charter.private, effects)
+        self.door = Knocks(self.charter.private, effects)
         self.addresses: tuple[str, ...] = ()
         self.give_up_after_s: float | None = None
         self.missing: list[Missing] = []
         self._exchange = Exchange(self.ledger, self.link, effects)
-        self._talk = Talk(identity.signer(0), epoch, effects)
+        self._chat = Conversation(keyring.signer(0), epoch, effects)
         self._count = epoch
         self._announced: tuple[object, ...] = ()
         self._announced_at = now
@@ -73,7 +73,7 @@ class Table:
 
     @property
     def leaving(self) -> bool:
-        return bool(self.seats) and set(self.playing) <= self.ledger.dossier.seats
+        return bool(self.seats) and set(self.playing) <= self.ledger.evidence.seats
 
     @property
     def asked(self) -> list[int]:
@@ -84,7 +84,7 @@ class Table:
     def is_settled(self, now: float) -> bool:
         """Whether the others have all that they need from this machine, which is done."""
         state = self.state
-        for seat in set(state.seats) - set(self.seats) - self.ledger.dossier.seats:
+        for seat in set(state.seats) - set(self.seats) - self.ledger.evidence.seats:
             ping = self.presence.pings.get(self.charter.player(seat).link)
             if not ping or not (
                 (ping.head == state.head and state.ended) or self._is_out_for(ping)
@@ -92,10 +92,10 @@ class Table:
                 return False
         return self._exchange.watchers_are_level(now)
 
-    def sign(self) -> Sign:
+    def sign(self) -> Advert:
         charter = self.charter
         about = charter.name, charter.rules.name, charter.names
-        return Sign(charter.id, self.link, *about, False, True, charter.private, "")
+        return Advert(charter.id, self.link, *about, False, True, charter.private, "")
 
     def linked(self, link: bytes, now: float) -> None:
         if link in self._exchange.players:
@@ -120,7 +120,7 @@ class Table:
                 self._hear_items(link, Items(entries, page=True), now)
         elif isinstance(message, Chat) and player:
             others = [other for other in self._exchange.links if other != link and self.seats]
-            self._talk.hear(message, self.charter, others, now)
+            self._chat.hear(message, self.charter, others, now)
 
     def advance(self, now: float) -> bool:
         """Do one piece of what is owed. Returns whether to call again without waiting."""
@@ -158,7 +158,7 @@ class Table:
             self._publish(seat, bodies.Ready())
 
     def say(self, text: str, now: float) -> None:
-        self._talk.say(text, self.charter, self._exchange.links, now)
+        self._chat.say(text, self.charter, self._exchange.links, now)
 
     def give_up_on(self, seats: Iterable[int]) -> None:
         """Agree to go on without these seats, for as long as they stay missing."""
@@ -185,7 +185,7 @@ class Table:
         return set(self.seats) <= set(ping.removed)
 
     def _free_to_sign(self) -> list[int]:
-        if self.recall.awaited or self.ledger.dossier.seats or self.voting.lock:
+        if self.recall.awaited or self.ledger.evidence.seats or self.voting.lock:
             return []
         return [seat for seat in self.chain.owing if seat in self.seats]
 
@@ -214,7 +214,7 @@ class Table:
             self.ledger.arrive()
 
     def _look_around(self, now: float) -> None:
-        state, proven = self.state, self.ledger.dossier.seats
+        state, proven = self.state, self.ledger.evidence.seats
         seats = [] if state.ended else [seat for seat in state.seats if seat not in proven]
         owing = self.voting.owing() + self._exchange.holding_back(now)
         self.missing = self.presence.missing(seats, owing, state.head)

@@ -9,7 +9,7 @@ from p2p_rummy.log.state import State
 from p2p_rummy.report.account import account
 from p2p_rummy.report.record import HandRecord, Record
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid
-from p2p_rummy.rules.prose import hand_heading
+from p2p_rummy.rules.house.prose import hand_heading
 from p2p_rummy.rules.scoring import hand_points
 from p2p_rummy.text import count
 

@@ -4,9 +4,10 @@ import re
 from typing import Any, NamedTuple
 
 from p2p_rummy.errors import IllegalMove, NotationError, RulesError, RummyError
-from p2p_rummy.rules import engine, settings
+from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import parse_cards, parse_laid, spell
-from p2p_rummy.rules.house import house_rules
+from p2p_rummy.rules.house import values as settings
+from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.melds import make_meld
 from p2p_rummy.rules.moves import parse_move
 from p2p_rummy.rules.position import Phase, Position

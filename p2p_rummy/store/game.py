@@ -13,10 +13,10 @@ import msgspec
 from p2p_rummy.log.charter import Header
 from p2p_rummy.log.encoding import Bytes32
 from p2p_rummy.log.reader import TooNew
-from p2p_rummy.peer.chain import Replayed
-from p2p_rummy.peer.identity import Identity
-from p2p_rummy.peer.ledger import Bundle
-from p2p_rummy.peer.saved import SavedLog, judge_journal, judge_log
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.ledger.chain import Replayed
+from p2p_rummy.peer.ledger.ledger import Bundle
+from p2p_rummy.peer.ledger.saved import SavedLog, judge_journal, judge_log
 from p2p_rummy.store import files
 from p2p_rummy.store.files import StorageError, writing
 from p2p_rummy.store.home import LOG, SEAT, check_version
@@ -78,11 +78,11 @@ class GameFolder:
     def load(self, repair: bool) -> Stored:
         """What a crash left is dropped. Worse damage stops, unless `repair` sets it aside."""
         assert self.seat is not None
-        identity = Identity(self.seat.seed)
+        keyring = Keyring(self.seat.seed)
         old_log = files.read_saved(self.log, MAX_LOG_BYTES)
         old_journal = files.read_saved(self.path / JOURNAL, MAX_LOG_BYTES)
-        log = self._judge_log(old_log, self.seat, identity.link)
-        journal = judge_journal(lines_of(old_journal), log.header, identity)
+        log = self._judge_log(old_log, self.seat, keyring.link)
+        journal = judge_journal(lines_of(old_journal), log.header, keyring)
         judged = (self.log, old_log, log), (self.path / JOURNAL, old_journal, journal)
         for path, _, saved in judged:
             if saved.damage and self.seat.solo and not log.header:

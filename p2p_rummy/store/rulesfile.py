@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.house import PRESETS, house_rules, preset
+from p2p_rummy.rules.house.build import PRESETS, house_rules, preset
+from p2p_rummy.rules.house.values import parse_toml
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.rules.settings import parse_toml
 from p2p_rummy.store.files import StorageError, read_small
 from p2p_rummy.text import clean, decode_saved, listing, nearest
 

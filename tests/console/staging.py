@@ -10,9 +10,9 @@ from p2p_rummy.console.table_scene import TableScene
 from p2p_rummy.log.charter import Charter, Player
 from p2p_rummy.log.flow import first_state
 from p2p_rummy.log.state import Moving
-from p2p_rummy.node.errands import NewTable, Options
-from p2p_rummy.node.opening import take_place
-from p2p_rummy.node.snapshot import Snapshot
+from p2p_rummy.node.plans import NewTable, Options
+from p2p_rummy.node.seating import take_place
+from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.rules.judge import judge_cases
 from p2p_rummy.rules.view import View
 from p2p_rummy.store.home import Home

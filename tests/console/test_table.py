@@ -5,7 +5,7 @@ import pytest
 
 from p2p_rummy.bots.advice import advise
 from p2p_rummy.console.cells import as_text, to_ascii, width
-from p2p_rummy.peer.presence import Missing
+from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.rules.cards import PACK, spell
 from tests.console.staging import Staged, ago
 

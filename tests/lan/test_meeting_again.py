@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from p2p_rummy.peer.lobby import GONE_S
+from p2p_rummy.peer.lobby.opener import GONE_S
 from tests.console.terminal import Terminal
 from tests.lan.test_faults import LONG, assert_all_stayed
 from tests.processes import PROGRAM, Peer, wait_until
@@ -13,7 +13,7 @@ from tests.processes import PROGRAM, Peer, wait_until
 # The program, which hears nothing once it has sent its signature on the charter.
 DEAFENED = """
 from p2p_rummy.cli.main import main
-from p2p_rummy.node.sitting import Sitting
+from p2p_rummy.peer.machine import Sitting
 
 def hear(sitting, *args, hear=Sitting.hear):
     if not (sitting.folder.path / "seat.json").exists():

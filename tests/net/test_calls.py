@@ -8,26 +8,26 @@ import zmq
 import zmq.asyncio
 from zmq.utils import z85
 
-from p2p_rummy.net.gate import Gate
 from p2p_rummy.net.links import Links
+from p2p_rummy.net.listener import Listener
 from p2p_rummy.net.tasks import Tasks
-from p2p_rummy.peer.identity import Identity
+from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.messages import MAX_MESSAGE_BYTES
 
 MIB = 1024 * 1024
-WE, THEY = Identity(bytes(32)), Identity(bytes([1]) * 32)
+WE, THEY = Keyring(bytes(32)), Keyring(bytes([1]) * 32)
 
 
 class Callee:
     """A real ROUTER with CURVE, behind a port that counts its calls and their bytes."""
 
-    def __init__(self, context, identity):
+    def __init__(self, context, keyring):
         self.router = context.socket(zmq.ROUTER)
         self.router.sndhwm = 0
         self.router.curve_server = True
-        self.router.curve_secretkey = z85.encode(identity.link_secret)
+        self.router.curve_secretkey = z85.encode(keyring.link_secret)
         self.port = self.router.bind_to_random_port("tcp://127.0.0.1")
-        self.link = identity.link
+        self.link = keyring.link
         self.open_calls = self.accepted_bytes = 0
 
     async def listen(self):
@@ -72,8 +72,8 @@ class Scene:
         self.links = Links(WE, "127.0.0.1", self.tasks, lambda _, frame: self.frames.append(frame))
         self._closed = False
 
-    async def dial(self, identity=THEY, addresses=1):
-        callee = Callee(self.context, identity)
+    async def dial(self, keyring=THEY, addresses=1):
+        callee = Callee(self.context, keyring)
         for _ in range(addresses):
             address, server = await callee.listen()
             self.servers.append(server)
@@ -152,7 +152,7 @@ def test_routes_are_limited_and_a_machine_with_many_does_not_displace_another():
     async def test(scene):
         quiet = await scene.dial()
         await quiet.caller()
-        crowd = [await scene.dial(Identity(bytes([n]) * 32), addresses=8) for n in range(2, 7)]
+        crowd = [await scene.dial(Keyring(bytes([n]) * 32), addresses=8) for n in range(2, 7)]
         await asyncio.sleep(1)
         await until(lambda: sum(callee.open_calls for callee in crowd) == 23)
         assert quiet.open_calls == 1
@@ -163,7 +163,7 @@ def test_routes_are_limited_and_a_machine_with_many_does_not_displace_another():
 def test_the_last_frames_leave_on_closing_though_the_other_is_still_talking():
     async def test(scene):
         callee = Callee(scene.context, THEY)
-        gate = Gate(callee.port, lambda: None, Tasks())
+        gate = Listener(callee.port, lambda: None, Tasks())
         scene.servers.append(gate)
         scene.links.want(callee.link, [f"127.0.0.1:{await gate.open('127.0.0.1', 0)}"])
         caller = await callee.caller()

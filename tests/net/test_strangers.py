@@ -10,8 +10,8 @@ import zmq
 from zmq.utils import z85
 
 from p2p_rummy.net.addresses import dialable
-from p2p_rummy.net.gate import MAX_CONNECTIONS_PER_HOST
-from p2p_rummy.peer.identity import Identity
+from p2p_rummy.net.listener import MAX_CONNECTIONS_PER_HOST
+from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.messages import Status, pack, unpack
 from tests.processes import Peer, finish_together, run, wait_until
 
@@ -45,12 +45,12 @@ def sign_of(peer):
         return unpack(line.makefile("rb").readline().strip())
 
 
-def dial(context, peer, identity):
+def dial(context, peer, keyring):
     dealer = context.socket(zmq.DEALER)
     dealer.linger, dealer.sndtimeo = 0, 200
     dealer.curve_serverkey = z85.encode(sign_of(peer).link)
-    dealer.curve_publickey = z85.encode(identity.link)
-    dealer.curve_secretkey = z85.encode(identity.link_secret)
+    dealer.curve_publickey = z85.encode(keyring.link)
+    dealer.curve_secretkey = z85.encode(keyring.link_secret)
     dealer.connect(f"tcp://{address(peer)}")
     return dealer
 
@@ -60,7 +60,7 @@ def test_stray_bytes_bad_messages_and_a_flood_do_not_stop_a_game(start):
     for junk in (b"GET / HTTP/1.1\r\n\r\n", b"\xff" + random.Random(0).randbytes(5000), b""):
         with call(opener) as line:
             line.sendall(junk)
-    with zmq.Context() as context, dial(context, opener, Identity(bytes(32))) as dealer:
+    with zmq.Context() as context, dial(context, opener, Keyring(bytes(32))) as dealer:
         for frame in (b"junk", b"\x01{}", b'\x01{"kind":"join"}', b'\x02{"kind":"join"}'):
             dealer.send(frame)
         dealer.send_multipart([b"a", b"b"])

@@ -5,9 +5,9 @@ import pytest
 from p2p_rummy.log import bodies
 from p2p_rummy.log.audit import audit
 from p2p_rummy.log.entries import Departure, sign
-from p2p_rummy.peer import polls
+from p2p_rummy.peer.ledger import polls
+from p2p_rummy.peer.ledger.polls import attempt_limit
 from p2p_rummy.peer.messages import Items, Ping, Status, pack
-from p2p_rummy.peer.polls import attempt_limit
 from tests.sim import cheats
 from tests.sim.cheats import proposal
 from tests.sim.scenes import in_play, let_play, to_move
@@ -129,7 +129,7 @@ def test_a_power_cut_on_the_way_back_to_a_fork_does_not_open_a_card_twice(writes
     claim(accomplice, signer, held=False), claim(mover, seat, held=False)
     say("take")
     assert honest.table.state.head in (fork.head, opened)
-    assert honest.table.ledger.dossier.seats == {seat.number}
+    assert honest.table.ledger.evidence.seats == {seat.number}
 
 
 def test_a_person_and_her_bot_are_no_majority_against_another_person():

@@ -3,28 +3,28 @@ from msgspec.structs import replace
 
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.guest import Guest, TurnedAway
-from p2p_rummy.peer.identity import Identity
-from p2p_rummy.peer.lobby import Lobby
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.lobby.guest import Guest, TurnedAway
+from p2p_rummy.peer.lobby.opener import Lobby
+from p2p_rummy.peer.lobby.words import WORDS, table_words
 from p2p_rummy.peer.messages import unpack
-from p2p_rummy.peer.words import WORDS, table_words
-from p2p_rummy.rules.house import preset
+from p2p_rummy.rules.house.build import preset
 
 
 class Room:
     def __init__(self, size=0, private=False):
-        self.identity, self.effects, self.now = Identity(b"opener"), Effects(), 0.0
+        self.keyring, self.effects, self.now = Keyring(b"opener"), Effects(), 0.0
         self.draft = Charter(
-            1, "Den", preset("basic"), 1, private, (self.identity.player(0, "Ann"),)
+            1, "Den", preset("basic"), 1, private, (self.keyring.player(0, "Ann"),)
         )
-        self.lobby = Lobby(self.draft, size, self.identity, self.effects, 0)
+        self.lobby = Lobby(self.draft, size, self.keyring, self.effects, 0)
         self.guests, self.refused, self.heard = {}, {}, {}
 
     def enter(self, name, watch=False):
-        identity, effects = Identity(f"{name} {self.now}".encode()), Effects()
-        guest = Guest(self.draft.id, name, watch, identity, effects, self.now, 0)
-        guest.linked(self.identity.link)
-        self.guests[identity.link], guest.link = (guest, effects), identity.link
+        keyring, effects = Keyring(f"{name} {self.now}".encode()), Effects()
+        guest = Guest(self.draft.id, name, watch, keyring, effects, self.now, 0)
+        guest.linked(self.keyring.link)
+        self.guests[keyring.link], guest.link = (guest, effects), keyring.link
         self.wait(1.5)
         return guest
 
@@ -41,7 +41,7 @@ class Room:
             for link, frame in self.effects.take().sends:
                 try:
                     if link in self.guests:
-                        self.guests[link][0].receive(self.identity.link, unpack(frame), self.now)
+                        self.guests[link][0].receive(self.keyring.link, unpack(frame), self.now)
                 except TurnedAway as error:
                     self.refused[self.guests.pop(link)[0]] = error.reason
 
@@ -111,7 +111,7 @@ def test_a_guest_checks_the_rules_and_signs_nothing_that_rides_on_its_link():
     room = Room()
     bo = room.enter("Bo")
     roster, (ann, own) = bo.roster, bo.roster.charter.players
-    rider = replace(Identity(b"rider").player(0, "Eve"), link=own.link)
+    rider = replace(Keyring(b"rider").player(0, "Eve"), link=own.link)
     bo.receive(
         ann.link, replace(roster, charter=replace(roster.charter, players=(ann, own, rider))), 0
     )

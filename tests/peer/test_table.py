@@ -9,7 +9,7 @@ from p2p_rummy.log.audit import audit
 from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Departure, Goodbye, sign
 from p2p_rummy.log.state import Moving
-from p2p_rummy.peer import polls
+from p2p_rummy.peer.ledger import polls
 from p2p_rummy.peer.messages import Items, Join, pack
 from p2p_rummy.rules.moves import Discard, Draw, Pass
 from tests.rules.chance import Whimsical

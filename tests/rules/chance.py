@@ -2,7 +2,7 @@
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.house import house_rules
+from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.moves import Allow, Discard, Draw, MayI, Pass, Slide, Take
 
 

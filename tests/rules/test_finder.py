@@ -10,10 +10,10 @@ import pytest
 from p2p_rummy import best_melds, load_rules, parse_cards
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import JOKER, PACK, RANKS, SUITS, Card, Laid
-from p2p_rummy.rules.contract import contract_progress
-from p2p_rummy.rules.house import house_rules
+from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.melds import follow_on, make_meld
 from p2p_rummy.rules.ruleset import Deal, Need
+from p2p_rummy.rules.search.contract import contract_progress
 from tests.rules.chance import random_rules
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from p2p_rummy import load_rules
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.prose import as_toml, describe, differences
+from p2p_rummy.rules.house.prose import as_toml, describe, differences
 from tests.processes import run
 from tests.rules.chance import random_rules
 

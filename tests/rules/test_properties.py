@@ -6,7 +6,7 @@ import pytest
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import Laid
-from p2p_rummy.rules.house import house_rules, preset
+from p2p_rummy.rules.house.build import house_rules, preset
 from p2p_rummy.rules.moves import Add, Down, parse_move
 from p2p_rummy.rules.position import Phase
 from p2p_rummy.rules.ruleset import table_sizes

@@ -13,8 +13,8 @@ from p2p_rummy.log.checks import commitment
 from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Ballot, Departure, Entry, Vote, sign
 from p2p_rummy.log.state import Committing, Moving, Revealing, Shuffling
+from p2p_rummy.peer.ledger.polls import attempt_limit
 from p2p_rummy.peer.messages import Items, pack
-from p2p_rummy.peer.polls import attempt_limit
 from p2p_rummy.peer.seat import Seat
 from p2p_rummy.rules.cards import PACK, Laid
 from p2p_rummy.rules.moves import Down
@@ -122,7 +122,7 @@ def cancelling_key(machine):
     world = machine.world
 
     def key_for(base):
-        others = (m.identity.entropy(0) for m in world.machines if m is not machine)
+        others = (m.keyring.entropy(0) for m in world.machines if m is not machine)
         total = sum(entropy.fork("hand", base).scalar() for entropy in others)
         return encode_points([times_secret(7 - total, G)])
 

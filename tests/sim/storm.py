@@ -254,7 +254,7 @@ class Storm(World):
         if machine is not self.cheat and machine not in self.forgetful:
             abandoned = self.signed_on[machine].difference(table.chain.numbers)
             ballots = any(poll.complete for poll in table.ledger.polls)
-            assert not abandoned or table.ledger.dossier.seats or ballots, "a cut has no reason"
+            assert not abandoned or table.ledger.evidence.seats or ballots, "a cut has no reason"
 
     def check_opened_once(self, before, after):
         """It holds too when one machine has lost its disk. If several have, none may know."""
@@ -289,7 +289,7 @@ class Storm(World):
         state, seat = machine.table.state, machine.table.seats[machine.seats[0]]
         position, deck = state.in_play, state.deck
         keys = {
-            number: m.identity.entropy(local).fork("hand", deck.base).scalar()
+            number: m.keyring.entropy(local).fork("hand", deck.base).scalar()
             for m in self.machines
             for local, number in enumerate(m.seats)
         }

@@ -3,10 +3,10 @@ from unittest import mock
 import pytest
 
 from p2p_rummy.log.entries import Ballot
+from p2p_rummy.peer.ballots.voting import Voting
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.polls import attempt_limit
-from p2p_rummy.peer.recall import Recall
-from p2p_rummy.peer.voting import Voting
+from p2p_rummy.peer.ledger.polls import attempt_limit
+from p2p_rummy.peer.sync.recall import Recall
 from tests.sim.storm import weather
 
 

@@ -4,16 +4,16 @@ import heapq
 import itertools
 import random
 
-from p2p_rummy.bots.driver import Driver
 from p2p_rummy.bots.steady import Steady
 from p2p_rummy.log.charter import Charter, Header
 from p2p_rummy.log.encoding import encode
+from p2p_rummy.peer.bots import Driver
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.identity import Identity
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.ledger.saved import judge_journal, judge_log
 from p2p_rummy.peer.messages import unpack
-from p2p_rummy.peer.saved import judge_journal, judge_log
 from p2p_rummy.peer.table import Table
-from p2p_rummy.rules.house import house_rules
+from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.store.logfile import lines_of
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -69,9 +69,9 @@ class FakeDisk:
         self.fuse = None
         self.log = self.log[: self.rng.randint(self.synced, len(self.log))]
 
-    def reopen(self, identity):
+    def reopen(self, keyring):
         log = judge_log(lines_of(self.log))
-        journal = judge_journal(lines_of(self.journal), log.header, identity)
+        journal = judge_journal(lines_of(self.journal), log.header, keyring)
         assert not log.damage and not journal.damage, "a power cut damaged the saved game"
         self.restore((log.canonical(), journal.canonical()))
         return log.steps, journal.bundles
@@ -89,8 +89,8 @@ class FakeDisk:
 
 
 class Machine:
-    def __init__(self, world, identity):
-        self.world, self.identity, self.link = world, identity, identity.link
+    def __init__(self, world, keyring):
+        self.world, self.keyring, self.link = world, keyring, keyring.link
         self.disk = FakeDisk(world.header, world.rng)
         self.seats = world.header.charter.seats_on(self.link)
         self.table = None
@@ -101,9 +101,9 @@ class Machine:
 
     def start(self, resumed=False):
         world = self.world
-        stored = self.disk.reopen(self.identity) if resumed else ()
+        stored = self.disk.reopen(self.keyring) if resumed else ()
         epoch = int(world.now * 1e6)
-        self.table = Table(world.header, self.identity, Effects(), world.now, epoch, *stored)
+        self.table = Table(world.header, self.keyring, Effects(), world.now, epoch, *stored)
         self.driver = None
         self.run += 1
         world.after(0, lambda run=self.run: self._tick(run))
@@ -159,20 +159,20 @@ class World:
         self.cuts = set()
         self.thinking = False  # no bot makes a move
         secrets = self.rng if keys is None else random.Random(keys)
-        identities = [Identity(secrets.randbytes(32)) for _ in range(machines)]
-        places = [(identities[0], n) for n in range(bots + 1)] + [(i, 0) for i in identities[1:]]
+        keyrings = [Keyring(secrets.randbytes(32)) for _ in range(machines)]
+        places = [(keyrings[0], n) for n in range(bots + 1)] + [(i, 0) for i in keyrings[1:]]
         players = tuple(i.player(n, name) for (i, n), name in zip(places, NAMES, strict=False))
         rules = house_rules(rules or {"based_on": "contract"})
         charter = Charter(1, "Test table", rules, hands, private, players)
         signatures = tuple(i.signer(n).sign(charter.signed_bytes) for i, n in places)
         self.header = Header("p2p-rummy-log", 1, charter, signatures)
-        self.machines = [Machine(self, identity) for identity in identities]
+        self.machines = [Machine(self, keyring) for keyring in keyrings]
         self.watchers = []
         for machine in self.machines:
             machine.start()
 
     def add_watcher(self):
-        self.watchers.append(Machine(self, Identity(self.rng.randbytes(32))))
+        self.watchers.append(Machine(self, Keyring(self.rng.randbytes(32))))
         self.watchers[-1].start()
         return self.watchers[-1]
 

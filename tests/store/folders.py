@@ -19,11 +19,11 @@ def solo_game():
 
 def new_folder(world):
     """Of the first machine of a simulated game. Nothing is written yet."""
-    home, identity = Home(Path(os.environ["P2P_RUMMY_HOME"])), world.machines[0].identity
+    home, keyring = Home(Path(os.environ["P2P_RUMMY_HOME"])), world.machines[0].keyring
     table = world.header.charter.id
     home.prepare()
-    seat = SeatFile(table=table, name="Ann", seed=identity.seed, level="steady", solo=False)
-    return GameFolder(home.folder_for(table, identity.link), seat)
+    seat = SeatFile(table=table, name="Ann", seed=keyring.seed, level="steady", solo=False)
+    return GameFolder(home.folder_for(table, keyring.link), seat)
 
 
 def shared_game(world):

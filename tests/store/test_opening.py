@@ -90,7 +90,7 @@ def test_what_a_crash_leaves_is_dropped_with_no_copy(shared, tail):
 
 def foul(world, line):
     entry = replace(decode(line.strip(), Entry), body={"type": "ready"})
-    return encode(sign(entry, entry.prev, world.machines[0].identity.signer(0))) + b"\n"
+    return encode(sign(entry, entry.prev, world.machines[0].keyring.signer(0))) + b"\n"
 
 
 # From the lines of a finished log to a spoilt one, and how many of its lines are good.
@@ -197,6 +197,6 @@ def test_the_referee_sees_each_step_once(world, shared, monkeypatch):
     )
     stored, machine = load(shared), world.machines[0]
     assert applied == machine.table.chain.steps
-    table = Table(stored.header, machine.identity, Effects(), 0, 0, stored.steps, stored.journal)
+    table = Table(stored.header, machine.keyring, Effects(), 0, 0, stored.steps, stored.journal)
     assert applied == machine.table.chain.steps
     assert table.state.ended and table.chain.numbers == machine.table.chain.numbers

@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules import settings
 from p2p_rummy.rules.cards import RANK_NAMES, parse_rank
+from p2p_rummy.rules.house import values as settings
 from p2p_rummy.rules.ruleset import TABLE_SIZES, Rules, check_rules
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from p2p_rummy.rules.cards import RANK_NAMES, RANKS, Card
-from p2p_rummy.rules.house import CHOICES, HOUSE_RULES_VERSION, meaningless_keys, preset
+from p2p_rummy.rules.house.build import CHOICES, HOUSE_RULES_VERSION, meaningless_keys, preset
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import TABLE_SIZES, Deal, Rules, table_sizes
 from p2p_rummy.text import count, listing

@@ -22,10 +22,10 @@ from p2p_rummy.log.entries import (
 )
 from p2p_rummy.log.evidence import TooOld, check_ballot, items_of
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.chain import Chain
-from p2p_rummy.peer.dossier import Dossier
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.polls import Poll, Polls, Sponsor
+from p2p_rummy.peer.ledger.chain import Chain
+from p2p_rummy.peer.ledger.evidence import Evidence
+from p2p_rummy.peer.ledger.polls import Poll, Polls, Sponsor
 
 Bundle = tuple[Item, ...]  # items that travel together
 
@@ -47,7 +47,7 @@ class Ledger:
         self.chain, self._local, self._effects = chain, local, effects
         self.polls = Polls()
         self.news: list[Bundle] = []  # just learnt, and worth passing on
-        self.dossier = Dossier(chain, effects)
+        self.evidence = Evidence(chain, effects)
         self._voted_on: set[bytes] = set()
         self._early: dict[int, deque[Entry]] = {}  # on heads that are not known yet
         self._kept: dict[bytes, list[Bundle]] = {}  # from the journal, by head
@@ -119,7 +119,7 @@ class Ledger:
                 if poll := self._take_vote(item, ballots.get(item.ballot), items):
                     changed[poll.id] = poll
             elif isinstance(item, Goodbye):
-                if item.seat not in self.dossier.seats:
+                if item.seat not in self.evidence.seats:
                     self._prove(self._authentic(item).seat, "left", (item,))
             elif item != self.chain.entry_on(item.prev, item.seat):
                 self._authentic(item)
@@ -133,7 +133,7 @@ class Ledger:
 
     def gossip(self) -> Iterator[Bundle]:
         """What is worth having besides the log, on whatever head the receiver is."""
-        for items in map(items_of, self.dossier):
+        for items in map(items_of, self.evidence):
             if not isinstance(items[0], Vote):
                 yield tuple(items)
         for poll in self.polls:
@@ -234,7 +234,7 @@ class Ledger:
         return ()
 
     def _prove(self, seat: int, why: Why, items: Bundle) -> None:
-        if self.dossier.add(Departure(seat, why, tuple(map(encode, items)))):
+        if self.evidence.add(Departure(seat, why, tuple(map(encode, items)))):
             # Two votes mean something only beside their ballot, so they go round as their poll.
             poll = self.polls.get(items[0].ballot) if isinstance(items[0], Vote) else None
             bundle = poll.items if poll else items

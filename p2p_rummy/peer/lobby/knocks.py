@@ -16,7 +16,7 @@ class Knock(NamedTuple):
     watch: bool
 
 
-class Door:
+class Knocks:
     def __init__(self, private: bool, effects: Effects) -> None:
         self._private, self._effects = private, effects
         self._answers: dict[bytes, bool] = {}

@@ -8,11 +8,11 @@ from dataclasses import replace
 from p2p_rummy.bots.levels import BOT_NAMES
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.charter import Charter, table_id
-from p2p_rummy.node.errands import JoinTable, NewTable, Options, Resume
-from p2p_rummy.node.sitting import Sitting, epoch
-from p2p_rummy.peer.guest import Guest
-from p2p_rummy.peer.identity import Identity
-from p2p_rummy.peer.lobby import Lobby
+from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.lobby.guest import Guest
+from p2p_rummy.peer.lobby.opener import Lobby
+from p2p_rummy.peer.machine import Sitting, epoch
 from p2p_rummy.store.game import GameFolder, InUse, SeatFile
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
 
@@ -29,12 +29,12 @@ def _sitting(
     table: str | None, options: Options, *, watch: bool = False, solo: bool = False
 ) -> Sitting:
     options.home.prepare()
-    identity = Identity(secrets.token_bytes(32))
-    table = table or table_id(identity.link)
+    keyring = Keyring(secrets.token_bytes(32))
+    table = table or table_id(keyring.link)
     level = options.level or "steady"
-    seat = SeatFile(table=table, name=options.name, seed=identity.seed, level=level, solo=solo)
-    folder = GameFolder(options.home.folder_for(table, identity.link), None if watch else seat)
-    return Sitting(table, identity, folder, options, online=not solo)
+    seat = SeatFile(table=table, name=options.name, seed=keyring.seed, level=level, solo=solo)
+    folder = GameFolder(options.home.folder_for(table, keyring.link), None if watch else seat)
+    return Sitting(table, keyring, folder, options, online=not solo)
 
 
 def _open_table(plan: NewTable, options: Options) -> Sitting:
@@ -42,11 +42,11 @@ def _open_table(plan: NewTable, options: Options) -> Sitting:
     sitting = _sitting(None, options, solo=plan.solo)
     bots = [name for name in (f"{n}-bot" for n in BOT_NAMES) if not same_name(name, options.name)]
     names = enumerate([options.name, *bots[: plan.bots]])
-    players = tuple(sitting.identity.player(local, name) for local, name in names)
+    players = tuple(sitting.keyring.player(local, name) for local, name in names)
     sitting.title = clean(plan.name, MAX_TITLE_CHARS) or f"{options.name}'s table"
     draft = Charter(1, sitting.title, plan.rules, plan.hands, plan.private, players)
     sitting.lobby = Lobby(
-        draft, plan.players, sitting.identity, sitting.effects, epoch(), plan.after
+        draft, plan.players, sitting.keyring, sitting.effects, epoch(), plan.after
     )
     return sitting
 
@@ -81,7 +81,7 @@ def _resume_game(errand: Resume, options: Options) -> Sitting:
 def _resume(folder: GameFolder, options: Options, errand: Resume) -> Sitting:
     seat = folder.seat
     assert seat is not None
-    sitting = Sitting(seat.table, Identity(seat.seed), folder, options, online=not seat.solo)
+    sitting = Sitting(seat.table, Keyring(seat.seed), folder, options, online=not seat.solo)
     try:
         if errand.at and seat.solo:
             raise RummyError(
@@ -104,4 +104,4 @@ def _resume(folder: GameFolder, options: Options, errand: Resume) -> Sitting:
 
 def _guest(sitting: Sitting, name: str, watch: bool) -> Guest:
     now = time.monotonic()
-    return Guest(sitting.id, name, watch, sitting.identity, sitting.effects, now, epoch())
+    return Guest(sitting.id, name, watch, sitting.keyring, sitting.effects, now, epoch())

@@ -5,7 +5,7 @@ from p2p_rummy.crypto.signing import Signer, link_key
 from p2p_rummy.log.charter import Player
 
 
-class Identity:
+class Keyring:
     """Local player 0 is the person, and 1 to 7 are the bots that they run."""
 
     def __init__(self, seed: bytes) -> None:

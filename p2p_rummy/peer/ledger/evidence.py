@@ -6,14 +6,14 @@ from p2p_rummy.log.checks import Foul
 from p2p_rummy.log.encoding import MAX_LINE_BYTES
 from p2p_rummy.log.entries import Departure
 from p2p_rummy.log.evidence import TooOld, check_departure, fork_heads
-from p2p_rummy.peer.chain import Chain
 from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.ledger.chain import Chain
 
 _FORKS_PER_SEAT = 8
 _MAX_EVIDENCE_BYTES = MAX_LINE_BYTES // 10  # so that seven pieces, in base64, fit one ballot
 
 
-class Dossier:
+class Evidence:
     def __init__(self, chain: Chain, effects: Effects) -> None:
         self._chain, self._effects = chain, effects
         self._proofs: dict[int, Departure] = {}

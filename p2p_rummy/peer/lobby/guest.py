@@ -10,11 +10,11 @@ from p2p_rummy.log.charter import (
     table_id,
 )
 from p2p_rummy.log.encoding import Malformed, encode
+from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects, Notice
-from p2p_rummy.peer.identity import Identity
-from p2p_rummy.peer.lobby import GONE_S, REPEAT_S
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.lobby.opener import GONE_S, REPEAT_S
 from p2p_rummy.peer.messages import Chat, Join, Leave, Message, Refusal, Roster
-from p2p_rummy.peer.talk import Talk
 
 _EXPLANATIONS = {
     "full": "That table is full. Open another with 'p2p-rummy new', or follow it with 'watch'.",
@@ -38,14 +38,14 @@ class Guest:
         table: str,
         name: str,
         watch: bool,
-        identity: Identity,
+        keyring: Keyring,
         effects: Effects,
         now: float,
         epoch: int,
     ) -> None:
         self.table, self.watch, self._effects = table, watch, effects
-        self._player, self._signer = identity.player(0, name), identity.signer(0)
-        self._talk = Talk(self._signer, epoch, effects)
+        self._player, self._signer = keyring.player(0, name), keyring.signer(0)
+        self._chat = Conversation(self._signer, epoch, effects)
         self._links: set[bytes] = set()
         self._signature = b""
         self._sent: Join | None = None
@@ -72,7 +72,7 @@ class Guest:
             self._hear_roster(message)
             self.knocking, self.heard_at = False, now
         elif isinstance(message, Chat) and from_opener and self.roster:
-            self._talk.hear(message, self.roster.charter, (), now)
+            self._chat.hear(message, self.roster.charter, (), now)
 
     def advance(self, now: float) -> None:
         """Raises TurnedAway."""
@@ -87,7 +87,7 @@ class Guest:
 
     def say(self, text: str, now: float) -> None:
         if self.roster and not self.watch:
-            self._talk.say(text, self.roster.charter, [self.roster.charter.players[0].link], now)
+            self._chat.say(text, self.roster.charter, [self.roster.charter.players[0].link], now)
 
     def leave(self) -> None:
         self._effects.send(Leave(), *self._links)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.door import Knock
 from p2p_rummy.peer.effects import Notice
+from p2p_rummy.peer.lobby.knocks import Knock
 from p2p_rummy.peer.messages import Roster
-from p2p_rummy.peer.presence import Missing
+from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.rules.position import Event
 from p2p_rummy.rules.view import View
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from p2p_rummy.log.entries import Entry
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.ledger import Bundle, Ledger, bundle_digest
+from p2p_rummy.peer.ledger.ledger import Bundle, Ledger, bundle_digest
 from p2p_rummy.peer.messages import MAX_DIGESTS, Items, Ping, Status
-from p2p_rummy.peer.paging import Asking, Serving
-from p2p_rummy.peer.presence import OUT_OF_REACH_S
+from p2p_rummy.peer.sync.paging import Asking, Serving
+from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 
 _DIRECT_S = 1.6
 _FORGOTTEN_S = 10.0
@@ -109,7 +109,11 @@ class Exchange:
         news, self._ledger.news = self._ledger.news, []
         for bundle in news if self._local else ():
             links = list(self.links)
-            if len(bundle) == 1 and isinstance(bundle[0], Entry) and not self._ledger.dossier.seats:
+            if (
+                len(bundle) == 1
+                and isinstance(bundle[0], Entry)
+                and not self._ledger.evidence.seats
+            ):
                 links = [link for link in links if self._needs(link, bundle[0].seat)]
             self._effects.send(Items(bundle), *links)
 

@@ -1,9 +1,9 @@
 """The one port that a machine opens.
 
 CURVE needs the server's key before it connects, and an address typed by hand comes with none. So
-the gate answers a question mark with the table's sign, which holds the key, and passes ZeroMQ's
-greeting on to the real socket on loopback. It is also where connections and bytes are limited,
-which ZeroMQ can't do.
+the listener answers a question mark with the table's advert, which holds the key, and passes
+ZeroMQ's greeting on to the real socket on loopback. It is also where connections and bytes are
+limited, which ZeroMQ can't do.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from p2p_rummy.net.addresses import DEFAULT_PORT, NetworkError
 from p2p_rummy.net.budget import Budget
 from p2p_rummy.net.relay import IDLE_S, Stream, relay
 from p2p_rummy.net.tasks import Tasks
-from p2p_rummy.peer.messages import OtherVersion, Sign, pack, unpack
+from p2p_rummy.peer.messages import Advert, OtherVersion, pack, unpack
 
 PORTS_TRIED = 32
 MAX_CONNECTIONS, MAX_CONNECTIONS_PER_HOST = 128, 48
@@ -25,9 +25,9 @@ _LIFETIME_BYTES = 32 * 1024 * 1024  # bounds a message of endless frames; an hon
 _ASK, _ZMTP = b"?", b"\xff"
 
 
-class Gate:
-    def __init__(self, inner_port: int, sign: Callable[[], Sign | None], tasks: Tasks) -> None:
-        self._inner_port, self._sign, self._tasks = inner_port, sign, tasks
+class Listener:
+    def __init__(self, inner_port: int, advert: Callable[[], Advert | None], tasks: Tasks) -> None:
+        self._inner_port, self._advert, self._tasks = inner_port, advert, tasks
         self._callers: Counter[str] = Counter()
         self._server: asyncio.Server | None = None
 
@@ -67,8 +67,8 @@ class Gate:
         try:
             async with asyncio.timeout(IDLE_S):
                 first = await reader.read(1)
-            if first == _ASK and (sign := self._sign()):
-                writer.write(pack(sign) + b"\n")
+            if first == _ASK and (advert := self._advert()):
+                writer.write(pack(advert) + b"\n")
             elif first == _ZMTP:
                 await self._relay((reader, writer))
         except OSError:
@@ -93,19 +93,19 @@ class Gate:
         await relay(outer, inner, admit)
 
 
-async def read_sign(address: str, timeout_s: float = 2.0) -> Sign | None:
-    """The sign of the table at that address, if one answers. Raises OtherVersion."""
+async def read_advert(address: str, timeout_s: float = 2.0) -> Advert | None:
+    """The advert of the table at that address, if one answers. Raises OtherVersion."""
     host, _, port = address.partition(":")
     try:
         async with asyncio.timeout(timeout_s):
             reader, writer = await asyncio.open_connection(host, int(port), limit=8192)
             try:
                 writer.write(_ASK)
-                sign = unpack((await reader.readline()).removesuffix(b"\n"))
+                advert = unpack((await reader.readline()).removesuffix(b"\n"))
             finally:
                 writer.close()
     except OtherVersion:
         raise
     except (OSError, ValueError, Malformed):
         return None
-    return sign if isinstance(sign, Sign) and sign.id else None
+    return advert if isinstance(advert, Advert) and advert.id else None

@@ -9,9 +9,9 @@ from collections.abc import Mapping
 
 from p2p_rummy.log.entries import is_authentic
 from p2p_rummy.log.evidence import is_fork
-from p2p_rummy.peer.ledger import Ledger
+from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.ledger.polls import Poll
 from p2p_rummy.peer.messages import Ping, Status
-from p2p_rummy.peer.polls import Poll
 
 
 class Recall:
@@ -34,7 +34,7 @@ class Recall:
     def awaited(self) -> list[int]:
         """The seats to hear from before signing an entry. After a ballot, the head is a new one."""
         seats = [seat for seat in self._ledger.state.seats if self._link(seat) in self._unheard]
-        return [seat for seat in seats if seat not in self._ledger.dossier.seats]
+        return [seat for seat in seats if seat not in self._ledger.evidence.seats]
 
     def hear(self, level: Mapping[bytes, Status]) -> None:
         """`level` has the statuses that list nothing which this machine lacks."""
@@ -46,7 +46,7 @@ class Recall:
 
     def knows_vote_on(self, poll: Poll) -> bool:
         """Whether a vote now can't be the opposite of one that is lost."""
-        ballot, proven = poll.ballot, self._ledger.dossier.seats
+        ballot, proven = poll.ballot, self._ledger.evidence.seats
         if ballot.step < min(self._sure_before, self._ledger.state.step) and not is_fork(ballot):
             return True  # the lost run was past that head too, and could only say no
         voters = {self._link(seat) for seat in poll.voters if seat not in proven}

@@ -15,7 +15,7 @@ from p2p_rummy.text import MAX_CHAT_CHARS, clean
 _BURST, _BURST_S = 10, 5.0
 
 
-class Talk:
+class Conversation:
     """`epoch` is above every count that an earlier run of this program used."""
 
     def __init__(self, signer: Signer, epoch: int, effects: Effects) -> None:

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from p2p_rummy.net.discovery import Announcement, Discovery
-from p2p_rummy.net.gate import Gate, read_sign
 from p2p_rummy.net.links import Links
+from p2p_rummy.net.listener import Listener, read_advert
 from p2p_rummy.net.tasks import Tasks
-from p2p_rummy.node.sitting import Sitting
-from p2p_rummy.node.snapshot import Snapshot
+from p2p_rummy.peer.machine import Sitting
 from p2p_rummy.peer.messages import MAX_ADDRESSES, OtherVersion
+from p2p_rummy.peer.snapshot import Snapshot
 
 _ASK_EVERY_S = 1.0
 
 
-class Wiring:
+class Network:
     def __init__(
         self,
         sitting: Sitting,
@@ -25,8 +25,8 @@ class Wiring:
         """`on_answer` gets a machine of this table, and which of `sitting.look_at` it is at."""
         self._sitting, self._on_answer, self._tasks = sitting, on_answer, Tasks()
         interface = sitting.options.interface
-        self.links = Links(sitting.identity, interface, self._tasks, on_frame)
-        self._gate = Gate(self.links.inner_port, lambda: sitting.sign, self._tasks)
+        self.links = Links(sitting.keyring, interface, self._tasks, on_frame)
+        self._gate = Listener(self.links.inner_port, lambda: sitting.sign, self._tasks)
         self._discovery = Discovery(interface, self._tasks, self._found)
         self._players: set[bytes] | None = None  # once play has begun
         self._peers: object = None
@@ -41,7 +41,7 @@ class Wiring:
         sitting = self._sitting
         if sitting.folder.seat:  # a watcher only dials
             self.port = await self._gate.open(sitting.options.interface, sitting.options.port)
-            self._discovery.announce(sitting.id, sitting.identity.link, sitting.title, self.port)
+            self._discovery.announce(sitting.id, sitting.keyring.link, sitting.title, self.port)
         for address in sitting.look_at:
             self._tasks.start(self._keep_asking(address))
         await self.tend(None)
@@ -61,9 +61,7 @@ class Wiring:
                 self.links.want(link, addresses)
         self.links.tend()
         wanted = {state.charter.player(s).link for s in state.seats} if state else sitting.peers
-        lacking = any(
-            not self.links.is_up(link) for link in wanted if link != sitting.identity.link
-        )
+        lacking = any(not self.links.is_up(link) for link in wanted if link != sitting.keyring.link)
         self._searching = lacking or state is None
         await self._discovery.tend(self._searching)
         hosts = self._discovery.hosts[:MAX_ADDRESSES] if self.port else []
@@ -82,7 +80,7 @@ class Wiring:
     async def _keep_asking(self, address: str) -> None:
         while True:
             with suppress(OtherVersion):  # which can't be this table
-                sign = await read_sign(address) if self._searching else None
+                sign = await read_advert(address) if self._searching else None
                 if sign and self._belongs(sign.id, sign.link):
                     self._on_answer(sign.link, address)
             await asyncio.sleep(_ASK_EVERY_S)
@@ -90,4 +88,4 @@ class Wiring:
     def _belongs(self, table: str, link: bytes) -> bool:
         """Whether this may be another machine of this table."""
         seated = not self._players or link in self._players
-        return seated and table == self._sitting.id and link != self._sitting.identity.link
+        return seated and table == self._sitting.id and link != self._sitting.keyring.link

@@ -12,11 +12,11 @@ from itertools import count
 from p2p_rummy.log.entries import Ballot, Departure, Vote, sign
 from p2p_rummy.log.evidence import is_fork, items_of
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.ledger import GOSSIP_STEPS, Ledger
-from p2p_rummy.peer.polls import Poll, attempt_limit
-from p2p_rummy.peer.presence import Presence
-from p2p_rummy.peer.recall import Recall
+from p2p_rummy.peer.ledger.ledger import GOSSIP_STEPS, Ledger
+from p2p_rummy.peer.ledger.polls import Poll, attempt_limit
 from p2p_rummy.peer.seat import Seat
+from p2p_rummy.peer.sync.presence import Presence
+from p2p_rummy.peer.sync.recall import Recall
 
 _FIRST_RETRY_S = 0.5  # it doubles, so that a seat that keeps saying no can't wear the proposer out
 _STALLED_S = 3.0
@@ -35,7 +35,7 @@ class Voting:
         epoch: int,
     ) -> None:
         self._ledger, self._presence, self._recall, self._seats = ledger, presence, recall, seats
-        self._chain, self._polls, self._dossier = ledger.chain, ledger.polls, ledger.dossier
+        self._chain, self._polls, self._evidence = ledger.chain, ledger.polls, ledger.evidence
         self._stride = 1 + epoch % _STRIDES
         self._proposed_at = -math.inf
         self._went_back = False
@@ -51,7 +51,7 @@ class Voting:
     @property
     def held(self) -> bool:
         """Whether the log may fork on this head, so that only a ballot can follow it."""
-        if not self._seats or not self._dossier.forks_on(self._state.head):
+        if not self._seats or not self._evidence.forks_on(self._state.head):
             return False
         # A run that is lost may have passed this head before the twins were known.
         pings = filter(None, map(self._presence.ping_of, self._recall.awaited))
@@ -104,7 +104,7 @@ class Voting:
             if self._was_forgotten(poll):
                 self._chain.rewind(poll.ballot.prev)
                 return True
-        for head in self._dossier.fork_points() if self._seats else ():
+        for head in self._evidence.fork_points() if self._seats else ():
             if self._parted_on(head):
                 backed = self._polls.backed(head, self._seats)
                 for poll in self._polls.on(head):
@@ -116,7 +116,7 @@ class Voting:
 
     def _due(self, polls: list[Poll]) -> list[int]:
         """Who owes the next entry, or the next ballot."""
-        lock, proven = self.lock, self._dossier.seats
+        lock, proven = self.lock, self._evidence.seats
         if lock:
             return [seat for seat in self._chain.owing if seat in lock.ballot.seats]
         voters = [seat for seat in self._state.seats if seat not in proven]
@@ -174,9 +174,9 @@ class Voting:
         return max(pause_s, _STALLED_S) if stalled else math.inf
 
     def _wanted(self) -> dict[int, Departure]:
-        if not self._dossier.seats and not self._presence.consent:
+        if not self._evidence.seats and not self._presence.consent:
             return {}
-        proofs, seats = self._dossier.for_ballot(), self._state.seats
+        proofs, seats = self._evidence.for_ballot(), self._state.seats
         absent = self._presence.absent(seats) - set(proofs)
         # Asking first, by ping, means that nobody is locked while a person makes up their mind.
         for voter in set(seats) - absent - set(proofs) - set(self._seats):
@@ -195,7 +195,7 @@ class Voting:
         if ballot.attempt >= attempt_limit(len(ballot.out)):
             return False
         cheats = {
-            seat for seat, proof in self._dossier.for_ballot().items() if proof.why == "cheated"
+            seat for seat, proof in self._evidence.for_ballot().items() if proof.why == "cheated"
         }
         if any(out.seat in cheats and out.why != "cheated" for out in ballot.out):
             return False  # an accomplice must not keep the proof out of the log
@@ -248,13 +248,13 @@ class Voting:
     def _parted_on(self, head: bytes) -> bool:
         """Whether a seat that will remain is held on this earlier head, or left it another way."""
         number, applied = self._chain.numbers[head], self._chain.step_on(head)
-        twins = [items_of(proof)[0] for proof in self._dossier.forks_on(head).values()]
+        twins = [items_of(proof)[0] for proof in self._evidence.forks_on(head).values()]
         if applied and applied.ballot:
             # A ballot settled whatever entries were on that head. Only a double vote undoes it.
             ids = {twin.ballot for twin in twins if isinstance(twin, Vote)}
             if not ids or (is_fork(applied.ballot) and applied.ballot.id not in ids):
                 return False
-        for seat in set(self._state.seats) - self._dossier.seats:
+        for seat in set(self._state.seats) - self._evidence.seats:
             ping = self._presence.ping_of(seat)
             if ping and self._stayed_behind(seat, number):
                 elsewhere = ping.step <= self._state.step and ping.head not in self._chain.numbers

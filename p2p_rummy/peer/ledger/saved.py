@@ -14,9 +14,9 @@ from p2p_rummy.log.encoding import Malformed, encode
 from p2p_rummy.log.entries import Ballot, Entry, Item, Signed, Step, Vote, is_authentic, sign
 from p2p_rummy.log.reader import CutShort, Damaged, LogReader, TooNew, Unreadable, parse_line
 from p2p_rummy.log.referee import Cheated, Incomplete
-from p2p_rummy.peer.chain import Replayed
-from p2p_rummy.peer.identity import Identity
-from p2p_rummy.peer.ledger import Bundle
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.ledger.chain import Replayed
+from p2p_rummy.peer.ledger.ledger import Bundle
 
 Lines = Iterable[tuple[int, str]]  # those that are not blank, numbered, with their line ends
 
@@ -62,10 +62,10 @@ def judge_log(lines: Lines) -> SavedLog:
     return SavedLog(reader.header, steps)
 
 
-def judge_journal(lines: Lines, header: Header | None, identity: Identity) -> SavedJournal:
+def judge_journal(lines: Lines, header: Header | None, keyring: Keyring) -> SavedJournal:
     """Every line that holds. Each stands alone, so those after a bad one are kept too."""
     bundles = {number: _bundle(number, text) for number, text in _without_torn_line(lines)[0]}
-    holds = _signed_at(header.charter) if header else _signed_here(identity, bundles.values())
+    holds = _signed_at(header.charter) if header else _signed_here(keyring, bundles.values())
     good = {number: bundle for number, bundle in bundles.items() if bundle and holds(bundle)}
     if bad := bundles.keys() - good.keys():
         damage = f"Line {min(bad)} is not what this seat signed in this game."
@@ -140,9 +140,9 @@ def _signed_at(charter: Charter) -> Callable[[Bundle], bool]:
     return lambda bundle: all(is_authentic(item, table, charter) for item in _signed(bundle))
 
 
-def _signed_here(identity: Identity, bundles: Iterable[Bundle]) -> Callable[[Bundle], bool]:
+def _signed_here(keyring: Keyring, bundles: Iterable[Bundle]) -> Callable[[Bundle], bool]:
     """Without the charter only this machine's keys are known, and step 1 names the table."""
-    signers = [identity.signer(local) for local in range(8)]
+    signers = [keyring.signer(local) for local in range(8)]
     items = (item for bundle in bundles for item in bundle)
     tables = {item.prev for item in items if isinstance(item, Entry | Vote) and item.step == 1}
     # Our signatures are deterministic, so signing again gives the same item.

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from p2p_rummy.crypto.signing import is_signed, is_weak
 from p2p_rummy.log.charter import Charter, Header, Player
 from p2p_rummy.log.encoding import encode
-from p2p_rummy.peer.door import Door
+from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects, Notice
-from p2p_rummy.peer.identity import Identity
-from p2p_rummy.peer.messages import Chat, Join, Leave, Message, Reason, Refusal, Roster, Sign
-from p2p_rummy.peer.presence import OUT_OF_REACH_S
-from p2p_rummy.peer.talk import Talk
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.lobby.knocks import Knocks
+from p2p_rummy.peer.messages import Advert, Chat, Join, Leave, Message, Reason, Refusal, Roster
+from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 from p2p_rummy.rules.ruleset import table_sizes
 from p2p_rummy.text import MAX_NAME_CHARS, is_clean, same_name
 
@@ -35,19 +35,19 @@ class Lobby:
         self,
         draft: Charter,
         size: int,
-        identity: Identity,
+        keyring: Keyring,
         effects: Effects,
         epoch: int,
         after: str = "",
     ) -> None:
         self._draft, self._size, self._after = draft, size, after
-        self._identity, self._effects = identity, effects
+        self._keyring, self._effects = keyring, effects
         self._guests: dict[bytes, _Guest] = {}
         self._waiting_since: dict[bytes, float] = {}
-        self._talk = Talk(identity.signer(0), epoch, effects)
+        self._chat = Conversation(keyring.signer(0), epoch, effects)
         self._sizes = table_sizes(draft.rules)
         self._sent_at = 0.0
-        self.door = Door(draft.private, effects)
+        self.door = Knocks(draft.private, effects)
         self.is_ready = False
         self.roster = Roster(draft, size, (), (), closing=False)
         self.header: Header | None = None
@@ -56,12 +56,12 @@ class Lobby:
     def _room(self) -> int:
         return (self._size or self._sizes[-1]) - len(self._draft.players) - len(self._guests)
 
-    def sign(self) -> Sign:
+    def sign(self) -> Advert:
         charter = self.roster.charter
         about = charter.name, charter.rules.name, charter.names
         room = self._room > 0 or bool(self.roster.away)
-        return Sign(
-            charter.id, self._identity.link, *about, room, False, charter.private, self._after
+        return Advert(
+            charter.id, self._keyring.link, *about, room, False, charter.private, self._after
         )
 
     def receive(self, link: bytes, message: Message, now: float) -> None:
@@ -75,7 +75,7 @@ class Lobby:
         elif isinstance(message, Leave):
             self._unseat(link, "left")
         elif isinstance(message, Chat) and link in self._guests:
-            self._talk.hear(message, self.roster.charter, set(self._guests) - {link}, now)
+            self._chat.hear(message, self.roster.charter, set(self._guests) - {link}, now)
 
     def advance(self, now: float) -> None:
         for link, guest in list(self._guests.items()):
@@ -97,7 +97,7 @@ class Lobby:
             self._close(charter)
 
     def say(self, text: str, now: float) -> None:
-        self._talk.say(text, self.roster.charter, self._guests, now)
+        self._chat.say(text, self.roster.charter, self._guests, now)
 
     def send_away(self, link: bytes) -> None:
         if link in self._guests:
@@ -143,7 +143,7 @@ class Lobby:
         guests = self._guests.values()
         if not all(is_signed(guest.player.key, signed, guest.join.signature) for guest in guests):
             return
-        own = [self._identity.signer(n).sign(signed) for n in range(len(self._draft.players))]
+        own = [self._keyring.signer(n).sign(signed) for n in range(len(self._draft.players))]
         signatures = (*own, *(guest.join.signature for guest in guests))
         self.header = Header("p2p-rummy-log", 1, charter, signatures)
         self._effects.keep_seat = True

@@ -13,9 +13,9 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from p2p_rummy.rules.cards import JOKER, RANKS, SUITS, Card, card_at
-from p2p_rummy.rules.finder import fill
 from p2p_rummy.rules.melds import Meld, follow_on
 from p2p_rummy.rules.ruleset import Deal, Need, Rules
+from p2p_rummy.rules.search.finder import fill
 
 
 class Shape(NamedTuple):

@@ -7,18 +7,18 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from p2p_rummy.bots.driver import Driver
 from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.log.encoding import Malformed
-from p2p_rummy.node.errands import Options
-from p2p_rummy.node.snapshot import Moment, Snapshot
-from p2p_rummy.node.whereabouts import Whereabouts, with_found, with_reported
+from p2p_rummy.node.plans import Options
+from p2p_rummy.peer.addresses import Whereabouts, with_found, with_reported
+from p2p_rummy.peer.bots import Driver
 from p2p_rummy.peer.effects import Effects, Notice
-from p2p_rummy.peer.guest import Guest
-from p2p_rummy.peer.identity import Identity
-from p2p_rummy.peer.lobby import Lobby
-from p2p_rummy.peer.messages import OtherVersion, Sign, unpack
-from p2p_rummy.peer.presence import OUT_OF_REACH_S
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.lobby.guest import Guest
+from p2p_rummy.peer.lobby.opener import Lobby
+from p2p_rummy.peer.messages import Advert, OtherVersion, unpack
+from p2p_rummy.peer.snapshot import Moment, Snapshot
+from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 from p2p_rummy.peer.table import Table
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.store.game import GameFolder, Stored
@@ -32,9 +32,9 @@ def epoch() -> int:
 
 class Sitting:
     def __init__(
-        self, table: str, identity: Identity, folder: GameFolder, options: Options, online: bool
+        self, table: str, keyring: Keyring, folder: GameFolder, options: Options, online: bool
     ) -> None:
-        self.id, self.identity, self.folder = table, identity, folder
+        self.id, self.keyring, self.folder = table, keyring, folder
         self.options, self.online = options, online
         self.effects = Effects()
         self.lobby: Lobby | Guest | None = None
@@ -45,7 +45,7 @@ class Sitting:
         self.look_at: tuple[str, ...] = ()  # where the person says that one of them will be
         self.addresses: tuple[str, ...] = ()
         self.title = ""  # for the opener's mDNS record
-        self.sign: Sign | None = None
+        self.sign: Advert | None = None
         self._driver = Driver({}, 0.0)
         self._told_of_version = False
 
@@ -103,7 +103,7 @@ class Sitting:
         if self.table:
             self._remember(with_reported(self.peers, self.table.presence.pings))
             return _at_table(snapshot, self.table, effects)
-        return _in_lobby(snapshot, self.lobby, self.identity.link) if self.lobby else snapshot
+        return _in_lobby(snapshot, self.lobby, self.keyring.link) if self.lobby else snapshot
 
     # What a person can do
 
@@ -149,7 +149,7 @@ class Sitting:
         if self.table or not header:
             return
         journal = self.stored.journal if self.resumed else None
-        table = Table(header, self.identity, self.effects, now, epoch(), self.stored.steps, journal)
+        table = Table(header, self.keyring, self.effects, now, epoch(), self.stored.steps, journal)
         if isinstance(self.lobby, Lobby):
             table.door = self.lobby.door
         if self.options.autoplay:
@@ -198,7 +198,7 @@ def _at_table(snapshot: Snapshot, table: Table, effects: Effects) -> Snapshot:
         awaited=() if done else tuple(table.recall.awaited),
         giving_up=frozenset(table.presence.consent),
         others_giving_up=frozenset(other for other, ping in pings.items() if ping and ping.give_up),
-        voting=bool(table.voting.lock or table.ledger.dossier.seats),
+        voting=bool(table.voting.lock or table.ledger.evidence.seats),
         done=done,
         settled=done and (not table.playing or table.is_settled(time.monotonic())),
     )

@@ -68,4 +68,4 @@ class Resume:
     at: tuple[str, ...] = ()  # addresses at which to look for the others too
 
 
-Errand = NewTable | FindTable | JoinTable | Resume
+Plan = NewTable | FindTable | JoinTable | Resume

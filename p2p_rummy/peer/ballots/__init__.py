@@ -1,0 +1,1 @@
+"""Changing who is at the table, by a vote of all who remain."""

@@ -1,0 +1,1 @@
+"""Before the deal: gathering the seats, and signing the charter."""

@@ -1,0 +1,1 @@
+"""Staying level with the other machines, and knowing which of them are there."""
