@@ -10,7 +10,7 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.node.plans import FindTable, JoinTable, Options, Plan
 from p2p_rummy.node.pump import Node
 from p2p_rummy.node.seating import take_place
-from p2p_rummy.peer.machine import Sitting
+from p2p_rummy.peer.requests import Quit
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.text import clean, listing
 
@@ -20,12 +20,11 @@ _SERVE_S = 30.0
 async def autoplay(plan: Plan, options: Options) -> None:
     options = replace(options, name=options.name or f"Player {secrets.token_hex(2)}")
     found = await _find(plan, options) if isinstance(plan, FindTable) else plan
-    sitting = take_place(found, options)
-    events = _Events(sitting)
-    await events.node.run()
-    state = events.node.snapshot.state
+    node = take_place(found, options)
+    await node.run(_Events(node).update)
+    state = node.snapshot.state
     if not state or not state.ended:
-        raise RummyError(f"The table went on without this seat. Its log is {sitting.folder.log}")
+        raise RummyError(f"The table went on without this seat. Its log is {node.log}")
 
 
 async def _find(plan: FindTable, options: Options) -> JoinTable:
@@ -51,8 +50,8 @@ def _emit(event: str, **keys: object) -> None:
 
 
 class _Events:
-    def __init__(self, sitting: Sitting) -> None:
-        self.node = Node(sitting, self._update)
+    def __init__(self, node: Node) -> None:
+        self._node = node
         self._once: set[object] = set()
 
     def _first(self, what: object) -> bool:
@@ -60,10 +59,10 @@ class _Events:
         self._once.add(what)
         return first
 
-    def _update(self, snapshot: Snapshot) -> None:
-        state, log = snapshot.state, str(snapshot.log)
+    def update(self, snapshot: Snapshot) -> None:
+        state, log = snapshot.state, str(self._node.log)
         if self._first("table"):
-            _emit("table", id=snapshot.table, port=self.node.port)
+            _emit("table", id=snapshot.table, port=self._node.port)
         if snapshot.knocking and self._first("knocking"):
             click.echo("The table is private. Waiting to be let in.", err=True)
         for notice in snapshot.notices:
@@ -84,7 +83,7 @@ class _Events:
             if state.ended:
                 scores, head = state.standing.scores, state.head.hex()
                 _emit("game_over", scores=scores, winners=state.winners, head=head, log=log)
-            self.node.stop(_SERVE_S)
+            self._node.request(Quit(_SERVE_S))
 
 
 def _narrate(moment: Moment) -> None:

@@ -15,7 +15,7 @@ from p2p_rummy.console.scene import Choice, Question, choice
 from p2p_rummy.console.session import GOODBYE_S, Session
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import Readying
-from p2p_rummy.peer.machine import Sitting
+from p2p_rummy.peer import requests
 from p2p_rummy.rules.cards import parse_cards
 from p2p_rummy.text import listing, same_name
 
@@ -132,7 +132,7 @@ def _say(session: Session, text: str) -> None:
 def _nudge(session: Session, _: str, text: str = "") -> None:
     if not session.snapshot.seat:
         raise RummyError("Only those who have a seat can talk.")
-    session.node.do(lambda sitting: sitting.say(text))
+    session.node.request(requests.Say(text))
 
 
 def _score(session: Session, _: str) -> None:
@@ -155,18 +155,18 @@ def _ready(session: Session, _: str) -> None:
     if state and not (isinstance(state.stage, Readying) and session.turn.asked):
         raise RummyError("Nobody is waiting for you to be ready just now.")
     session.turn.await_answer()
-    session.node.do(lambda sitting: sitting.set_ready(True))
+    session.node.request(requests.SetReady(True))
 
 
 def _unready(session: Session, _: str) -> None:
-    session.node.do(lambda sitting: sitting.set_ready(False))
+    session.node.request(requests.SetReady(False))
 
 
 def _admit(session: Session, _: str, yes: bool = True) -> None:
     if not session.snapshot.knocks:
         raise RummyError("Nobody is at the door.")
     link = session.snapshot.knocks[0].link
-    session.node.do(lambda sitting: sitting.answer_knock(link, yes))
+    session.node.request(requests.AnswerKnock(link, yes))
 
 
 def _refuse(session: Session, _: str) -> None:
@@ -181,7 +181,7 @@ def _kick(session: Session, name: str) -> None:
     guests = {str(n): p for n, p in enumerate(others, 2) if p.link != opener.link}
     named = guests.get(name) or next((p for p in guests.values() if same_name(p.name, name)), None)
     if named:
-        session.node.do(lambda sitting: sitting.send_away(named.link))
+        session.node.request(requests.SendAway(named.link))
     else:
         choices = (Choice(line(player.name), f"kick {seat}") for seat, player in guests.items())
         session.ask("SEND AWAY", "Who should leave this table?", *choices)
@@ -192,11 +192,11 @@ def _goon(session: Session, _: str) -> None:
     late = [item.seat for item in overdue(session.snapshot, state)] if state else []
     if not late:
         raise RummyError("Nobody has been missing for long enough to go on without them.")
-    session.node.do(lambda sitting: sitting.give_up_on(late))
+    session.node.request(requests.GiveUpOn(tuple(late)))
 
 
 def _wait(session: Session, _: str) -> None:
-    session.node.do(lambda sitting: sitting.give_up_on(()))
+    session.node.request(requests.GiveUpOn(()))
     session.tell(line("Waiting. Play goes on by itself when they are back."))
 
 
@@ -237,12 +237,12 @@ def _set(session: Session, rest: str) -> None:
 def _quit(session: Session, how: str) -> None:
     snapshot = session.snapshot
     if how.lower() in ("for good", "forever") and snapshot.state and snapshot.seat:
-        session.node.do(Sitting.leave_for_good)
-        session.node.stop(GOODBYE_S)
+        session.node.request(requests.LeaveForGood())
+        session.node.request(requests.Quit(GOODBYE_S))
     elif not snapshot.state or not snapshot.seat or snapshot.done:
         session.quit()
     elif how.lower() == "later":
-        session.node.do(lambda sitting: sitting.say("I'm stepping away, and mean to come back."))
+        session.node.request(requests.Say("I'm stepping away, and mean to come back."))
         session.quit()
     else:
         later, good = (

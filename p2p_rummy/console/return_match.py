@@ -8,7 +8,8 @@ from p2p_rummy.console.way_in import joining
 from p2p_rummy.log.state import State
 from p2p_rummy.node.plans import JoinTable, NewTable
 from p2p_rummy.node.pump import Node
-from p2p_rummy.peer.machine import Sitting
+from p2p_rummy.peer.requests import Quit
+from p2p_rummy.peer.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from p2p_rummy.net.directory import Listing
@@ -17,19 +18,17 @@ _LOOK_S = 1.0
 
 
 class ReturnMatch:
-    def __init__(self, sitting: Sitting, state: State) -> None:
-        charter, saved = state.charter, sitting.folder.seat
-        level = sitting.options.level or (saved.level if saved else None)
-        self._interface = sitting.options.interface
-        self._addresses = [address for known in sitting.peers.values() for address in known]
+    def __init__(self, snapshot: Snapshot, state: State, interface: str | None) -> None:
+        charter, self._interface = state.charter, interface
+        self._addresses = [address for known in snapshot.peers.values() for address in known]
         self._plan = NewTable(
             charter.rules,
             bots=sum(player.bot for player in charter.players),
             hands=charter.hands,
             name=charter.name,
             private=charter.private,
-            solo=not sitting.online,
-            level=level,
+            solo=snapshot.solo,
+            level=snapshot.level,
             after=charter.id,
         )
 
@@ -54,7 +53,7 @@ class ReturnMatch:
             return None
         table = await self._look(lambda: node.snapshot.state is not None, is_better)
         if table:
-            node.stop()
+            node.request(Quit())
         return joining(table, watch=False) if table else None
 
     async def _look(

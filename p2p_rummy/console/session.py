@@ -13,7 +13,7 @@ from p2p_rummy.console.scene import Choice, Front, Question, Scene, choice
 from p2p_rummy.console.turn import Turn
 from p2p_rummy.errors import IllegalMove, NotationError, RummyError
 from p2p_rummy.node.pump import Node
-from p2p_rummy.peer.machine import Sitting
+from p2p_rummy.peer import requests
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
@@ -24,10 +24,10 @@ GOODBYE_S = 4.0
 class Session(Scene):
     """`TableScene` adds the input and the picture, and `actions` are what commands do to it."""
 
-    def __init__(self, sitting: Sitting, front: Front) -> None:
+    def __init__(self, node: Node, front: Front) -> None:
         super().__init__()
         self.front = front
-        self.node = Node(sitting, self._update)
+        self.node = node
         self.snapshot = self.node.snapshot
         self.turn = Turn(self.snapshot, self._send)
         self.hand = Hand()
@@ -57,7 +57,7 @@ class Session(Scene):
                 self.sort_as_preferred(staged)
 
     def quit(self) -> None:
-        self.node.stop(GOODBYE_S if self.snapshot.done else 0.0)
+        self.node.request(requests.Quit(GOODBYE_S if self.snapshot.done else 0.0))
 
     def table_question(self) -> Question:
         snapshot, always_ask = self.snapshot, self.front.settings.always_ask
@@ -65,7 +65,7 @@ class Session(Scene):
             return lobby_question(snapshot)
         return table_question(snapshot, snapshot.state, self.turn, self.hand.meant, always_ask)
 
-    def _update(self, snapshot: Snapshot) -> None:
+    def update(self, snapshot: Snapshot) -> None:
         state = snapshot.state
         if snapshot.repeats(self.snapshot) and not self._is_counting(snapshot):
             return  # a waiting table should cost next to nothing
@@ -112,7 +112,7 @@ class Session(Scene):
         """The snapshot is new, and is about to be shown."""
 
     def _send(self, moves: Sequence[Move], step: int) -> None:
-        self.node.do(lambda sitting: sitting.play(moves, step))
+        self.node.request(requests.Play(tuple(moves), step))
 
     def own_view(self) -> View:
         if self.turn.view:

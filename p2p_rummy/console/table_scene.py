@@ -13,7 +13,7 @@ from p2p_rummy.console.scene import Choice, Front
 from p2p_rummy.console.session import Session
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.machine import Sitting
+from p2p_rummy.node.pump import Node
 from p2p_rummy.rules.cards import spell
 from p2p_rummy.rules.position import Position
 from p2p_rummy.text import count
@@ -29,8 +29,8 @@ _ARGUMENTS = {
 class TableScene(Session):
     other_keys = "? Help   Esc Menu"
 
-    def __init__(self, sitting: Sitting, front: Front) -> None:
-        super().__init__(sitting, front)
+    def __init__(self, node: Node, front: Front) -> None:
+        super().__init__(node, front)
         self._chained: list[Command] = []
         self._zone = "buttons"
         self._button = self._meld = self._events_back = 0
@@ -291,7 +291,7 @@ class TableScene(Session):
         if self.snapshot.done:
             return [
                 line("Anyone can check this game with 'p2p-rummy verify'. Its log is:"),
-                line(str(self.snapshot.log)),
+                line(str(self.node.log)),
             ]
         deal = None if state.position or state.winners else state.charter.rules.deal(state.hand)
         return (

@@ -28,13 +28,13 @@ async def visit(
     """Returns why the table closed on this person, or nothing if they chose to go."""
     return_match = None
     while True:
-        sitting = take_place(plan, options)
-        scene = TableScene(sitting, front)
+        node = await asyncio.to_thread(take_place, plan, options)
+        scene = TableScene(node, front)
         front.show(scene)
         if return_match:
             gc.collect()  # the last game is one large cycle, which could lie about for many more
         try:
-            other_table = await _stay(scene.node, return_match)
+            other_table = await _stay(node, scene.update, return_match)
         except TurnedAway as error:
             if not front.interactive or error.reason not in ("name taken", "closed", "silent"):
                 raise
@@ -47,29 +47,31 @@ async def visit(
             plan = other_table
             continue
         if snapshot.state:
-            on_leaving(_farewell(snapshot))
+            on_leaving(_farewell(snapshot, node))
         if not scene.again or not snapshot.state:
             return ""
         options = replace(options, name=snapshot.state.name(snapshot.seat))
-        return_match = ReturnMatch(sitting, snapshot.state)
+        return_match = ReturnMatch(snapshot, snapshot.state, options.interface)
         front.show(Chooser("Play again", "Setting the table again."))
         plan = await return_match.plan()
 
 
-def _farewell(snapshot: Snapshot) -> str:
+def _farewell(snapshot: Snapshot, node: Node) -> str:
     if snapshot.seat and not snapshot.done:
         return "Your game is saved. Take your seat again with: p2p-rummy resume"
-    return f"The log of the game is {snapshot.log}\nCheck it with: p2p-rummy verify"
+    return f"The log of the game is {node.log}\nCheck it with: p2p-rummy verify"
 
 
-async def _stay(node: Node, return_match: ReturnMatch | None) -> JoinTable | None:
+async def _stay(
+    node: Node, on_update: Callable[[Snapshot], None], return_match: ReturnMatch | None
+) -> JoinTable | None:
     """Until the node stops. Returns a table to move to, if that is why."""
     if not return_match:
-        await node.run()
+        await node.run(on_update)
         return None
     merging = asyncio.create_task(return_match.merge(node))
     try:
-        await node.run()
+        await node.run(on_update)
     finally:
         merging.cancel()
         await asyncio.wait([merging])

@@ -53,13 +53,19 @@ class Statement(NamedTuple):
 
 
 def shuffle(
-    context: bytes, key: Point, pile: Sequence[Masked], entropy: Entropy
+    context: bytes, key: Point, pile: Sequence[Masked], entropy: Entropy, bound: bool = True
 ) -> tuple[Sequence[Masked], bytes]:
-    """A pile of two or more cards, shuffled, and the proof."""
+    """A pile of two or more cards, shuffled, and the proof.
+
+    `bound` draws the proof's nonces from its whole statement, so that no two statements share
+    any. A version 1 game goes without, since a resumed seat must repeat its bytes.
+    """
     entropy = entropy.fork("shuffle", context, encode_points([key]), encode_pile(pile))
     order, rho = entropy.permutation(len(pile)), entropy.scalars(len(pile))
     after = [remask(pile[source], key, r) for source, r in zip(order, rho, strict=True)]
-    return after, prove(Statement(context, key, pile, after), order, rho, entropy)
+    statement = Statement(context, key, pile, after)
+    nonces = entropy.fork("nonces", statement.transcript().state) if bound else entropy
+    return after, prove(statement, order, rho, nonces)
 
 
 def prove(

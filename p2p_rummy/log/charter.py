@@ -9,7 +9,7 @@ from msgspec import Meta
 from p2p_rummy.crypto.hashing import digest, frame
 from p2p_rummy.crypto.signing import is_signed, is_weak
 from p2p_rummy.errors import RulesError
-from p2p_rummy.log.encoding import Bytes32, Malformed, Record, Signature, encode
+from p2p_rummy.log.encoding import Bytes32, Malformed, Record, Signature, Version, encode
 from p2p_rummy.rules.ruleset import Rules, check_rules, check_table
 from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.text import MAX_NAME_CHARS, MAX_TITLE_CHARS, is_clean
@@ -25,7 +25,7 @@ class Player(Record, frozen=True):
 
 
 class Charter(Record, frozen=True):
-    version: Literal[1]
+    version: Version
     name: str
     rules: Rules
     hands: Annotated[int, Meta(ge=1, le=MAX_HANDS)]  # the game stops after this many at most
@@ -70,7 +70,7 @@ class Header(Record, frozen=True, tag="header", tag_field="kind"):
     """The first line of a log."""
 
     format: Literal["p2p-rummy-log"]
-    version: Literal[1]
+    version: Version
     charter: Charter
     signatures: tuple[Signature, ...]
 
@@ -108,6 +108,8 @@ def check_charter(charter: Charter) -> None:
 
 def check_header(header: Header) -> None:
     charter = header.charter
+    if header.version != charter.version:
+        raise Malformed("its version is not that of its charter")
     if len(header.signatures) != len(charter.players):
         raise Malformed("the charter is not signed by every seat")
     for player, signature in zip(charter.players, header.signatures, strict=True):

@@ -67,6 +67,10 @@ class Ballot(Record, frozen=True, tag_field="kind", tag="ballot"):
     def seats(self) -> tuple[int, ...]:
         return tuple(departure.seat for departure in self.out)
 
+    @property
+    def absent(self) -> tuple[int, ...]:
+        return tuple(departure.seat for departure in self.out if departure.why == "absent")
+
 
 Line = Entry | Ballot | Vote
 Item = Line | Goodbye

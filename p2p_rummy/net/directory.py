@@ -98,7 +98,7 @@ class Directory:
         return [
             Listing(Advert(r.table, r.link, r.name, "", (), True, False, False, ""), r.addresses)
             for r in records.values()
-            if r.table not in answered and r.version == VERSION and r.name
+            if r.table not in answered and r.version <= VERSION and r.name
         ]
 
     def at(self, addresses: list[str]) -> list[Listing]:
@@ -127,7 +127,7 @@ class Directory:
         self._tasks.check()
 
     def _found(self, record: Announcement) -> None:
-        if record.version != VERSION:
+        if record.version > VERSION:
             self._other_versions[record.name] = str(OtherVersion(record.version))
             return
         for address in dialable(record.addresses, self._interface):

@@ -10,10 +10,9 @@ from typing import NamedTuple
 from zeroconf import DNSQuestionType, Error, InterfaceChoice, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.net.addresses import own_addresses
 from p2p_rummy.net.tasks import Tasks
-from p2p_rummy.peer.messages import MAX_ADDRESSES
+from p2p_rummy.peer.messages import MAX_ADDRESSES, OLDEST_VERSION
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
 
 SERVICE = "_p2p-rummy._tcp.local."
@@ -22,7 +21,7 @@ _LOOK_AGAIN_S = 2.0
 
 
 class Announcement(NamedTuple):
-    version: int
+    version: int  # the oldest that it speaks
     table: str
     link: bytes
     name: str
@@ -71,7 +70,8 @@ class Discovery:
         self._browse()
 
     def announce(self, table: str, link: bytes, name: str, port: int) -> None:
-        self._own = {"v": str(VERSION), "id": table, "link": link.hex(), "name": name}, port
+        text = {"v": str(OLDEST_VERSION), "id": table, "link": link.hex(), "name": name}
+        self._own = text, port
         self._tasks.start(self._register())
 
     async def tend(self, searching: bool) -> None:

@@ -1,125 +1,138 @@
-"""The asyncio side of a sitting. It only pumps: frames and wishes in, frames and snapshots out."""
+"""The asyncio side of a machine. It only pumps: frames and requests in, frames and snapshots out.
+
+The machine and its folder belong to one worker thread, so that a proof never holds up a screen.
+"""
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from p2p_rummy.errors import IllegalMove
 from p2p_rummy.node.inbox import Inbox
-from p2p_rummy.peer.effects import Notice
-from p2p_rummy.peer.lobby.guest import TurnedAway
-from p2p_rummy.peer.machine import TICK_S, Sitting
+from p2p_rummy.peer.effects import Effects, Notice, Think
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.machine import TICK_S, Event, Machine
+from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.store.game import GameFolder
 
 if TYPE_CHECKING:
     from p2p_rummy.node.network import Network
 
-Wish = Callable[[Sitting], None]
+
+class Endpoint(NamedTuple):
+    keyring: Keyring
+    interface: str | None
+    port: int | None
+    listens: bool
+    look_at: tuple[str, ...]  # where the person says that another machine will be
 
 
 class Node:
-    def __init__(self, sitting: Sitting, on_update: Callable[[Snapshot], None]) -> None:
-        self._sitting, self._on_update = sitting, on_update
+    """With no `endpoint` it stays off the network."""
+
+    def __init__(self, machine: Machine, folder: GameFolder, endpoint: Endpoint | None) -> None:
+        self._machine, self._folder, self._endpoint = machine, folder, endpoint
         self._inbox = Inbox()
-        self._wishes: list[Wish] = []
+        self._events: list[Event] = []
         self._wake = asyncio.Event()
-        self._stop_at: float | None = None
-        self._wiring: Network | None = None
-        self.snapshot = Snapshot(sitting.id, sitting.folder.log)
+        self._network: Network | None = None
+        self._failure: Exception | None = None
+        self.log = folder.log
+        self.snapshot = machine.first_snapshot(time.monotonic())
 
     @property
     def port(self) -> int:
-        return self._wiring.port if self._wiring else 0
+        return self._network.port if self._network else 0
 
-    def do(self, wish: Wish) -> None:
-        """Have the worker do this. If it is an illegal move, a notice says why."""
-        self._wishes.append(wish)
-        self._wake.set()
+    def request(self, request: Request) -> None:
+        self._tell(request)
 
-    def stop(self, serve_s: float = 0.0) -> None:
-        """End `run`. A finished game is first served to those who lack it, for at most so long."""
-        if self._stop_at is None:
-            self._stop_at = time.monotonic() + serve_s
-            self._wake.set()
-
-    async def run(self) -> None:
-        """Raises RummyError if the table turns this machine away, or the disk fails."""
-        worker = ThreadPoolExecutor(1, "sitting")
-        table_is_gone = False
+    async def run(self, on_update: Callable[[Snapshot], None]) -> None:
+        """Until a Quit. Raises RummyError if the table turns it away, or the disk fails."""
+        worker = ThreadPoolExecutor(1, "machine")
         try:
             await self._connect()
-            await self._pump(worker)
-        except TurnedAway as error:
-            # Otherwise a seat that signed the charter is kept: the game may have begun.
-            table_is_gone = error.reason != "silent"
-            raise
+            on_update(self.snapshot)
+            await self._pump(worker, on_update)
         finally:
             await asyncio.to_thread(worker.shutdown)
-            self._send(self._sitting.leave_lobby())
-            if self._wiring:
-                await self._wiring.close()
-            self._sitting.folder.close(forget_seat=self.snapshot.done or table_is_gone)
+            last = self._machine.close()
+            self._send(last)
+            if self._network:
+                await self._network.close()
+            self._folder.close(last.forget_seat)
 
     async def _connect(self) -> None:
-        if self._sitting.online:
+        if self._endpoint:
             from p2p_rummy.node.network import Network  # a solo game loads no network library
 
-            self._wiring = Network(self._sitting, self._hear, self._found)
-            await self._wiring.open()
-            if self._wiring.problem:
-                self._sitting.effects.notices.append(Notice("alert", self._wiring.problem))
-        self._on_update(self.snapshot)
+            self._network = Network(self._endpoint, self._hear, self._tell)
+            await self._network.open(self.snapshot)
+            if self._network.problem:
+                self._tell(Notice("alert", self._network.problem))
 
-    async def _pump(self, worker: ThreadPoolExecutor) -> None:
+    async def _pump(
+        self, worker: ThreadPoolExecutor, on_update: Callable[[Snapshot], None]
+    ) -> None:
         loop, tended_at = asyncio.get_running_loop(), 0.0
-        while True:
+        while not self.snapshot.stopped:
             self._wake.clear()
-            work = loop.run_in_executor(worker, self._work, self._inbox.take(), self._wishes)
-            self._wishes = []
+            events, self._events = self._events, []
+            work = loop.run_in_executor(worker, self._work, self._inbox.take(), events)
             while True:
                 # The links are tended even while the worker is busy with a long proof.
-                if self._wiring and time.monotonic() - tended_at > TICK_S / 2:
+                if self._network and time.monotonic() - tended_at > TICK_S / 2:
                     tended_at = time.monotonic()
-                    await self._wiring.tend(self.snapshot)
+                    await self._network.tend(self.snapshot)
                 if (await asyncio.wait([work], timeout=TICK_S))[0]:
                     break
-            sends, self.snapshot, due = work.result()
-            self._send(sends)
-            self._on_update(self.snapshot)
-            now = time.monotonic()
-            stopping = self._stop_at is not None and (self.snapshot.settled or now >= self._stop_at)
-            if stopping and not self._wishes:
-                return
-            if not self._inbox and due > now:
+            effects, self.snapshot, due = work.result()
+            self._send(effects)
+            for think in effects.thinking:
+                threading.Thread(target=self._think, args=(think, loop), daemon=True).start()
+            on_update(self.snapshot)
+            if not self._inbox and not self.snapshot.stopped and due > time.monotonic():
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(due - now):
+                    async with asyncio.timeout(due - time.monotonic()):
                         await self._wake.wait()
+            if self._failure:
+                raise self._failure
 
     def _work(
-        self, frames: list[tuple[bytes, bytes]], wishes: list[Wish]
-    ) -> tuple[list[tuple[bytes, bytes]], Snapshot, float]:
-        sitting = self._sitting
-        for wish in wishes:
-            try:
-                wish(sitting)
-            except IllegalMove as error:
-                sitting.effects.notices.append(Notice("refused", str(error)))
+        self, frames: list[tuple[bytes, bytes]], events: list[Event]
+    ) -> tuple[Effects, Snapshot, float]:
+        machine = self._machine
+        for event in events:
+            machine.handle(event, time.monotonic())
         for link, frame in frames:
-            sitting.hear(link, frame, time.monotonic())
-        due = sitting.advance(time.monotonic())
-        sends: list[tuple[bytes, bytes]] = []
-        return sends, sitting.flush(lambda link, frame: sends.append((link, frame))), due
+            machine.hear(link, frame, time.monotonic())
+        due = machine.advance(time.monotonic())
+        effects, snapshot = machine.flush(time.monotonic())
+        effects.store(self._folder)
+        return effects, snapshot, due
 
-    def _send(self, sends: list[tuple[bytes, bytes]]) -> None:
-        if self._wiring:
-            for link, frame in sends:
-                self._wiring.links.send(link, frame)
+    def _think(self, think: Think, loop: asyncio.AbstractEventLoop) -> None:
+        """In a thread that nothing waits for: neither a ping nor the program's exit."""
+        try:
+            thought = think.run()
+        except Exception as error:
+            self._failure = error
+            return
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(self._tell, thought)
 
-    def _found(self, link: bytes, address: str) -> None:
-        self.do(lambda sitting: sitting.found(link, address))
+    def _send(self, effects: Effects) -> None:
+        if self._network:
+            for link, frame in effects.sends:
+                self._network.send(link, frame)
+
+    def _tell(self, event: Event) -> None:
+        self._events.append(event)
+        self._wake.set()
 
     def _hear(self, link: bytes, frame: bytes) -> None:
         self._inbox.put(link, frame)

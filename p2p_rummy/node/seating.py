@@ -1,66 +1,59 @@
-"""The ways to take a place at a table: open one, join or watch one, or resume."""
+"""From a plan to a node: fresh keys and a folder, or those of a saved game."""
 
+import math
 import secrets
 import time
 from contextlib import suppress
-from dataclasses import replace
 
-from p2p_rummy.bots.levels import BOT_NAMES
+from p2p_rummy.bots.levels import BOT_NAMES, LEVELS
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.charter import Charter, table_id
+from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
+from p2p_rummy.node.pump import Endpoint, Node
+from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.lobby.guest import Guest
-from p2p_rummy.peer.lobby.opener import Lobby
-from p2p_rummy.peer.machine import Sitting, epoch
+from p2p_rummy.peer.machine import Arrival, Automation, Joining, Machine, Opening, Resuming
 from p2p_rummy.store.game import GameFolder, InUse, SeatFile
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
 
 
-def take_place(errand: NewTable | JoinTable | Resume, options: Options) -> Sitting:
-    if isinstance(errand, NewTable):
-        return _open_table(errand, replace(options, level=errand.level or options.level))
-    if isinstance(errand, JoinTable):
-        return _join_table(errand, options)
-    return _resume_game(errand, options)
-
-
-def _sitting(
-    table: str | None, options: Options, *, watch: bool = False, solo: bool = False
-) -> Sitting:
+def take_place(plan: NewTable | JoinTable | Resume, options: Options) -> Node:
+    """It may take a second or two, since a saved game is checked from its first line."""
+    if isinstance(plan, Resume):
+        return _resume_game(plan, options)
     options.home.prepare()
     keyring = Keyring(secrets.token_bytes(32))
-    table = table or table_id(keyring.link)
-    level = options.level or "steady"
-    seat = SeatFile(table=table, name=options.name, seed=keyring.seed, level=level, solo=solo)
-    folder = GameFolder(options.home.folder_for(table, keyring.link), None if watch else seat)
-    return Sitting(table, keyring, folder, options, online=not solo)
-
-
-def _open_table(plan: NewTable, options: Options) -> Sitting:
+    if isinstance(plan, JoinTable):
+        folder = _new_folder(plan.table, keyring, options, options.level, solo=False)
+        arrival = Joining(plan.table, options.name, plan.watch)
+        return _node(arrival, folder, options, {plan.link: plan.addresses})
     plan.check()
-    sitting = _sitting(None, options, solo=plan.solo)
-    bots = [name for name in (f"{n}-bot" for n in BOT_NAMES) if not same_name(name, options.name)]
-    names = enumerate([options.name, *bots[: plan.bots]])
-    players = tuple(sitting.keyring.player(local, name) for local, name in names)
-    sitting.title = clean(plan.name, MAX_TITLE_CHARS) or f"{options.name}'s table"
-    draft = Charter(1, sitting.title, plan.rules, plan.hands, plan.private, players)
-    sitting.lobby = Lobby(
-        draft, plan.players, sitting.keyring, sitting.effects, epoch(), plan.after
+    level = plan.level or options.level
+    folder = _new_folder(table_id(keyring.link), keyring, options, level, plan.solo)
+    return _node(
+        Opening(_draft(plan, options.name, keyring), plan.players, plan.after), folder, options, {}
     )
-    return sitting
 
 
-def _join_table(errand: JoinTable, options: Options) -> Sitting:
-    sitting = _sitting(errand.table, options, watch=errand.watch)
-    sitting.peers = {errand.link: errand.addresses}
-    sitting.lobby = _guest(sitting, options.name, errand.watch)
-    return sitting
+def _draft(plan: NewTable, name: str, keyring: Keyring) -> Charter:
+    bots = [bot for bot in (f"{n}-bot" for n in BOT_NAMES) if not same_name(bot, name)]
+    players = tuple(keyring.player(*seat) for seat in enumerate([name, *bots[: plan.bots]]))
+    title = clean(plan.name, MAX_TITLE_CHARS) or f"{name}'s table"
+    return Charter(VERSION, title, plan.rules, plan.hands, plan.private, players)
 
 
-def _resume_game(errand: Resume, options: Options) -> Sitting:
+def _new_folder(
+    table: str, keyring: Keyring, options: Options, level: str | None, solo: bool
+) -> GameFolder:
+    name, seed = options.name, keyring.seed
+    seat = SeatFile(table=table, name=name, seed=seed, level=level or "steady", solo=solo)
+    return GameFolder(options.home.folder_for(table, keyring.link), seat)
+
+
+def _resume_game(plan: Resume, options: Options) -> Node:
     """The latest unfinished game that fits."""
-    wanted = errand.wanted
+    wanted = plan.wanted
     games = [game for game in options.home.games() if game.resumable]
     fitting = [g for g in games if not wanted or g.answers_to(wanted) or g.folder.name == wanted]
     if not fitting:
@@ -74,34 +67,46 @@ def _resume_game(errand: Resume, options: Options) -> Sitting:
     seats.sort(key=lambda game: not game.is_seat_of(options.name))
     while len(seats) > 1 and not seats[0].is_seat_of(options.name):
         with suppress(InUse):
-            return _resume(GameFolder.reopen(seats.pop(0).folder), options, errand)
-    return _resume(GameFolder.reopen(seats[0].folder), options, errand)
+            return _resume(GameFolder.reopen(seats.pop(0).folder), options, plan)
+    return _resume(GameFolder.reopen(seats[0].folder), options, plan)
 
 
-def _resume(folder: GameFolder, options: Options, errand: Resume) -> Sitting:
+def _resume(folder: GameFolder, options: Options, plan: Resume) -> Node:
     seat = folder.seat
-    assert seat is not None
-    sitting = Sitting(seat.table, Keyring(seat.seed), folder, options, online=not seat.solo)
     try:
-        if errand.at and seat.solo:
+        if plan.at and seat.solo:
             raise RummyError(
                 "That game is against the computer, so there is nobody to look for. Leave out "
                 "--at, or name another of the tables that 'p2p-rummy games' lists."
             )
-        sitting.stored = folder.load(errand.repair)
-        if not sitting.stored.header and seat.solo:
+        stored = folder.load(plan.repair)
+        if not stored.header and seat.solo:
             raise RummyError("That game stopped before its first deal. Start another.")
     except RummyError:
         folder.close(forget_seat=False)
         raise
-    sitting.resumed = True
-    sitting.peers, sitting.look_at = folder.peers(), errand.at
-    if not sitting.stored.header:
-        # It signed the charter and then stopped. If the game began, any player has the rest.
-        sitting.lobby = _guest(sitting, seat.name, watch=False)
-    return sitting
+    arrival = Resuming(seat.table, seat.name, stored, patient=bool(plan.at))
+    return _node(arrival, folder, options, folder.peers(), plan.at)
 
 
-def _guest(sitting: Sitting, name: str, watch: bool) -> Guest:
-    now = time.monotonic()
-    return Guest(sitting.id, name, watch, sitting.keyring, sitting.effects, now, epoch())
+def _node(
+    arrival: Arrival,
+    folder: GameFolder,
+    options: Options,
+    peers: AddressBook,
+    look_at: tuple[str, ...] = (),
+) -> Node:
+    seat, keyring = folder.seat, Keyring(folder.seat.seed)
+    level = options.level if isinstance(arrival, Resuming) and options.level else seat.level
+    automation = Automation(
+        level if level in LEVELS else "steady",
+        options.pace_s,
+        seat.solo,
+        options.autoplay,
+        options.give_up_after_s if options.autoplay else math.inf,
+    )
+    epoch = time.time_ns() // 1000
+    machine = Machine(arrival, keyring, automation, peers, time.monotonic(), epoch)
+    listens = not (isinstance(arrival, Joining) and arrival.watch)  # a watcher only dials
+    endpoint = Endpoint(keyring, options.interface, options.port, listens, look_at)
+    return Node(machine, folder, None if seat.solo else endpoint)

@@ -8,20 +8,20 @@ from collections.abc import Mapping
 
 from p2p_rummy.peer.messages import MAX_ADDRESSES, Ping
 
-Whereabouts = dict[bytes, tuple[str, ...]]  # by link
+AddressBook = dict[bytes, tuple[str, ...]]  # by link
 
 _KEPT = 3  # each is dialled every second while its machine is missing
 _MAX_MACHINES = 32  # until the charter is known, any key can claim to be at the table
 
 
-def with_found(known: Whereabouts, link: bytes, address: str) -> Whereabouts:
+def with_found(known: AddressBook, link: bytes, address: str) -> AddressBook:
     addresses = known.get(link, ())
     if address in addresses[:_KEPT] or (link not in known and len(known) >= _MAX_MACHINES):
         return known
     return known | {link: _each_once(address, *addresses)}
 
 
-def with_reported(known: Whereabouts, pings: Mapping[bytes, Ping]) -> Whereabouts:
+def with_reported(known: AddressBook, pings: Mapping[bytes, Ping]) -> AddressBook:
     return known | {
         link: _each_once(*known.get(link, ())[:_KEPT], *ping.addresses)
         for link, ping in pings.items()

@@ -1,33 +1,44 @@
-"""Bots in the seats of one machine, moving at a pace that people can follow."""
+"""Bots in the seats of one machine. They think elsewhere, and move at a pace for people."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 
-from p2p_rummy.bots.protocol import Bot
 from p2p_rummy.log.state import Readying
+from p2p_rummy.peer.effects import Effects, Think, Thought
 from p2p_rummy.peer.table import Table
 from p2p_rummy.rules.moves import Discard, Move
 
 
-class Driver:
-    def __init__(self, bots: Mapping[int, Bot], pace_s: float) -> None:
-        self._bots, self._pace_s = bots, pace_s
-        self._chosen: tuple[bytes, int, Move, float] | None = None  # head, seat, move, when
+class Bots:
+    def __init__(self, level: str, effects: Effects) -> None:
+        self._level, self._effects = level, effects
+        self._asked: Think | None = None
+        self._asked_at = 0.0
+        self._move: Move | None = None
 
-    def act(self, table: Table, now: float) -> float | None:
-        """Make one move if one is due. Returns when to call again, or None to wait for news."""
-        state = table.state
-        seat = next((seat for seat in table.asked if seat in self._bots), None)
+    def hear(self, thought: Thought) -> None:
+        """One that comes after the table has moved on is dropped."""
+        if thought.about is self._asked:
+            self._move = thought.move
+
+    def act(self, table: Table, seats: Collection[int], pace_s: float, now: float) -> float | None:
+        """Move for one of `seats`. Returns when to call again, or None to wait for news."""
+        state, asked = table.state, self._asked
+        seat = next((seat for seat in table.asked if seat in seats), None)
         if seat is None:
             return None
         if isinstance(state.stage, Readying):
             table.ready(seat)
-        elif view := table.seats[seat].view(state):
-            if not self._chosen or self._chosen[:2] != (state.head, seat):
-                move = self._bots[seat].move(view)
-                pauses = view.phase == "draw" or isinstance(move, Discard)
-                self._chosen = state.head, seat, move, now + self._pace_s * pauses
-            _, _, move, due = self._chosen
-            if now < due:
-                return due
-            table.play(seat, [move], state.step)
+            return now
+        if not asked or (asked.head, asked.seat) != (state.head, seat):
+            view = table.seats[seat].view(state)
+            assert view is not None
+            self._asked = Think(state.head, seat, view, self._level)
+            self._asked_at, self._move = now, None
+            self._effects.thinking.append(self._asked)
+        if not asked or not self._move:
+            return None
+        pauses = asked.view.phase == "draw" or isinstance(self._move, Discard)
+        if pauses and now < self._asked_at + pace_s:
+            return self._asked_at + pace_s
+        table.play(seat, [self._move], state.step)
         return now

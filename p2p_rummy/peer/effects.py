@@ -1,11 +1,14 @@
 """What the core asks its shell to do, and the order in which that is safe."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
+from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.log.state import State
+from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.messages import Message, pack
+from p2p_rummy.rules.moves import Move
+from p2p_rummy.rules.view import View
 
 
 class Notice(NamedTuple):
@@ -16,9 +19,28 @@ class Notice(NamedTuple):
     who: str = ""
 
 
+class Think(NamedTuple):
+    """A bot's move to work out. It may take long, so the machine does not wait for it."""
+
+    head: bytes
+    seat: int
+    view: View
+    level: str
+
+    def run(self) -> "Thought":
+        return Thought(self, LEVELS[self.level]().move(self.view))
+
+
+class Thought(NamedTuple):
+    about: Think
+    move: Move
+
+
 class Disk(Protocol):
-    def keep_seat(self) -> None:
-        """Make the seed durable."""
+    def keep_seat(self, version: int) -> None:
+        """Make the seed durable, as part of a saved game of this version."""
+
+    def keep_peers(self, peers: AddressBook) -> None: ...
 
     def cut_log(self, lines: int) -> None:
         """Keep only so many lines of the log, and set the others aside."""
@@ -33,7 +55,9 @@ class Disk(Protocol):
 
 @dataclass
 class Effects:
-    keep_seat: bool = False
+    keep_seat: int = 0  # the version of the game for which to keep it
+    forget_seat: bool = False  # on closing: the game is over for this machine
+    peers: AddressBook = field(default_factory=dict)
     evidence: list[bytes] = field(default_factory=list)  # for the journal: what others showed
     cut_log: int | None = None
     log: list[bytes] = field(default_factory=list)
@@ -42,6 +66,7 @@ class Effects:
     sends: list[tuple[bytes, bytes]] = field(default_factory=list)  # link and frame
     steps: list[tuple[State, State]] = field(default_factory=list)  # before and after
     notices: list[Notice] = field(default_factory=list)
+    thinking: list[Think] = field(default_factory=list)
 
     def send(self, message: Message, *links: bytes) -> None:
         if links:
@@ -54,10 +79,12 @@ class Effects:
         vars(self).update(vars(Effects()))
         return taken
 
-    def perform(self, disk: Disk, send: Callable[[bytes, bytes], None]) -> None:
-        """Store, then send. A seat that forgot what it had sent could sign again, like a cheat."""
+    def store(self, disk: Disk) -> None:
+        """Before any frame is sent: a seat that forgot what it had sent could sign again."""
         if self.keep_seat:
-            disk.keep_seat()
+            disk.keep_seat(self.keep_seat)
+        if self.peers:
+            disk.keep_peers(self.peers)
         lines = self.evidence + self.journal
         if self.cut_log is not None:
             # The reason for a cut is stored before it, and what is signed after it only then.
@@ -72,5 +99,3 @@ class Effects:
             disk.append_log(self.log)
         if lines or self.keep_seat or self.sync_log:
             disk.sync_log()
-        for link, frame in self.sends:
-            send(link, frame)

@@ -1,204 +1,231 @@
-"""One machine's whole stay at a table, from the lobby on: the peer, its bots and its folder.
+"""One machine's whole stay at a table: the lobby, the game, and its bots.
 
-It is plain blocking code. The node runs it in one worker thread, so proofs never hold up a screen.
+It is given frames, requests and the time. It gives back effects, a snapshot, and when it next has
+work. The pump and the simulator drive this same object.
 """
 
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from p2p_rummy.bots.levels import LEVELS
+from p2p_rummy.errors import IllegalMove
+from p2p_rummy.log.charter import Charter, Header
 from p2p_rummy.log.encoding import Malformed
-from p2p_rummy.node.plans import Options
-from p2p_rummy.peer.addresses import Whereabouts, with_found, with_reported
-from p2p_rummy.peer.bots import Driver
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer import requests
+from p2p_rummy.peer.addresses import AddressBook, with_found, with_reported
+from p2p_rummy.peer.bots import Bots
+from p2p_rummy.peer.effects import Effects, Notice, Thought
 from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.knocks import Knocks
+from p2p_rummy.peer.ledger.saved import Stored
 from p2p_rummy.peer.lobby.guest import Guest
-from p2p_rummy.peer.lobby.opener import Lobby
-from p2p_rummy.peer.messages import Advert, OtherVersion, unpack
+from p2p_rummy.peer.lobby.opener import Opener
+from p2p_rummy.peer.messages import OtherVersion, unpack
+from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Moment, Snapshot
-from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 from p2p_rummy.peer.table import Table
-from p2p_rummy.rules.moves import Move
-from p2p_rummy.store.game import GameFolder, Stored
 
 TICK_S = 0.5
 
 
-def epoch() -> int:
-    return time.time_ns() // 1000
+class Opening(NamedTuple):
+    draft: Charter  # it seats the opener and their bots
+    size: int = 0  # all the seats, or 0 for however many come
+    after: str = ""  # the table of which this is the return match
 
 
-class Sitting:
+class Joining(NamedTuple):
+    table: str
+    name: str
+    watch: bool = False
+
+
+class Resuming(NamedTuple):
+    table: str
+    name: str
+    stored: Stored
+    patient: bool = False  # with no log, it waits for one however long the others take
+
+
+Arrival = Opening | Joining | Resuming
+
+
+@dataclass
+class Automation:
+    """What the machine does by itself."""
+
+    level: str = "steady"
+    pace_s: float = 0.0
+    solo: bool = False  # nobody else can come, so there is nobody to be ready for
+    autoplay: bool = False  # a bot plays the person's seat too
+    give_up_after_s: float = math.inf
+
+
+class Listening(NamedTuple):
+    """This machine takes calls at these addresses."""
+
+    addresses: tuple[str, ...]
+
+
+class Found(NamedTuple):
+    """Another machine of this table has answered at this address."""
+
+    link: bytes
+    address: str
+
+
+Event = Request | Thought | Listening | Found | Notice
+
+
+class Machine:
+    """`epoch` is any number above those given to earlier runs, such as the time in microseconds."""
+
     def __init__(
-        self, table: str, keyring: Keyring, folder: GameFolder, options: Options, online: bool
+        self,
+        arrival: Arrival,
+        keyring: Keyring,
+        automation: Automation,
+        peers: AddressBook,
+        now: float,
+        epoch: int,
     ) -> None:
-        self.id, self.keyring, self.folder = table, keyring, folder
-        self.options, self.online = options, online
-        self.effects = Effects()
-        self.lobby: Lobby | Guest | None = None
-        self.table: Table | None = None
-        self.stored = Stored(None, None, [])
-        self.resumed = False
-        self.peers: Whereabouts = {}
-        self.look_at: tuple[str, ...] = ()  # where the person says that one of them will be
-        self.addresses: tuple[str, ...] = ()
-        self.title = ""  # for the opener's mDNS record
-        self.sign: Advert | None = None
-        self._driver = Driver({}, 0.0)
+        self._keyring, self._automation, self._epoch = keyring, automation, epoch
+        self._effects = Effects()
+        self._bots = Bots(automation.level, self._effects)
+        self._peers = peers
+        self._addresses: tuple[str, ...] = ()
+        self._stored = arrival.stored if isinstance(arrival, Resuming) else None
+        self._id = arrival.draft.id if isinstance(arrival, Opening) else arrival.table
+        self._title = arrival.draft.name if isinstance(arrival, Opening) else ""
         self._told_of_version = False
+        self._stop_at = math.inf
+        self.stage = self._arrive(arrival, now)
 
     def hear(self, link: bytes, frame: bytes, now: float) -> None:
-        """An empty frame says that a route to the link is up."""
+        """An empty frame says that a route to the link is up. Raises TurnedAway."""
         if not frame:
-            if self.table:
-                self.table.linked(link, now)
-            elif isinstance(self.lobby, Guest):
-                self.lobby.linked(link)
+            self.stage.linked(link, now)
             return
         try:
             message = unpack(frame)
         except Malformed as error:
             if isinstance(error, OtherVersion) and not self._told_of_version:
                 self._told_of_version = True
-                self.effects.notices.append(Notice("alert", str(error)))
+                self._effects.notices.append(Notice("alert", str(error)))
             return
-        if peer := self.table or self.lobby:
-            peer.receive(link, message, now)
-            self._begin(now)
+        self.stage.receive(link, message, now)
+        self._begin(now)
 
-    def found(self, link: bytes, address: str) -> None:
-        self._remember(with_found(self.peers, link, address))
+    def handle(self, event: Event, now: float) -> None:
+        """A request that does not apply at this stage was for an earlier one, and is dropped."""
+        match event, self.stage:
+            case Thought() as thought, _:
+                self._bots.hear(thought)
+            case Notice() as notice, _:
+                self._effects.notices.append(notice)
+            case Listening(addresses), _:
+                self._addresses = addresses
+            case Found(link, address), _:
+                self._remember(with_found(self._peers, link, address))
+            case requests.Quit(serve_s), _:
+                self._stop_at = min(self._stop_at, now + serve_s)
+            case requests.Say(text), stage:
+                stage.say(text, now)
+            case requests.AnswerKnock(link, yes), (Opener() | Table()) as stage:
+                stage.knocks.answer(link, yes)
+            case requests.SendAway(link), Opener() as opener:
+                opener.send_away(link)
+            case requests.SetReady(ready), (Opener() | Guest()) as lobby:
+                lobby.set_ready(ready)
+            case _, Table() as table if table.person:
+                self._handle_at(table, event)
 
     def advance(self, now: float) -> float:
-        """Do one piece of work. Returns when the next is due."""
-        if self.look_at and isinstance(self.lobby, Guest) and not self.lobby.roster:
-            self.lobby.heard_at = now  # the friend who has the log may resume much later
-        if self.lobby:
-            self.lobby.is_ready |= self.options.autoplay or not self.online
-            self.lobby.advance(now)
-            self.sign = self.lobby.sign() if isinstance(self.lobby, Lobby) else None
-        self._begin(now)
-        if not self.table:
-            return now + TICK_S
-        self.table.addresses = self.addresses
-        if self.table.state.ended:
-            self.sign = None  # a finished game leaves the list of tables
-        if self.table.advance(now):
+        """Do one piece of work. Returns when the next is due. Raises TurnedAway."""
+        stage, automation = self.stage, self._automation
+        if not isinstance(stage, Table):
+            if automation.autoplay or automation.solo:
+                stage.set_ready(True)
+            stage.advance(now)
+            return now if self._begin(now) else now + TICK_S
+        self._remember(with_reported(self._peers, stage.presence.pings))
+        if stage.advance(now, self._addresses, automation.give_up_after_s):
             return now
-        return min(self._driver.act(self.table, now) or now + TICK_S, now + TICK_S)
+        bots = [seat for seat in stage.seats if automation.autoplay or seat != stage.person]
+        due = self._bots.act(stage, bots, automation.pace_s, now)
+        return now + TICK_S if due is None else min(due, now + TICK_S)
 
-    def flush(self, send: Callable[[bytes, bytes], None]) -> Snapshot:
-        effects = self.effects.take()
-        effects.perform(self.folder, send)
-        if effects.keep_seat and self.peers:
-            self.folder.keep_peers(self.peers)  # with no mDNS, the only way back to the table
-        snapshot = Snapshot(
-            self.id,
-            self.folder.log,
-            address=self.addresses[0] if self.addresses else "",
-            notices=tuple(effects.notices),
+    def first_snapshot(self, now: float) -> Snapshot:
+        """What holds at every stage, and is all that can be told before any work is done."""
+        return Snapshot(
+            self._id,
+            now,
+            address=self._addresses[0] if self._addresses else "",
+            level=self._automation.level,
+            solo=self._automation.solo,
+            title=self._title,
+            peers=self._peers,
         )
-        if self.table:
-            self._remember(with_reported(self.peers, self.table.presence.pings))
-            return _at_table(snapshot, self.table, effects)
-        return _in_lobby(snapshot, self.lobby, self.keyring.link) if self.lobby else snapshot
 
-    # What a person can do
+    def flush(self, now: float) -> tuple[Effects, Snapshot]:
+        """The snapshot may be shown once the effects are stored."""
+        effects, stage = self._effects.take(), self.stage
+        if effects.keep_seat:
+            effects.peers = self._peers  # with no mDNS, the only way back to the table
+        snapshot = stage.describe(replace(self.first_snapshot(now), notices=tuple(effects.notices)))
+        settled = False
+        if isinstance(stage, Table):
+            moments = (Moment(old, new, stage.view(new)) for old, new in effects.steps)
+            snapshot = replace(snapshot, moments=tuple(moments))
+            settled = self._stop_at < math.inf and stage.is_settled(now)
+        return effects, replace(snapshot, stopped=settled or now >= self._stop_at)
 
-    def set_ready(self, ready: bool) -> None:
-        if self.lobby:
-            self.lobby.is_ready = ready
-        elif self.table and self.table.seats and ready:
-            self.table.ready(min(self.table.seats))
+    def close(self) -> Effects:
+        """What is left to do. Anything that was not flushed is dropped, and so never sent."""
+        self._effects.take()
+        self.stage.close()
+        return self._effects.take()
 
-    def play(self, moves: Sequence[Move], step: int) -> None:
-        if self.table:
-            self.table.play(min(self.table.seats), moves, step)
+    def _arrive(self, arrival: Arrival, now: float) -> Opener | Guest | Table:
+        shared = self._keyring, self._effects, now, self._epoch
+        match arrival:
+            case Opening(draft, size, after):
+                return Opener(draft, size, after, *shared)
+            case Joining(table, name, watch):
+                return Guest(table, name, *shared, watch=watch)
+        if header := arrival.stored.header:
+            return self._sit_down(header, Knocks(header.charter.private, self._effects), now)
+        # It signed the charter and then stopped. If the game began, any player has the rest.
+        return Guest(arrival.table, arrival.name, *shared, patient=arrival.patient)
 
-    def say(self, text: str) -> None:
-        if peer := self.table or self.lobby:
-            peer.say(text, time.monotonic())
+    def _begin(self, now: float) -> bool:
+        lobby = self.stage
+        if isinstance(lobby, Table) or not (header := lobby.header):
+            return False
+        fresh = Knocks(header.charter.private, self._effects)
+        self.stage = self._sit_down(
+            header, lobby.knocks if isinstance(lobby, Opener) else fresh, now
+        )
+        return True
 
-    def give_up_on(self, seats: Sequence[int]) -> None:
-        if self.table:
-            self.table.give_up_on(seats)
+    def _sit_down(self, header: Header, knocks: Knocks, now: float) -> Table:
+        stored, self._stored = self._stored, None
+        return Table(header, stored, knocks, self._keyring, self._effects, now, self._epoch)
 
-    def answer_knock(self, link: bytes, yes: bool) -> None:
-        if (peer := self.table or self.lobby) and not isinstance(peer, Guest):
-            peer.door.answer(link, yes)
+    def _handle_at(self, table: Table, event: Event) -> None:
+        try:
+            match event:
+                case requests.SetReady(True):
+                    table.ready(table.person)
+                case requests.Play(moves, step):
+                    table.play(table.person, moves, step)
+                case requests.GiveUpOn(seats):
+                    table.give_up_on(seats)
+                case requests.LeaveForGood():
+                    table.leave()
+        except IllegalMove as error:
+            self._effects.notices.append(Notice("refused", str(error)))
 
-    def send_away(self, link: bytes) -> None:
-        if isinstance(self.lobby, Lobby):
-            self.lobby.send_away(link)
-
-    def leave_for_good(self) -> None:
-        if self.table:
-            self.table.leave()
-
-    def leave_lobby(self) -> list[tuple[bytes, bytes]]:
-        """The frames that tell a lobby that this machine is going. None of them is signed."""
-        self.effects.take()
-        if self.lobby:
-            self.lobby.leave()
-        return self.effects.sends
-
-    def _begin(self, now: float) -> None:
-        header = self.lobby.header if self.lobby else self.stored.header
-        if self.table or not header:
-            return
-        journal = self.stored.journal if self.resumed else None
-        table = Table(header, self.keyring, self.effects, now, epoch(), self.stored.steps, journal)
-        if isinstance(self.lobby, Lobby):
-            table.door = self.lobby.door
-        if self.options.autoplay:
-            table.give_up_after_s = self.options.give_up_after_s
-        level = self.options.level or (self.folder.seat.level if self.folder.seat else "")
-        bots = [s for s in table.seats if self.options.autoplay or header.charter.player(s).bot]
-        make = LEVELS.get(level, LEVELS["steady"])
-        self._driver = Driver({seat: make() for seat in bots}, self.options.pace_s)
-        self.table, self.lobby, self.sign = table, None, table.sign()
-        self.stored = Stored(None, None, [])
-
-    def _remember(self, peers: Whereabouts) -> None:
-        if peers != self.peers:
-            self.peers = peers
-            self.folder.keep_peers(peers)
-
-
-def _in_lobby(snapshot: Snapshot, lobby: Lobby | Guest, link: bytes) -> Snapshot:
-    seats = lobby.roster.charter.seats_on(link) if lobby.roster else ()
-    snapshot = replace(
-        snapshot, roster=lobby.roster, seat=min(seats, default=0), is_ready=lobby.is_ready
-    )
-    if isinstance(lobby, Lobby):
-        return replace(snapshot, knocks=lobby.door.knocks(time.monotonic()))
-    silent = time.monotonic() - lobby.heard_at
-    seconds = int(silent) if silent > OUT_OF_REACH_S else 0
-    return replace(snapshot, knocking=lobby.knocking, opener_silent_s=seconds)
-
-
-def _at_table(snapshot: Snapshot, table: Table, effects: Effects) -> Snapshot:
-    state, number = table.state, min(table.seats, default=0)
-    seat = table.seats.get(number)
-    pings = {other: table.presence.ping_of(other) for other in state.seats}
-    done = state.ended or table.leaving
-    return replace(
-        snapshot,
-        seat=number,
-        knocks=table.door.knocks(time.monotonic()),
-        state=state,
-        moments=tuple(
-            Moment(old, new, seat.view(new) if seat else None) for old, new in effects.steps
-        ),
-        view=seat.view(state) if seat else None,
-        asked=number in table.asked,
-        missing=tuple(table.missing),
-        awaited=() if done else tuple(table.recall.awaited),
-        giving_up=frozenset(table.presence.consent),
-        others_giving_up=frozenset(other for other, ping in pings.items() if ping and ping.give_up),
-        voting=bool(table.voting.lock or table.ledger.evidence.seats),
-        done=done,
-        settled=done and (not table.playing or table.is_settled(time.monotonic())),
-    )
+    def _remember(self, peers: AddressBook) -> None:
+        if peers != self._peers:
+            self._peers = self._effects.peers = peers

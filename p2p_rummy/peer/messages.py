@@ -1,4 +1,8 @@
-"""What peers say to each other. A message is one frame: a version byte, then canonical JSON."""
+"""What peers say to each other. A message is one frame: a version byte, then canonical JSON.
+
+The byte is 1, unless the message carries a later charter. An older program drops what it does not
+know in silence, but for a later byte it says that it must be upgraded.
+"""
 
 from typing import Annotated, Literal
 
@@ -21,6 +25,7 @@ from p2p_rummy.log.entries import Item, Signed
 from p2p_rummy.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_TITLE_CHARS
 
 MAX_MESSAGE_BYTES = MAX_LINE_BYTES + 64 * 1024
+OLDEST_VERSION = 1
 MAX_ITEMS = 128
 MAX_DIGESTS = 4096
 MAX_ADDRESSES = 8
@@ -54,6 +59,12 @@ class Join(_Message, frozen=True):
     watch: bool = False
     ready: bool = False
     signature: Signature = b""  # over the charter of the last roster
+
+
+class Hello(_Message, frozen=True):
+    """It goes before each Join. A guest who sends none speaks version 1."""
+
+    version: Annotated[int, Meta(ge=2, le=255)]  # the newest that it speaks
 
 
 class Roster(_Message, frozen=True):
@@ -120,19 +131,32 @@ class Advert(_Message, frozen=True, tag="sign"):
     private: bool
     after: TableId  # the game of which this is the return match
 
+    @classmethod
+    def of(
+        cls, charter: Charter, link: bytes, started: bool, room: bool = False, after: str = ""
+    ) -> "Advert":
+        about = charter.name, charter.rules.name, charter.names
+        return cls(charter.id, link, *about, room, started, charter.private, after)
 
-Message = Join | Roster | Refusal | Leave | Header | Chat | Status | Items | Advert
+
+Message = Hello | Join | Roster | Refusal | Leave | Header | Chat | Status | Items | Advert
+
+
+def _version(message: Message) -> int:
+    return message.charter.version if isinstance(message, Roster | Header) else OLDEST_VERSION
 
 
 def pack(message: Message) -> bytes:
-    return bytes([VERSION]) + encode(message)
+    return bytes([_version(message)]) + encode(message)
 
 
 def unpack(frame: bytes) -> Message:
     """Raises Malformed."""
     if not 2 < len(frame) <= MAX_MESSAGE_BYTES or frame[1:2] != b"{":
         raise Malformed("not a message")
-    if frame[0] != VERSION:
+    if not OLDEST_VERSION <= frame[0] <= VERSION:
         raise OtherVersion(frame[0])
     message: Message = decode(frame[1:], Message)
+    if frame[0] != _version(message):
+        raise Malformed("a message under the wrong version")
     return message

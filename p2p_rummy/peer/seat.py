@@ -7,7 +7,7 @@ from p2p_rummy.crypto.masking import Masked, encode_pile, halves, peel
 from p2p_rummy.crypto.signing import Signer
 from p2p_rummy.log import bodies
 from p2p_rummy.log.checks import commitment
-from p2p_rummy.log.entries import Entry, sign
+from p2p_rummy.log.entries import Entry, S, sign
 from p2p_rummy.log.state import (
     Blinding,
     Closing,
@@ -36,8 +36,10 @@ class Seat:
         return entropy.scalar(), entropy.secret()
 
     def entry(self, state: State, body: bodies.Body) -> Entry:
-        entry = bodies.entry_for(body, self.number, state.step, state.head)
-        return sign(entry, state.table, self.signer)
+        return self.sign(state, bodies.entry_for(body, self.number, state.step, state.head))
+
+    def sign(self, state: State, item: S) -> S:
+        return sign(item, state.table, self.signer)
 
     def duty(self, state: State) -> bodies.Body | None:
         """What this seat owes when it is due, unless that is a choice for its player.
@@ -55,7 +57,8 @@ class Seat:
                 _, proof = equality.multiply(context, x, [], entropy)
                 return bodies.Reveal(encode_points([times_secret(x, G)]), nonce, proof)
             case Shuffling(pile=pile):
-                after, proof = shuffle.shuffle(context, state.deck.joint_key, pile, entropy)
+                key, bound = state.deck.joint_key, state.charter.version > 1
+                after, proof = shuffle.shuffle(context, key, pile, entropy, bound)
                 return bodies.Shuffle(encode_pile(after), proof)
             case Sharing(cards=cards, owed=owed):
                 return bodies.Shares(*self._shares(state, [cards[n] for n in owed[self.number]]))

@@ -1,14 +1,14 @@
 """What a console, or --autoplay, is told after each piece of work. All of it is immutable."""
 
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
+from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.effects import Notice
-from p2p_rummy.peer.lobby.knocks import Knock
-from p2p_rummy.peer.messages import Roster
+from p2p_rummy.peer.knocks import Knock
+from p2p_rummy.peer.messages import Advert, Roster
 from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.rules.position import Event
 from p2p_rummy.rules.view import View
@@ -39,11 +39,19 @@ class Moment(NamedTuple):
 @dataclass(frozen=True)
 class Snapshot:
     table: str
-    log: Path
+    now: float  # on the clock of every other time in it
     address: str = ""  # for a friend to type
     seat: int = 0  # the person's; 0 for a watcher, and until the opener has seated them
     knocks: tuple[Knock, ...] = ()
     notices: tuple[Notice, ...] = ()
+    level: str = ""  # of this machine's bots
+    solo: bool = False
+    stopped: bool = False  # after a Quit: this is the last
+
+    # For the network
+    title: str = ""  # of the table, if this machine opened it
+    advert: Advert | None = None
+    peers: AddressBook = field(default_factory=dict)
 
     # In the lobby
     roster: Roster | None = None
@@ -62,12 +70,11 @@ class Snapshot:
     others_giving_up: frozenset[int] = frozenset()  # the seats that would go on without someone
     voting: bool = False
     done: bool = False  # the game has ended, or this machine's seats have left it
-    settled: bool = False  # and the others need nothing more from here
 
     def repeats(self, earlier: "Snapshot") -> bool:
         """Whether it tells nothing that the earlier one did not."""
         same_place = self.state is earlier.state and not self.moments and not self.notices
-        old = replace(earlier, view=self.view, moments=(), notices=())
+        old = replace(earlier, now=self.now, view=self.view, moments=(), notices=())
         return same_place and vars(self) == vars(old)
 
     @property

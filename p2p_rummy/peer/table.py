@@ -1,79 +1,90 @@
-"""One machine at a table where play has begun: with a person's seat, their bots', or none."""
+"""One machine at a table where play has begun: with a person's seat, their bots', or none.
 
+It signs what its seats owe, and hands each message to the part that owns the answer.
+"""
+
+import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.log import bodies
 from p2p_rummy.log.charter import Header
 from p2p_rummy.log.checks import check_entry
-from p2p_rummy.log.entries import Entry, Goodbye, is_authentic, sign
+from p2p_rummy.log.entries import Ballot, Entry, Goodbye, Vote
 from p2p_rummy.log.state import Moving, Readying, State
+from p2p_rummy.peer.ballots.course import Course
+from p2p_rummy.peer.ballots.proposing import Proposing
 from p2p_rummy.peer.ballots.voting import Voting
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.ledger.chain import Chain, Replayed
-from p2p_rummy.peer.ledger.ledger import Bundle, Forged, Ledger
-from p2p_rummy.peer.lobby.knocks import Knocks
+from p2p_rummy.peer.knocks import Knocks
+from p2p_rummy.peer.ledger.chain import Chain
+from p2p_rummy.peer.ledger.ledger import Forged, Ledger
+from p2p_rummy.peer.ledger.saved import Stored
 from p2p_rummy.peer.messages import Advert, Chat, Items, Join, Message, Ping, Refusal, Status
 from p2p_rummy.peer.seat import Seat
+from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.exchange import Exchange
-from p2p_rummy.peer.sync.presence import Missing, Presence
+from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.peer.sync.recall import Recall
 from p2p_rummy.rules.moves import Move
+from p2p_rummy.rules.view import View
 
 _STATUS_EVERY_S = 1.0
 
 
 class Table:
-    """`epoch` is any number above those given to earlier runs, such as the time in microseconds."""
+    """`stored` is what a resumed machine had saved."""
 
     def __init__(
         self,
         header: Header,
+        stored: Stored | None,
+        knocks: Knocks,
         keyring: Keyring,
         effects: Effects,
         now: float,
         epoch: int,
-        stored: Replayed | None = None,
-        journal: Iterable[Bundle] | None = None,
     ) -> None:
-        self.header, self.charter, self.effects = header, header.charter, effects
-        self.link = keyring.link
+        self._header, self._effects, self.knocks = header, effects, knocks
+        self.chain = Chain(header.charter, stored.steps if stored else None, effects)
+        self.ledger = Ledger(self.chain, keyring.link, stored.journal if stored else (), effects)
         self.seats = {
             number: Seat(number, keyring.signer(local), keyring.entropy(local))
-            for local, number in enumerate(self.charter.seats_on(self.link))
+            for local, number in enumerate(self.ledger.local)
         }
-        self.chain = Chain(self.charter, stored, effects)
-        self.ledger = Ledger(self.chain, tuple(self.seats), effects)
-        self.ledger.restore(journal or ())
-        self.presence = Presence(self.charter, self.link, now)
-        self.recall = Recall(self.ledger, self.link, resumed=journal is not None)
-        self.voting = Voting(self.ledger, self.presence, self.recall, self.seats, epoch)
-        self.door = Knocks(self.charter.private, effects)
-        self.addresses: tuple[str, ...] = ()
-        self.give_up_after_s: float | None = None
-        self.missing: list[Missing] = []
-        self._exchange = Exchange(self.ledger, self.link, effects)
+        self.presence = Presence(self.ledger, now)
+        self.recall = Recall(self.ledger, resumed=stored is not None)
+        self.course = Course(self.ledger, self.presence, self.recall)
+        self.voting = Voting(self.ledger, self.presence, self.recall, self.course)
+        self._proposing = Proposing(self.ledger, self.presence, epoch)
+        self._exchange = Exchange(self.ledger, effects)
         self._chat = Conversation(keyring.signer(0), epoch, effects)
+        self._addresses: tuple[str, ...] = ()
         self._count = epoch
         self._announced: tuple[object, ...] = ()
         self._announced_at = now
-        self._may_have_lost_a_move = journal is not None
+        self._may_have_lost_a_move = stored is not None
 
     @property
     def state(self) -> State:
         return self.chain.state
 
     @property
-    def playing(self) -> list[int]:
-        """This machine's seats that remain."""
-        return [seat for seat in self.seats if seat in self.state.seats]
+    def person(self) -> int:
+        """Their seat, or 0 for a watcher."""
+        return min(self.seats, default=0)
 
     @property
     def leaving(self) -> bool:
-        return bool(self.seats) and set(self.playing) <= self.ledger.evidence.seats
+        return bool(self.seats) and set(self.ledger.playing) <= self.ledger.evidence.seats
+
+    @property
+    def done(self) -> bool:
+        return self.state.ended or self.leaving
 
     @property
     def asked(self) -> list[int]:
@@ -81,21 +92,42 @@ class Table:
         choice = isinstance(self.state.stage, Moving | Readying)
         return self._free_to_sign() if choice else []
 
+    def view(self, state: State) -> View | None:
+        return self.seats[self.person].view(state) if self.person else None
+
+    def describe(self, snapshot: Snapshot) -> Snapshot:
+        state, charter = self.state, self.state.charter
+        pings = {seat: self.presence.ping_of(seat) for seat in state.seats}
+        advert = Advert.of(charter, self.ledger.link, started=True)
+        return replace(
+            snapshot,
+            seat=self.person,
+            knocks=self.knocks.waiting(snapshot.now),
+            advert=None if state.ended else advert,  # a finished game leaves the list of tables
+            state=state,
+            view=self.view(state),
+            asked=self.person in self.asked,
+            missing=tuple(self.presence.missing),
+            awaited=() if self.done else tuple(self.recall.awaited),
+            giving_up=self.presence.consent,
+            others_giving_up=frozenset(s for s, ping in pings.items() if ping and ping.give_up),
+            voting=bool(self.ledger.lock or self.ledger.evidence.seats),
+            done=self.done,
+        )
+
     def is_settled(self, now: float) -> bool:
-        """Whether the others have all that they need from this machine, which is done."""
+        """Whether this machine is done, and the others have all that they need from it."""
         state = self.state
+        if not self.done or not self.ledger.playing:
+            return self.done
         for seat in set(state.seats) - set(self.seats) - self.ledger.evidence.seats:
-            ping = self.presence.pings.get(self.charter.player(seat).link)
-            if not ping or not (
-                (ping.head == state.head and state.ended) or self._is_out_for(ping)
-            ):
+            ping = self.presence.pings.get(state.charter.player(seat).link)
+            level = ping and state.ended and ping.head == state.head
+            if not level and not (ping and set(self.seats) <= set(ping.removed)):
                 return False
         return self._exchange.watchers_are_level(now)
 
-    def sign(self) -> Advert:
-        charter = self.charter
-        about = charter.name, charter.rules.name, charter.names
-        return Advert(charter.id, self.link, *about, False, True, charter.private, "")
+    # From the network and the clock
 
     def linked(self, link: bytes, now: float) -> None:
         if link in self._exchange.players:
@@ -104,40 +136,51 @@ class Table:
     def receive(self, link: bytes, message: Message, now: float) -> None:
         self.presence.pass_time(now)
         player = link in self._exchange.players
-        if isinstance(message, Join) and self.seats:
-            if not player and not message.watch:
-                self.effects.send(Refusal("started"), link)
-            elif player or self.door.lets_in(link, message, now):
-                self.effects.send(self.header, link)
-        elif isinstance(message, Status) and (player or self.door.is_open_to(link)):
-            self._hear_status(link, message, player, now)
-        elif isinstance(message, Items) and player:
-            self._hear_items(link, message, now)
-        elif isinstance(message, Items) and message.page and self._may_have_lost_a_move:
-            # A watcher may be the only one that holds it.
-            entries = tuple(item for item in message.items if isinstance(item, Entry))
-            if self.door.is_open_to(link):
+        admitted = player or self.knocks.is_open_to(link)
+        match message:
+            case Join(watch=False) if self.seats and not player:
+                self._effects.send(Refusal("started"), link)
+            case Join() if self.seats and (player or self.knocks.lets_in(link, message, now)):
+                self._effects.send(self._header, link)
+            case Status() if admitted:
+                self._hear_status(link, message, player, now)
+            case Items() if player:
+                self._hear_items(link, message, now)
+            case Items(items, page=True) if admitted and self._may_have_lost_a_move:
+                # A watcher may be the only one that holds it.
+                entries = tuple(item for item in items if isinstance(item, Entry))
                 self._hear_items(link, Items(entries, page=True), now)
-        elif isinstance(message, Chat) and player:
-            others = [other for other in self._exchange.links if other != link and self.seats]
-            self._chat.hear(message, self.charter, others, now)
+            case Chat() if player:
+                others = [other for other in self._exchange.links if other != link and self.seats]
+                self._chat.hear(message, self.state.charter, others, now)
 
-    def advance(self, now: float) -> bool:
-        """Do one piece of what is owed. Returns whether to call again without waiting."""
-        self.presence.pass_time(now)
-        self._settle()
+    def advance(self, now: float, addresses: tuple[str, ...], patience_s: float) -> bool:
+        """Do one piece of what is owed. Returns whether to call again without waiting.
+
+        With a finite `patience_s` it gives up on missing seats by itself.
+        """
+        presence, self._addresses = self.presence, addresses
+        presence.pass_time(now)
+        self.course.settle()
         if self.recall.is_unsure:
             self.recall.hear(self._exchange.level_statuses())
-        self._look_around(now)
-        acted = self.voting.vote() or self.voting.propose(now) or self._do_duty()
-        self._settle()
+        presence.look_around(self.voting.owing() + self._exchange.holding_back(now))
+        if patience_s < math.inf:
+            presence.give_up_on(m.seat for m in presence.missing if now - m.since >= patience_s)
+        acted = self._vote(now) or self._do_duty()
+        self.course.settle()
         self._exchange.pass_on()
+        hurry = 0.5 if any(not item.reachable for item in presence.missing) else 1.0
         stance = self._stance()
-        hurry = 0.5 if any(not item.reachable for item in self.missing) else 1.0
         if stance != self._announced or now - self._announced_at >= hurry * _STATUS_EVERY_S - 0.05:
             self._announced, self._announced_at = stance, now
             self._announce(now, *self._exchange.links)
         return acted
+
+    def close(self) -> None:
+        self._effects.forget_seat = self.done
+
+    # From a player
 
     def play(self, seat: int, moves: Sequence[Move], step: int) -> None:
         """Make all of these moves or none. `step` names the state that they answer."""
@@ -158,34 +201,20 @@ class Table:
             self._publish(seat, bodies.Ready())
 
     def say(self, text: str, now: float) -> None:
-        self._chat.say(text, self.charter, self._exchange.links, now)
+        self._chat.say(text, self.state.charter, self._exchange.links, now)
 
     def give_up_on(self, seats: Iterable[int]) -> None:
-        """Agree to go on without these seats, for as long as they stay missing."""
-        self.presence.consent = set(seats)
+        self.presence.give_up_on(seats)
 
     def leave(self) -> None:
-        """For good, and with this machine's bots."""
-        for seat in self.playing if not self.state.ended else ():
-            goodbye = sign(
-                Goodbye(seat=seat, step=self.state.step), self.state.table, self.seats[seat].signer
-            )
-            self.ledger.record((goodbye,))
+        for seat in self.ledger.playing if not self.state.ended else ():
+            goodbye = Goodbye(seat=seat, step=self.state.step)
+            self.ledger.record((self.seats[seat].sign(self.state, goodbye),))
 
-    def _stance(self) -> tuple[object, ...]:
-        """What others may be waiting to hear, from this machine or through it."""
-        state = self.state
-        theirs = [
-            (state.ended and ping.head == state.head, ping.removed, ping.held, ping.give_up)
-            for ping in self.presence.pings.values()
-        ]
-        return state.ended, state.removed, self.voting.held, set(self.presence.consent), theirs
-
-    def _is_out_for(self, ping: Ping) -> bool:
-        return set(self.seats) <= set(ping.removed)
+    # Signing
 
     def _free_to_sign(self) -> list[int]:
-        if self.recall.awaited or self.ledger.evidence.seats or self.voting.lock:
+        if self.recall.awaited or self.ledger.evidence.seats or self.ledger.lock:
             return []
         return [seat for seat in self.chain.owing if seat in self.seats]
 
@@ -201,52 +230,58 @@ class Table:
         # A fault of our own must stop here as an error, and never go out as a signed foul.
         self.ledger.record_entry(check_entry(self.state, entry))
         self._exchange.pass_on()
-        self._settle()
+        self.course.settle()
 
-    def _settle(self) -> None:
-        """Apply every step that is complete."""
-        while True:
-            if not self.voting.change_course():
-                waiting = self.chain.owing or self.voting.lock or self.voting.held
-                if waiting or self.state.ended:
-                    return
-                self.chain.complete_step()
-            self.ledger.arrive()
+    def _vote(self, now: float) -> bool:
+        if answer := self.voting.next_vote():
+            poll, yes = answer
+            self.ledger.record((*poll.items, *self._votes(poll.ballot, poll.silent, yes)))
+        elif ballot := self._proposing.next_ballot(now):
+            voters = self.chain.referee.voters(ballot)
+            self.ledger.record((ballot, *self._votes(ballot, voters, yes=True)))
+        else:
+            return False
+        return True
 
-    def _look_around(self, now: float) -> None:
-        state, proven = self.state, self.ledger.evidence.seats
-        seats = [] if state.ended else [seat for seat in state.seats if seat not in proven]
-        owing = self.voting.owing() + self._exchange.holding_back(now)
-        self.missing = self.presence.missing(seats, owing, state.head)
-        if (limit := self.give_up_after_s) is not None:
-            self.give_up_on(item.seat for item in self.missing if now - item.since >= limit)
+    def _votes(self, ballot: Ballot, voters: Iterable[int], yes: bool) -> list[Vote]:
+        step, prev = ballot.step, ballot.prev
+        votes = (Vote(seat=s, step=step, prev=prev, ballot=ballot.id, yes=yes) for s in voters)
+        return [self.seats[v.seat].sign(self.state, v) for v in votes if v.seat in self.seats]
+
+    # Staying level
+
+    def _stance(self) -> tuple[object, ...]:
+        """What others may be waiting to hear, from this machine or through it."""
+        state = self.state
+        theirs = [
+            (state.ended and ping.head == state.head, ping.removed, ping.held, ping.give_up)
+            for ping in self.presence.pings.values()
+        ]
+        return state.ended, state.removed, self.course.held, self.presence.consent, theirs
 
     def _announce(self, now: float, *links: bytes) -> None:
         state, pings = self.state, []
         if self.seats and links:
             self._count += 1
-            seat = self.seats[min(self.seats)]
             ping = Ping(
-                seat=seat.number,
+                seat=self.person,
                 count=self._count,
                 step=state.step,
                 head=state.head,
-                held=self.voting.held,
+                held=self.course.held,
                 removed=tuple(removal.seat for removal in state.removed),
-                give_up=tuple(sorted(self.presence.absent(state.seats))),
-                addresses=self.addresses,
+                give_up=tuple(sorted(self.presence.absent())),
+                addresses=self._addresses,
             )
             heard = [p for p in self.presence.pings.values() if self.presence.reachable(p.seat)]
-            pings = [sign(ping, state.table, seat.signer), *heard]
+            pings = [self.seats[self.person].sign(state, ping), *heard]
         self._exchange.announce(pings, self.recall.awaited, now, *links)
 
     def _hear_status(self, link: bytes, status: Status, player: bool, now: float) -> None:
-        state = self.state
+        charter = self.state.charter
         for ping in status.pings if player else ():
-            fresh = ping.seat in self.charter.seats and self.presence.is_news(ping, link)
-            if fresh and is_authentic(ping, state.table, self.charter):
-                self.presence.hear(ping)
-                for seat in self.charter.seats_on(self.charter.player(ping.seat).link):
+            if self.presence.hear(ping, link):
+                for seat in charter.seats_on(charter.player(ping.seat).link):
                     signed = status.head == ping.head and seat in status.signed
                     self.ledger.forget_early(seat, ping.step + signed)
         if self._exchange.answer(link, status, now):
@@ -257,12 +292,12 @@ class Table:
         try:
             for _, same_head in groupby(message.items, key=lambda item: getattr(item, "prev", b"")):
                 self.ledger.take(tuple(same_head))
-                self._settle()
+                self.course.settle()
         except Forged:
             pass
         self._exchange.pass_on()
         if not message.page:
             self._exchange.received(link, message.items)
         elif head != self.state.head:
-            self._exchange.asking.served(now)
+            self._exchange.was_served(now)
             self._announce(now, link)

@@ -5,25 +5,21 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import filelock
 import msgspec
 
-from p2p_rummy.log.charter import Header
-from p2p_rummy.log.encoding import Bytes32
+from p2p_rummy.log.encoding import VERSION, Bytes32
 from p2p_rummy.log.reader import TooNew
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.ledger.chain import Replayed
-from p2p_rummy.peer.ledger.ledger import Bundle
-from p2p_rummy.peer.ledger.saved import SavedLog, judge_journal, judge_log
+from p2p_rummy.peer.ledger.saved import SavedLog, Stored, judge_journal, judge_log
 from p2p_rummy.store import files
 from p2p_rummy.store.files import StorageError, writing
 from p2p_rummy.store.home import LOG, SEAT, check_version
 from p2p_rummy.store.logfile import MAX_LOG_BYTES, lines_of
 from p2p_rummy.text import clean
 
-SAVED_GAME_VERSION = 1
 JOURNAL, PEERS, LOCK = "journal.jsonl", "peers.json", "lock"
 _MAX_SMALL_BYTES = 64 * 1024
 _BAD_JSON = (msgspec.DecodeError, ValueError, RecursionError)
@@ -36,9 +32,9 @@ class InUse(StorageError):
 
 
 class SeatFile(msgspec.Struct, frozen=True, kw_only=True):
-    """Its version is that of the whole folder."""
+    """Its version is that of the whole folder, and of the game that is played."""
 
-    version: int = SAVED_GAME_VERSION
+    version: int = 1
     table: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
     name: str
     seed: Bytes32
@@ -46,16 +42,10 @@ class SeatFile(msgspec.Struct, frozen=True, kw_only=True):
     solo: bool
 
 
-class Stored(NamedTuple):
-    header: Header | None  # None if this machine signed the charter but never saw it complete
-    steps: Replayed | None
-    journal: list[Bundle]
-
-
 class GameFolder:
-    """Nothing is written until there is something to keep. A watcher has no `seat`."""
+    """Nothing is written until there is something to keep. A watcher keeps only the log."""
 
-    def __init__(self, path: Path, seat: SeatFile | None) -> None:
+    def __init__(self, path: Path, seat: SeatFile) -> None:
         self.path, self.seat, self.log = path, seat, path / LOG
         self._lock = filelock.FileLock(path / LOCK, timeout=0, thread_local=False)
         self._made_lock = False
@@ -67,7 +57,7 @@ class GameFolder:
         """Raises InUse if another process has the seat."""
         try:
             values = json.loads(files.read_saved(path / SEAT, _MAX_SMALL_BYTES))
-            check_version(values, SAVED_GAME_VERSION, path / SEAT)
+            check_version(values, VERSION, path / SEAT)
             # By way of JSON, which refuses a name that could not be written again.
             folder = cls(path, msgspec.json.decode(msgspec.json.encode(values), type=SeatFile))
         except _BAD_JSON:
@@ -77,7 +67,6 @@ class GameFolder:
 
     def load(self, repair: bool) -> Stored:
         """What a crash left is dropped. Worse damage stops, unless `repair` sets it aside."""
-        assert self.seat is not None
         keyring = Keyring(self.seat.seed)
         old_log = files.read_saved(self.log, MAX_LOG_BYTES)
         old_journal = files.read_saved(self.path / JOURNAL, MAX_LOG_BYTES)
@@ -103,10 +92,10 @@ class GameFolder:
             files.sync_folder(self.path)
         return Stored(log.header, log.steps, journal.bundles)
 
-    def keep_seat(self) -> None:
+    def keep_seat(self, version: int) -> None:
         self._claim()
-        if self.seat:
-            self._keep(SEAT, self.seat)
+        self.seat = msgspec.structs.replace(self.seat, version=version)
+        self._keep(SEAT, self.seat)
 
     def cut_log(self, lines: int) -> None:
         old = files.read_saved(self.log, MAX_LOG_BYTES)
@@ -135,7 +124,7 @@ class GameFolder:
             return {}
 
     def keep_peers(self, peers: Mapping[bytes, Sequence[str]]) -> None:
-        if self.seat:
+        if os.path.exists(self.path / SEAT):
             with suppress(StorageError):
                 self._keep(PEERS, peers)
 
@@ -176,6 +165,7 @@ class GameFolder:
         files.replace_file(self.path / name, data)
 
     def _append(self, name: str, lines: list[bytes]) -> int:
+        self._claim()
         with writing(self.path / name):
             if name not in self._open:
                 self._open[name] = files.open_private(self.path / name, os.O_APPEND)

@@ -55,8 +55,16 @@ class Staged(TableScene):
 
     def update(self, **changes):
         asked = 1 in self.view.position.to_move
-        self._update(
-            Snapshot("id", "log", seat=1, state=self.state, view=self.view, asked=asked, **changes)
+        super().update(
+            Snapshot(
+                "id",
+                time.monotonic(),
+                seat=1,
+                state=self.state,
+                view=self.view,
+                asked=asked,
+                **changes,
+            )
         )
 
     def _send(self, moves, step):

@@ -51,7 +51,7 @@ def wire(data):
         assert pack(message) == data
         table, link = listening()
         table.receive(link, message, 0.0)
-        table.effects.take()
+        table._effects.take()
 
 
 def log(data):

@@ -13,13 +13,13 @@ from tests.processes import PROGRAM, Peer, wait_until
 # The program, which hears nothing once it has sent its signature on the charter.
 DEAFENED = """
 from p2p_rummy.cli.main import main
-from p2p_rummy.peer.machine import Sitting
+from p2p_rummy.peer.machine import Machine
 
-def hear(sitting, *args, hear=Sitting.hear):
-    if not (sitting.folder.path / "seat.json").exists():
-        hear(sitting, *args)
+def hear(machine, *args, hear=Machine.hear):
+    if not machine.stage._signature:
+        hear(machine, *args)
 
-Sitting.hear = hear
+Machine.hear = hear
 main()
 """
 

@@ -72,7 +72,7 @@ def test_a_ballot_that_is_too_high_to_outrank_is_taken_into_the_next():
     ann.tamper = lambda link, message: [] if isinstance(message, Items) else [pack(message)]
     world.run_for(2)
     world.cuts.clear()  # both are back, and her bot never votes
-    assert bo.table.voting.lock.silent == [2]
+    assert bo.table.ledger.lock.silent == [2]
     assert_rid_of(ann, [bo, cy, di, ed], (3, 4))
 
 
@@ -86,7 +86,7 @@ def test_a_flood_of_ballots_cannot_hide_the_one_that_locked_a_peer(monkeypatch):
     ann.tamper = lambda link, message: []
     items = proposal(ann, HIGHEST // 3, Departure(4, "absent"))
     cy.hear(ann.link, pack(Items(items)))
-    assert cy.table.voting.lock
+    assert cy.table.ledger.lock
     world.cuts.clear()
     world.run_for(3)
     assert_rid_of(ann, [bo, cy, di], (2, 3, 4))
@@ -125,7 +125,7 @@ def test_a_power_cut_on_the_way_back_to_a_fork_does_not_open_a_card_twice(writes
     honest.disk.fuse = writes
     say("take")
     assert honest.table is None
-    honest.start(resumed=True)
+    honest.resume()
     claim(accomplice, signer, held=False), claim(mover, seat, held=False)
     say("take")
     assert honest.table.state.head in (fork.head, opened)

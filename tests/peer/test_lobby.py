@@ -5,7 +5,7 @@ from p2p_rummy.log.charter import Charter
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.lobby.guest import Guest, TurnedAway
-from p2p_rummy.peer.lobby.opener import Lobby
+from p2p_rummy.peer.lobby.opener import Opener
 from p2p_rummy.peer.lobby.words import WORDS, table_words
 from p2p_rummy.peer.messages import unpack
 from p2p_rummy.rules.house.build import preset
@@ -17,13 +17,13 @@ class Room:
         self.draft = Charter(
             1, "Den", preset("basic"), 1, private, (self.keyring.player(0, "Ann"),)
         )
-        self.lobby = Lobby(self.draft, size, self.keyring, self.effects, 0)
+        self.lobby = Opener(self.draft, size, "", self.keyring, self.effects, 0.0, 0)
         self.guests, self.refused, self.heard = {}, {}, {}
 
     def enter(self, name, watch=False):
         keyring, effects = Keyring(f"{name} {self.now}".encode()), Effects()
-        guest = Guest(self.draft.id, name, watch, keyring, effects, self.now, 0)
-        guest.linked(self.keyring.link)
+        guest = Guest(self.draft.id, name, keyring, effects, self.now, 0, watch=watch)
+        guest.linked(self.keyring.link, self.now)
         self.guests[keyring.link], guest.link = (guest, effects), keyring.link
         self.wait(1.5)
         return guest
@@ -49,12 +49,12 @@ class Room:
 def test_play_starts_only_when_all_are_ready_and_all_see_the_same_words():
     room = Room()
     bo, cy = room.enter("Bo"), room.enter("Cy")
-    room.lobby.is_ready = bo.is_ready = True
+    room.lobby.set_ready(True), bo.set_ready(True)
     bo.say("hi \x1b[31mthere\u202e", room.now)
     room.wait(2)
     assert room.lobby.header is None and "hi [31mthere" in room.heard[cy]
     assert len({table_words(peer.roster.charter) for peer in (room.lobby, bo, cy)}) == 1
-    cy.is_ready = True
+    cy.set_ready(True)
     room.wait(2)
     assert bo.header == cy.header == room.lobby.header and bo.header.charter.names == (
         "Ann",
@@ -81,17 +81,17 @@ def test_someone_whose_program_crashed_gets_their_name_and_seat_back():
 def test_at_a_private_table_players_and_watchers_wait_to_be_let_in():
     room = Room(private=True)
     bo, eve, spy = room.enter("Bo"), room.enter("Eve"), room.enter("Spy", watch=True)
-    assert [knock[1:] for knock in room.lobby.door.knocks(room.now)] == [
+    assert [knock[1:] for knock in room.lobby.knocks.waiting(room.now)] == [
         ("Bo", False),
         ("Eve", False),
         ("Spy", True),
     ]
-    assert all(guest.knocking and not guest.roster for guest in (bo, eve, spy))
+    assert all(guest._knocking and not guest.roster for guest in (bo, eve, spy))
     for guest, yes in ((bo, True), (eve, False), (spy, True)):
-        room.lobby.door.answer(guest.link, yes)
+        room.lobby.knocks.answer(guest.link, yes)
     room.wait(2)
     assert room.refused == {eve: "sent away"} and spy.roster == bo.roster
-    spy.watch = False
+    spy._watch = False
     room.wait(2)
     assert bo.roster.charter.names == ("Ann", "Bo")
 
@@ -102,7 +102,7 @@ def test_the_opener_can_send_someone_away_and_closing_tells_the_rest():
     room.lobby.send_away(bo.link)
     room.wait(1)
     assert cy.roster.charter.names == ("Ann", "Cy")
-    room.lobby.leave()
+    room.lobby.close()
     room.wait(0.25)
     assert room.refused == {bo: "sent away", cy: "closed"}
 

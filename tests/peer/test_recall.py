@@ -19,7 +19,7 @@ def move(machine, *moves):
 def restore(machine, backup):
     machine.stop()
     machine.disk.restore(backup)
-    machine.start(resumed=True)
+    machine.resume()
 
 
 def assert_fair(world, removed=()):
@@ -42,7 +42,7 @@ def a_lost_draw(loss):
     header = log.splitlines(keepends=True)[0]
     losses = {"an older copy": (log, journal), "a repair": (log, b""), "all": (header, b"")}
     restore(mover, losses[loss])
-    third.start(resumed=True)
+    third.resume()
     world.run_for(10)
     return world, mover, witness, third
 
@@ -51,7 +51,7 @@ def a_lost_draw(loss):
 def test_a_seat_waits_for_the_machine_that_holds_its_lost_move(loss):
     world, mover, witness, _ = a_lost_draw(loss)
     assert (mover.table.asked, mover.table.recall.awaited) == ([], list(witness.seats))
-    witness.start(resumed=True)
+    witness.resume()
     assert_fair(world)
 
 
@@ -60,7 +60,7 @@ def test_if_that_machine_never_returns_the_others_go_on_and_its_log_convicts_nob
     mover.give_up_after_s, third.give_up_after_s = 60, 5
     world.run(lambda: mover.table.asked)
     move(mover, Take())
-    witness.start(resumed=True)
+    witness.resume()
     world.run(lambda: witness.table.leaving)
     witness.stop()
     assert_fair(world, removed=witness.seats)
@@ -96,9 +96,9 @@ def test_a_lost_vote_that_only_the_absent_seat_heard_is_never_reversed(said_yes)
     world.isolate(ann)
     ballot, vote = proposal(ann, 1, Departure(3, "absent"))
     ann.table.ledger.record((ballot, vote))
-    bo.table.presence.consent = {3} if said_yes else set()
+    bo.table.give_up_on([3] if said_yes else [])
     bo.table.ledger.take((ballot, vote))
-    bo.table.voting.vote()
+    bo.table._vote(world.now)
     lost = bo.table.ledger.polls.get(ballot.id).items
     assert lost[-1].yes is said_yes
 
@@ -153,7 +153,7 @@ def test_a_cheat_cannot_keep_a_resumed_seat_waiting_unseen(to_all):
     world.run_for(10)
     assert bool(mover.table.asked) != to_all
     for machine in (mover, third):
-        assert (cheat.seats[0] in {item.seat for item in machine.table.missing}) is (
+        assert (cheat.seats[0] in {item.seat for item in machine.table.presence.missing}) is (
             to_all or machine is mover
         )
 
@@ -168,6 +168,6 @@ def test_a_watcher_gives_back_a_move_that_no_player_has():
     world.run_for(1)
     head = watcher.table.state.head
     restore(mover, backup)
-    other.start(resumed=True)
+    other.resume()
     world.run_for(3)
     assert mover.table.state.head == other.table.state.head == head

@@ -10,7 +10,7 @@ from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Departure, Goodbye, sign
 from p2p_rummy.log.state import Moving
 from p2p_rummy.peer.ledger import polls
-from p2p_rummy.peer.messages import Items, Join, pack
+from p2p_rummy.peer.messages import Items, pack
 from p2p_rummy.rules.moves import Discard, Draw, Pass
 from tests.rules.chance import Whimsical
 from tests.sim import cheats
@@ -34,8 +34,9 @@ def test_on_a_sound_network_nothing_waits_for_a_status_even_through_a_third(cut)
     if cut:
         world.cuts.add(frozenset(world.machines[1:]))
     world.run_for(3)
+    world.pace_s, world.delay_s = 0.0, 0.001
     for machine in world.machines:
-        machine.driver, world.pace_s, world.delay_s = None, 0.0, 0.001
+        machine.work()
     began = world.now
     world.run(
         lambda: all(m.table.state.ended and m.table.is_settled(world.now) for m in world.machines)
@@ -57,15 +58,15 @@ def test_nobody_is_removed_for_absence_until_all_the_others_agree():
     ann, bo, cy = world.machines
     cy.stop()
     world.run_for(200)
-    assert [(item.seat, item.reachable) for item in ann.table.missing] == [(3, False)]
+    assert [(item.seat, item.reachable) for item in ann.table.presence.missing] == [(3, False)]
     ann.table.give_up_on([3])
     world.run_for(60)
-    assert ann.table.state.seats == (1, 2, 3) and not ann.table.voting.lock
+    assert ann.table.state.seats == (1, 2, 3) and not ann.table.ledger.lock
     cards = bo.table.seats[2].view(bo.table.state).hand
     bo.table.give_up_on([3])
     world.run(lambda: bo.table.state.removed and isinstance(bo.table.state.stage, Moving))
     assert set(cards) <= set(bo.table.seats[2].view(bo.table.state).hand)
-    cy.start(resumed=True)
+    cy.resume()
     world.run()
     assert cy.table.leaving and cy.table.state.seats == (1, 2)
 
@@ -97,7 +98,7 @@ def test_a_no_is_remembered_after_a_restart_however_many_ballots_came_before(mon
     bo.hear(ann.link, pack(Items((ballot, vote))))
     monkeypatch.setattr(polls, "_BYTES_PER_SPONSOR", 0)
     bo.stop()
-    bo.start(resumed=True)
+    bo.resume()
     assert list(bo.table.ledger.polls.get(ballot.id).no) == [2]
 
 
@@ -139,11 +140,10 @@ def test_forged_entries_and_a_flood_from_a_seat_change_nothing():
 def test_a_private_game_is_shown_only_to_a_watcher_who_is_let_in():
     world = in_play(private=True)
     watcher, table = world.add_watcher(), world.machines[1].table
-    table.receive(watcher.link, Join("Spy", bytes(32), watch=True), world.now)
     world.run_for(3)
-    assert watcher.table.state.step == 1 and table.door.knocks(world.now)[0].name == "Spy"
-    table.door.answer(watcher.link, True)
-    world.run(lambda: watcher.table.state.ended)
+    assert not watcher.table and table.knocks.waiting(world.now)[0].name == "Wat"
+    table.knocks.answer(watcher.link, True)
+    world.run(lambda: watcher.table and watcher.table.state.ended)
     assert watcher.disk.log == world.machines[1].disk.log
 
 
@@ -154,7 +154,7 @@ def test_a_seat_that_lost_its_journal_and_its_log_gets_its_own_entries_back():
     machine = world.machines[0]
     machine.stop()
     machine.disk.journal, machine.disk.log = b"", machine.disk.log.splitlines(keepends=True)[0]
-    machine.start(resumed=True)
+    machine.resume()
     world.run()
     assert audit(machine.disk.lines()).verdict == "fair"
 

@@ -140,7 +140,7 @@ def cancelling_key(machine):
                 nonce=bytes(32),
             )
             links = [m.link for m in world.machines if m is not machine]
-            machine.table.effects.send(Items((seat.entry(state, body),)), *links)
+            machine.table._effects.send(Items((seat.entry(state, body),)), *links)
         return None
 
     seat.duty = duty

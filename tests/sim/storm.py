@@ -13,7 +13,7 @@ from itertools import combinations
 from p2p_rummy.crypto.group import times_secret
 from p2p_rummy.crypto.masking import peel
 from p2p_rummy.log.audit import audit
-from p2p_rummy.log.encoding import encode
+from p2p_rummy.log.encoding import VERSION, encode
 from p2p_rummy.log.entries import Entry, Vote
 from p2p_rummy.log.reader import LogReader
 from p2p_rummy.log.state import Blinding, Moving, Sharing, Shuffling
@@ -42,9 +42,11 @@ class Storm(World):
     def __init__(self, seed):
         machines = (2, 3, 3, 4, 4, 5)[seed // 3 % 6]
         bots, hands = min((0, 0, 0, 0, 1, 1, 2)[seed % 7], 5 - machines), 1 + (seed % 4 == 0)
-        super().__init__(seed, machines, RULES[seed % 3], hands, bots, keys=machines)
+        version = 1 if seed % 13 < 4 else VERSION
+        super().__init__(seed, machines, RULES[seed % 3], hands, bots, False, machines, version)
         rng = self.rng
         self.make_bot, self.pace_s = lambda: Whimsical(rng), rng.choice([0.3, 1.0])
+        self.think_s = rng.choice([0.0, 0.0, 0.2])
         self.gone, self.receivers, self.seen = set(), defaultdict(set), Counter()
         self.forgetful, self.mending = set(), set()  # whose disks have lost something; are off
         self.backups = {machine: [machine.disk.backup()] for machine in self.machines}
@@ -60,6 +62,10 @@ class Storm(World):
         patience = rng.choice([3.5, 5.0, 8.0])
         for machine in self.machines:
             machine.give_up_after_s = patience + rng.random()
+        # Somebody who would rather wait is still there when the others come back, or go on.
+        self.patient = rng.choice([None, *self.machines[:2], self.machines[-1]])
+        if self.patient:
+            self.patient.give_up_after_s = None
         faults = [
             self.weather,
             self.partition,
@@ -171,14 +177,16 @@ class Storm(World):
         self.after(self.rng.choice([0.1, 1, 7]), lambda: self.restart(machine))
 
     def restart(self, machine):
-        if not machine.table and machine not in self.gone | self.mending:
-            machine.start(resumed=True)
+        if not machine.core and machine not in self.gone | self.mending:
+            machine.resume()
             self.check_memory(machine)
 
     def calm(self):
         self.loss = self.duplication = 0.0
         self.delay_s = 0.01
         self.cuts.clear()
+        if self.patient:
+            self.patient.give_up_after_s = 8.0
         for machine in self.machines:
             machine.disk.fuse = None
             self.restart(machine)

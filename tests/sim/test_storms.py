@@ -3,11 +3,13 @@ from unittest import mock
 import pytest
 
 from p2p_rummy.log.entries import Ballot
-from p2p_rummy.peer.ballots.voting import Voting
+from p2p_rummy.peer.ballots.proposing import Proposing
 from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.ledger.polls import attempt_limit
 from p2p_rummy.peer.sync.recall import Recall
 from tests.sim.storm import weather
+from tests.sim.world import Host
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -25,53 +27,51 @@ def finds(symptom, owner, name, fault):
 
 
 def test_it_finds_a_peer_that_sends_before_it_stores():
-    perform = Effects.perform
+    perform = Host._perform
 
-    def send_first(self, disk, send):
-        sends, self.sends = self.sends, []
-        for link, frame in sends:
-            send(link, frame)
-        perform(self, disk, send)
+    def send_first(self, effects):
+        perform(self, Effects(sends=effects.sends))
+        effects.store(self.disk)
 
-    finds("accuse|differ|not stored", Effects, "perform", send_first)
+    finds("not stored", Host, "_perform", send_first)
 
 
 def test_it_finds_a_yes_that_does_not_lock():
-    lock = Voting.lock.fget
+    lock = Ledger.lock.fget
 
     def only_once_complete(self):
         poll = lock(self)
         return poll if poll and poll.complete else None
 
-    finds("differ", Voting, "lock", property(only_once_complete))
+    finds("differ", Ledger, "lock", property(only_once_complete))
 
 
 def test_it_finds_a_resumed_seat_that_takes_one_machine_s_word():
     def hear_one(self, level):
         if level:
-            self._unheard.clear()
+            self._resumed = False
 
     finds("accuse", Recall, "hear", hear_one)
 
 
 def test_it_finds_attempts_that_can_be_used_up():
     def above_all_that_was_backed(self, out, voters):
-        state = self._state
+        state = self._ledger.state
         floor = max((p.ballot.attempt for p in self._polls.backed(state.head, voters)), default=0)
         fits = floor + 1 < attempt_limit(len(out))
         return Ballot(state.step, state.head, floor + 1, out) if fits else None
 
-    with mock.patch.object(Voting, "_widened", lambda self, out: out):
-        finds("stuck", Voting, "_outranking", above_all_that_was_backed)
+    with mock.patch.object(Proposing, "_widened", lambda self, out: out):
+        finds("stuck", Proposing, "_outranking", above_all_that_was_backed)
 
 
 def test_it_finds_a_cut_that_is_stored_before_its_reason():
-    perform = Effects.perform
+    store = Effects.store
 
-    def cut_first(self, disk, send):
+    def cut_first(self, disk):
         if self.cut_log is not None:
             disk.cut_log(self.cut_log)
             self.cut_log = None
-        perform(self, disk, send)
+        store(self, disk)
 
-    finds("no reason", Effects, "perform", cut_first)
+    finds("no reason", Effects, "store", cut_first)

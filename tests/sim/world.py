@@ -1,186 +1,190 @@
-"""The real peer core on a fake clock, network and disks. One seed decides everything."""
+"""The real machine on a fake clock, network and disk. One seed decides everything."""
 
 import heapq
 import itertools
+import math
 import random
 
 from p2p_rummy.bots.steady import Steady
-from p2p_rummy.log.charter import Charter, Header
-from p2p_rummy.log.encoding import encode
-from p2p_rummy.peer.bots import Driver
-from p2p_rummy.peer.effects import Effects
+from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.encoding import VERSION
+from p2p_rummy.log.reader import LogReader
+from p2p_rummy.peer.effects import Thought
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.ledger.saved import judge_journal, judge_log
+from p2p_rummy.peer.lobby.guest import TurnedAway
+from p2p_rummy.peer.machine import Automation, Joining, Machine, Opening, Resuming
 from p2p_rummy.peer.messages import unpack
+from p2p_rummy.peer.requests import AnswerKnock
 from p2p_rummy.peer.table import Table
 from p2p_rummy.rules.house.build import house_rules
-from p2p_rummy.store.logfile import lines_of
+from tests.sim.disk import FakeDisk, PowerCut
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
-TICK_S = 0.5
 
 
-class PowerCut(Exception):
-    pass
+class Host:
+    """What the pump is to a real machine. A bot plays its person's seat too."""
 
-
-class FakeDisk:
-    """Files as bytes. What was not synced may be lost, or torn, in a power cut."""
-
-    def __init__(self, header, rng):
-        self.rng = rng
-        self.log = encode(header) + b"\n"
-        self.journal = b""
-        self.synced = len(self.log)
-        self.fuse = None  # operations, sends included, until the power goes
-
-    def spark(self):
-        if self.fuse is not None:
-            self.fuse -= 1
-            if self.fuse < 0:
-                raise PowerCut
-
-    def keep_seat(self):
-        self.spark()
-
-    def cut_log(self, lines):
-        self.spark()
-        self.log = b"".join(self.log.splitlines(keepends=True)[:lines])
-        self.synced = len(self.log)
-
-    def append_log(self, lines):
-        self.log += b"".join(line + b"\n" for line in lines)
-        self.spark()
-
-    def append_journal(self, lines):
-        data = b"".join(line + b"\n" for line in lines)
-        try:
-            self.spark()
-        except PowerCut:
-            self.journal += data[: self.rng.randint(0, len(data))]
-            raise
-        self.journal += data
-
-    def sync_log(self):
-        self.spark()
-        self.synced = len(self.log)
-
-    def lose_power(self):
-        self.fuse = None
-        self.log = self.log[: self.rng.randint(self.synced, len(self.log))]
-
-    def reopen(self, keyring):
-        log = judge_log(lines_of(self.log))
-        journal = judge_journal(lines_of(self.journal), log.header, keyring)
-        assert not log.damage and not journal.damage, "a power cut damaged the saved game"
-        self.restore((log.canonical(), journal.canonical()))
-        return log.steps, journal.bundles
-
-    def backup(self):
-        """A copy of the folder, made file by file while the game runs."""
-        return self.log, self.journal
-
-    def restore(self, backup):
-        self.log, self.journal = backup
-        self.synced = len(self.log)
-
-    def lines(self):
-        return enumerate(self.log.decode().splitlines(keepends=True), 1)
-
-
-class Machine:
-    def __init__(self, world, keyring):
-        self.world, self.keyring, self.link = world, keyring, keyring.link
-        self.disk = FakeDisk(world.header, world.rng)
-        self.seats = world.header.charter.seats_on(self.link)
-        self.table = None
-        self.notices = []
+    def __init__(self, world, name, keyring):
+        self.world, self.name, self.keyring, self.link = world, name, keyring, keyring.link
+        self.disk = FakeDisk(world.rng)
+        self.automation = Automation(autoplay=True)
+        self.core = self.snapshot = self.turned_away = None
+        self.seats, self.notices = (), []
         self.tamper = None  # for a cheat: from a link and a message to the frames that it sends
         self.give_up_after_s = None
-        self.run = 0
+        self._wakes_at = math.inf
 
-    def start(self, resumed=False):
+    @property
+    def table(self):
+        return self.core.stage if self.core and isinstance(self.core.stage, Table) else None
+
+    def start(self, arrival):
         world = self.world
-        stored = self.disk.reopen(self.keyring) if resumed else ()
         epoch = int(world.now * 1e6)
-        self.table = Table(world.header, self.keyring, Effects(), world.now, epoch, *stored)
-        self.driver = None
-        self.run += 1
-        world.after(0, lambda run=self.run: self._tick(run))
+        self.core = Machine(arrival, self.keyring, self.automation, {}, world.now, epoch)
+        for other in world.hosts if not self.table else ():
+            self.core.hear(other.link, b"", world.now)
+        self._wakes_at = math.inf
+        self._wake_at(world.now)
+
+    def resume(self, **how):
+        self.start(Resuming(self.world.id, self.name, self.disk.reopen(self.keyring), **how))
 
     def stop(self):
-        self.table = None
+        self.core = None
         self.disk.lose_power()
 
     def hear(self, link, frame):
-        if self.table:
-            self.table.receive(link, unpack(frame), self.world.now)
-            self.work()
+        self.work(lambda core: core.hear(link, frame, self.world.now))
 
-    def work(self):
-        world, table, now = self.world, self.table, self.world.now
-        table.give_up_after_s = self.give_up_after_s
-        self.driver = self.driver or Driver({s: world.make_bot() for s in self.seats}, world.pace_s)
+    def handle(self, event):
+        self.work(lambda core: core.handle(event, self.world.now))
+
+    def work(self, first=None):
+        """Until it has nothing more to do at this moment."""
+        world, core, patience = self.world, self.core, self.give_up_after_s
+        if not core:
+            return
+        self.automation.pace_s = world.pace_s
+        self.automation.give_up_after_s = math.inf if patience is None else patience
         try:
-            while True:
-                busy = table.advance(now)
-                busy = busy or (not world.thinking and self.driver.act(table, now) == now)
-                effects = table.effects.take()
-                self.notices += effects.notices
-                self.world.observe(self, effects)
-                effects.perform(self.disk, self._send)
-                if not busy:
-                    return
+            if first:
+                first(core)
+            due = world.now
+            while due <= world.now and self.core is core and not (world.seating and self.table):
+                due = core.advance(world.now)
+                self._flush(core)
+            if world.seating and self.table:
+                self._flush(core)
+            self._wake_at(max(due, world.now + 1e-6))
         except PowerCut:
             self.stop()
-            self.world.on_power_cut(self)
+            world.on_power_cut(self)
+        except TurnedAway as error:
+            self.core, self.turned_away = None, error.reason
 
-    def _tick(self, run):
-        if self.table and run == self.run:
-            self.work()
-            self.world.after(TICK_S, lambda: self._tick(run))
+    def _flush(self, core):
+        effects, self.snapshot = core.flush(self.world.now)
+        self.notices += [notice for notice in effects.notices if self.table]
+        if self.table:
+            self.seats = self.table.ledger.local
+            self.world.observe(self, effects)
+        self._perform(effects)
+        for think in effects.thinking:
+            self.world.after(self.world.think_s, lambda think=think: self._think(core, think))
 
-    def _send(self, link, frame):
-        self.disk.spark()
-        message = unpack(frame)
-        self.world.sent(self, message)
-        for sent in self.tamper(link, message) if self.tamper else [frame]:
-            self.world.carry(self, link, sent)
+    def _perform(self, effects):
+        effects.store(self.disk)
+        for link, frame in effects.sends:
+            self.disk.spark()
+            message = unpack(frame)
+            self.world.sent(self, message)
+            for sent in self.tamper(link, message) if self.tamper else [frame]:
+                self.world.carry(self, link, sent)
+
+    def _think(self, core, think):
+        if self.core is core and self.world.thinking:
+            self.world.after(0.5, lambda: self._think(core, think))
+        elif self.core is core:
+            self.handle(Thought(think, self.world.make_bot().move(think.view)))
+
+    def _wake_at(self, due):
+        def wake():
+            if self._wakes_at == due:
+                self._wakes_at = math.inf
+                self.work()
+
+        if due < self._wakes_at:
+            self._wakes_at = due
+            self.world.at(due, wake)
 
 
 class World:
-    def __init__(self, seed, machines=3, rules=None, hands=1, bots=0, private=False, keys=None):
-        """`bots` are further seats on the first machine. `keys` is a seed for the secrets."""
+    def __init__(
+        self,
+        seed,
+        machines=3,
+        rules=None,
+        hands=1,
+        bots=0,
+        private=False,
+        keys=None,
+        version=VERSION,
+        seated=True,
+    ):
+        """`bots` are further seats on the first machine. `keys` is a seed for the secrets.
+
+        With `seated` the lobby has been gone through, and nobody has signed an entry yet.
+        """
         self.rng = random.Random(seed)
-        self.now, self.pace_s, self.make_bot = 0.0, 0.0, Steady
+        self.now, self.pace_s, self.think_s, self.make_bot = 0.0, 0.0, 0.0, Steady
         self._queue, self._order = [], itertools.count()
         self.loss = self.duplication = 0.0
-        self.delay_s = 0.01
+        self.delay_s, self.seating = 0.0, seated
         self.cuts = set()
         self.thinking = False  # no bot makes a move
         secrets = self.rng if keys is None else random.Random(keys)
-        keyrings = [Keyring(secrets.randbytes(32)) for _ in range(machines)]
-        places = [(keyrings[0], n) for n in range(bots + 1)] + [(i, 0) for i in keyrings[1:]]
-        players = tuple(i.player(n, name) for (i, n), name in zip(places, NAMES, strict=False))
-        rules = house_rules(rules or {"based_on": "contract"})
-        charter = Charter(1, "Test table", rules, hands, private, players)
-        signatures = tuple(i.signer(n).sign(charter.signed_bytes) for i, n in places)
-        self.header = Header("p2p-rummy-log", 1, charter, signatures)
-        self.machines = [Machine(self, keyring) for keyring in keyrings]
+        names = NAMES[0], *NAMES[bots + 1 : bots + machines]
+        self.machines = [Host(self, name, Keyring(secrets.randbytes(32))) for name in names]
         self.watchers = []
-        for machine in self.machines:
-            machine.start()
+        opener, *guests = self.machines
+        players = tuple(opener.keyring.player(*seat) for seat in enumerate(NAMES[: bots + 1]))
+        rules = house_rules(rules or {"based_on": "contract"})
+        draft = Charter(version, "Test table", rules, hands, private, players)
+        self.id = draft.id
+        opener.start(Opening(draft, machines + bots))
+        for guest in guests:
+            guest.start(Joining(self.id, guest.name))
+            while seated and not (guest.snapshot and guest.snapshot.seat):
+                opener.core.handle(AnswerKnock(guest.link, True), self.now)
+                self._next()
+        if seated:
+            self.run(lambda: all(machine.table for machine in self.machines))
+        self.delay_s, self.seating = 0.01, False
 
-    def add_watcher(self):
-        self.watchers.append(Machine(self, Keyring(self.rng.randbytes(32))))
-        self.watchers[-1].start()
-        return self.watchers[-1]
+    @property
+    def hosts(self):
+        return self.machines + self.watchers
+
+    @property
+    def header(self):
+        return LogReader(self.machines[0].disk.lines()).header
+
+    def add_watcher(self, name="Wat"):
+        watcher = Host(self, name, Keyring(self.rng.randbytes(32)))
+        self.watchers.append(watcher)
+        watcher.start(Joining(self.id, name, watch=True))
+        return watcher
+
+    def at(self, time, action):
+        heapq.heappush(self._queue, (time, next(self._order), action))
 
     def after(self, delay_s, action):
-        heapq.heappush(self._queue, (self.now + delay_s, next(self._order), action))
+        self.at(self.now + delay_s, action)
 
     def carry(self, source, link, frame):
-        target = next((m for m in self.machines + self.watchers if m.link == link), None)
+        target = next((m for m in self.hosts if m.link == link), None)
         if not target or frozenset((source, target)) in self.cuts:
             return
         for _ in range((self.rng.random() >= self.loss) + (self.rng.random() < self.duplication)):
@@ -209,8 +213,11 @@ class World:
             assert self._queue and self.now < deadline, (
                 f"stuck at {self.now:.1f} s: {self.sketch()}"
             )
-            self.now, _, action = heapq.heappop(self._queue)
-            action()
+            self._next()
+
+    def _next(self):
+        self.now, _, action = heapq.heappop(self._queue)
+        action()
 
     def run_for(self, seconds):
         end = self.now + seconds

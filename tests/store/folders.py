@@ -28,7 +28,7 @@ def new_folder(world):
 
 def shared_game(world):
     folder, disk = new_folder(world), world.machines[0].disk
-    folder.keep_seat()
+    folder.keep_seat(1)
     folder.append_journal(disk.journal.splitlines())
     folder.append_log(disk.log.splitlines())
     folder.keep_peers({world.machines[1].link: ["127.0.0.1:1"]})

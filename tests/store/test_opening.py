@@ -197,6 +197,6 @@ def test_the_referee_sees_each_step_once(world, shared, monkeypatch):
     )
     stored, machine = load(shared), world.machines[0]
     assert applied == machine.table.chain.steps
-    table = Table(stored.header, machine.keyring, Effects(), 0, 0, stored.steps, stored.journal)
+    table = Table(stored.header, stored, None, machine.keyring, Effects(), 0, 0)
     assert applied == machine.table.chain.steps
     assert table.state.ended and table.chain.numbers == machine.table.chain.numbers

@@ -95,9 +95,9 @@ def test_a_failure_of_any_call_leaves_no_litter_and_loses_nothing(shared, case):
 
 def begin(world):
     disk, folder = world.machines[0].disk, new_folder(world)
-    effects = Effects(True, log=disk.log.splitlines()[:1], journal=disk.journal.splitlines()[:1])
+    effects = Effects(1, log=disk.log.splitlines()[:1], journal=disk.journal.splitlines()[:1])
     try:
-        effects.perform(folder, print)
+        effects.store(folder)
     finally:
         folder.close(forget_seat=False)
 

@@ -72,7 +72,7 @@ def test_damage_stops_the_seat_and_changes_nothing_until_it_is_repaired(saved, n
 
 @pytest.mark.parametrize(
     ("change", "words"),
-    [({"seed": "A" * 43 + "="}, "keys"), ({"seed": 1}, "keys"), ({"version": 2}, "Upgrade")],
+    [({"seed": "A" * 43 + "="}, "keys"), ({"seed": 1}, "keys"), ({"version": 99}, "Upgrade")],
 )
 def test_a_seat_file_that_cannot_be_used_is_named(saved, change, words):
     path = saved / "seat.json"

@@ -172,7 +172,7 @@ def logs():
         "newer-version": (
             "header",
             "unreadable",
-            [head.replace(b'"version":1}\n', b'"version":2}\n')],
+            [head.replace(b'"version":1}\n', b'"version":99}\n')],
             None,
         ),
         "changed-name": ("header", "damaged", [head.replace(b'"Bo"', b'"Mo"'), commit], None),

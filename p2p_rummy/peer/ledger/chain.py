@@ -61,6 +61,9 @@ class Chain:
     def owing(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.state.due if seat not in self.pending)
 
+    def add(self, checked: Checked) -> None:
+        self.pending[checked.entry.seat] = checked
+
     def complete_step(self) -> None:
         before, checked = self.state, [self.pending[seat] for seat in self.state.due]
         self.referee.apply_entries(checked)

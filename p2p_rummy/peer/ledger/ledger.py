@@ -43,33 +43,46 @@ def bundle_digest(bundle: Bundle) -> bytes:
 
 
 class Ledger:
-    def __init__(self, chain: Chain, local: Sequence[int], effects: Effects) -> None:
-        self.chain, self._local, self._effects = chain, local, effects
+    """`link` is this machine's, and `journal` what it stored in earlier runs."""
+
+    def __init__(
+        self, chain: Chain, link: bytes, journal: Iterable[Bundle], effects: Effects
+    ) -> None:
+        self.chain, self.link, self._effects = chain, link, effects
         self.polls = Polls()
-        self.news: list[Bundle] = []  # just learnt, and worth passing on
+        self._news: list[Bundle] = []  # just learnt, and worth passing on
         self.evidence = Evidence(chain, effects)
         self._voted_on: set[bytes] = set()
         self._early: dict[int, deque[Entry]] = {}  # on heads that are not known yet
         self._kept: dict[bytes, list[Bundle]] = {}  # from the journal, by head
+        self._restore(journal)
 
     @property
     def state(self) -> State:
         return self.chain.state
 
-    def restore(self, journal: Iterable[Bundle]) -> None:
-        for step in self.chain.steps:
-            if step.ballot:
-                self._voted_on.add(step.ballot.id)
-                self.take(step.lines)
-        table, charter = self.state.table, self.state.charter
-        for bundle in journal:
-            # One that was read before its charter came is checked for our own signatures alone.
-            signed = (item for item in bundle if not isinstance(item, Ballot))
-            if self.chain.steps or all(is_authentic(item, table, charter) for item in signed):
-                self._keep(bundle)
-                self.take(bundle)
-        self.news.clear()
-        self._effects.evidence.clear()  # it is stored already
+    @property
+    def local(self) -> tuple[int, ...]:
+        """This machine's seats, the person's first."""
+        return self.state.charter.seats_on(self.link)
+
+    @property
+    def playing(self) -> list[int]:
+        """Those of them that remain."""
+        return [seat for seat in self.local if seat in self.state.seats]
+
+    @property
+    def lock(self) -> Poll | None:
+        return self.polls.lock(self.state.head, self.local)
+
+    @property
+    def unrefused(self) -> list[Poll]:
+        """The ballots on this head that this machine has backed, and that may yet be applied."""
+        return [poll for poll in self.polls.backed(self.state.head, self.local) if not poll.no]
+
+    def take_news(self) -> list[Bundle]:
+        news, self._news = self._news, []
+        return news
 
     def record(self, bundle: Bundle) -> None:
         """Take in what this machine has just signed, and have it stored before anyone sees it."""
@@ -84,7 +97,7 @@ class Ledger:
     def signed_up_to(self) -> int:
         """The last step on which the journal shows a signature of this machine's."""
         items = (item for bundles in self._kept.values() for bundle in bundles for item in bundle)
-        own = (i for i in items if isinstance(i, Entry | Vote) and i.seat in self._local)
+        own = (i for i in items if isinstance(i, Entry | Vote) and i.seat in self.local)
         return max((item.step for item in own), default=0)
 
     def forget_early(self, seat: int, step: int) -> None:
@@ -93,8 +106,8 @@ class Ledger:
             self._early[seat].remove(entry)
 
     def record_entry(self, checked: Checked) -> None:
-        self.chain.pending[checked.entry.seat] = checked
-        self.news.append((checked.entry,))
+        self.chain.add(checked)
+        self._news.append((checked.entry,))
         self.record((checked.entry,))
 
     def arrive(self) -> None:
@@ -125,8 +138,8 @@ class Ledger:
                 self._authentic(item)
                 self._take_entry(item)
         for poll in changed.values():
-            self.news.append(poll.items)
-            voted = any(seat in poll.yes or seat in poll.no for seat in self._local)
+            self._news.append(poll.items)
+            voted = any(seat in poll.yes or seat in poll.no for seat in self.local)
             if voted and poll.id not in self._voted_on:
                 self._voted_on.add(poll.id)  # in a run whose journal is lost
                 self.keep_evidence(poll.items)
@@ -139,6 +152,21 @@ class Ledger:
         for poll in self.polls:
             if poll.ballot.step > self.state.step - GOSSIP_STEPS:
                 yield poll.items
+
+    def _restore(self, journal: Iterable[Bundle]) -> None:
+        for step in self.chain.steps:
+            if step.ballot:
+                self._voted_on.add(step.ballot.id)
+                self.take(step.lines)
+        table, charter = self.state.table, self.state.charter
+        for bundle in journal:
+            # One that was read before its charter came is checked for our own signatures alone.
+            signed = (item for item in bundle if not isinstance(item, Ballot))
+            if self.chain.steps or all(is_authentic(item, table, charter) for item in signed):
+                self._keep(bundle)
+                self.take(bundle)
+        self._news.clear()
+        self._effects.evidence.clear()  # it is stored already
 
     def _keep(self, bundle: Bundle) -> None:
         if isinstance(bundle[0], Ballot):
@@ -168,8 +196,8 @@ class Ledger:
                 self._prove(entry.seat, "cheated", (entry,))
                 return
             if state is self.state and not known:
-                chain.pending[entry.seat] = checked
-                self.news.append((entry,))
+                chain.add(checked)
+                self._news.append((entry,))
         if known and are_twins(known, entry):
             self._prove(entry.seat, "cheated", tuple(sorted((known, entry), key=encode)))
 
@@ -185,7 +213,7 @@ class Ledger:
             return None
         self._authentic(vote)
         votes[vote.seat] = vote
-        if not vote.yes and len(votes) == 1 and any(seat in poll.yes for seat in self._local):
+        if not vote.yes and len(votes) == 1 and any(seat in poll.yes for seat in self.local):
             # This no releases a lock here. Its signer may vanish, and others be locked without it.
             self.keep_evidence(poll.items)
         if vote.seat in poll.yes and vote.seat in poll.no:
@@ -239,4 +267,4 @@ class Ledger:
             poll = self.polls.get(items[0].ballot) if isinstance(items[0], Vote) else None
             bundle = poll.items if poll else items
             self.keep_evidence(bundle)
-            self.news.append(bundle)
+            self._news.append(bundle)

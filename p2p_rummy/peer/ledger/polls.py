@@ -73,6 +73,11 @@ class Polls:
         """Those on this head to which one of these seats said yes."""
         return [poll for poll in self.on(head) if any(seat in poll.yes for seat in seats)]
 
+    def make_void(self, head: bytes, seats: Collection[int]) -> None:
+        """This machine goes back to the head, and must not follow the same ballots from it."""
+        for poll in self.on(head):
+            poll.void = poll.complete or any(seat in poll.yes for seat in seats)
+
     def lock(self, head: bytes, seats: Collection[int]) -> Poll | None:
         """The only step that these seats may now apply on this head, if they are bound to one."""
         return next((poll for poll in reversed(self.backed(head, seats)) if poll.alive), None)

@@ -39,6 +39,14 @@ class SavedJournal(NamedTuple):
         return _one_a_line(self.bundles)
 
 
+class Stored(NamedTuple):
+    """What a resumed machine starts from."""
+
+    header: Header | None  # None if it signed the charter but never saw it complete
+    steps: Replayed | None
+    journal: list[Bundle]
+
+
 def judge_log(lines: Lines) -> SavedLog:
     """The steps up to the first that the referee refuses. Raises TooNew."""
     whole, torn = _without_torn_line(lines)

@@ -1,5 +1,6 @@
 """Before the deal. The opener gathers the seats, and has no role once all have signed."""
 
+import dataclasses
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -10,8 +11,20 @@ from p2p_rummy.log.encoding import encode
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.lobby.knocks import Knocks
-from p2p_rummy.peer.messages import Advert, Chat, Join, Leave, Message, Reason, Refusal, Roster
+from p2p_rummy.peer.knocks import Knocks
+from p2p_rummy.peer.messages import (
+    OLDEST_VERSION,
+    Advert,
+    Chat,
+    Hello,
+    Join,
+    Leave,
+    Message,
+    Reason,
+    Refusal,
+    Roster,
+)
+from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 from p2p_rummy.rules.ruleset import table_sizes
 from p2p_rummy.text import MAX_NAME_CHARS, is_clean, same_name
@@ -26,29 +39,35 @@ class _Guest:
     player: Player
     join: Join
     heard_at: float
+    version: int = OLDEST_VERSION
 
 
-class Lobby:
-    """`draft` seats the opener and their bots. `size` is the number of seats, or 0 for any."""
+class Opener:
+    """`draft` seats the opener and their bots, under the newest version on offer.
+
+    `size` is the number of seats, or 0 for any.
+    """
 
     def __init__(
         self,
         draft: Charter,
         size: int,
+        after: str,
         keyring: Keyring,
         effects: Effects,
+        now: float,
         epoch: int,
-        after: str = "",
     ) -> None:
         self._draft, self._size, self._after = draft, size, after
         self._keyring, self._effects = keyring, effects
         self._guests: dict[bytes, _Guest] = {}
+        self._hellos: dict[bytes, Hello] = {}
         self._waiting_since: dict[bytes, float] = {}
         self._chat = Conversation(keyring.signer(0), epoch, effects)
         self._sizes = table_sizes(draft.rules)
-        self._sent_at = 0.0
-        self.door = Knocks(draft.private, effects)
-        self.is_ready = False
+        self._sent_at = now
+        self.knocks = Knocks(draft.private, effects)
+        self._is_ready = False
         self.roster = Roster(draft, size, (), (), closing=False)
         self.header: Header | None = None
 
@@ -56,26 +75,33 @@ class Lobby:
     def _room(self) -> int:
         return (self._size or self._sizes[-1]) - len(self._draft.players) - len(self._guests)
 
-    def sign(self) -> Advert:
-        charter = self.roster.charter
-        about = charter.name, charter.rules.name, charter.names
+    def describe(self, snapshot: Snapshot) -> Snapshot:
         room = self._room > 0 or bool(self.roster.away)
-        return Advert(
-            charter.id, self._keyring.link, *about, room, False, charter.private, self._after
+        return dataclasses.replace(
+            snapshot,
+            seat=1,
+            knocks=self.knocks.waiting(snapshot.now),
+            advert=Advert.of(self.roster.charter, self._keyring.link, False, room, self._after),
+            roster=self.roster,
+            is_ready=self._is_ready,
         )
 
+    def set_ready(self, ready: bool) -> None:
+        self._is_ready = ready
+
+    def linked(self, link: bytes, now: float) -> None:
+        """A guest speaks first."""
+
     def receive(self, link: bytes, message: Message, now: float) -> None:
-        if isinstance(message, Join) and self.door.lets_in(link, message, now):
-            if message.watch:
-                self._effects.send(self.roster, link)
-            elif guest := self._guests.get(link):
-                guest.join, guest.heard_at = message, now
-            else:
-                self._seat(link, message, now)
-        elif isinstance(message, Leave):
-            self._unseat(link, "left")
-        elif isinstance(message, Chat) and link in self._guests:
-            self._chat.hear(message, self.roster.charter, set(self._guests) - {link}, now)
+        match message:
+            case Hello():
+                self._hellos = dict([*self._hellos.items()][-_MAX_WAITING:]) | {link: message}
+            case Join() if self.knocks.lets_in(link, message, now):
+                self._hear_join(link, message, now)
+            case Leave():
+                self._unseat(link, "left")
+            case Chat() if link in self._guests:
+                self._chat.hear(message, self.roster.charter, set(self._guests) - {link}, now)
 
     def advance(self, now: float) -> None:
         for link, guest in list(self._guests.items()):
@@ -83,9 +109,10 @@ class Lobby:
                 self._unseat(link, "is out of reach, and has lost their seat")
         guests = dict(enumerate(self._guests.values(), len(self._draft.players) + 1))
         players = (*self._draft.players, *(guest.player for guest in guests.values()))
-        charter = replace(self._draft, players=players)
+        version = min([self._draft.version, *(guest.version for guest in guests.values())])
+        charter = replace(self._draft, version=version, players=players)
         away = tuple(s for s, guest in guests.items() if now - guest.heard_at > OUT_OF_REACH_S)
-        own = self._draft.seats if self.is_ready else self._draft.seats[1:]
+        own = self._draft.seats if self._is_ready else self._draft.seats[1:]
         ready = (*own, *(seat for seat, guest in guests.items() if guest.join.ready))
         enough = len(players) == self._size if self._size else len(players) in self._sizes
         closing = enough and len(ready) == len(players) and not away
@@ -102,12 +129,22 @@ class Lobby:
     def send_away(self, link: bytes) -> None:
         if link in self._guests:
             self._unseat(link, "was sent away")
-            self.door.answer(link, yes=False)
+            self.knocks.answer(link, yes=False)
 
-    def leave(self) -> None:
+    def close(self) -> None:
         self._effects.send(Refusal("closed"), *self._guests)
         self._guests.clear()
-        self.is_ready = False
+
+    def _hear_join(self, link: bytes, join: Join, now: float) -> None:
+        if join.watch:
+            self._effects.send(self.roster, link)
+            return
+        if link not in self._guests:
+            self._seat(link, join, now)
+        if guest := self._guests.get(link):
+            guest.join, guest.heard_at = join, now
+            if hello := self._hellos.get(link):
+                guest.version = hello.version
 
     def _seat(self, link: bytes, join: Join, now: float) -> None:
         if not is_clean(join.name, MAX_NAME_CHARS) or is_weak(join.key):
@@ -145,7 +182,7 @@ class Lobby:
             return
         own = [self._keyring.signer(n).sign(signed) for n in range(len(self._draft.players))]
         signatures = (*own, *(guest.join.signature for guest in guests))
-        self.header = Header("p2p-rummy-log", 1, charter, signatures)
-        self._effects.keep_seat = True
+        self.header = Header("p2p-rummy-log", charter.version, charter, signatures)
+        self._effects.keep_seat = charter.version
         self._effects.log.append(encode(self.header))
         self._effects.send(self.header, *self._guests)

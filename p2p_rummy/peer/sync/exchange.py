@@ -6,6 +6,7 @@ A lost message, a restart and a missing link are all the same case.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.entries import Entry
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.ledger.ledger import Bundle, Ledger, bundle_digest
@@ -26,13 +27,20 @@ class _Neighbour(NamedTuple):
 
 
 class Exchange:
-    def __init__(self, ledger: Ledger, link: bytes, effects: Effects) -> None:
+    def __init__(self, ledger: Ledger, effects: Effects) -> None:
         self._ledger, self._chain, self._effects = ledger, ledger.chain, effects
-        self._charter = ledger.state.charter
-        self._local = self._charter.seats_on(link)
-        self.players = tuple({p.link: None for p in self._charter.players if p.link != link})
-        self.asking, self._serving = Asking(), Serving()
+        self._asking, self._serving = Asking(), Serving()
         self._neighbours: dict[bytes, _Neighbour] = {}
+
+    @property
+    def players(self) -> tuple[bytes, ...]:
+        """The other machines that have a seat, or had one."""
+        links = (player.link for player in self._charter.players)
+        return tuple(dict.fromkeys(link for link in links if link != self._ledger.link))
+
+    @property
+    def _charter(self) -> Charter:
+        return self._chain.state.charter
 
     @property
     def links(self) -> tuple[bytes, ...]:
@@ -72,12 +80,15 @@ class Exchange:
                 self._effects.send(page, link)
             if pages:
                 self._serving.note(link, status.head, pages, now)
-        if self._local:
+        if self._ledger.local:
             pending = self._pending() if status.head == self._chain.state.head else ()
             for bundle in (*self._ledger.gossip(), *pending):
                 if bundle_digest(bundle) not in status.have:
                     self._effects.send(Items(bundle), link)
         return known is None or now - known.heard_at >= OUT_OF_REACH_S
+
+    def was_served(self, now: float) -> None:
+        self._asking.served(now)
 
     def received(self, link: bytes, bundle: Bundle) -> None:
         """What it sent is not lacking, even if this machine had no use for it."""
@@ -106,8 +117,8 @@ class Exchange:
         return all(n.status.head == head for link, n in near.items() if link not in self.players)
 
     def pass_on(self) -> None:
-        news, self._ledger.news = self._ledger.news, []
-        for bundle in news if self._local else ():
+        news = self._ledger.take_news()
+        for bundle in news if self._ledger.local else ():
             links = list(self.links)
             if (
                 len(bundle) == 1
@@ -126,9 +137,9 @@ class Exchange:
             players = (
                 n for k, n in self._heard_within(_DIRECT_S, now).items() if k in self.players
             )
-            if self._local or all(n.place.step <= status.step for n in players):
+            if self._ledger.local or all(n.place.step <= status.step for n in players):
                 return [Items(chain.page(chain.numbers[status.head]), page=True)]
-        elif self._local and status.step <= chain.state.step:
+        elif self._ledger.local and status.step <= chain.state.step:
             # It is on another branch, which parted from this one after it last signed here.
             signed = [chain.last_signed.get(seat, 1) for seat in self._charter.seats_on(link)]
             ballots = [removal.step for removal in chain.state.removed][-1:]
@@ -140,7 +151,7 @@ class Exchange:
         """The players that may be ahead, but for one. Each would send the same page."""
         heard, step = self._heard_within(OUT_OF_REACH_S, now), self._chain.state.step
         ahead = {link for link in self.players if link in heard and heard[link].place.step > step}
-        return (ahead - {self.asking.source(ahead, now)}) | (set(self.players) - set(heard))
+        return (ahead - {self._asking.source(ahead, now)}) | (set(self.players) - set(heard))
 
     def _lacks_nothing(self, neighbour: _Neighbour, have: Sequence[bytes]) -> bool:
         status = neighbour.status
@@ -151,13 +162,13 @@ class Exchange:
 
     def _may_pass_on(self, ping: Ping, level: Sequence[Status]) -> bool:
         """A resumed peer takes a ping as word that this machine has all that its signer had."""
-        if ping.seat in self._local or ping.head not in self._chain.numbers:
+        if ping.seat in self._ledger.local or ping.head not in self._chain.numbers:
             return True
         return any(ping in status.pings and ping.step <= status.step for status in level)
 
     def _needs(self, link: bytes, seat: int) -> bool:
         """Whether the link depends on this machine for what that seat signs."""
-        if seat in self._local:
+        if seat in self._ledger.local:
             return True
         neighbour = self._neighbours.get(link)
         own = self._charter.player(seat).link == link

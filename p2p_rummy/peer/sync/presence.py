@@ -1,9 +1,10 @@
 """Who can be heard, who keeps the table waiting, and whom this machine would go on without."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.entries import is_authentic
+from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.messages import Ping
 
 OUT_OF_REACH_S = 3.0
@@ -19,60 +20,80 @@ class Missing(NamedTuple):
 
 
 class Presence:
-    def __init__(self, charter: Charter, link: bytes, now: float) -> None:
-        self._charter, self._link, self._now = charter, link, now
+    def __init__(self, ledger: Ledger, now: float) -> None:
+        self._ledger, self._now = ledger, now
         self.pings: dict[bytes, Ping] = {}  # the latest of each machine, by link
-        self._heard = {player.link: now for player in charter.players}
+        self._heard: dict[bytes, float] = {}
         self._owing: dict[int, float] = {}
         self._owed_on = b"", False
-        self.consent: set[int] = set()
+        self.missing: list[Missing] = []
+        self.consent: frozenset[int] = frozenset()
 
     def pass_time(self, now: float) -> None:
         """Time that this machine slept through counts against nobody."""
         if now - self._now > _SLEPT_S:
-            self._heard = dict.fromkeys(self._heard, now)
+            self._heard.clear()
             self._owing.clear()
         self._now = now
 
-    def is_news(self, ping: Ping, via: bytes) -> bool:
-        link = self._charter.player(ping.seat).link
+    def hear(self, ping: Ping, via: bytes) -> bool:
+        """Whether it is news, and holds."""
+        state = self._ledger.state
+        if ping.seat not in state.charter.seats:
+            return False
+        link = self._link(ping.seat)
         known = self.pings.get(link)
         # At first hand a ping is fresh whatever its count, so a clock set back does no harm.
-        return link != self._link and (known is None or via == link or ping.count > known.count)
-
-    def hear(self, ping: Ping) -> None:
-        link = self._charter.player(ping.seat).link
+        fresh = known is None or via == link or ping.count > known.count
+        if link == self._ledger.link or not fresh:
+            return False
+        if not is_authentic(ping, state.table, state.charter):
+            return False
         self.pings[link] = ping
-        local = self._charter.seats_on(self._link)
         # A machine that has gone on without this one is as good as gone.
-        if not local or not set(local) <= set(ping.removed):
+        playing = self._ledger.playing
+        if not playing or not set(playing) <= set(ping.removed):
             self._heard[link] = self._now
+        return True
 
     def reachable(self, seat: int) -> bool:
-        link = self._charter.player(seat).link
-        return link == self._link or self._now - self._heard[link] < OUT_OF_REACH_S
+        own = self._link(seat) == self._ledger.link
+        return own or self._now - self._heard_at(seat) < OUT_OF_REACH_S
 
     def ping_of(self, seat: int) -> Ping | None:
-        return self.pings.get(self._charter.player(seat).link) if self.reachable(seat) else None
+        return self.pings.get(self._link(seat)) if self.reachable(seat) else None
 
-    def missing(self, seats: Collection[int], owing: Collection[int], head: bytes) -> list[Missing]:
+    def look_around(self, owing: Collection[int]) -> None:
         """`owing` are the seats that hold up this head. Consent lapses when a seat is back."""
+        state, proven = self._ledger.state, self._ledger.evidence.seats
+        others = set(state.seats) - proven - set(self._ledger.local)
+        seats = [] if state.ended else sorted(others)
         all_here = all(map(self.reachable, seats))
-        if (head, all_here) != self._owed_on:
-            self._owing, self._owed_on = {}, (head, all_here)
-        self._owing = {s: self._owing.get(s, self._now) for s in owing if self.reachable(s)}
-        missing = []
-        for seat in seats:
-            link = self._charter.player(seat).link
-            if not self.reachable(seat):
-                missing.append(Missing(seat, self._heard[link], reachable=False))
-            elif seat in self._owing and link != self._link:
-                since = self._owing[seat] + (0.0 if all_here else _DECIDING_S)
-                missing.append(Missing(seat, since, reachable=True))
-        self.consent &= {item.seat for item in missing}
-        return missing
+        if (state.head, all_here) != self._owed_on:
+            self._owing, self._owed_on = {}, (state.head, all_here)
+        here = [seat for seat in seats if seat in owing and self.reachable(seat)]
+        self._owing = {seat: self._owing.get(seat, self._now) for seat in here}
+        grace_s = 0.0 if all_here else _DECIDING_S
+        self.missing = [
+            Missing(seat, self._owing[seat] + grace_s, reachable=True)
+            if seat in here
+            else Missing(seat, self._heard_at(seat), reachable=False)
+            for seat in seats
+            if seat in here or not self.reachable(seat)
+        ]
+        self.consent &= {item.seat for item in self.missing}
 
-    def absent(self, remaining: Collection[int]) -> set[int]:
+    def give_up_on(self, seats: Iterable[int]) -> None:
+        self.consent = frozenset(seats)
+
+    def absent(self) -> set[int]:
         """The seats consented to, with the others on their machines: a bot follows its owner."""
-        links = {self._charter.player(seat).link for seat in self.consent}
-        return {seat for seat in remaining if self._charter.player(seat).link in links}
+        links = set(map(self._link, self.consent))
+        return {seat for seat in self._ledger.state.seats if self._link(seat) in links}
+
+    def _heard_at(self, seat: int) -> float:
+        """A machine that has not been heard yet is missed from when it is first looked for."""
+        return self._heard.setdefault(self._link(seat), self._now)
+
+    def _link(self, seat: int) -> bytes:
+        return self._ledger.state.charter.player(seat).link

@@ -7,6 +7,7 @@ has shown all that it has.
 
 from collections.abc import Mapping
 
+from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.entries import is_authentic
 from p2p_rummy.log.evidence import is_fork
 from p2p_rummy.peer.ledger.ledger import Ledger
@@ -15,25 +16,33 @@ from p2p_rummy.peer.messages import Ping, Status
 
 
 class Recall:
-    def __init__(self, ledger: Ledger, link: bytes, resumed: bool) -> None:
-        self._ledger, self._chain, self._charter = ledger, ledger.chain, ledger.state.charter
-        own = self._charter.seats_on(link)
-        others = {player.link for player in self._charter.players} - {link}
-        self._unheard = others if resumed and own else set()
-        self._known_polls: dict[bytes, set[bytes]] = {}  # when each machine was heard
+    def __init__(self, ledger: Ledger, resumed: bool) -> None:
+        self._ledger, self._chain, own = ledger, ledger.chain, ledger.local
+        self._resumed = resumed
+        self._known_polls: dict[bytes, set[bytes]] = {}  # of each machine that has been heard
         self._first_counts: dict[int, int] = {}
         # The journal is written before the log, so if it is whole it has every vote on a past step.
         whole = all(self._chain.last_signed.get(s, 0) <= ledger.signed_up_to() for s in own)
         self._sure_before = ledger.state.step if whole else 0
 
     @property
+    def _unheard(self) -> set[bytes]:
+        links = (player.link for player in self._charter.players if self._resumed)
+        return set(links) - {self._ledger.link, *self._known_polls}
+
+    @property
+    def _charter(self) -> Charter:
+        return self._ledger.state.charter
+
+    @property
     def is_unsure(self) -> bool:
-        return any(self._link(seat) in self._unheard for seat in self._ledger.state.seats)
+        return not self._unheard.isdisjoint(map(self._link, self._ledger.state.seats))
 
     @property
     def awaited(self) -> list[int]:
         """The seats to hear from before signing an entry. After a ballot, the head is a new one."""
-        seats = [seat for seat in self._ledger.state.seats if self._link(seat) in self._unheard]
+        unheard = self._unheard
+        seats = [seat for seat in self._ledger.state.seats if self._link(seat) in unheard]
         return [seat for seat in seats if seat not in self._ledger.evidence.seats]
 
     def hear(self, level: Mapping[bytes, Status]) -> None:
@@ -41,7 +50,6 @@ class Recall:
         passed_on = (ping for s in level.values() for ping in s.pings if ping.step <= s.step)
         heard = {*level, *(self._link(ping.seat) for ping in passed_on if self._vouches(ping))}
         for link in heard & self._unheard:
-            self._unheard.remove(link)
             self._known_polls[link] = {poll.id for poll in self._ledger.polls}
 
     def knows_vote_on(self, poll: Poll) -> bool:
@@ -50,7 +58,7 @@ class Recall:
         if ballot.step < min(self._sure_before, self._ledger.state.step) and not is_fork(ballot):
             return True  # the lost run was past that head too, and could only say no
         voters = {self._link(seat) for seat in poll.voters if seat not in proven}
-        absent = {self._link(out.seat) for out in ballot.out if out.why == "absent"}
+        absent = set(map(self._link, ballot.absent))
         if voters & self._unheard:
             return False
         # Those who are absent can hold no vote on a ballot that was made after the restart.

@@ -33,7 +33,7 @@ class Knocks:
         if link in self._answers:
             self._effects.send(Refusal("sent away"), link)
             return False
-        if link in self._knocks or len(self.knocks(now)) < _MAX_KNOCKS:
+        if link in self._knocks or len(self.waiting(now)) < _MAX_KNOCKS:
             name = clean(join.name, MAX_NAME_CHARS) or "Someone"
             # The first request stands: what was let in can't turn out to be something else.
             knock, _ = self._knocks.get(link, (Knock(link, name, join.watch), now))
@@ -41,7 +41,7 @@ class Knocks:
         self._effects.send(Refusal("wait"), link)
         return False
 
-    def knocks(self, now: float) -> tuple[Knock, ...]:
+    def waiting(self, now: float) -> tuple[Knock, ...]:
         self._knocks = {k: v for k, v in self._knocks.items() if now - v[1] < _KNOCK_LASTS_S}
         return tuple(knock for knock, _ in self._knocks.values())
 

@@ -1,0 +1,83 @@
+"""When this machine proposes a ballot, and under which attempt."""
+
+import math
+from itertools import count
+
+from p2p_rummy.log.entries import Ballot, Departure
+from p2p_rummy.log.evidence import is_fork
+from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.ledger.polls import attempt_limit
+from p2p_rummy.peer.sync.presence import Presence
+
+_FIRST_RETRY_S = 0.5  # it doubles, so that a seat that keeps saying no can't wear the proposer out
+_STALLED_S = 3.0
+_STRIDES = 2**20
+
+
+class Proposing:
+    """`epoch` differs from run to run, and so does the id of a ballot that this one proposes."""
+
+    def __init__(self, ledger: Ledger, presence: Presence, epoch: int) -> None:
+        self._ledger, self._polls, self._presence = ledger, ledger.polls, presence
+        self._stride = 1 + epoch % _STRIDES
+        self._proposed_at = -math.inf
+
+    def next_ballot(self, now: float) -> Ballot | None:
+        """The lowest seat that would remain proposes, so honest ballots are rarely rivals."""
+        state, out = self._ledger.state, self._widened(self._wanted())
+        voters = [seat for seat in state.seats if seat not in out]
+        if not out or state.ended or not voters or voters[0] not in self._ledger.local:
+            return None
+        ballot = self._outranking(tuple(out[seat] for seat in sorted(out)), voters)
+        if not ballot or now - self._proposed_at <= self._pause_s(ballot):
+            return None
+        self._proposed_at = now
+        return ballot
+
+    def _wanted(self) -> dict[int, Departure]:
+        evidence, seats = self._ledger.evidence, self._ledger.state.seats
+        if not evidence.seats and not self._presence.consent:
+            return {}
+        proofs = evidence.for_ballot()
+        absent = self._presence.absent() - set(proofs)
+        # Asking first, by ping, means that nobody is locked while a person makes up their mind.
+        for voter in set(seats) - absent - set(proofs) - set(self._ledger.local):
+            ping = self._presence.ping_of(voter)
+            if not ping or not absent <= set(ping.give_up):
+                return proofs
+        return proofs | {seat: Departure(seat, "absent") for seat in absent}
+
+    def _widened(self, out: dict[int, Departure]) -> dict[int, Departure]:
+        """A ballot too high to outrank is taken in whole: all who backed it agreed to that much."""
+        for poll in self._ledger.unrefused if out else ():
+            if poll.ballot.attempt + self._stride >= attempt_limit(len(out)):
+                out = {departure.seat: departure for departure in poll.ballot.out} | out
+        return out
+
+    def _outranking(self, out: tuple[Departure, ...], voters: list[int]) -> Ballot | None:
+        """Above all that its voters backed, as far as a cheat among them has left room."""
+        state, limit = self._ledger.state, attempt_limit(len(out))
+        theirs = [
+            poll.ballot.attempt
+            for poll in self._polls.backed(state.head, voters)
+            if poll.ballot.attempt < (limit // 2 if poll.no else limit - self._stride)
+        ]
+        own = [poll.ballot.attempt for poll in self._ledger.unrefused]
+        for floor in (max(theirs + own, default=0), max(own, default=0)):
+            ballots = (Ballot(state.step, state.head, n, out) for n in count(floor + self._stride))
+            ballot = next(ballot for ballot in ballots if not self._polls.get(ballot.id))
+            if ballot.attempt < limit:
+                return ballot
+        return None
+
+    def _pause_s(self, ballot: Ballot) -> float:
+        """How long after its last proposal this machine may make this one."""
+        earlier = self._polls.backed(ballot.prev, self._ledger.local)
+        tries = sum(poll.ballot.seats == ballot.seats for poll in earlier)
+        pause_s: float = _FIRST_RETRY_S * (2 ** min(tries, 32) - 1)
+        lock = self._ledger.lock
+        if not lock or (lock.ballot.seats, is_fork(lock.ballot)) != (ballot.seats, is_fork(ballot)):
+            return pause_s
+        # A voter that has restarted may not answer the old ballot, but can answer a new one.
+        stalled = all(map(self._presence.reachable, lock.silent))
+        return max(pause_s, _STALLED_S) if stalled else math.inf

@@ -1,0 +1,58 @@
+"""What a person can ask of their machine. It answers with a snapshot, and never with an error."""
+
+from dataclasses import dataclass
+
+from p2p_rummy.rules.moves import Move
+
+
+@dataclass(frozen=True)
+class SetReady:
+    """In the lobby, or for the next deal."""
+
+    ready: bool = True
+
+
+@dataclass(frozen=True)
+class Play:
+    """All of these moves or none. `step` names the state that they answer."""
+
+    moves: tuple[Move, ...]
+    step: int
+
+
+@dataclass(frozen=True)
+class Say:
+    text: str  # empty for a nudge
+
+
+@dataclass(frozen=True)
+class GiveUpOn:
+    """Agree to go on without these seats, for as long as they stay missing."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class AnswerKnock:
+    link: bytes
+    yes: bool
+
+
+@dataclass(frozen=True)
+class SendAway:
+    link: bytes
+
+
+@dataclass(frozen=True)
+class LeaveForGood:
+    """With this machine's bots."""
+
+
+@dataclass(frozen=True)
+class Quit:
+    """Stop. What the others still need from this machine is served first, for at most so long."""
+
+    serve_s: float = 0.0
+
+
+Request = SetReady | Play | Say | GiveUpOn | AnswerKnock | SendAway | LeaveForGood | Quit

@@ -1,0 +1,76 @@
+"""A game's folder in memory, in which the power can go between any two writes."""
+
+from p2p_rummy.peer.ledger.saved import Stored, judge_journal, judge_log
+from p2p_rummy.store.logfile import lines_of
+
+
+class PowerCut(Exception):
+    pass
+
+
+class FakeDisk:
+    """Files as bytes. What was not synced may be lost, or torn, in a power cut."""
+
+    def __init__(self, rng):
+        self.rng = rng
+        self.log = self.journal = b""
+        self.synced = 0
+        self.has_seat = False
+        self.fuse = None  # operations, sends included, until the power goes
+
+    def spark(self):
+        if self.fuse is not None:
+            self.fuse -= 1
+            if self.fuse < 0:
+                raise PowerCut
+
+    def keep_seat(self, version):
+        self.spark()
+        self.has_seat = True
+
+    def keep_peers(self, peers):
+        self.spark()
+
+    def cut_log(self, lines):
+        self.spark()
+        self.log = b"".join(self.log.splitlines(keepends=True)[:lines])
+        self.synced = len(self.log)
+
+    def append_log(self, lines):
+        self.log += b"".join(line + b"\n" for line in lines)
+        self.spark()
+
+    def append_journal(self, lines):
+        data = b"".join(line + b"\n" for line in lines)
+        try:
+            self.spark()
+        except PowerCut:
+            self.journal += data[: self.rng.randint(0, len(data))]
+            raise
+        self.journal += data
+
+    def sync_log(self):
+        self.spark()
+        self.synced = len(self.log)
+
+    def lose_power(self):
+        self.fuse = None
+        self.log = self.log[: self.rng.randint(self.synced, len(self.log))]
+
+    def reopen(self, keyring):
+        log = judge_log(lines_of(self.log))
+        journal = judge_journal(lines_of(self.journal), log.header, keyring)
+        assert not log.damage and not journal.damage, "a power cut damaged the saved game"
+        self.restore((log.canonical(), journal.canonical()))
+        return Stored(log.header, log.steps, journal.bundles)
+
+    def backup(self):
+        """A copy of the folder, made file by file while the game runs."""
+        return self.log, self.journal
+
+    def restore(self, backup):
+        self.log, self.journal = backup
+        self.synced = len(self.log)
+
+    def lines(self):
+        return enumerate(self.log.decode().splitlines(keepends=True), 1)
