@@ -55,7 +55,7 @@ def _gain(view: View, card: Card) -> str:
     if tactics.fits_table(view, card):
         return "fits a meld on the table"
     melds = len(tactics.melding(view, (*hand, card)).left) < len(tactics.melding(view, hand).left)
-    return "makes a meld with your cards" * melds
+    return "makes a meld with your cards" if melds else ""
 
 
 def _why_discard(view: View, card: Card) -> str:

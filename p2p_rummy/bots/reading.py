@@ -65,7 +65,7 @@ def outs(view: View, card: Card, others: Sequence[Card], out: Counter[Card]) -> 
             for pair in ((place - 2, place - 1), (place - 1, place + 1), (place + 1, place + 2)):
                 if all(other in rules.places for other in pair):
                     one, other = (card_at(n, card.suit) for n in pair)
-                    helpers.update([one] * (other in held) + [other] * (one in held))
+                    helpers.update(a for a, b in ((one, other), (other, one)) if b in held)
     bridges = {
         face
         for meld in position.melds

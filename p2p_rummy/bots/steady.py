@@ -44,7 +44,8 @@ class Steady:
         def worth(card: Card) -> tuple[bool, bool, int, int]:
             needed = planned.count(card) >= hand.count(card)
             near = tactics.neighbours(card, hand, "set" in kinds, "run" in kinds)
-            near += 3 * (not plan and tactics.fits_table(view, card))
+            if not plan and tactics.fits_table(view, card):
+                near += 3
             return rules.is_wild(card), needed, near, -rules.value(card)
 
         return min(tactics.discards(view), key=worth)

@@ -102,10 +102,10 @@ def discards(view: View) -> list[Card]:
 
 def neighbours(card: Card, hand: Sequence[Card], sets: bool = True, runs: bool = True) -> int:
     """How well the rest of the hand goes with the card: 2 for a pair or the next in suit."""
-    score = -2 * (sets and card in hand)
+    score = -2 if sets and card in hand else 0
     for other in hand:
         if other.rank == card.rank:
-            score += 2 * sets
+            score += 2 if sets else 0
         elif runs and other.suit == card.suit:
             gap = abs(other.rank - card.rank)
             gap = min(gap, 13 - gap) if 1 in (card.rank, other.rank) else gap

@@ -18,7 +18,7 @@ def standings(state: State) -> str:
         f"{state.name(seat)} {score}{gone.get(seat, '')}"
         for seat, score in enumerate(state.standing.scores, 1)
     ]
-    won = f" {listing(map(state.name, state.winners))} won." * bool(state.winners)
+    won = f" {listing(map(state.name, state.winners))} won." if state.winners else ""
     hands = count(state.standing.hands, "hand")
     return f"{state.charter.rules.name}, after {hands}: {', '.join(scores)}.{won}"
 
