@@ -19,7 +19,8 @@ _MAX_CASES_BYTES = 16 * 1024 * 1024
 @click.option("--toml", "as_file", is_flag=True, help="Print them as a file to edit.")
 def rules(source: str, as_file: bool) -> None:
     """Print a game's rules in plain words."""
-    from p2p_rummy.rules.house.prose import as_toml, describe, differences
+    from p2p_rummy.rules.house.prose import describe, differences
+    from p2p_rummy.rules.house.writing import as_toml
     from p2p_rummy.store.rulesfile import load_rules
 
     loaded = load_rules(source)

@@ -99,7 +99,7 @@ def _chart(state: State) -> str:
             f'<polyline points="{points}" {pen}/><path d="M585 {24 + 22 * at}h28" {pen}/>'
             f'<text x="620" y="{28 + 22 * at}">{legend}</text>'
         )
-    goal = "lowest" if state.charter.rules.deals else "highest"
+    goal = "lowest" if state.charter.rules.game.lowest_wins else "highest"
     label = f"Total after each hand. The {goal} wins."
     marks.append(f'<text x="310" y="292" text-anchor="middle">{label}</text>')
     return f'<svg viewBox="0 0 780 300" role="img" aria-label="{label}">{"".join(marks)}</svg>'
@@ -127,7 +127,7 @@ def _card(item: Card | Laid) -> str:
 
     laid = item if isinstance(item, Laid) else Laid(item, item)
     text = f"{face(laid.card)} as {face(laid.face)}" if laid.wild else face(laid.card)
-    return f'<span class="card {laid.face.suit}{" wild" * laid.wild}">{text}</span>'
+    return f'<span class="card {laid.face.suit}{" wild" if laid.wild else ""}">{text}</span>'
 
 
 def _hand(state: State, hand: HandRecord) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from p2p_rummy.errors import IllegalMove, NotationError, RulesError, RummyError
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import parse_cards, parse_laid, spell
-from p2p_rummy.rules.house import values as settings
+from p2p_rummy.rules.house import values
 from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.melds import make_meld
 from p2p_rummy.rules.moves import parse_move
@@ -56,20 +56,20 @@ class Judgement(NamedTuple):
 
 def judge_cases(document: dict[str, Any]) -> list[Judgement]:
     """Raises RummyError if a position can't be set up. A refused move is a result."""
-    cases = settings.table(document, ["case"], "the file").get("case")
+    cases = values.table(document, ["case"], "the file").get("case")
     if not isinstance(cases, list) or not cases:
         raise RulesError("There is no position here. Start each with a line of its own: [[case]]")
     judgements = []
     for number, written in enumerate(cases, 1):
         try:
-            judgements.append(_judge(settings.table(written, _KEYS, "the case"), number))
+            judgements.append(_judge(values.table(written, _KEYS, "the case"), number))
         except RummyError as error:
             raise RulesError(f"Case {number}: {error}") from None
     return judgements
 
 
 def _judge(case: dict[str, Any], number: int) -> Judgement:
-    name = settings.words(case.get("name", f"case {number}"), "name")
+    name = values.words(case.get("name", f"case {number}"), "name")
     position, moves = _position(case), _texts(case, "moves")
     for index, text in enumerate(moves, 1):
         try:
@@ -85,7 +85,7 @@ def _texts(case: dict[str, Any], key: str) -> list[str]:
     items = case.get(key, [])
     if not isinstance(items, list):
         raise RulesError(f'{key} must be a list of texts, such as ["...", "..."].')
-    return [settings.words(item, f"each of {key}") for item in items]
+    return [values.words(item, f"each of {key}") for item in items]
 
 
 def _seated(text: str, example: str) -> tuple[int, str]:
@@ -103,8 +103,8 @@ def _position(case: dict[str, Any]) -> Position:
     hands = dict(enumerate(map(parse_cards, _texts(case, "hands")), 1))
     if len(hands) not in TABLE_SIZES:
         raise RulesError(f"hands needs one text for each of 2 to 8 seats, not {len(hands)}.")
-    hand, turn = (settings.number(case.get(key, 1), key) for key in ("deal", "turn"))
-    if hand < 1 or (rules.deals and hand > len(rules.deals)):
+    hand, turn = (values.number(case.get(key, 1), key) for key in ("deal", "turn"))
+    if hand < 1 or (rules.game.hands and hand > rules.game.hands):
         raise RulesError(f"These rules have no deal {hand}.")
     laid = [_seated(text, "2: 5H 6H 7H") for text in _texts(case, "melds")]
     for seat in (turn, *(owner for owner, _ in laid)):
@@ -116,10 +116,10 @@ def _position(case: dict[str, Any]) -> Position:
         hand=hand,
         packs=packs,
         hands=hands,
-        stock=parse_cards(settings.words(case.get("stock", ""), "stock")),
-        discards=parse_cards(settings.words(case.get("discards", ""), "discards")),
+        stock=parse_cards(values.words(case.get("stock", ""), "stock")),
+        discards=parse_cards(values.words(case.get("discards", ""), "discards")),
         turn=turn,
-        phase=Phase.PLAY if settings.boolean(case.get("drawn", False), "drawn") else Phase.DRAW,
+        phase=Phase.PLAY if values.boolean(case.get("drawn", False), "drawn") else Phase.DRAW,
         melds=tuple(make_meld(parse_laid(cards), rules, packs) for _, cards in laid),
         owners=tuple(owner for owner, _ in laid),
     )

@@ -19,14 +19,14 @@ def without(hand: Sequence[Held], cards: Iterable[Card]) -> tuple[Held, ...]:
     rest = list(hand)
     for card in sorted(cards):
         if card not in rest:
-            another = "another " * (card in hand)
+            another = "another " if card in hand else ""
             raise IllegalMove(f"You don't have {another}{card}.")
         rest.remove(card)
     return tuple(rest)
 
 
 def needs_contract(position: Position, seat: int) -> bool:
-    return position.deal is not None and seat not in position.owners
+    return position.rules.game.has_contracts and seat not in position.owners
 
 
 def may_lay_off(position: Position, seat: int) -> bool:
@@ -34,8 +34,7 @@ def may_lay_off(position: Position, seat: int) -> bool:
 
 
 def must_keep_a_card(position: Position) -> bool:
-    deal = position.deal
-    return position.rules.final_discard == "required" and not (deal and deal.all_at_once)
+    return position.rules.must_keep_a_card(position.deal)
 
 
 def lay(position: Position, move: Down | Add | Swap | Slide) -> Position:
@@ -83,7 +82,7 @@ def _check_contract(laid: Sequence[Meld], deal: Deal, cards_left: int) -> None:
     )
     if not fits:
         offered = listing(f"a {need.kind} of {need.size}" for need in have)
-        exactly = "exactly " * (not deal.all_at_once)
+        exactly = "" if deal.all_at_once else "exactly "
         raise IllegalMove(f"The contract is {exactly}{deal.describe()}. That is {offered}.")
     if deal.all_at_once and cards_left:
         raise IllegalMove(
@@ -112,7 +111,7 @@ def _change(position: Position, move: Add | Swap | Slide) -> Position:
         meld, wild = melds.swap(meld, move.card, rules)
         hand += (wild,)
         event = Event("swapped", seat, (move.card, wild), number)
-    elif position.deal:
+    elif rules.game.wilds_slide:
         meld = melds.slide(meld, move.card, move.high, rules)
         event = Event("slid", seat, (move.card,), number)
     else:

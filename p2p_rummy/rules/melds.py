@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, Card, Laid, card_at, spell
-from p2p_rummy.rules.ruleset import Kind, Rules
+from p2p_rummy.rules.deals import NUMBER_WORDS, Kind
+from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import listing
 
 
@@ -69,7 +70,7 @@ def extend(meld: Meld, cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
 def open_faces(meld: Meld, rules: Rules, packs: int) -> tuple[Card, ...]:
     """The cards that could be laid off on the meld, each on its own."""
     if meld.kind == "run":
-        if len(meld.cards) >= rules.longest_run:
+        if len(meld.cards) >= rules.game.longest_run:
             return ()
         ends = (meld.places.start - 1, meld.places.stop)
         return tuple(card_at(place, meld.suit) for place in ends if place in rules.places)
@@ -129,9 +130,9 @@ def _check_declared(cards: Sequence[Laid], rules: Rules) -> None:
 
 
 def _make_set(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
-    ordered = _in_order(cards)
-    if not rules.deals and len(cards) > 4:
-        raise IllegalMove("A set holds at most four cards in this game.")
+    ordered, largest = _in_order(cards), rules.game.largest_set
+    if largest and len(cards) > largest:
+        raise IllegalMove(f"A set holds at most {NUMBER_WORDS[largest]} cards in this game.")
     faces = Counter(laid.face for laid in cards)
     for laid in ordered:
         if packs == 1 and laid.wild and faces[laid.face] > 1:
@@ -146,8 +147,8 @@ def _make_run(cards: Sequence[Laid], rules: Rules, fixed: dict[int, Laid]) -> Me
     """`fixed` holds the cards that are on the table already, by place."""
     ordered = _in_order(cards)
     size = len(fixed) + len(cards)
-    if size > rules.longest_run:
-        raise IllegalMove(f"A run holds at most {rules.longest_run} cards in this game.")
+    if size > rules.game.longest_run:
+        raise IllegalMove(f"A run holds at most {rules.game.longest_run} cards in this game.")
     ranks = [laid.face.rank for laid in ordered]
     for low in rules.places[: len(rules.places) - size + 1]:
         free = [place for place in range(low, low + size) if place not in fixed]

@@ -1,56 +1,24 @@
-"""A rule set as data, and the checks that it can be played."""
+"""A rule set as data. Each field is the one declaration of a house rule."""
 
-from collections import Counter
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, RANKS, Card, full_deck
-from p2p_rummy.text import MAX_TITLE_CHARS, count, is_clean, listing
+from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, RANK_NAMES, Card, full_deck
+from p2p_rummy.rules.deals import HAND_SIZES, Deal, Need, read_deals
+from p2p_rummy.rules.games.basic import Basic
+from p2p_rummy.rules.games.contract import Contract
+from p2p_rummy.rules.games.game import Game
+from p2p_rummy.rules.house import sentences, values
+from p2p_rummy.rules.house.declaration import Declared, HouseRule
+from p2p_rummy.rules.playable import TABLE_SIZES, check_rules, check_table, table_sizes
+from p2p_rummy.text import count
 
-TABLE_SIZES = range(2, 9)
-MAX_DEALS = 20
-MAX_CONTRACT_MELDS = 6
-RANGES = {
-    "packs": (1, 4),
-    "jokers": (0, 12),
-    "cards_dealt": (1, 30),
-    "may_i_limit": (0, 99),
-    "may_i_penalty_cards": (1, 3),
-    "may_i_seconds": (0, 600),
-    "target_score": (1, 100_000),
-    "stalemate_rounds": (1, 1000),
-    "points": (0, 1000),
-}
+__all__ = ["TABLE_SIZES", "Deal", "Need", "Rules", "check_rules", "check_table", "table_sizes"]
 
-Kind = Literal["set", "run"]
-
-
-class Need(Struct, frozen=True, order=True, forbid_unknown_fields=True):
-    """One meld of a contract."""
-
-    kind: Kind
-    size: int
-
-
-class Deal(Struct, frozen=True, forbid_unknown_fields=True):
-    cards: int
-    contract: tuple[Need, ...]
-    may_i: bool
-    all_at_once: bool
-
-    @property
-    def size(self) -> int:
-        return sum(need.size for need in self.contract)
-
-    def describe(self) -> str:
-        """'two sets of 3 and a run of 4'."""
-        numbers = ("a", "two", "three", "four", "five", "six")
-        return listing(
-            f"{numbers[n - 1]} {need.kind}{'s' * (n > 1)} of {need.size}"
-            for need, n in Counter(self.contract).items()
-        )
+GAMES: dict[str, type[Game]] = {"basic": Basic, "contract": Contract, "classic": Contract}
 
 
 class Points(Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,6 +26,9 @@ class Points(Struct, frozen=True, forbid_unknown_fields=True):
     court: int
     wild: int
     ranks: tuple[tuple[int, int], ...]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter((self.ace, self.court, self.wild, *(points for _, points in self.ranks)))
 
 
 class Setup(NamedTuple):
@@ -76,30 +47,73 @@ class Setup(NamedTuple):
         return len(self.deck) >= players * self.cards + 2
 
 
-class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
-    """A rule set in full. `packs`, `jokers` and `cards_dealt` have a number for 2 to 8 players.
+def _by_players(span: tuple[int, int], **rest: Any) -> HouseRule:
+    """A rule with a number for each size of table."""
+    return HouseRule(span, reads=values.column, writes=values.write_column, **rest)
 
-    Contract Rummy has `deals`. Basic Rummy has none, and has `cards_dealt` in their place.
-    """
 
-    name: str
-    based_on: Literal["basic", "contract", "classic"]
-    packs: tuple[int, ...]
-    jokers: tuple[int, ...]
-    cards_dealt: tuple[int, ...]
-    wild_ranks: tuple[int, ...]
-    aces: Literal["high or low", "low", "high"]
-    final_discard: Literal["required", "optional"]
-    set_wild_swap: Literal["declared", "any suit"]
-    further_melds: bool
-    may_i: bool
-    may_i_limit: int
-    may_i_penalty_cards: int
-    may_i_seconds: int
-    target_score: int
-    stalemate_rounds: int
-    points: Points
-    deals: tuple[Deal, ...]
+def _of_may_i(span: tuple[int, int], default: int, note: str) -> HouseRule:
+    return HouseRule(span, default, sentences.may_i, note=note, only_in=Contract, or_with="may_i")
+
+
+class Rules(Declared, frozen=True, cache_hash=True, dict=True):
+    """A rule set in full. Where a rule has no default, the preset states it."""
+
+    # The formatter would give each word of a declaration a line of its own.
+    # fmt: off
+    based_on: Annotated[Literal["basic", "contract", "classic"], HouseRule()]
+    name: Annotated[str, HouseRule(reads=values.title, note="shown in the lobby")]
+    packs: Annotated[tuple[int, ...], _by_players(
+        (1, 4), says=sentences.deck, note="{span}: one number, or seven for 2 to 8 players")]
+    jokers: Annotated[tuple[int, ...], _by_players(
+        (0, 12), says=sentences.deck, note="{span}, likewise")]
+    cards_dealt: Annotated[tuple[int, ...], _by_players(
+        HAND_SIZES, default=(), says=sentences.cards_dealt, note="likewise")]
+    wild_ranks: Annotated[tuple[int, ...], HouseRule(
+        default=(), says=sentences.wilds, note='such as ["2"]',
+        reads=values.ranks, writes=lambda ranks: [RANK_NAMES[rank] for rank in ranks])]
+    aces: Annotated[Literal["high or low", "low", "high"], HouseRule(
+        default="high or low", says=lambda rules: {
+            "high or low": "An ace is low (A 2 3) or high (Q K A), never both: K A 2 is no run.",
+            "low": "Aces are low: A 2 3 is a run, and Q K A is not.",
+            "high": "Aces are high: Q K A is a run, and A 2 3 is not.",
+        }[rules.aces])]
+    final_discard: Annotated[Literal["required", "optional"], HouseRule(says=lambda rules: {
+        "required": "You go out by discarding your last card, so you must keep one to discard.",
+        "optional": "You go out by getting rid of your last card, with or without a discard.",
+    }[rules.final_discard])]
+    set_wild_swap: Annotated[Literal["declared", "any suit"], HouseRule(
+        default="declared",
+        says=lambda rules: "If you hold the card that a wild stands for, you may swap the two." + (
+            " In a set, any suit of that rank will do." if rules.set_wild_swap == "any suit" else ""
+        ))]
+    further_melds: Annotated[bool, HouseRule(
+        default=True, only_in=Contract, note="new melds after the contract",
+        says=lambda rules: f"After the contract you {'may' if rules.further_melds else 'may not'} "
+        "lay further sets and runs.")]
+    deals: Annotated[tuple[Deal, ...], HouseRule(
+        default=(), only_in=Contract, says=lambda rules: rules.game.ending, reads=read_deals)]
+    may_i: Annotated[bool, HouseRule(says=sentences.may_i)]
+    may_i_limit: Annotated[int, _of_may_i((0, 99), 0, "for each player in a hand; 0 is no limit")]
+    may_i_penalty_cards: Annotated[int, _of_may_i((1, 3), 1, "{span}")]
+    may_i_seconds: Annotated[int, _of_may_i((0, 600), 6, "until a silent player passes; 0 waits")]
+    target_score: Annotated[int, HouseRule(
+        (1, 100_000), default=100, only_in=Basic, says=lambda rules: rules.game.ending)]
+    stalemate_rounds: Annotated[int, HouseRule(
+        (1, 1000), default=30, note="with no card laid, until the hand is blocked",
+        says=lambda rules: "A hand is blocked, and ends, when there is no card left to draw or "
+        f"after {count(rules.stalemate_rounds, 'round')} in which no card was laid.")]
+    points: Annotated[Points, HouseRule((0, 1000), says=sentences.points, reads=values.points)]
+    # fmt: on
+
+    @cached_property
+    def game(self) -> Game:
+        return GAMES[self.based_on](self)
+
+    @property
+    def first_version(self) -> int:
+        """The lowest protocol version that can play these rules."""
+        return max([super().first_version, *(deal.first_version for deal in self.deals)])
 
     @property
     def places(self) -> range:
@@ -107,11 +121,16 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         return range(ACE + (self.aces == "high"), (KING if self.aces == "low" else HIGH_ACE) + 1)
 
     @property
-    def longest_run(self) -> int:
-        return len(self.places) if self.deals else KING
+    def has_wilds(self) -> bool:
+        return any(self.jokers) or bool(self.wild_ranks)
+
+    @property
+    def has_may_i(self) -> bool:
+        return any(deal.may_i for deal in self.deals) if self.game.has_contracts else self.may_i
 
     def largest_set(self, packs: int) -> int | None:
-        return None if self.deals and packs > 1 else 4
+        """With one pack, no set can show more than the four suits."""
+        return self.game.largest_set if packs > 1 else 4
 
     def is_wild(self, card: Card) -> bool:
         return card == JOKER or card.rank in self.wild_ranks
@@ -127,7 +146,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         return self.points.court if card.rank > 10 else card.rank
 
     def deal(self, hand: int) -> Deal | None:
-        return self.deals[hand - 1] if self.deals else None
+        return self.deals[hand - 1] if self.game.has_contracts else None
+
+    def must_keep_a_card(self, deal: Deal | None) -> bool:
+        return self.final_discard == "required" and not (deal and deal.all_at_once)
 
     def column(self, players: int, hand: int) -> Setup:
         """The packs, jokers and cards that the rules state for this many players."""
@@ -139,90 +161,3 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         """A table that has shrunk keeps a larger table's packs if its own would be too few."""
         columns = [self.column(size, hand) for size in range(players, TABLE_SIZES[-1] + 1)]
         return next((setup for setup in columns if setup.serves(players)), columns[0])
-
-
-def check_rules(rules: Rules) -> None:
-    """Refuse rules that no table could play, from a file and from a peer alike."""
-    if not is_clean(rules.name, MAX_TITLE_CHARS):
-        raise RulesError(f"name must be plain text of 1 to {MAX_TITLE_CHARS} characters.")
-    if bool(rules.deals) == (rules.based_on == "basic"):
-        raise RulesError("Contract Rummy needs at least one deal, and basic Rummy has none.")
-    columns = (len(rules.packs), len(rules.jokers), len(rules.cards_dealt))
-    if columns != (7, 7, 0 if rules.deals else 7):
-        raise RulesError(
-            "packs, jokers and cards_dealt each take one number, or seven for 2 to 8 players."
-        )
-    points = rules.points
-    for key, (low, high) in RANGES.items():
-        value = getattr(rules, key)
-        if key == "points":
-            value = (points.ace, points.court, points.wild, *(n for _, n in points.ranks))
-        for number in value if isinstance(value, tuple) else (value,):
-            if not low <= number <= high:
-                raise RulesError(f"{key} must be from {low} to {high}, not {number}.")
-    for ranks in (list(rules.wild_ranks), [rank for rank, _ in points.ranks]):
-        if ranks != [rank for rank in RANKS if rank in ranks]:
-            raise RulesError("Ranks must run from ace to king, each named once.")
-    if len(rules.deals) > MAX_DEALS:
-        raise RulesError(f"A game has at most {MAX_DEALS} deals, not {len(rules.deals)}.")
-    for number, deal in enumerate(rules.deals, 1):
-        _check_deal(rules, number, deal)
-    if not rules.deals and not any(map(rules.value, full_deck(1, max(rules.jokers)))):
-        raise RulesError("No card is worth a point, so nobody could reach target_score.")
-    if not table_sizes(rules):
-        check_table(rules, TABLE_SIZES[0])
-
-
-def _check_deal(rules: Rules, number: int, deal: Deal) -> None:
-    low, high = RANGES["cards_dealt"]
-    if not low <= deal.cards <= high:
-        raise RulesError(f"Deal {number}: cards must be from {low} to {high}, not {deal.cards}.")
-    if not 1 <= len(deal.contract) <= MAX_CONTRACT_MELDS:
-        raise RulesError(f"Deal {number}: a contract has 1 to {MAX_CONTRACT_MELDS} melds.")
-    for need in deal.contract:
-        if need.size < 3:
-            raise RulesError(f"Deal {number}: a {need.kind} has at least 3 cards.")
-        if need.kind == "run" and need.size > rules.longest_run:
-            raise RulesError(f"Deal {number}: a run has at most {rules.longest_run} cards.")
-    keeps_one = rules.final_discard == "required" and not deal.all_at_once
-    if deal.size + keeps_one > deal.cards + 1:
-        raise RulesError(
-            f"Deal {number}: the contract takes {deal.size} cards"
-            f"{' and a discard' * keeps_one}, but a hand holds only {deal.cards + 1} after the "
-            "draw. Deal more cards, or make the contract smaller."
-        )
-
-
-def check_table(rules: Rules, players: int) -> None:
-    """Refuse rules that this many players can't play."""
-    if players not in TABLE_SIZES:
-        raise RulesError(f"A table seats 2 to 8 players, not {players}.")
-    for hand in range(1, max(len(rules.deals), 1) + 1):
-        setup, deal = rules.column(players, hand), rules.deal(hand)
-        if not setup.serves(players):
-            raise RulesError(
-                f"Too few cards: {players} players with {setup.cards} each need "
-                f"{players * setup.cards + 2}, and {count(setup.packs, 'pack')} with "
-                f"{count(setup.jokers, 'joker')} make {len(setup.deck)}. "
-                "Add a pack, deal fewer cards, or seat fewer players."
-            )
-        wilds = sum(map(rules.is_wild, setup.deck))
-        largest = rules.largest_set(setup.packs) or 4 * setup.packs + wilds
-        for need in deal.contract if deal else ():
-            if need.kind == "set" and need.size > largest:
-                raise RulesError(
-                    f"Deal {hand}: no set of {need.size} can be made from "
-                    f"{count(setup.packs, 'pack')}. Add a pack, or make the set smaller."
-                )
-
-
-def table_sizes(rules: Rules) -> list[int]:
-    """The numbers of players that these rules can seat."""
-    sizes = []
-    for players in TABLE_SIZES:
-        try:
-            check_table(rules, players)
-        except RulesError:
-            continue
-        sizes.append(players)
-    return sizes

@@ -13,9 +13,7 @@ def hand_points(position: Position) -> dict[int, int]:
     """What each seat adds to its score. The hand is over, and every card is face up."""
     value = position.rules.value
     left = {seat: sum(map(value, position.cards(seat))) for seat in position.hands}
-    if position.deal:
-        return left
-    return {seat: sum(left.values()) if seat == position.went_out else 0 for seat in left}
+    return position.rules.game.points(left, position.went_out)
 
 
 class Standing(NamedTuple):
@@ -36,11 +34,9 @@ class Standing(NamedTuple):
     def is_final(self, rules: Rules, seats: Collection[int], most_hands: int = MAX_HANDS) -> bool:
         if len(seats) < 2 or self.hands >= most_hands:
             return True
-        if rules.deals:
-            return self.hands >= len(rules.deals)
-        return any(self.scores[seat - 1] >= rules.target_score for seat in seats)
+        return rules.game.is_over(self.hands, (self.scores[seat - 1] for seat in seats))
 
     def winners(self, rules: Rules, seats: Collection[int]) -> tuple[int, ...]:
         """Among `seats`, those who stayed to the end. Ties share."""
-        best = (min if rules.deals else max)(self.scores[seat - 1] for seat in seats)
+        best = (min if rules.game.lowest_wins else max)(self.scores[seat - 1] for seat in seats)
         return tuple(seat for seat in sorted(seats) if self.scores[seat - 1] == best)

@@ -31,7 +31,10 @@ def test_every_level_plays_any_rule_set_legally_to_the_end_of_a_hand(seed):
     players = rng.choice(table_sizes(rules)[:4])
     bots = [list(LEVELS.values())[(seed + seat) % 3]() for seat in range(players)]
     position = play_hand(bots, rules, Standing((0,) * players), Entropy(bytes([seed])))
-    assert position.phase.value == "over"
+    assert position.history[-1].action == ("out" if position.went_out else "blocked")
+    assert [seat for seat, hand in position.hands.items() if not hand] == (
+        [position.went_out] if position.went_out else []
+    )
 
 
 def test_a_bot_sees_only_what_a_person_in_its_seat_could():

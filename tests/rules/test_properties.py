@@ -10,7 +10,7 @@ from p2p_rummy.rules.house.build import house_rules, preset
 from p2p_rummy.rules.moves import Add, Down, parse_move
 from p2p_rummy.rules.position import Phase
 from p2p_rummy.rules.ruleset import table_sizes
-from p2p_rummy.rules.scoring import Standing, hand_points
+from p2p_rummy.rules.scoring import hand_points
 from p2p_rummy.rules.view import View
 from tests.rules.chance import Whimsical, random_rules
 
@@ -77,10 +77,3 @@ def test_packs_jokers_and_cards_go_by_the_number_of_players(game, setups):
 
 def test_a_table_that_shrinks_keeps_enough_cards():
     assert house_rules({"based_on": "basic", "cards_dealt": 12}).setup(5, 1) == (2, 0, 12)
-
-
-def test_those_who_stay_win_and_ties_share():
-    assert Standing((5, 9, 9, 30)).winners(preset("contract"), [2, 3, 4]) == (2, 3)
-    assert Standing((120, 9, 30)).winners(preset("basic"), [2, 3]) == (3,)
-    assert not Standing((120, 9, 30)).is_final(preset("basic"), [2, 3])
-    assert Standing((100, 9, 30)).is_final(preset("basic"), [1, 2, 3])

@@ -2,11 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from p2p_rummy.errors import RulesError
-from p2p_rummy.text import clean, listing, nearest
+from p2p_rummy.rules.cards import RANK_NAMES, parse_rank
+from p2p_rummy.rules.playable import TABLE_SIZES
+from p2p_rummy.text import MAX_TITLE_CHARS, clean, listing, nearest
 
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u3000", '"""\'\'  ', "\ufeff\u200b")
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -88,3 +90,32 @@ def words(value: object, key: str) -> str:
     if not isinstance(value, str):
         raise RulesError(f"{key} must be text in quotes, not {_shown(value)}.")
     return value
+
+
+def title(value: object, key: str) -> str:
+    """One character too long if it is too long at all, so that the check refuses it."""
+    return clean(words(value, key), MAX_TITLE_CHARS + 1)
+
+
+def column(value: object, key: str) -> list[int]:
+    items = value if isinstance(value, list) else [value] * len(TABLE_SIZES)
+    return [number(item, key) for item in items]
+
+
+def write_column(numbers: Sequence[int]) -> object:
+    return numbers[0] if len(set(numbers)) == 1 else numbers
+
+
+def ranks(value: object, key: str) -> list[int]:
+    found = set()
+    for item in value if isinstance(value, list) else [value]:
+        if not (rank := parse_rank(str(item))):
+            shown = clean(repr(item), 20)
+            raise RulesError(f'{key} takes ranks such as "2", "J" or "A", not {shown}.')
+        found.add(rank)
+    return sorted(found)
+
+
+def points(value: object, key: str) -> dict[str, int]:
+    stated = table(value, ("ace", "court", "wild", *RANK_NAMES[1:]), "[points]")
+    return {name: number(n, f"points for {name}") for name, n in stated.items()}

@@ -76,7 +76,7 @@ def contract_progress(cards: Iterable[Card], rules: Rules, deal: Deal, packs: in
 def _sizings(deal: Deal, held: int, rules: Rules, packs: int) -> Iterator[list[Need]]:
     """The contract, in every way that its melds can grow to take a whole hand."""
     extra = max(held - deal.size, 0) if deal.all_at_once else 0
-    limits = {"run": rules.longest_run, "set": rules.largest_set(packs) or held + deal.size}
+    limits = {"run": rules.game.longest_run, "set": rules.largest_set(packs) or held + deal.size}
     seen = set()
     for grown in combinations_with_replacement(range(len(deal.contract)), extra):
         needs = [Need(n.kind, n.size + grown.count(at)) for at, n in enumerate(deal.contract)]

@@ -66,9 +66,10 @@ def _groups(hand: Counter[Card], wilds: int, rules: Rules, packs: int) -> Iterat
         for size in range(fewest, min(largest or 5, len(cards)) + 1):
             for chosen in dict.fromkeys(combinations(cards, size)):
                 yield _Group(max(3 - size, 0), (largest or 999) - max(size, 3), chosen, None)
+    longest = rules.game.longest_run
     for suit in SUITS:
         ranks = sorted(card.rank for card in hand if card.suit == suit)
-        held = [place for place in (*ranks, *[HIGH_ACE] * (ACE in ranks)) if place in ends]
+        held = [place for place in ((*ranks, HIGH_ACE) if ACE in ranks else ranks) if place in ends]
         for low in held:
             near = [place for place in held if low < place < low + 5]
             for size in range(fewest - 1, len(near) + 1):
@@ -79,7 +80,7 @@ def _groups(hand: Counter[Card], wilds: int, rules: Rules, packs: int) -> Iterat
                     start = min(low, ends.stop - length)
                     chosen = tuple(card_at(place, suit) for place in (low, *rest))
                     places = range(start, start + length)
-                    yield _Group(length - len(chosen), rules.longest_run - length, chosen, places)
+                    yield _Group(length - len(chosen), longest - length, chosen, places)
 
 
 def _hardest_first(hand: Counter[Card], groups: Sequence[_Group], rules: Rules) -> list[Card]:

@@ -5,11 +5,12 @@ import pytest
 
 from p2p_rummy import load_rules
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.house.prose import as_toml, describe, differences
+from p2p_rummy.rules.house.prose import describe, differences
+from p2p_rummy.rules.house.writing import as_toml
 from tests.processes import run
 from tests.rules.chance import random_rules
 
-SHANGHAI = Path(__file__).parents[2] / "docs" / "shanghai.toml"
+SHANGHAI = Path(__file__).parents[3] / "docs" / "shanghai.toml"
 TEXT = """based_on = "contract"
 name = "Gran's"
 aces = "low"
@@ -104,7 +105,9 @@ def test_rules_printed_as_toml_load_as_the_same_rules(load):
     presets = [load_rules(name) for name in ("basic", "contract", "classic", SHANGHAI)]
     for rules in presets + [random_rules(random.Random(seed)) for seed in range(40)]:
         assert load(as_toml(rules)) == rules
-        assert all(describe(rules).values())
+        told = " ".join(text for texts in describe(rules).values() for text in texts)
+        # With nothing wild, the rule for swapping one is not described.
+        assert all(text in told for text in differences(rules) if "swap" not in text)
 
 
 def test_the_words_follow_the_rules(load):
