@@ -2,6 +2,7 @@
 
 import codecs
 import difflib
+import json
 import unicodedata
 from collections.abc import Iterable
 
@@ -50,23 +51,19 @@ def same_name(one: str, other: str) -> bool:
     return fold(one) == fold(other)
 
 
-def sniff_encoding(start: bytes) -> str:
-    """The codec of a file that opens with ASCII, from its first four bytes."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if start[:1] == b"\0" else "utf-8-sig"
+def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+# The charset detectors judge a file as a whole, so one stray byte garbles the rest, and they
+# take some short UTF-8 files for cp1252.
+codecs.register_error("p2p-rummy-cp1252", _as_cp1252)
 
 
 def decode_saved(data: bytes) -> str:
-    """The text of a small hand-edited file, with plain line ends."""
-    try:
-        text = data.decode(sniff_encoding(data[:4]))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+    """The text of a hand-edited file that opens with ASCII, with plain line ends."""
+    text = data.decode(json.detect_encoding(data), "p2p-rummy-cp1252")
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
