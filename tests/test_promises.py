@@ -3,6 +3,7 @@
 Add to this file and to the fixtures; never change or remove what is here.
 """
 
+import base64
 import inspect
 import json
 import os
@@ -14,7 +15,12 @@ import pytest
 
 import p2p_rummy
 from p2p_rummy.cli.main import program
+from p2p_rummy.log.reader import LogReader
+from p2p_rummy.log.referee import Referee
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.seat import Seat
 from p2p_rummy.store.home import Home, Settings
+from p2p_rummy.store.logfile import read_lines
 from tests.processes import run, verdict
 
 V1 = Path(__file__).parent / "fixtures" / "v1"
@@ -93,10 +99,32 @@ def test_a_version_1_saved_game_resumes_with_the_same_cards_and_finishes(home):
     assert set(game) >= {"id", "name", "rules", "players", "status", "played", "log"}
     assert (game["status"], game["players"]) == ("unfinished", ["Gran", "Sam-bot"])
     before = Path(game["log"]).read_bytes()
+    assert "Your hand: AH 3D 4H 7C 8C 9S KC\n" in run("resume", input="").stdout
     events = [json.loads(line) for line in run("resume", "--autoplay").stdout.splitlines()]
     assert events[-1]["event"] == "game_over" and verdict()["verdict"] == "fair"
     assert Path(game["log"]).read_bytes().startswith(before)
     assert not any(event["event"] == "dealt" for event in events)
+    assert events[2]["cards"] == ["7C", "8C", "AH", "9S", "4H", "3D", "3H"]  # it drew, and threw KC
+
+
+def test_a_seed_gives_the_keys_and_the_first_shuffle_that_it_always_did(home):
+    keyring = Keyring(bytes(range(32)))
+    assert [key.hex() for key in (keyring.link, keyring.signer(0).public)] == [
+        "706c06c601585bf29acf00685c432416c619fbdd9dddad3492d6ec4bbc6e424e",
+        "ec07dcf6be02ebfe83331e066919232f5f2bcc7a4df4335d5efbf940db0db39b",
+    ]
+    (folder,) = (home / "games").iterdir()
+    keyring = Keyring(base64.b64decode(json.loads((folder / "seat.json").read_text())["seed"]))
+    reader = LogReader(read_lines(folder / "log.jsonl"))
+    referee, repeated = Referee(reader.header.charter), []
+    for _, step in reader.steps():
+        for entry in step.lines:
+            seat = Seat(entry.seat, keyring.signer(entry.seat - 1), keyring.entropy(entry.seat - 1))
+            if body := seat.duty(referee.state):
+                assert seat.entry(referee.state, body) == entry
+                repeated.append(entry.body["type"])
+        referee.apply(step)
+    assert repeated[:6] == ["commit", "commit", "reveal", "reveal", "shuffle", "shuffle"]
 
 
 def test_version_1_settings(home):

@@ -96,6 +96,8 @@ def check_draft(charter: Charter) -> None:
         check_rules(charter.rules)
     except RulesError as error:
         raise Malformed(f"its rules can't be played: {error}") from None
+    if charter.rules.first_version > charter.version:
+        raise Malformed("its rules need a later version than its own")
 
 
 def check_charter(charter: Charter) -> None:

@@ -89,6 +89,7 @@ class Host:
         self.notices += [notice for notice in effects.notices if self.table]
         if self.table:
             self.seats = self.table.ledger.local
+        if self.table and not self.world.seating:
             self.world.observe(self, effects)
         self._perform(effects)
         for think in effects.thinking:

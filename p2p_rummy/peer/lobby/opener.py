@@ -1,6 +1,7 @@
 """Before the deal. The opener gathers the seats, and has no role once all have signed."""
 
 import dataclasses
+from collections import deque
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -27,10 +28,11 @@ from p2p_rummy.peer.messages import (
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 from p2p_rummy.rules.ruleset import table_sizes
-from p2p_rummy.text import MAX_NAME_CHARS, is_clean, same_name
+from p2p_rummy.text import MAX_NAME_CHARS, clean, is_clean, same_name
 
 REPEAT_S = 0.45
 GONE_S = 20.0
+_HELLO_LATE_S = 0.8
 _MAX_WAITING = 64
 
 
@@ -62,6 +64,7 @@ class Opener:
         self._keyring, self._effects = keyring, effects
         self._guests: dict[bytes, _Guest] = {}
         self._hellos: dict[bytes, Hello] = {}
+        self._too_old: deque[bytes] = deque(maxlen=_MAX_WAITING)
         self._waiting_since: dict[bytes, float] = {}
         self._chat = Conversation(keyring.signer(0), epoch, effects)
         self._sizes = table_sizes(draft.rules)
@@ -139,12 +142,31 @@ class Opener:
         if join.watch:
             self._effects.send(self.roster, link)
             return
-        if link not in self._guests:
+        hello = self._hellos.get(link)
+        version = hello.version if hello else OLDEST_VERSION
+        if link not in self._guests and version < self._draft.rules.first_version:
+            self._refuse_as_too_old(link, join, now)
+        elif link not in self._guests:
             self._seat(link, join, now)
         if guest := self._guests.get(link):
-            guest.join, guest.heard_at = join, now
-            if hello := self._hellos.get(link):
-                guest.version = hello.version
+            guest.join, guest.heard_at, guest.version = join, now, max(guest.version, version)
+
+    def _refuse_as_too_old(self, link: bytes, join: Join, now: float) -> None:
+        """Not at once, since a Hello may have been lost."""
+        if now - self._asking_since(link, now) < _HELLO_LATE_S or link in self._too_old:
+            return
+        self._too_old.append(link)
+        # A roster that it can't read makes its program say to upgrade.
+        self._effects.send(self.roster, link)
+        self._effects.send(Refusal("sent away"), link)
+        name = clean(join.name, MAX_NAME_CHARS) or "Someone"
+        text = f"{name} can't sit down: these rules need a newer p2p-rummy, so {name} must upgrade."
+        self._effects.notices.append(Notice("alert", text))
+
+    def _asking_since(self, link: bytes, now: float) -> float:
+        if len(self._waiting_since) > _MAX_WAITING:
+            self._waiting_since.clear()
+        return self._waiting_since.setdefault(link, now)
 
     def _seat(self, link: bytes, join: Join, now: float) -> None:
         if not is_clean(join.name, MAX_NAME_CHARS) or is_weak(join.key):
@@ -162,9 +184,7 @@ class Opener:
 
     def _contest(self, link: bytes, rivals: list[bytes], reason: Reason, now: float) -> None:
         """Refuse only for rivals that are still there: one may be this person's crashed program."""
-        if len(self._waiting_since) > _MAX_WAITING:
-            self._waiting_since.clear()
-        since = self._waiting_since.setdefault(link, now)
+        since = self._asking_since(link, now)
         silent = [r for r in rivals if r in self._guests and self._guests[r].heard_at <= since]
         if not silent:
             self._effects.send(Refusal(reason), link)

@@ -1,0 +1,78 @@
+"""Release 1, from the git history and in a venv of its own, at one table with this code."""
+
+import io
+import json
+import shutil
+import subprocess
+import sysconfig
+import tarfile
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.lan.conftest import cannot_run
+from tests.lan.test_faults import LONG, assert_all_stayed
+from tests.processes import Peer, finish_together
+
+RELEASE_1 = "4ca862e"
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def old(tmp_path_factory):
+    """It borrows this environment's libraries, since the tests have no network to install from."""
+    command = ["git", "-C", ROOT, "archive", RELEASE_1, "p2p_rummy"]
+    archive = shutil.which("git") and subprocess.run(command, capture_output=True).stdout
+    if not archive:
+        cannot_run(f"release 1 comes from commit {RELEASE_1}, and the git history is not here")
+    folder = tmp_path_factory.mktemp("release-1")
+    venv.create(folder, symlinks=True)
+    (packages,) = folder.glob("lib/*/site-packages")
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(packages, filter="data")
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    python = (str(folder / "bin" / "python"), "-I")
+    where = subprocess.check_output([*python, "-c", "import p2p_rummy; print(p2p_rummy.__file__)"])
+    assert where.decode().startswith(str(packages))
+    return type("OldPeer", (Peer,), {"program": (*python, "-m", "p2p_rummy")})
+
+
+def seat(lan, kinds, *flags, hands=2):
+    (lan.folder / "long.toml").write_text(LONG)
+    table = ("--players", len(kinds), "--rules", lan.folder / "long.toml", "--hands", hands)
+    peers = [lan.start(1, "new", *table, *flags, kind=kinds[0])]
+    return peers + [lan.start(n, "join", *flags, kind=k) for n, k in enumerate(kinds[1:], 2)]
+
+
+def assert_release_1_finds_it_fair(old, peer):
+    log = peer.wait_for("game_over")["log"]
+    assert json.loads(Path(log).read_text().partition("\n")[0])["version"] == 1
+    assert subprocess.run([*old.program, "verify", log], capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize("opener", ["release 1", "this code"])
+def test_they_play_together_whichever_opens(make_lan, old, opener):
+    peers = seat(make_lan(3), (old, Peer, old) if opener == "release 1" else (Peer, old, Peer))
+    assert_all_stayed(peers)
+    assert_release_1_finds_it_fair(old, peers[1])
+
+
+def test_one_machine_is_upgraded_in_mid_game(make_lan, old):
+    lan = make_lan(3)
+    peers = seat(lan, (old, old, old), "--pace", 0.03, hands=3)
+    peers[1].wait_for("turn", 4)
+    peers[1].kill()
+    peers[1] = lan.start(2, "resume")
+    assert_all_stayed(peers)
+    assert_release_1_finds_it_fair(old, peers[1])
+
+
+@pytest.mark.parametrize("proposer", ["release 1", "this code"])
+def test_they_agree_to_go_on_without_a_third(make_lan, old, proposer):
+    kinds = (old, Peer, Peer) if proposer == "release 1" else (Peer, old, Peer)
+    *rest, third = seat(make_lan(3), kinds, "--pace", 0.1, "--give-up-after", 4, hands=1)
+    third.wait_for("turn", 2)
+    third.kill()
+    result = finish_together(rest)
+    assert (result["verdict"], len(result["removed"])) == ("fair", 1)
