@@ -24,12 +24,15 @@ from p2p_rummy.store.logfile import read_lines
 from tests.processes import run, verdict
 
 V1 = Path(__file__).parent / "fixtures" / "v1"
-PLAY = "--name --home --interface --port --plain --ascii --level --autoplay --pace --give-up-after"
+PLAY = (
+    "--name --home --interface --port --plain --ascii --level --autoplay --pace --give-up-after "
+    "--let-in"
+)
 COMMANDS = {
     "new": f"--rules --players --bots --hands --table --private {PLAY}",
-    "join": f"table {PLAY}",
+    "join": f"table --late {PLAY}",
     "solo": f"--rules --bots --hands {PLAY}",
-    "resume": f"table --repair --at {PLAY}",
+    "resume": f"table --repair --at --rejoin {PLAY}",
     "watch": f"table {PLAY}",
     "tables": "--wait --json --interface --home",
     "games": "--json --home",

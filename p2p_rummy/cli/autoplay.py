@@ -7,6 +7,7 @@ from dataclasses import replace
 import click
 
 from p2p_rummy.errors import RummyError
+from p2p_rummy.log.state import State
 from p2p_rummy.node.plans import FindTable, JoinTable, Options, Plan
 from p2p_rummy.node.pump import Node
 from p2p_rummy.node.seating import take_place
@@ -21,9 +22,10 @@ async def autoplay(plan: Plan, options: Options) -> None:
     options = replace(options, name=options.name or f"Player {secrets.token_hex(2)}")
     found = await _find(plan, options) if isinstance(plan, FindTable) else plan
     node = take_place(found, options)
-    await node.run(_Events(node).update)
-    state = node.snapshot.state
-    if not state or not state.ended:
+    applying = getattr(found, "late", False) or getattr(found, "rejoin", False)
+    events = _Events(node, applying)
+    await node.run(events.update)
+    if not events.has_ended:
         raise RummyError(f"The table went on without this seat. Its log is {node.log}")
 
 
@@ -38,11 +40,11 @@ async def _find(plan: FindTable, options: Options) -> JoinTable:
 
     options.home.prepare()
     async with Directory(options.interface) as directory:
-        first, *others = await search(directory, plan.wanted, plan.watch, on_wait)
+        first, *others = await search(directory, plan.wanted, plan.watch or plan.late, on_wait)
     if others:
         rows = "".join(f"\n  {table.advert.id[:8]}  {table.name}" for table in (first, *others))
         raise RummyError(f"There are several tables. Give the name or id of one:{rows}")
-    return JoinTable(first.advert.id, first.advert.link, first.addresses, plan.watch)
+    return JoinTable(first.advert.id, first.advert.link, first.addresses, plan.watch, plan.late)
 
 
 def _emit(event: str, **keys: object) -> None:
@@ -50,8 +52,11 @@ def _emit(event: str, **keys: object) -> None:
 
 
 class _Events:
-    def __init__(self, node: Node) -> None:
-        self._node = node
+    """One who is `applying` tells nothing of the game until it has a seat in it."""
+
+    def __init__(self, node: Node, applying: bool) -> None:
+        self._node, self._applying = node, applying
+        self.has_ended = False
         self._once: set[object] = set()
 
     def _first(self, what: object) -> bool:
@@ -60,7 +65,7 @@ class _Events:
         return first
 
     def update(self, snapshot: Snapshot) -> None:
-        state, log = snapshot.state, str(self._node.log)
+        state = snapshot.state
         if self._first("table"):
             _emit("table", id=snapshot.table, port=self._node.port)
         if snapshot.knocking and self._first("knocking"):
@@ -68,8 +73,6 @@ class _Events:
         for notice in snapshot.notices:
             if notice.kind == "alert":
                 click.echo(notice.text, err=True)
-        if state and self._first("started"):
-            _emit("started", seat=snapshot.seat or None, players=state.charter.names, log=log)
         away = [m.seat for m in snapshot.missing if m.seat in snapshot.awaited and not m.reachable]
         if state and away and self._first("awaiting"):
             click.echo(
@@ -77,10 +80,26 @@ class _Events:
                 "move. If they don't return, --give-up-after says when to go on without them.",
                 err=True,
             )
-        for moment in snapshot.moments:
-            _narrate(moment)
-        if state and snapshot.done and self._first("done"):
-            if state.ended:
+        if state:
+            self._follow(snapshot, state)
+
+    def _follow(self, snapshot: Snapshot, state: State) -> None:
+        log, moments, seat = str(self._node.log), snapshot.moments, snapshot.seat
+        if self._applying:
+            dealt_in = [n for n, moment in enumerate(moments) if seat in moment.after.entrants]
+            if dealt_in or snapshot.is_seated or (snapshot.done and not seat):
+                self._applying, moments = (
+                    False,
+                    moments[min(dealt_in, default=0 if seat else len(moments)) :],
+                )
+        if not self._applying:
+            if self._first("started"):
+                _emit("started", seat=seat or None, players=state.charter.names, log=log)
+            for moment in moments:
+                _narrate(moment)
+        if snapshot.done and self._first("done"):
+            self.has_ended = state.ended and not self._applying
+            if self.has_ended:
                 scores, head = state.standing.scores, state.head.hex()
                 _emit("game_over", scores=scores, winners=state.winners, head=head, log=log)
             self._node.request(Quit(_SERVE_S))
@@ -91,6 +110,8 @@ def _narrate(moment: Moment) -> None:
     cards = [str(card) for card in view.hand] if view else []
     for removal in after.removed[len(before.removed) :]:
         _emit("removed", seat=removal.seat, why=removal.why)
+    for admission in after.admitted[len(before.admitted) :]:
+        _emit("admitted", seat=admission.seat, name=after.name(admission.seat), hand=admission.hand)
     if moment.dealt:
         _emit("dealt", hand=after.hand, cards=cards)
     for event in moment.events:

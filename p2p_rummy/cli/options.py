@@ -79,6 +79,9 @@ _PLAY_OPTIONS = (
         help="How well your bots play. Default: steady.",
     ),
     click.option("--autoplay", is_flag=True, help="A bot plays your seat, and prints JSON events."),
+    click.option(
+        "--let-in", is_flag=True, help="With --autoplay: agree to whoever asks to be dealt in."
+    ),
     click.option("--pace", type=Seconds(), help="A bot's pause before each draw and discard."),
     click.option(
         "--give-up-after",
@@ -120,4 +123,5 @@ def read_options(flags: dict[str, Any], online: bool = True) -> "Options":
         pace_s=pace if pace is not None else 0.0 if flags["autoplay"] else _WATCHABLE_PACE_S,
         autoplay=flags["autoplay"],
         give_up_after_s=flags["give_up_after"],
+        let_in=flags["let_in"],
     )

@@ -63,15 +63,16 @@ def new(
 
 @click.command()
 @click.argument("table", required=False, metavar="[TABLE|HOST[:PORT]]")
+@click.option("--late", is_flag=True, help="If the game has begun, ask to be dealt in.")
 @play_options
-def join(table: str | None, **flags: Any) -> None:
+def join(table: str | None, late: bool, **flags: Any) -> None:
     """Join a table by name, id or address.
 
     With no argument it joins the only open table. It waits for one that is not there yet.
     """
     from p2p_rummy.node.plans import FindTable
 
-    _run(FindTable(table, watch=False), flags)
+    _run(FindTable(table, watch=False, late=late), flags)
 
 
 @click.command()
@@ -96,8 +97,9 @@ def solo(rules: str, bots: int | None, hands: int, **flags: Any) -> None:
 @click.argument("table", required=False)
 @click.option("--repair", is_flag=True, help="Set a damaged part aside, and fetch it again.")
 @click.option("--at", metavar="HOST[:PORT]", help="Also look for the others at this address.")
+@click.option("--rejoin", is_flag=True, help="If they went on without you, ask to be dealt in.")
 @play_options
-def resume(table: str | None, repair: bool, at: str | None, **flags: Any) -> None:
+def resume(table: str | None, repair: bool, at: str | None, rejoin: bool, **flags: Any) -> None:
     """Take your seat again, by default in the latest unfinished game."""
     import asyncio
 
@@ -105,7 +107,7 @@ def resume(table: str | None, repair: bool, at: str | None, **flags: Any) -> Non
     from p2p_rummy.node.plans import Resume
 
     addresses = [] if at is None else asyncio.run(look_up(at, flags["interface"]))
-    _run(Resume(table, repair, tuple(addresses)), flags)
+    _run(Resume(table, repair, tuple(addresses), rejoin), flags)
 
 
 @click.command()

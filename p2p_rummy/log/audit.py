@@ -93,4 +93,6 @@ def _conclude(state: State) -> Finding:
     if claims:
         return Finding("contested", " ".join(["Every proof holds, but", *claims]), state)
     reason = "Every signature, proof and move holds, and all who remained signed the result."
+    if state.ended_early:
+        reason += " They agreed to end the game early."
     return Finding("fair", reason, state)

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from p2p_rummy.crypto.hashing import digest, frame
 from p2p_rummy.crypto.signing import is_signed, is_weak
@@ -15,13 +16,22 @@ from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.text import MAX_NAME_CHARS, MAX_TITLE_CHARS, is_clean
 
 FORMAT = "p2p-rummy-log"
+MAX_SEATS = 8
 
 
-class Player(Record, frozen=True):
+class Player(Record, frozen=True, omit_defaults=True):
     name: str
     key: Bytes32  # signs this seat's entries
     link: Bytes32  # of the machine that runs the seat; a bot shares its owner's
     bot: bool
+    identity: Annotated[bytes, Meta(max_length=32)] = b""  # the long-lived key of a person's home
+    voucher: Signature = b""  # that key's signature on this seat
+
+    def vouched_bytes(self, table: str) -> bytes:
+        return frame("sign/identity", table.encode(), self.key, self.link, self.name.encode())
+
+    def without_identity(self) -> "Player":
+        return Player(self.name, self.key, self.link, self.bot)
 
 
 class Charter(Record, frozen=True):
@@ -30,7 +40,7 @@ class Charter(Record, frozen=True):
     rules: Rules
     hands: Annotated[int, Meta(ge=1, le=MAX_HANDS)]  # the game stops after this many at most
     private: bool
-    players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=8)]
+    players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=MAX_SEATS)]
 
     @property
     def hash(self) -> bytes:
@@ -52,8 +62,19 @@ class Charter(Record, frozen=True):
     def seats(self) -> tuple[int, ...]:
         return tuple(range(1, len(self.players) + 1))
 
+    @property
+    def last_hand(self) -> int:
+        """The game may well end before it."""
+        return min(self.hands, self.rules.game.hands or self.hands)
+
     def player(self, seat: int) -> Player:
         return self.players[seat - 1]
+
+    def amended(self, seat: int, player: Player) -> "Charter":
+        """With a latecomer in the next seat. The table's hash stays that of the signed charter."""
+        if not len(self.players) + 1 == seat <= MAX_SEATS:
+            return self
+        return replace(self, players=(*self.players, player))
 
     def seats_on(self, link: bytes) -> tuple[int, ...]:
         return tuple(seat for seat in self.seats if self.player(seat).link == link)
@@ -61,9 +82,6 @@ class Charter(Record, frozen=True):
     def machines(self, seats: Iterable[int]) -> set[bytes]:
         """The links of the people in these seats. A bot, or a second seat, adds none."""
         return {player.link for player in map(self.player, seats) if not player.bot}
-
-    def is_majority(self, signers: Iterable[int], seats: Iterable[int]) -> bool:
-        return 2 * len(self.machines(signers)) > len(self.machines(seats))
 
 
 class Header(Record, frozen=True, tag="header", tag_field="kind"):
@@ -80,15 +98,27 @@ def table_id(opener_link: bytes) -> str:
     return digest("table", opener_link)[:8].hex()
 
 
+def check_player(player: Player, charter: Charter) -> None:
+    if not is_clean(player.name, MAX_NAME_CHARS):
+        raise Malformed("a player's name is not plain text")
+    if is_weak(player.key):
+        raise Malformed("a player's key is one that anyone can sign for")
+    if player == player.without_identity():
+        return
+    if charter.version == 1 or player.bot:
+        raise Malformed("an identity stands where there can be none")
+    if len(player.identity) != 32 or is_weak(player.identity):
+        raise Malformed("an identity is not a key that only its owner can sign for")
+    if not is_signed(player.identity, player.vouched_bytes(charter.id), player.voucher):
+        raise Malformed("an identity has not signed its seat")
+
+
 def check_draft(charter: Charter) -> None:
     """All that must hold of a charter, however many have sat down so far."""
     if not is_clean(charter.name, MAX_TITLE_CHARS):
         raise Malformed("the table's name is not plain text")
     for player in charter.players:
-        if not is_clean(player.name, MAX_NAME_CHARS):
-            raise Malformed("a player's name is not plain text")
-        if is_weak(player.key):
-            raise Malformed("a player's key is one that anyone can sign for")
+        check_player(player, charter)
     for one, other in combinations(charter.players, 2):
         if one.name == other.name or one.key == other.key:
             raise Malformed("two seats have the same name or key")

@@ -12,6 +12,7 @@ VERSION = 2  # the newest. A game is played under the one in its charter
 MAX_LINE_BYTES = 2 * 1024 * 1024
 
 Number = Annotated[int, Meta(ge=0, lt=2**53)]
+Score = Annotated[int, Meta(gt=-(2**53), lt=2**53)]
 Version = Annotated[int, Meta(ge=1, le=VERSION)]
 SeatNumber = Annotated[int, Meta(ge=1, le=8)]
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.hashing import digest, frame
 from p2p_rummy.crypto.signing import Signer, is_signed
-from p2p_rummy.log.charter import Charter
-from p2p_rummy.log.encoding import Bytes32, Number, Record, SeatNumber, Signature, encode
+from p2p_rummy.log.charter import Charter, Player
+from p2p_rummy.log.encoding import Bytes32, Number, Record, Score, SeatNumber, Signature, encode
 
 MAX_ENTRY_BYTES = 64 * 1024
 
@@ -22,6 +22,11 @@ class Signed(Record, frozen=True, kw_only=True, tag_field="kind", tag=str.lower)
 
     seat: SeatNumber
     sig: Signature = b""
+
+    @property
+    def first_version(self) -> int:
+        """At a table of an earlier version it is no item at all."""
+        return 1
 
 
 class Entry(Signed, frozen=True):
@@ -40,9 +45,32 @@ class Vote(Signed, frozen=True):
 
 
 class Goodbye(Signed, frozen=True):
-    """This seat has left for good. It can't be used to cut a log back to before `step`."""
+    """This seat has left. It can't be used to cut a log back to before `step`."""
 
     step: Number
+    # How often the seat has been admitted, if ever, so that it is void once the seat is back.
+    stint: Annotated[int, Meta(ge=1, lt=2**53)] | UnsetType = UNSET
+
+    @property
+    def first_version(self) -> int:
+        return 2 if self.stint else 1
+
+
+class Application(Signed, frozen=True):
+    """Signed by `player`, who asks to be dealt in on this head, in this seat, with this score."""
+
+    step: Number
+    prev: Bytes32
+    player: Player
+    score: Score
+
+
+class Note(Signed, frozen=True):
+    """What a machine must remember of its own. It stays in the journal."""
+
+    step: Number
+    says: Literal["paused", "back", "set aside"]
+    about: Bytes32  # the head, or the ballot that is set aside
 
 
 class Departure(Record, frozen=True):
@@ -51,13 +79,22 @@ class Departure(Record, frozen=True):
     evidence: Annotated[tuple[bytes, ...], Meta(max_length=2)] = ()
 
 
-class Ballot(Record, frozen=True, tag_field="kind", tag="ballot"):
-    """A proposal to go on without some seats. The votes that name its id sign it."""
+class Ballot(Record, frozen=True, tag_field="kind", tag="ballot", omit_defaults=True):
+    """A proposal to go on without some seats, to deal one in, or to end the game.
+
+    The votes that name its id sign it.
+    """
 
     step: Number
     prev: Bytes32
     attempt: Number
     out: Annotated[tuple[Departure, ...], Meta(max_length=7)]
+    admit: Application | None = None
+    end: bool = False
+
+    @property
+    def first_version(self) -> int:
+        return 2 if self.admit or self.end else 1
 
     @property
     def id(self) -> bytes:
@@ -73,7 +110,7 @@ class Ballot(Record, frozen=True, tag_field="kind", tag="ballot"):
 
 
 Line = Entry | Ballot | Vote
-Item = Line | Goodbye
+Item = Line | Goodbye | Note
 S = TypeVar("S", bound=Signed)
 
 
@@ -85,12 +122,17 @@ def sign(item: S, table: bytes, signer: Signer) -> S:
     return replace(item, sig=signer.sign(_signed_bytes(item, table)))
 
 
-def is_authentic(item: Signed, table: bytes, charter: Charter) -> bool:
-    """Whether its seat signed it for this table. An entry too large to be evidence is no entry."""
+def is_signed_by(key: bytes, item: Signed, table: bytes) -> bool:
+    """An entry too large to be evidence is no entry."""
     message = _signed_bytes(item, table)
-    if item.seat > len(charter.players) or len(message) > MAX_ENTRY_BYTES:
+    return len(message) <= MAX_ENTRY_BYTES and is_signed(key, message, item.sig)
+
+
+def is_authentic(item: Signed, table: bytes, charter: Charter) -> bool:
+    """Whether its seat signed it for this table."""
+    if item.seat > len(charter.players) or item.first_version > charter.version:
         return False
-    return is_signed(charter.player(item.seat).key, message, item.sig)
+    return is_signed_by(charter.player(item.seat).key, item, table)
 
 
 def are_twins(one: Item, other: Item) -> bool:
@@ -119,7 +161,7 @@ class Step(NamedTuple):
     def hash(self) -> bytes:
         """It leaves out the signatures, since a signer can make many that are valid."""
         if ballot := self.ballot:
-            return digest("removal", ballot.id)
+            return digest("removal", ballot.id)  # for every kind of ballot
         entries = [line for line in self.lines if isinstance(line, Entry)]
         parts: list[bytes | int] = [entries[0].step, entries[0].prev]
         for entry in entries:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from p2p_rummy.log.admission import check_admission
 from p2p_rummy.log.checks import Foul, check_entry
 from p2p_rummy.log.encoding import Malformed, decode
 from p2p_rummy.log.entries import (
@@ -48,13 +49,31 @@ def check_ballot(ballot: Ballot, recent: Mapping[bytes, State]) -> dict[int, str
     state = _state(ballot.prev, recent)
     if ballot.step != state.step or state.ended:
         raise Foul("a ballot at the wrong step")
+    if bool(ballot.out) + bool(ballot.admit) + ballot.end > 1:
+        raise Foul("a ballot that does more than one thing")
+    if ballot.end and state.fixed_at:
+        raise Foul("an early end of a game that is over")
+    if ballot.admit:
+        check_admission(state, ballot.admit)
+    if ballot.admit or ballot.end:
+        return {}
     recent = {head: known for head, known in recent.items() if known.step <= state.step}
     seats = list(ballot.seats)
     if not seats or seats != sorted(set(seats).intersection(state.seats)):
         raise Foul("a ballot that does not name seats of the table in order")
     if len(seats) == len(state.seats):
         raise Foul("a ballot that leaves nobody")
-    return {departure.seat: check_departure(departure, state, recent) for departure in ballot.out}
+    following = set()
+    if state.charter.version > 1:
+        if state.with_machines(seats) != set(seats):
+            raise Foul("a ballot that parts the seats of one machine")
+        following = state.with_machines(out.seat for out in ballot.out if out.evidence)
+    return {
+        out.seat: ""
+        if out.seat in following and out == Departure(out.seat, "left")
+        else check_departure(out, state, recent)
+        for out in ballot.out
+    }
 
 
 def check_departure(departure: Departure, state: State, recent: Mapping[bytes, State]) -> str:
@@ -65,6 +84,8 @@ def check_departure(departure: Departure, state: State, recent: Mapping[bytes, S
     except Malformed:
         raise false from None
     for item in items:
+        if item.first_version > state.charter.version:
+            raise false
         if not isinstance(item, Ballot) and not (
             item.seat == departure.seat and is_authentic(item, state.table, state.charter)
         ):
@@ -72,8 +93,9 @@ def check_departure(departure: Departure, state: State, recent: Mapping[bytes, S
     match departure.why, items:
         case "absent", []:
             return ""
-        case "left", [Goodbye(step=step)] if step <= state.step:
-            return ""
+        case "left", [Goodbye(step=step, stint=stint)] if step <= state.step:
+            if (stint or 0) == state.stint(departure.seat):
+                return ""
         case "cheated", [Entry() | Vote() as one, other] if are_twins(one, other):
             return twin_offence(one)
         case "cheated", [Entry() as entry]:

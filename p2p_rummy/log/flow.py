@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from p2p_rummy.crypto.group import Point
 from p2p_rummy.crypto.hashing import digest
 from p2p_rummy.crypto.masking import Masked, peel
+from p2p_rummy.log.admission import standing_with
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.checks import Checked
 from p2p_rummy.log.deck import Deck
+from p2p_rummy.log.entries import Application
 from p2p_rummy.log.state import (
+    Admission,
     Blinding,
     Closing,
     Committing,
@@ -82,12 +85,35 @@ def after_removal(state: State, out: Collection[int], redeal: bool) -> State:
     return _shuffle(state, "rebuild", deck.face_down())
 
 
+def after_admission(state: State, application: Application) -> State:
+    """The hand starts at Commit, also if its deck had been shuffled."""
+    seat, charter = application.seat, state.charter
+    admission = Admission(seat, state.step, state.hand, application.score, seat in charter.seats)
+    return replace(
+        state,
+        charter=charter.amended(seat, application.player),
+        seats=tuple(sorted((*state.seats, seat))),
+        standing=standing_with(state, seat),
+        admitted=(*state.admitted, admission),
+        entrants=(*state.entrants, seat),
+        stage=Committing(),
+    )
+
+
+def after_early_end(state: State) -> State:
+    return _close(replace(state, position=None, ended_early=True))
+
+
 def _next_hand(state: State) -> State:
     charter = state.charter
     state = replace(state, position=None)
     if not state.standing.is_final(charter.rules, state.seats, charter.hands):
         return replace(state, stage=Committing())
-    winners = state.standing.winners(charter.rules, state.seats)
+    return _close(state)
+
+
+def _close(state: State) -> State:
+    winners = state.standing.winners(state.charter.rules, state.seats)
     return replace(state, stage=Closing(), winners=winners, fixed_at=state.step + 1)
 
 
@@ -192,7 +218,7 @@ def _shared(state: State, stage: Sharing, step: Sequence[Checked]) -> State:
     deck = deck.with_shown({turned_up: peeled[turned_up].body})
     order = [deck.shown.get(slot, slot) for slot in range(len(deck.slots))]
     position = engine.deal_hand(state.charter.rules, state.hand, state.seats, state.dealer, order)
-    return _go_on(replace(state, deck=deck), position)
+    return _go_on(replace(state, deck=deck, entrants=()), position)
 
 
 def _turn_up(state: State, points: Mapping[int, Point]) -> State:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from p2p_rummy.log.charter import FORMAT, Header, check_header
+from p2p_rummy.log.charter import FORMAT, Charter, Header, check_header
 from p2p_rummy.log.encoding import VERSION, Malformed, decode, encode
 from p2p_rummy.log.entries import Ballot, Entry, Line, Step, Vote, are_twins, is_authentic
 
@@ -126,6 +126,10 @@ class LogReader:
         for number, text in self._lines:
             try:
                 line: Line = parse_line(number, text, Line)
+                if lines and line.prev != head:
+                    charter = _as_amended(charter, lines[0])
+                if line.first_version > charter.version:
+                    raise Malformed("it belongs to a later version than the charter's")
                 if not isinstance(line, Ballot) and not is_authentic(line, table, charter):
                     raise Malformed("its signature does not hold")
                 if lines and line.prev != head:
@@ -145,6 +149,11 @@ class LogReader:
             lines.append(line)
         if lines:
             yield self.open_at, Step(tuple(lines))
+
+
+def _as_amended(charter: Charter, opening: Line) -> Charter:
+    admit = opening.admit if isinstance(opening, Ballot) else None
+    return charter.amended(admit.seat, admit.player) if admit else charter
 
 
 def _check_place(line: Line, before: list[Line], first: int) -> None:

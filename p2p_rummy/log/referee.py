@@ -40,11 +40,11 @@ class Referee:
         head = Step(tuple(checked.entry for checked in step)).hash
         self._move_on(flow.after_entries(self.state, step), head)
 
-    def _remove(self, ballot: Ballot, offences: dict[int, str]) -> None:
+    def _after_removal(self, ballot: Ballot, offences: dict[int, str]) -> State:
         state = self.state
         signers = self.voters(ballot)
         # Once the result is fixed, a ballot only waives signatures on it.
-        sound = isinstance(state.stage, Closing) or state.charter.is_majority(signers, state.seats)
+        sound = isinstance(state.stage, Closing) or state.is_majority_without(ballot.seats)
         place = signers, state.seats, state.step, state.hand
         removed = [
             Removal(
@@ -53,9 +53,7 @@ class Referee:
             for out in ballot.out
         ]
         state = replace(state, removed=(*state.removed, *removed))
-        self._move_on(
-            flow.after_removal(state, ballot.seats, is_fork(ballot)), Step((ballot,)).hash
-        )
+        return flow.after_removal(state, ballot.seats, is_fork(ballot))
 
     def apply(self, step: Step) -> None:
         """Apply a stored step, whose lines are authentic, in order and on this head.
@@ -73,7 +71,13 @@ class Referee:
             except TooOld:
                 raise Malformed("this ballot's evidence names no recent step") from None
             _expect(seats, self.voters(ballot))
-            self._remove(ballot, offences)
+            if ballot.admit:
+                after = flow.after_admission(self.state, ballot.admit)
+            elif ballot.end:
+                after = flow.after_early_end(self.state)
+            else:
+                after = self._after_removal(ballot, offences)
+            self._move_on(after, step.hash)
             return
         checked = []
         for entry in (line for line in step.lines if isinstance(line, Entry)):

@@ -1,6 +1,6 @@
 """The public state that follows from a log: all that anyone needs to judge the next entry."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -82,9 +82,17 @@ class Removal(NamedTuple):
     contested: bool  # it changed the game, on the word of no majority
 
 
+class Admission(NamedTuple):
+    seat: int
+    step: int
+    hand: int  # the first that it plays
+    score: int
+    is_back: bool
+
+
 class State(Struct, frozen=True):
-    charter: Charter
-    table: bytes  # the charter's hash
+    charter: Charter  # with the latecomers
+    table: bytes  # the hash of the charter as it was signed
     step: int  # the number of the next step
     head: bytes
     seats: tuple[int, ...]  # those who remain
@@ -96,6 +104,9 @@ class State(Struct, frozen=True):
     position: Position | None = None  # from the deal until the hand is scored
     last_hand: Position | None = None  # with every card face up
     removed: tuple[Removal, ...] = ()
+    admitted: tuple[Admission, ...] = ()
+    entrants: tuple[int, ...] = ()  # admitted, and not yet dealt their cards
+    ended_early: bool = False
     winners: tuple[int, ...] = ()
     fixed_at: int = 0  # the first step at which only the result was left to sign
 
@@ -126,6 +137,34 @@ class State(Struct, frozen=True):
             case Ended():
                 return ()
         return self.seats
+
+    @property
+    def out(self) -> dict[int, Removal]:
+        """The seats that are out now, each with its last removal."""
+        return {removal.seat: removal for removal in self.removed if removal.seat not in self.seats}
+
+    def stint(self, seat: int) -> int:
+        return sum(admission.seat == seat for admission in self.admitted)
+
+    def seats_at(self, step: int) -> tuple[int, ...]:
+        """Those who remained when that step was due."""
+        seats = set(self.seats)
+        changes: tuple[Removal | Admission, ...] = (*self.removed, *self.admitted)
+        for change in changes:
+            if change.step >= step:
+                seats ^= {change.seat}
+        return tuple(sorted(seats))
+
+    def with_machines(self, seats: Iterable[int]) -> set[int]:
+        """These seats, and the others that remain on their machines."""
+        links = {self.charter.player(seat).link for seat in seats}
+        return {seat for seat in self.seats if self.charter.player(seat).link in links}
+
+    def is_majority_without(self, out: Collection[int]) -> bool:
+        """An entrant counts on neither side until the cards are dealt."""
+        table = [seat for seat in self.seats if seat not in self.entrants]
+        signers = (seat for seat in table if seat not in out)
+        return 2 * len(self.charter.machines(signers)) > len(self.charter.machines(table))
 
     def context(self, seat: int) -> bytes:
         """Binds a proof to its prover and its place. The head covers the table and the hand."""

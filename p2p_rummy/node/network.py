@@ -40,11 +40,9 @@ class Network:
         return self._discovery.problem
 
     async def open(self, snapshot: Snapshot) -> None:
-        endpoint = self._endpoint
-        if endpoint.listens:
-            self.port = await self._listener.open(endpoint.interface, endpoint.port)
-            self._discovery.announce(snapshot.table, self._link, snapshot.title, self.port)
-        for address in endpoint.look_at:
+        if self._endpoint.listens:
+            await self._listen(snapshot)
+        for address in self._endpoint.look_at:
             self._tasks.start(self._keep_asking(address))
         await self.tend(snapshot)
 
@@ -54,6 +52,8 @@ class Network:
     async def tend(self, snapshot: Snapshot) -> None:
         self._tasks.check()
         before, self._snapshot, state = self._snapshot, snapshot, snapshot.state
+        if snapshot.applying and not self.port:
+            await self._listen(snapshot)
         players = {player.link for player in state.charter.players} if state else set()
         if players != self._players:
             self._players = players
@@ -78,6 +78,10 @@ class Network:
         await self._links.close()
         await self._tasks.close()
         await self._discovery.close()
+
+    async def _listen(self, snapshot: Snapshot) -> None:
+        self.port = await self._listener.open(self._endpoint.interface, self._endpoint.port)
+        self._discovery.announce(snapshot.table, self._link, snapshot.title, self.port)
 
     def _found(self, record: Announcement) -> None:
         if self._belongs(record.table, record.link):

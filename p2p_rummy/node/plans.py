@@ -19,6 +19,7 @@ class Options:
     pace_s: float = 0.0
     autoplay: bool = False
     give_up_after_s: float = 120.0
+    let_in: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class NewTable:
 class FindTable:
     wanted: str | None
     watch: bool
+    late: bool = False  # if the game has begun, ask to be dealt in
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class JoinTable:
     link: bytes
     addresses: tuple[str, ...]
     watch: bool
+    late: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,7 @@ class Resume:
     wanted: str | None
     repair: bool = False
     at: tuple[str, ...] = ()  # addresses at which to look for the others too
+    rejoin: bool = False  # if the table has gone on without this seat, ask to be dealt in again
 
 
 Plan = NewTable | FindTable | JoinTable | Resume

@@ -17,7 +17,10 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.machine import TICK_S, Event, Machine
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.game import GameFolder
+from p2p_rummy.store.home import Home
+from p2p_rummy.store.people import remember
 
 if TYPE_CHECKING:
     from p2p_rummy.node.network import Network
@@ -34,8 +37,11 @@ class Endpoint(NamedTuple):
 class Node:
     """With no `endpoint` it stays off the network."""
 
-    def __init__(self, machine: Machine, folder: GameFolder, endpoint: Endpoint | None) -> None:
+    def __init__(
+        self, machine: Machine, folder: GameFolder, home: Home, endpoint: Endpoint | None
+    ) -> None:
         self._machine, self._folder, self._endpoint = machine, folder, endpoint
+        self._home = home
         self._inbox = Inbox()
         self._events: list[Event] = []
         self._wake = asyncio.Event()
@@ -64,7 +70,7 @@ class Node:
             self._send(last)
             if self._network:
                 await self._network.close()
-            self._folder.close(last.forget_seat)
+            self._folder.close(last.fate)
 
     async def _connect(self) -> None:
         if self._endpoint:
@@ -113,6 +119,9 @@ class Node:
         due = machine.advance(time.monotonic())
         effects, snapshot = machine.flush(time.monotonic())
         effects.store(self._folder)
+        if effects.met:
+            with suppress(StorageError):  # it is no reason to stop a game
+                remember(self._home, effects.met)
         return effects, snapshot, due
 
     def _think(self, think: Think, loop: asyncio.AbstractEventLoop) -> None:

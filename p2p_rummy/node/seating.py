@@ -4,6 +4,7 @@ import math
 import secrets
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from p2p_rummy.bots.levels import BOT_NAMES, LEVELS
 from p2p_rummy.errors import RummyError
@@ -15,6 +16,7 @@ from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.machine import Arrival, Automation, Joining, Machine, Opening, Resuming
 from p2p_rummy.store.game import GameFolder, InUse, SeatFile
+from p2p_rummy.store.people import own_identity
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
 
 
@@ -23,10 +25,14 @@ def take_place(plan: NewTable | JoinTable | Resume, options: Options) -> Node:
     if isinstance(plan, Resume):
         return _resume_game(plan, options)
     options.home.prepare()
-    keyring = Keyring(secrets.token_bytes(32))
+    if isinstance(plan, JoinTable) and plan.late and (former := _former_seat(plan, options)):
+        return _resume(
+            GameFolder.reopen(former), options, Resume(None, False, plan.addresses, True)
+        )
+    keyring = Keyring(secrets.token_bytes(32), own_identity(options.home))
     if isinstance(plan, JoinTable):
         folder = _new_folder(plan.table, keyring, options, options.level, solo=False)
-        arrival = Joining(plan.table, options.name, plan.watch)
+        arrival = Joining(plan.table, options.name, plan.watch, plan.late)
         return _node(arrival, folder, options, {plan.link: plan.addresses})
     plan.check()
     level = plan.level or options.level
@@ -38,7 +44,10 @@ def take_place(plan: NewTable | JoinTable | Resume, options: Options) -> Node:
 
 def _draft(plan: NewTable, name: str, keyring: Keyring) -> Charter:
     bots = [bot for bot in (f"{n}-bot" for n in BOT_NAMES) if not same_name(bot, name)]
-    players = tuple(keyring.player(*seat) for seat in enumerate([name, *bots[: plan.bots]]))
+    players = tuple(
+        keyring.player(local, name, table_id(keyring.link))
+        for local, name in enumerate([name, *bots[: plan.bots]])
+    )
     title = clean(plan.name, MAX_TITLE_CHARS) or f"{name}'s table"
     return Charter(VERSION, title, plan.rules, plan.hands, plan.private, players)
 
@@ -51,15 +60,25 @@ def _new_folder(
     return GameFolder(options.home.folder_for(table, keyring.link), seat)
 
 
+def _former_seat(plan: JoinTable, options: Options) -> Path | None:
+    """Someone who has had a seat at this table comes back to it, and not as a stranger."""
+    games = (game for game in options.home.games() if game.id == plan.table and game.can_rejoin)
+    return next((game.folder for game in games if game.is_seat_of(options.name)), None)
+
+
 def _resume_game(plan: Resume, options: Options) -> Node:
     """The latest unfinished game that fits."""
     wanted = plan.wanted
-    games = [game for game in options.home.games() if game.resumable]
+    games = [
+        game for game in options.home.games() if game.resumable or (plan.rejoin and game.can_rejoin)
+    ]
     fitting = [g for g in games if not wanted or g.answers_to(wanted) or g.folder.name == wanted]
     if not fitting:
         which = f" called '{clean(wanted, 60)}'" if wanted else ""
+        left = any(game.can_rejoin and not game.resumable for game in options.home.games())
+        hint = "If a table has gone on without you, add --rejoin. " if left else ""
         raise RummyError(
-            f"There is no unfinished game{which} in {options.home.path}. "
+            f"There is no unfinished game{which} in {options.home.path}. {hint}"
             "'p2p-rummy games' lists your games, and 'p2p-rummy new' starts one."
         )
     # Two people may share a home, so a table can have two seats here. A name tells them apart.
@@ -83,9 +102,9 @@ def _resume(folder: GameFolder, options: Options, plan: Resume) -> Node:
         if not stored.header and seat.solo:
             raise RummyError("That game stopped before its first deal. Start another.")
     except RummyError:
-        folder.close(forget_seat=False)
+        folder.close()
         raise
-    arrival = Resuming(seat.table, seat.name, stored, patient=bool(plan.at))
+    arrival = Resuming(seat.table, seat.name, stored, bool(plan.at), plan.rejoin)
     return _node(arrival, folder, options, folder.peers(), plan.at)
 
 
@@ -96,7 +115,7 @@ def _node(
     peers: AddressBook,
     look_at: tuple[str, ...] = (),
 ) -> Node:
-    seat, keyring = folder.seat, Keyring(folder.seat.seed)
+    seat, keyring = folder.seat, Keyring(folder.seat.seed, own_identity(options.home))
     level = options.level if isinstance(arrival, Resuming) and options.level else seat.level
     automation = Automation(
         level if level in LEVELS else "steady",
@@ -104,9 +123,10 @@ def _node(
         seat.solo,
         options.autoplay,
         options.give_up_after_s if options.autoplay else math.inf,
+        options.let_in,
     )
     epoch = time.time_ns() // 1000
     machine = Machine(arrival, keyring, automation, peers, time.monotonic(), epoch)
     listens = not (isinstance(arrival, Joining) and arrival.watch)  # a watcher only dials
     endpoint = Endpoint(keyring, options.interface, options.port, listens, look_at)
-    return Node(machine, folder, None if seat.solo else endpoint)
+    return Node(machine, folder, options.home, None if seat.solo else endpoint)

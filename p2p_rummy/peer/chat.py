@@ -3,16 +3,18 @@
 from collections import deque
 from collections.abc import Collection
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.hashing import frame
 from p2p_rummy.crypto.signing import Signer, is_signed
 from p2p_rummy.log.charter import Charter
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.effects import Effects, Notice, NoticeKind
 from p2p_rummy.peer.messages import Chat
-from p2p_rummy.text import MAX_CHAT_CHARS, clean
+from p2p_rummy.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, clean
 
 _BURST, _BURST_S = 10, 5.0
+_GALLERY = b""  # the watchers share one allowance, since each can make any number of keys
 
 
 class Conversation:
@@ -22,9 +24,14 @@ class Conversation:
         self._signer, self._count, self._effects = signer, epoch, effects
         self._seen: dict[bytes, deque[tuple[int, float]]] = {}
 
-    def say(self, text: str, charter: Charter, links: Collection[bytes], now: float) -> None:
+    def say(
+        self, text: str, charter: Charter, links: Collection[bytes], now: float, watcher: str = ""
+    ) -> None:
+        """`watcher` is the name of someone who has no seat."""
         self._count += 1
-        chat = Chat(self._signer.public, self._count, clean(text, MAX_CHAT_CHARS))
+        chat = Chat(
+            self._signer.public, self._count, clean(text, MAX_CHAT_CHARS), watcher=watcher or UNSET
+        )
         chat = replace(chat, sig=self._signer.sign(_signed_bytes(chat, charter)))
         if not self.hear(chat, charter, links, now):
             self._effects.notices.append(
@@ -33,23 +40,33 @@ class Conversation:
 
     def hear(self, chat: Chat, charter: Charter, links: Collection[bytes], now: float) -> bool:
         """Show it, and pass it on to `links`, unless it is old, forged or part of a flood."""
-        name = next((player.name for player in charter.players if player.key == chat.key), None)
-        if name is None:
+        text, name = clean(chat.text, MAX_CHAT_CHARS), _speaker(chat, charter)
+        if not name or (chat.watcher and not text):
             return False
-        seen = self._seen.setdefault(chat.key, deque(maxlen=_BURST))
+        seen = self._seen.setdefault(_GALLERY if chat.watcher else chat.key, deque(maxlen=_BURST))
         counts = [count for count, _ in seen]
         if chat.count in counts:
             return False
-        if len(seen) == _BURST and (chat.count < min(counts) or now - seen[0][1] < _BURST_S):
+        old = not chat.watcher and chat.count < min(counts, default=0)
+        if len(seen) == _BURST and (old or now - seen[0][1] < _BURST_S):
             return False
         if not is_signed(chat.key, _signed_bytes(chat, charter), chat.sig):
             return False
         seen.append((chat.count, now))
-        text = clean(chat.text, MAX_CHAT_CHARS)
-        self._effects.notices.append(Notice("chat" if text else "nudge", text, name))
+        kind: NoticeKind = "remark" if chat.watcher else "chat" if text else "nudge"
+        self._effects.notices.append(Notice(kind, text, name))
         self._effects.send(chat, *links)
         return True
 
 
+def _speaker(chat: Chat, charter: Charter) -> str:
+    if chat.watcher:
+        return clean(chat.watcher, MAX_NAME_CHARS)
+    return next((player.name for player in charter.players if player.key == chat.key), "")
+
+
 def _signed_bytes(chat: Chat, charter: Charter) -> bytes:
-    return frame("sign/chat", charter.id.encode(), chat.key, chat.count, chat.text.encode())
+    parts = charter.id.encode(), chat.key, chat.count, chat.text.encode()
+    if chat.watcher:
+        return frame("sign/remark", *parts, chat.watcher.encode())
+    return frame("sign/chat", *parts)

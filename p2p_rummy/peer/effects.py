@@ -4,17 +4,23 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 from p2p_rummy.bots.levels import LEVELS
+from p2p_rummy.log.charter import Player
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.messages import Message, pack
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
 
+# A remark is a watcher's chat, and what is refused is a request of the person's.
+NoticeKind = Literal["chat", "remark", "nudge", "news", "alert", "refused"]
+# What becomes of the seed on closing. A former seat may ask to be dealt in again.
+Fate = Literal["kept", "former", "forgotten"]
+
 
 class Notice(NamedTuple):
     """Something to tell the person that is not in the log."""
 
-    kind: Literal["chat", "nudge", "news", "alert", "refused"]
+    kind: NoticeKind
     text: str
     who: str = ""
 
@@ -37,7 +43,7 @@ class Thought(NamedTuple):
 
 
 class Disk(Protocol):
-    def keep_seat(self, version: int) -> None:
+    def keep_seat(self, version: int, late: bool) -> None:
         """Make the seed durable, as part of a saved game of this version."""
 
     def keep_peers(self, peers: AddressBook) -> None: ...
@@ -56,7 +62,8 @@ class Disk(Protocol):
 @dataclass
 class Effects:
     keep_seat: int = 0  # the version of the game for which to keep it
-    forget_seat: bool = False  # on closing: the game is over for this machine
+    late: bool = False  # that seat is not in the signed charter
+    fate: Fate = "kept"
     peers: AddressBook = field(default_factory=dict)
     evidence: list[bytes] = field(default_factory=list)  # for the journal: what others showed
     cut_log: int | None = None
@@ -66,6 +73,7 @@ class Effects:
     sends: list[tuple[bytes, bytes]] = field(default_factory=list)  # link and frame
     steps: list[tuple[State, State]] = field(default_factory=list)  # before and after
     notices: list[Notice] = field(default_factory=list)
+    met: tuple[Player, ...] = ()  # whom this machine's person is playing, if that is news
     thinking: list[Think] = field(default_factory=list)
 
     def send(self, message: Message, *links: bytes) -> None:
@@ -82,7 +90,7 @@ class Effects:
     def store(self, disk: Disk) -> None:
         """Before any frame is sent: a seat that forgot what it had sent could sign again."""
         if self.keep_seat:
-            disk.keep_seat(self.keep_seat)
+            disk.keep_seat(self.keep_seat, self.late)
         if self.peers:
             disk.keep_peers(self.peers)
         lines = self.evidence + self.journal

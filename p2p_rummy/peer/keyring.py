@@ -1,14 +1,20 @@
 """A machine's secrets for one table. Every key and random choice is derived from one seed."""
 
+from msgspec.structs import replace
+
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.crypto.signing import Signer, link_key
 from p2p_rummy.log.charter import Player
 
 
 class Keyring:
-    """Local player 0 is the person, and 1 to 7 are the bots that they run."""
+    """Local player 0 is the person, and 1 to 7 are the bots that they run.
 
-    def __init__(self, seed: bytes) -> None:
+    `identity` is the secret of the home's long-lived key, unless that is switched off.
+    """
+
+    def __init__(self, seed: bytes, identity: bytes = b"") -> None:
+        self._identity = Signer(identity) if identity else None
         self.seed = seed
         self.link_secret = Entropy(seed).fork("link").secret()
         self.link = link_key(self.link_secret)
@@ -19,5 +25,10 @@ class Keyring:
     def signer(self, local: int) -> Signer:
         return Signer(self.entropy(local).fork("signing").secret())
 
-    def player(self, local: int, name: str) -> Player:
-        return Player(name, self.signer(local).public, self.link, bot=local > 0)
+    def player(self, local: int, name: str, table: str = "") -> Player:
+        """With the table's id, a person's seat is vouched for by their identity."""
+        player = Player(name, self.signer(local).public, self.link, bot=local > 0)
+        if player.bot or not table or not self._identity:
+            return player
+        voucher = self._identity.sign(player.vouched_bytes(table))
+        return replace(player, identity=self._identity.public, voucher=voucher)

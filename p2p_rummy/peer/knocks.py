@@ -14,6 +14,7 @@ class Knock(NamedTuple):
     link: bytes
     name: str
     watch: bool
+    late: bool = False  # a watcher who means to ask to be dealt in
 
 
 class Knocks:
@@ -36,7 +37,9 @@ class Knocks:
         if link in self._knocks or len(self.waiting(now)) < _MAX_KNOCKS:
             name = clean(join.name, MAX_NAME_CHARS) or "Someone"
             # The first request stands: what was let in can't turn out to be something else.
-            knock, _ = self._knocks.get(link, (Knock(link, name, join.watch), now))
+            knock, _ = self._knocks.get(
+                link, (Knock(link, name, join.watch, join.watch and join.ready), now)
+            )
             self._knocks[link] = knock, now
         self._effects.send(Refusal("wait"), link)
         return False

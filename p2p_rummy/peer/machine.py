@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.log.charter import Charter, Header
+from p2p_rummy.log.charter import Charter, Header, Player
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.addresses import AddressBook, with_found, with_reported
@@ -23,7 +23,8 @@ from p2p_rummy.peer.lobby.opener import Opener
 from p2p_rummy.peer.messages import OtherVersion, unpack
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Moment, Snapshot
-from p2p_rummy.peer.table import Table
+from p2p_rummy.peer.stand_in import StandIn
+from p2p_rummy.peer.table import Table, needs_version_2
 
 TICK_S = 0.5
 
@@ -38,6 +39,7 @@ class Joining(NamedTuple):
     table: str
     name: str
     watch: bool = False
+    apply: bool = False  # if the game has begun, it asks to be dealt in
 
 
 class Resuming(NamedTuple):
@@ -45,6 +47,7 @@ class Resuming(NamedTuple):
     name: str
     stored: Stored
     patient: bool = False  # with no log, it waits for one however long the others take
+    apply: bool = False  # if it is out, it asks to be dealt in again
 
 
 Arrival = Opening | Joining | Resuming
@@ -59,6 +62,7 @@ class Automation:
     solo: bool = False  # nobody else can come, so there is nobody to be ready for
     autoplay: bool = False  # a bot plays the person's seat too
     give_up_after_s: float = math.inf
+    let_in: bool = False  # with autoplay: its answer to whoever asks to be dealt in
 
 
 class Listening(NamedTuple):
@@ -92,11 +96,15 @@ class Machine:
         self._keyring, self._automation, self._epoch = keyring, automation, epoch
         self._effects = Effects()
         self._bots = Bots(automation.level, self._effects)
+        self._stand_in = StandIn()
         self._peers = peers
         self._addresses: tuple[str, ...] = ()
         self._stored = arrival.stored if isinstance(arrival, Resuming) else None
         self._id = arrival.draft.id if isinstance(arrival, Opening) else arrival.table
         self._title = arrival.draft.name if isinstance(arrival, Opening) else ""
+        self._name = "" if isinstance(arrival, Opening) else arrival.name
+        self._apply = not isinstance(arrival, Opening) and arrival.apply
+        self._met: tuple[Player, ...] = ()
         self._told_of_version = False
         self._stop_at = math.inf
         self.stage = self._arrive(arrival, now)
@@ -129,16 +137,19 @@ class Machine:
                 self._remember(with_found(self._peers, link, address))
             case requests.Quit(serve_s), _:
                 self._stop_at = min(self._stop_at, now + serve_s)
-            case requests.Say(text), stage:
-                stage.say(text, now)
+            case requests.Say(text), (Opener() | Guest()) as lobby:
+                lobby.say(text, now)
             case requests.AnswerKnock(link, yes), (Opener() | Table()) as stage:
                 stage.knocks.answer(link, yes)
             case requests.SendAway(link), Opener() as opener:
                 opener.send_away(link)
             case requests.SetReady(ready), (Opener() | Guest()) as lobby:
                 lobby.set_ready(ready)
-            case _, Table() as table if table.person:
-                self._handle_at(table, event)
+            case _, Table() as table:
+                try:
+                    self._handle_at(table, event, now)
+                except IllegalMove as error:
+                    self._effects.notices.append(Notice("refused", str(error)))
 
     def advance(self, now: float) -> float:
         """Do one piece of work. Returns when the next is due. Raises TurnedAway."""
@@ -149,9 +160,15 @@ class Machine:
             stage.advance(now)
             return now if self._begin(now) else now + TICK_S
         self._remember(with_reported(self._peers, stage.presence.pings))
-        if stage.advance(now, self._addresses, automation.give_up_after_s):
+        if stage.ledger.playing and self._met != (players := stage.state.charter.players):
+            self._met = self._effects.met = players
+        if automation.autoplay:
+            self._answer_applicants(stage, now)
+        if stage.advance(now, self._addresses, self._stand_in.away, automation.give_up_after_s):
             return now
-        bots = [seat for seat in stage.seats if automation.autoplay or seat != stage.person]
+        self._stand_in.keep_time(stage, now)
+        stands_in = automation.autoplay or self._stand_in.plays
+        bots = [seat for seat in stage.seats if stands_in or seat != stage.person]
         due = self._bots.act(stage, bots, automation.pace_s, now)
         return now + TICK_S if due is None else min(due, now + TICK_S)
 
@@ -176,7 +193,15 @@ class Machine:
         settled = False
         if isinstance(stage, Table):
             moments = (Moment(old, new, stage.view(new)) for old, new in effects.steps)
-            snapshot = replace(snapshot, moments=tuple(moments))
+            stand_in = self._stand_in
+            snapshot = replace(
+                snapshot,
+                moments=tuple(moments),
+                asked=snapshot.asked and not stand_in.plays,
+                away=snapshot.away | {stage.person} if stand_in.away else snapshot.away,
+                standing_in=stand_in.plays,
+                seconds_left=stand_in.seconds_left,
+            )
             settled = self._stop_at < math.inf and stage.is_settled(now)
         return effects, replace(snapshot, stopped=settled or now >= self._stop_at)
 
@@ -191,12 +216,12 @@ class Machine:
         match arrival:
             case Opening(draft, size, after):
                 return Opener(draft, size, after, *shared)
-            case Joining(table, name, watch):
-                return Guest(table, name, *shared, watch=watch)
+            case Joining(table, name, watch, apply):
+                return Guest(table, name, *shared, watch=watch, late=apply)
         if header := arrival.stored.header:
             return self._sit_down(header, Knocks(header.charter.private, self._effects), now)
         # It signed the charter and then stopped. If the game began, any player has the rest.
-        return Guest(arrival.table, arrival.name, *shared, patient=arrival.patient)
+        return Guest(arrival.table, arrival.name, *shared, late=True, patient=arrival.patient)
 
     def _begin(self, now: float) -> bool:
         lobby = self.stage
@@ -210,21 +235,62 @@ class Machine:
 
     def _sit_down(self, header: Header, knocks: Knocks, now: float) -> Table:
         stored, self._stored = self._stored, None
-        return Table(header, stored, knocks, self._keyring, self._effects, now, self._epoch)
+        table = Table(
+            header,
+            stored,
+            knocks,
+            self._keyring,
+            self._effects,
+            now,
+            self._epoch,
+            name=self._name,
+            rejoin=self._apply and header.version > 1,
+            follows=self._automation.autoplay,
+        )
+        if self._apply and header.version == 1 and (stored or not table.person):
+            self._effects.notices.append(Notice("alert", needs_version_2("Being dealt in")))
+        return table
 
-    def _handle_at(self, table: Table, event: Event) -> None:
-        try:
-            match event:
-                case requests.SetReady(True):
-                    table.ready(table.person)
-                case requests.Play(moves, step):
-                    table.play(table.person, moves, step)
-                case requests.GiveUpOn(seats):
-                    table.give_up_on(seats)
-                case requests.LeaveForGood():
-                    table.leave()
-        except IllegalMove as error:
-            self._effects.notices.append(Notice("refused", str(error)))
+    def _handle_at(self, table: Table, event: Event, now: float) -> None:
+        """Raises IllegalMove."""
+        match event:
+            case requests.Say(text):
+                table.say(text, now)
+            case requests.AskToPlay(True) if not table.person or table.leaving:
+                table.ask_to_play()
+            case requests.AskToPlay(False):
+                table.applying.withdraw()
+            case _ if not table.ledger.playing:
+                return
+            case requests.SetReady(True):
+                table.ready(table.person)
+            case requests.Play(moves, step):
+                table.play(table.person, moves, step)
+            case requests.GiveUpOn(seats):
+                table.give_up_on(seats)
+            case requests.LeaveForGood():
+                table.leave()
+            case requests.SitOut():
+                table.sit_out()
+            case requests.AddBot():
+                table.need_version_2("Adding a bot")
+                table.applying.ask_for_bot()
+            case requests.Answer(motion, yes):
+                table.need_version_2("That")
+                table.motions.answer(motion, yes)
+            case requests.SetAway(away):
+                if away != self._stand_in.away and table.state.charter.version == 1:
+                    table.say("I'm away, and a bot plays for me." if away else "I'm back.", now)
+                self._stand_in.set_away(away)
+
+    def _answer_applicants(self, table: Table, now: float) -> None:
+        let_in = self._automation.let_in
+        for applicant in table.applicants.describe():
+            if applicant.motion.mine is None:
+                table.motions.answer(applicant.motion.id, let_in)
+        for knock in table.knocks.waiting(now) if let_in else ():
+            if knock.late:
+                table.knocks.answer(knock.link, True)
 
     def _remember(self, peers: AddressBook) -> None:
         if peers != self._peers:

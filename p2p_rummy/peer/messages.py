@@ -6,7 +6,7 @@ know in silence, but for a later byte it says that it must be upgraded.
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from p2p_rummy.log.charter import Charter, Header
 from p2p_rummy.log.encoding import (
@@ -21,7 +21,7 @@ from p2p_rummy.log.encoding import (
     decode,
     encode,
 )
-from p2p_rummy.log.entries import Item, Signed
+from p2p_rummy.log.entries import Application, Item, Signed
 from p2p_rummy.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_TITLE_CHARS
 
 MAX_MESSAGE_BYTES = MAX_LINE_BYTES + 64 * 1024
@@ -29,11 +29,13 @@ OLDEST_VERSION = 1
 MAX_ITEMS = 128
 MAX_DIGESTS = 4096
 MAX_ADDRESSES = 8
+MAX_MOTIONS = 16
 
 _Name = Annotated[str, Meta(max_length=MAX_NAME_CHARS)]
 _Title = Annotated[str, Meta(max_length=MAX_TITLE_CHARS)]
 _Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=8)]
 _Address = Annotated[str, Meta(pattern=r"\A([0-9]{1,3}\.){3}[0-9]{1,3}:[0-9]{1,5}\Z")]
+_Motions = Annotated[tuple[Annotated[str, Meta(max_length=32)], ...], Meta(max_length=MAX_MOTIONS)]
 TableId = Annotated[str, Meta(pattern=r"\A([0-9a-f]{16})?\Z")]
 Reason = Literal["full", "name taken", "started", "sent away", "closed", "wait"]
 
@@ -61,10 +63,12 @@ class Join(_Message, frozen=True):
     signature: Signature = b""  # over the charter of the last roster
 
 
-class Hello(_Message, frozen=True):
+class Hello(_Message, frozen=True, omit_defaults=True):
     """It goes before each Join. A guest who sends none speaks version 1."""
 
     version: Annotated[int, Meta(ge=2, le=255)]  # the newest that it speaks
+    identity: Annotated[bytes, Meta(max_length=32)] = b""
+    voucher: Signature = b""
 
 
 class Roster(_Message, frozen=True):
@@ -88,6 +92,7 @@ class Chat(_Message, frozen=True):
     count: Number
     text: Annotated[str, Meta(max_length=MAX_CHAT_CHARS)]  # empty for a nudge
     sig: Signature = b""
+    watcher: _Name | UnsetType = UNSET  # the name of a speaker who has no seat
 
 
 class Ping(Signed, frozen=True):
@@ -100,6 +105,16 @@ class Ping(Signed, frozen=True):
     removed: _Seats
     give_up: _Seats  # whom it would go on without
     addresses: Annotated[tuple[_Address, ...], Meta(max_length=MAX_ADDRESSES)]
+    # From version 2 on
+    ayes: _Motions | UnsetType = UNSET
+    noes: _Motions | UnsetType = UNSET
+    follows: bool | UnsetType = (
+        UNSET  # no person is there, and it goes along with an end or a pause
+    )
+    away: bool | UnsetType = UNSET  # a bot is playing the person's seat
+
+    def stands_on(self, motion: str) -> bool | None:
+        return False if motion in (self.noes or ()) else motion in (self.ayes or ()) or None
 
 
 class Status(_Message, frozen=True):
@@ -139,7 +154,9 @@ class Advert(_Message, frozen=True, tag="sign"):
         return cls(charter.id, link, *about, room, started, charter.private, after)
 
 
-Message = Hello | Join | Roster | Refusal | Leave | Header | Chat | Status | Items | Advert
+Message = (
+    Application | Hello | Join | Roster | Refusal | Leave | Header | Chat | Status | Items | Advert
+)
 
 
 def _version(message: Message) -> int:

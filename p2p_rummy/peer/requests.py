@@ -49,10 +49,56 @@ class LeaveForGood:
 
 
 @dataclass(frozen=True)
+class SetAway:
+    """While away, a bot on this machine plays the person's seat. Also takes over from the clock."""
+
+    away: bool
+
+
+@dataclass(frozen=True)
+class Answer:
+    """To "end", "pause", "mute" or an applicant's motion. Yes proposes it, and None retracts."""
+
+    motion: str
+    yes: bool | None
+
+
+@dataclass(frozen=True)
+class AskToPlay:
+    """As a latecomer or a former seat. False takes it back."""
+
+    wish: bool = True
+
+
+@dataclass(frozen=True)
+class SitOut:
+    """Leave this deal, and ask to be dealt in at the next."""
+
+
+@dataclass(frozen=True)
+class AddBot:
+    """Ask for one more bot, run by this machine."""
+
+
+@dataclass(frozen=True)
 class Quit:
     """Stop. What the others still need from this machine is served first, for at most so long."""
 
     serve_s: float = 0.0
 
 
-Request = SetReady | Play | Say | GiveUpOn | AnswerKnock | SendAway | LeaveForGood | Quit
+Request = (
+    SetReady
+    | Play
+    | Say
+    | GiveUpOn
+    | AnswerKnock
+    | SendAway
+    | LeaveForGood
+    | SetAway
+    | Answer
+    | AskToPlay
+    | SitOut
+    | AddBot
+    | Quit
+)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.addresses import AddressBook
+from p2p_rummy.peer.ballots.applicants import Applicant
+from p2p_rummy.peer.ballots.motions import Motion
 from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.knocks import Knock
 from p2p_rummy.peer.messages import Advert, Roster
@@ -57,11 +59,13 @@ class Snapshot:
     roster: Roster | None = None
     is_ready: bool = False
     knocking: bool = False
+    outdated: tuple[str, ...] = ()  # for the opener: whose programs hold the table to version 1
     opener_silent_s: int = 0  # once the opener is out of reach
 
     # Once play has begun
     state: State | None = None
     view: View | None = None
+    is_seated: bool = False  # the person is in the game, and the others are known to agree
     asked: bool = False
     moments: tuple[Moment, ...] = ()
     missing: tuple[Missing, ...] = ()
@@ -69,6 +73,16 @@ class Snapshot:
     giving_up: frozenset[int] = frozenset()  # whom this machine would go on without
     others_giving_up: frozenset[int] = frozenset()  # the seats that would go on without someone
     voting: bool = False
+    motions: tuple[Motion, ...] = ()  # to end or to pause, that someone has proposed
+    applicants: tuple[Applicant, ...] = ()
+    applying: str = ""  # the name under which this machine asks to be dealt in
+    paused: bool = False  # the table has stopped for the night
+    here: tuple[int, ...] = ()  # the seats that are back from it
+    muted: bool = False  # the watchers are
+    away: frozenset[int] = frozenset()  # the seats whose people have stepped away
+    standing_in: bool = False  # a bot is playing the person's seat
+    seconds_left: float | None = None  # of their turn
+    dropped_by_some: bool = False  # another machine would go on without this one
     done: bool = False  # the game has ended, or this machine's seats have left it
 
     def repeats(self, earlier: "Snapshot") -> bool:

@@ -1,6 +1,6 @@
 """One machine at a table where play has begun: with a person's seat, their bots', or none.
 
-It signs what its seats owe, and hands each message to the part that owns the answer.
+It joins the parts up, hands each message to the one that owns the answer, and signs what they ask.
 """
 
 import math
@@ -8,23 +8,29 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from msgspec import UNSET
+
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.log import bodies
 from p2p_rummy.log.charter import Header
 from p2p_rummy.log.checks import check_entry
-from p2p_rummy.log.entries import Ballot, Entry, Goodbye, Vote
+from p2p_rummy.log.entries import Application, Ballot, Entry, Goodbye, Note, S, Vote
 from p2p_rummy.log.state import Moving, Readying, State
+from p2p_rummy.peer.ballots.applicants import Applicants, motion_for
+from p2p_rummy.peer.ballots.applying import Applying
 from p2p_rummy.peer.ballots.course import Course
+from p2p_rummy.peer.ballots.motions import END, PAUSE, Motions
 from p2p_rummy.peer.ballots.proposing import Proposing
 from p2p_rummy.peer.ballots.voting import Voting
 from p2p_rummy.peer.chat import Conversation
-from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.effects import Effects, Fate
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger.chain import Chain
 from p2p_rummy.peer.ledger.ledger import Forged, Ledger
 from p2p_rummy.peer.ledger.saved import Stored
-from p2p_rummy.peer.messages import Advert, Chat, Items, Join, Message, Ping, Refusal, Status
+from p2p_rummy.peer.messages import Advert, Chat, Items, Join, Message, Refusal, Status
+from p2p_rummy.peer.pulse import Pulse
 from p2p_rummy.peer.seat import Seat
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.exchange import Exchange
@@ -33,11 +39,18 @@ from p2p_rummy.peer.sync.recall import Recall
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
 
-_STATUS_EVERY_S = 1.0
+_ENTRANT_PATIENCE_S = 5.0
+
+
+def needs_version_2(what: str) -> str:
+    return (
+        f"{what} needs version 2 of the protocol. This table plays version 1, since an older "
+        "p2p-rummy sat down at it."
+    )
 
 
 class Table:
-    """`stored` is what a resumed machine had saved."""
+    """`stored` is what a resumed machine had saved. With `rejoin` it asks to play if it is out."""
 
     def __init__(
         self,
@@ -48,25 +61,30 @@ class Table:
         effects: Effects,
         now: float,
         epoch: int,
+        *,
+        name: str = "",
+        rejoin: bool = False,
+        follows: bool = False,
     ) -> None:
         self._header, self._effects, self.knocks = header, effects, knocks
+        self._keyring, self._name = keyring, name
         self.chain = Chain(header.charter, stored.steps if stored else None, effects)
-        self.ledger = Ledger(self.chain, keyring.link, stored.journal if stored else (), effects)
-        self.seats = {
-            number: Seat(number, keyring.signer(local), keyring.entropy(local))
-            for local, number in enumerate(self.ledger.local)
-        }
-        self.presence = Presence(self.ledger, now)
-        self.recall = Recall(self.ledger, resumed=stored is not None)
-        self.course = Course(self.ledger, self.presence, self.recall)
-        self.voting = Voting(self.ledger, self.presence, self.recall, self.course)
-        self._proposing = Proposing(self.ledger, self.presence, epoch)
-        self._exchange = Exchange(self.ledger, effects)
+        self.ledger = ledger = Ledger(
+            self.chain, keyring.link, stored.journal if stored else (), effects
+        )
+        self.presence = presence = Presence(ledger, now)
+        self.recall = Recall(ledger, resumed=stored is not None)
+        self.course = Course(ledger, presence, self.recall, yields=rejoin)
+        self.motions = motions = Motions(ledger, presence, effects, follows)
+        self.applicants = Applicants(ledger, motions)
+        self.applying = Applying(ledger, presence, motions, keyring, effects)
+        self.voting = Voting(ledger, presence, self.recall, self.course, motions, keyring)
+        self._proposing = Proposing(ledger, presence, motions, self.applicants, epoch)
+        self._exchange = Exchange(ledger, effects)
+        self._pulse = Pulse(ledger, presence, self.course, motions, keyring, epoch)
         self._chat = Conversation(keyring.signer(0), epoch, effects)
-        self._addresses: tuple[str, ...] = ()
-        self._count = epoch
-        self._announced: tuple[object, ...] = ()
-        self._announced_at = now
+        self._seats: dict[int, Seat] = {}
+        self._ready_for = 0  # the hand for which the person has said so
         self._may_have_lost_a_move = stored is not None
 
     @property
@@ -74,31 +92,45 @@ class Table:
         return self.chain.state
 
     @property
+    def seats(self) -> dict[int, Seat]:
+        if tuple(self._seats) != self.ledger.local:
+            self._seats = {
+                number: Seat(number, self._keyring.signer(local), self._keyring.entropy(local))
+                for local, number in enumerate(self.ledger.local)
+            }
+        return self._seats
+
+    @property
     def person(self) -> int:
         """Their seat, or 0 for a watcher."""
-        return min(self.seats, default=0)
+        return min(self.ledger.local, default=0)
 
     @property
     def leaving(self) -> bool:
-        return bool(self.seats) and set(self.ledger.playing) <= self.ledger.evidence.seats
+        return bool(self.person) and set(self.ledger.playing) <= self.ledger.evidence.seats
 
     @property
     def done(self) -> bool:
-        return self.state.ended or self.leaving
+        """Whether the game is over for this machine, and it does not mean to come back."""
+        if self.state.ended:
+            return not (self.course.yields and self.course.is_on_its_own_branch)
+        return self.leaving and not self.applying.for_person and not self.course.yields
 
     @property
     def asked(self) -> list[int]:
         """This machine's seats whose players have a choice to make."""
         choice = isinstance(self.state.stage, Moving | Readying)
-        return self._free_to_sign() if choice else []
+        return self._free_to_sign() if choice and not self.motions.stopped else []
 
     def view(self, state: State) -> View | None:
         return self.seats[self.person].view(state) if self.person else None
 
     def describe(self, snapshot: Snapshot) -> Snapshot:
-        state, charter = self.state, self.state.charter
-        pings = {seat: self.presence.ping_of(seat) for seat in state.seats}
-        advert = Advert.of(charter, self.ledger.link, started=True)
+        state, motions, playing = self.state, self.motions, self.ledger.playing
+        pings = {s: ping for s in state.seats if (ping := self.presence.ping_of(s))}
+        proposed = map(motions.state_of, (END, PAUSE) if playing else ())
+        back = {seat for seat, ping in pings.items() if not ping.stands_on(PAUSE)}
+        advert = Advert.of(state.charter, self.ledger.link, started=True)
         return replace(
             snapshot,
             seat=self.person,
@@ -106,12 +138,21 @@ class Table:
             advert=None if state.ended else advert,  # a finished game leaves the list of tables
             state=state,
             view=self.view(state),
+            is_seated=bool(playing) and not self.leaving and not self.course.yields,
             asked=self.person in self.asked,
             missing=tuple(self.presence.missing),
-            awaited=() if self.done else tuple(self.recall.awaited),
+            awaited=tuple(self.recall.awaited) if playing and not self.done else (),
             giving_up=self.presence.consent,
-            others_giving_up=frozenset(s for s, ping in pings.items() if ping and ping.give_up),
+            others_giving_up=frozenset(seat for seat, ping in pings.items() if ping.give_up),
+            dropped_by_some=any(self.person in ping.give_up for ping in pings.values()),
             voting=bool(self.ledger.lock or self.ledger.evidence.seats),
+            motions=tuple(motion for motion in proposed if motion.mine or motion.ayes),
+            applicants=self.applicants.describe() if playing else (),
+            applying=self.applying.player.name if self.applying.player else "",
+            paused=motions.stopped,
+            here=tuple(sorted(back if motions.state_of(PAUSE).mine else back.union(playing))),
+            muted=motions.muted,
+            away=frozenset(ping.seat for ping in pings.values() if ping.away),
             done=self.done,
         )
 
@@ -123,7 +164,7 @@ class Table:
         for seat in set(state.seats) - set(self.seats) - self.ledger.evidence.seats:
             ping = self.presence.pings.get(state.charter.player(seat).link)
             level = ping and state.ended and ping.head == state.head
-            if not level and not (ping and set(self.seats) <= set(ping.removed)):
+            if not level and not (ping and set(self.ledger.playing) <= set(ping.removed)):
                 return False
         return self._exchange.watchers_are_level(now)
 
@@ -138,9 +179,9 @@ class Table:
         player = link in self._exchange.players
         admitted = player or self.knocks.is_open_to(link)
         match message:
-            case Join(watch=False) if self.seats and not player:
+            case Join(watch=False) if self.person and not player:
                 self._effects.send(Refusal("started"), link)
-            case Join() if self.seats and (player or self.knocks.lets_in(link, message, now)):
+            case Join() if self.person and (player or self.knocks.lets_in(link, message, now)):
                 self._effects.send(self._header, link)
             case Status() if admitted:
                 self._hear_status(link, message, player, now)
@@ -150,35 +191,39 @@ class Table:
                 # A watcher may be the only one that holds it.
                 entries = tuple(item for item in items if isinstance(item, Entry))
                 self._hear_items(link, Items(entries, page=True), now)
-            case Chat() if player:
-                others = [other for other in self._exchange.links if other != link and self.seats]
+            case Application() if admitted and self.ledger.playing and self._is_living:
+                own = message.player.link == link
+                if (own or player) and self.applicants.hear(message, now) and own:
+                    self._effects.send(message, *set(self._exchange.players) - {link})
+            case Chat() if (admitted and self._hears_watchers) if message.watcher else player:
+                others = [other for other in self._exchange.links if other != link and self.person]
                 self._chat.hear(message, self.state.charter, others, now)
 
-    def advance(self, now: float, addresses: tuple[str, ...], patience_s: float) -> bool:
+    def advance(
+        self, now: float, addresses: tuple[str, ...], away: bool, patience_s: float
+    ) -> bool:
         """Do one piece of what is owed. Returns whether to call again without waiting.
 
         With a finite `patience_s` it gives up on missing seats by itself.
         """
-        presence, self._addresses = self.presence, addresses
-        presence.pass_time(now)
+        self.presence.pass_time(now)
+        self._set_own_branch_aside()
         self.course.settle()
         if self.recall.is_unsure:
             self.recall.hear(self._exchange.level_statuses())
-        presence.look_around(self.voting.owing() + self._exchange.holding_back(now))
-        if patience_s < math.inf:
-            presence.give_up_on(m.seat for m in presence.missing if now - m.since >= patience_s)
+        self.presence.look_around(self.voting.owing() + self._exchange.holding_back(now))
+        if self._is_living:
+            self._come_and_go(now)
+        self._run_out_of_patience(now, patience_s)
         acted = self._vote(now) or self._do_duty()
         self.course.settle()
         self._exchange.pass_on()
-        hurry = 0.5 if any(not item.reachable for item in presence.missing) else 1.0
-        stance = self._stance()
-        if stance != self._announced or now - self._announced_at >= hurry * _STATUS_EVERY_S - 0.05:
-            self._announced, self._announced_at = stance, now
+        if self._pulse.is_due(addresses, away, now):
             self._announce(now, *self._exchange.links)
         return acted
 
     def close(self) -> None:
-        self._effects.forget_seat = self.done
+        self._effects.fate = self._fate()
 
     # From a player
 
@@ -197,30 +242,138 @@ class Table:
                 self._publish(seat, self.seats[seat].play(self.state, move))
 
     def ready(self, seat: int) -> None:
-        if isinstance(self.state.stage, Readying) and seat in self.asked:
-            self._publish(seat, bodies.Ready())
+        if isinstance(self.state.stage, Readying):
+            self._ready_for = self.state.hand if seat == self.person else self._ready_for
+            if seat in self.asked:
+                self._publish(seat, bodies.Ready())
 
     def say(self, text: str, now: float) -> None:
-        self._chat.say(text, self.state.charter, self._exchange.links, now)
+        watcher = "" if self.person else self._name
+        if watcher and not self._hears_watchers:
+            self.need_version_2("A watcher's chat")
+            raise IllegalMove("The table has muted its watchers.")
+        self._chat.say(text, self.state.charter, self._exchange.links, now, watcher)
 
     def give_up_on(self, seats: Iterable[int]) -> None:
         self.presence.give_up_on(seats)
 
     def leave(self) -> None:
-        for seat in self.ledger.playing if not self.state.ended else ():
-            goodbye = Goodbye(seat=seat, step=self.state.step)
-            self.ledger.record((self.seats[seat].sign(self.state, goodbye),))
+        state = self.state
+        self.course.stop_yielding()
+        self.applying.withdraw()
+        for seat in self.ledger.playing if not state.ended else ():
+            goodbye = Goodbye(seat=seat, step=state.step, stint=state.stint(seat) or UNSET)
+            self.ledger.record((self._signed(goodbye),))
+
+    def sit_out(self) -> None:
+        state = self.state
+        self.need_version_2("Sitting out")
+        if len(set(state.seats).difference(self.ledger.local)) < 2:
+            raise IllegalMove("The game would end without you. Type away, and a bot plays for you.")
+        if state.hand >= state.charter.last_hand:
+            raise IllegalMove("This is the last deal. Type away, and a bot plays it for you.")
+        self.leave()
+        self.ask_to_play()
+
+    def ask_to_play(self) -> None:
+        self.course.stop_yielding()
+        self.need_version_2("Being dealt in")
+        self.applying.ask_for_person(self._name)
+
+    def need_version_2(self, what: str) -> None:
+        if not self._is_living:
+            raise IllegalMove(needs_version_2(what))
+
+    # Coming and going
+
+    @property
+    def _is_living(self) -> bool:
+        return self.state.charter.version > 1
+
+    @property
+    def _hears_watchers(self) -> bool:
+        return self._is_living and not self.motions.muted
+
+    def _come_and_go(self, now: float) -> None:
+        if self.course.yields and (self.leaving or not self.person):
+            self.ask_to_play()
+        elif self.course.yields and self._is_still_at_the_table():
+            self.course.stop_yielding()
+        if note := self.motions.tend():
+            self.ledger.note(self._signed(note))
+        if application := self.applying.application(now):
+            self._effects.send(application, *self._exchange.players)
+            if application.player.bot and self.applicants.hear(application, now):
+                self.motions.answer(motion_for(application.player), True)
+        self.applicants.tend(now)
+
+    def _is_still_at_the_table(self) -> bool:
+        polls = (poll for poll in self.ledger.polls.on(self.state.head) if poll.alive)
+        named = any(self.person in poll.ballot.seats for poll in polls)
+        return not (named or self.recall.awaited or self.course.is_on_its_own_branch)
+
+    def _set_own_branch_aside(self) -> None:
+        if polls := self.course.to_set_aside():
+            for poll in polls:
+                note = Note(
+                    seat=self.person, step=poll.ballot.step, says="set aside", about=poll.id
+                )
+                self.ledger.note(self._signed(note))
+            self.chain.rewind(polls[0].ballot.prev)
+            self.ledger.arrive()
+
+    def _run_out_of_patience(self, now: float, patience_s: float) -> None:
+        """Nobody is asked about an entrant who stalls: the table only goes on as it was."""
+        presence, entrants = self.presence, self.state.entrants
+        late = {
+            item.seat
+            for item in presence.missing
+            if now - item.since >= patience_s
+            or (item.seat in entrants and now - item.since >= _ENTRANT_PATIENCE_S)
+        }
+        if not self.motions.stopped:
+            presence.give_up_on(late if patience_s < math.inf else late | presence.consent)
+
+    def _fate(self) -> Fate:
+        state, local = self.state, self.ledger.local
+        if not (self.done or self.leaving or not local):
+            return "kept"
+        if state.ended:  # for all, unless those whom it left behind were enough to go on
+            goes_on = self.course.is_on_its_own_branch and len(state.out) > 1
+        else:
+            cheat = any(r.why == "cheated" and r.seat in local for r in state.removed)
+            goes_on = not cheat and len(set(state.seats).difference(local)) > 1
+        if not local and self.applying.for_person and not state.ended:
+            return "former"  # it has signed, and the ballot may be on its way
+        return "former" if local and goes_on and self._is_living else "forgotten"
 
     # Signing
 
+    def _signed(self, item: S) -> S:
+        return self.seats[item.seat].sign(self.state, item)
+
     def _free_to_sign(self) -> list[int]:
-        if self.recall.awaited or self.ledger.evidence.seats or self.ledger.lock:
+        ledger = self.ledger
+        if (
+            self.recall.awaited
+            or ledger.evidence.seats
+            or ledger.lock
+            or self.applicants.is_holding
+        ):
             return []
-        return [seat for seat in self.chain.owing if seat in self.seats]
+        return [seat for seat in self.chain.owing if seat in ledger.local]
 
     def _do_duty(self) -> bool:
+        state = self.state
         for seat in self._free_to_sign():
-            if body := self.seats[seat].duty(self.state):
+            body = self.seats[seat].duty(state)
+            # Whoever asked to be dealt in, or was ready before someone was, is not asked again.
+            eager = seat in state.entrants or (
+                seat == self.person and self._ready_for == state.hand
+            )
+            if eager and isinstance(state.stage, Readying) and not self.motions.stopped:
+                body = bodies.Ready()
+            if body:
                 self._publish(seat, body)
                 return True
         return False
@@ -246,35 +399,12 @@ class Table:
     def _votes(self, ballot: Ballot, voters: Iterable[int], yes: bool) -> list[Vote]:
         step, prev = ballot.step, ballot.prev
         votes = (Vote(seat=s, step=step, prev=prev, ballot=ballot.id, yes=yes) for s in voters)
-        return [self.seats[v.seat].sign(self.state, v) for v in votes if v.seat in self.seats]
+        return [self._signed(vote) for vote in votes if vote.seat in self.ledger.local]
 
     # Staying level
 
-    def _stance(self) -> tuple[object, ...]:
-        """What others may be waiting to hear, from this machine or through it."""
-        state = self.state
-        theirs = [
-            (state.ended and ping.head == state.head, ping.removed, ping.held, ping.give_up)
-            for ping in self.presence.pings.values()
-        ]
-        return state.ended, state.removed, self.course.held, self.presence.consent, theirs
-
     def _announce(self, now: float, *links: bytes) -> None:
-        state, pings = self.state, []
-        if self.seats and links:
-            self._count += 1
-            ping = Ping(
-                seat=self.person,
-                count=self._count,
-                step=state.step,
-                head=state.head,
-                held=self.course.held,
-                removed=tuple(removal.seat for removal in state.removed),
-                give_up=tuple(sorted(self.presence.absent())),
-                addresses=self._addresses,
-            )
-            heard = [p for p in self.presence.pings.values() if self.presence.reachable(p.seat)]
-            pings = [self.seats[self.person].sign(state, ping), *heard]
+        pings = self._pulse.pings() if links else []
         self._exchange.announce(pings, self.recall.awaited, now, *links)
 
     def _hear_status(self, link: bytes, status: Status, player: bool, now: float) -> None:

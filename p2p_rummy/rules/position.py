@@ -70,6 +70,11 @@ class Position(Struct, frozen=True):
     def may_i(self) -> bool:
         return self.deal.may_i if self.deal else self.rules.may_i
 
+    @property
+    def turns(self) -> int:
+        """How many have begun in this hand."""
+        return sum(event.action == "turn" for event in self.history)
+
     def cards(self, seat: int) -> tuple[Card, ...]:
         """The cards of that hand that lie face up in this position."""
         return tuple(held for held in self.hands[seat] if isinstance(held, Card))

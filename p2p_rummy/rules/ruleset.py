@@ -104,6 +104,10 @@ class Rules(Declared, frozen=True, cache_hash=True, dict=True):
         says=lambda rules: "A hand is blocked, and ends, when there is no card left to draw or "
         f"after {count(rules.stalemate_rounds, 'round')} in which no card was laid.")]
     points: Annotated[Points, HouseRule((0, 1000), says=sentences.points, reads=values.points)]
+    turn_seconds: Annotated[int, HouseRule(
+        (0, 600), since=2, under="A turn", note="until your machine plays for you; 0 waits",
+        says=lambda rules: f"After {count(rules.turn_seconds, 'second')}, your own machine plays "
+        "the turn for you." if rules.turn_seconds else "")] = 0
     # fmt: on
 
     @cached_property

@@ -1,6 +1,7 @@
 """The points of a hand, and the standing of a game."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 from p2p_rummy.rules.position import Position
@@ -16,11 +17,16 @@ def hand_points(position: Position) -> dict[int, int]:
     return position.rules.game.points(left, position.went_out)
 
 
+def _worst(rules: Rules, points: Collection[int]) -> int:
+    return max(points) if rules.game.lowest_wins else min(points)
+
+
 class Standing(NamedTuple):
     """The totals in seat order: now, and as they stood after each hand."""
 
     scores: tuple[int, ...]
     history: tuple[tuple[int, ...], ...] = ()
+    points: tuple[Mapping[int, int], ...] = ()  # of each hand, for the seats that it has scored
 
     @property
     def hands(self) -> int:
@@ -29,7 +35,28 @@ class Standing(NamedTuple):
     def after(self, position: Position) -> "Standing":
         points = hand_points(position)
         scores = tuple(score + points.get(seat, 0) for seat, score in enumerate(self.scores, 1))
-        return Standing(scores, (*self.history, scores))
+        return Standing(scores, (*self.history, scores), (*self.points, points))
+
+    def caught_up(self, seat: int, rules: Rules) -> "Standing":
+        """Each hand that the seat missed or left scores the worst that anyone scored in it."""
+        points = tuple({seat: _worst(rules, hand.values())} | dict(hand) for hand in self.points)
+        totals = list(accumulate(hand[seat] for hand in points))
+        history = tuple(
+            (*row[: seat - 1], total, *row[seat:])
+            for row, total in zip(self.history, totals, strict=True)
+        )
+        return Standing(history[-1], history, points) if history else self
+
+    def with_latecomer(self, seats: Collection[int], rules: Rules) -> "Standing":
+        """One more seat, level with the last of `seats`: it takes over that player's column."""
+        worst = _worst(rules, [self.scores[seat - 1] for seat in seats])
+        last = next(seat for seat in sorted(seats) if self.scores[seat - 1] == worst)
+        new = len(self.scores) + 1
+        return Standing(
+            (*self.scores, worst),
+            tuple((*row, row[last - 1]) for row in self.history),
+            tuple({**hand, new: hand[last]} for hand in self.points),
+        )
 
     def is_final(self, rules: Rules, seats: Collection[int], most_hands: int = MAX_HANDS) -> bool:
         if len(seats) < 2 or self.hands >= most_hands:

@@ -12,11 +12,12 @@ import msgspec
 
 from p2p_rummy.log.encoding import VERSION, Bytes32
 from p2p_rummy.log.reader import TooNew
+from p2p_rummy.peer.effects import Fate
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.saved import SavedLog, Stored, judge_journal, judge_log
 from p2p_rummy.store import files
 from p2p_rummy.store.files import StorageError, writing
-from p2p_rummy.store.home import LOG, SEAT, check_version
+from p2p_rummy.store.home import FORMER_SEAT, LOG, SEAT, check_version
 from p2p_rummy.store.logfile import MAX_LOG_BYTES, lines_of
 from p2p_rummy.text import clean
 
@@ -40,6 +41,7 @@ class SeatFile(msgspec.Struct, frozen=True, kw_only=True):
     seed: Bytes32
     level: str
     solo: bool
+    late: bool | msgspec.UnsetType = msgspec.UNSET  # its seat is not in the signed charter
 
 
 class GameFolder:
@@ -55,9 +57,10 @@ class GameFolder:
     @classmethod
     def reopen(cls, path: Path) -> "GameFolder":
         """Raises InUse if another process has the seat."""
+        file = path / (SEAT if os.path.lexists(path / SEAT) else FORMER_SEAT)
         try:
-            values = json.loads(files.read_saved(path / SEAT, _MAX_SMALL_BYTES))
-            check_version(values, VERSION, path / SEAT)
+            values = json.loads(files.read_saved(file, _MAX_SMALL_BYTES))
+            check_version(values, VERSION, file)
             # By way of JSON, which refuses a name that could not be written again.
             folder = cls(path, msgspec.json.decode(msgspec.json.encode(values), type=SeatFile))
         except _BAD_JSON:
@@ -71,7 +74,7 @@ class GameFolder:
         old_log = files.read_saved(self.log, MAX_LOG_BYTES)
         old_journal = files.read_saved(self.path / JOURNAL, MAX_LOG_BYTES)
         log = self._judge_log(old_log, self.seat, keyring.link)
-        journal = judge_journal(lines_of(old_journal), log.header, keyring)
+        journal = judge_journal(lines_of(old_journal), log, keyring)
         judged = (self.log, old_log, log), (self.path / JOURNAL, old_journal, journal)
         for path, _, saved in judged:
             if saved.damage and self.seat.solo and not log.header:
@@ -92,9 +95,9 @@ class GameFolder:
             files.sync_folder(self.path)
         return Stored(log.header, log.steps, journal.bundles)
 
-    def keep_seat(self, version: int) -> None:
+    def keep_seat(self, version: int, late: bool = False) -> None:
         self._claim()
-        self.seat = msgspec.structs.replace(self.seat, version=version)
+        self.seat = msgspec.structs.replace(self.seat, version=version, late=late or self.seat.late)
         self._keep(SEAT, self.seat)
 
     def cut_log(self, lines: int) -> None:
@@ -128,18 +131,21 @@ class GameFolder:
             with suppress(StorageError):
                 self._keep(PEERS, peers)
 
-    def close(self, forget_seat: bool) -> None:
-        """With `forget_seat` only the log stays: the game is over for this machine."""
+    def close(self, fate: Fate = "kept") -> None:
+        """Of a forgotten seat only the log stays."""
         try:
             try:
                 self.sync_log()
             finally:
                 while self._open:
                     os.close(self._open.popitem()[1])
-            if forget_seat and self._lock.is_locked:
+            if fate == "forgotten" and self._lock.is_locked:
                 self._forget_seat()
+            elif fate == "former" and os.path.exists(self.path / SEAT):
+                with writing(self.path):
+                    (self.path / SEAT).replace(self.path / FORMER_SEAT)
         finally:
-            self._release(remove_lock=forget_seat or self._made_lock)
+            self._release(remove_lock=fate != "kept" or self._made_lock)
 
     def _judge_log(self, data: bytes, seat: SeatFile, link: bytes) -> SavedLog:
         try:
@@ -149,7 +155,7 @@ class GameFolder:
         if not log.header:
             return log
         charter = log.header.charter
-        signs_of_ours = charter.id == seat.table, bool(charter.seats_on(link))
+        signs_of_ours = charter.id == seat.table, bool(charter.seats_on(link) or seat.late)
         if all(signs_of_ours):
             return log
         # The log and the seat disagree. The folder's name helps to tell which is the stranger.
@@ -178,7 +184,8 @@ class GameFolder:
         with suppress(OSError):
             (self.path / PEERS).unlink()
         with writing(self.path):
-            (self.path / SEAT).unlink(missing_ok=True)
+            for name in (FORMER_SEAT, SEAT):
+                (self.path / name).unlink(missing_ok=True)
             # A seat that outlived its journal could sign again what it had signed before.
             files.sync_folder(self.path)
             (self.path / JOURNAL).unlink(missing_ok=True)

@@ -18,7 +18,7 @@ from p2p_rummy.store.logfile import read_lines
 from p2p_rummy.text import MAX_NAME_CHARS, clean, decode_saved, same_name
 
 SETTINGS_VERSION = 1
-LOG, SEAT = "log.jsonl", "seat.json"
+LOG, SEAT, FORMER_SEAT = "log.jsonl", "seat.json", "former-seat.json"
 _RESULT = re.compile(rb'"type"\s*:\s*"result"')
 _TAIL_BYTES = 16 * 1024
 
@@ -32,6 +32,7 @@ class Settings(msgspec.Struct, frozen=True):
     mouse: bool = True
     bell: bool = True
     always_ask: bool = False  # May I, even on your own discard and once you are down
+    identity: bool = True  # sign one's seat with this home's long-lived key
 
 
 class SavedGame(NamedTuple):
@@ -44,6 +45,10 @@ class SavedGame(NamedTuple):
     @property
     def log(self) -> Path:
         return self.folder / LOG
+
+    @property
+    def can_rejoin(self) -> bool:
+        return self.resumable or os.path.exists(self.folder / FORMER_SEAT)
 
     @property
     def id(self) -> str:
@@ -68,7 +73,8 @@ class SavedGame(NamedTuple):
     def is_seat_of(self, name: str) -> bool:
         players = self.charter.players if self.charter else ()
         own = self.folder.name.partition("-")[2]
-        return any(same_name(p.name, name) and p.link.hex().startswith(own) for p in players)
+        names = [player.name for player in players if player.link.hex().startswith(own)]
+        return any(same_name(seated, name) for seated in names or [_seat_name(self.folder)])
 
     def answers_to(self, wanted: str) -> bool:
         return same_name(self.title, wanted) or self.id.startswith(wanted.lower())
@@ -142,6 +148,14 @@ def _saved_game(folder: Path) -> SavedGame | None:
             finished = not resumable and _ends_in_a_result(log)
             return SavedGame(folder, _charter(log), log.stat().st_mtime, resumable, finished)
     return SavedGame(folder, None, folder.stat().st_mtime, True, False) if resumable else None
+
+
+def _seat_name(folder: Path) -> str:
+    """For a latecomer, who is not in the log's first line."""
+    for name in (SEAT, FORMER_SEAT):
+        with suppress(StorageError, ValueError, RecursionError, LookupError, TypeError):
+            return str(json.loads(read_small(folder / name, 64 * 1024))["name"])
+    return ""
 
 
 def _charter(log: Path) -> Charter | None:

@@ -225,7 +225,7 @@ def foul(machine, state):
 
 def grab_an_attempt(machine, victim):
     """It proposes what the victim would agree to, with an attempt of its own choosing."""
-    rng, state = machine.world.rng, machine.table.state
+    rng = machine.world.rng
     absent = sorted(victim.table.presence.absent() - set(machine.seats))
     limit = attempt_limit(len(absent))
     attempt = rng.choice([limit - 1] * 4 + [limit - 2, limit // 2, limit, 2**53 - 1, 0])

@@ -24,7 +24,7 @@ class FakeDisk:
             if self.fuse < 0:
                 raise PowerCut
 
-    def keep_seat(self, version):
+    def keep_seat(self, version, late):
         self.spark()
         self.has_seat = True
 
@@ -59,7 +59,7 @@ class FakeDisk:
 
     def reopen(self, keyring):
         log = judge_log(lines_of(self.log))
-        journal = judge_journal(lines_of(self.journal), log.header, keyring)
+        journal = judge_journal(lines_of(self.journal), log, keyring)
         assert not log.damage and not journal.damage, "a power cut damaged the saved game"
         self.restore((log.canonical(), journal.canonical()))
         return Stored(log.header, log.steps, journal.bundles)

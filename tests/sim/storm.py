@@ -17,6 +17,8 @@ from p2p_rummy.log.encoding import VERSION, encode
 from p2p_rummy.log.entries import Entry, Vote
 from p2p_rummy.log.reader import LogReader
 from p2p_rummy.log.state import Blinding, Moving, Sharing, Shuffling
+from p2p_rummy.peer import requests
+from p2p_rummy.peer.ballots.motions import END, PAUSE
 from p2p_rummy.peer.messages import unpack
 from tests.rules.chance import Whimsical
 from tests.sim import cheats
@@ -38,17 +40,25 @@ RULES = [
 STORM_S = 40.0
 
 
+def is_seated(table, at):
+    return table.person in table.state.seats and any(
+        at.state.charter.player(seat).link == table.ledger.link for seat in at.state.seats
+    )
+
+
 class Storm(World):
     def __init__(self, seed):
         machines = (2, 3, 3, 4, 4, 5)[seed // 3 % 6]
         bots, hands = min((0, 0, 0, 0, 1, 1, 2)[seed % 7], 5 - machines), 1 + (seed % 4 == 0)
-        version = 1 if seed % 13 < 4 else VERSION
+        version, living = 1 if seed % 13 < 3 else VERSION, seed % 13 >= 6
+        hands = 3 if living else hands
         super().__init__(seed, machines, RULES[seed % 3], hands, bots, False, machines, version)
         rng = self.rng
         self.make_bot, self.pace_s = lambda: Whimsical(rng), rng.choice([0.3, 1.0])
         self.think_s = rng.choice([0.0, 0.0, 0.2])
         self.gone, self.receivers, self.seen = set(), defaultdict(set), Counter()
         self.forgetful, self.mending = set(), set()  # whose disks have lost something; are off
+        self.yielding = set()  # who have come back from a branch of their own
         self.backups = {machine: [machine.disk.backup()] for machine in self.machines}
         self.opened, self.signed_on = defaultdict(set), defaultdict(set)
         self.cheat = None
@@ -77,7 +87,11 @@ class Storm(World):
         ]
         if rng.random() < 0.6:
             faults += [self.forget, self.forget, self.forget_in_the_dark]
-        for _ in range(rng.randint(4, 14)):
+        if living:
+            self.pace_s = rng.choice([0.1, 0.3])
+            for _ in range(rng.randint(2, 7)):
+                self.after(rng.uniform(0.01, STORM_S * 0.6), self.come_or_go)
+        for _ in range(rng.randint(4, 14) // (1 + living)):
             self.after(rng.uniform(0.01, STORM_S * rng.choice([0.3, 1])), rng.choice(faults))
         self.after(STORM_S, self.calm)
 
@@ -100,8 +114,8 @@ class Storm(World):
     def crash(self, machine=None):
         (machine or self.someone()).disk.fuse = self.rng.randint(0, 12)
 
-    def depart(self):
-        machine = self.someone()
+    def depart(self, machine=None):
+        machine = machine or self.someone()
         if set(self.honest) - self.gone - {machine} and machine.table:
             self.gone.add(machine)
             polite = self.rng.random() < 0.5
@@ -114,7 +128,7 @@ class Storm(World):
     def forget(self, machine=None):
         """The machine stops, and comes back with less than it had signed."""
         machine, rng = machine or self.someone(), self.rng
-        if machine is self.cheat or machine in self.mending:
+        if machine is self.cheat or machine in self.mending or not self.backups[machine]:
             return
         machine.stop()
         (log, journal), old = machine.disk.backup(), rng.choice(self.backups[machine][-6:])
@@ -172,14 +186,57 @@ class Storm(World):
         else:
             self.after(0.2, self.lie_in_wait)
 
+    def come_or_go(self):
+        rng, machine = self.rng, self.someone()
+        asks = [requests.SitOut(), requests.AddBot(), requests.SetAway(True), requests.Say("hi")]
+        action = rng.choice([self.arrive_late] * 3 + [self.drop_and_come_back] * 4 + [None] * 3)
+        if action:
+            action(machine)
+        elif rng.random() < 0.3:
+            motion = rng.choice([PAUSE, PAUSE, END])
+            machine.handle(requests.Answer(motion, True))
+            self.after(rng.uniform(1, 8), lambda: machine.handle(requests.Answer(motion, None)))
+            if rng.random() < 0.5:
+                self.crash()
+        elif machine is not self.cheat:
+            machine.handle(rng.choice(asks))
+
+    def arrive_late(self, _):
+        late = self.add_latecomer(f"Late {len(self.machines)}")
+        late.give_up_after_s = 8.0
+        self.honest.append(late)
+        self.backups[late] = []
+        if self.rng.random() < 0.25:  # and vanishes
+            self.after(self.rng.uniform(0, 6), lambda: self.depart(late))
+
+    def drop_and_come_back(self, machine):
+        """Cut off for so long that the others go on. It may well play on alone."""
+        if machine is not self.cheat:
+            self.isolate(machine)
+            self.after(self.rng.uniform(7, 12), lambda: self.rejoin(machine))
+
+    def rejoin(self, machine):
+        self.cuts.clear()
+        if machine.table and machine.disk.has_seat and machine not in self.gone:
+            alone = machine.table.course.is_on_its_own_branch
+            self.seen["back from a branch of its own" if alone else "back from a drop"] += 1
+            if alone:
+                self.yielding.add(machine)
+            machine.stop()
+            machine.resume(apply=True)
+
     def on_power_cut(self, machine):
         self.seen["power cut"] += 1
         self.after(self.rng.choice([0.1, 1, 7]), lambda: self.restart(machine))
 
     def restart(self, machine):
         if not machine.core and machine not in self.gone | self.mending:
+            if not machine.disk.has_seat:  # a latecomer who had not yet asked
+                self.gone.add(machine)
+                return
             machine.resume()
-            self.check_memory(machine)
+            if machine.table:
+                self.check_memory(machine)
 
     def calm(self):
         self.loss = self.duplication = 0.0
@@ -189,12 +246,16 @@ class Storm(World):
             self.patient.give_up_after_s = 8.0
         for machine in self.machines:
             machine.disk.fuse = None
+            machine.handle(requests.Answer(PAUSE, None))
             self.restart(machine)
 
     def strike_at_the_worst_moment(self, machine, effects):
         """In a ballot, a rebuild or a cut, and between signing a choice and sending it."""
         rng, stage = self.rng, machine.table.state.stage
         voting = any(b'"kind":"vote"' in line for line in effects.journal)
+        if any(b'"admit":' in line for line in effects.journal) and rng.random() < 0.15:
+            self.seen["a departure in an admission"] += 1
+            self.after(rng.uniform(0, self.delay_s), self.depart)
         rebuilding = isinstance(stage, Blinding) or (
             isinstance(stage, Shuffling) and stage.purpose == "rebuild"
         )
@@ -220,13 +281,16 @@ class Storm(World):
         if machine is self.cheat:
             return
         guilty = tuple(map(machine.table.state.name, self.cheat.seats if self.cheat else ()))
-        for notice in effects.notices:
-            assert notice.text.startswith(guilty), f"an honest seat is accused: {notice.text}"
+        for text in (notice.text for notice in effects.notices if "cheated:" in notice.text):
+            assert text.startswith(guilty), f"an honest seat is accused: {text}"
         if effects.journal:
             self.backups[machine].append(machine.disk.backup())
             self.check_one_receiver(machine, effects)
         for before, after in effects.steps:
             self.check_opened_once(before, after)
+            for admission in after.admitted[len(before.admitted) :]:
+                self.seen["admitted again" if admission.is_back else "admitted"] += 1
+            self.seen["ended early"] += after.ended_early and not before.ended_early
             self.seen.update(removal.why for removal in after.removed[len(before.removed) :])
             rebuilt = isinstance(before.stage, Sharing) and before.stage.purpose == "tags"
             if rebuilt and after is machine.table.state and isinstance(after.stage, Moving):
@@ -238,11 +302,9 @@ class Storm(World):
         # After a cheat's fork, one who has said goodbye does not stay for the mending.
         staying = [m for m in self.honest if not (self.cheat and m in self.gone)]
         # One that has lost a vote may stray until it has heard the others, but signs nothing.
-        tables = [m.table for m in staying if m.table and not self.may_stray(m)]
+        tables = [m.table for m in staying if m.table and m.table.person and not self.may_stray(m)]
         for one, other in combinations(tables, 2):
-            if set(one.seats) <= set(other.state.seats) and set(other.seats) <= set(
-                one.state.seats
-            ):
+            if is_seated(one, at=other) and is_seated(other, at=one):
                 behind, ahead = sorted((one, other), key=lambda table: table.state.step)
                 assert behind.state.head in ahead.chain.numbers, f"logs differ: {self.sketch()}"
 
@@ -259,7 +321,7 @@ class Storm(World):
     def check_memory(self, machine):
         """A machine that has gone back from where it signed must still know why."""
         table = machine.table
-        if machine is not self.cheat and machine not in self.forgetful:
+        if machine is not self.cheat and machine not in self.forgetful | self.yielding:
             abandoned = self.signed_on[machine].difference(table.chain.numbers)
             ballots = any(poll.complete for poll in table.ledger.polls)
             assert not abandoned or table.ledger.evidence.seats or ballots, "a cut has no reason"
@@ -294,12 +356,12 @@ class Storm(World):
     def check_cards(self, machine):
         """After a rebuild every card is in one place, and a seat can open its own and no other."""
         self.seen["rebuild"] += 1
-        state, seat = machine.table.state, machine.table.seats[machine.seats[0]]
+        state, seat = machine.table.state, machine.table.seats.get(machine.table.person)
         position, deck = state.in_play, state.deck
         keys = {
             number: m.keyring.entropy(local).fork("hand", deck.base).scalar()
             for m in self.machines
-            for local, number in enumerate(m.seats)
+            for local, number in enumerate(state.charter.seats_on(m.link))
         }
 
         def opened(held, x):
@@ -314,9 +376,9 @@ class Storm(World):
             *(laid.card for meld in position.melds for laid in meld.cards),
         ]
         assert Counter(cards) == Counter(deck.faces), "a card was lost or doubled"
-        if self.seen["rebuild"] == 1 and seat.number in state.seats:
+        if self.seen["rebuild"] == 1 and seat and seat.number in state.seats:
             own = set(position.slots(seat.number))
-            assert readable(state.charter, machine.table.chain.steps, [seat]) == own
+            assert readable(self.header.charter, machine.table.chain.steps, [seat]) == own
 
     def check_no_twins(self, disks):
         """Compared, the logs of all the honest machines convict none of them."""
@@ -328,13 +390,21 @@ class Storm(World):
         assert all(len(bodies) == 1 for bodies in signed.values()), "two logs accuse an honest seat"
 
     def all_done(self):
-        tables = [machine.table for machine in self.honest if machine not in self.gone]
-        return all(table and (table.state.ended or table.leaving) for table in tables)
+        staying = [m for m in self.honest if m not in self.gone and m.disk.has_seat]
+        tables = [machine.table for machine in staying if not machine.turned_away]
+        return all(
+            table and (table.state.ended or not is_seated(table, table) or table.leaving)
+            for table in tables
+        )
 
     def play_out(self):
         self.run(limit_s=STORM_S + 400)
         self.check_agreement()
-        logs = {m.disk.log: m.disk for m in self.honest if m.table or m in self.gone}.values()
+        logs = {
+            m.disk.log: m.disk
+            for m in self.honest
+            if m.disk.log.count(b"\n") and (m.table or m in self.gone)
+        }.values()
         fair = set()
         for disk in logs:
             finding = audit(disk.lines())

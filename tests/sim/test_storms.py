@@ -1,8 +1,8 @@
 from unittest import mock
 
 import pytest
+from msgspec.structs import replace
 
-from p2p_rummy.log.entries import Ballot
 from p2p_rummy.peer.ballots.proposing import Proposing
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.ledger.ledger import Ledger
@@ -55,11 +55,11 @@ def test_it_finds_a_resumed_seat_that_takes_one_machine_s_word():
 
 
 def test_it_finds_attempts_that_can_be_used_up():
-    def above_all_that_was_backed(self, out, voters):
+    def above_all_that_was_backed(self, draft, voters):
         state = self._ledger.state
         floor = max((p.ballot.attempt for p in self._polls.backed(state.head, voters)), default=0)
-        fits = floor + 1 < attempt_limit(len(out))
-        return Ballot(state.step, state.head, floor + 1, out) if fits else None
+        fits = floor + 1 < attempt_limit(len(draft.out))
+        return replace(draft, attempt=floor + 1) if fits else None
 
     with mock.patch.object(Proposing, "_widened", lambda self, out: out):
         finds("stuck", Proposing, "_outranking", above_all_that_was_backed)

@@ -28,7 +28,7 @@ class Host:
     def __init__(self, world, name, keyring):
         self.world, self.name, self.keyring, self.link = world, name, keyring, keyring.link
         self.disk = FakeDisk(world.rng)
-        self.automation = Automation(autoplay=True)
+        self.automation = Automation(autoplay=True, let_in=True)
         self.core = self.snapshot = self.turned_away = None
         self.seats, self.notices = (), []
         self.tamper = None  # for a cheat: from a link and a message to the frames that it sends
@@ -178,6 +178,12 @@ class World:
         watcher.start(Joining(self.id, name, watch=True))
         return watcher
 
+    def add_latecomer(self, name="Liz", keyring=None):
+        late = Host(self, name, keyring or Keyring(self.rng.randbytes(32)))
+        self.machines.append(late)
+        late.start(Joining(self.id, name, apply=True))
+        return late
+
     def at(self, time, action):
         heapq.heappush(self._queue, (time, next(self._order), action))
 
@@ -206,7 +212,7 @@ class World:
 
     def all_done(self):
         tables = [machine.table for machine in self.machines if machine.table]
-        return bool(tables) and all(table.state.ended or table.leaving for table in tables)
+        return bool(tables) and all(table.done for table in tables)
 
     def run(self, until=None, limit_s=600.0):
         until, deadline = until or self.all_done, self.now + limit_s

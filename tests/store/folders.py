@@ -32,7 +32,7 @@ def shared_game(world):
     folder.append_journal(disk.journal.splitlines())
     folder.append_log(disk.log.splitlines())
     folder.keep_peers({world.machines[1].link: ["127.0.0.1:1"]})
-    folder.close(forget_seat=False)
+    folder.close()
     return folder.path
 
 
@@ -41,7 +41,7 @@ def load(path, repair=False):
     try:
         return folder.load(repair)
     finally:
-        folder.close(forget_seat=False)
+        folder.close()
 
 
 def contents(folder):

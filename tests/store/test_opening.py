@@ -186,7 +186,7 @@ def test_addresses_that_cannot_be_kept_do_not_stop_a_game(shared):
     folder = GameFolder.reopen(shared)
     folder.load(repair=False)
     folder.keep_peers({bytes(32): ["127.0.0.1:1"]})
-    folder.close(forget_seat=True)
+    folder.close("forgotten")
     assert set(contents(shared)) == {LOG, PEERS}
 
 

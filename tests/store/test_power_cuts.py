@@ -32,7 +32,7 @@ def cut_log(path):
     try:
         folder.cut_log(3)
     finally:
-        folder.close(forget_seat=False)
+        folder.close()
 
 
 def repair(path):
@@ -99,7 +99,7 @@ def begin(world):
     try:
         effects.store(folder)
     finally:
-        folder.close(forget_seat=False)
+        folder.close()
 
 
 def test_a_new_game_is_durable_down_from_a_home_that_is_new_too(world, tmp_path):

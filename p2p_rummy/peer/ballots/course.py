@@ -2,6 +2,7 @@
 
 from p2p_rummy.log.entries import Vote
 from p2p_rummy.log.evidence import is_fork, items_of
+from p2p_rummy.log.state import Removal
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.ledger.polls import Poll
 from p2p_rummy.peer.sync.presence import Presence
@@ -9,7 +10,10 @@ from p2p_rummy.peer.sync.recall import Recall
 
 
 class Course:
-    def __init__(self, ledger: Ledger, presence: Presence, recall: Recall) -> None:
+    """A machine that `yields` has come to rejoin, and takes the others' word that they went on."""
+
+    def __init__(self, ledger: Ledger, presence: Presence, recall: Recall, yields: bool) -> None:
+        self.yields = yields
         self._ledger, self._presence, self._recall = ledger, presence, recall
         self._chain, self._polls, self._evidence = ledger.chain, ledger.polls, ledger.evidence
         self._went_back = False
@@ -33,6 +37,27 @@ class Course:
                     return
                 self._chain.complete_step()
             self._ledger.arrive()
+
+    @property
+    def is_on_its_own_branch(self) -> bool:
+        """Whether it went on without others, and with no majority."""
+        return bool(self._ledger.playing and self._contested())
+
+    def stop_yielding(self) -> None:
+        self.yields = False
+
+    def to_set_aside(self) -> list[Poll]:
+        """Its own ballots from which to go back, once one of those whom they removed is heard."""
+        charter, pings = self._chain.state.charter, self._presence.pings
+        for removal in self._contested() if self.yields and self._ledger.playing else ():
+            if charter.player(removal.seat).link in pings:
+                head = self._chain.steps[removal.step - 1].lines[0].prev
+                return self._polls.backed(head, self._ledger.local)
+        return []
+
+    def _contested(self) -> list[Removal]:
+        out, local = self._chain.state.out.values(), self._ledger.local
+        return [r for r in out if r.contested and not set(local).isdisjoint(r.signers)]
 
     def _change(self) -> bool:
         """Apply a finished ballot, or go back to where the log forked."""
@@ -75,8 +100,7 @@ class Course:
             return False
         if not all(self._stayed_behind(seat, ballot.step) for seat in poll.voters):
             return False
-        charter = self._chain.state.charter
-        if not ballot.absent or charter.is_majority(poll.voters, poll.voters + ballot.seats):
+        if poll.sound or (self.yields and not set(local).isdisjoint(ballot.seats)):
             return True
         return not self._ledger.playing and not any(map(self._presence.reachable, ballot.absent))
 
@@ -87,7 +111,7 @@ class Course:
             return False
         if (other := applied.ballot) and (other.attempt >= ballot.attempt or is_fork(other)):
             return False
-        playing = self._ledger.playing
+        playing = [seat for seat in self._ledger.playing if not (other and seat in other.seats)]
         return bool(playing) and all(self._stayed_behind(seat, ballot.step) for seat in playing)
 
     def _parted_on(self, head: bytes) -> bool:

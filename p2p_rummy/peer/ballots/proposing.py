@@ -3,8 +3,12 @@
 import math
 from itertools import count
 
+from msgspec.structs import replace
+
 from p2p_rummy.log.entries import Ballot, Departure
 from p2p_rummy.log.evidence import is_fork
+from p2p_rummy.peer.ballots.applicants import Applicants
+from p2p_rummy.peer.ballots.motions import END, Motions
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.ledger.polls import attempt_limit
 from p2p_rummy.peer.sync.presence import Presence
@@ -17,22 +21,40 @@ _STRIDES = 2**20
 class Proposing:
     """`epoch` differs from run to run, and so does the id of a ballot that this one proposes."""
 
-    def __init__(self, ledger: Ledger, presence: Presence, epoch: int) -> None:
+    def __init__(
+        self,
+        ledger: Ledger,
+        presence: Presence,
+        motions: Motions,
+        applicants: Applicants,
+        epoch: int,
+    ) -> None:
+        self._motions, self._applicants = motions, applicants
         self._ledger, self._polls, self._presence = ledger, ledger.polls, presence
         self._stride = 1 + epoch % _STRIDES
         self._proposed_at = -math.inf
 
     def next_ballot(self, now: float) -> Ballot | None:
         """The lowest seat that would remain proposes, so honest ballots are rarely rivals."""
-        state, out = self._ledger.state, self._widened(self._wanted())
-        voters = [seat for seat in state.seats if seat not in out]
-        if not out or state.ended or not voters or voters[0] not in self._ledger.local:
+        state, draft = self._ledger.state, self._draft()
+        voters = [seat for seat in state.seats if draft and seat not in draft.seats]
+        if not draft or state.ended or not voters or voters[0] not in self._ledger.local:
             return None
-        ballot = self._outranking(tuple(out[seat] for seat in sorted(out)), voters)
+        ballot = self._outranking(draft, voters)
         if not ballot or now - self._proposed_at <= self._pause_s(ballot):
             return None
         self._proposed_at = now
         return ballot
+
+    def _draft(self) -> Ballot | None:
+        state, out = self._ledger.state, self._widened(self._wanted())
+        blank = Ballot(state.step, state.head, 0, ())
+        if out:
+            return replace(blank, out=tuple(out[seat] for seat in sorted(out)))
+        if not state.fixed_at and self._motions.is_agreed(END):
+            return replace(blank, end=True)
+        application = self._applicants.to_admit()
+        return replace(blank, admit=application) if application else None
 
     def _wanted(self) -> dict[int, Departure]:
         evidence, seats = self._ledger.evidence, self._ledger.state.seats
@@ -54,9 +76,9 @@ class Proposing:
                 out = {departure.seat: departure for departure in poll.ballot.out} | out
         return out
 
-    def _outranking(self, out: tuple[Departure, ...], voters: list[int]) -> Ballot | None:
+    def _outranking(self, draft: Ballot, voters: list[int]) -> Ballot | None:
         """Above all that its voters backed, as far as a cheat among them has left room."""
-        state, limit = self._ledger.state, attempt_limit(len(out))
+        state, limit = self._ledger.state, attempt_limit(len(draft.out))
         theirs = [
             poll.ballot.attempt
             for poll in self._polls.backed(state.head, voters)
@@ -64,7 +86,7 @@ class Proposing:
         ]
         own = [poll.ballot.attempt for poll in self._ledger.unrefused]
         for floor in (max(theirs + own, default=0), max(own, default=0)):
-            ballots = (Ballot(state.step, state.head, n, out) for n in count(floor + self._stride))
+            ballots = (replace(draft, attempt=n) for n in count(floor + self._stride))
             ballot = next(ballot for ballot in ballots if not self._polls.get(ballot.id))
             if ballot.attempt < limit:
                 return ballot
@@ -73,11 +95,15 @@ class Proposing:
     def _pause_s(self, ballot: Ballot) -> float:
         """How long after its last proposal this machine may make this one."""
         earlier = self._polls.backed(ballot.prev, self._ledger.local)
-        tries = sum(poll.ballot.seats == ballot.seats for poll in earlier)
+        tries = sum(_subject(poll.ballot) == _subject(ballot) for poll in earlier)
         pause_s: float = _FIRST_RETRY_S * (2 ** min(tries, 32) - 1)
         lock = self._ledger.lock
-        if not lock or (lock.ballot.seats, is_fork(lock.ballot)) != (ballot.seats, is_fork(ballot)):
+        if not lock or _subject(lock.ballot) != _subject(ballot):
             return pause_s
         # A voter that has restarted may not answer the old ballot, but can answer a new one.
         stalled = all(map(self._presence.reachable, lock.silent))
         return max(pause_s, _STALLED_S) if stalled else math.inf
+
+
+def _subject(ballot: Ballot) -> tuple[object, ...]:
+    return ballot.seats, is_fork(ballot), ballot.admit and ballot.admit.player, ballot.end

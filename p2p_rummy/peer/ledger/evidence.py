@@ -17,15 +17,18 @@ class Evidence:
     def __init__(self, chain: Chain, effects: Effects) -> None:
         self._chain, self._effects = chain, effects
         self._proofs: dict[int, Departure] = {}
+        self._stints: dict[int, int] = {}  # of each seat, when it said goodbye
         self._forks: dict[tuple[bytes, int], Departure] = {}  # by head and seat
 
     def __iter__(self) -> Iterator[Departure]:
-        departures = dict.fromkeys((*self._proofs.values(), *self._forks.values()))
+        departures = dict.fromkeys((*self._standing().values(), *self._forks.values()))
         return (departure for departure in departures if departure.seat in self._chain.state.seats)
 
     @property
     def seats(self) -> set[int]:
-        return set(self._proofs).intersection(self._chain.state.seats)
+        """Those that must go. From version 2 on, all the seats of a machine go together."""
+        state, seats = self._chain.state, set(self._standing())
+        return state.with_machines(seats) if seats and state.charter.version > 1 else seats
 
     def add(self, departure: Departure) -> bool:
         """Whether it holds, and is news."""
@@ -35,10 +38,10 @@ class Evidence:
         offence = self._offence(departure)
         if offence is None:
             return False
-        known = self._proofs.get(seat)
+        known = self._standing().get(seat)
         graver = known is None or (known.why == "left" and departure.why == "cheated")
         if graver:
-            self._proofs[seat] = departure
+            self._proofs[seat], self._stints[seat] = departure, state.stint(seat)
             if offence:
                 notice = Notice("alert", f"{state.name(seat)} cheated: {offence}.")
                 self._effects.notices.append(notice)
@@ -47,7 +50,8 @@ class Evidence:
     def for_ballot(self) -> dict[int, Departure]:
         """By seat, what a ballot on this head could carry. What no longer holds here is dropped."""
         self._proofs = {s: p for s, p in self._proofs.items() if self._offence(p) is not None}
-        proofs = self._proofs | self.forks_on(self._chain.state.head)
+        proofs = {seat: Departure(seat, "left") for seat in self.seats}
+        proofs |= self._standing() | self.forks_on(self._chain.state.head)
         return {seat: proofs[seat] for seat in self._chain.state.seats if seat in proofs}
 
     def forks_on(self, head: bytes) -> dict[int, Departure]:
@@ -59,6 +63,15 @@ class Evidence:
         chain = self._chain
         heads = {head for head, seat in self._forks if seat in chain.state.seats}
         return sorted(filter(chain.step_on, heads), key=lambda head: -chain.numbers[head])
+
+    def _standing(self) -> dict[int, Departure]:
+        state = self._chain.state
+        return {
+            seat: proof
+            for seat, proof in self._proofs.items()
+            if seat in state.seats
+            and (proof.why != "left" or self._stints[seat] == state.stint(seat))
+        }
 
     def _offence(self, departure: Departure) -> str | None:
         try:

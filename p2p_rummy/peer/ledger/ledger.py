@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from p2p_rummy.log.entries import (
     Entry,
     Goodbye,
     Item,
+    Note,
     Signed,
     Vote,
     Why,
@@ -53,6 +55,8 @@ class Ledger:
         self._news: list[Bundle] = []  # just learnt, and worth passing on
         self.evidence = Evidence(chain, effects)
         self._voted_on: set[bytes] = set()
+        self._set_aside: set[bytes] = set()
+        self.is_paused = False  # by the last note
         self._early: dict[int, deque[Entry]] = {}  # on heads that are not known yet
         self._kept: dict[bytes, list[Bundle]] = {}  # from the journal, by head
         self._restore(journal)
@@ -90,6 +94,10 @@ class Ledger:
         self._keep(bundle)
         self.take(bundle)
 
+    def note(self, note: Note) -> None:
+        self.keep_evidence((note,))
+        self._heed(note)
+
     def keep_evidence(self, bundle: Bundle) -> None:
         """Have it stored before anything is cut from the log, or signed, on account of it."""
         self._effects.evidence.append(encode(bundle))
@@ -115,7 +123,8 @@ class Ledger:
         head = self.state.head
         for bundle in self._kept.get(head, ()):
             self._effects.sync_log = True  # a share may be about to leave for the first time
-            self.take(bundle)
+            with suppress(Forged):
+                self.take(bundle)
         for entries in list(self._early.values()):
             for entry in [entry for entry in entries if entry.prev == head]:
                 entries.remove(entry)
@@ -126,13 +135,17 @@ class Ledger:
         ballots: dict[bytes, Ballot] = {}
         changed: dict[bytes, Poll] = {}
         for item in items:
+            if isinstance(item, Note) or item.first_version > self.state.charter.version:
+                continue
             if isinstance(item, Ballot):
                 ballots[item.id] = item
+            elif item.seat not in self.state.charter.seats:
+                continue  # perhaps a latecomer whose admission is still on its way
             elif isinstance(item, Vote):
                 if poll := self._take_vote(item, ballots.get(item.ballot), items):
                     changed[poll.id] = poll
             elif isinstance(item, Goodbye):
-                if item.seat not in self.evidence.seats:
+                if item.seat in self.state.seats and item.seat not in self.evidence.seats:
                     self._prove(self._authentic(item).seat, "left", (item,))
             elif item != self.chain.entry_on(item.prev, item.seat):
                 self._authentic(item)
@@ -158,20 +171,27 @@ class Ledger:
             if step.ballot:
                 self._voted_on.add(step.ballot.id)
                 self.take(step.lines)
-        table, charter = self.state.table, self.state.charter
         for bundle in journal:
-            # One that was read before its charter came is checked for our own signatures alone.
-            signed = (item for item in bundle if not isinstance(item, Ballot))
-            if self.chain.steps or all(is_authentic(item, table, charter) for item in signed):
-                self._keep(bundle)
+            if isinstance(bundle[0], Note):
+                self._heed(bundle[0])
+                continue
+            self._keep(bundle)
+            with suppress(Forged):  # what was signed on a branch where a seat had another player
                 self.take(bundle)
         self._news.clear()
         self._effects.evidence.clear()  # it is stored already
 
+    def _heed(self, note: Note) -> None:
+        if note.says != "set aside":
+            self.is_paused = note.says == "paused"
+        else:
+            self._set_aside.add(note.about)
+            self.polls.discard(note.about)
+
     def _keep(self, bundle: Bundle) -> None:
         if isinstance(bundle[0], Ballot):
             self._voted_on.add(bundle[0].id)
-        if not isinstance(bundle[0], Goodbye):
+        if not isinstance(bundle[0], Goodbye | Note):
             self._kept.setdefault(bundle[0].prev, []).append(bundle)
 
     def _authentic(self, item: Signed) -> Signed:
@@ -223,18 +243,19 @@ class Ledger:
     def _open_poll(self, ballot: Ballot, vote: Vote, bundle: Sequence[Item]) -> Poll | None:
         """A poll opens on the yes of its lowest voter, who is the only one that may propose."""
         number, size = self.chain.numbers.get(ballot.prev), len(encode(ballot))
-        if number is None or size >= MAX_LINE_BYTES:
+        if number is None or size >= MAX_LINE_BYTES or vote.ballot in self._set_aside:
             return None
-        gone = {removal.seat for removal in self.state.removed if removal.step < number}
-        voters = tuple(s for s in self.state.charter.seats if s not in gone | set(ballot.seats))
+        voters = tuple(seat for seat in self.state.seats_at(number) if seat not in ballot.seats)
         in_log = (step := self.chain.step_on(ballot.prev)) is not None and step.ballot == ballot
         sponsor = self._sponsor(vote, bundle)
         # A poll in which this machine has voted must never be lost, or it might vote again.
         if not (in_log or vote.ballot in self._voted_on or sponsor):
             return None
         self._authentic(vote)
+        valid, recent = True, self.chain.referee.recent
         try:
-            valid = in_log or bool(check_ballot(ballot, self.chain.referee.recent))
+            if not in_log:
+                check_ballot(ballot, recent)
         except TooOld:
             valid = False
         except Foul:
@@ -242,7 +263,9 @@ class Ledger:
             return None
         if voters[:1] != (vote.seat,) or (vote.step, vote.prev) != (ballot.step, ballot.prev):
             return None
-        poll = Poll(ballot, voters, valid)
+        state = recent.get(ballot.prev)
+        sound = not ballot.absent or bool(state and state.is_majority_without(ballot.seats))
+        poll = Poll(ballot, voters, valid, sound)
         self.polls.open(poll, size, sponsor)
         for out in ballot.out if valid else ():
             if out.evidence:

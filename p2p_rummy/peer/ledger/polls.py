@@ -14,11 +14,12 @@ Sponsor = tuple[int, ...]  # a proposer, or a proposer and a seat that backed it
 
 def attempt_limit(seats_out: int) -> int:
     """It grows with the seats out, so a wider ballot can always outrank a narrower one."""
-    return _ATTEMPTS_PER_SEAT_OUT * seats_out
+    return _ATTEMPTS_PER_SEAT_OUT * seats_out or _ATTEMPTS_PER_SEAT_OUT // 2
 
 
 class Poll:
-    def __init__(self, ballot: Ballot, voters: tuple[int, ...], valid: bool) -> None:
+    def __init__(self, ballot: Ballot, voters: tuple[int, ...], valid: bool, sound: bool) -> None:
+        self.sound = sound  # it calls nobody absent, or its voters are a majority
         self.ballot, self.id, self.voters, self.valid = ballot, ballot.id, voters, valid
         self.yes: dict[int, Vote] = {}
         self.no: dict[int, Vote] = {}
@@ -72,6 +73,9 @@ class Polls:
     def backed(self, head: bytes, seats: Collection[int]) -> list[Poll]:
         """Those on this head to which one of these seats said yes."""
         return [poll for poll in self.on(head) if any(seat in poll.yes for seat in seats)]
+
+    def discard(self, ballot_id: bytes) -> None:
+        self._polls.pop(ballot_id, None)
 
     def make_void(self, head: bytes, seats: Collection[int]) -> None:
         """This machine goes back to the head, and must not follow the same ballots from it."""

@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from p2p_rummy.log.charter import Charter, Header
+from p2p_rummy.log.charter import Header
 from p2p_rummy.log.encoding import Malformed, encode
 from p2p_rummy.log.entries import Ballot, Entry, Item, Signed, Step, Vote, is_authentic, sign
 from p2p_rummy.log.reader import CutShort, Damaged, LogReader, TooNew, Unreadable, parse_line
 from p2p_rummy.log.referee import Cheated, Incomplete
+from p2p_rummy.log.state import State
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.chain import Replayed
 from p2p_rummy.peer.ledger.ledger import Bundle
@@ -70,10 +71,11 @@ def judge_log(lines: Lines) -> SavedLog:
     return SavedLog(reader.header, steps)
 
 
-def judge_journal(lines: Lines, header: Header | None, keyring: Keyring) -> SavedJournal:
+def judge_journal(lines: Lines, log: SavedLog, keyring: Keyring) -> SavedJournal:
     """Every line that holds. Each stands alone, so those after a bad one are kept too."""
     bundles = {number: _bundle(number, text) for number, text in _without_torn_line(lines)[0]}
-    holds = _signed_at(header.charter) if header else _signed_here(keyring, bundles.values())
+    state = log.steps.referee.state if log.steps is not None else None
+    holds = _signed_at(state) if state else _signed_here(keyring, bundles.values())
     good = {number: bundle for number, bundle in bundles.items() if bundle and holds(bundle)}
     if bad := bundles.keys() - good.keys():
         damage = f"Line {min(bad)} is not what this seat signed in this game."
@@ -143,9 +145,16 @@ def _bundle(number: int, text: str) -> Bundle:
     return bundle if all(i.id in named for i in bundle if isinstance(i, Ballot)) else ()
 
 
-def _signed_at(charter: Charter) -> Callable[[Bundle], bool]:
-    table = charter.hash
-    return lambda bundle: all(is_authentic(item, table, charter) for item in _signed(bundle))
+def _signed_at(state: State) -> Callable[[Bundle], bool]:
+    """A latecomer's key may lie beyond this log, so the ledger checks those when it gets there."""
+    founders = len(state.charter.players) - len({a.seat for a in state.admitted if not a.is_back})
+
+    def holds(item: Signed) -> bool:
+        if is_authentic(item, state.table, state.charter):
+            return True
+        return state.charter.version > 1 and item.seat > founders
+
+    return lambda bundle: all(map(holds, _signed(bundle)))
 
 
 def _signed_here(keyring: Keyring, bundles: Iterable[Bundle]) -> Callable[[Bundle], bool]:

@@ -37,7 +37,7 @@ class TurnedAway(RummyError):
 
 
 class Guest:
-    """A `patient` one waits for the table however long it is silent."""
+    """A `patient` one waits however long the table is silent. A `late` one watches if it must."""
 
     def __init__(
         self,
@@ -49,10 +49,11 @@ class Guest:
         epoch: int,
         *,
         watch: bool = False,
+        late: bool = False,
         patient: bool = False,
     ) -> None:
         self._table, self._watch, self._effects = table, watch, effects
-        self._player, self._signer = keyring.player(0, name), keyring.signer(0)
+        self._player, self._signer = keyring.player(0, name, table), keyring.signer(0)
         self._chat = Conversation(self._signer, epoch, effects)
         self._links: set[bytes] = set()
         self._signature = b""
@@ -60,7 +61,7 @@ class Guest:
         self._sent_at = self._heard_at = now
         self._is_ready = False
         self._knocking, self._patient = False, patient
-        self._refused = False
+        self._late, self._refused = late, False
         self.roster: Roster | None = None
         self.header: Header | None = None
 
@@ -77,7 +78,7 @@ class Guest:
         )
 
     def set_ready(self, ready: bool) -> None:
-        self._is_ready = ready
+        self._is_ready = self._late if self._watch else ready
 
     def linked(self, link: bytes, now: float) -> None:
         self._links.add(link)
@@ -88,6 +89,8 @@ class Guest:
         from_opener = table_id(link) == self._table
         if isinstance(message, Header):
             self._hear_header(message)
+        elif message == Refusal("started") and self._late:
+            self._watch = self._is_ready = True  # a watcher who is ready would like a seat
         elif isinstance(message, Refusal) and (from_opener or self._watch):
             if message.reason != "wait":
                 raise self._turned_away(message.reason)
@@ -109,7 +112,7 @@ class Guest:
         join = Join(player.name, player.key, self._watch, self._is_ready, self._signature)
         if join != self._sent or now - self._sent_at >= REPEAT_S:
             self._sent, self._sent_at = join, now
-            self._effects.send(Hello(VERSION), *self._links)
+            self._effects.send(Hello(VERSION, player.identity, player.voucher), *self._links)
             self._effects.send(join, *self._links)
 
     def say(self, text: str, now: float) -> None:
@@ -119,7 +122,7 @@ class Guest:
     def close(self) -> None:
         """A seat that has signed is kept unless it was refused, since the game may have begun."""
         self._effects.send(Leave(), *self._links)
-        self._effects.forget_seat = self._refused
+        self._effects.fate = "forgotten" if self._refused else "kept"
 
     def _turned_away(self, reason: str, detail: str = "") -> TurnedAway:
         self._refused = True
@@ -127,14 +130,18 @@ class Guest:
 
     def _is_ours(self, charter: Charter) -> bool:
         """This machine has its own seat and no other: nobody may ride on its link."""
-        seats = [player for player in charter.players if player.link == self._player.link]
+        seats = [p.without_identity() for p in charter.players if p.link == self._player.link]
         if table_id(self._player.link) == self._table:
             seats = seats[:1]  # an opener who is fetching a lost log, and whose bots these are
-        return charter.id == self._table and seats == ([] if self._watch else [self._player])
+        # A latecomer who is fetching a lost log is not in the charter either.
+        unseated = not seats and (self._watch or self._late)
+        own = not self._watch and seats == [self._player.without_identity()]
+        return charter.id == self._table and (own or unseated)
 
     def _hear_roster(self, roster: Roster) -> None:
         charter, before = roster.charter, self.roster.charter if self.roster else None
-        if roster == self.roster or not self._is_ours(charter):
+        seated = bool(charter.seats_on(self._player.link))
+        if roster == self.roster or not self._is_ours(charter) or seated == self._watch:
             return
         try:
             (check_charter if roster.closing else check_draft)(charter)
@@ -149,7 +156,8 @@ class Guest:
             went = [f"{name} left." for name in before.names if name not in charter.names]
             self._effects.notices += [Notice("news", text) for text in came + went]
         self.roster = roster
-        if roster.closing and self._is_ready and not self._watch:
+        whole = charter.version == 1 or self._player in charter.players  # with its identity
+        if roster.closing and self._is_ready and whole and not self._watch:
             self._effects.keep_seat = charter.version
             self._signature = self._signer.sign(charter.signed_bytes)
 
@@ -160,5 +168,6 @@ class Guest:
             return
         if self.header is None and self._is_ours(header.charter):
             self.header = header
-            self._effects.keep_seat = 0 if self._watch else header.version
+            if header.charter.seats_on(self._player.link):
+                self._effects.keep_seat = header.version
             self._effects.log.append(encode(header))

@@ -2,13 +2,14 @@
 
 import dataclasses
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.signing import is_signed, is_weak
-from p2p_rummy.log.charter import Charter, Header, Player
-from p2p_rummy.log.encoding import encode
+from p2p_rummy.log.charter import Charter, Header, Player, check_player
+from p2p_rummy.log.encoding import VERSION, Malformed, encode
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
@@ -87,6 +88,7 @@ class Opener:
             advert=Advert.of(self.roster.charter, self._keyring.link, False, room, self._after),
             roster=self.roster,
             is_ready=self._is_ready,
+            outdated=tuple(g.player.name for g in self._guests.values() if g.version < VERSION),
         )
 
     def set_ready(self, ready: bool) -> None:
@@ -113,6 +115,8 @@ class Opener:
         guests = dict(enumerate(self._guests.values(), len(self._draft.players) + 1))
         players = (*self._draft.players, *(guest.player for guest in guests.values()))
         version = min([self._draft.version, *(guest.version for guest in guests.values())])
+        if version == 1:
+            players = tuple(player.without_identity() for player in players)
         charter = replace(self._draft, version=version, players=players)
         away = tuple(s for s, guest in guests.items() if now - guest.heard_at > OUT_OF_REACH_S)
         own = self._draft.seats if self._is_ready else self._draft.seats[1:]
@@ -150,6 +154,11 @@ class Opener:
             self._seat(link, join, now)
         if guest := self._guests.get(link):
             guest.join, guest.heard_at, guest.version = join, now, max(guest.version, version)
+            if hello and hello.identity and not guest.player.identity:
+                vouched = replace(guest.player, identity=hello.identity, voucher=hello.voucher)
+                with suppress(Malformed):
+                    check_player(vouched, self._draft)
+                    guest.player = vouched
 
     def _refuse_as_too_old(self, link: bytes, join: Join, now: float) -> None:
         """Not at once, since a Hello may have been lost."""

@@ -142,7 +142,8 @@ class Exchange:
         elif self._ledger.local and status.step <= chain.state.step:
             # It is on another branch, which parted from this one after it last signed here.
             signed = [chain.last_signed.get(seat, 1) for seat in self._charter.seats_on(link)]
-            ballots = [removal.step for removal in chain.state.removed][-1:]
+            removed, seats = chain.state.removed, self._charter.seats_on(link)
+            ballots = [r.step for r in removed if r is removed[-1] or r.seat in seats][-3:]
             firsts = {max(signed, default=status.step), *ballots}
             return [Items(chain.page(first)) for first in firsts]
         return []

@@ -26,6 +26,7 @@ class Presence:
         self._heard: dict[bytes, float] = {}
         self._owing: dict[int, float] = {}
         self._owed_on = b"", False
+        self._seats = ledger.state.seats
         self.missing: list[Missing] = []
         self.consent: frozenset[int] = frozenset()
 
@@ -52,7 +53,12 @@ class Presence:
         self.pings[link] = ping
         # A machine that has gone on without this one is as good as gone.
         playing = self._ledger.playing
-        if not playing or not set(playing) <= set(ping.removed):
+        admitted_at = max((admission.step for admission in state.admitted), default=0)
+        if (
+            not playing
+            or not set(playing) <= set(ping.removed)
+            or (ping.step <= admitted_at and ping.head in self._ledger.chain.numbers)
+        ):
             self._heard[link] = self._now
         return True
 
@@ -60,12 +66,18 @@ class Presence:
         own = self._link(seat) == self._ledger.link
         return own or self._now - self._heard_at(seat) < OUT_OF_REACH_S
 
+    def is_fresh(self, ping: Ping) -> bool:
+        return ping.seat in self._ledger.state.charter.seats and self.reachable(ping.seat)
+
     def ping_of(self, seat: int) -> Ping | None:
         return self.pings.get(self._link(seat)) if self.reachable(seat) else None
 
     def look_around(self, owing: Collection[int]) -> None:
         """`owing` are the seats that hold up this head. Consent lapses when a seat is back."""
         state, proven = self._ledger.state, self._ledger.evidence.seats
+        for seat in set(state.seats).difference(self._seats):
+            self._heard[self._link(seat)] = self._now  # it has just signed to be dealt in
+        self._seats = state.seats
         others = set(state.seats) - proven - set(self._ledger.local)
         seats = [] if state.ended else sorted(others)
         all_here = all(map(self.reachable, seats))
@@ -88,8 +100,8 @@ class Presence:
 
     def absent(self) -> set[int]:
         """The seats consented to, with the others on their machines: a bot follows its owner."""
-        links = set(map(self._link, self.consent))
-        return {seat for seat in self._ledger.state.seats if self._link(seat) in links}
+        state = self._ledger.state
+        return state.with_machines(self.consent.intersection(state.seats))
 
     def _heard_at(self, seat: int) -> float:
         """A machine that has not been heard yet is missed from when it is first looked for."""

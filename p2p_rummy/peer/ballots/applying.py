@@ -1,0 +1,98 @@
+"""This machine's own wish to be dealt in: for its person, or for one more bot."""
+
+import math
+
+from p2p_rummy.bots.levels import BOT_NAMES
+from p2p_rummy.log import admission
+from p2p_rummy.log.charter import Player
+from p2p_rummy.log.entries import Application, sign
+from p2p_rummy.peer.ballots.applicants import motion_for, why_not
+from p2p_rummy.peer.ballots.motions import Motions
+from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.sync.presence import Presence
+from p2p_rummy.text import same_name
+
+_REPEAT_S = 1.0
+_NEARLY_LEVEL_STEPS = 16
+
+
+class Applying:
+    def __init__(
+        self,
+        ledger: Ledger,
+        presence: Presence,
+        motions: Motions,
+        keyring: Keyring,
+        effects: Effects,
+    ) -> None:
+        self._ledger, self._presence, self._motions = ledger, presence, motions
+        self._keyring, self._effects = keyring, effects
+        self.player: Player | None = None
+        self._local, self._has_kept_seat = 0, False
+        self._signed_on, self._signed_at = b"", -math.inf
+
+    @property
+    def for_person(self) -> bool:
+        return self.player is not None and not self.player.bot
+
+    def ask_for_person(self, name: str) -> None:
+        """`name` is for one who has had no seat."""
+        charter, local = self._ledger.state.charter, self._ledger.local
+        new = self._keyring.player(0, name, charter.id)
+        self._ask(charter.player(local[0]) if local else new, 0)
+
+    def ask_for_bot(self) -> None:
+        """One that this machine had, or else a new one."""
+        state, local = self._ledger.state, self._ledger.local
+        for index, seat in enumerate(local):
+            if seat not in state.seats:
+                self._ask(state.charter.player(seat), index)
+                return
+        names = (f"{name}-bot" for name in BOT_NAMES)
+        free = (n for n in names if not any(same_name(n, taken) for taken in state.charter.names))
+        self._ask(self._keyring.player(len(local), next(free, "Bot"), state.charter.id), len(local))
+
+    def withdraw(self) -> None:
+        self.player = None
+
+    def application(self, now: float) -> Application | None:
+        """One to send: each second, and at once on a head where it could be taken up."""
+        ledger, state, player = self._ledger, self._ledger.state, self.player
+        if player is None:
+            return None
+        seat = admission.seat_for(state, player)
+        if seat in state.seats:
+            if seat not in ledger.evidence.seats:  # else it is on its way out, to sit out a deal
+                self.withdraw()
+            return None
+        if not (player.bot or state.ended or self._is_level()):
+            return None
+        refused = self._motions.refusers(motion_for(player))
+        if why := why_not(state, player) or ("the table said not now" if refused else ""):
+            who = f"{player.name} is" if player.bot else "You are"
+            self._effects.notices.append(Notice("alert", f"{who} not dealt in: {why}."))
+            self.withdraw()
+            return None
+        urgent = admission.is_between_deals(state) and state.head != self._signed_on
+        if not urgent and now - self._signed_at < _REPEAT_S:
+            return None
+        self._signed_on, self._signed_at = state.head, now
+        if not ledger.local and not self._has_kept_seat:
+            self._has_kept_seat = True
+            self._effects.keep_seat, self._effects.late = state.charter.version, True
+        score = admission.standing_with(state, seat).scores[seat - 1]
+        unsigned = Application(
+            seat=seat, step=state.step, prev=state.head, player=player, score=score
+        )
+        return sign(unsigned, state.table, self._keyring.signer(self._local))
+
+    def _ask(self, player: Player, local: int) -> None:
+        self.player, self._local = player, local
+
+    def _is_level(self) -> bool:
+        """While it catches up, the state that it sees is an old one."""
+        state = self._ledger.state
+        pings = list(filter(None, map(self._presence.ping_of, state.seats)))
+        return bool(pings) and all(ping.step <= state.step + _NEARLY_LEVEL_STEPS for ping in pings)

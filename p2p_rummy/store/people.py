@@ -1,0 +1,87 @@
+"""This home's long-lived key, and the keys of the people whom it has played."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from p2p_rummy.log.charter import Player
+from p2p_rummy.log.encoding import Bytes32
+from p2p_rummy.log.identity import Acquaintances, fingerprint
+from p2p_rummy.store.files import StorageError, read_small, replace_file
+from p2p_rummy.store.home import Home, check_version
+from p2p_rummy.text import clean, decode_saved, same_name
+
+IDENTITY, PEOPLE = "identity.json", "people.json"
+_VERSION = 1
+_MAX_BYTES = 1024 * 1024
+_MAX_PEOPLE = 5000
+
+T = TypeVar("T")
+
+
+class _Identity(msgspec.Struct, frozen=True, kw_only=True):
+    version: int = _VERSION
+    secret: Bytes32
+
+
+class _People(msgspec.Struct, frozen=True):
+    version: int = _VERSION
+    people: dict[str, str] = {}  # each name's fingerprint
+
+
+def own_identity(home: Home) -> bytes:
+    """The secret, made on first use. Empty if identities are switched off."""
+    if not home.settings().identity:
+        return b""
+    if not (identity := _read(home.path / IDENTITY, _Identity)):
+        identity = _Identity(secret=secrets.token_bytes(32))
+        _write(home.path / IDENTITY, identity)
+    return identity.secret
+
+
+def acquaintances(home: Home) -> Acquaintances:
+    return (_read(home.path / PEOPLE, _People) or _People()).people
+
+
+def remember(home: Home, players: Iterable[Player]) -> None:
+    """Trust on first use: a name keeps the first key that it came with."""
+    known = dict(acquaintances(home))
+    new = {
+        player.name: fingerprint(player)
+        for player in players
+        if player.identity and not any(same_name(name, player.name) for name in known)
+    }
+    if new and len(known) < _MAX_PEOPLE:
+        _write(home.path / PEOPLE, _People(people=known | new))
+
+
+def trust(home: Home, player: Player) -> None:
+    """From now on the name goes with this player's key, or with none if they have none."""
+    known = {n: key for n, key in acquaintances(home).items() if not same_name(n, player.name)}
+    if player.identity:
+        known[player.name] = fingerprint(player)
+    _write(home.path / PEOPLE, _People(people=known))
+
+
+def _read(path: Path, kind: type[T]) -> T | None:
+    if not os.path.lexists(path):
+        return None
+    try:
+        values = json.loads(decode_saved(read_small(path, _MAX_BYTES)))
+        check_version(values, _VERSION, path)
+        return msgspec.json.decode(msgspec.json.encode(values), type=kind)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        loss = "friends will be told of a new key" if kind is _Identity else "all keys will be new"
+        raise StorageError(
+            f"{clean(str(path))} is damaged ({clean(str(error), 100)}). Restore it from a backup, "
+            f"or delete it: {loss}."
+        ) from None
+
+
+def _write(path: Path, value: object) -> None:
+    replace_file(path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")
