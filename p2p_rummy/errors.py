@@ -13,5 +13,9 @@ class IllegalMove(RummyError):
     """A move that the rules refuse in this position."""
 
 
+class UndeclaredJoker(IllegalMove):
+    """A joker is laid with no word of which card it stands for."""
+
+
 class RulesError(RummyError, ValueError):
     """House rules that can't be read, or can't be played."""

@@ -114,15 +114,15 @@ def doctor(interface: str | None, port: int | None, home: Path | None) -> None:
 @home_option
 def replay(log: Path | None, plain: bool, ascii: bool, home: Path | None) -> None:
     """Step through a game, with every card face up that its log has since shown."""
-    from p2p_rummy.console.fronts import make_front
+    from p2p_rummy.console.front.choose import make_front
     from p2p_rummy.console.replay import Replay, load_frames
     from p2p_rummy.net.tasks import run_loop
 
-    scene = Replay(*load_frames(log or _latest_log(home)))
+    frames, finding = load_frames(log or _latest_log(home))
 
     async def show() -> None:
         front = make_front(open_home(home), plain, ascii)
-        await front.run(scene.run(front))
+        await front.run(Replay(frames, finding, front).run())
 
     run_loop(show())
 

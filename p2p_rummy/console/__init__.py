@@ -1,1 +1,1 @@
-"""What a player sees and types."""
+"""The program in a terminal."""

@@ -1,13 +1,14 @@
-"""An evening at the console: from the way in to a table, and back if that table closes."""
+"""An evening at the console: from the menu to a table, and back if that table closes."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from p2p_rummy.console import way_in
-from p2p_rummy.console.chooser import Quit
-from p2p_rummy.console.fronts import make_front
-from p2p_rummy.console.scene import Front
+from p2p_rummy.console.front.choose import make_front
+from p2p_rummy.console.front.front import Front
+from p2p_rummy.console.menu.chooser import Quit
+from p2p_rummy.console.menu.name import remember_name
+from p2p_rummy.console.menu.tables import find, menu
 from p2p_rummy.errors import RummyError
 from p2p_rummy.node.plans import FindTable, Options, Plan, Resume
 
@@ -29,19 +30,19 @@ async def _evening(
     news, from_menu = "", False
     while True:
         if not options.name and not isinstance(plan, Resume):
-            options = replace(options, name=await way_in.remember_name(front))
+            options = replace(options, name=await remember_name(front))
         try:
             if plan is None:
                 saved, from_menu = front.settings.name, True
-                plan, news = await way_in.menu(front, options, news), ""
+                plan, news = await menu(front, options, news), ""
                 if front.settings.name != saved:
                     options = replace(options, name=front.settings.name)
             elif isinstance(plan, FindTable):
-                plan = await way_in.find(front, plan, options)
+                plan = await find(front, plan, options)
             else:
-                from p2p_rummy.console.visit import visit  # the first screen needs none of it
+                from p2p_rummy.console.games import play_games  # the menu needs none of it
 
-                news = await visit(front, plan, options, on_leaving)
+                news = await play_games(front, plan, options, on_leaving)
                 if not news:
                     return
                 plan = None

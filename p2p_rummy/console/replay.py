@@ -4,17 +4,22 @@ import asyncio
 from pathlib import Path
 from typing import NamedTuple
 
-from p2p_rummy.console.box import BOX_ROWS, paint_box
-from p2p_rummy.console.cells import Line, clip, fitted, flow, joined, line, pad, styled
-from p2p_rummy.console.narration import headlines, sentences
-from p2p_rummy.console.paint import piles, ruled
-from p2p_rummy.console.paint_melds import meld_line, name_cells
-from p2p_rummy.console.scene import Choice, Front, Question, Scene
+from p2p_rummy.console.front.cells import fitted, flow, hanging
+from p2p_rummy.console.front.front import Front
+from p2p_rummy.console.front.scene import Scene
+from p2p_rummy.console.table.box import BOX_ROWS, paint_box
+from p2p_rummy.console.table.paint import piles, ruled
+from p2p_rummy.console.table.paint_melds import name_cells
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.entries import Step
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Moment
+from p2p_rummy.player.dialogue import Dialogue
+from p2p_rummy.player.lines import Line, clip, joined, line, pad, styled
+from p2p_rummy.player.narration import headlines, sentences
+from p2p_rummy.player.pages import meld_line
+from p2p_rummy.player.questions.question import Choice, Kind, Question
 from p2p_rummy.report.verify import examine
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.house.prose import hand_heading
@@ -53,7 +58,8 @@ def load_frames(path: Path) -> tuple[list[Frame], Finding]:
         moment = Moment(before, after)
         position = after.position or (after.last_hand if moment.scored else before.position)
         told = headlines(moment, after.name) + sentences(moment.events, after.name)
-        told += [line(f"Deal {before.hand} is scored.")] * moment.scored
+        if moment.scored:
+            told.append(line(f"Deal {before.hand} is scored."))
         last_of_deck[after.deck.base] = after
         if position and told:
             moments.append((after, position, told))
@@ -73,21 +79,22 @@ def load_frames(path: Path) -> tuple[list[Frame], Finding]:
 class Replay(Scene):
     takes_bare_enter = True
 
-    def __init__(self, frames: list[Frame], finding: Finding) -> None:
-        super().__init__()
-        self._frames, self._finding = frames, finding
+    def __init__(self, frames: list[Frame], finding: Finding, front: Front) -> None:
+        super().__init__(Dialogue())
+        self._frames, self._finding, self._front = frames, finding, front
         self._at = self._top = 0
         self._over = asyncio.Event()
 
-    async def run(self, front: Front) -> None:
-        front.show(self)
+    async def run(self) -> None:
+        self._front.show(self)
         await self._over.wait()
 
     def question(self) -> Question:
         frame, last = self._frames[self._at], self._at + 1 == len(self._frames)
-        text = line(joined(frame.told), f" The end. Verdict: {self._finding.verdict}." * last)
+        end = f" The end. Verdict: {self._finding.verdict}." if last else ""
         title = f"DEAL {frame.position.hand}, STEP {self._at + 1} OF {len(self._frames)}"
-        return Question("replay", title, text, [Choice(line(v), k) for k, v in _CHOICES.items()])
+        choices = [Choice(line(label), word) for word, label in _CHOICES.items()]
+        return Question(Kind.MENU, "replay", title, line(joined(frame.told), end), choices)
 
     def gist(self) -> object:
         return self._at + 1
@@ -98,7 +105,7 @@ class Replay(Scene):
     def enter(self, text: str) -> bool:
         word, _, number = text.strip().lower().partition(" ")
         word, hand = _SHORT.get(word, word), self._frames[self._at].position.hand
-        self.message = []
+        self.dialogue.clear_message()
         if word == "quit":
             self.quit()
         elif word == "hand":
@@ -107,8 +114,8 @@ class Replay(Scene):
             to = {"next": self._at + 1, "back": self._at - 1, "first": 0, "last": len(self._frames)}
             self._at = max(0, min(to[word], len(self._frames) - 1))
         else:
-            self.message = styled("Type next, back, hand 3, first, last or quit.", "refusal")
-        return not self.message
+            self.dialogue.refuse("Type next, back, hand 3, first, last or quit.")
+        return not self.dialogue.message
 
     def _go_to_hand(self, hand: int) -> None:
         starts = (n for n, frame in enumerate(self._frames) if frame.position.hand >= hand)
@@ -133,42 +140,30 @@ class Replay(Scene):
         state, position, _ = self._frames[self._at]
         cells, rows = name_cells(state, columns), []
         for seat in state.charter.seats:
-            hand = (
-                [line(card) for card in sorted(position.cards(seat))]
-                if seat in position.hands
-                else [line("(gone)")]
-            )
-            hand += [line("??")] * len(position.slots(seat) if seat in position.hands else ())
+            hand = [line("(gone)")]
+            if seat in position.hands:
+                hand = [line(card) for card in sorted(position.cards(seat))]
+                hand += [line("??") for _ in position.slots(seat)]
             melds = [
                 line(styled(f"{n}: ", "number"), meld_line(m, (), True))
                 for n, m in position.melds_of(seat).items()
             ]
-            start = line(
-                " >" if seat == position.turn else "  ",
-                styled(pad(state.name(seat), cells), "title"),
-            )
-            start = line(start, f" {state.standing.scores[seat - 1]:>5}  ")
+            name = styled(pad(state.name(seat), cells), "title")
+            score = f" {state.standing.scores[seat - 1]:>5}  "
+            start = line(" >" if seat == position.turn else "  ", name, score)
             room = columns - cells - 11
-            for at, row in enumerate([*(flow(hand, room, " ") or [[]]), *flow(melds, room)]):
-                rows.append(line(start if at == 0 else " " * (cells + 10), row))
+            rows += hanging(start, [*(flow(hand, room, " ") or [[]]), *flow(melds, room)])
         return rows
 
     def paint(self, columns: int, rows: int) -> list[Line]:
         state, position, _ = self._frames[self._at]
         seats, room = self._seats(columns), rows - BOX_ROWS - 2
         self._top = min(self._top, max(len(seats) - room, 0))
-        title = clip(
-            styled(f" Replay of {state.charter.name}, deal {hand_heading(position)}", "title"),
-            columns,
-        )
+        title = styled(f" Replay of {state.charter.name}, deal {hand_heading(position)}", "title")
         more = line("PgUp PgDn for more") if len(seats) > room else []
-        box = paint_box(self.question(), self.message, 0, True, columns)
-        return [
-            title,
-            *fitted(seats[self._top :], room),
-            ruled(piles(state, position, 0), more, columns),
-            *box,
-        ]
+        box = paint_box(self.question(), self.dialogue.message, 0, True, columns)
+        rule = ruled(piles(state, position, 0), more, columns)
+        return [clip(title, columns), *fitted(seats[self._top :], room), rule, *box]
 
     def keys(self) -> str:
         return "←→ Step   ↑↓ Deal   Esc Quit   ?? is a card that the log never shows"
@@ -180,7 +175,7 @@ class Replay(Scene):
         """With nobody to press a key, the rest of the game is printed."""
         if self._at + 1 < len(self._frames):
             self._at += 1
-            asyncio.get_running_loop().call_soon(self.changed)
+            asyncio.get_running_loop().call_soon(self._front.changed)
         else:
             self.quit()
 

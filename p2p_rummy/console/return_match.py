@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from p2p_rummy.console.way_in import joining
+from p2p_rummy.console.menu.tables import joining
 from p2p_rummy.log.state import State
 from p2p_rummy.node.plans import JoinTable, NewTable
 from p2p_rummy.node.pump import Node

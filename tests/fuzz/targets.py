@@ -13,13 +13,13 @@ if __name__ == "__main__":
     import atheris
 
 with atheris.instrument_imports(include=["p2p_rummy"]) if __name__ == "__main__" else nullcontext():
-    from p2p_rummy.console.commands import parse_commands
-    from p2p_rummy.console.readings import readings
     from p2p_rummy.errors import RummyError
     from p2p_rummy.log.audit import audit
     from p2p_rummy.log.encoding import Malformed
     from p2p_rummy.net.discovery import read_record
     from p2p_rummy.peer.messages import pack, unpack
+    from p2p_rummy.player.prompt import parse_commands
+    from p2p_rummy.player.readings import readings
     from p2p_rummy.rules.judge import judge_cases
     from p2p_rummy.rules.view import View
     from p2p_rummy.text import is_clean

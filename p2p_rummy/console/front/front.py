@@ -1,0 +1,68 @@
+"""What the two fronts share: the scene on show, and ending without harm to the terminal."""
+
+import asyncio
+import errno
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Coroutine
+from typing import Any
+
+from p2p_rummy.console.front.scene import Scene
+from p2p_rummy.player.preferences import Preferences
+from p2p_rummy.store.home import Home, Settings
+
+
+class Front(ABC):
+    """The full screen, or plain lines."""
+
+    full_screen: bool
+
+    def __init__(self, home: Home, ascii_only: bool) -> None:
+        self.preferences = Preferences(home.settings(), home.save_settings)
+        self.scene: Scene | None = None
+        self.interactive = sys.stdin.isatty()
+        encoding = getattr(sys.stdout, "encoding", None) or "ascii"
+        self._ascii_flag = ascii_only or not encoding.lower().startswith("utf")
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
+    @property
+    def ascii_only(self) -> bool:
+        return self._ascii_flag or self.settings.ascii
+
+    async def run(self, flow: Coroutine[Any, Any, None]) -> None:
+        """Whatever ends the flow, the terminal is restored before that is reported."""
+        task = asyncio.create_task(flow)
+        failures: list[BaseException] = []
+
+        def fail(_: object, context: dict[str, Any]) -> None:
+            # A listener that is out of files for a moment reports itself here, and recovers.
+            if (error := context.get("exception")) and "socket" not in context:
+                failures.append(error)
+                task.cancel()
+
+        asyncio.get_running_loop().set_exception_handler(fail)
+        try:
+            await self.take_input(task)
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+        for failure in failures:
+            if getattr(failure, "errno", None) != errno.EIO:  # of a terminal that has gone
+                raise failure
+        if not task.cancelled():
+            task.result()
+
+    @abstractmethod
+    async def take_input(self, flow: asyncio.Task[None]) -> None:
+        """For as long as the flow lasts."""
+
+    @abstractmethod
+    def changed(self) -> None:
+        """The scene has something new to show."""
+
+    def show(self, scene: Scene) -> None:
+        self.scene = scene
+        self.changed()

@@ -1,0 +1,111 @@
+"""--plain: lines out and lines in, for screen readers and pipes."""
+
+import asyncio
+import sys
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+
+from p2p_rummy.console.front.cells import to_ascii
+from p2p_rummy.console.front.front import Front
+from p2p_rummy.console.front.scene import Scene
+from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
+from p2p_rummy.player.lines import Line, as_text, line
+from p2p_rummy.player.questions.question import Question
+from p2p_rummy.store.home import Home
+
+_READ_AHEAD = 64
+_BURST_S = 0.05  # lines that come closer together than this were sent ahead
+_LAST_WORDS_S = 3.0  # to show what came of the last line
+
+
+class Plain(Front):
+    full_screen = False
+
+    def __init__(self, home: Home, ascii_only: bool) -> None:
+        super().__init__(home, ascii_only)
+        self._typed: deque[tuple[str | None, bool]] = deque()  # None is the end of input
+        self._read_at = self._taken_at = time.monotonic()
+        self._has_asked = False
+        self._room = threading.Semaphore(_READ_AHEAD)
+        self._told = 0
+        self._shown: object = None
+
+    async def take_input(self, flow: asyncio.Task[None]) -> None:
+        loop = asyncio.get_running_loop()
+        threading.Thread(target=self._read, args=[loop], daemon=True).start()
+        await asyncio.wait([flow])
+
+    def show(self, scene: Scene) -> None:
+        self._told, self._shown, self._has_asked = 0, None, False
+        super().show(scene)
+
+    def changed(self) -> None:
+        if not (scene := self.scene):
+            return
+        self._print_news(scene)
+        while self._typed and self._is_due(scene, *self._typed[0]):
+            text, _ = self._typed[0]
+            if text is None:
+                scene.end_of_input()
+                self._print_news(scene)
+                return
+            self._typed.popleft()
+            self._taken_at = time.monotonic()
+            self._room.release()
+            if text.strip():
+                scene.enter(text)
+            elif scene.takes_bare_enter:
+                scene.press("enter")
+            self._print_news(scene, again=not text.strip())
+
+    def _is_due(self, scene: Scene, text: str | None, live: bool) -> bool:
+        """A live line answers what is on screen now. One sent ahead waits for its question."""
+        if text is None and not scene.outlasts_input():
+            live = time.monotonic() - self._taken_at > _LAST_WORDS_S
+        return self.interactive or live or scene.can_take(text or "")
+
+    def _print_news(self, scene: Scene, again: bool = False) -> None:
+        dialogue, question = scene.dialogue, scene.question()
+        lines = [*scene.events[self._told :], *dialogue.page, *filter(None, [dialogue.message])]
+        self._told, ringing = len(scene.events), dialogue.take_ring()
+        dialogue.close_page()
+        dialogue.clear_message()
+        if (shown := scene.gist()) != self._shown or (again and not scene.takes_bare_enter):
+            self._shown = shown
+            lines += self._asking(scene, question) if shown or again else []
+            ringing |= question.urgent
+            self._has_asked |= question.urgent
+        text = "".join(f"{as_text(row).rstrip()}\n" for row in lines)
+        if ringing and self.settings.bell and sys.stdout.isatty():
+            text += "\a"
+        print(to_ascii(text) if self.ascii_only else text, end="", flush=True)
+
+    def _asking(self, scene: Scene, question: Question) -> list[Line]:
+        choices = [line(f"  {choice.command}: ", choice.label) for choice in scene.typed_choices()]
+        title = f"{question.title}:".replace("?:", "?")
+        return [*scene.describe(), line(f"{title} ", question.text), *choices]
+
+    def _read(self, loop: asyncio.AbstractEventLoop) -> None:
+        """From the raw stream, whose reader holds no lock that could stop Python from exiting."""
+        with suppress(RuntimeError):  # the loop has closed
+            with suppress(OSError):
+                raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
+                while self._room.acquire() and (data := raw.readline(4 * MAX_TYPED_CHARS)):
+                    text = data.decode(sys.stdin.encoding, "replace").strip("\ufeff\r\n")
+                    loop.call_soon_threadsafe(self._take, text)
+            loop.call_soon_threadsafe(self._take, None)
+
+    def _check_for_the_end(self) -> None:
+        self.changed()
+        asyncio.get_running_loop().call_later(1.0, self._check_for_the_end)
+
+    def _take(self, text: str | None) -> None:
+        now = time.monotonic()
+        alone = not self._typed and now - self._read_at > _BURST_S
+        self._typed.append((text, text is not None and alone and self._has_asked))
+        self._read_at = now
+        if text is None:
+            self._check_for_the_end()
+        self.changed()

@@ -1,0 +1,272 @@
+"""The full screen, on prompt-toolkit. It shows one scene at a time and passes it the keys."""
+
+import asyncio
+import errno
+import os
+import time
+from collections.abc import Callable
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import Completion, get_common_complete_suffix
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import HSplit, Layout, VSplit, Window
+from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl
+from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
+from prompt_toolkit.output import create_output
+from prompt_toolkit.styles import DynamicStyle, Style
+from prompt_toolkit.utils import is_dumb_terminal
+
+from p2p_rummy.console.front.cells import fitted, spread, to_ascii, wrap
+from p2p_rummy.console.front.front import Front
+from p2p_rummy.console.front.scene import Scene
+from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
+from p2p_rummy.player.lines import Line, clip, line, styled
+from p2p_rummy.store.home import Home
+from p2p_rummy.text import clean
+
+MIN_COLUMNS, MIN_ROWS = 60, 20
+_GUARD_S = 0.35
+_PROMPT = " Type here > "
+# Only the terminal's own colours, on its own background, so that light and dark themes both work.
+_STYLE = {
+    "card-h": "ansired", "card-d": "ansired", "card-joker": "ansimagenta bold", "title": "bold",
+    "chosen": "reverse", "picked": "bold underline", "new": "underline", "mark": "bold",
+    "number": "bold", "urgent": "bold", "alert": "ansired bold", "refusal": "ansired bold",
+}  # fmt: skip
+_TWO_COLOURS = Style.from_dict(_STYLE)
+_FOUR_COLOURS = Style.from_dict(_STYLE | {"card-d": "ansibrightblue", "card-c": "ansigreen"})
+
+
+def can_draw() -> bool:
+    """Not on a dumb terminal, nor in a Windows shell that has no console, such as Git Bash."""
+    try:
+        create_output()
+    except Exception:  # prompt-toolkit's error for that can be imported only on Windows
+        return False
+    return not is_dumb_terminal()
+
+
+class Screen(Front):
+    full_screen = True
+
+    def __init__(self, home: Home, ascii_only: bool) -> None:
+        super().__init__(home, ascii_only)
+        self._question: object = None
+        self._rung: object = None
+        self._asked_at = self._typed_at = self._begun_at = 0.0
+        self._page_top = 0
+        self._refused = ""
+        self._offered: list[str] = []  # by Tab
+        self._buffer = Buffer(
+            multiline=False, enable_history_search=True, on_text_changed=self._typed
+        )
+        prompt = Window(FormattedTextControl(_PROMPT), width=len(_PROMPT))
+        entry = Window(
+            BufferControl(self._buffer), style=lambda: "underline" if self._refused else ""
+        )
+        body = Window(FormattedTextControl(lambda: self._fragments(self._body())))
+        footer = Window(FormattedTextControl(lambda: self._fragments([self._footer()])), height=1)
+        self._app: Application[None] = Application(
+            Layout(HSplit([body, VSplit([prompt, entry], height=1), footer]), entry),
+            style=DynamicStyle(
+                lambda: _FOUR_COLOURS if self.settings.four_colours else _TWO_COLOURS
+            ),
+            key_bindings=self._bindings(),
+            full_screen=True,
+            mouse_support=Condition(lambda: self.settings.mouse),
+            min_redraw_interval=0.03,
+            terminal_size_polling_interval=None if os.name == "posix" else 0.5,
+        )
+        self._app.ttimeoutlen = self._app.timeoutlen = 0.05
+
+    async def take_input(self, flow: asyncio.Task[None]) -> None:
+        def close(_: object) -> None:
+            if self._app.is_running and not self._app.is_done:
+                self._app.exit()
+
+        try:
+            await self._app.run_async(
+                lambda: flow.add_done_callback(close), set_exception_handler=False
+            )
+        except (EOFError, OSError) as error:
+            if isinstance(error, OSError) and error.errno != errno.EIO:
+                raise  # otherwise the terminal has gone, as when its window is closed
+
+    def changed(self) -> None:
+        if not (scene := self.scene):
+            return
+        question = scene.question()
+        if (scene, question.id) != self._question:
+            self._question, self._asked_at = (scene, question.id), time.monotonic()
+        alarm = question.id if question.urgent else None
+        was_idle = time.monotonic() - self._typed_at > 1.0  # no bell for one's own next step
+        ringing = scene.dialogue.take_ring() or (alarm and alarm != self._rung and was_idle)
+        if ringing and self.settings.bell:
+            self._app.output.bell()
+        self._rung = alarm
+        self._app.invalidate()
+
+    def _size(self) -> tuple[int, int]:
+        size = self._app.output.get_size()
+        return size.columns, size.rows - 2
+
+    def _too_small(self) -> bool:
+        columns, rows = self._size()
+        return columns < MIN_COLUMNS or rows + 2 < MIN_ROWS
+
+    def _body(self) -> list[Line]:
+        columns, rows = self._size()
+        if self._too_small():
+            need = f"This window is too small. Make it {MIN_COLUMNS}x{MIN_ROWS} or larger."
+            return wrap(f"{need} Ctrl-C quits, and your game is saved.", max(columns, 8))
+        if not self.scene:
+            return []
+        if not (texts := self.scene.dialogue.page):
+            self._page_top = 0
+            return self.scene.paint(columns, rows)
+        page = [line(" ", row) for text in texts for row in wrap(text, columns - 2, 2)]
+        self._page_top = max(0, min(self._page_top, len(page) - rows + 1))
+        more = " ↓ More " if self._page_top + rows - 1 < len(page) else ""
+        return [*fitted(page[self._page_top :], rows - 1), spread("", more + "──", columns, "─")]
+
+    def _footer(self) -> Line:
+        scene, columns = self.scene, self._size()[0]
+        if not scene or self._too_small():
+            return []
+        if self._offered:
+            return clip(" " + "  ".join(self._offered), columns)
+        if self._refused:
+            return clip(
+                " Mend it with ← and Backspace, or just type afresh. Esc clears it.", columns
+            )
+        if scene.dialogue.page:
+            waiting = "The table is waiting for you " if scene.question().urgent else ""
+            return spread(" ↑↓ Scroll   Enter or Esc Close", styled(waiting, "title"), columns)
+        return spread(f" {scene.keys()}", f"{scene.other_keys} ", columns)
+
+    def _fragments(self, rows: list[Line]) -> StyleAndTextTuples:
+        """(style, text) tuples only: prompt-toolkit's markup would act on what people type."""
+        fragments: StyleAndTextTuples = []
+        for row in rows:
+            for text, style, click in row:
+                classes = " ".join(f"class:{name}" for name in style.split())
+                shown = to_ascii(text) if self.ascii_only else text
+                fragments.append(
+                    (classes, shown, self._on_click(click)) if click else (classes, shown)
+                )
+            fragments.append(("", "\n"))
+        return fragments[:-1]
+
+    def _on_click(self, key: str) -> Callable[[MouseEvent], object]:
+        def handle(event: MouseEvent) -> object:
+            if event.event_type is not MouseEventType.MOUSE_UP:
+                return NotImplemented
+            if key.startswith("card") or not self._is_hasty():
+                self._press(key)
+            return None
+
+        return handle
+
+    def _is_hasty(self) -> bool:
+        """Whether the question is so new that a key must have been meant for the one before."""
+        return time.monotonic() - self._asked_at < _GUARD_S
+
+    def _press(self, key: str) -> None:
+        if not (scene := self.scene):
+            return
+        self._typed_at = time.monotonic()
+        scroll = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "space": 10}
+        if self._too_small():
+            if key == "interrupt":
+                scene.quit()
+        elif not scene.dialogue.page:
+            scene.press(key)
+        elif key in scroll:
+            self._page_top += scroll[key]
+        else:
+            scene.dialogue.close_page()
+        self.changed()
+
+    def _typed(self, buffer: Buffer) -> None:
+        refused, self._refused = self._refused, ""
+        self._offered, self._typed_at = [], time.monotonic()
+        # A refused line stays to be mended, but someone who starts a new word has given up on it.
+        if refused and buffer.text.startswith(refused) and buffer.text[len(refused) :].isalpha():
+            buffer.document = Document(buffer.text[len(refused) :])
+        if len(buffer.text) <= 1:
+            self._begun_at = self._typed_at
+
+    def _enter(self) -> None:
+        scene, text = self.scene, self._buffer.text
+        if not scene:
+            return
+        if not text.strip():
+            if scene.dialogue.page or not self._is_hasty():
+                self._press("enter")
+            return
+        if self._too_small() and text.strip().lower() == "quit":
+            scene.quit()
+        elif not (
+            self._is_hasty() and scene.answers_a_question(text) and self._begun_at < self._asked_at
+        ):
+            scene.dialogue.close_page()
+            self._submit(scene, text)
+
+    def _submit(self, scene: Scene, text: str) -> None:
+        if scene.enter(text):
+            self._buffer.reset(append_to_history=True)
+            self._refused = ""
+        else:
+            self._buffer.cursor_position = len(text)
+            self._refused = self._buffer.text
+        self.changed()
+
+    def _complete(self) -> None:
+        text = self._buffer.document.text_before_cursor
+        word = text.replace(";", " ").replace(",", " ").rpartition(" ")[2]
+        words = self.scene.completions(text) if self.scene else []
+        fitting = list(dict.fromkeys(w for w in words if w.lower().startswith(word.lower())))
+        if fitting:
+            self._buffer.delete_before_cursor(len(word))
+            shared = get_common_complete_suffix(Document(), list(map(Completion, fitting)))
+            self._buffer.insert_text(shared if len(fitting) > 1 else f"{shared} ")
+            self._offered = fitting if len(fitting) > 1 else []
+
+    def _bindings(self) -> KeyBindings:
+        """Editing and recalling a line are prompt-toolkit's own keys."""
+        keys, buffer = KeyBindings(), self._buffer
+        empty = Condition(lambda: not buffer.text)
+
+        def on(key: str, act: Callable[[], object], when: Condition | bool = True) -> None:
+            def handle(_: KeyPressEvent) -> None:
+                act()
+
+            keys.add(key, filter=when, eager=True)(handle)
+
+        def press(key: str) -> Callable[[], None]:
+            return lambda: self._press(key)
+
+        for key in ("left", "right", "up", "down", "s-left", "s-right", "space"):
+            on(key, press(key), empty)
+        for key in ("pageup", "pagedown"):
+            on(key, press(key))
+        for key in ("c-c", "<sigint>"):
+            on(key, press("interrupt"))
+        on("c-d", press("interrupt"), empty)
+        on(
+            "escape",
+            lambda: buffer.set_document(Document()) if buffer.text else self._press("escape"),
+        )
+        on("?", lambda: self._submit(self.scene, "?") if self.scene else None, empty)
+        on("enter", self._enter)
+        on("tab", self._complete)
+
+        @keys.add("<bracketed-paste>")
+        def paste(event: KeyPressEvent) -> None:
+            buffer.insert_text(clean(event.data, MAX_TYPED_CHARS))
+
+        return keys

@@ -1,0 +1,80 @@
+"""A game at a table, and each return match after it. This joins a player to a node."""
+
+import asyncio
+import gc
+from collections.abc import Callable
+from dataclasses import replace
+
+from p2p_rummy.console.front.front import Front
+from p2p_rummy.console.menu.chooser import Chooser
+from p2p_rummy.console.menu.name import ask_name
+from p2p_rummy.console.return_match import ReturnMatch
+from p2p_rummy.console.table.scene import TableScene
+from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
+from p2p_rummy.node.pump import Node
+from p2p_rummy.node.seating import take_place
+from p2p_rummy.peer.lobby.guest import TurnedAway
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.player import Player
+
+_NAME_TAKEN = "Someone at that table already has your name. What should they call you there?"
+
+
+async def play_games(
+    front: Front,
+    plan: NewTable | JoinTable | Resume,
+    options: Options,
+    on_leaving: Callable[[str], None],
+) -> str:
+    """Returns why the table closed on this person, or nothing if they chose to go."""
+    return_match = None
+    while True:
+        node = await asyncio.to_thread(take_place, plan, options)
+        player = Player(node.snapshot, node.request, front.preferences, front.full_screen)
+        scene = TableScene(player, str(node.log), front.changed)
+        front.show(scene)
+        if return_match:
+            gc.collect()  # the last game is one large cycle, which could lie about for many more
+        try:
+            other_table = await _run(node, scene.follow, return_match)
+        except TurnedAway as error:
+            if not front.interactive or error.reason not in ("name taken", "closed", "silent"):
+                raise
+            if error.reason != "name taken":
+                return str(error)
+            options = replace(options, name=await ask_name(front, _NAME_TAKEN))
+            continue
+        snapshot = player.snapshot
+        if other_table:
+            plan = other_table
+            continue
+        if snapshot.state:
+            on_leaving(_farewell(snapshot, node))
+        if not player.plays_again or not snapshot.state:
+            return ""
+        options = replace(options, name=snapshot.state.name(snapshot.seat))
+        return_match = ReturnMatch(snapshot, snapshot.state, options.interface)
+        front.show(Chooser("Play again", "Setting the table again."))
+        plan = await return_match.plan()
+
+
+def _farewell(snapshot: Snapshot, node: Node) -> str:
+    if snapshot.seat and not snapshot.done:
+        return "Your game is saved. Take your seat again with: p2p-rummy resume"
+    return f"The log of the game is {node.log}\nCheck it with: p2p-rummy verify"
+
+
+async def _run(
+    node: Node, on_update: Callable[[Snapshot], None], return_match: ReturnMatch | None
+) -> JoinTable | None:
+    """Until the node stops. Returns a table to move to, if that is why."""
+    if not return_match:
+        await node.run(on_update)
+        return None
+    merging = asyncio.create_task(return_match.merge(node))
+    try:
+        await node.run(on_update)
+    finally:
+        merging.cancel()
+        await asyncio.wait([merging])
+    return None if merging.cancelled() else merging.result()

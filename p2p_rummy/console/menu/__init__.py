@@ -1,0 +1,1 @@
+"""The scenes on the way to a table."""

@@ -1,0 +1,1 @@
+"""The scene at a table: its picture, its keys, and its plain lines."""

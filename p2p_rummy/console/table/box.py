@@ -1,0 +1,47 @@
+"""The double-lined box, which always says what to do."""
+
+from p2p_rummy.console.front.cells import fitted, spread, wrap
+from p2p_rummy.player.lines import Line, Span, clip, line, pad, styled, width
+from p2p_rummy.player.questions.question import Question
+
+BOX_ROWS = 5
+
+
+def _button(label: Line, index: int, chosen: bool, active: bool) -> Line:
+    face = styled(line("[ ", label, " ]"), "chosen" if chosen and active else "", f"choice {index}")
+    return line(">", face, "<") if chosen else line(" ", face, " ")
+
+
+def _buttons(question: Question, chosen: int, active: bool, cells: int) -> Line:
+    """As many as fit, and always the chosen one."""
+    buttons = [_button(c.label, n, n == chosen, active) for n, c in enumerate(question.choices)]
+    if sum(map(width, buttons)) <= cells:
+        return line(*buttons)
+    first = last = chosen
+    while first > 0 and sum(map(width, buttons[first - 1 : last + 1])) <= cells - 4:
+        first -= 1
+    while last + 1 < len(buttons) and sum(map(width, buttons[first : last + 2])) <= cells - 4:
+        last += 1
+    before, after = "← " if first > 0 else "", " →" if last + 1 < len(buttons) else ""
+    return line(Span(before, "", "left"), *buttons[first : last + 1], Span(after, "", "right"))
+
+
+def paint_box(
+    question: Question, message: Line, chosen: int, active: bool, columns: int
+) -> list[Line]:
+    inner = columns - 4
+    said = wrap(message, inner) if message else []
+    asked = wrap(question.text, inner)
+    text = said if said and len(asked) + len(said) > 2 else asked + said
+    ticking = f" {question.ticking}" if question.ticking else ""
+    buttons = spread(_buttons(question, chosen, active, inner - len(ticking)), ticking, inner)
+    frame = "urgent" if question.urgent else ""
+    title = styled(clip(f" {question.title} ", inner), f"title {frame}")
+    return [
+        line(Span("╔═", frame), title, Span("═" * (columns - 3 - width(title)) + "╗", frame)),
+        *(
+            line(Span("║ ", frame), pad(row, inner), Span(" ║", frame))
+            for row in (*fitted(text, 2), buttons)
+        ),
+        line(Span("╚" + "═" * (columns - 2) + "╝", frame)),
+    ]

@@ -1,0 +1,124 @@
+"""The arrows, Space, Enter and the mouse. They move the focus, or stand for a typed command."""
+
+from typing import Literal
+
+from p2p_rummy.player.prompt import Prompt
+from p2p_rummy.player.questions.question import Kind
+from p2p_rummy.rules.cards import spell
+
+Zone = Literal["melds", "buttons", "hand"]
+_STEPS = {"up": -1, "down": 1, "left": -1, "right": 1, "s-left": -1, "s-right": 1}
+
+
+class Keys:
+    def __init__(self, prompt: Prompt) -> None:
+        self._player, self._enter = prompt.player, prompt.enter
+        self.zone: Zone = "buttons"
+        self.button = self._meld = self.events_back = 0
+        self._focused_on: object = None
+
+    @property
+    def chosen_meld(self) -> int:
+        """Its number, or 0."""
+        return self._meld + 1 if self.zone == "melds" else 0
+
+    def focus(self) -> None:
+        """A new question takes the keys, unless it only says whom the table waits for."""
+        question = self._player.question()
+        if question.id != self._focused_on:
+            self._focused_on, self.button = question.id, 0
+            if question.urgent or self._player.dialogue.aside or question.kind is Kind.MAY_I:
+                self.zone = "hand" if self._player.picking else "buttons"
+        if self.zone not in self._zones():
+            self.zone = "buttons"
+        self.button = min(self.button, max(len(question.choices) - 1, 0))
+
+    def press(self, pressed: str) -> None:
+        self.focus()
+        player, hand = self._player, self._player.hand
+        key, _, what = pressed.partition(" ")
+        if key in ("up", "down"):
+            zones = self._zones()
+            self.zone = zones[max(0, min(zones.index(self.zone) + _STEPS[key], len(zones) - 1))]
+        elif key in ("left", "right"):
+            self._along(_STEPS[key])
+        elif key in ("s-left", "s-right"):
+            self.zone = "hand"
+            hand.move(hand.cursor, hand.cursor + _STEPS[key])
+        elif key in ("pageup", "pagedown"):
+            back = self.events_back + (2 if key == "pageup" else -2)
+            self.events_back = max(0, min(back, len(player.story.lines) - 2))
+        elif key == "card" or (key == "space" and self.zone == "hand"):
+            self._pick(int(what) if what else hand.cursor)
+        elif key == "space":
+            self.zone = "hand"
+        elif key == "meld" or (key == "enter" and self.zone == "melds" and player.picking):
+            self._lay_on(int(what) - 1 if what else self._meld)
+        elif key in ("choice", "enter"):
+            self._confirm(int(what) if what else self.button)
+        elif key == "type":
+            self._enter(what)
+        elif key == "escape":
+            self._escape()
+        elif key == "interrupt":
+            self._enter("quit later" if player.question().kind is Kind.LEAVE else "quit")
+
+    def legend(self) -> str:
+        self.focus()
+        zones, choices = self._zones(), self._player.question().choices
+        if self.zone == "melds":
+            adding = "Enter Add here   " if self._player.picking else ""
+            return f"←→ Look through the melds   {adding}↓ Back"
+        if self.zone == "hand":
+            return "←→ Card   Space Pick   " + (
+                "Enter Confirm   ↑ Buttons" if choices else "↑ Back"
+            )
+        moving = "←→ Choose   Enter Confirm   " if choices else ""
+        up = "↑ Melds   " if "melds" in zones else ""
+        return moving + up + ("↓ Your cards" if "hand" in zones else "")
+
+    def _zones(self) -> list[Zone]:
+        player, position = self._player, self._player.position
+        zones: list[Zone] = ["melds", "buttons"] if position and position.melds else ["buttons"]
+        return [*zones, "hand"] if player.turn.view and player.hand.shown else zones
+
+    def _along(self, step: int) -> None:
+        self._player.dialogue.clear_message()
+        if self.zone == "hand":
+            self._player.hand.point(step)
+            self.button = 0
+        elif self.zone == "melds" and (position := self._player.position):
+            # In the order in which they are shown, which is by seat.
+            order = sorted(range(len(position.melds)), key=position.owners.__getitem__)
+            at = order.index(self._meld) if self._meld in order else 0
+            self._meld = order[(at + step) % len(order)]
+        elif choices := self._player.question().choices:
+            self.button = (self.button + step) % len(choices)
+
+    def _pick(self, index: int) -> None:
+        if index < len(self._player.hand.shown):
+            self._player.hand.pick(index)
+            self._player.dialogue.clear_message()
+            self.zone, self.button = "hand", 0
+
+    def _lay_on(self, index: int) -> None:
+        self._meld, self.zone = index, "melds"
+        if self._player.picking:
+            cards = spell(self._player.hand.meant)
+            if not self._enter(f"swap {cards} in {index + 1}"):
+                self._enter(f"add {cards} to {index + 1}")
+
+    def _confirm(self, index: int) -> None:
+        choices = self._player.question().choices
+        if index < len(choices):
+            self._enter(choices[index].command)
+
+    def _escape(self) -> None:
+        dialogue, hand = self._player.dialogue, self._player.hand
+        if dialogue.aside or dialogue.message or hand.picked or self.events_back:
+            dialogue.close(dialogue.aside)
+            dialogue.clear_message()
+            hand.unpick()
+            self.events_back = 0
+        else:
+            self._enter("menu")

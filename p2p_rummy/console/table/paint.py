@@ -1,0 +1,132 @@
+"""The whole screen at a table. Each part has a fixed place for a given window, so nothing jumps."""
+
+from collections.abc import Sequence
+
+from p2p_rummy.console.front.cells import fitted, spread, wrap
+from p2p_rummy.console.table.box import BOX_ROWS, paint_box
+from p2p_rummy.console.table.keys import Keys
+from p2p_rummy.console.table.paint_hand import paint_hand
+from p2p_rummy.console.table.paint_lobby import paint_lobby
+from p2p_rummy.console.table.paint_melds import name_cells, score_rows, seat_rows
+from p2p_rummy.log.state import State
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.absence import out_of_reach
+from p2p_rummy.player.lines import Line, clip, line, styled, width
+from p2p_rummy.player.player import Player
+from p2p_rummy.player.progress import hand_title
+from p2p_rummy.rules.position import Position
+from p2p_rummy.text import count, listing
+
+
+def paint_table(player: Player, keys: Keys, log: str, columns: int, rows: int) -> list[Line]:
+    question, message = player.question(), player.dialogue.message
+    box = paint_box(question, message, keys.button, keys.zone == "buttons", columns)
+    if state := player.snapshot.state:
+        seats, hand = _heights(rows, len(state.charter.seats))
+        if position := player.position:
+            top = _seats(state, position, player.snapshot.seat, keys.chosen_meld, columns, seats)
+        else:
+            top = _score_sheet(state, player.snapshot.seat, columns, seats)
+        if view := player.turn.view:
+            cards = paint_hand(player.hand, keys.zone == "hand", columns, hand - 1)
+            below = [line(" ", clip(hand_title(view), columns - 1)), *cards]
+        else:
+            told = notes(player.snapshot, state, log)
+            below = [line(" ", row) for note in told for row in wrap(note, columns - 2)]
+        above = [_header(player.snapshot, state, columns), *top, *box, *fitted(below, hand)]
+    else:
+        above = paint_lobby(player.snapshot, box, columns, rows)
+    return above + _events(player.story.lines, keys.events_back, columns, rows - len(above))
+
+
+def _heights(rows: int, players: int) -> tuple[int, int]:
+    """Of the seats and the hand. The header and the piles have a row each, the events the rest."""
+    hand = 9 if rows >= 36 else 7 if rows >= 30 else 5
+    free = rows - 2 - BOX_ROWS - hand
+    share = free * 2 // 3 if players > 4 else free // 2
+    return min(max(players + 2, 6, share), free - 2), hand
+
+
+def _header(snapshot: Snapshot, state: State, columns: int) -> Line:
+    charter = state.charter
+    hand = state.hand if state.position or not state.last_hand else state.standing.hands
+    deals = min(len(charter.rules.deals), charter.hands)
+    deal = charter.rules.deal(hand)
+    about = (
+        f"Deal {hand} of {deals}: {deal.describe()}"
+        if deal
+        else f"Deal {hand}: first to {charter.rules.target_score}"
+    )
+    left, link = line(" ", styled(about, "title")), _link(snapshot, state)
+    if width(left) + width(charter.rules.name) + width(link) + 6 <= columns:
+        left = line(f" {charter.rules.name}  ", left)
+    return spread(left, line(link, " "), columns)
+
+
+def _link(snapshot: Snapshot, state: State) -> Line:
+    if away := out_of_reach(snapshot):
+        seconds = snapshot.now - min(item.since for item in away)
+        names = clip(listing(state.name(item.seat) for item in away), 14)
+        return styled(line(names, f" away {seconds:.0f} s"), "alert")
+    if not snapshot.seat:
+        return line("Watching")
+    connected = snapshot.address and not snapshot.done
+    return line(f"All {len(state.seats)} connected") if connected else []
+
+
+def _seats(
+    state: State, position: Position, you: int, chosen: int, columns: int, height: int
+) -> list[Line]:
+    """If they don't all fit: those around the chosen meld, or else around whose turn it is."""
+    by_seat = seat_rows(state, position, you, columns, chosen)
+    rows = [row for own in by_seat.values() for row in own]
+    at_turn = sum(len(own) for seat, own in by_seat.items() if seat < position.turn)
+    at_meld = (n for n, row in enumerate(rows) if any(s.click == f"meld {chosen}" for s in row))
+    hidden = max(len(rows) - height, 0)
+    first = max(min(next(at_meld, at_turn) - height // 2, hidden), 0)
+    if len(rows) < height:
+        rows.insert(0, line(" " * (name_cells(state, columns) + 1), "Cards Score  Melds"))
+    more = styled(f"{count(hidden, 'more row')}: ↑ then ←→", "title", "type table")
+    rule = ruled(piles(state, position, you), more if hidden else [], columns)
+    return [*fitted(rows[first:], height), rule]
+
+
+def _score_sheet(state: State, you: int, columns: int, height: int) -> list[Line]:
+    sheet = score_rows(state, you, columns)
+    if len(sheet) > height:
+        sheet = [clip(row, columns) for row in score_rows(state, you, 999)]
+    elif len(sheet) < height and state.last_hand:
+        sheet.insert(0, line(" " * (name_cells(state, columns) + 3), "Deal Total  Cards left"))
+    return [*fitted(sheet, height), ruled([], [], columns)]
+
+
+def piles(state: State, position: Position, you: int) -> Line:
+    top = position.discards[-1:]
+    pile = styled(line("[ ", *top, " ]") if top else "empty", "", "type take")
+    shown = line(styled(f"Stock: {len(position.stock)}", "", "type draw"), "   Discard: ", pile)
+    if by := [e.seat for e in position.history if e.action == "discarded" and e.cards == top]:
+        return line(shown, " from ", clip("you" if by[-1] == you else state.name(by[-1]), 12))
+    return shown
+
+
+def ruled(left: Line, right: Line, columns: int) -> Line:
+    start, end = line("── ", left, " ") if left else [], line(" ", right, " ──") if right else []
+    return spread(start, end, columns, "─")
+
+
+def notes(snapshot: Snapshot, state: State, log: str) -> list[Line]:
+    """For where the hand would be."""
+    if snapshot.done:
+        return [line("Anyone can check this game with 'p2p-rummy verify'. Its log is:"), line(log)]
+    if state.position or state.winners or not (deal := state.charter.rules.deal(state.hand)):
+        return []
+    return [line(f"Deal {state.hand}: {deal.cards} cards each, for {deal.describe()}.")]
+
+
+def _events(events: Sequence[Line], back: int, columns: int, height: int) -> list[Line]:
+    """The latest, or those `back` events earlier."""
+    end = len(events) - back
+    rows = [
+        row for told in events[max(end - height, 0) : end] for row in wrap(told, columns - 2, 2)
+    ]
+    return fitted([line(" ", row) for row in rows[-height:]], height)

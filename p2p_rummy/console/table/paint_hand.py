@@ -1,0 +1,64 @@
+"""The person's cards."""
+
+from collections.abc import Sequence
+
+from p2p_rummy.console.front.cells import fitted
+from p2p_rummy.player.hand import Hand, Place
+from p2p_rummy.player.lines import Line, Span, joined, line, pad, styled
+
+
+def _face(
+    place: Place, index: int, cells: int, cursor: int | None, text: Line | None = None
+) -> Line:
+    style = f"{'chosen' if index == cursor else ''} {'picked' if place.picked else ''}"
+    return styled(pad(line(place.card) if text is None else text, cells), style, f"card {index}")
+
+
+def _mark(place: Place, index: int, cells: int, cursor: int | None) -> Line:
+    """Under each card, so that nothing is told by colour alone."""
+    mark = ("▲" if index == cursor else "") + ("*" if place.picked else "")
+    return styled(pad(mark or ("new" if place.new else ""), cells), "mark", f"card {index}")
+
+
+def paint_hand(hand: Hand, active: bool, columns: int, rows: int) -> list[Line]:
+    """The largest cards that fit: with room to spare, boxed in one row, or bare in several."""
+    cursor = hand.cursor if active else None
+    places = list(enumerate(hand.shown))
+    if not places:
+        return fitted([], rows)
+    for cells, height in ((5, 6), (3, 4)):
+        across = (columns - 3) // (cells + 1)
+        if len(places) <= across * (rows // height):
+            strips = [places[at : at + across] for at in range(0, len(places), across)]
+            return fitted([row for s in strips for row in _boxed(s, cells, cursor)], rows)
+    across = (columns - 4) // 4
+    strips = [places[at : at + across] for at in range(0, len(places), across)]
+    first = max(hand.cursor // across - rows // 2 + 1, 0)
+    painted = []
+    for at, strip in list(enumerate(strips))[first : first + rows // 2]:
+        more = "→" if at == first + rows // 2 - 1 < len(strips) - 1 else ""
+        start = " ←" if at == first > 0 else "  "
+        painted.append(line(start, joined(_face(p, n, 3, cursor) for n, p in strip), " ", more))
+        painted.append(line("  ", joined(_mark(p, n, 3, cursor) for n, p in strip)))
+    return fitted(painted, rows)
+
+
+def _boxed(strip: Sequence[tuple[int, Place]], cells: int, cursor: int | None) -> list[Line]:
+    def row(faces: list[Line]) -> Line:
+        return line(" │", joined(faces, "│"), "│")
+
+    def large(place: Place, at: int) -> Line:
+        (face,) = line(place.card)
+        suit = face.text[-1:].center(cells) if place.card.suit else ""
+        return [Span((face.text, suit, face.text.rjust(cells))[at], face.style)]
+
+    inside = [[_face(p, n, cells, cursor) for n, p in strip]]
+    if cells > 3:
+        inside = [[_face(p, n, cells, cursor, large(p, at)) for n, p in strip] for at in range(3)]
+    bars = ["─" * cells] * len(strip)
+    return [
+        line(" ┌" + "┬".join(bars) + "┐"),
+        *map(row, inside),
+        line(" └" + "┴".join(bars) + "┘"),
+        line("  ", joined(_mark(place, n, cells, cursor) for n, place in strip)),
+    ]

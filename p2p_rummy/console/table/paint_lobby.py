@@ -1,0 +1,56 @@
+"""The lobby: the rules, who has sat down, and how to know that all see the same table."""
+
+from p2p_rummy.console.front.cells import fitted, spread, wrap
+from p2p_rummy.peer.lobby.words import table_words
+from p2p_rummy.peer.messages import Roster
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.lines import Line, clip, line, pad, styled
+from p2p_rummy.rules.house.prose import differences, summary
+from p2p_rummy.text import count
+
+
+def lobby_rows(snapshot: Snapshot, roster: Roster) -> list[Line]:
+    rows = []
+    for seat, player in enumerate(roster.charter.players, 1):
+        ready = "Ready" if seat in roster.ready else "Not ready"
+        status = "Reconnecting" if seat in roster.away else ready
+        note = (" (opened this table)" if seat == 1 else "") + (" (a bot)" if player.bot else "")
+        name = line(clip(player.name, 20), " (you)" if seat == snapshot.seat else "")
+        rows.append(line(f"{seat}  ", pad(name, 28), status, note))
+    return rows + [line(f"{seat}  (free)") for seat in range(len(rows) + 1, roster.size + 1)]
+
+
+def lobby_notes(snapshot: Snapshot, roster: Roster) -> list[Line]:
+    notes = [line("Table words: ", styled(" ".join(table_words(roster.charter)), "title"))]
+    notes.append(line("They change as people sit down, and should be the same on every screen."))
+    if snapshot.seat == 1 and snapshot.address:
+        notes.append(line(f"Friend can't see this table?  p2p-rummy join {snapshot.address}"))
+    return notes
+
+
+def rules_rows(roster: Roster) -> list[Line]:
+    charter = roster.charter
+    about = summary(charter.rules, roster.size or len(charter.players))
+    if charter.hands < (len(charter.rules.deals) or 1000):
+        about += f" We stop after {count(charter.hands, 'deal')}."
+    if house := differences(charter.rules):
+        return [line(about), line(styled("House rules: ", "title"), " ".join(house))]
+    return [line(about)]
+
+
+def paint_lobby(snapshot: Snapshot, box: list[Line], columns: int, rows: int) -> list[Line]:
+    """All but the events, which take the rows that are left."""
+    roster, notes = snapshot.roster, []
+    title = styled(f" {roster.charter.name if roster else 'Rummy'}", "title")
+    top = [spread(title, "Watching " if roster and not snapshot.seat else "", columns)]
+    height = rows - len(box) - (5 if rows < 30 else 10)
+    if roster:
+        seats, notes = lobby_rows(snapshot, roster), lobby_notes(snapshot, roster)
+        about = [row for text in rules_rows(roster) for row in wrap(text, columns - 4)]
+        room = height - len(seats) - 2
+        if len(about) > room:
+            about[room - 1 :] = [line("… and more: choose Read the rules.")]
+        if len(about) < room:
+            about.append([])
+        top += [line("─" * columns), *(line("  ", row) for row in (*about, *seats))]
+    return [*fitted(top, height), *box, *fitted([line("  ", note) for note in notes], 3)]

@@ -1,0 +1,81 @@
+"""The players and their melds."""
+
+from p2p_rummy.console.front.cells import flow, hanging
+from p2p_rummy.log.state import State
+from p2p_rummy.player.lines import Line, Span, joined, line, pad, styled, width
+from p2p_rummy.player.narration import namer
+from p2p_rummy.player.pages import meld_line
+from p2p_rummy.rules.cards import Card, Laid
+from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.scoring import hand_points
+
+_GONE = {
+    "left": "left the game",
+    "absent": "absent: the table went on",
+    "cheated": "out, for cheating",
+}
+
+
+def name_cells(state: State, columns: int) -> int:
+    return min(max(3, *map(width, state.charter.names)), 9 if columns < 100 else 20)
+
+
+def laid_since_turn(position: Position, seat: int) -> dict[int, set[Card]]:
+    """By meld, the cards that others have laid since this seat last discarded."""
+    fresh: dict[int, set[Card]] = {}
+    for event in reversed(position.history):
+        if event.action == "discarded" and event.seat == seat:
+            break
+        if event.meld:
+            cards = (item.card if isinstance(item, Laid) else item for item in event.cards)
+            fresh.setdefault(event.meld, set()).update(cards)
+    return fresh
+
+
+def _gone(state: State, seat: int) -> list[Line]:
+    return [line(f"({_GONE[removal.why]})") for removal in state.removed if removal.seat == seat]
+
+
+def seat_rows(
+    state: State, position: Position, you: int, columns: int, chosen: int
+) -> dict[int, list[Line]]:
+    """A row or more for each seat. The spans of meld N have the click "meld N"."""
+    name, cells = namer(state, you), name_cells(state, columns)
+    fresh = laid_since_turn(position, you) if you else {}
+    rows = {}
+    for seat in state.charter.seats:
+        items = []
+        for number, meld in position.melds_of(seat).items():
+            mark, style = (">", "chosen") if number == chosen else ("", "")
+            shown = meld_line(meld, fresh.get(number, ()), columns >= 100 or number == chosen)
+            label = Span(f"{mark}{number}: ", "number")
+            items.append(styled(line(label, shown), style, f"meld {number}"))
+        items += _gone(state, seat)
+        if position.deal and not items:
+            items.append(line("not down yet"))
+        if seat != you and seat in position.hands and (known := position.cards(seat)):
+            items.append(line("(took ", joined(known), ")"))
+        held = len(position.hands[seat]) if seat in position.hands else ""
+        mark, style = (" >", "title") if seat == position.turn else ("  ", "")
+        start = line(mark, styled(pad(name(seat), cells), style))
+        start = line(start, f" {held:>3} {state.standing.scores[seat - 1]:>5}  ")
+        rows[seat] = hanging(start, flow(items, columns - width(start) - 1))
+    return rows
+
+
+def score_rows(state: State, you: int, columns: int) -> list[Line]:
+    """After a hand: what each seat scored, and the cards that it was left with."""
+    name, cells, last = namer(state, you), name_cells(state, columns), state.last_hand
+    points = hand_points(last) if last else {}
+    rows = []
+    for seat in state.charter.seats:
+        items = _gone(state, seat)
+        if last and seat in last.hands:
+            items += [line(card) for card in sorted(last.cards(seat))] or [line("went out")]
+        if seat in state.winners:
+            items.append(styled("(winner)", "title"))
+        start = line("  ", styled(pad(name(seat), cells), "title" if seat in state.winners else ""))
+        added = f"+{points[seat]}" if seat in points else ""
+        start = line(start, f" {added:>4} {state.standing.scores[seat - 1]:>5}  ")
+        rows += hanging(start, flow(items, columns - width(start) - 1, " "))
+    return rows

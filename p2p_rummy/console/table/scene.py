@@ -1,0 +1,96 @@
+"""A player as a front sees them: joined to the keys and the picture, or told in plain lines."""
+
+from collections.abc import Callable, Sequence
+
+from p2p_rummy.console.front.scene import Scene
+from p2p_rummy.console.table.keys import Keys
+from p2p_rummy.console.table.paint import notes, paint_table
+from p2p_rummy.console.table.paint_lobby import lobby_notes, lobby_rows, rules_rows
+from p2p_rummy.console.table.paint_melds import score_rows
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player import pages
+from p2p_rummy.player.absence import out_of_reach
+from p2p_rummy.player.lines import Line, line
+from p2p_rummy.player.player import Player
+from p2p_rummy.player.progress import hand_title
+from p2p_rummy.player.prompt import Prompt, answers_a_question
+from p2p_rummy.player.questions.question import Choice, Question
+from p2p_rummy.player.questions.turn import typed_plays
+
+
+class TableScene(Scene):
+    other_keys = "? Help   Esc Menu"
+
+    def __init__(self, player: Player, log: str, changed: Callable[[], None]) -> None:
+        super().__init__(player.dialogue, player.story.lines)
+        self._player, self._log, self._changed = player, log, changed
+        self._prompt = Prompt(player)
+        self._keys = Keys(self._prompt)
+
+    def follow(self, snapshot: Snapshot) -> None:
+        if self._prompt.follow(snapshot):
+            self._changed()
+
+    def question(self) -> Question:
+        return self._player.question()
+
+    def enter(self, text: str) -> bool:
+        return self._prompt.enter(text)
+
+    def press(self, key: str) -> None:
+        self._keys.press(key)
+
+    def paint(self, columns: int, rows: int) -> list[Line]:
+        self._keys.focus()
+        return paint_table(self._player, self._keys, self._log, columns, rows)
+
+    def keys(self) -> str:
+        return self._keys.legend()
+
+    def quit(self) -> None:
+        self._player.quit()
+
+    def completions(self, text: str) -> Sequence[str]:
+        return self._prompt.completions(text)
+
+    def answers_a_question(self, text: str) -> bool:
+        return answers_a_question(text)
+
+    def can_take(self, text: str) -> bool:
+        return self._prompt.can_take(text)
+
+    def outlasts_input(self) -> bool:
+        return not self._player.snapshot.seat
+
+    def gist(self) -> object:
+        question, snapshot = self.question(), self._player.snapshot
+        if not (state := snapshot.state):
+            answered = snapshot.roster or snapshot.knocking or snapshot.opener_silent_s
+            return (super().gist(), snapshot.roster) if answered else None
+        if question.urgent or self.dialogue.aside:
+            return question.id, question.kind, self._player.hand.cards
+        if not snapshot.seat and state.last_hand and not state.position:
+            return state.standing
+        away = [item.seat for item in out_of_reach(snapshot)]
+        return (away, snapshot.awaited) if away else None
+
+    def typed_choices(self) -> Sequence[Choice]:
+        if self._player.picking:
+            return typed_plays(self._player.own_view(), self._player.turn)
+        return super().typed_choices()
+
+    def describe(self) -> list[Line]:
+        snapshot, position, turn = self._player.snapshot, self._player.position, self._player.turn
+        if roster := snapshot.roster:
+            return rules_rows(roster) + lobby_rows(snapshot, roster) + lobby_notes(snapshot, roster)
+        if not (state := snapshot.state) or self.dialogue.aside:
+            return []
+        if not position:
+            sheet = score_rows(state, snapshot.seat, 200) + notes(snapshot, state, self._log)
+            return [line("Score sheet: points, total, cards left"), *sheet]
+        if not turn.view:
+            return []
+        held = [pages.cards_line(self._player.hand.cards), hand_title(turn.view)]
+        if turn.staged or (turn.is_mine and turn.view.phase == "draw"):
+            return pages.table_page(state, position, snapshot.seat) + held
+        return held

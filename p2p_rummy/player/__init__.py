@@ -1,0 +1,1 @@
+"""One person at a table, with no terminal in it: snapshots and typed lines in, requests out."""

@@ -1,0 +1,24 @@
+"""Who is missing, and who has been for so long that the table may go on without them."""
+
+from p2p_rummy.log.state import Moving, Readying
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.sync.presence import Missing
+
+OFFER_AFTER_S = 30.0
+_THINKING_S = 120.0  # a person who is there and has a choice to make gets longer
+
+
+def out_of_reach(snapshot: Snapshot) -> list[Missing]:
+    return [item for item in snapshot.missing if not item.reachable]
+
+
+def overdue(snapshot: Snapshot) -> list[Missing]:
+    if not snapshot.state or not snapshot.seat:
+        return []
+    choosing = isinstance(snapshot.state.stage, Moving | Readying) and not snapshot.voting
+    return [
+        item
+        for item in snapshot.missing
+        if snapshot.now - item.since
+        >= (_THINKING_S if item.reachable and choosing else OFFER_AFTER_S)
+    ]

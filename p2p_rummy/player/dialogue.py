@@ -1,0 +1,46 @@
+"""What the person has been told or asked in reply to something that they did."""
+
+from collections.abc import Sequence
+
+from p2p_rummy.player.lines import Line, Part, styled
+from p2p_rummy.player.questions.question import Question
+
+MAX_TYPED_CHARS = 1000
+
+
+class Dialogue:
+    def __init__(self) -> None:
+        self.aside: Question | None = None  # such as "which?", in front of the table's question
+        self.message: Line = []
+        self.page: Sequence[Line] = ()  # a text that covers the table
+        self._ringing = False
+
+    def ask(self, aside: Question) -> None:
+        self.aside = aside
+
+    def close(self, aside: Question | None) -> None:
+        """Unless another has taken its place."""
+        if self.aside is aside:
+            self.aside = None
+
+    def tell(self, text: Part) -> None:
+        self.message = styled(text, "title")
+
+    def refuse(self, text: Part) -> None:
+        self.message = styled(text, "refusal")
+
+    def clear_message(self) -> None:
+        self.message = []
+
+    def show(self, page: Sequence[Line]) -> None:
+        self.page = page
+
+    def close_page(self) -> None:
+        self.page = ()
+
+    def ring(self) -> None:
+        self._ringing = True
+
+    def take_ring(self) -> bool:
+        ringing, self._ringing = self._ringing, False
+        return ringing

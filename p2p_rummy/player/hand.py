@@ -1,0 +1,121 @@
+"""The person's cards as they lie on screen. They never move unasked."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.ruleset import Rules
+
+_SUIT_ORDER = "CDSH"  # black and red take turns
+
+
+@dataclass(eq=False)
+class Place:
+    card: Card
+    new: bool = False
+    picked: bool = False
+
+
+class Hand:
+    def __init__(self) -> None:
+        self._places: list[Place] = []  # with those of staged cards, so that undo puts them back
+        self.shown: list[Place] = []
+        self.cursor = 0
+        self.sorted_by = ""
+
+    @property
+    def cards(self) -> list[Card]:
+        return [place.card for place in self.shown]
+
+    @property
+    def picked(self) -> list[Card]:
+        return [place.card for place in self.shown if place.picked]
+
+    @property
+    def meant(self) -> list[Card]:
+        """The picked cards, or else the one under the cursor."""
+        return self.picked or self.cards[self.cursor : self.cursor + 1]
+
+    def deal(self, cards: Sequence[Card]) -> None:
+        self._places = [Place(card) for card in cards]
+        self.shown, self.cursor = list(self._places), 0
+
+    def follow(self, held: Sequence[Card], staged: Sequence[Card]) -> None:
+        """`held` is the hand in the log, and `staged` what is left of it on screen."""
+        dealt = bool(self._places)
+        under = self.shown[self.cursor : self.cursor + 1]
+        # Of two identical cards, the one that the person pointed at is the one that goes.
+        going = sorted(self._places, key=lambda p: (p in self.shown, not p.picked, p not in under))
+        wanted = Counter(held) | Counter(staged)
+        self._places = _without(self._places, going, wanted)
+        arrived = (wanted - Counter(place.card for place in self._places)).elements()
+        self._places += [Place(card, new=dealt) for card in arrived]
+        before, self.shown = self.shown, _without(self._places, going, Counter(staged))
+        if self.shown != before:
+            fresh = [at for at, place in enumerate(self.shown) if place not in before]
+            self.cursor = (
+                fresh[-1] if fresh and dealt else min(self.cursor, max(len(self.shown) - 1, 0))
+            )
+            self.unpick()
+
+    def point(self, step: int) -> None:
+        self.cursor = (self.cursor + step) % len(self.shown)
+
+    def pick(self, index: int) -> None:
+        """Or put it back."""
+        self.cursor = index
+        self.shown[index].picked = not self.shown[index].picked
+
+    def unpick(self) -> None:
+        for place in self._places:
+            place.picked = False
+
+    def end_turn(self) -> None:
+        for place in self._places:
+            place.new = False
+
+    def sort(self, by: str, rules: Rules) -> None:
+        def key(place: Place) -> tuple[int, ...]:
+            card = place.card
+            rank = 14 if card.rank == 1 and rules.aces == "high" else card.rank
+            suit = _SUIT_ORDER.find(card.suit)
+            return rules.is_wild(card), *((rank, suit) if by == "rank" else (suit, rank))
+
+        under = self.shown[self.cursor : self.cursor + 1]
+        self._places.sort(key=key)
+        self.shown.sort(key=key)
+        self.cursor, self.sorted_by = self.shown.index(under[0]) if under else 0, by
+
+    def sort_again(self, rules: Rules) -> None:
+        """As last time, or the other way if that moves nothing."""
+        before = list(self.shown)
+        self.sort(self.sorted_by, rules)
+        if self.shown == before:
+            self.sort("rank" if self.sorted_by == "suit" else "suit", rules)
+
+    def sort_as_preferred(self, by: str, position: Position) -> None:
+        if by == "auto":
+            deal = position.deal
+            by = "rank" if deal and all(need.kind == "set" for need in deal.contract) else "suit"
+        self.sort(by, position.rules)
+        self.cursor = 0
+
+    def move(self, source: int, target: int) -> None:
+        if 0 <= source < len(self.shown):
+            target = max(0, min(target, len(self.shown) - 1))
+            self.shown.insert(target, self.shown.pop(source))
+            shown = iter(self.shown)
+            self._places = [next(shown) if p in self.shown else p for p in self._places]
+            self.cursor = target
+
+
+def _without(places: list[Place], going: list[Place], wanted: Counter[Card]) -> list[Place]:
+    extra = Counter(place.card for place in places) - wanted
+    kept = list(places)
+    for place in going:
+        if extra[place.card] > 0 and place in kept:
+            extra[place.card] -= 1
+            kept.remove(place)
+    return kept

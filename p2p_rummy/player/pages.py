@@ -1,0 +1,96 @@
+"""Texts that cover the table for a moment: help, rules, scores and the whole table."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from p2p_rummy.log.state import State
+from p2p_rummy.player.lines import Line, joined, line, pad, styled
+from p2p_rummy.player.narration import namer
+from p2p_rummy.player.questions.question import Question
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.house.prose import describe, differences, hand_heading
+from p2p_rummy.rules.melds import Meld
+from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.ruleset import Rules
+from p2p_rummy.text import count
+
+_KEYS = (
+    "← → move along a row. ↑ ↓ go between your hand, the buttons and the melds.",
+    "Space picks a card, or puts it back. Enter presses the button between > and <.",
+    "Shift with ← → moves a card. PgUp and PgDn scroll what has happened.",
+    "Tab finishes a word. Ctrl-P, or ↑ once you have typed a letter, recalls a command.",
+    "▲ is the cursor, and * marks a card that you have picked. _ is one that you still need.",
+)
+
+
+def _heading(text: str) -> list[Line]:
+    return [[], styled(text, "title")]
+
+
+def meld_line(meld: Meld, fresh: Collection[Card], whole: bool) -> Line:
+    """A long run may lose its middle, but never a wild or a card that is new."""
+    last = len(meld.cards) - 1
+    parts: list[Line] = []
+    for at, laid in enumerate(meld.cards):
+        new = laid.card in fresh
+        if whole or meld.kind == "set" or last < 6 or at in (0, last) or laid.wild or new:
+            parts.append(styled(laid, "new" if new else ""))
+        elif parts[-1] != line(".."):
+            parts.append(line(".."))
+    return line(joined(parts), " new" if fresh else "")
+
+
+def cards_line(cards: Sequence[Card]) -> Line:
+    return line("Your hand: ", joined(cards))
+
+
+def help_page(question: Question, commands: Mapping[str, str], with_keys: bool) -> list[Line]:
+    page = [styled("Right now", "title"), question.text]
+    page += [line("  ", pad(c.label, 26), f" type: {c.command}") for c in question.choices]
+    if with_keys:
+        page += [*_heading("Keys"), *map(line, _KEYS)]
+    page += _heading("Commands. Write cards like AS 10H QD JK, and chain commands with ;")
+    return page + [line(f"  {word:8} {text}") for word, text in commands.items()]
+
+
+def rules_page(rules: Rules) -> list[Line]:
+    page = [styled(rules.name, "title")]
+    sections = {"House rules": differences(rules)} | describe(rules)
+    for heading, paragraphs in sections.items():
+        page += [*_heading(heading), *map(line, paragraphs)] if paragraphs else []
+    return page
+
+
+def score_page(state: State, you: int) -> list[Line]:
+    name = namer(state, you)
+    page = [line("Deal  ", joined(pad(name(seat), 8) for seat in state.charter.seats))]
+    totals: Sequence[Sequence[int]] = [(0,) * len(state.charter.seats), *state.standing.history]
+    for hand in range(1, len(totals)):
+        points = (now - before for now, before in zip(totals[hand], totals[hand - 1], strict=True))
+        page.append(line(f"{hand:<6}", joined(f"{n:<8}" for n in points)))
+    rules = state.charter.rules
+    goal = "The lowest total wins." if rules.deals else f"The first to {rules.target_score} wins."
+    return [
+        *page,
+        styled(line("Total ", joined(f"{n:<8}" for n in totals[-1])), "title"),
+        [],
+        line(goal),
+    ]
+
+
+def table_page(state: State, position: Position, you: int) -> list[Line]:
+    name = namer(state, you)
+    page = [styled(f"Deal {hand_heading(position)}", "title")]
+    for seat in state.charter.seats:
+        held = count(len(position.hands[seat]), "card") if seat in position.hands else "gone"
+        taken = [
+            c
+            for e in position.history
+            if e.action in ("took", "bought") and e.seat == seat
+            for c in e.cards
+        ]
+        about = f"{name(seat)}: {held}, score {state.standing.scores[seat - 1]}"
+        page.append(line(about, ", took ", joined(taken)) if taken else line(about))
+        for number, meld in position.melds_of(seat).items():
+            page.append(line(f"  meld {number}: ", meld_line(meld, (), whole=True)))
+    top = line(position.discards[-1]) if position.discards else line("none")
+    return [*page, line(f"Stock: {count(len(position.stock), 'card')}. Discard: ", top)]

@@ -1,0 +1,148 @@
+"""One person at one table: what they know, what they are asked, and the moves that they make."""
+
+from collections.abc import Callable
+
+from p2p_rummy.errors import IllegalMove, NotationError, RummyError
+from p2p_rummy.peer.requests import Quit, Request, SetReady
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.absence import out_of_reach, overdue
+from p2p_rummy.player.dialogue import Dialogue
+from p2p_rummy.player.hand import Hand
+from p2p_rummy.player.lines import with_cards
+from p2p_rummy.player.narration import Story, notice_line
+from p2p_rummy.player.preferences import Preferences
+from p2p_rummy.player.questions.question import Question
+from p2p_rummy.player.questions.table import table_question
+from p2p_rummy.player.questions.turn import doubt_question, which_question
+from p2p_rummy.player.readings import readings
+from p2p_rummy.player.turn import Turn
+from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.view import View
+
+GOODBYE_S = 4.0
+
+
+class Player:
+    """With `full_screen` there are keys to explain, and a line that was told can still grow."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        request: Callable[[Request], None],
+        preferences: Preferences,
+        full_screen: bool,
+    ) -> None:
+        self.snapshot, self.request = snapshot, request
+        self.preferences, self.full_screen = preferences, full_screen
+        self.turn, self.hand = Turn(snapshot, request), Hand()
+        self.story, self.dialogue = Story(merge=full_screen), Dialogue()
+        self.plays_again = False
+        self._deal: bytes | None = None
+        self._asked: object = None
+        self._question: tuple[object, Question] | None = None
+
+    @property
+    def position(self) -> Position | None:
+        """With the staged moves made."""
+        state, view = self.snapshot.state, self.turn.view
+        return view.position if view else state.position if state else None
+
+    @property
+    def picking(self) -> bool:
+        """Whether the open question is which cards to play."""
+        view = self.turn.view
+        return bool(view and view.phase == "play" and self.turn.asked and not self.dialogue.aside)
+
+    def own_view(self) -> View:
+        if self.turn.view:
+            return self.turn.view
+        seated = self.snapshot.seat
+        raise IllegalMove("You have no cards just now." if seated else "You are only watching.")
+
+    def question(self) -> Question:
+        return self.dialogue.aside or self.table_question()
+
+    def table_question(self) -> Question:
+        """It is kept, since finding the legal moves is too slow to do at every paint."""
+        given = self.hand.meant, self.preferences.settings.always_ask
+        if not self._question or self._question[0] != given:
+            self._question = given, table_question(self.snapshot, self.turn, *given)
+        return self._question[1]
+
+    def follow(self, snapshot: Snapshot) -> bool:
+        """Returns whether there is anything new to show."""
+        counting = out_of_reach(snapshot) or overdue(snapshot) or self.turn.seconds_left is not None
+        if snapshot.repeats(self.snapshot) and not counting:
+            return False  # a waiting table should cost next to nothing
+        self._hear(snapshot)
+        self.snapshot = snapshot
+        self.turn.follow(snapshot, self.preferences.settings.always_ask)
+        self._follow_turn()
+        asked, aside = self.table_question(), self.dialogue.aside
+        if asked.id != self._asked:
+            self._asked = asked.id
+            if asked.urgent:
+                self.dialogue.clear_message()
+            if aside and aside.urgent and not self.turn.asked:
+                self.dialogue.close(aside)
+        return True
+
+    def play(self, verb: str, rest: str) -> None:
+        """Make a move, or first ask which one is meant, or whether it really is."""
+        view, aside = self.own_view(), self.dialogue.aside
+        if verb in ("mayi", "pass") and self.turn.may_answer:
+            self.turn.answer(verb == "mayi")
+        else:
+            move, *others = readings(view, verb, rest)
+            if others:
+                self.dialogue.ask(which_question([move, *others]))
+            elif (doubt := self.turn.doubt(move)) and not (aside and aside.id == move):
+                self.dialogue.ask(doubt_question(move, doubt))
+            else:
+                self.turn.make(move)
+        self._follow_turn()
+
+    def undo(self) -> None:
+        self.turn.undo()
+        self._follow_turn()
+
+    def ready(self) -> None:
+        self.turn.await_answer()
+        self.request(SetReady(True))
+        self._follow_turn()
+
+    def quit(self, again: bool = False) -> None:
+        self.plays_again |= again
+        self.request(Quit(GOODBYE_S if self.snapshot.done else 0.0))
+
+    def refuse(self, error: RummyError) -> None:
+        # Advice on how to write something shows it as it is typed.
+        text = str(error)
+        self.dialogue.refuse(text if isinstance(error, NotationError) else with_cards(text))
+
+    def _hear(self, snapshot: Snapshot) -> None:
+        if state := snapshot.state:
+            if not self.snapshot.state:
+                self.story.begin(snapshot, state)
+            self.story.follow_absences(snapshot, state)
+        for moment in snapshot.moments:
+            self.story.tell(moment, snapshot.seat)
+            if any(e.action == "discarded" and e.seat == snapshot.seat for e in moment.events):
+                self.hand.end_turn()
+        for notice in snapshot.notices:
+            if notice.kind == "refused":
+                self.refuse(IllegalMove(notice.text))
+            else:
+                self.story.add(notice_line(notice))
+            if notice.kind in ("nudge", "alert"):
+                self.dialogue.ring()
+
+    def _follow_turn(self) -> None:
+        self._question = None
+        state, held, staged = self.snapshot.state, self.snapshot.view, self.turn.view
+        if state and held and staged:
+            if self._deal != state.deck.base:
+                self._deal = state.deck.base
+                self.hand.deal(held.hand)
+                self.hand.sort_as_preferred(self.preferences.settings.sort, held.position)
+            self.hand.follow(held.hand, staged.hand)

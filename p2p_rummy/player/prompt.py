@@ -1,0 +1,134 @@
+"""Typed lines: split into commands, and carried out in order."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p2p_rummy.errors import NotationError, RummyError
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.commands import COMMANDS, help_lines
+from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
+from p2p_rummy.player.player import Player
+from p2p_rummy.player.questions.question import Kind
+from p2p_rummy.rules.moves import VERBS
+from p2p_rummy.text import clean, nearest
+
+# These, and a number, are no commands of their own. They choose one from the open question.
+_YES_OR_NO = {"yes": True, "no": False}
+_FULL_WORD = {"y": "yes", "n": "no"} | {s: c.word for c in COMMANDS.values() for s in c.short}
+
+
+class Typed(NamedTuple):
+    word: str
+    rest: str = ""
+
+    @property
+    def is_move(self) -> bool:
+        return self.word in VERBS
+
+
+def parse_commands(text: str) -> list[Typed]:
+    """Commands chained by semicolons."""
+    found: list[Typed] = []
+    rest = clean(text, MAX_TYPED_CHARS)
+    while rest := rest.lstrip("; "):
+        first, _, later = rest.partition(";")
+        typed, _, argument = first.strip().partition(" ")
+        word = _FULL_WORD.get(typed.lower(), typed.lower())
+        if first.lower().rstrip("?! ") == "may i":
+            word, argument = "mayi", ""
+        if word in COMMANDS and COMMANDS[word].whole_line:
+            return [*found, Typed(word, rest[len(typed) :].strip())]
+        number = word.isascii() and word.isdecimal() and len(word) < 3 and not argument
+        if not (number or word in COMMANDS or word in _YES_OR_NO):
+            guess = nearest(word[:20], [*COMMANDS, *_YES_OR_NO], 0.55)
+            advice = f"Did you mean '{guess}'?" if guess else "Type help for the list."
+            chat = " To chat, start with: say" if argument or not guess else ""
+            raise NotationError(f"'{clean(word, 20)}' isn't a command. {advice}{chat}")
+        found.append(Typed(word, argument))
+        rest = later
+    return found
+
+
+def answers_a_question(text: str) -> bool:
+    """Whether what this means depends on what is being asked."""
+    word = text.strip().lower()
+    word = _FULL_WORD.get(word, word)
+    return word.isdecimal() or word in _YES_OR_NO or (word in COMMANDS and COMMANDS[word].answers)
+
+
+class Prompt:
+    """Snapshots reach the player through this, since a chained command may be waiting for one."""
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self._chained: list[Typed] = []
+
+    def enter(self, text: str) -> bool:
+        """Returns False if it was refused. The dialogue then says why."""
+        self.player.dialogue.clear_message()
+        self._chained = []
+        return self._carry_out(text)
+
+    def follow(self, snapshot: Snapshot) -> bool:
+        """Returns whether there is anything new to show."""
+        if not self.player.follow(snapshot):
+            return False
+        if any(notice.kind == "refused" for notice in snapshot.notices):
+            self._chained = []
+        self._carry_out()
+        return True
+
+    def can_take(self, text: str) -> bool:
+        """Whether a line that was piped in ahead of time should be read now."""
+        player = self.player
+        if player.dialogue.aside or player.question().urgent:
+            return True
+        if player.turn.is_mine:
+            return False  # the card that was drawn is on its way
+        command = COMMANDS.get(next(iter(text.lower().split()), ""))
+        return bool(player.snapshot.charter and command and command.any_time)
+
+    def completions(self, text: str) -> Sequence[str]:
+        word, space, _ = text.rpartition(";")[2].lstrip().lower().partition(" ")
+        if not space:
+            return list(help_lines())
+        declared = COMMANDS[word].completions if word in COMMANDS else None
+        return list(map(str, self.player.hand.cards)) if declared is None else declared
+
+    def _carry_out(self, more: str = "") -> bool:
+        turn = self.player.turn
+        try:
+            self._chained += parse_commands(more)
+            while self._chained:
+                if self._chained[0].is_move and turn.is_mine and not turn.asked:
+                    break  # a move that is chained behind a draw waits for the card
+                self._run(self._chained.pop(0))
+                if self.player.dialogue.aside:
+                    self._chained = []
+        except RummyError as error:
+            self._chained = []
+            self.player.refuse(error)
+            return False
+        return True
+
+    def _run(self, typed: Typed) -> None:
+        if typed.word not in COMMANDS:
+            (typed,) = parse_commands(self._chosen(typed.word))
+        aside = self.player.dialogue.aside
+        try:
+            COMMANDS[typed.word].run(self.player, typed.rest)
+        finally:
+            self.player.dialogue.close(aside)
+
+    def _chosen(self, word: str) -> str:
+        question, answer = self.player.question(), _YES_OR_NO.get(word)
+        if answer is None:
+            if not 1 <= int(word) <= len(question.choices):
+                raise RummyError(f"There is no choice {word}. Type help for what you can do.")
+            return question.choices[int(word) - 1].command
+        if question.kind is Kind.WAITING and self.player.turn.may_answer:
+            return "mayi" if answer else "pass"  # May I can be answered though it is not asked
+        for offered in question.choices:
+            if offered.answer is answer:
+                return offered.command
+        raise RummyError("Nothing is waiting for a yes or a no. Type help for what you can do.")

@@ -1,0 +1,45 @@
+"""What the box asks before the game, and when someone is at the door."""
+
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.lines import line
+from p2p_rummy.player.questions.question import Kind, Question, choice
+from p2p_rummy.rules.ruleset import table_sizes
+from p2p_rummy.text import count, listing
+
+
+def lobby_question(snapshot: Snapshot) -> Question:
+    roster, leave = snapshot.roster, choice("Leave", "quit")
+    if snapshot.knocks:
+        return knock_question(snapshot)
+    silent = snapshot.opener_silent_s
+    if not roster or silent:
+        private = "This table is private. Waiting to be let in."
+        text = private if snapshot.knocking else "Calling the table."
+        ticking = f"{silent} s so far" if silent else ""
+        return Question(
+            Kind.LOBBY, snapshot.knocking, "ONE MOMENT", line(text), [leave], ticking=ticking
+        )
+    charter, you = roster.charter, snapshot.seat
+    urgent = bool(you) and not snapshot.is_ready
+    late = [charter.names[s - 1] for s in charter.seats if s not in roster.ready and s != you]
+    choices = [choice("Read the rules", "rules"), leave]
+    if urgent:
+        late.append("you")
+        choices.insert(0, choice("I'm ready", "ready", answer=True))
+    elif you:
+        choices.insert(1, choice("Not ready yet", "unready"))
+    if you == 1 and any(player.link != charter.players[0].link for player in charter.players):
+        choices.append(choice("Send away…", "kick"))
+    if (short := (roster.size or table_sizes(charter.rules)[0]) - len(charter.players)) > 0:
+        late.append(count(short, "more player"))
+    waiting = f" Waiting for {listing(late)}." if late else ""
+    chat = " To chat, type: say hello" if you and len(charter.players) > 1 else ""
+    said = line(f"We deal when everyone is ready.{waiting}{chat}")
+    return Question(Kind.LOBBY, ("lobby", snapshot.is_ready), "LOBBY", said, choices, urgent)
+
+
+def knock_question(snapshot: Snapshot) -> Question:
+    knock = snapshot.knocks[0]
+    text = line(f"{knock.name} would like to {'watch' if knock.watch else 'sit down'}.")
+    choices = [choice("Let them in", "admit", True), choice("Turn them away", "refuse", False)]
+    return Question(Kind.KNOCK, knock.link, "SOMEONE IS AT THE DOOR", text, choices, urgent=True)

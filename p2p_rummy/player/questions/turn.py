@@ -1,0 +1,129 @@
+"""What the box asks when a move is yours to make. It offers only what is legal."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.log.state import State
+from p2p_rummy.player.lines import Line, joined, line, with_cards
+from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question, choice
+from p2p_rummy.player.readings import readings
+from p2p_rummy.player.turn import Turn
+from p2p_rummy.rules.cards import Card, spell
+from p2p_rummy.rules.laying import needs_contract
+from p2p_rummy.rules.moves import Add, Discard, Down, Move
+from p2p_rummy.rules.view import View
+from p2p_rummy.text import count
+
+
+def own_turn_question(state: State, view: View, turn: Turn, meant: Sequence[Card]) -> Question:
+    key, hint = (turn.key, view.phase, len(turn.staged)), choice("Hint", "hint")
+    if view.phase == "draw":
+        take = [choice(f"Take {view.top}", "take")] if view.top else []
+        other = f", or take the discard, {view.top}" if view.top else ""
+        text = with_cards(f"Draw a card from the stock{other}.")
+        choices = [choice("Draw from the stock", "draw"), *take, hint, choice("Sort", "sort")]
+    elif view.phase == "decide":
+        asker = state.name(view.position.asker or 0)
+        yours = with_cards(f"{view.top}. It is your turn, so you may still take it.")
+        allow = choice("Allow it, and draw", "allow", answer=True)
+        choices = [allow, choice(f"Take {view.top}", "take", answer=False), hint]
+        return Question(Kind.TURN, key, "MAY I?", line(f"{asker} asks for ", yours), choices, True)
+    else:
+        text, choices = _play_text(view, turn), [*_plays(view, meant), *_undo(turn), hint]
+    return Question(Kind.TURN, key, "YOUR TURN", text, choices, urgent=True)
+
+
+def _play_text(view: View, turn: Turn) -> Line:
+    position = view.position
+    if position.just_down:
+        text = "You are down. Discard a card to end your turn; you can lay off next time."
+    elif position.deal and needs_contract(position, view.seat):
+        ready = _options(view, "down", "")
+        need = f"You need {position.deal.describe()} to go down. Discard"
+        text = f"{'You can go down now. Then discard' if ready else need} a card to end your turn."
+    else:
+        new = "Lay melds, or add" if position.rules.further_melds else "Add"
+        text = f"{new} cards to those on the table. Discard a card to end your turn."
+    return line(text, " What you laid shows to the others once you discard." if turn.staged else "")
+
+
+def _options(view: View, verb: str, rest: str) -> list[Move]:
+    with suppress(RummyError):
+        return readings(view, verb, rest)
+    return []
+
+
+def _layings(view: View, meant: Sequence[Card]) -> list[Choice]:
+    cards, choices = spell(meant), []
+    if len(meant) > 2 and _options(view, "down", cards):
+        choices.append(choice(f"Lay these {len(meant)} cards", f"down {cards}"))
+    elif len(meant) == 1 and _options(view, "down", ""):
+        first = needs_contract(view.position, view.seat)
+        choices.append(choice("Go down" if first else "Lay my melds", "down"))
+    what = cards if len(meant) == 1 else f"these {len(meant)}"
+    for verb in ("swap", "add", "slide"):
+        melds = {getattr(move, "meld", 0) for move in _options(view, verb, cards)}
+        if melds:
+            where = f"meld {min(melds)}" if len(melds) == 1 else "a meld…"
+            label = f"{verb.title()} {what} {'to' if verb == 'add' else 'in'} {where}"
+            choices.append(choice(label, f"{verb} {cards}"))
+    return choices
+
+
+def _plays(view: View, meant: Sequence[Card]) -> list[Choice]:
+    """What can be done with the cards that are picked, or with the one under the cursor."""
+    cards, choices = spell(meant), _layings(view, meant)
+    if len(meant) != 1:
+        # If no move fits, trying the likeliest one makes the engine say why.
+        return choices or [choice(f"Why not these {len(meant)}?", f"down {cards}")]
+    if view.allows(Discard(meant[0])):
+        choices.append(choice(f"Discard {cards}", f"discard {cards}"))
+    return choices or [choice(f"Why not {cards}?", f"discard {cards}")]
+
+
+def _undo(turn: Turn) -> list[Choice]:
+    return [choice("Undo", "undo")] if turn.staged else []
+
+
+def typed_plays(view: View, turn: Turn) -> list[Choice]:
+    """The same for --plain, which has no cursor: what any one card can do."""
+    found = {c.command: c for card in view.hand for c in _layings(view, [card]) + _undo(turn)}
+    ending = choice("End your turn with that card", "discard CARD")
+    return [*found.values(), ending, choice("Hint", "hint")]
+
+
+def doubt_question(move: Move, doubt: str) -> Question:
+    choices = [choice("Keep it", "back", False), choice("Discard it anyway", str(move), True)]
+    text = with_cards(f"{doubt} Discard it?")
+    return Question(Kind.DOUBT, move, "ARE YOU SURE?", text, choices, urgent=True)
+
+
+def which_question(moves: Sequence[Move]) -> Question:
+    def label(move: Move) -> Line:
+        if isinstance(move, Down):
+            varying = [laid for meld in move.melds for laid in meld if not _in_all(laid, moves)]
+            return joined(varying or [laid for meld in move.melds for laid in meld])
+        if isinstance(move, Add):
+            return line(joined(move.cards), f" to meld {move.meld}")
+        return with_cards(str(move).partition(" ")[2])
+
+    choices = [Choice(line(f"{n}: ", label(move)), str(move)) for n, move in enumerate(moves, 1)]
+    text = line("That can be done in more than one way. Choose one, or type its number.")
+    return Question(Kind.WHICH, tuple(moves), "WHICH?", text, [*choices, BACK], urgent=True)
+
+
+def _in_all(laid: object, moves: Sequence[Move]) -> bool:
+    return all(isinstance(m, Down) and any(laid in meld for meld in m.melds) for m in moves)
+
+
+def may_i_question(state: State, view: View, turn: Turn) -> Question:
+    who, left = state.name(view.position.turn), turn.seconds_left
+    cost = count(view.position.rules.may_i_penalty_cards, "penalty card")
+    start = f"{who} doesn't want " if turn.asked else f"{who} is choosing. If they leave "
+    do = ". Do" if turn.asked else ", do"
+    text = line(start, with_cards(f"{view.top}{do} you want it, with {cost}?"))
+    choices = [choice("No thanks", "pass", answer=False), choice("May I!", "mayi", answer=True)]
+    ticking = "" if left is None else f"Passing in {max(math.ceil(left), 0)} s"
+    return Question(Kind.MAY_I, (turn.key, "may i"), "MAY I?", text, choices, turn.asked, ticking)

@@ -1,0 +1,175 @@
+"""The legal moves that a loosely typed one could mean: with no meld, suit or declaration given."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, islice, product
+
+from p2p_rummy.bots import tactics
+from p2p_rummy.bots.advice import best_down
+from p2p_rummy.errors import IllegalMove, NotationError, UndeclaredJoker
+from p2p_rummy.rules.cards import (
+    JOKER,
+    SUITS,
+    Card,
+    Laid,
+    card_at,
+    card_words,
+    parse_laid,
+    parse_rank,
+)
+from p2p_rummy.rules.moves import EXAMPLES, Add, Discard, Down, Move, Slide, Swap, parse_move
+from p2p_rummy.rules.search.finder import best_melds
+from p2p_rummy.rules.view import View
+from p2p_rummy.text import count
+
+_MAX_GUESSES = 400
+_TARGET = re.compile(r"(.*?)(?: ?\b(?:to|in|on) (?:meld )?([0-9]{1,3}))?(?: ?\b(high|low))?")
+
+Cards = tuple[Laid, ...]
+
+
+def readings(view: View, verb: str, rest: str) -> list[Move]:
+    """At least one move. Raises the refusal of the likeliest reading if none is legal."""
+    refusals = []
+    # What is typed in full is taken at its word, with a wild 2 as a 2 if that is legal.
+    for guesses in (_literal(verb, rest), _guesses(view, verb, rest.lower())):
+        legal: dict[object, Move] = {}
+        for move in islice(guesses, _MAX_GUESSES):
+            try:
+                position = view.after(move).position
+                legal.setdefault((position.melds, position.discards), move)
+            except IllegalMove as refusal:
+                refusals.append(refusal)
+        if legal:
+            return list(legal.values())
+    anywhere = verb == "add" and not re.search(r"\b(to|in|on) ", rest.lower())
+    if anywhere and len(set(map(str, refusals))) > 1:
+        raise IllegalMove("That fits no meld on the table.")
+    if telling := [refusal for refusal in refusals if not _is_undeclared(refusal)]:
+        raise telling[0]
+    if refusals:
+        raise IllegalMove("No card that the wild could stand for makes that a meld.")
+    raise NotationError(f"Write it like this: {EXAMPLES.get(verb, verb)}")
+
+
+def _is_undeclared(refusal: IllegalMove) -> bool:
+    # The words stand in for the type until rules/melds.py raises it.
+    return isinstance(refusal, UndeclaredJoker) or "Say which" in str(refusal)
+
+
+def _literal(verb: str, rest: str) -> Iterator[Move]:
+    try:
+        yield parse_move(f"{verb} {rest}")
+    except NotationError:
+        return
+
+
+def _guesses(view: View, verb: str, rest: str) -> Iterator[Move]:
+    if verb == "down":
+        yield from _downs(view, rest)
+        return
+    target = _TARGET.fullmatch(rest)
+    if not target or not target[1] or verb not in EXAMPLES:
+        return
+    table = view.position.melds
+    numbers = [int(target[2])] if target[2] else range(1, max(len(table), 1) + 1)
+    for cards in _with_suits(view, target[1]):
+        if verb == "add":
+            for number in numbers:
+                known = table[number - 1].cards if 1 <= number <= len(table) else ()
+                yield from (Add(way, number) for way in _declared(view, cards, known))
+        elif len(cards) == 1 and verb == "discard":
+            if target[1] == rest:
+                yield Discard(cards[0].card)
+        elif len(cards) == 1 and verb == "swap":
+            yield from (Swap(cards[0].card, number) for number in numbers)
+        elif len(cards) == 1:
+            ends = [target[3] == "high"] if target[3] else [True, False]
+            yield from (Slide(cards[0].card, n, high) for n, high in product(numbers, ends))
+
+
+def _downs(view: View, rest: str) -> Iterator[Move]:
+    if not rest:
+        yield _proposal(view)
+        return
+    groups = [text for text in rest.split(",") if text.strip()]
+    for choice in islice(product(*(_with_suits(view, text) for text in groups)), _MAX_GUESSES):
+        yield from map(Down, product(*(list(_declared(view, cards, ())) for cards in choice)))
+        if len(choice) == 1 and len(choice[0]) > 5 and not any(laid.wild for laid in choice[0]):
+            yield from _partitioned(view, [laid.card for laid in choice[0]])
+
+
+def _proposal(view: View) -> Move:
+    if move := best_down(view):
+        return move
+    if not tactics.may_lay_now(view):
+        return Down(())  # for the engine to say why not
+    plan, deal = tactics.progress(view, view.hand), view.position.deal
+    if plan and deal:
+        raise IllegalMove(f"You are {count(plan.missing, 'card')} short of {deal.describe()}.")
+    raise IllegalMove("You have no meld that you can lay.")
+
+
+def _partitioned(view: View, cards: Sequence[Card]) -> Iterator[Move]:
+    """Cards given with no commas, or picked from the hand, sorted into melds."""
+    plan = tactics.progress(view, cards)
+    melds = (
+        plan.melds if plan else best_melds(cards, view.position.rules, view.position.packs).melds
+    )
+    if len(melds) > 1 and sum(len(meld.cards) for meld in melds) == len(cards):
+        yield Down(tuple(meld.cards for meld in melds))
+
+
+def _with_suits(view: View, text: str) -> list[Cards]:
+    """A bare rank is any card of that rank in the hand."""
+    named: list[Laid] = []
+    bare: Counter[int] = Counter()
+    for word in card_words(text):
+        if rank := parse_rank(word):
+            bare[rank] += 1
+        else:
+            named += parse_laid(word)
+    free = sorted((Counter(view.hand) - Counter(laid.card for laid in named)).elements())
+    ways: list[Iterable[tuple[Card, ...]]] = []
+    for rank, number in bare.items():
+        ways.append(dict.fromkeys(combinations([c for c in free if c.rank == rank], number)))
+        if not ways[-1]:
+            name = str(Card(rank, ""))
+            raise IllegalMove(
+                f"You have no {name}." if number == 1 else f"You don't have {number} {name}s."
+            )
+    return [
+        (*named, *(Laid(card, card) for cards in way for card in cards))
+        for way in islice(product(*ways), _MAX_GUESSES)
+    ]
+
+
+def _declared(view: View, cards: Cards, known: Cards) -> Iterator[Cards]:
+    """The cards as they are, or with each sensible declaration of the wilds that have none."""
+    rules = view.position.rules
+    wilds = [laid.card for laid in cards if not laid.wild and rules.is_wild(laid.card)]
+    fixed = tuple(laid for laid in cards if laid.wild or not rules.is_wild(laid.card))
+    faces = [laid.face for laid in (*known, *fixed)]
+    ways: list[Sequence[Card]] = []
+    for anchor in dict.fromkeys(faces[:1] or [card for card in wilds if card != JOKER]):
+        if all(face.rank == anchor.rank for face in faces):
+            whole = [Card(anchor.rank, suit) for suit in SUITS]
+            unshown = [face for face in whole if face not in faces]
+            enough = len(unshown) >= len(wilds)
+            ways += (
+                combinations(unshown, len(wilds))
+                if enough
+                else [(unshown + whole * 9)[: len(wilds)]]
+            )
+        size = len(faces) + len(wilds)
+        for low in rules.places[: max(len(rules.places) - size + 1, 0)]:
+            run = Counter(card_at(place, anchor.suit) for place in range(low, low + size))
+            if not Counter(faces) - run:
+                ways.append(list((run - Counter(faces)).elements()))
+    for way in ways if wilds else ():
+        own = Counter(way) & Counter(wilds)  # a wild 2 that stands for itself
+        pairs = zip((Counter(wilds) - own).elements(), (Counter(way) - own).elements(), strict=True)
+        yield (*fixed, *(Laid(card, card) for card in own.elements()), *(Laid(*p) for p in pairs))
+    if not wilds or not ways:
+        yield cards

@@ -1,0 +1,131 @@
+"""The person's side of play: what they have staged, what they have sent, and May I."""
+
+from collections.abc import Callable, Sequence
+
+from p2p_rummy.bots import tactics
+from p2p_rummy.errors import IllegalMove
+from p2p_rummy.peer.requests import Play, Request
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.rules.laying import may_lay_off
+from p2p_rummy.rules.moves import Add, Discard, Down, MayI, Move, Pass, Slide, Swap
+from p2p_rummy.rules.view import View
+
+
+class Turn:
+    def __init__(self, snapshot: Snapshot, request: Callable[[Request], None]) -> None:
+        self._snapshot, self._request = snapshot, request
+        self.staged: list[Move] = []
+        self.view: View | None = None  # with the staged moves made
+        self.early: bool | None = None  # the answer to this turn's May I, given ahead of time
+        self.key = (b"", 0)  # names the turn
+        self._sent_step = 0
+        self._offered_at: float | None = None
+
+    @property
+    def asked(self) -> bool:
+        state = self._snapshot.state
+        return self._snapshot.asked and state is not None and state.step != self._sent_step
+
+    @property
+    def is_mine(self) -> bool:
+        return self.view is not None and self.view.position.turn == self.view.seat
+
+    @property
+    def may_answer(self) -> bool:
+        """Whether the top discard is, or soon may be, on offer to this person."""
+        view = self.view
+        if view is None or view.top is None or self.is_mine:
+            return False
+        open_now = view.phase == "draw" or (view.phase == "offer" and self.asked)
+        return open_now and view.position.can_ask(view.seat)
+
+    @property
+    def passes_unasked(self) -> bool:
+        """On one's own discard, and once down."""
+        if not (view := self.view):
+            return False
+        thrown = [event.seat for event in view.position.history if event.action == "discarded"]
+        down = bool(view.position.deal) and view.seat in view.position.owners
+        return down or thrown[-1:] == [view.seat]
+
+    @property
+    def seconds_left(self) -> float | None:
+        limit = self.view.position.rules.may_i_seconds if self.view else 0
+        if not limit or self._offered_at is None:
+            return None
+        return limit - (self._snapshot.now - self._offered_at)
+
+    def follow(self, snapshot: Snapshot, always_ask: bool) -> None:
+        self._snapshot, self.view = snapshot, snapshot.view
+        state, view = snapshot.state, snapshot.view
+        if not state or not view:
+            self.staged = []
+            return
+        key = state.deck.base, sum(event.action == "turn" for event in view.position.history)
+        if key != self.key:
+            self.key, self.staged, self.early = key, [], None
+        if any(notice.kind == "refused" for notice in snapshot.notices):
+            self._sent_step = 0
+        self._restage()
+        if view.phase != "offer" or not self.asked:
+            self._offered_at = None
+            return
+        if self._offered_at is None:
+            self._offered_at = snapshot.now
+        left = self.seconds_left
+        if self.early is not None:
+            self._commit([MayI() if self.early else Pass()])
+        elif (self.passes_unasked and not always_ask) or (left is not None and left <= 0):
+            self._commit([Pass()])
+
+    def doubt(self, move: Move) -> str:
+        """Why a move deserves a second thought, if it does."""
+        view = self.view
+        if not view or not isinstance(move, Discard) or len(view.hand) == 1:
+            return ""
+        if view.position.rules.is_wild(move.card):
+            return f"{move.card} is wild."
+        lay_offs = tactics.lay_offs(view, move.card)
+        fits = may_lay_off(view.position, view.seat) and any(map(view.allows, lay_offs))
+        return f"{move.card} could be laid off." if fits else ""
+
+    def answer(self, asks: bool) -> None:
+        self.early = asks
+        if self.view and self.view.phase == "offer":
+            self._commit([MayI() if asks else Pass()])
+
+    def make(self, move: Move) -> None:
+        """Cards that are laid wait here, and can be undone, until the turn ends."""
+        if not self.view or not self.asked:
+            raise IllegalMove("One moment: the table is busy.")
+        after = self.view.after(move)
+        if isinstance(move, Down | Add | Swap | Slide) and after.hand:
+            self.staged.append(move)
+            self.view = after
+        else:
+            self._commit([*self.staged, move])
+
+    def undo(self) -> None:
+        if not self.staged or (self._snapshot.asked and not self.asked):  # or they are sent
+            raise IllegalMove("There is nothing to undo. Only cards laid in this turn come back.")
+        self.staged.pop()
+        self._restage()
+
+    def await_answer(self) -> None:
+        """This step has been answered, so that it is not asked again."""
+        self._sent_step = self._snapshot.state.step if self._snapshot.state else 0
+
+    def _commit(self, moves: Sequence[Move]) -> None:
+        self.await_answer()
+        self._request(Play(tuple(moves), self._sent_step))
+
+    def _restage(self) -> None:
+        self.view = self._snapshot.view
+        state = self._snapshot.state
+        if self._sent_step and state and state.step != self._sent_step:
+            self.staged, self._sent_step = [], 0
+        for number, move in enumerate(self.staged):
+            if not self.view or not self.view.allows(move):
+                del self.staged[number:]
+                break
+            self.view = self.view.after(move)

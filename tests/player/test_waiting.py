@@ -1,0 +1,32 @@
+from p2p_rummy.peer.requests import GiveUpOn
+from p2p_rummy.peer.sync.presence import Missing
+from tests.player.staging import NOW, THEIR_TURN, table
+
+BO_GONE = (Missing(2, NOW, reachable=False),)
+
+
+def test_a_missing_player_is_named_and_after_30_seconds_there_is_a_choice():
+    gran = table("3S 3H", **THEIR_TURN)
+    gran.update(missing=BO_GONE, now=NOW + 29)
+    assert "Bo is out of reach" in gran.asked and gran.player.question().ticking == "29 s so far"
+    assert not gran.enter("goon")
+    gran.update(missing=BO_GONE, now=NOW + 30)
+    assert gran.buttons == ["Keep waiting", "Go on without them"]
+    assert gran.enter("y") and gran.enter("n") and gran.requests == [GiveUpOn((2,)), GiveUpOn(())]
+
+
+def test_someone_who_is_there_and_thinking_gets_two_minutes():
+    gran, thinking = table("3S 3H", **THEIR_TURN), (Missing(2, NOW, reachable=True),)
+    gran.update(missing=thinking)
+    assert not gran.update(missing=thinking, now=NOW + 119) and not gran.enter("goon")
+    assert gran.update(missing=thinking, now=NOW + 120)
+    assert gran.asked.startswith("Bo is keeping the table waiting.")
+
+
+def test_a_resumed_seat_says_whom_it_waits_for():
+    gran = table("3S 3H", others=2, drawn=False)
+    resumed = {"asked": False, "missing": BO_GONE, "awaited": (2,)}
+    gran.update(**resumed, now=NOW + 3)
+    assert gran.asked.startswith("Waiting for Bo, who may hold your last move.")
+    gran.update(**resumed, now=NOW + 30)
+    assert gran.asked.startswith("Bo is out of reach, and may hold your last move.")
