@@ -1,6 +1,7 @@
 """--plain: lines out and lines in, for screen readers and pipes."""
 
 import asyncio
+import io
 import sys
 import threading
 import time
@@ -88,13 +89,13 @@ class Plain(Front):
         return [*scene.describe(), line(f"{title} ", question.text), *choices]
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
-        """From the raw stream, whose reader holds no lock that could stop Python from exiting."""
+        """Unbuffered, since a thread that waits in a buffer holds a lock that the exit needs."""
         with suppress(RuntimeError):  # the loop has closed
-            with suppress(OSError):
-                raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
-                while self._room.acquire() and (data := raw.readline(4 * MAX_TYPED_CHARS)):
-                    text = data.decode(sys.stdin.encoding, "replace").strip("\ufeff\r\n")
-                    loop.call_soon_threadsafe(self._take, text)
+            with suppress(OSError, TypeError):  # the latter from an empty non-blocking stream
+                raw = io.FileIO(sys.stdin.fileno(), closefd=False)
+                lines = io.TextIOWrapper(raw, sys.stdin.encoding, "replace", newline="\n")
+                while self._room.acquire() and (text := lines.readline(4 * MAX_TYPED_CHARS)):
+                    loop.call_soon_threadsafe(self._take, text.strip("\ufeff\r\n"))
             loop.call_soon_threadsafe(self._take, None)
 
     def _check_for_the_end(self) -> None:
