@@ -182,6 +182,14 @@ def test_from_the_bare_command_a_friends_table_is_in_the_list():
         friend.kill()
 
 
+def test_the_first_menu_loads_none_of_the_code_for_a_table():
+    late = "peer.table", "peer.machine", "node.pump", "player.player", "console.table"
+    hide = f"sys.modules.update(dict.fromkeys('p2p_rummy.' + name for name in {late}))"
+    code = f"import sys; {hide}; import p2p_rummy.__main__"
+    with Terminal("--name", "Bo", program=[sys.executable, "-c", code]) as bo:
+        bo.expect("Play the computer")
+
+
 def test_play_the_computer_from_the_menu_with_a_house_rule():
     with Terminal("--name", "Bo", "--pace", 0) as bo:
         bo.expect("Play the computer")
@@ -189,8 +197,12 @@ def test_play_the_computer_from_the_menu_with_a_house_rule():
         bo.expect("Contract Rummy: 7 deals")
         bo.press("down", "right")
         bo.expect("Basic Rummy: 1 pack")
-        bo.press("up", "enter")
+        bo.press("down", "down", "down", "down", "down", "right")
+        bo.expect("Wild 2s +yes")
+        bo.type("1")
         bo.expect("Basic Rummy   Deal 1: first to 100")
+        bo.type("rules")
+        bo.expect(r"House rules\s+.*2s")
 
 
 def test_mistakes_are_explained_and_what_was_typed_is_kept(quick):
@@ -258,6 +270,7 @@ def test_ascii_and_no_color_and_preferences_that_are_remembered(quick):
         }
     settings = json.loads(Path(os.environ["P2P_RUMMY_HOME"], "settings.json").read_text())
     assert (settings["four_colours"], settings["sort"]) == (True, "suit")
+    assert "Four-colour suits: on" in run("resume", input="set\n").stdout
 
 
 @pytest.mark.parametrize("where", ["console.table.paint.piles", "peer.seat.Seat.view"])
