@@ -68,7 +68,7 @@ def score_page(state: State, you: int) -> list[Line]:
         points = (now - before for now, before in zip(totals[hand], totals[hand - 1], strict=True))
         page.append(line(f"{hand:<6}", joined(f"{n:<8}" for n in points)))
     rules = state.charter.rules
-    goal = "The lowest total wins." if rules.deals else f"The first to {rules.target_score} wins."
+    goal = rules.game.goal
     return [
         *page,
         styled(line("Total ", joined(f"{n:<8}" for n in totals[-1])), "title"),

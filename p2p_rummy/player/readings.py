@@ -46,16 +46,11 @@ def readings(view: View, verb: str, rest: str) -> list[Move]:
     anywhere = verb == "add" and not re.search(r"\b(to|in|on) ", rest.lower())
     if anywhere and len(set(map(str, refusals))) > 1:
         raise IllegalMove("That fits no meld on the table.")
-    if telling := [refusal for refusal in refusals if not _is_undeclared(refusal)]:
+    if telling := [r for r in refusals if not isinstance(r, UndeclaredJoker)]:
         raise telling[0]
     if refusals:
         raise IllegalMove("No card that the wild could stand for makes that a meld.")
     raise NotationError(f"Write it like this: {EXAMPLES.get(verb, verb)}")
-
-
-def _is_undeclared(refusal: IllegalMove) -> bool:
-    # The words stand in for the type until rules/melds.py raises it.
-    return isinstance(refusal, UndeclaredJoker) or "Say which" in str(refusal)
 
 
 def _literal(verb: str, rest: str) -> Iterator[Move]:

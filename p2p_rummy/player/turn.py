@@ -45,7 +45,7 @@ class Turn:
         if not (view := self.view):
             return False
         thrown = [event.seat for event in view.position.history if event.action == "discarded"]
-        down = bool(view.position.deal) and view.seat in view.position.owners
+        down = view.position.rules.game.has_contracts and view.seat in view.position.owners
         return down or thrown[-1:] == [view.seat]
 
     @property
@@ -61,7 +61,7 @@ class Turn:
         if not state or not view:
             self.staged = []
             return
-        key = state.deck.base, sum(event.action == "turn" for event in view.position.history)
+        key = state.deck.base, view.position.turns
         if key != self.key:
             self.key, self.staged, self.early = key, [], None
         if any(notice.kind == "refused" for notice in snapshot.notices):

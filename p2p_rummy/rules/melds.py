@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p2p_rummy.errors import IllegalMove
+from p2p_rummy.errors import IllegalMove, UndeclaredJoker
 from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, Card, Laid, card_at, spell
 from p2p_rummy.rules.deals import NUMBER_WORDS, Kind
 from p2p_rummy.rules.ruleset import Rules
@@ -124,7 +124,7 @@ def _in_order(cards: Sequence[Laid]) -> tuple[Laid, ...]:
 def _check_declared(cards: Sequence[Laid], rules: Rules) -> None:
     for laid in _in_order(cards):
         if laid.face == JOKER:
-            raise IllegalMove("Say which card the joker stands for, like JK=QS.")
+            raise UndeclaredJoker("Say which card the joker stands for, like JK=QS.")
         if laid.wild and not rules.is_wild(laid.card):
             raise IllegalMove(f"{laid.card} isn't wild at this table, so it can't be {laid.face}.")
 

@@ -15,7 +15,6 @@ from p2p_rummy.crypto.masking import peel
 from p2p_rummy.log.audit import audit
 from p2p_rummy.log.encoding import VERSION, encode
 from p2p_rummy.log.entries import Entry, Vote
-from p2p_rummy.log.reader import LogReader
 from p2p_rummy.log.state import Blinding, Moving, Sharing, Shuffling
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import END, PAUSE
@@ -58,6 +57,7 @@ class Storm(World):
         self.think_s = rng.choice([0.0, 0.0, 0.2])
         self.gone, self.receivers, self.seen = set(), defaultdict(set), Counter()
         self.forgetful, self.mending = set(), set()  # whose disks have lost something; are off
+        self.signed = {}
         self.yielding = set()  # who have come back from a branch of their own
         self.backups = {machine: [machine.disk.backup()] for machine in self.machines}
         self.opened, self.signed_on = defaultdict(set), defaultdict(set)
@@ -80,6 +80,7 @@ class Storm(World):
             self.weather,
             self.partition,
             self.partition,
+            self.strand_the_mover,
             self.cut,
             self.crash,
             self.crash,
@@ -108,7 +109,18 @@ class Storm(World):
         self.isolate(*(machines or {self.someone() for _ in range(self.rng.randint(1, 2))}))
         self.after(self.rng.uniform(1, 9), self.cuts.clear)
 
-    def cut(self):
+    def strand_the_mover(self):
+        """It plays on unheard and would rather wait, while the others think of going on."""
+        for machine in self.honest:
+            if machine.table and machine.table.asked and not self.cuts:
+                patience, machine.give_up_after_s = machine.give_up_after_s, None
+                self.isolate(machine)
+                self.after(12, self.cuts.clear)
+                self.after(16, lambda m=machine, p=patience: setattr(m, "give_up_after_s", p or 8))
+                return
+        if self.now < STORM_S - 16:
+            self.after(0.4, self.strand_the_mover)
+
         self.cuts.add(frozenset(self.rng.sample(self.machines, 2)))
 
     def crash(self, machine=None):
@@ -327,12 +339,13 @@ class Storm(World):
             assert not abandoned or table.ledger.evidence.seats or ballots, "a cut has no reason"
 
     def check_opened_once(self, before, after):
-        """It holds too when one machine has lost its disk. If several have, none may know."""
+        """It holds too when one machine has lost its disk. If all who knew have, nobody can."""
         if getattr(before.stage, "purpose", "") == "draw" and before.seats == after.seats:
             for slot, card in before.stage.cards.items():
                 givers = {seat for seat, slots in before.stage.owed.items() if slot in slots}
                 self.opened[card.mask] |= set(before.seats) - givers
-                excused = self.cheat or len(self.forgetful) > 1
+                alone = len(before.charter.machines(before.seats)) == 1
+                excused = self.cheat or len(self.forgetful) > (0 if alone else 1)
                 assert len(self.opened[card.mask]) == 1 or excused, "a card was opened twice"
 
     def check_one_receiver(self, machine, effects):
@@ -380,14 +393,13 @@ class Storm(World):
             own = set(position.slots(seat.number))
             assert readable(self.header.charter, machine.table.chain.steps, [seat]) == own
 
-    def check_no_twins(self, disks):
-        """Compared, the logs of all the honest machines convict none of them."""
-        signed = defaultdict(set)
-        for _, step in (step for disk in disks for step in LogReader(disk.lines()).steps()):
+    def check_no_twins(self, machine, before, step):
+        """Compared, the logs of the machines that were seated at the time convict none of them."""
+        if machine.seats and machine.seats[0] in before.seats:
             for line in step.signed:
                 if isinstance(line, Entry) and not (self.cheat and line.seat in self.cheat.seats):
-                    signed[line.seat, line.prev].add(encode(line.body))
-        assert all(len(bodies) == 1 for bodies in signed.values()), "two logs accuse an honest seat"
+                    body = self.signed.setdefault((line.seat, line.prev), line.body)
+                    assert body == line.body, "two logs accuse an honest seat"
 
     def all_done(self):
         staying = [m for m in self.honest if m not in self.gone and m.disk.has_seat]
@@ -400,21 +412,19 @@ class Storm(World):
     def play_out(self):
         self.run(limit_s=STORM_S + 400)
         self.check_agreement()
-        logs = {
-            m.disk.log: m.disk
-            for m in self.honest
-            if m.disk.log.count(b"\n") and (m.table or m in self.gone)
-        }.values()
+        logs = {m.disk.log: m for m in self.honest if m.disk.synced and (m.table or m in self.gone)}
         fair = set()
-        for disk in logs:
-            finding = audit(disk.lines())
+        for machine in logs.values():
+            finding = audit(
+                machine.disk.lines(),
+                lambda old, step, _, m=machine: self.check_no_twins(m, old, step),
+            )
             self.seen[finding.verdict] += 1
             named = self.cheat and finding.cheat in self.cheat.seats
             assert named or finding.verdict in ("fair", "contested", "unfinished"), finding.reason
             if finding.verdict == "fair":
                 fair.add((finding.state.fixed_at, finding.state.standing, finding.state.winners))
         assert len(fair) < 2 or self.cheat or self.forgetful, "two endings are fair"
-        self.check_no_twins(logs)
         return self.seen
 
 

@@ -50,13 +50,7 @@ def _heights(rows: int, players: int) -> tuple[int, int]:
 def _header(snapshot: Snapshot, state: State, columns: int) -> Line:
     charter = state.charter
     hand = state.hand if state.position or not state.last_hand else state.standing.hands
-    deals = min(len(charter.rules.deals), charter.hands)
-    deal = charter.rules.deal(hand)
-    about = (
-        f"Deal {hand} of {deals}: {deal.describe()}"
-        if deal
-        else f"Deal {hand}: first to {charter.rules.target_score}"
-    )
+    about = charter.rules.game.heading(hand, charter.hands)
     left, link = line(" ", styled(about, "title")), _link(snapshot, state)
     if width(left) + width(charter.rules.name) + width(link) + 6 <= columns:
         left = line(f" {charter.rules.name}  ", left)

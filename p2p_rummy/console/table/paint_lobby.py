@@ -6,6 +6,7 @@ from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.lines import Line, clip, line, pad, styled
 from p2p_rummy.rules.house.prose import differences, summary
+from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.text import count
 
 
@@ -31,7 +32,7 @@ def lobby_notes(snapshot: Snapshot, roster: Roster) -> list[Line]:
 def rules_rows(roster: Roster) -> list[Line]:
     charter = roster.charter
     about = summary(charter.rules, roster.size or len(charter.players))
-    if charter.hands < (len(charter.rules.deals) or 1000):
+    if charter.hands < (charter.rules.game.hands or MAX_HANDS):
         about += f" We stop after {count(charter.hands, 'deal')}."
     if house := differences(charter.rules):
         return [line(about), line(styled("House rules: ", "title"), " ".join(house))]

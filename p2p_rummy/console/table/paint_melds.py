@@ -51,7 +51,7 @@ def seat_rows(
             label = Span(f"{mark}{number}: ", "number")
             items.append(styled(line(label, shown), style, f"meld {number}"))
         items += _gone(state, seat)
-        if position.deal and not items:
+        if position.rules.game.has_contracts and not items:
             items.append(line("not down yet"))
         if seat != you and seat in position.hands and (known := position.cards(seat)):
             items.append(line("(took ", joined(known), ")"))
