@@ -121,6 +121,7 @@ class Storm(World):
         if self.now < STORM_S - 16:
             self.after(0.4, self.strand_the_mover)
 
+    def cut(self):
         self.cuts.add(frozenset(self.rng.sample(self.machines, 2)))
 
     def crash(self, machine=None):
