@@ -424,7 +424,9 @@ class Storm(World):
             named = self.cheat and finding.cheat in self.cheat.seats
             assert named or finding.verdict in ("fair", "contested", "unfinished"), finding.reason
             if finding.verdict == "fair":
-                fair.add((finding.state.fixed_at, finding.state.standing, finding.state.winners))
+                fair.add(
+                    (finding.state.fixed_at, finding.state.standing.scores, finding.state.winners)
+                )
         assert len(fair) < 2 or self.cheat or self.forgetful, "two endings are fair"
         return self.seen
 
