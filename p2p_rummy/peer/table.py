@@ -194,7 +194,7 @@ class Table:
             case Application() if admitted and self.ledger.playing and self._is_living:
                 own = message.player.link == link
                 if (own or player) and self.applicants.hear(message, now) and own:
-                    self._effects.send(message, *set(self._exchange.players) - {link})
+                    self._effects.send(message, *(p for p in self._exchange.players if p != link))
             case Chat() if (admitted and self._hears_watchers) if message.watcher else player:
                 others = [other for other in self._exchange.links if other != link and self.person]
                 self._chat.hear(message, self.state.charter, others, now)
