@@ -1,6 +1,7 @@
 """Step 0: who plays, and by which rules."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import combinations
 from typing import Annotated, Literal
 
@@ -34,7 +35,7 @@ class Player(Record, frozen=True, omit_defaults=True):
         return Player(self.name, self.key, self.link, self.bot)
 
 
-class Charter(Record, frozen=True):
+class Charter(Record, frozen=True, dict=True):
     version: Version
     name: str
     rules: Rules
@@ -58,7 +59,7 @@ class Charter(Record, frozen=True):
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
-    @property
+    @cached_property
     def seats(self) -> tuple[int, ...]:
         return tuple(range(1, len(self.players) + 1))
 
@@ -77,7 +78,12 @@ class Charter(Record, frozen=True):
         return replace(self, players=(*self.players, player))
 
     def seats_on(self, link: bytes) -> tuple[int, ...]:
-        return tuple(seat for seat in self.seats if self.player(seat).link == link)
+        return self._seats_by_link.get(link, ())
+
+    @cached_property
+    def _seats_by_link(self) -> dict[bytes, tuple[int, ...]]:
+        links = [player.link for player in self.players]
+        return {link: tuple(s for s in self.seats if links[s - 1] == link) for link in links}
 
     def machines(self, seats: Iterable[int]) -> set[bytes]:
         """The links of the people in these seats. A bot, or a second seat, adds none."""

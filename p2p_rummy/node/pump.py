@@ -117,7 +117,8 @@ class Node:
         for link, frame in frames:
             machine.hear(link, frame, time.monotonic())
         due = machine.advance(time.monotonic())
-        effects, snapshot = machine.flush(time.monotonic())
+        effects = machine.flush()
+        snapshot = machine.snapshot(effects, time.monotonic())
         effects.store(self._folder)
         if effects.met:
             with suppress(StorageError):  # it is no reason to stop a game

@@ -184,11 +184,15 @@ class Machine:
             peers=self._peers,
         )
 
-    def flush(self, now: float) -> tuple[Effects, Snapshot]:
-        """The snapshot may be shown once the effects are stored."""
-        effects, stage = self._effects.take(), self.stage
+    def flush(self) -> Effects:
+        effects = self._effects.take()
         if effects.keep_seat:
             effects.peers = self._peers  # with no mDNS, the only way back to the table
+        return effects
+
+    def snapshot(self, effects: Effects, now: float) -> Snapshot:
+        """Of what was just flushed. It may be shown once those effects are stored."""
+        stage = self.stage
         snapshot = stage.describe(replace(self.first_snapshot(now), notices=tuple(effects.notices)))
         settled = False
         if isinstance(stage, Table):
@@ -203,7 +207,7 @@ class Machine:
                 seconds_left=stand_in.seconds_left,
             )
             settled = self._stop_at < math.inf and stage.is_settled(now)
-        return effects, replace(snapshot, stopped=settled or now >= self._stop_at)
+        return replace(snapshot, stopped=settled or now >= self._stop_at)
 
     def close(self) -> Effects:
         """What is left to do. Anything that was not flushed is dropped, and so never sent."""

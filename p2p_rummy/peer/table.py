@@ -390,6 +390,8 @@ class Table:
             poll, yes = answer
             self.ledger.record((*poll.items, *self._votes(poll.ballot, poll.silent, yes)))
         elif ballot := self._proposing.next_ballot(now):
+            if ballot.absent:
+                self.course.stop_yielding()  # its player has chosen to go on without them
             voters = self.chain.referee.voters(ballot)
             self.ledger.record((ballot, *self._votes(ballot, voters, yes=True)))
         else:

@@ -50,8 +50,10 @@ class Storm(World):
         machines = (2, 3, 3, 4, 4, 5)[seed // 3 % 6]
         bots, hands = min((0, 0, 0, 0, 1, 1, 2)[seed % 7], 5 - machines), 1 + (seed % 4 == 0)
         version, living = 1 if seed % 13 < 3 else VERSION, seed % 13 >= 6
-        hands = 3 if living else hands
-        super().__init__(seed, machines, RULES[seed % 3], hands, bots, False, machines, version)
+        rules = RULES[seed % 3]
+        if living:  # more deals to come in at, and shorter ones
+            rules, hands = rules | {"stalemate_rounds": 1}, 3
+        super().__init__(seed, machines, rules, hands, bots, False, machines, version)
         rng = self.rng
         self.make_bot, self.pace_s = lambda: Whimsical(rng), rng.choice([0.3, 1.0])
         self.think_s = rng.choice([0.0, 0.0, 0.2])
@@ -89,7 +91,7 @@ class Storm(World):
         if rng.random() < 0.6:
             faults += [self.forget, self.forget, self.forget_in_the_dark]
         if living:
-            self.pace_s = rng.choice([0.1, 0.3])
+            self.pace_s = rng.choice([0.5, 1.0])
             for _ in range(rng.randint(2, 7)):
                 self.after(rng.uniform(0.01, STORM_S * 0.6), self.come_or_go)
         for _ in range(rng.randint(4, 14) // (1 + living)):
@@ -297,6 +299,7 @@ class Storm(World):
         for text in (notice.text for notice in effects.notices if "cheated:" in notice.text):
             assert text.startswith(guilty), f"an honest seat is accused: {text}"
         if effects.journal:
+            assert machine.snapshot.state is machine.table.state
             self.backups[machine].append(machine.disk.backup())
             self.check_one_receiver(machine, effects)
         for before, after in effects.steps:

@@ -4,6 +4,7 @@ import heapq
 import itertools
 import math
 import random
+from functools import partial
 
 from p2p_rummy.bots.steady import Steady
 from p2p_rummy.log.charter import Charter
@@ -29,7 +30,7 @@ class Host:
         self.world, self.name, self.keyring, self.link = world, name, keyring, keyring.link
         self.disk = FakeDisk(world.rng)
         self.automation = Automation(autoplay=True, let_in=True)
-        self.core = self.snapshot = self.turned_away = None
+        self.core = self.turned_away = self._flushed = None
         self.seats, self.notices = (), []
         self.tamper = None  # for a cheat: from a link and a message to the frames that it sends
         self.give_up_after_s = None
@@ -38,6 +39,10 @@ class Host:
     @property
     def table(self):
         return self.core.stage if self.core and isinstance(self.core.stage, Table) else None
+
+    @property
+    def snapshot(self):
+        return self._flushed and self._flushed()
 
     def start(self, arrival):
         world = self.world
@@ -85,7 +90,8 @@ class Host:
             self.core, self.turned_away = None, error.reason
 
     def _flush(self, core):
-        effects, self.snapshot = core.flush(self.world.now)
+        effects = core.flush()
+        self._flushed = partial(core.snapshot, effects, self.world.now)
         self.notices += [notice for notice in effects.notices if self.table]
         if self.table:
             self.seats = self.table.ledger.local

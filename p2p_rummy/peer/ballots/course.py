@@ -47,10 +47,11 @@ class Course:
         self.yields = False
 
     def to_set_aside(self) -> list[Poll]:
-        """Its own ballots from which to go back, once one of those whom they removed is heard."""
+        """Its own ballots from which to go back, if one whom they removed says that it plays on."""
         charter, pings = self._chain.state.charter, self._presence.pings
         for removal in self._contested() if self.yields and self._ledger.playing else ():
-            if charter.player(removal.seat).link in pings:
+            ping = pings.get(charter.player(removal.seat).link)
+            if ping and removal.seat not in ping.removed:
                 head = self._chain.steps[removal.step - 1].lines[0].prev
                 return self._polls.backed(head, self._ledger.local)
         return []

@@ -87,7 +87,7 @@ class Proposing:
         own = [poll.ballot.attempt for poll in self._ledger.unrefused]
         for floor in (max(theirs + own, default=0), max(own, default=0)):
             ballots = (replace(draft, attempt=n) for n in count(floor + self._stride))
-            ballot = next(ballot for ballot in ballots if not self._polls.get(ballot.id))
+            ballot = next(ballot for ballot in ballots if self._ledger.is_new(ballot))
             if ballot.attempt < limit:
                 return ballot
         return None

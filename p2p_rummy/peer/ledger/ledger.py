@@ -84,6 +84,9 @@ class Ledger:
         """The ballots on this head that this machine has backed, and that may yet be applied."""
         return [poll for poll in self.polls.backed(self.state.head, self.local) if not poll.no]
 
+    def is_new(self, ballot: Ballot) -> bool:
+        return not self.polls.get(ballot.id) and ballot.id not in self._set_aside
+
     def take_news(self) -> list[Bundle]:
         news, self._news = self._news, []
         return news
