@@ -31,10 +31,11 @@ def obstacle(state: State, player: Player) -> str:
     """Why this player can't be dealt in at any deal, as things stand. Empty if they can."""
     charter, seat = state.charter, seat_for(state, player)
     others = [other for other in charter.players if other != player]
-    cheats = [charter.player(r.seat) for r in state.removed if r.why == "cheated"]
+    links = {charter.player(r.seat).link for r in state.removed if r.why == "cheated"}
+    cheats = [other for other in charter.players if other.link in links]
     if seat in state.seats:
         return "that seat is in the game"
-    if any(cheat.link == player.link for cheat in cheats):
+    if player.link in links:
         return "a proven cheat never comes back"
     if seat > MAX_SEATS:
         return f"a game has {MAX_SEATS} seats at most"

@@ -18,6 +18,7 @@ class Keyring:
         self.seed = seed
         self.link_secret = Entropy(seed).fork("link").secret()
         self.link = link_key(self.link_secret)
+        self.key = self.signer(0).public  # the person's
 
     def entropy(self, local: int) -> Entropy:
         return Entropy(self.seed).fork("player", local)

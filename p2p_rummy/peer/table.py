@@ -15,6 +15,7 @@ from p2p_rummy.log import bodies
 from p2p_rummy.log.charter import Header
 from p2p_rummy.log.checks import check_entry
 from p2p_rummy.log.entries import Application, Ballot, Entry, Goodbye, Note, S, Vote
+from p2p_rummy.log.evidence import check_ballot
 from p2p_rummy.log.state import Moving, Readying, State
 from p2p_rummy.peer.ballots.applicants import Applicants, motion_for
 from p2p_rummy.peer.ballots.applying import Applying
@@ -70,7 +71,7 @@ class Table:
         self._keyring, self._name = keyring, name
         self.chain = Chain(header.charter, stored.steps if stored else None, effects)
         self.ledger = ledger = Ledger(
-            self.chain, keyring.link, stored.journal if stored else (), effects
+            self.chain, keyring, stored.journal if stored else (), effects
         )
         self.presence = presence = Presence(ledger, now)
         self.recall = Recall(ledger, resumed=stored is not None)
@@ -78,7 +79,7 @@ class Table:
         self.motions = motions = Motions(ledger, presence, effects, follows)
         self.applicants = Applicants(ledger, motions)
         self.applying = Applying(ledger, presence, motions, keyring, effects)
-        self.voting = Voting(ledger, presence, self.recall, self.course, motions, keyring)
+        self.voting = Voting(ledger, presence, self.recall, self.course, motions)
         self._proposing = Proposing(ledger, presence, motions, self.applicants, epoch)
         self._exchange = Exchange(ledger, effects)
         self._pulse = Pulse(ledger, presence, self.course, motions, keyring, epoch)
@@ -211,7 +212,8 @@ class Table:
         self.course.settle()
         if self.recall.is_unsure:
             self.recall.hear(self._exchange.level_statuses())
-        self.presence.look_around(self.voting.owing() + self._exchange.holding_back(now))
+        owing = self.voting.owing() + self._exchange.holding_back(now)
+        self.presence.look_around(self.motions.resting() if self.motions.stopped else owing)
         if self._is_living:
             self._come_and_go(now)
         self._run_out_of_patience(now, patience_s)
@@ -258,12 +260,9 @@ class Table:
         self.presence.give_up_on(seats)
 
     def leave(self) -> None:
-        state = self.state
         self.course.stop_yielding()
         self.applying.withdraw()
-        for seat in self.ledger.playing if not state.ended else ():
-            goodbye = Goodbye(seat=seat, step=state.step, stint=state.stint(seat) or UNSET)
-            self.ledger.record((self._signed(goodbye),))
+        self._say_goodbye()
 
     def sit_out(self) -> None:
         state = self.state
@@ -295,9 +294,9 @@ class Table:
         return self._is_living and not self.motions.muted
 
     def _come_and_go(self, now: float) -> None:
-        if self.course.yields and (self.leaving or not self.person):
+        if self.course.yields and not self.ledger.playing:
             self.ask_to_play()
-        elif self.course.yields and self._is_still_at_the_table():
+        elif self.course.yields and not self.leaving and self._is_still_at_the_table():
             self.course.stop_yielding()
         if note := self.motions.tend():
             self.ledger.note(self._signed(note))
@@ -314,17 +313,20 @@ class Table:
 
     def _set_own_branch_aside(self) -> None:
         if polls := self.course.to_set_aside():
+            self.chain.rewind(polls[0].ballot.prev)
+            if any(len(poll.voters) > 1 for poll in polls):
+                self._say_goodbye()  # play went on there, so this hand's cards have been shown
             for poll in polls:
                 note = Note(
                     seat=self.person, step=poll.ballot.step, says="set aside", about=poll.id
                 )
                 self.ledger.note(self._signed(note))
-            self.chain.rewind(polls[0].ballot.prev)
             self.ledger.arrive()
 
     def _run_out_of_patience(self, now: float, patience_s: float) -> None:
         """Nobody is asked about an entrant who stalls: the table only goes on as it was."""
-        presence, entrants = self.presence, self.state.entrants
+        presence, state = self.presence, self.state
+        entrants = {s for s in state.entrants if state.with_machines([s]) <= set(state.entrants)}
         late = {
             item.seat
             for item in presence.missing
@@ -351,6 +353,12 @@ class Table:
 
     def _signed(self, item: S) -> S:
         return self.seats[item.seat].sign(self.state, item)
+
+    def _say_goodbye(self) -> None:
+        state = self.state
+        for seat in self.ledger.playing if not state.ended else ():
+            goodbye = Goodbye(seat=seat, step=state.step, stint=state.stint(seat) or UNSET)
+            self.ledger.record((self._signed(goodbye),))
 
     def _free_to_sign(self) -> list[int]:
         ledger = self.ledger
@@ -390,6 +398,7 @@ class Table:
             poll, yes = answer
             self.ledger.record((*poll.items, *self._votes(poll.ballot, poll.silent, yes)))
         elif ballot := self._proposing.next_ballot(now):
+            check_ballot(ballot, self.chain.referee.recent)  # as for an entry
             if ballot.absent:
                 self.course.stop_yielding()  # its player has chosen to go on without them
             voters = self.chain.referee.voters(ballot)

@@ -78,6 +78,13 @@ def a_cheat_back_with_new_keys_and_its_identity(forger):
     return forger.asking(stranger(1, HOME), "Max")
 
 
+@false("a proven cheat")
+def someone_back_with_new_keys_whose_bot_cheated(forger):
+    owner = forger.admit(stranger(0, HOME))
+    forger.convict(forger.admit(stranger(0), "Bot", local=1), Departure(owner, "left"))
+    return forger.asking(stranger(1, HOME), "Max")
+
+
 @false("name or key has a seat")
 def a_name_that_is_seated(forger):
     return forger.asking(stranger(), "Bo")

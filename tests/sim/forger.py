@@ -29,6 +29,13 @@ def stranger(number=0, identity=b""):
     return Keyring(random.Random(f"stranger {number}").randbytes(32), identity)
 
 
+def application(state, player, signer, **changes):
+    seat = min(admission.seat_for(state, player), 8)
+    score = admission.standing_with(state, seat).scores[seat - 1]
+    honest = Application(seat=seat, step=state.step, prev=state.head, player=player, score=score)
+    return sign(replace(honest, **changes), state.table, signer)
+
+
 class Forger:
     """It starts at the first Commit of a table of Ann, Bo and Cy."""
 
@@ -74,15 +81,9 @@ class Forger:
         votes = (Vote(seat=seat, **place) for seat in self.referee.voters(ballot))
         return ballot, *(self.seats[vote.seat].sign(self.state, vote) for vote in votes)
 
-    def application(self, keyring, name="Liz", local=0, signer=None, **changes):
-        state = self.state
-        player = changes.pop("player", None) or keyring.player(local, name, state.charter.id)
-        seat = min(admission.seat_for(state, player), 8)
-        score = admission.standing_with(state, seat).scores[seat - 1]
-        honest = Application(
-            seat=seat, step=state.step, prev=state.head, player=player, score=score
-        )
-        return sign(replace(honest, **changes), state.table, signer or keyring.signer(local))
+    def application(self, keyring, name="Liz", local=0, signer=None, player=None, **changes):
+        player = player or keyring.player(local, name, self.state.charter.id)
+        return application(self.state, player, signer or keyring.signer(local), **changes)
 
     def asking(self, *who, **how):
         return self.ballot(admit=self.application(*who, **how))
@@ -106,6 +107,6 @@ class Forger:
     def remove(self, *out):
         self.add(*self.signed(self.ballot(*out)))
 
-    def convict(self, seat):
+    def convict(self, seat, *mates):
         foul = self.seats[seat].entry(self.state, bodies.Result((), ()))
-        self.remove(Departure(seat, "cheated", (encode(foul),)))
+        self.remove(*mates, Departure(seat, "cheated", (encode(foul),)))

@@ -1,6 +1,7 @@
 """Those who ask to be dealt in, as a machine at the table sees them."""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 from p2p_rummy.crypto.hashing import digest
@@ -16,8 +17,8 @@ from p2p_rummy.text import same_name
 
 _LASTS_S = 5.0
 _HOLD_S = 3.0  # that the table waits between two deals for an entrant to sign
-_MAX_APPLICANTS = 4
-_MAX_REFUSALS = 3  # in a hand, after which nobody else is heard until the next
+_MAX_STRANGERS = 4  # at a time, and questions about them in a hand: keys cost nothing
+_MAX_QUESTIONS = 3  # in a hand, from a machine that has had a seat
 
 
 class Applicant(NamedTuple):
@@ -52,17 +53,21 @@ class Applicants:
         self._ledger, self._motions = ledger, motions
         self._asking: dict[str, tuple[Application, float]] = {}  # and when it was last heard
         self._refused: dict[str, int] = {}  # and in which hand
+        self._questions: Counter[tuple[int, bytes]] = Counter()  # by hand and asker
         self._held_since: tuple[bytes, float] = b"", math.inf
 
     def hear(self, application: Application, now: float) -> bool:
         """Whether it is worth passing on."""
         state, player = self._ledger.state, application.player
         motion = motion_for(player)
-        crowded = len(self._asking) >= _MAX_APPLICANTS or len(self._refused) >= _MAX_REFUSALS
-        if motion in self._refused or (crowded and motion not in self._asking):
+        if motion in self._refused or why_not(state, player) or self._ledger.is_rider(player):
             return False
-        if why_not(state, player) or not is_signed_by(player.key, application, state.table):
+        is_new = motion not in self._asking
+        if is_new and not self._has_room(player):
             return False
+        if not is_signed_by(player.key, application, state.table):
+            return False
+        self._questions[state.hand, self._asker(player)] += is_new
         known, _ = self._asking.get(motion, (application, now))
         self._asking[motion] = max(application, known, key=lambda a: a.prev == state.head), now
         return True
@@ -111,6 +116,18 @@ class Applicants:
             about = seat in state.charter.seats, next_hand(state, seat), score
             applicants.append(Applicant(player, *about, self._motions.state_of(motion)))
         return tuple(applicants)
+
+    def _asker(self, player: Player) -> bytes:
+        """Its link, or nothing for all the strangers together."""
+        return player.link if self._ledger.state.charter.seats_on(player.link) else b""
+
+    def _has_room(self, player: Player) -> bool:
+        asker = self._asker(player)
+        waiting = sum(self._asker(other.player) == asker for other, _ in self._asking.values())
+        asked = self._questions[self._ledger.state.hand, asker]
+        if asker:
+            return not waiting and asked < _MAX_QUESTIONS
+        return max(waiting, asked) < _MAX_STRANGERS
 
     def _next(self) -> Application | None:
         state = self._ledger.state

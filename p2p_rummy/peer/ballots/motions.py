@@ -59,6 +59,10 @@ class Motions:
             seat for seat, ping in self._pings().items() if ping and ping.stands_on(motion) is False
         ]
 
+    def resting(self) -> list[int]:
+        """Those for whom a paused table waits, once the person here is back."""
+        return [] if self._own.get(PAUSE) else list(self.state_of(PAUSE).ayes)
+
     @property
     def muted(self) -> bool:
         """One player's word is enough to mute the watchers."""

@@ -5,12 +5,10 @@ it says yes to a higher attempt. Two machines that go on together have both vote
 either applied, each in rising order of attempt, so they can't have applied different steps.
 """
 
-from p2p_rummy.log.entries import Ballot
 from p2p_rummy.log.evidence import is_fork
 from p2p_rummy.peer.ballots.applicants import motion_for
 from p2p_rummy.peer.ballots.course import Course
 from p2p_rummy.peer.ballots.motions import END, Motions
-from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import GOSSIP_STEPS, Ledger
 from p2p_rummy.peer.ledger.polls import Poll, attempt_limit
 from p2p_rummy.peer.sync.presence import Presence
@@ -19,15 +17,9 @@ from p2p_rummy.peer.sync.recall import Recall
 
 class Voting:
     def __init__(
-        self,
-        ledger: Ledger,
-        presence: Presence,
-        recall: Recall,
-        course: Course,
-        motions: Motions,
-        keyring: Keyring,
+        self, ledger: Ledger, presence: Presence, recall: Recall, course: Course, motions: Motions
     ) -> None:
-        self._motions, self._keyring = motions, keyring
+        self._motions = motions
         self._ledger, self._presence, self._recall, self._course = ledger, presence, recall, course
         self._chain, self._polls, self._evidence = ledger.chain, ledger.polls, ledger.evidence
 
@@ -60,21 +52,13 @@ class Voting:
             return False
         proofs = self._evidence.for_ballot()
         if not ballot.out:
-            return not proofs and self._backs(ballot)
+            motion = motion_for(ballot.admit.player) if ballot.admit else END
+            return not proofs and self._motions.backs(motion)
         cheats = {seat for seat, proof in proofs.items() if proof.why == "cheated"}
         if any(out.seat in cheats and out.why != "cheated" for out in ballot.out):
             return False  # an accomplice must not keep the proof out of the log
         agreed = self._presence.absent().union(*(other.ballot.seats for other in earlier))
         return agreed.issuperset(ballot.absent)
-
-    def _backs(self, ballot: Ballot) -> bool:
-        if not ballot.admit:
-            return self._motions.backs(END)
-        player = ballot.admit.player
-        # Nobody may ride on this machine's link, or their goodbye would take its person along.
-        own = (self._keyring.signer(local).public for local in range(len(self._ledger.local) + 1))
-        rides = player.link == self._ledger.link and player.key not in own
-        return self._motions.backs(motion_for(player)) and not rides
 
     def _due(self, polls: list[Poll]) -> list[int]:
         """Who owes the next entry, or the next ballot."""

@@ -65,10 +65,12 @@ class Evidence:
         return sorted(filter(chain.step_on, heads), key=lambda head: -chain.numbers[head])
 
     def _standing(self) -> dict[int, Departure]:
+        """Twins never grow too old, so they stand in for a proof that has."""
         state = self._chain.state
+        twins = {seat: proof for (_, seat), proof in self._forks.items()}
         return {
             seat: proof
-            for seat, proof in self._proofs.items()
+            for seat, proof in (twins | self._proofs).items()
             if seat in state.seats
             and (proof.why != "left" or self._stints[seat] == state.stint(seat))
         }

@@ -7,6 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.hashing import digest
+from p2p_rummy.log.charter import Player
 from p2p_rummy.log.checks import Checked, Foul, check_entry
 from p2p_rummy.log.encoding import MAX_LINE_BYTES, encode
 from p2p_rummy.log.entries import (
@@ -25,6 +26,7 @@ from p2p_rummy.log.entries import (
 from p2p_rummy.log.evidence import TooOld, check_ballot, items_of
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.chain import Chain
 from p2p_rummy.peer.ledger.evidence import Evidence
 from p2p_rummy.peer.ledger.polls import Poll, Polls, Sponsor
@@ -45,12 +47,13 @@ def bundle_digest(bundle: Bundle) -> bytes:
 
 
 class Ledger:
-    """`link` is this machine's, and `journal` what it stored in earlier runs."""
+    """`journal` is what this machine stored in earlier runs."""
 
     def __init__(
-        self, chain: Chain, link: bytes, journal: Iterable[Bundle], effects: Effects
+        self, chain: Chain, keyring: Keyring, journal: Iterable[Bundle], effects: Effects
     ) -> None:
-        self.chain, self.link, self._effects = chain, link, effects
+        self.chain, self.link, self._effects = chain, keyring.link, effects
+        self._keyring = keyring
         self.polls = Polls()
         self._news: list[Bundle] = []  # just learnt, and worth passing on
         self.evidence = Evidence(chain, effects)
@@ -67,8 +70,15 @@ class Ledger:
 
     @property
     def local(self) -> tuple[int, ...]:
-        """This machine's seats, the person's first."""
-        return self.state.charter.seats_on(self.link)
+        """This machine's seats, the person's first. Anyone can name a watcher's link for theirs."""
+        charter = self.state.charter
+        seats = charter.seats_on(self.link)
+        return seats if seats and charter.player(seats[0]).key == self._keyring.key else ()
+
+    def is_rider(self, player: Player) -> bool:
+        """Someone else's key on this machine's link, whose goodbye would take its person along."""
+        own = (self._keyring.signer(local).public for local in range(len(self.local) + 1))
+        return player.link == self.link and player.key not in own
 
     @property
     def playing(self) -> list[int]:
