@@ -90,6 +90,18 @@ def test_whoever_showed_cards_on_a_branch_of_their_own_does_not_play_on_with_the
     ]
 
 
+def test_a_seat_that_comes_back_does_not_follow_one_who_went_on_alone():
+    world = in_play(machines=4)
+    ann, *_, di = world.machines
+    world.isolate(di)
+    di.give_up_after_s = 4
+    world.run(lambda: di.table.state.removed)
+    world.cuts.clear()
+    ann.stop(), ann.resume(apply=True)
+    world.run_for(5)
+    assert ann.table.state.seats == (1, 2, 3, 4)
+
+
 def test_a_new_bot_does_not_shorten_the_table_s_patience_with_its_owner():
     world = playing()
     ann, bo, _ = world.machines

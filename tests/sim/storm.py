@@ -263,6 +263,15 @@ class Storm(World):
             machine.disk.fuse = None
             machine.handle(requests.Answer(PAUSE, None))
             self.restart(machine)
+        self.after(8, self.tire_of_the_pause)
+
+    def tire_of_the_pause(self):
+        """No machine gives up by itself at a table that has paused. Its person does."""
+        for machine in self.machines:
+            if machine.table and machine.table.motions.stopped:
+                missing = frozenset(item.seat for item in machine.table.presence.missing)
+                machine.handle(requests.GiveUpOn(missing))
+        self.after(4, self.tire_of_the_pause)
 
     def strike_at_the_worst_moment(self, machine, effects):
         """In a ballot, a rebuild or a cut, and between signing a choice and sending it."""

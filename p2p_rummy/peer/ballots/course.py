@@ -101,9 +101,13 @@ class Course:
             return False
         if not all(self._stayed_behind(seat, ballot.step) for seat in poll.voters):
             return False
-        if poll.sound or (self.yields and not set(local).isdisjoint(ballot.seats)):
+        if poll.sound:
             return True
-        return not self._ledger.playing and not any(map(self._presence.reachable, ballot.absent))
+        heard = list(filter(self._presence.reachable, ballot.absent))
+        if self.yields and not set(local).isdisjoint(ballot.seats):
+            machines = self._chain.state.charter.machines
+            return len(machines(poll.voters)) >= len(machines(heard))
+        return not self._ledger.playing and not heard
 
     def _was_forgotten(self, poll: Poll) -> bool:
         """Whether this machine passed a head on which, in a run that is lost, it was locked."""
