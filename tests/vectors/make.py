@@ -10,12 +10,7 @@ from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.crypto.group import ORDER, G, add, decode_points, encode_points, times_secret
 from p2p_rummy.crypto.hashing import digest, hashed_point
 from p2p_rummy.crypto.masking import Masked, encode_pile, mask_openly, remask
-from p2p_rummy.log import bodies
-from p2p_rummy.log.encoding import encode
-from p2p_rummy.log.referee import Referee
-from p2p_rummy.log.state import Moving
-from tests.sim import cheats
-from tests.sim.world import World
+from tests.vectors.make_logs import logs
 
 HERE = Path(__file__).parent
 CONTEXT = b"a context"
@@ -139,93 +134,6 @@ def equalities():
     ]
 
 
-def game(machines, leaver=False):
-    world = World(8, machines, {"based_on": "basic", "cards_dealt": 3, "stalemate_rounds": 1})
-    if leaver:
-        world.run(lambda: isinstance(world.machines[-1].table.state.stage, Moving))
-        world.machines[-1].table.leave()
-    world.run()
-    return world
-
-
-def forged(world, forgery):
-    """The log up to the first entry that can be forged so, which is then its last line."""
-    referee, lines = Referee(world.header.charter), [encode(world.header)]
-    seats = {number: s for machine in world.machines for number, s in machine.table.seats.items()}
-    for step in world.machines[0].table.chain.steps:
-        if items := forgery(referee.state, seats[step.lines[0].seat], step.lines[0]):
-            return [line + b"\n" for line in (*lines, encode(items[0]))]
-        lines += map(encode, step.lines)
-        referee.apply(step)
-    raise AssertionError("nothing to forge")
-
-
-def logs():
-    world, departure = game(2), game(3, leaver=True)
-    whole = world.machines[0].disk.log.splitlines(keepends=True)
-    head, commit, second, *later = whole[:5]
-    doubled = cheats.stacked(lambda pile, key: [remask(pile[1], key, 5), *pile[1:]])
-    cases = {
-        "fair": (None, "fair", whole, world),
-        "fair-with-a-removal": (None, "fair", [departure.machines[0].disk.log], departure),
-        "cut-short": (None, "unfinished", [*whole[:5], whole[5][:100]], None),
-        "newer-version": (
-            "header",
-            "unreadable",
-            [head.replace(b'"version":1}\n', b'"version":99}\n')],
-            None,
-        ),
-        "changed-name": ("header", "damaged", [head.replace(b'"Bo"', b'"Mo"'), commit], None),
-        "duplicate-key": (
-            "form",
-            "damaged",
-            [head, commit.replace(b'"seat":1', b'"seat":1,"seat":1')],
-            None,
-        ),
-        "extra-key": (
-            "form",
-            "damaged",
-            [head, commit.replace(b'"seat":1', b'"seat":1,"x":1')],
-            None,
-        ),
-        "changed-seat": (
-            "signature",
-            "damaged",
-            [head, commit.replace(b'"seat":1', b'"seat":2')],
-            None,
-        ),
-        "other-table": (
-            "signature",
-            "damaged",
-            [head, departure.machines[0].disk.log.splitlines(True)[1]],
-            None,
-        ),
-        "missing-line": ("chain", "damaged", [head, commit, *later], None),
-        "repeated-line": ("chain", "damaged", [head, commit, commit, second], None),
-        "lines-exchanged": ("chain", "damaged", [head, second, commit], None),
-        "doubled-card": ("shuffle", "cheated", forged(world, doubled), None),
-        "another-key": (
-            "referee",
-            "cheated",
-            forged(world, cheats.at(bodies.Reveal, cheats.other_key)),
-            None,
-        ),
-        "false-share": (
-            "referee",
-            "cheated",
-            forged(world, cheats.at(bodies.Shares, cheats.false_share)),
-            None,
-        ),
-    }
-    index = []
-    for name, (fails_at, verdict, lines, source) in cases.items():
-        (HERE / "logs" / f"{name}.jsonl").write_bytes(b"".join(lines))
-        index.append({"file": f"logs/{name}.jsonl", "fails_at": fails_at, "verdict": verdict})
-        if source:
-            index[-1]["heads"] = [head.hex() for head in source.machines[0].table.chain.numbers]
-    return index
-
-
 def main():
     basics = {
         'H("example", 1, "abc")': digest("example", 1, b"abc").hex(),
@@ -236,7 +144,7 @@ def main():
         "basics": basics,
         "shuffles": shuffles(),
         "equalities": equalities(),
-        "logs": logs(),
+        "logs-2": logs(),
     }.items():
         (HERE / f"{name}.json").write_text(json.dumps(vectors, indent=1) + "\n")
 

@@ -13,8 +13,8 @@ HERE = Path(__file__).parent
 WORDS = {"encoding": "length|curve|reduced", "challenge": "does not hold"}
 
 
-def each(name):
-    vectors = json.loads((HERE / f"{name}.json").read_text())
+def each(*names):
+    vectors = [v for name in names for v in json.loads((HERE / f"{name}.json").read_text())]
     return pytest.mark.parametrize("vector", vectors, ids=lambda v: v.get("name") or v["file"])
 
 
@@ -43,8 +43,9 @@ def test_an_equality_proof(vector):
         equality.verify(context, decode_points(key, 1)[0], *pairs, proof)
 
 
-@each("logs")
+@each("logs", "logs-2")
 def test_a_log(vector):
     result = verify_log(HERE / vector["file"])
     assert result.verdict == vector["verdict"], result.reason
+    assert vector.get("because", "") in result.reason
     assert result.head == vector.get("heads", [result.head])[-1]

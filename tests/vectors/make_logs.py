@@ -1,0 +1,142 @@
+"""The logs of version 2. Those of version 1 were written by release 1, and stay as they are."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from p2p_rummy.crypto.masking import remask
+from p2p_rummy.log.charter import FORMAT, Header
+from p2p_rummy.log.referee import Referee
+from p2p_rummy.log.state import Moving
+from p2p_rummy.peer import requests
+from p2p_rummy.peer.ballots.motions import END
+from tests.rules.chance import Whimsical
+from tests.sim import cheats, false_ballots
+from tests.sim.forger import RULES, Forger, stranger
+from tests.sim.scenes import finding_of, log_of
+from tests.sim.world import World
+
+FOLDER = Path(__file__).parent / "logs-2"
+HOME = false_ballots.HOME
+NEEDS_THE_RULES = ("a false score", "too few cards")
+
+
+def lines_of(world):
+    return [line for step in world.machines[0].table.chain.steps for line in step.lines]
+
+
+def in_play(table, hand, step=0):
+    state = table.state
+    return state.hand == hand and state.step > step and isinstance(state.stage, Moving)
+
+
+def an_evening():
+    """Cy sits out a deal and is back, Liz arrives late, and all end it in the second hand."""
+    world = World(8, 3, RULES, hands=3)
+    world.pace_s, (ann, _, cy) = 1.0, world.machines
+    world.run(lambda: in_play(ann.table, 1))
+    cy.handle(requests.SitOut())
+    world.add_latecomer(keyring=stranger(0, HOME))
+    world.run(lambda: in_play(ann.table, 2))
+    ann.handle(requests.Answer(END, True))
+    world.run()
+    assert len(ann.table.state.admitted) == 2 and ann.table.state.ended_early
+    return world
+
+
+def many_shuffles():
+    """One hand with a reshuffle, and two rebuilds with cards on the table."""
+    rules = {"based_on": "basic", "packs": 1, "cards_dealt": 11, "stalemate_rounds": 6}
+    world = World(8, 4, rules)
+    table = world.machines[0].table
+    world.pace_s, world.make_bot = 0.1, lambda: Whimsical(world.rng)
+    world.run(lambda: getattr(table.state.stage, "purpose", "") == "restock")
+    for machine in world.machines[:1:-1]:
+        step = table.state.step
+        world.run(lambda step=step: in_play(table, 1, step + 14))
+        machine.table.leave()
+    world.run()
+    assert len(table.state.removed) == 2
+    return world
+
+
+def falsified(world, forgery, purpose, removed):
+    """The log up to the first such shuffle, which is false."""
+    referee, lines = Referee(world.header.charter), []
+    seats = {number: s for machine in world.machines for number, s in machine.table.seats.items()}
+    for step in world.machines[0].table.chain.steps:
+        state, first = referee.state, step.lines[0]
+        due = getattr(state.stage, "purpose", "") == purpose and len(state.removed) == removed
+        if due and not step.ballot:
+            return world.header, [*lines, *forgery(state, seats[first.seat], first)]
+        lines += step.lines
+        referee.apply(step)
+    raise AssertionError("nothing to forge")
+
+
+def short_game(**settings):
+    forger = Forger(**settings)
+    forger.admit(stranger(0, HOME))
+    forger.close()
+    return forger
+
+
+def headed(version=2, **changes):
+    """A header alone, in which Ann has an identity. All have signed it."""
+    keyrings = stranger(0, HOME), stranger(1)
+    charter = replace(Forger().header.charter, players=(keyrings[0].player(0, "Ann"),))
+    ann = replace(keyrings[0].player(0, "Ann", changes.pop("table", charter.id)), **changes)
+    charter = replace(charter, version=version, players=(ann, keyrings[1].player(0, "Bo")))
+    signatures = tuple(keyring.signer(0).sign(charter.signed_bytes) for keyring in keyrings)
+    return Header(FORMAT, version, charter, signatures), []
+
+
+def at_version_1(**ballot):
+    forger = Forger(version=1)
+    asked = forger.ballot(**ballot) if ballot else forger.asking(stranger())
+    return forger.header, forger.signed(asked)
+
+
+def cases():
+    """Each name, the stage at which it fails, its header and its lines."""
+    evening, shuffled, short = an_evening(), many_shuffles(), short_game()
+    yield "an-evening", None, evening.header, lines_of(evening)
+    yield "a-reshuffle-and-two-rebuilds", None, shuffled.header, lines_of(shuffled)
+    yield "admitted-and-ended", None, short.header, short.lines
+    yield "an-identity", None, *headed()
+    yield "an-identity-from-another-table", "header", *headed(table="0" * 16)
+    yield "an-identity-under-another-name", "header", *headed(name="Annie")
+    yield "an-identity-with-no-voucher", "header", *headed(voucher=b"")
+    yield "an-identity-in-version-1", "header", *headed(version=1)
+    yield "a-header-of-another-version", "header", replace(short.header, version=1), []
+    yield "an-admission-in-version-1", "form", *at_version_1()
+    yield "an-end-in-version-1", "form", *at_version_1(end=True)
+    ballot, first, second, third, *rest = short.lines
+    yield "an-admission-that-one-did-not-sign", "chain", short.header, [ballot, first, third, *rest]
+    early = [ballot, first, second, third, rest[4]]
+    yield "an-entrant-s-vote-on-no-ballot", "chain", short.header, early
+    doubled = cheats.stacked(lambda pile, key: [remask(pile[1], key, 5), *pile[1:]])
+    yield "a-false-reshuffle", "shuffle", *falsified(shuffled, doubled, "restock", 0)
+    yield "a-false-second-rebuild", "shuffle", *falsified(shuffled, doubled, "rebuild", 2)
+    for name in false_ballots.CATALOGUE:
+        forger, ballot, offence = false_ballots.forged(name)
+        stage = "referee" if offence in NEEDS_THE_RULES else "ballot"
+        lines = [*forger.lines, *forger.signed(ballot)]
+        yield name.replace("_", "-"), stage, forger.header, lines
+
+
+def logs():
+    FOLDER.mkdir(exist_ok=True)
+    index = []
+    for name, fails_at, header, lines in cases():
+        (FOLDER / f"{name}.jsonl").write_bytes(log_of(header, lines))
+        finding = finding_of(header, lines)
+        assert (fails_at is None) == (finding.verdict in ("fair", "unfinished")), name
+        vector = {"file": f"logs-2/{name}.jsonl", "fails_at": fails_at, "verdict": finding.verdict}
+        if entry := false_ballots.CATALOGUE.get(name.replace("-", "_")):
+            vector["because"] = entry[1]
+        if finding.verdict == "fair":
+            vector["heads"] = [*dict.fromkeys(line.prev.hex() for line in lines)]
+            vector["heads"].append(finding.state.head.hex())
+        index.append(vector)
+    return index
