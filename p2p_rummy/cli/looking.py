@@ -1,8 +1,10 @@
 """The commands that look at things: tables, games, logs and the network."""
 
 import json
+import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -75,24 +77,34 @@ def _latest_log(home: Path | None) -> Path:
     raise RummyError(f"There is no log in {folder.path} yet. Play a game, or name a log file.")
 
 
+def _named_log(wanted: Path, home: Path | None) -> Path:
+    """A file comes before a saved game. If it is neither, reading it will say so."""
+    if os.path.isdir(wanted) or not os.path.exists(wanted):
+        with suppress(RummyError):
+            return open_home(home).log_called(str(wanted)) or wanted
+    return wanted
+
+
 @click.command()
-@click.argument("logs", nargs=-1, type=_LOG, metavar="[LOG]...")
+@click.argument("logs", nargs=-1, type=_LOG, metavar="[LOG|GAME]...")
 @json_option
 @click.option("--html", type=_LOG, metavar="FILE", help="Also write a page about the game.")
 @home_option
 def verify(logs: tuple[Path, ...], as_json: bool, html: Path | None, home: Path | None) -> None:
-    """Check a log, by default the latest. Several logs of one game are also compared."""
+    """Check a log or a saved game, by default the latest.
+
+    A game goes by its name or id. Several logs of one game are also compared.
+    """
     from p2p_rummy.cli.verifying import report, verify_logs
     from p2p_rummy.log.audit import Finding
-    from p2p_rummy.report.record import Record
 
     try:
-        paths = logs or (_latest_log(home),)
+        paths = [_named_log(log, home) for log in logs] or [_latest_log(home)]
     except RummyError as error:
         finding = Finding("unreadable", str(error))
-        report(finding, Record(), as_json)
+        report(finding, (), as_json)
     else:
-        finding = verify_logs(paths, as_json, html)
+        finding = verify_logs(paths, as_json, html, open_home(home))
     sys.exit(_EXIT_CODES[finding.verdict])
 
 
@@ -108,7 +120,7 @@ def doctor(interface: str | None, port: int | None, home: Path | None) -> None:
 
 
 @click.command()
-@click.argument("log", required=False, type=_LOG)
+@click.argument("log", required=False, type=_LOG, metavar="[LOG|GAME]")
 @plain_option
 @ascii_option
 @home_option
@@ -118,7 +130,7 @@ def replay(log: Path | None, plain: bool, ascii: bool, home: Path | None) -> Non
     from p2p_rummy.console.replay import Replay, load_frames
     from p2p_rummy.net.tasks import run_loop
 
-    frames, finding = load_frames(log or _latest_log(home))
+    frames, finding = load_frames(_named_log(log, home) if log else _latest_log(home))
 
     async def show() -> None:
         front = make_front(open_home(home), plain, ascii)

@@ -12,50 +12,68 @@ import click
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.report.account import account
+from p2p_rummy.report.keys import KnownKeys
 from p2p_rummy.report.record import Record
-from p2p_rummy.report.verify import examine, summarise
+from p2p_rummy.report.verify import examine_and_record, summarise
+from p2p_rummy.store.files import StorageError
+from p2p_rummy.store.home import Home
+from p2p_rummy.store.people import acquaintances, own_public_key
 from p2p_rummy.text import clean
 
 
-def verify_logs(paths: Sequence[Path], as_json: bool, html: Path | None) -> Finding:
+def verify_logs(paths: Sequence[Path], as_json: bool, html: Path | None, home: Home) -> Finding:
     if html and any(os.path.exists(p) and os.path.exists(html) and html.samefile(p) for p in paths):
         raise click.BadParameter("that is the log itself. Name another file.", param_hint="--html")
-    record = Record(keep_hands=html is not None)
-    if sys.stderr.isatty():
-        size = sum(os.path.getsize(path) for path in paths if os.path.isfile(path))
-        bar = click.progressbar(
-            length=size, label="Checking", file=sys.stderr, update_min_steps=size // 100
-        )
-        with bar:
-            finding = examine(paths, bar.update, record.observe)
-            bar.finish()
-            bar.render_progress()
-    else:
-        finding = examine(paths, None, record.observe)
-    report(finding, record, as_json)
+    finding, record = _examine(paths, keep_hands=html is not None)
+    known = _known_keys(home)
+    report(finding, account(finding, record, known), as_json)
     if html:
-        _write_page(html, finding, record)
+        from p2p_rummy.report.page import render
+
+        _write_page(html, render(finding, record, known))
     return finding
 
 
-def report(finding: Finding, record: Record, as_json: bool) -> None:
+def report(finding: Finding, paragraphs: Sequence[str], as_json: bool) -> None:
     result = summarise(finding)
     if as_json:
         removed = [removal._asdict() for removal in result.removed]
-        click.echo(json.dumps(vars(result) | {"removed": removed}))
+        admitted = [admission._asdict() for admission in result.admitted]
+        click.echo(json.dumps(vars(result) | {"removed": removed, "admitted": admitted}))
         return
     click.echo(f"{result.verdict}: {result.reason}")
-    if paragraphs := account(finding, record):
+    if paragraphs:
         for paragraph in paragraphs:
-            click.echo("\n" + textwrap.fill(paragraph, 79))
+            click.echo("\n" + textwrap.fill(paragraph, 79, break_on_hyphens=False))
         click.echo(f"\nHead: {result.head}")
 
 
-def _write_page(path: Path, finding: Finding, record: Record) -> None:
-    from p2p_rummy.report.page import render
+def _examine(paths: Sequence[Path], keep_hands: bool) -> tuple[Finding, Record]:
+    if not sys.stderr.isatty():
+        return examine_and_record(paths, keep_hands)
+    size = sum(os.path.getsize(path) for path in paths if os.path.isfile(path))
+    bar = click.progressbar(
+        length=size, label="Checking", file=sys.stderr, update_min_steps=size // 100
+    )
+    with bar:
+        examined = examine_and_record(paths, keep_hands, bar.update)
+        bar.finish()
+        bar.render_progress()
+    return examined
 
+
+def _known_keys(home: Home) -> KnownKeys | None:
+    """A log stands by itself, so trouble with the home only costs the notes on its keys."""
     try:
-        path.write_text(render(finding, record), encoding="utf-8", errors="replace")
+        return KnownKeys(acquaintances(home), own_public_key(home))
+    except StorageError as error:
+        click.echo(f"The players' keys are not compared with those you know. {error}", err=True)
+        return None
+
+
+def _write_page(path: Path, page: str) -> None:
+    try:
+        path.write_text(page, encoding="utf-8", errors="replace")
     except OSError as error:
         raise RummyError(
             f"Can't write the page to {clean(str(path))}: {error.strerror}. Name another file."

@@ -7,6 +7,7 @@ from html import escape
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.state import State
 from p2p_rummy.report.account import account
+from p2p_rummy.report.keys import KnownKeys
 from p2p_rummy.report.record import HandRecord, Record
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid
 from p2p_rummy.rules.house.prose import hand_heading
@@ -33,14 +34,14 @@ svg { width: 100%; height: auto } svg text { fill: currentColor; font-size: 13px
 """
 
 
-def render(finding: Finding, record: Record) -> str:
+def render(finding: Finding, record: Record, known: KnownKeys | None) -> str:
     state = finding.state if finding.verdict != "damaged" else None
     title = escape(state.charter.name) if state else "A game of Rummy"
     parts = [
         f"<h1><bdi>{title}</bdi></h1>",
         f'<div class="verdict {finding.verdict}"><h2>Verdict: {finding.verdict}</h2>'
         f"<p>{escape(finding.reason)}</p></div>",
-        *(f"<p>{escape(paragraph)}</p>" for paragraph in account(finding, record)),
+        *(f"<p>{escape(paragraph)}</p>" for paragraph in account(finding, record, known)),
     ]
     if state:
         parts.append(f"<p>Head: <code>{state.head.hex()}</code></p>")
@@ -90,11 +91,15 @@ def _chart(state: State) -> str:
         f'<text x="{x(hand)}" y="270" text-anchor="middle">{hand}</text>'
         for hand in range(1, hands + 1, math.ceil(hands / 14))
     ]
+    # A latecomer's earlier totals are someone else's, so their line starts where they sat down.
+    starts = {came.seat: came.hand - 1 for came in state.admitted if not came.is_back}
     for at, seat in enumerate(state.charter.seats):
         pen = f'fill="none" stroke="{_COLOURS[at]}" stroke-width="2.5"'
         pen += f' stroke-dasharray="{_DASHES[at % 4]}"'
         legend = f"{escape(state.name(seat)[:14])}: {totals[-1][at]}"
-        points = " ".join(f"{x(hand)},{y(scores[at])}" for hand, scores in enumerate(totals))
+        legend += " (out)" if seat in state.out else ""
+        shown = range(starts.get(seat, 0), hands + 1)
+        points = " ".join(f"{x(hand)},{y(totals[hand][at])}" for hand in shown)
         marks.append(
             f'<polyline points="{points}" {pen}/><path d="M585 {24 + 22 * at}h28" {pen}/>'
             f'<text x="620" y="{28 + 22 * at}">{legend}</text>'
@@ -102,7 +107,7 @@ def _chart(state: State) -> str:
     goal = "lowest" if state.charter.rules.game.lowest_wins else "highest"
     label = f"Total after each hand. The {goal} wins."
     marks.append(f'<text x="310" y="292" text-anchor="middle">{label}</text>')
-    return f'<svg viewBox="0 0 780 300" role="img" aria-label="{label}">{"".join(marks)}</svg>'
+    return f'<svg viewBox="0 0 800 300" role="img" aria-label="{label}">{"".join(marks)}</svg>'
 
 
 def _jokers(state: State, record: Record) -> str:

@@ -1,11 +1,12 @@
 """Two logs of one game: whether they part ways, and what each branch rests on."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import product, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from p2p_rummy.log.audit import Finding, accuse
+from p2p_rummy.log.charter import Player
 from p2p_rummy.log.entries import Entry, Step, are_twins
 from p2p_rummy.log.evidence import twin_offence
 from p2p_rummy.log.reader import LogReader
@@ -20,7 +21,9 @@ class Branch(NamedTuple):
     state: State  # after its last step that held
 
     def steps(self) -> Iterator[Step]:
-        return (step for _, step in LogReader(read_lines(self.path)).steps())
+        """As far as the first that did not hold: past it, nobody knows who has which seat."""
+        steps = (step for _, step in LogReader(read_lines(self.path)).steps())
+        return takewhile(lambda step: step.lines[0].step <= self.state.step, steps)
 
 
 def compare(one: Branch, other: Branch) -> Finding | None:
@@ -39,38 +42,56 @@ def compare(one: Branch, other: Branch) -> Finding | None:
 
 def _fork(one: Branch, other: Branch, step: int) -> Finding:
     # The one that rests on the most people is described, and named first.
-    first, second = sorted((one, other), key=_support, reverse=True)
-    # At the parting itself an honest seat may sign both an entry and a vote, so that is left out.
-    both = sorted(_signers_after(one, step) & _signers_after(other, step))
-    overlap = (
-        f"{listing(map(one.state.name, both))} signed on both branches after that."
-        if both
-        else "Nobody signed on both branches: the table was split, and each part went on alone."
-    )
+    first, second = sorted((one, other), key=lambda branch: _support(branch, step), reverse=True)
     reason = (
         f"{clean(str(first.path))} and {clean(str(second.path))} part ways at step {step}, with "
         f"no proof against anyone. The first {_ending(first.state)}. "
-        f"The second {_ending(second.state)}. {overlap}"
+        f"The second {_ending(second.state)}. {_overlap(first, second, step)}"
     )
     return Finding("forked", reason, first.state)
 
 
-def _support(branch: Branch) -> tuple[bool, int, int]:
+def _support(branch: Branch, step: int) -> tuple[bool, int, int]:
+    """Those who joined after the parting don't count, since anyone can make them up."""
     state = branch.state
-    return branch.finding.verdict == "fair", len(state.charter.machines(state.seats)), state.step
+    stayed = set(state.seats_at(step)).intersection(state.seats)
+    return branch.finding.verdict == "fair", len(state.charter.machines(stayed)), state.step
 
 
-def _signers_after(branch: Branch, number: int) -> set[int]:
-    return {line.seat for step in branch.steps() for line in step.signed if line.step > number}
+def _overlap(one: Branch, other: Branch, step: int) -> str:
+    # At the parting itself an honest seat may sign both an entry and a vote, so that is left out.
+    theirs = _signers_after(other, step)
+    both = [player for player in _signers_after(one, step) if player in theirs]
+    if not both:
+        return "Nobody signed on both branches: the table was split, and each part went on alone."
+    entrants = _admitted_from(one.state, step) | _admitted_from(other.state, step)
+    groups = {
+        "signed on both branches after that": [p.name for p in both if p not in entrants],
+        "went over from one branch to the other by being dealt in, which is allowed": [
+            p.name for p in both if p in entrants
+        ],
+    }
+    return " ".join(f"{listing(names)} {deed}." for deed, names in groups.items() if names)
+
+
+def _signers_after(branch: Branch, number: int) -> list[Player]:
+    """Not their seats: each branch may have given the same number to another latecomer."""
+    seats = {line.seat for step in branch.steps() for line in step.signed if line.step > number}
+    return [branch.state.charter.player(seat) for seat in sorted(seats)]
+
+
+def _admitted_from(state: State, step: int) -> set[Player]:
+    return {state.charter.player(came.seat) for came in state.admitted if came.step >= step}
 
 
 def _ending(state: State) -> str:
     if not state.ended:
         return "has no signed end"
-    winners = listing(map(state.name, state.winners))
-    if state.seats == state.charter.seats:
-        return f"has the ending that everyone signed, won by {winners}"
-    text = f"has an ending signed only by {listing(map(state.name, state.seats))}, won by {winners}"
-    if absent := [removal.seat for removal in state.removed if removal.why == "absent"]:
+    ending = "early ending" if state.ended_early else "ending"
+    signers, winners = (listing(map(state.name, seats)) for seats in (state.seats, state.winners))
+    if not state.out:
+        return f"has the {ending} that everyone signed, won by {winners}"
+    text = f"has an {ending} signed only by {signers}, won by {winners}"
+    if absent := [seat for seat, removal in state.out.items() if removal.why == "absent"]:
         return f"{text}, with {listing(map(state.name, absent))} declared absent"
     return text

@@ -1,7 +1,7 @@
 """Verifying log files, and comparing several of one game."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from pathlib import Path
@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from p2p_rummy.log.audit import Finding, Observer, Verdict, audit
 from p2p_rummy.log.entries import Why
+from p2p_rummy.log.identity import fingerprint
 from p2p_rummy.report.parting import Branch, compare
+from p2p_rummy.report.record import Record
 from p2p_rummy.store.logfile import checked_lines
 from p2p_rummy.text import clean
 
@@ -22,6 +24,13 @@ class Removed(NamedTuple):
     seat: int
     why: Why
     signers: tuple[int, ...]
+
+
+class Admitted(NamedTuple):
+    """A seat that was dealt in after the game began, and the first hand that it played then."""
+
+    seat: int
+    hand: int
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,9 @@ class Verification:
     winners: tuple[int, ...] = ()
     removed: tuple[Removed, ...] = ()
     cheat: int | None = None  # the seat that a verdict of "cheated" names
+    admitted: tuple[Admitted, ...] = ()
+    ended_early: bool = False
+    identities: tuple[str | None, ...] = ()  # each seat's fingerprint
 
 
 def verify_log(path: str | os.PathLike[str], *others: str | os.PathLike[str]) -> Verification:
@@ -61,23 +73,39 @@ def summarise(finding: Finding) -> Verification:
         state.winners,
         tuple(Removed(removal.seat, removal.why, removal.signers) for removal in state.removed),
         finding.cheat,
+        tuple(Admitted(admission.seat, admission.hand) for admission in state.admitted),
+        state.ended_early,
+        tuple(fingerprint(player) or None for player in state.charter.players),
     )
 
 
-def examine(
-    paths: Sequence[Path],
-    on_read: Callable[[int], None] | None = None,
-    observe: Observer | None = None,
-) -> Finding:
-    """The gravest finding. A copy that only stops early does not count against a longer one."""
-    # The longest is the one to describe, since the others can only repeat or contradict it.
-    paths = sorted(set(paths), key=lambda path: (-_size(path), path))
+def examine(paths: Sequence[Path], observe: Observer | None = None) -> Finding:
+    """`observe` sees the steps of each log in turn."""
+    return _gravest({path: audit(checked_lines(path), observe) for path in _longest_first(paths)})
+
+
+def examine_and_record(
+    paths: Sequence[Path], keep_hands: bool, on_read: Callable[[int], None] | None = None
+) -> tuple[Finding, Record]:
+    """With the record of the very log that the finding describes."""
+    records = {path: Record(keep_hands) for path in _longest_first(paths)}
     findings = {
-        path: audit(checked_lines(path, on_read), observe if path == paths[0] else None)
-        for path in paths
+        path: audit(checked_lines(path, on_read), record.observe)
+        for path, record in records.items()
     }
+    finding = _gravest(findings)
+    return finding, next(records[path] for path, f in findings.items() if f.state is finding.state)
+
+
+def _longest_first(paths: Sequence[Path]) -> list[Path]:
+    """The longest is the one to describe, since the others can only repeat or contradict it."""
+    return sorted(set(paths), key=lambda path: (-_size(path), path))
+
+
+def _gravest(findings: Mapping[Path, Finding]) -> Finding:
+    """A copy that only stops early does not count against a longer one."""
     if len(findings) == 1:
-        return findings[paths[0]]
+        return next(iter(findings.values()))
     states = {
         path: finding.state
         for path, finding in findings.items()

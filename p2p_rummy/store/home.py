@@ -12,6 +12,7 @@ import msgspec
 
 from p2p_rummy.log.charter import Charter, Header
 from p2p_rummy.log.encoding import Malformed
+from p2p_rummy.log.entries import Ballot
 from p2p_rummy.log.reader import Unreadable, parse_line
 from p2p_rummy.store.files import StorageError, make_folder, read_small, replace_file, writing
 from p2p_rummy.store.logfile import read_lines
@@ -21,6 +22,7 @@ SETTINGS_VERSION = 1
 LOG, SEAT, FORMER_SEAT = "log.jsonl", "seat.json", "former-seat.json"
 _RESULT = re.compile(rb'"type"\s*:\s*"result"')
 _TAIL_BYTES = 16 * 1024
+_SHORTEST_ID = 4  # or a mistyped file name could pass for a game
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -68,7 +70,9 @@ class SavedGame(NamedTuple):
 
     @property
     def players(self) -> list[str]:
-        return [clean(name) for name in self.charter.names] if self.charter else []
+        """With the latecomers, for whom the log is skimmed. Nothing in it is checked."""
+        names = _with_latecomers(self.charter, self.log).names if self.charter else ()
+        return [clean(name) for name in names]
 
     def is_seat_of(self, name: str) -> bool:
         players = self.charter.players if self.charter else ()
@@ -130,6 +134,14 @@ class Home:
         games = [game for folder in folders if (game := _saved_game(folder))]
         return sorted(games, key=lambda game: -game.played_at)
 
+    def log_called(self, wanted: str) -> Path | None:
+        """Of the latest game with that name or id."""
+        for game in self.games():
+            by_id = len(wanted) >= _SHORTEST_ID and game.folder.name.startswith(wanted.lower())
+            if (by_id or same_name(game.title, wanted)) and os.path.exists(game.log):
+                return game.log
+        return None
+
     def folder_for(self, table: str, link: bytes) -> Path:
         """Named by keys alone: nothing that a player typed gets into a path."""
         return self.games_path / f"{table}-{link[:3].hex()}"
@@ -164,6 +176,14 @@ def _charter(log: Path) -> Charter | None:
     except (Malformed, Unreadable):
         return None
     return header.charter
+
+
+def _with_latecomers(charter: Charter, log: Path) -> Charter:
+    with suppress(Malformed, Unreadable):
+        for number, text in read_lines(log) if charter.version > 1 else ():
+            if '"admit"' in text and (admit := parse_line(number, text, Ballot).admit):
+                charter = charter.amended(admit.seat, admit.player)
+    return charter
 
 
 def _ends_in_a_result(log: Path) -> bool:

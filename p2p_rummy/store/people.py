@@ -9,10 +9,11 @@ from typing import TypeVar
 
 import msgspec
 
+from p2p_rummy.crypto.signing import Signer
 from p2p_rummy.log.charter import Player
 from p2p_rummy.log.encoding import Bytes32
 from p2p_rummy.log.identity import Acquaintances, fingerprint
-from p2p_rummy.store.files import StorageError, read_small, replace_file
+from p2p_rummy.store.files import StorageError, read_saved, replace_file
 from p2p_rummy.store.home import Home, check_version
 from p2p_rummy.text import clean, decode_saved, same_name
 
@@ -44,20 +45,26 @@ def own_identity(home: Home) -> bytes:
     return identity.secret
 
 
+def own_public_key(home: Home) -> bytes:
+    """Empty if this home has none yet."""
+    identity = _read(home.path / IDENTITY, _Identity)
+    return Signer(identity.secret).public if identity else b""
+
+
 def acquaintances(home: Home) -> Acquaintances:
     return (_read(home.path / PEOPLE, _People) or _People()).people
 
 
 def remember(home: Home, players: Iterable[Player]) -> None:
     """Trust on first use: a name keeps the first key that it came with."""
-    known = dict(acquaintances(home))
-    new = {
-        player.name: fingerprint(player)
-        for player in players
-        if player.identity and not any(same_name(name, player.name) for name in known)
-    }
-    if new and len(known) < _MAX_PEOPLE:
-        _write(home.path / PEOPLE, _People(people=known | new))
+    known = acquaintances(home)
+    people = dict(known)
+    for player in players:
+        is_new = player.identity and not any(same_name(name, player.name) for name in people)
+        if is_new and len(people) < _MAX_PEOPLE:
+            people[player.name] = fingerprint(player)
+    if people != known:
+        _write(home.path / PEOPLE, _People(people=people))
 
 
 def trust(home: Home, player: Player) -> None:
@@ -72,7 +79,7 @@ def _read(path: Path, kind: type[T]) -> T | None:
     if not os.path.lexists(path):
         return None
     try:
-        values = json.loads(decode_saved(read_small(path, _MAX_BYTES)))
+        values = json.loads(decode_saved(read_saved(path, _MAX_BYTES)))
         check_version(values, _VERSION, path)
         return msgspec.json.decode(msgspec.json.encode(values), type=kind)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:

@@ -1,0 +1,28 @@
+"""The identities in a log, beside those that a home knows. They never change a verdict."""
+
+from typing import NamedTuple
+
+from p2p_rummy.log.charter import Charter, Player
+from p2p_rummy.log.identity import Acquaintances, Recognition, describe, fingerprint, recognise
+
+
+class KnownKeys(NamedTuple):
+    people: Acquaintances
+    own: bytes = b""  # this home's public key
+
+
+def key_notes(charter: Charter, known: KnownKeys) -> list[str]:
+    """Bots are looked at too, since a forger could seat a bot under a friend's name."""
+    return [note for player in charter.players if (note := _note(player, known))]
+
+
+def _note(player: Player, known: KnownKeys) -> str:
+    who = f"{player.name} (key {fingerprint(player)})" if player.identity else player.name
+    if player.identity and player.identity == known.own:
+        return f"{who}: your own key."
+    match recognise(player, known.people):
+        case Recognition.STRANGER:
+            return f"{who}: nobody whom you have played." if player.identity else ""
+        case Recognition.KNOWN:
+            return f"{who}: {describe(player, known.people)}."
+    return f"Warning: {who} has {describe(player, known.people)}."
