@@ -2,17 +2,19 @@
 
 import json
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 
 import click
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
-from p2p_rummy.node.plans import FindTable, JoinTable, Options, Plan
+from p2p_rummy.node.plans import FindTable, JoinTable, Options, Plan, Resume
 from p2p_rummy.node.pump import Node
 from p2p_rummy.node.seating import take_place
 from p2p_rummy.peer.requests import Quit
 from p2p_rummy.peer.snapshot import Moment, Snapshot
+from p2p_rummy.store.home import FORMER_SEAT
 from p2p_rummy.text import clean, listing
 
 _SERVE_S = 30.0
@@ -22,11 +24,13 @@ async def autoplay(plan: Plan, options: Options) -> None:
     options = replace(options, name=options.name or f"Player {secrets.token_hex(2)}")
     found = await _find(plan, options) if isinstance(plan, FindTable) else plan
     node = take_place(found, options)
-    applying = getattr(found, "late", False) or getattr(found, "rejoin", False)
-    events = _Events(node, applying)
+    events = _Events(node, found)
     await node.run(events.update)
     if not events.has_ended:
-        raise RummyError(f"The table went on without this seat. Its log is {node.log}")
+        message = f"The table went on without this seat. Its log is {node.log}"
+        if node.log.with_name(FORMER_SEAT).exists():
+            message += "\nAsk to be dealt in again with: p2p-rummy resume --rejoin"
+        raise RummyError(message)
 
 
 async def _find(plan: FindTable, options: Options) -> JoinTable:
@@ -47,16 +51,26 @@ async def _find(plan: FindTable, options: Options) -> JoinTable:
     return JoinTable(first.advert.id, first.advert.link, first.addresses, plan.watch, plan.late)
 
 
+def _asks_for_a_seat(plan: Plan) -> bool:
+    match plan:
+        case JoinTable(late=True) | Resume(rejoin=True):
+            return True
+    return False
+
+
 def _emit(event: str, **keys: object) -> None:
     click.echo(json.dumps({"event": event, **keys}))
 
 
 class _Events:
-    """One who is `applying` tells nothing of the game until it has a seat in it."""
+    """One who comes to ask for a seat tells nothing of the game until it has one."""
 
-    def __init__(self, node: Node, applying: bool) -> None:
-        self._node, self._applying = node, applying
+    def __init__(self, node: Node, plan: Plan) -> None:
+        self._node, self._plan = node, plan
+        self._seeks_seat = _asks_for_a_seat(plan)
         self.has_ended = False
+        self._has_started = False
+        self._held_back: list[Moment] = []
         self._once: set[object] = set()
 
     def _first(self, what: object) -> bool:
@@ -80,32 +94,53 @@ class _Events:
                 "move. If they don't return, --give-up-after says when to go on without them.",
                 err=True,
             )
+        if snapshot.applying and self._first("applying"):
+            click.echo("Asking to be dealt in at the next deal.", err=True)
         if state:
             self._follow(snapshot, state)
 
     def _follow(self, snapshot: Snapshot, state: State) -> None:
-        log, moments, seat = str(self._node.log), snapshot.moments, snapshot.seat
-        if self._applying:
-            dealt_in = [n for n, moment in enumerate(moments) if seat in moment.after.entrants]
-            if dealt_in or snapshot.is_seated or (snapshot.done and not seat):
-                self._applying, moments = (
-                    False,
-                    moments[min(dealt_in, default=0 if seat else len(moments)) :],
-                )
-        if not self._applying:
-            if self._first("started"):
-                _emit("started", seat=seat or None, players=state.charter.names, log=log)
-            for moment in moments:
-                _narrate(moment)
+        if isinstance(self._plan, Resume) and not snapshot.seat:
+            self._seeks_seat = True  # a latecomer, whose log does not reach their admission
+        if self._has_started:
+            _narrate(snapshot.moments)
+        elif self._seeks_seat:
+            self._await_seat(snapshot, state)
+        else:
+            self._start(snapshot.seat, state, snapshot.moments)
         if snapshot.done and self._first("done"):
-            self.has_ended = state.ended and not self._applying
-            if self.has_ended:
-                scores, head = state.standing.scores, state.head.hex()
-                _emit("game_over", scores=scores, winners=state.winners, head=head, log=log)
-            self._node.request(Quit(_SERVE_S))
+            self._finish(state)
+
+    def _await_seat(self, snapshot: Snapshot, state: State) -> None:
+        seat = snapshot.seat
+        for moment in snapshot.moments:
+            if seat in moment.after.seats:
+                self._held_back.append(moment)
+            else:
+                self._held_back.clear()
+        # One who was never dealt in has at least watched the game.
+        if snapshot.is_seated or (snapshot.done and not seat):
+            self._start(seat, state, self._held_back)
+
+    def _start(self, seat: int, state: State, moments: Iterable[Moment]) -> None:
+        self._has_started = True
+        _emit("started", seat=seat or None, players=state.charter.names, log=str(self._node.log))
+        _narrate(moments)
+
+    def _finish(self, state: State) -> None:
+        self.has_ended = state.ended and self._has_started
+        if self.has_ended:
+            scores, head, log = state.standing.scores, state.head.hex(), str(self._node.log)
+            _emit("game_over", scores=scores, winners=state.winners, head=head, log=log)
+        self._node.request(Quit(_SERVE_S))
 
 
-def _narrate(moment: Moment) -> None:
+def _narrate(moments: Iterable[Moment]) -> None:
+    for moment in moments:
+        _tell(moment)
+
+
+def _tell(moment: Moment) -> None:
     before, after, view = moment
     cards = [str(card) for card in view.hand] if view else []
     for removal in after.removed[len(before.removed) :]:

@@ -15,6 +15,7 @@ from p2p_rummy.node.pump import Endpoint, Node
 from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.machine import Arrival, Automation, Joining, Machine, Opening, Resuming
+from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.game import GameFolder, InUse, SeatFile
 from p2p_rummy.store.people import own_identity
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
@@ -33,13 +34,12 @@ def take_place(plan: NewTable | JoinTable | Resume, options: Options) -> Node:
     if isinstance(plan, JoinTable):
         folder = _new_folder(plan.table, keyring, options, options.level, solo=False)
         arrival = Joining(plan.table, options.name, plan.watch, plan.late)
-        return _node(arrival, folder, options, {plan.link: plan.addresses})
+        return _node(arrival, keyring, folder, options, {plan.link: plan.addresses})
     plan.check()
     level = plan.level or options.level
     folder = _new_folder(table_id(keyring.link), keyring, options, level, plan.solo)
-    return _node(
-        Opening(_draft(plan, options.name, keyring), plan.players, plan.after), folder, options, {}
-    )
+    opening = Opening(_draft(plan, options.name, keyring), plan.players, plan.after)
+    return _node(opening, keyring, folder, options, {})
 
 
 def _draft(plan: NewTable, name: str, keyring: Keyring) -> Charter:
@@ -104,18 +104,26 @@ def _resume(folder: GameFolder, options: Options, plan: Resume) -> Node:
     except RummyError:
         folder.close()
         raise
-    arrival = Resuming(seat.table, seat.name, stored, bool(plan.at), plan.rejoin)
-    return _node(arrival, folder, options, folder.peers(), plan.at)
+    try:
+        keyring = Keyring(seat.seed, own_identity(options.home))
+    except StorageError:
+        keyring = Keyring(seat.seed)  # a seat that is in the log has been vouched for already
+    # A latecomer whose log does not show their seat may have been stopped while asking for it.
+    seated = stored.steps and stored.steps.referee.state.charter.seats_on(keyring.link)
+    asks = plan.rejoin or bool(seat.late and not seated)
+    arrival = Resuming(seat.table, seat.name, stored, bool(plan.at), asks)
+    return _node(arrival, keyring, folder, options, folder.peers(), plan.at)
 
 
 def _node(
     arrival: Arrival,
+    keyring: Keyring,
     folder: GameFolder,
     options: Options,
     peers: AddressBook,
     look_at: tuple[str, ...] = (),
 ) -> Node:
-    seat, keyring = folder.seat, Keyring(folder.seat.seed, own_identity(options.home))
+    seat = folder.seat
     level = options.level if isinstance(arrival, Resuming) and options.level else seat.level
     automation = Automation(
         level if level in LEVELS else "steady",
