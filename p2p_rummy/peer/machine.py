@@ -107,6 +107,7 @@ class Machine:
         self._met: tuple[Player, ...] = ()
         self._told_of_version = False
         self._stop_at = math.inf
+        self._handled = 0
         self.stage = self._arrive(arrival, now)
 
     def hear(self, link: bytes, frame: bytes, now: float) -> None:
@@ -126,6 +127,7 @@ class Machine:
 
     def handle(self, event: Event, now: float) -> None:
         """A request that does not apply at this stage was for an earlier one, and is dropped."""
+        self._handled += isinstance(event, Request)
         match event, self.stage:
             case Thought() as thought, _:
                 self._bots.hear(thought)
@@ -180,6 +182,7 @@ class Machine:
             address=self._addresses[0] if self._addresses else "",
             level=self._automation.level,
             solo=self._automation.solo,
+            handled=self._handled,
             title=self._title,
             peers=self._peers,
         )
@@ -280,7 +283,7 @@ class Machine:
                 table.need_version_2("Adding a bot")
                 table.applying.ask_for_bot()
             case requests.Answer(motion, yes):
-                table.need_version_2("That")
+                table.need_version_2(f"'{motion}'")
                 table.motions.answer(motion, yes)
             case requests.SetAway(away):
                 if away != self._stand_in.away and table.state.charter.version == 1:

@@ -48,6 +48,7 @@ class Snapshot:
     notices: tuple[Notice, ...] = ()
     level: str = ""  # of this machine's bots
     solo: bool = False
+    handled: int = 0  # how many requests it takes account of
     stopped: bool = False  # after a Quit: this is the last
 
     # For the network
@@ -73,6 +74,7 @@ class Snapshot:
     giving_up: frozenset[int] = frozenset()  # whom this machine would go on without
     others_giving_up: frozenset[int] = frozenset()  # the seats that would go on without someone
     voting: bool = False
+    catching_up: bool = False  # it has no seat in `state`, and the table is far ahead of that
     motions: tuple[Motion, ...] = ()  # to end or to pause, that someone has proposed
     applicants: tuple[Applicant, ...] = ()
     applying: str = ""  # the name under which this machine asks to be dealt in

@@ -41,6 +41,7 @@ from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
 
 _ENTRANT_PATIENCE_S = 5.0
+_FAR_AHEAD_STEPS = 16
 
 
 def needs_version_2(what: str) -> str:
@@ -131,6 +132,7 @@ class Table:
         pings = {s: ping for s in state.seats if (ping := self.presence.ping_of(s))}
         proposed = map(motions.state_of, (END, PAUSE) if playing else ())
         back = {seat for seat, ping in pings.items() if not ping.stands_on(PAUSE)}
+        ahead = all(ping.step > state.step + _FAR_AHEAD_STEPS for ping in pings.values())
         advert = Advert.of(state.charter, self.ledger.link, started=True)
         return replace(
             snapshot,
@@ -147,6 +149,7 @@ class Table:
             others_giving_up=frozenset(seat for seat, ping in pings.items() if ping.give_up),
             dropped_by_some=any(self.person in ping.give_up for ping in pings.values()),
             voting=bool(self.ledger.lock or self.ledger.evidence.seats),
+            catching_up=not playing and (ahead if pings else not self.presence.pings),
             motions=tuple(motion for motion in proposed if motion.mine or motion.ayes),
             applicants=self.applicants.describe() if playing else (),
             applying=self.applying.player.name if self.applying.player else "",
