@@ -4,6 +4,7 @@ import asyncio
 import gc
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from p2p_rummy.console.front.front import Front
 from p2p_rummy.console.menu.chooser import Chooser
@@ -15,7 +16,13 @@ from p2p_rummy.node.pump import Node
 from p2p_rummy.node.seating import take_place
 from p2p_rummy.peer.lobby.guest import TurnedAway
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.lines import styled
+from p2p_rummy.player.people import People
+from p2p_rummy.player.place import can_apply, is_applying, is_playing
 from p2p_rummy.player.player import Player
+from p2p_rummy.store.files import StorageError
+from p2p_rummy.store.home import Home
+from p2p_rummy.store.people import acquaintances, trust
 
 _NAME_TAKEN = "Someone at that table already has your name. What should they call you there?"
 
@@ -26,11 +33,11 @@ async def play_games(
     options: Options,
     on_leaving: Callable[[str], None],
 ) -> str:
-    """Returns why the table closed on this person, or nothing if they chose to go."""
+    """Returns what the first menu should say, or nothing if the person is done."""
     return_match = None
     while True:
         node = await asyncio.to_thread(take_place, plan, options)
-        player = Player(node.snapshot, node.request, front.preferences, front.full_screen)
+        player = _player(front, node, options.home)
         scene = TableScene(player, str(node.log), front.changed)
         front.show(scene)
         if return_match:
@@ -50,7 +57,9 @@ async def play_games(
             continue
         if snapshot.state:
             on_leaving(_farewell(snapshot, node))
-        if not player.plays_again or not snapshot.state:
+        if player.sequel == "menu":
+            return "Your game is saved." if is_playing(snapshot) else "You have left that table."
+        if player.sequel == "exit" or not snapshot.state:
             return ""
         options = replace(options, name=snapshot.state.name(snapshot.seat))
         return_match = ReturnMatch(snapshot, snapshot.state, options.interface)
@@ -58,10 +67,29 @@ async def play_games(
         plan = await return_match.plan()
 
 
+def _player(front: Front, node: Node, home: Home) -> Player:
+    try:
+        known, trouble = acquaintances(home), []
+    except StorageError as error:
+        known, trouble = {}, [styled(str(error), "alert")]
+    people = People(known, partial(trust, home))
+    player = Player(node.snapshot, node.request, front.preferences, people, front.full_screen)
+    player.story.add(*trouble)
+    return player
+
+
 def _farewell(snapshot: Snapshot, node: Node) -> str:
-    if snapshot.seat and not snapshot.done:
+    if is_playing(snapshot) and snapshot.paused and not snapshot.solo:
+        return (
+            "Your game is saved. To go on, each of you starts p2p-rummy and chooses Resume, "
+            "or runs: p2p-rummy resume"
+        )
+    if is_playing(snapshot):
         return "Your game is saved. Take your seat again with: p2p-rummy resume"
-    return f"The log of the game is {node.log}\nCheck it with: p2p-rummy verify"
+    text = f"The log of the game is {node.log}\nCheck it with: p2p-rummy verify"
+    if snapshot.seat and (can_apply(snapshot) or is_applying(snapshot)):
+        return f"{text}\nWhile they play, ask to be dealt in again with: p2p-rummy resume --rejoin"
+    return text
 
 
 async def _run(

@@ -9,7 +9,7 @@ from p2p_rummy.console.front.front import Front
 from p2p_rummy.console.front.scene import Scene
 from p2p_rummy.console.table.box import BOX_ROWS, paint_box
 from p2p_rummy.console.table.paint import piles, ruled
-from p2p_rummy.console.table.paint_melds import name_cells
+from p2p_rummy.console.table.paint_melds import came_or_went, name_cells
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.entries import Step
@@ -57,12 +57,14 @@ def load_frames(path: Path) -> tuple[list[Frame], Finding]:
     def observe(before: State, _: Step, after: State) -> None:
         moment = Moment(before, after)
         position = after.position or (after.last_hand if moment.scored else before.position)
-        told = headlines(moment, after.name) + sentences(moment.events, after.name)
+        told = headlines(moment, 0) + sentences(moment.events, after.name)
         if moment.scored:
             told.append(line(f"Deal {before.hand} is scored."))
         last_of_deck[after.deck.base] = after
         if position and told:
             moments.append((after, position, told))
+        elif moments and told:  # someone came or went between two deals
+            moments.append((*moments[-1][:2], told))
 
     finding = examine([path], observe=observe)
     if finding.verdict in ("unreadable", "damaged"):
@@ -140,7 +142,7 @@ class Replay(Scene):
         state, position, _ = self._frames[self._at]
         cells, rows = name_cells(state, columns), []
         for seat in state.charter.seats:
-            hand = [line("(gone)")]
+            hand = came_or_went(state, seat)
             if seat in position.hands:
                 hand = [line(card) for card in sorted(position.cards(seat))]
                 hand += [line("??") for _ in position.slots(seat)]

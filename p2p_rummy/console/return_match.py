@@ -10,6 +10,7 @@ from p2p_rummy.node.plans import JoinTable, NewTable
 from p2p_rummy.node.pump import Node
 from p2p_rummy.peer.requests import Quit
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.place import own_bots
 
 if TYPE_CHECKING:
     from p2p_rummy.net.directory import Listing
@@ -23,7 +24,7 @@ class ReturnMatch:
         self._addresses = [address for known in snapshot.peers.values() for address in known]
         self._plan = NewTable(
             charter.rules,
-            bots=sum(player.bot for player in charter.players),
+            bots=len(own_bots(state, snapshot.seat)),
             hands=charter.hands,
             name=charter.name,
             private=charter.private,

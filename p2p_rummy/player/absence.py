@@ -3,6 +3,7 @@
 from p2p_rummy.log.state import Moving, Readying
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import Missing
+from p2p_rummy.player.place import is_playing
 
 OFFER_AFTER_S = 30.0
 _THINKING_S = 120.0  # a person who is there and has a choice to make gets longer
@@ -13,7 +14,7 @@ def out_of_reach(snapshot: Snapshot) -> list[Missing]:
 
 
 def overdue(snapshot: Snapshot) -> list[Missing]:
-    if not snapshot.state or not snapshot.seat:
+    if not snapshot.state or not is_playing(snapshot):
         return []
     choosing = isinstance(snapshot.state.stage, Moving | Readying) and not snapshot.voting
     return [

@@ -2,25 +2,22 @@
 
 from collections.abc import Callable, Iterable
 
-from p2p_rummy.log.state import Removal, State
+from p2p_rummy.log.state import Admission, Removal, State
 from p2p_rummy.peer.effects import Notice
-from p2p_rummy.peer.lobby.words import table_words
-from p2p_rummy.peer.snapshot import Moment, Snapshot
-from p2p_rummy.player.absence import out_of_reach
+from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.player.lines import Line, joined, line, styled
 from p2p_rummy.rules.house.prose import hand_heading
 from p2p_rummy.rules.position import Event
-from p2p_rummy.text import listing
+from p2p_rummy.text import count, listing
 
 Namer = Callable[[int], str]
-_RECALLED = 12  # sentences, for someone who resumes
 
 
 def namer(state: State, you: int) -> Namer:
     return lambda seat: "You" if seat == you else state.name(seat)
 
 
-def _deed(event: Event) -> Line:
+def deed_of(event: Event) -> Line:
     cards, meld = joined(event.cards), f"meld {event.meld}"
     match event.action:
         case "took":
@@ -52,7 +49,7 @@ def sentences(events: Iterable[Event], name: Namer) -> list[Line]:
     """One sentence for each run of deeds by one seat."""
     told: list[tuple[int, Line]] = []
     for event in events:
-        deed = _deed(event)
+        deed = deed_of(event)
         if event.action == "reshuffled":
             told.append((0, line("The stock ran out, so the discards are shuffled")))
         elif event.action == "blocked":
@@ -64,20 +61,34 @@ def sentences(events: Iterable[Event], name: Namer) -> list[Line]:
     return [line(text, ".") for _, text in told]
 
 
-def removal_line(removal: Removal, name: Namer) -> Line:
-    who = name(removal.seat)
+def _removal_line(removal: Removal, state: State, you: int) -> Line:
+    name = namer(state, you)
+    who, whom = name(removal.seat), "you" if removal.seat == you else name(removal.seat)
+    signers = sorted(removal.signers, key=lambda seat: seat != you)
     text = {
-        "left": f"{who} left the game for good.",
-        "absent": f"{listing(map(name, removal.signers))} agreed to go on without {who}.",
+        "left": f"{who} left the game{' for good' if state.charter.version == 1 else ''}.",
+        "absent": f"{listing(map(name, signers))} agreed to go on without {whom}.",
         "cheated": f"{who} cheated and is out of the game: {removal.offence}.",
     }
     return styled(text[removal.why], "alert")
 
 
-def headlines(moment: Moment, name: Namer) -> list[Line]:
+def _admission_line(admission: Admission, state: State, you: int) -> Line:
+    who = "You are" if admission.seat == you else f"{state.name(admission.seat)} is"
+    how = "dealt in again" if admission.is_back else "dealt in"
+    points = count(admission.score, "point")
+    return styled(f"{who} {how} from deal {admission.hand}, with {points}.", "title")
+
+
+def headlines(moment: Moment, you: int) -> list[Line]:
     """What a step did beyond the moves in it."""
     before, after = moment.before, moment.after
-    lines = [removal_line(removal, name) for removal in after.removed[len(before.removed) :]]
+    name = namer(after, you)
+    lines = [_removal_line(item, after, you) for item in after.removed[len(before.removed) :]]
+    lines += [_admission_line(item, after, you) for item in after.admitted[len(before.admitted) :]]
+    if after.ended_early and not before.ended_early:
+        unscored = f" Deal {before.hand} is not scored." if before.position else ""
+        lines.append(styled(f"All agreed to end the game early.{unscored}", "title"))
     if moment.dealt and (position := after.position):
         start = f"Deal {hand_heading(position)}. {name(after.dealer)} dealt, and turned up "
         lines.append(styled(line(start, position.discards[0], "."), "title"))
@@ -95,58 +106,11 @@ def headlines(moment: Moment, name: Namer) -> list[Line]:
 def notice_line(notice: Notice) -> Line:
     if notice.kind == "chat":
         return line(styled(f"{notice.who} says: ", "title"), notice.text)
+    if notice.kind == "remark":  # the mark comes first, where no name can stand in for it
+        return line(f"(A watcher) {notice.who} says: ", notice.text)
     if notice.kind == "nudge":
         return line(f"{notice.who} nudges the table.")
     return styled(notice.text, "alert" if notice.kind == "alert" else "")
-
-
-class Story:
-    """The lines of the event pane. With `merge`, a seat's turn grows into one sentence."""
-
-    def __init__(self, merge: bool) -> None:
-        self.lines: list[Line] = []
-        self._merge = merge
-        self._run: list[Event] = []
-        self._away: set[int] = set()
-
-    def add(self, *lines: Line) -> None:
-        if lines:
-            self.lines += lines
-            self._run = []
-
-    def begin(self, snapshot: Snapshot, state: State) -> None:
-        if snapshot.address:
-            self.add(line("Table words: " + " ".join(table_words(state.charter))))
-        first = snapshot.moments[0].before if snapshot.moments else state
-        if first.position:
-            self.add(*sentences(first.position.history, namer(state, snapshot.seat))[-_RECALLED:])
-        if first.step > 1:
-            self.add(styled("Welcome back.", "title"))
-
-    def follow_absences(self, snapshot: Snapshot, state: State) -> None:
-        away = {item.seat for item in out_of_reach(snapshot)}
-        back = set(state.seats).intersection(self._away - away) if not snapshot.voting else set()
-        self.add(*(line(f"{state.name(seat)} is back.") for seat in sorted(back)))
-        self._away = away
-
-    def tell(self, moment: Moment, you: int) -> None:
-        name = namer(moment.after, you)
-        self.add(*headlines(moment, name))
-        for event in moment.events:
-            if event.action == "drew" and event.seat == you and moment.view:
-                event = event._replace(cards=moment.view.hand[-1:])
-            if not sentences([event], name):
-                continue
-            if self._merge and _deed(event) and self._run and self._run[-1].seat == event.seat:
-                self._run.append(event)
-                self.lines[-1:] = sentences(self._run, name)
-            else:
-                self.add(*sentences([event], name))
-                self._run = [event] if _deed(event) else []
-        if moment.scored:
-            totals = enumerate(moment.after.standing.scores, 1)
-            scores = ", ".join(f"{name(seat)} {score}" for seat, score in totals)
-            self.add(styled(f"After deal {moment.before.hand}: {scores}.", "title"))
 
 
 def hand_verified(state: State, you: int) -> str:

@@ -1,8 +1,9 @@
 """Texts that cover the table for a moment: help, rules, scores and the whole table."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Literal
 
-from p2p_rummy.log.state import State
+from p2p_rummy.log.state import Admission, Removal, State
 from p2p_rummy.player.lines import Line, joined, line, pad, styled
 from p2p_rummy.player.narration import namer
 from p2p_rummy.player.questions.question import Question
@@ -20,6 +21,12 @@ _KEYS = (
     "Tab finishes a word. Ctrl-P, or ↑ once you have typed a letter, recalls a command.",
     "▲ is the cursor, and * marks a card that you have picked. _ is one that you still need.",
 )
+_MARKS = {  # how a hand's points are written, and what that means
+    "played": ("{}", ""),
+    "out": ("-", "- Out of the game."),
+    "missed": ("{}*", "* Missed, so it scores the worst that anyone scored in it."),
+    "before": ("({})", "( ) Before they came: they started level with whoever was last."),
+}
 
 
 def _heading(text: str) -> list[Line]:
@@ -60,21 +67,28 @@ def rules_page(rules: Rules) -> list[Line]:
     return page
 
 
+def _presence(state: State, seat: int, hand: int) -> Literal["played", "missed", "before"]:
+    changes: list[Admission | Removal] = [*state.admitted, *state.removed]
+    own = sorted((c for c in changes if c.seat == seat), key=lambda change: change.step)
+    if so_far := [change for change in own if change.hand <= hand]:
+        return "missed" if isinstance(so_far[-1], Removal) else "played"
+    return "before" if own and isinstance(own[0], Admission) and not own[0].is_back else "played"
+
+
 def score_page(state: State, you: int) -> list[Line]:
-    name = namer(state, you)
-    page = [line("Deal  ", joined(pad(name(seat), 8) for seat in state.charter.seats))]
-    totals: Sequence[Sequence[int]] = [(0,) * len(state.charter.seats), *state.standing.history]
-    for hand in range(1, len(totals)):
-        points = (now - before for now, before in zip(totals[hand], totals[hand - 1], strict=True))
-        page.append(line(f"{hand:<6}", joined(f"{n:<8}" for n in points)))
-    rules = state.charter.rules
-    goal = rules.game.goal
-    return [
-        *page,
-        styled(line("Total ", joined(f"{n:<8}" for n in totals[-1])), "title"),
-        [],
-        line(goal),
-    ]
+    name, seats = namer(state, you), state.charter.seats
+    page, marks = [line("Deal  ", joined(pad(name(seat), 8) for seat in seats))], set()
+    for hand, points in enumerate(state.standing.points, 1):
+        cells = []
+        for seat in seats:
+            mark = _presence(state, seat, hand) if seat in points else "out"
+            marks.add(mark)
+            cells.append(pad(_MARKS[mark][0].format(points.get(seat)), 8))
+        page.append(line(f"{hand:<6}", joined(cells)))
+    totals = joined(f"{n:<8}" for n in state.standing.scores)
+    legend = [line(text) for mark, (_, text) in _MARKS.items() if text and mark in marks]
+    goal = line(state.charter.rules.game.goal)
+    return [*page, styled(line("Total ", totals), "title"), [], *legend, goal]
 
 
 def table_page(state: State, position: Position, you: int) -> list[Line]:

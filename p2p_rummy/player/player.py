@@ -1,25 +1,32 @@
 """One person at one table: what they know, what they are asked, and the moves that they make."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
 
 from p2p_rummy.errors import IllegalMove, NotationError, RummyError
+from p2p_rummy.log import charter
 from p2p_rummy.peer.requests import Quit, Request, SetReady
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach, overdue
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.hand import Hand
 from p2p_rummy.player.lines import with_cards
-from p2p_rummy.player.narration import Story, notice_line
+from p2p_rummy.player.narration import notice_line
+from p2p_rummy.player.outbox import Outbox
+from p2p_rummy.player.people import People
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Question
 from p2p_rummy.player.questions.table import table_question
 from p2p_rummy.player.questions.turn import doubt_question, which_question
 from p2p_rummy.player.readings import readings
+from p2p_rummy.player.story import Story
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
 
 GOODBYE_S = 4.0
+Sequel = Literal["exit", "again", "menu"]
 
 
 class Player:
@@ -30,13 +37,15 @@ class Player:
         snapshot: Snapshot,
         request: Callable[[Request], None],
         preferences: Preferences,
+        people: People,
         full_screen: bool,
     ) -> None:
-        self.snapshot, self.request = snapshot, request
-        self.preferences, self.full_screen = preferences, full_screen
-        self.turn, self.hand = Turn(snapshot, request), Hand()
-        self.story, self.dialogue = Story(merge=full_screen), Dialogue()
-        self.plays_again = False
+        self._outbox = Outbox(request)
+        self.snapshot, self.request = snapshot, self._outbox.send
+        self.preferences, self.people, self.full_screen = preferences, people, full_screen
+        self.turn, self.hand = Turn(snapshot, self.request), Hand()
+        self.story, self.dialogue = Story(snapshot, people, merge=full_screen), Dialogue()
+        self.sequel: Sequel = "exit"
         self._deal: bytes | None = None
         self._asked: object = None
         self._question: tuple[object, Question] | None = None
@@ -53,6 +62,11 @@ class Player:
         view = self.turn.view
         return bool(view and view.phase == "play" and self.turn.asked and not self.dialogue.aside)
 
+    @property
+    def is_answered(self) -> bool:
+        """Whether the snapshot shows what came of all that the person has asked for."""
+        return self._outbox.is_answered_by(self.snapshot)
+
     def own_view(self) -> View:
         if self.turn.view:
             return self.turn.view
@@ -60,32 +74,35 @@ class Player:
         raise IllegalMove("You have no cards just now." if seated else "You are only watching.")
 
     def question(self) -> Question:
-        return self.dialogue.aside or self.table_question()
+        asked, aside = self.table_question(), self.dialogue.aside
+        if aside and self.snapshot.seconds_left is not None:
+            return aside._replace(ticking=asked.ticking)
+        return aside or asked
 
     def table_question(self) -> Question:
         """It is kept, since finding the legal moves is too slow to do at every paint."""
         given = self.hand.meant, self.preferences.settings.always_ask
         if not self._question or self._question[0] != given:
-            self._question = given, table_question(self.snapshot, self.turn, *given)
+            self._question = given, table_question(self.snapshot, self.turn, self.people, *given)
         return self._question[1]
 
     def follow(self, snapshot: Snapshot) -> bool:
         """Returns whether there is anything new to show."""
         counting = out_of_reach(snapshot) or overdue(snapshot) or self.turn.seconds_left is not None
-        if snapshot.repeats(self.snapshot) and not counting:
+        foreseen = self._outbox.foresee(snapshot)
+        if foreseen.repeats(self.snapshot) and not counting:
             return False  # a waiting table should cost next to nothing
         self._hear(snapshot)
-        self.snapshot = snapshot
-        self.turn.follow(snapshot, self.preferences.settings.always_ask)
-        self._follow_turn()
-        asked, aside = self.table_question(), self.dialogue.aside
-        if asked.id != self._asked:
-            self._asked = asked.id
-            if asked.urgent:
-                self.dialogue.clear_message()
-            if aside and aside.urgent and not self.turn.asked:
-                self.dialogue.close(aside)
+        self._see(foreseen)
         return True
+
+    def set_away(self, away: bool) -> None:
+        self._outbox.set_away(away, self.snapshot)
+        self._see(replace(self.snapshot, standing_in=away, asked=False, moments=(), notices=()))
+
+    def trust(self, other: charter.Player) -> None:
+        self.people.trust(other)
+        self._question = None
 
     def play(self, verb: str, rest: str) -> None:
         """Make a move, or first ask which one is meant, or whether it really is."""
@@ -111,8 +128,8 @@ class Player:
         self.request(SetReady(True))
         self._follow_turn()
 
-    def quit(self, again: bool = False) -> None:
-        self.plays_again |= again
+    def quit(self, sequel: Sequel | None = None) -> None:
+        self.sequel = sequel or self.sequel
         self.request(Quit(GOODBYE_S if self.snapshot.done else 0.0))
 
     def refuse(self, error: RummyError) -> None:
@@ -121,12 +138,9 @@ class Player:
         self.dialogue.refuse(text if isinstance(error, NotationError) else with_cards(text))
 
     def _hear(self, snapshot: Snapshot) -> None:
-        if state := snapshot.state:
-            if not self.snapshot.state:
-                self.story.begin(snapshot, state)
-            self.story.follow_absences(snapshot, state)
+        if self.story.follow(snapshot):
+            self.dialogue.ring()
         for moment in snapshot.moments:
-            self.story.tell(moment, snapshot.seat)
             if any(e.action == "discarded" and e.seat == snapshot.seat for e in moment.events):
                 self.hand.end_turn()
         for notice in snapshot.notices:
@@ -136,6 +150,21 @@ class Player:
                 self.story.add(notice_line(notice))
             if notice.kind in ("nudge", "alert"):
                 self.dialogue.ring()
+
+    def _see(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.turn.follow(snapshot, self.preferences.settings.always_ask)
+        self._follow_turn()
+        asked, aside = self.table_question(), self.dialogue.aside
+        if snapshot.standing_in:  # no key could close them
+            self.dialogue.close(aside)
+            self.dialogue.close_page()
+        if asked.id != self._asked:
+            self._asked = asked.id
+            if asked.urgent:
+                self.dialogue.clear_message()
+            if aside and aside.urgent and not self.turn.asked:
+                self.dialogue.close(aside)
 
     def _follow_turn(self) -> None:
         self._question = None

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from p2p_rummy.errors import NotationError, RummyError
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.commands import COMMANDS, help_lines
+from p2p_rummy.player.commands.declaration import Command
 from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
+from p2p_rummy.player.place import is_applying, is_proposing
 from p2p_rummy.player.player import Player
-from p2p_rummy.player.questions.question import Kind
+from p2p_rummy.player.questions.question import FROM_THE_TABLE, Kind
 from p2p_rummy.rules.moves import VERBS
 from p2p_rummy.text import clean, nearest
 
@@ -56,6 +58,11 @@ def answers_a_question(text: str) -> bool:
     return word.isdecimal() or word in _YES_OR_NO or (word in COMMANDS and COMMANDS[word].answers)
 
 
+def _first_command(text: str) -> Command | None:
+    word = next(iter(text.lower().replace(";", " ").split()), "")
+    return COMMANDS.get(_FULL_WORD.get(word, word))
+
+
 class Prompt:
     """Snapshots reach the player through this, since a chained command may be waiting for one."""
 
@@ -67,26 +74,40 @@ class Prompt:
         """Returns False if it was refused. The dialogue then says why."""
         self.player.dialogue.clear_message()
         self._chained = []
+        if self.player.snapshot.standing_in:
+            self.player.set_away(False)
+            # Only a script gets a whole line this far. Its moves can't fit what the stand-in left.
+            if not ((command := _first_command(text)) and command.any_time):
+                return True
         return self._carry_out(text)
 
     def follow(self, snapshot: Snapshot) -> bool:
         """Returns whether there is anything new to show."""
         if not self.player.follow(snapshot):
             return False
-        if any(notice.kind == "refused" for notice in snapshot.notices):
+        if snapshot.standing_in or any(notice.kind == "refused" for notice in snapshot.notices):
             self._chained = []
         self._carry_out()
         return True
 
     def can_take(self, text: str) -> bool:
         """Whether a line that was piped in ahead of time should be read now."""
-        player = self.player
-        if player.dialogue.aside or player.question().urgent:
+        player, snapshot, command = self.player, self.player.snapshot, _first_command(text)
+        leaving = not text or command is COMMANDS["quit"]
+        if not player.is_answered or (leaving and is_proposing(snapshot)):
+            return False  # what came of the last line is on its way
+        if player.dialogue.aside:
             return True
-        if player.turn.is_mine:
-            return False  # the card that was drawn is on its way
-        command = COMMANDS.get(next(iter(text.lower().split()), ""))
-        return bool(player.snapshot.charter and command and command.any_time)
+        if (question := player.question()).urgent:
+            return not (question.kind in FROM_THE_TABLE and command and command.word in VERBS)
+        if not command or not command.any_time:
+            return False
+        if command.in_game and (not snapshot.state or is_applying(snapshot)):
+            return False
+        if snapshot.standing_in:
+            return command.in_game
+        # In one's own turn, the card that was drawn is on its way.
+        return bool(snapshot.charter) and (snapshot.paused or not player.turn.is_mine)
 
     def completions(self, text: str) -> Sequence[str]:
         word, space, _ = text.rpartition(";")[2].lstrip().lower().partition(" ")
@@ -100,10 +121,11 @@ class Prompt:
         try:
             self._chained += parse_commands(more)
             while self._chained:
-                if self._chained[0].is_move and turn.is_mine and not turn.asked:
+                drawing = turn.is_mine and not turn.asked and not self.player.snapshot.paused
+                if self._chained[0].is_move and drawing:
                     break  # a move that is chained behind a draw waits for the card
                 self._run(self._chained.pop(0))
-                if self.player.dialogue.aside:
+                if self.player.dialogue.aside or self.player.snapshot.standing_in:
                     self._chained = []
         except RummyError as error:
             self._chained = []

@@ -19,6 +19,7 @@ class Turn:
         self.early: bool | None = None  # the answer to this turn's May I, given ahead of time
         self.key = (b"", 0)  # names the turn
         self._sent_step = 0
+        self._discarded_in: tuple[bytes, int] | None = None
         self._offered_at: float | None = None
 
     @property
@@ -29,6 +30,11 @@ class Turn:
     @property
     def is_mine(self) -> bool:
         return self.view is not None and self.view.position.turn == self.view.seat
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether the discard has been sent."""
+        return self._discarded_in == self.key
 
     @property
     def may_answer(self) -> bool:
@@ -64,6 +70,8 @@ class Turn:
         key = state.deck.base, view.position.turns
         if key != self.key:
             self.key, self.staged, self.early = key, [], None
+        if snapshot.standing_in:  # it plays the hand as the log has it
+            self.staged, self.early, self._sent_step = [], None, 0
         if any(notice.kind == "refused" for notice in snapshot.notices):
             self._sent_step = 0
         self._restage()
@@ -96,6 +104,8 @@ class Turn:
 
     def make(self, move: Move) -> None:
         """Cards that are laid wait here, and can be undone, until the turn ends."""
+        if self._snapshot.paused:
+            raise IllegalMove("The table has stopped for the night.")
         if not self.view or not self.asked:
             raise IllegalMove("One moment: the table is busy.")
         after = self.view.after(move)
@@ -117,6 +127,7 @@ class Turn:
 
     def _commit(self, moves: Sequence[Move]) -> None:
         self.await_answer()
+        self._discarded_in = self.key if isinstance(moves[-1], Discard) else None
         self._request(Play(tuple(moves), self._sent_step))
 
     def _restage(self) -> None:

@@ -68,7 +68,7 @@ def test_at_a_private_table_people_are_refused_admitted_kicked_nudged_and_leave(
     for one in (ann, bo):
         one.expect("dealt, and turned up")
     bo.type("quit for good")
-    ann.expect("Bo left the game for good")
+    ann.expect("Bo left the game")
     ann.expect("GAME OVER: You win as the last player left")
     # Its input is still open, so its reader is waiting as it exits.
     assert bo.process.wait(30) == 0 and "Fatal" not in bo.text

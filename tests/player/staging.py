@@ -10,6 +10,7 @@ from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.requests import Play
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.lines import as_text
+from p2p_rummy.player.people import People
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.prompt import Prompt
@@ -27,16 +28,21 @@ THEIR_TURN = {"drawn": False, "turn": 2, "discards": "QS"}
 class Staged:
     """What the person asks of their machine is kept in `requests`."""
 
-    def __init__(self, **known):
-        self.requests, self.saved, self.known = [], [], known
+    def __init__(self, acquaintances=(), **known):
+        self.requests, self.saved, self.trusted, self.known = [], [], [], known
+        people = People(dict(acquaintances), self.trusted.append)
         preferences = Preferences(Settings(), self.saved.append)
-        self.player = Player(Snapshot("id", NOW), self.requests.append, preferences, True)
+        self.player = Player(Snapshot("id", NOW), self.send, preferences, people, True)
         self.prompt = Prompt(self.player)
         self.enter = self.prompt.enter
         self.update()
 
+    def send(self, request):
+        self.requests.append(request)
+
     def update(self, **changes):
-        return self.prompt.follow(Snapshot("id", **{"now": NOW} | self.known | changes))
+        usual = {"now": NOW, "handled": len(self.requests)}
+        return self.prompt.follow(Snapshot("id", **usual | self.known | changes))
 
     @property
     def sent(self):
@@ -54,6 +60,10 @@ class Staged:
     @property
     def buttons(self):
         return [as_text(choice.label) for choice in self.player.question().choices]
+
+    @property
+    def story(self):
+        return "\n".join(map(as_text, self.player.story.lines))
 
     @property
     def message(self):

@@ -55,7 +55,9 @@ class Plain(Front):
             self._typed.popleft()
             self._taken_at = time.monotonic()
             self._room.release()
-            if text.strip():
+            if scene.takes_any_key and (self.interactive or not text.strip()):
+                scene.press("any")
+            elif text.strip():
                 scene.enter(text)
             elif scene.takes_bare_enter:
                 scene.press("enter")
@@ -77,7 +79,7 @@ class Plain(Front):
             self._shown = shown
             lines += self._asking(scene, question) if shown or again else []
             ringing |= question.urgent
-            self._has_asked |= question.urgent
+            self._has_asked |= question.urgent or scene.takes_any_key
         text = "".join(f"{as_text(row).rstrip()}\n" for row in lines)
         if ringing and self.settings.bell and sys.stdout.isatty():
             text += "\a"

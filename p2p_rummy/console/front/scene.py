@@ -15,6 +15,11 @@ class Scene(ABC):
     def __init__(self, dialogue: Dialogue, events: Sequence[Line] = ()) -> None:
         self.dialogue, self.events = dialogue, events
 
+    @property
+    def takes_any_key(self) -> bool:
+        """If so, the next key is pressed as "any", and does nothing else."""
+        return False
+
     @abstractmethod
     def question(self) -> Question: ...
 

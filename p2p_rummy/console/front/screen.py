@@ -13,6 +13,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import HSplit, Layout, VSplit, Window
 from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
@@ -37,6 +38,8 @@ _STYLE = {
     "chosen": "reverse", "picked": "bold underline", "new": "underline", "mark": "bold",
     "number": "bold", "urgent": "bold", "alert": "ansired bold", "refusal": "ansired bold",
 }  # fmt: skip
+# These come from the terminal, and not from a finger on a key.
+_NOT_KEYS = {Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.SIGINT}
 _TWO_COLOURS = Style.from_dict(_STYLE)
 _FOUR_COLOURS = Style.from_dict(_STYLE | {"card-d": "ansibrightblue", "card-c": "ansigreen"})
 
@@ -269,4 +272,10 @@ class Screen(Front):
         def paste(event: KeyPressEvent) -> None:
             buffer.insert_text(clean(event.data, MAX_TYPED_CHARS))
 
+        # Of the bindings that match, the last wins. An eager Any would take mouse reports too.
+        waking = Condition(lambda: self.scene is not None and self.scene.takes_any_key)
+        for any_key in (*(key for key in Keys if key not in _NOT_KEYS), " ", "?"):
+            keys.add(any_key, filter=waking, eager=any_key != Keys.Any)(
+                lambda _: self._press("any")
+            )
         return keys

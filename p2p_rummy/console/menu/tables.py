@@ -1,13 +1,15 @@
 """The first menu, with the tables nearby, and waiting for a table that was named."""
 
 import asyncio
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from p2p_rummy.console.front.front import Front
 from p2p_rummy.console.menu.chooser import BACK, Chooser, Quit, row_of
 from p2p_rummy.console.menu.name import remember_name
 from p2p_rummy.node.plans import FindTable, JoinTable, Options, Plan, Resume
 from p2p_rummy.player.questions.question import Choice
+from p2p_rummy.store.home import SavedGame
 from p2p_rummy.text import clean, listing
 
 if TYPE_CHECKING:
@@ -16,35 +18,85 @@ if TYPE_CHECKING:
 _MAX_UNFINISHED_SHOWN = 3
 
 
-def _table_choice(table: "Listing") -> Choice:
-    action = "Join" if table.advert.open else "Watch"
+class _Offer(NamedTuple):
+    row: Choice
+    plan: JoinTable | Resume
+
+
+def joining(table: "Listing", watch: bool, late: bool = False) -> JoinTable:
+    return JoinTable(table.advert.id, table.advert.link, table.addresses, watch, late)
+
+
+def _about(table: "Listing") -> str:
     status = "" if table.advert.open and not table.advert.private else f" ({table.status})"
-    about = f"{table.rules}, {listing(table.players)}{status}"
-    return row_of(f"{action} {table.name}", about, table.advert.id)
+    return f"{table.rules}, {listing(table.players)}{status}"
 
 
-def joining(table: "Listing", watch: bool) -> JoinTable:
-    return JoinTable(table.advert.id, table.advert.link, table.addresses, watch)
+def _visit(table: "Listing", watch: bool, late: bool = False) -> _Offer:
+    row = row_of(f"{'Watch' if watch else 'Join'} {table.name}", _about(table), table.advert.id)
+    return _Offer(row, joining(table, watch, late))
+
+
+def _resume(game: SavedGame) -> _Offer:
+    row = row_of(f"Resume {game.title}", f"{game.rules}, {listing(game.players)}", game.folder.name)
+    return _Offer(row, Resume(game.folder.name))
+
+
+def _dealing_in(table: "Listing", about: str) -> list[_Offer]:
+    row = row_of("Ask to be dealt in", about, f"late {table.advert.id}")
+    return [_Offer(row, joining(table, watch=False, late=True))] if table.advert.started else []
+
+
+def _seat_at(table: "Listing", games: Iterable[SavedGame], name: str) -> SavedGame | None:
+    seats = (game for game in games if game.id == table.advert.id and game.can_rejoin)
+    return next((game for game in seats if game.is_seat_of(name)), None)
+
+
+def _offers(table: "Listing", seat: SavedGame | None) -> list[_Offer]:
+    """The ways to this table, for someone who has had that seat at it."""
+    if seat and seat.charter and seat.charter.version == 1:
+        return [_resume(seat)]
+    if seat and seat.resumable:
+        return [_resume(seat), *_dealing_in(table, f"if {table.name} went on without you")]
+    if table.advert.open:
+        return [_visit(table, watch=False)]
+    if seat and (again := _dealing_in(table, f"again, at {table.name}")):
+        return again
+    return [_visit(table, watch=True), *_dealing_in(table, f"at {table.name}")]
+
+
+def _rows(offers: Iterable[_Offer]) -> list[Choice]:
+    return list({offer.row.command: offer.row for offer in offers}.values())
+
+
+def _chosen(offers: Sequence[_Offer], answer: str) -> JoinTable | Resume | None:
+    return next((offer.plan for offer in offers if offer.row.command == answer), None)
 
 
 async def menu(front: Front, options: Options, news: str) -> Plan | None:
     """What the person wants to do, or None if they only changed their name. Raises Quit."""
     from p2p_rummy.net.directory import Directory
 
-    games = [game for game in options.home.games() if game.resumable][:_MAX_UNFINISHED_SHOWN]
+    games = options.home.games()
+    unfinished = [game for game in games if game.resumable][:_MAX_UNFINISHED_SHOWN]
     async with Directory(options.interface, front.changed) as directory:
 
+        def offers() -> tuple[list[_Offer], list[_Offer]]:
+            """The tables that have a place for this person, and the others."""
+            first: list[_Offer] = []
+            later: list[_Offer] = []
+            for table in directory.tables:
+                seat = _seat_at(table, games, options.name)
+                (first if seat or table.advert.open else later).extend(_offers(table, seat))
+            return [*first, *map(_resume, unfinished)], later
+
         def choices() -> list[Choice]:
-            tables = [t for t in directory.tables if t.advert.id not in {game.id for game in games}]
+            first, later = offers()
             return [
-                *(_table_choice(table) for table in tables if table.advert.open),
-                *(
-                    row_of(f"Resume {g.title}", f"{g.rules}, {listing(g.players)}", g.folder.name)
-                    for g in games
-                ),
+                *_rows(first),
                 row_of("New table", "for friends on this network", "new"),
                 row_of("Play the computer", "on your own", "solo"),
-                *(_table_choice(table) for table in tables if not table.advert.open),
+                *_rows(later),
                 row_of("Join by address", "if a friend's table does not show here", "address"),
                 row_of("Change my name", "", "name"),
                 row_of("Quit", "", "quit"),
@@ -56,9 +108,9 @@ async def menu(front: Front, options: Options, news: str) -> Plan | None:
             return list(filter(None, told))
 
         answer = await Chooser("Tables", f"Hello, {options.name}.", choices, notes=notes).ask(front)
-        table = next((table for table in directory.tables if table.advert.id == answer), None)
-    if table:
-        return joining(table, watch=not table.advert.open)
+        plan = _chosen([offer for part in offers() for offer in part], answer)
+    if plan:
+        return plan
     if answer == "quit":
         raise Quit
     if answer in ("new", "solo"):
@@ -71,33 +123,52 @@ async def menu(front: Front, options: Options, news: str) -> Plan | None:
         return None if address == BACK else FindTable(address.split()[-1], watch=False)
     if answer == "name":
         await remember_name(front)
-    return Resume(answer) if any(game.folder.name == answer for game in games) else None
+    return None
 
 
-async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | None:
+async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | Resume | None:
     """None if the person goes back. Raises Quit."""
     from p2p_rummy.net.directory import Directory
     from p2p_rummy.net.search import search
 
     which = f"'{clean(plan.wanted, 60)}'" if plan.wanted else "a table"
     advice = "If it does not show up, type the address from its lobby, or try 'p2p-rummy doctor'."
-    async with Directory(options.interface) as directory:
+    games = options.home.games()
+    undecided = front.interactive and not plan.watch and not plan.late
+
+    def ways_to(tables: Iterable["Listing"]) -> list[_Offer]:
+        if not undecided:
+            return [_visit(table, plan.watch, plan.late) for table in tables]
+        return [way for t in tables for way in _offers(t, _seat_at(t, games, options.name))]
+
+    async with Directory(options.interface, front.changed) as directory:
+        # A table that is named is found whether or not it has a place.
+        any_table = plan.watch or (plan.late and not plan.wanted)
+
+        def meanwhile() -> list[_Offer]:
+            """The games in progress, for someone who waits for any table to open."""
+            shown = undecided and not plan.wanted
+            return ways_to(t for t in directory.tables if shown and t.advert.started)
+
         waiting = Chooser(
-            "Looking", f"Waiting for {which}.", notes=lambda: [*directory.problems, advice]
+            "Looking",
+            f"Waiting for {which}.",
+            lambda: _rows(meanwhile()),
+            notes=lambda: [*directory.problems, advice],
         )
-        searching = asyncio.create_task(search(directory, plan.wanted, plan.watch, front.changed))
+        searching = asyncio.create_task(search(directory, plan.wanted, any_table, front.changed))
         front.show(waiting)
         try:
             either: list[asyncio.Future[Any]] = [searching, waiting.answer]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         finally:
             searching.cancel()
-    if waiting.answer.done():
-        await waiting.ask(front)
-        return None
+        if waiting.answer.done():
+            return _chosen(meanwhile(), await waiting.ask(front))
     tables = searching.result()
-    if len(tables) > 1:
-        rows = [_table_choice(table) for table in tables]
-        answer = await Chooser("Tables", "Which table?", lambda: rows).ask(front)
-        tables = [table for table in tables if table.advert.id == answer]
-    return joining(tables[0], plan.watch) if tables else None
+    ways = ways_to(tables)
+    if len(tables) == 1 and (tables[0].advert.open or not undecided):
+        return joining(tables[0], plan.watch, plan.late)
+    begun = "That game has begun." if tables[0].advert.started else "That table is full."
+    text = "Which table?" if len(tables) > 1 else begun
+    return _chosen(ways, await Chooser("Tables", text, lambda: _rows(ways)).ask(front))

@@ -37,11 +37,12 @@ def paint_box(
     buttons = spread(_buttons(question, chosen, active, inner - len(ticking)), ticking, inner)
     frame = "urgent" if question.urgent else ""
     title = styled(clip(f" {question.title} ", inner), f"title {frame}")
+    note = styled(clip(f" {question.note} ", inner), "title") if question.note else []
     return [
         line(Span("╔═", frame), title, Span("═" * (columns - 3 - width(title)) + "╗", frame)),
         *(
             line(Span("║ ", frame), pad(row, inner), Span(" ║", frame))
             for row in (*fitted(text, 2), buttons)
         ),
-        line(Span("╚" + "═" * (columns - 2) + "╝", frame)),
+        line(Span("╚═", frame), note, Span("═" * (columns - 3 - width(note)) + "╝", frame)),
     ]

@@ -37,7 +37,9 @@ class Keys:
         self.focus()
         player, hand = self._player, self._player.hand
         key, _, what = pressed.partition(" ")
-        if key in ("up", "down"):
+        if player.snapshot.standing_in:
+            self._enter("here")
+        elif key in ("up", "down"):
             zones = self._zones()
             self.zone = zones[max(0, min(zones.index(self.zone) + _STEPS[key], len(zones) - 1))]
         elif key in ("left", "right"):
@@ -66,6 +68,8 @@ class Keys:
     def legend(self) -> str:
         self.focus()
         zones, choices = self._zones(), self._player.question().choices
+        if self._player.snapshot.standing_in:
+            return "Any key takes over"
         if self.zone == "melds":
             adding = "Enter Add here   " if self._player.picking else ""
             return f"←→ Look through the melds   {adding}↓ Back"

@@ -24,7 +24,7 @@ def paint_table(player: Player, keys: Keys, log: str, columns: int, rows: int) -
     if state := player.snapshot.state:
         seats, hand = _heights(rows, len(state.charter.seats))
         if position := player.position:
-            top = _seats(state, position, player.snapshot.seat, keys.chosen_meld, columns, seats)
+            top = _seats(player.snapshot, state, position, keys.chosen_meld, columns, seats)
         else:
             top = _score_sheet(state, player.snapshot.seat, columns, seats)
         if view := player.turn.view:
@@ -35,7 +35,7 @@ def paint_table(player: Player, keys: Keys, log: str, columns: int, rows: int) -
             below = [line(" ", row) for note in told for row in wrap(note, columns - 2)]
         above = [_header(player.snapshot, state, columns), *top, *box, *fitted(below, hand)]
     else:
-        above = paint_lobby(player.snapshot, box, columns, rows)
+        above = paint_lobby(player.snapshot, player.people, box, columns, rows)
     return above + _events(player.story.lines, keys.events_back, columns, rows - len(above))
 
 
@@ -58,21 +58,24 @@ def _header(snapshot: Snapshot, state: State, columns: int) -> Line:
 
 
 def _link(snapshot: Snapshot, state: State) -> Line:
+    if snapshot.paused or snapshot.catching_up:
+        return []
     if away := out_of_reach(snapshot):
         seconds = snapshot.now - min(item.since for item in away)
         names = clip(listing(state.name(item.seat) for item in away), 14)
-        return styled(line(names, f" away {seconds:.0f} s"), "alert")
-    if not snapshot.seat:
+        return styled(line(names, f" missing {seconds:.0f} s"), "alert")
+    if snapshot.seat not in state.seats:
         return line("Watching")
     connected = snapshot.address and not snapshot.done
     return line(f"All {len(state.seats)} connected") if connected else []
 
 
 def _seats(
-    state: State, position: Position, you: int, chosen: int, columns: int, height: int
+    snapshot: Snapshot, state: State, position: Position, chosen: int, columns: int, height: int
 ) -> list[Line]:
     """If they don't all fit: those around the chosen meld, or else around whose turn it is."""
-    by_seat = seat_rows(state, position, you, columns, chosen)
+    you = snapshot.seat
+    by_seat = seat_rows(state, position, you, snapshot.away, columns, chosen)
     rows = [row for own in by_seat.values() for row in own]
     at_turn = sum(len(own) for seat, own in by_seat.items() if seat < position.turn)
     at_meld = (n for n, row in enumerate(rows) if any(s.click == f"meld {chosen}" for s in row))

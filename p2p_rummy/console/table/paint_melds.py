@@ -1,5 +1,7 @@
 """The players and their melds."""
 
+from collections.abc import Collection
+
 from p2p_rummy.console.front.cells import flow, hanging
 from p2p_rummy.log.state import State
 from p2p_rummy.player.lines import Line, Span, joined, line, pad, styled, width
@@ -32,12 +34,16 @@ def laid_since_turn(position: Position, seat: int) -> dict[int, set[Card]]:
     return fresh
 
 
-def _gone(state: State, seat: int) -> list[Line]:
-    return [line(f"({_GONE[removal.why]})") for removal in state.removed if removal.seat == seat]
+def came_or_went(state: State, seat: int) -> list[Line]:
+    """That it is out, or that it came in for this deal."""
+    if removal := state.out.get(seat):
+        return [line(f"({_GONE[removal.why]})")]
+    fresh = [item for item in state.admitted if (item.seat, item.hand) == (seat, state.hand)]
+    return [line("(back in)" if item.is_back else "(new)") for item in fresh[-1:]]
 
 
 def seat_rows(
-    state: State, position: Position, you: int, columns: int, chosen: int
+    state: State, position: Position, you: int, away: Collection[int], columns: int, chosen: int
 ) -> dict[int, list[Line]]:
     """A row or more for each seat. The spans of meld N have the click "meld N"."""
     name, cells = namer(state, you), name_cells(state, columns)
@@ -50,9 +56,11 @@ def seat_rows(
             shown = meld_line(meld, fresh.get(number, ()), columns >= 100 or number == chosen)
             label = Span(f"{mark}{number}: ", "number")
             items.append(styled(line(label, shown), style, f"meld {number}"))
-        items += _gone(state, seat)
-        if position.rules.game.has_contracts and not items:
+        if position.rules.game.has_contracts and not items and seat in position.hands:
             items.append(line("not down yet"))
+        items += came_or_went(state, seat)
+        if seat in away:
+            items.append(line("(away)"))
         if seat != you and seat in position.hands and (known := position.cards(seat)):
             items.append(line("(took ", joined(known), ")"))
         held = len(position.hands[seat]) if seat in position.hands else ""
@@ -69,7 +77,7 @@ def score_rows(state: State, you: int, columns: int) -> list[Line]:
     points = hand_points(last) if last else {}
     rows = []
     for seat in state.charter.seats:
-        items = _gone(state, seat)
+        items = came_or_went(state, seat)
         if last and seat in last.hands:
             items += [line(card) for card in sorted(last.cards(seat))] or [line("went out")]
         if seat in state.winners:

@@ -5,16 +5,17 @@ from collections.abc import Callable, Sequence
 from p2p_rummy.console.front.scene import Scene
 from p2p_rummy.console.table.keys import Keys
 from p2p_rummy.console.table.paint import notes, paint_table
-from p2p_rummy.console.table.paint_lobby import lobby_notes, lobby_rows, rules_rows
+from p2p_rummy.console.table.paint_lobby import lobby_notes, lobby_rows, rules_rows, version_rows
 from p2p_rummy.console.table.paint_melds import score_rows
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player import pages
 from p2p_rummy.player.absence import out_of_reach
-from p2p_rummy.player.lines import Line, line
+from p2p_rummy.player.lines import Line, as_text, line
+from p2p_rummy.player.place import is_proposing
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.prompt import Prompt, answers_a_question
-from p2p_rummy.player.questions.question import Choice, Question
+from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind, Question
 from p2p_rummy.player.questions.turn import typed_plays
 
 
@@ -26,6 +27,10 @@ class TableScene(Scene):
         self._player, self._log, self._changed = player, log, changed
         self._prompt = Prompt(player)
         self._keys = Keys(self._prompt)
+
+    @property
+    def takes_any_key(self) -> bool:
+        return self._player.snapshot.standing_in
 
     def follow(self, snapshot: Snapshot) -> None:
         if self._prompt.follow(snapshot):
@@ -60,18 +65,25 @@ class TableScene(Scene):
         return self._prompt.can_take(text)
 
     def outlasts_input(self) -> bool:
-        return not self._player.snapshot.seat
+        snapshot = self._player.snapshot
+        return not snapshot.seat or snapshot.standing_in or is_proposing(snapshot)
 
     def gist(self) -> object:
         question, snapshot = self.question(), self._player.snapshot
+        if question.kind is Kind.AWAY:
+            return question.id
+        if question.kind in (Kind.PAUSED, *FROM_THE_TABLE):
+            return question.id, as_text(question.text)
         if not (state := snapshot.state):
             answered = snapshot.roster or snapshot.knocking or snapshot.opener_silent_s
             return (super().gist(), snapshot.roster) if answered else None
         if question.urgent or self.dialogue.aside:
             return question.id, question.kind, self._player.hand.cards
-        if not snapshot.seat and state.last_hand and not state.position:
-            return state.standing
+        if snapshot.catching_up:
+            return question.id
         away = [item.seat for item in out_of_reach(snapshot)]
+        if question.kind is Kind.OUTSIDE:
+            return question.id, state.standing.hands, away
         return (away, snapshot.awaited) if away else None
 
     def typed_choices(self) -> Sequence[Choice]:
@@ -81,8 +93,15 @@ class TableScene(Scene):
 
     def describe(self) -> list[Line]:
         snapshot, position, turn = self._player.snapshot, self._player.position, self._player.turn
+        question = self.question()
+        if question.kind is Kind.APPLICANT and question.ticking:
+            return [line(question.ticking, ".")]
+        if question.kind in (Kind.AWAY, Kind.PAUSED, *FROM_THE_TABLE) or snapshot.catching_up:
+            return []
         if roster := snapshot.roster:
-            return rules_rows(roster) + lobby_rows(snapshot, roster) + lobby_notes(snapshot, roster)
+            about = version_rows(snapshot, roster) + rules_rows(roster)
+            seats = lobby_rows(snapshot, roster, self._player.people)
+            return about + seats + lobby_notes(snapshot, roster)
         if not (state := snapshot.state) or self.dialogue.aside:
             return []
         if not position:
@@ -91,6 +110,8 @@ class TableScene(Scene):
         if not turn.view:
             return []
         held = [pages.cards_line(self._player.hand.cards), hand_title(turn.view)]
+        if question.kind is Kind.TURN and question.ticking:
+            held.append(line(f"The clock: {question.ticking}."))
         if turn.staged or (turn.is_mine and turn.view.phase == "draw"):
             return pages.table_page(state, position, snapshot.seat) + held
         return held

@@ -2,12 +2,13 @@
 
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.lines import line
+from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.rules.ruleset import table_sizes
 from p2p_rummy.text import count, listing
 
 
-def lobby_question(snapshot: Snapshot) -> Question:
+def lobby_question(snapshot: Snapshot, people: People) -> Question:
     roster, leave = snapshot.roster, choice("Leave", "quit")
     if snapshot.knocks:
         return knock_question(snapshot)
@@ -30,6 +31,8 @@ def lobby_question(snapshot: Snapshot) -> Question:
         choices.insert(1, choice("Not ready yet", "unready"))
     if you == 1 and any(player.link != charter.players[0].link for player in charter.players):
         choices.append(choice("Send away…", "kick"))
+    if people.doubted(snapshot):
+        choices.append(choice("Trust…", "trust"))
     if (short := (roster.size or table_sizes(charter.rules)[0]) - len(charter.players)) > 0:
         late.append(count(short, "more player"))
     waiting = f" Waiting for {listing(late)}." if late else ""
@@ -40,6 +43,7 @@ def lobby_question(snapshot: Snapshot) -> Question:
 
 def knock_question(snapshot: Snapshot) -> Question:
     knock = snapshot.knocks[0]
-    text = line(f"{knock.name} would like to {'watch' if knock.watch else 'sit down'}.")
+    wish = "watch, and ask to be dealt in" if knock.late else "watch" if knock.watch else "sit down"
+    text = line(f"{knock.name} would like to {wish}.")
     choices = [choice("Let them in", "admit", True), choice("Turn them away", "refuse", False)]
     return Question(Kind.KNOCK, knock.link, "SOMEONE IS AT THE DOOR", text, choices, urgent=True)

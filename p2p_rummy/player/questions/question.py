@@ -10,6 +10,11 @@ from p2p_rummy.player.lines import Line, with_cards
 class Kind(Enum):
     LOBBY = auto()
     KNOCK = auto()
+    APPLICANT = auto()
+    MOTION = auto()
+    AWAY = auto()
+    PAUSED = auto()
+    OUTSIDE = auto()
     TURN = auto()
     MAY_I = auto()
     WHICH = auto()
@@ -20,6 +25,9 @@ class Kind(Enum):
     END = auto()
     MENU = auto()
     LEAVE = auto()
+
+
+FROM_THE_TABLE = Kind.KNOCK, Kind.APPLICANT, Kind.MOTION
 
 
 class Choice(NamedTuple):
@@ -45,3 +53,4 @@ class Question(NamedTuple):
     choices: Sequence[Choice] = ()
     urgent: bool = False  # the table waits for this person
     ticking: str = ""  # a countdown or a progress bar, which a screen reader is spared
+    note: str = ""  # of what else is afoot

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 
 from p2p_rummy.log import state as stages
 from p2p_rummy.log.state import State
+from p2p_rummy.peer.ballots.applicants import next_hand
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.player.absence import OFFER_AFTER_S, out_of_reach
 from p2p_rummy.player.lines import line
 from p2p_rummy.player.narration import hand_verified
+from p2p_rummy.player.place import can_apply, is_applying
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.text import listing
+
+DEAL_ME_IN = choice("Ask to be dealt in", "dealin")
 
 
 def _away(state: State, items: Sequence[Missing]) -> str:
@@ -32,6 +36,12 @@ def _awaiting(state: State, seats: Sequence[int]) -> str:
     )
 
 
+def going_on(state: State, without: Sequence[int]) -> str:
+    if len(state.seats) - len(without) == 1:
+        return "If you go on, the game ends and you win."
+    return "If everyone agrees to go on, they forfeit and you keep your cards."
+
+
 def missing_question(snapshot: Snapshot, state: State, late: Sequence[Missing]) -> Question:
     seats = tuple(item.seat for item in late)
     text, ticking = _away(state, late), _so_far(snapshot, late)
@@ -45,9 +55,7 @@ def missing_question(snapshot: Snapshot, state: State, late: Sequence[Missing]) 
         choices = [choice("Keep waiting after all", "wait", False)]
     else:
         text += f" {listing(keen)} would go on." if keen else ""
-        alone = len(state.seats) - len(seats) == 1
-        outcome = "the game ends and you win" if alone else "they forfeit and you keep your cards"
-        text += f" If {'you go' if alone else 'everyone agrees to go'} on, {outcome}."
+        text += f" {going_on(state, seats)}"
         choices = [
             choice("Keep waiting", "wait", False),
             choice("Go on without them", "goon", True),
@@ -74,6 +82,22 @@ def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
         choices = [choice("Sort", "sort"), choice(*other, answer=not turn.early)]
     key = ("waiting", turn.key, turn.early)
     return Question(Kind.WAITING, key, title, line(text), choices, ticking=ticking)
+
+
+def outside_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
+    """For a watcher, and for whoever asks to be dealt in."""
+    if state.ended or snapshot.catching_up:
+        looking = "Looking for the table that went on without you."
+        text = looking if state.ended else f"Checking the game so far. This is deal {state.hand}."
+        return Question(Kind.WAITING, "catching up", "ONE MOMENT", line(text))
+    waiting = waiting_question(snapshot, state, turn)
+    if is_applying(snapshot):
+        hand = state.hand + 1 if snapshot.seat in state.seats else next_hand(state, snapshot.seat)
+        said = line(f"You will play from deal {hand}, if all agree. ", waiting.text)
+        choices = [choice("Score sheet", "score"), choice("Take it back", "withdraw")]
+        return Question(Kind.OUTSIDE, "applying", "ASKING TO BE DEALT IN", said, choices)
+    choices = [DEAL_ME_IN] if can_apply(snapshot) else []
+    return waiting._replace(kind=Kind.OUTSIDE, id="watching", choices=choices)
 
 
 def _doing(snapshot: Snapshot, state: State) -> str:

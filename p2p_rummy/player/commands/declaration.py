@@ -1,0 +1,62 @@
+"""What a command is, and what several of them say."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.log.state import State
+from p2p_rummy.player.lines import line
+from p2p_rummy.player.place import (
+    is_playing,
+    own_bots,
+)
+from p2p_rummy.player.player import Player
+from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question
+
+Action = Callable[[Player, str], None]  # given what was typed after the word
+COMMANDS: dict[str, "Command"] = {}
+
+
+@dataclass
+class Command:
+    """As a decorator, it declares the function below it to be what the command does."""
+
+    word: str
+    help: str = ""  # with none it is not listed, and the box offers it when it applies
+    short: Sequence[str] = ()
+    completions: Sequence[str] | None = None  # for what follows it; by default, the hand's cards
+    any_time: bool = False  # piped in ahead, it need not wait for a question
+    in_game: bool = False  # though it does wait for the game to begin
+    answers: bool = False  # what it means depends on what is being asked
+    whole_line: bool = False  # a semicolon after it is only text
+
+    def __call__(self, action: Action) -> Action:
+        self.run, COMMANDS[self.word] = action, self
+        return action
+
+
+def help_lines() -> dict[str, str]:
+    return {word: command.help for word, command in COMMANDS.items() if command.help}
+
+
+def ask(player: Player, title: str, text: str, *choices: Choice, kind: Kind = Kind.MENU) -> None:
+    player.dialogue.ask(Question(kind, title, title, line(text), [BACK, *choices]))
+
+
+def game_of(player: Player) -> State:
+    """For a command that takes a seat in a game that is going on."""
+    snapshot = player.snapshot
+    if not snapshot.state:
+        raise RummyError("The game has not begun.")
+    if not is_playing(snapshot):
+        raise RummyError(
+            "The game is over." if snapshot.state.ended else "You are not in the game."
+        )
+    return snapshot.state
+
+
+def bots_go_too(state: State, seat: int) -> str:
+    names = [state.name(bot) for bot in own_bots(state, seat) if bot in state.seats]
+    if len(names) > 1:
+        return f" Your {len(names)} bots go too."
+    return "".join(f" Your bot, {name}, goes too." for name in names)

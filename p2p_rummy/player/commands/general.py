@@ -1,0 +1,98 @@
+"""The commands for talk, pages, readiness and preferences."""
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.log.state import Readying
+from p2p_rummy.peer import requests
+from p2p_rummy.peer.ballots.motions import MUTE
+from p2p_rummy.player import pages
+from p2p_rummy.player.commands.declaration import Command, ask, game_of, help_lines
+from p2p_rummy.player.player import Player
+from p2p_rummy.player.questions.question import choice
+from p2p_rummy.text import listing
+
+_SWITCHES = {
+    "colours": ("four_colours", "Four-colour suits"),
+    "bell": ("bell", "Bell"),
+    "mouse": ("mouse", "Mouse"),
+    "ask": ("always_ask", "Always ask me May I"),
+    "ascii": ("ascii", "ASCII only"),
+    "identity": ("identity", "Show my key at new tables"),
+}
+
+
+@Command("say", "chat: say hello", completions=(), any_time=True, whole_line=True)
+def _say(player: Player, text: str) -> None:
+    if not text:
+        raise RummyError("Type what you want to say after it, like this: say hello")
+    _talk(player, text)
+
+
+@Command("nudge", "ring the others' bells")
+def _nudge(player: Player, _: str) -> None:
+    _talk(player, "")
+
+
+def _talk(player: Player, text: str) -> None:
+    if not player.snapshot.seat and not (text and player.snapshot.state):
+        raise RummyError("A watcher can't nudge, and can talk only once the game has begun.")
+    player.request(requests.Say(text))
+
+
+@Command("mute", "silence the watchers; 'unmute' lets them talk", any_time=True, in_game=True)
+def _mute(player: Player, _: str) -> None:
+    game_of(player)
+    player.request(requests.Answer(MUTE, True))
+
+
+@Command("unmute", any_time=True, in_game=True)
+def _unmute(player: Player, _: str) -> None:
+    game_of(player)
+    player.request(requests.Answer(MUTE, False))
+
+
+@Command("score", "the score sheet")
+def _score(player: Player, _: str) -> None:
+    if not player.snapshot.state:
+        raise RummyError("The game has not begun, so there is no score yet.")
+    player.dialogue.show(pages.score_page(player.snapshot.state, player.snapshot.seat))
+
+
+@Command("rules", "this table's rules", any_time=True)
+def _rules(player: Player, _: str) -> None:
+    if charter := player.snapshot.charter:
+        player.dialogue.show(pages.rules_page(charter.rules))
+
+
+@Command("ready", "you are ready for the deal; 'unready' takes it back in the lobby")
+def _ready(player: Player, _: str) -> None:
+    state = player.snapshot.state
+    if state and not (isinstance(state.stage, Readying) and player.turn.asked):
+        raise RummyError("Nobody is waiting for you to be ready just now.")
+    player.ready()
+
+
+@Command("set", "preferences: set bell off", completions=[*_SWITCHES, "on", "off"])
+def _set(player: Player, rest: str) -> None:
+    name, _, value = rest.lower().replace("colors", "colours").partition(" ")
+    if name:
+        if name not in _SWITCHES or value not in ("on", "off"):
+            raise RummyError(f"Type set, then {listing(_SWITCHES, 'or')}, then on or off.")
+        player.preferences.change(**{_SWITCHES[name][0]: value == "on"})
+        player.dialogue.tell(f"{_SWITCHES[name][1]}: {value}.")
+        return
+    choices = []
+    for word, (field, label) in _SWITCHES.items():
+        now, then = ("on", "off") if getattr(player.preferences.settings, field) else ("off", "on")
+        choices.append(choice(f"{label}: {now}", f"set {word} {then}"))
+    ask(player, "SETTINGS", "Choose one to switch it. It is remembered.", *choices)
+
+
+@Command("help", "?: this page", ["?"], any_time=True)
+def _help(player: Player, _: str) -> None:
+    page = pages.help_page(player.table_question(), help_lines(), with_keys=player.full_screen)
+    player.dialogue.show(page)
+
+
+@Command("unready", any_time=True)
+def _unready(player: Player, _: str) -> None:
+    player.request(requests.SetReady(False))

@@ -1,0 +1,58 @@
+"""The menu behind Esc. It offers only what this table can do, at this moment."""
+
+from p2p_rummy.log.charter import MAX_SEATS
+from p2p_rummy.player.commands.declaration import Command, ask, game_of
+from p2p_rummy.player.place import has_a_deal_for, is_living, is_playing
+from p2p_rummy.player.player import Player
+from p2p_rummy.player.questions.question import Choice, choice
+
+_LOOKS = choice("Sort", "sort"), choice("Score", "score")
+_PAGES = choice("Rules", "rules"), choice("Settings", "set")
+_LEAVE = choice("Leave", "quit")
+
+
+@Command("menu")
+def _menu(player: Player, _: str) -> None:
+    snapshot, text = player.snapshot, "The game goes on meanwhile."
+    if is_playing(snapshot):
+        stop = [choice("Stop…", "stop")] if is_living(snapshot) else []
+        choices = [*_LOOKS, choice("Away", "away"), *stop, _LEAVE, choice("More…", "more")]
+        text += " If you choose Away, a bot plays your cards until you are back."
+    else:
+        choices = [*_LOOKS, *_PAGES, *_trust(player), _LEAVE]
+    ask(player, "MENU", text, *choices)
+
+
+@Command("stop")
+def _stop(player: Player, _: str) -> None:
+    game_of(player)
+    snapshot = player.snapshot
+    choices = [choice("For tonight", "pause"), choice("End the game", "end")]
+    if any(motion.mine is not False for motion in snapshot.motions):
+        choices.append(choice("Play on", "playon"))
+    text = "Stop for tonight and go on another day, or end with the scores as they stand."
+    ask(player, "STOP", text if snapshot.solo else f"{text} All must agree.", *choices)
+
+
+@Command("more")
+def _more(player: Player, _: str) -> None:
+    state, snapshot, choices = game_of(player), player.snapshot, []
+    if is_living(snapshot):
+        if has_a_deal_for(state, 0) and len(state.charter.seats) < MAX_SEATS:
+            choices.append(choice("Add a bot", "addbot"))
+        others = set(state.seats) - state.with_machines([snapshot.seat])
+        if len(others) > 1 and state.hand < state.charter.last_hand:
+            choices.append(choice("Sit out", "sitout"))
+        if not snapshot.solo:
+            word = "unmute" if snapshot.muted else "mute"
+            choices.append(choice(f"{word.title()} watchers", word))
+    ask(player, "MORE", "The game goes on meanwhile.", *_PAGES, *choices, *_trust(player))
+
+
+def _trust(player: Player) -> list[Choice]:
+    return [choice("Trust…", "trust")] if player.people.doubted(player.snapshot) else []
+
+
+@Command("back")
+def _back(player: Player, _: str) -> None:
+    """Any command closes an aside. This one does nothing else."""

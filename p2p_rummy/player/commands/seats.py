@@ -1,0 +1,142 @@
+"""The commands that say who has a seat, and who plays it."""
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.peer import requests
+from p2p_rummy.player.absence import overdue
+from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, game_of
+from p2p_rummy.player.lines import line
+from p2p_rummy.player.place import is_applying, is_living, is_playing
+from p2p_rummy.player.player import Player
+from p2p_rummy.player.questions.question import Choice, choice
+from p2p_rummy.player.questions.waiting import going_on
+from p2p_rummy.text import listing, same_name
+
+
+@Command("away", "a bot plays your cards until you press a key", any_time=True)
+def _away(player: Player, _: str) -> None:
+    snapshot = player.snapshot
+    if snapshot.seat and not snapshot.state:
+        player.request(requests.SetReady(True))
+    elif not is_applying(snapshot):
+        game_of(player)
+    player.set_away(True)
+
+
+# On the full screen its first letter takes over, and only the rest of it gets typed.
+@Command("here", short=["ere"], any_time=True, in_game=True)
+def _here(player: Player, _: str) -> None:
+    if player.snapshot.standing_in:
+        player.set_away(False)
+
+
+@Command("sitout", "leave this deal, and ask to play the next", (), ["now"], True, in_game=True)
+def _sit_out(player: Player, rest: str) -> None:
+    state, snapshot = game_of(player), player.snapshot
+    if rest.lower() == "now" or not is_living(snapshot):
+        player.request(requests.SitOut())
+    else:
+        text = f"You get the worst score of deal {state.hand}, and play the next if all agree."
+        text += bots_go_too(state, snapshot.seat)
+        ask(player, "SIT OUT?", text, choice("Sit out", "sitout now", True))
+
+
+@Command("dealin", "ask to be dealt in; 'withdraw' takes it back", any_time=True, in_game=True)
+def _deal_in(player: Player, _: str) -> None:
+    snapshot = player.snapshot
+    if not snapshot.state or snapshot.state.ended:
+        raise RummyError("No game is going on.")
+    if is_playing(snapshot):
+        raise RummyError("You are in the game already.")
+    player.request(requests.AskToPlay())
+
+
+@Command("withdraw", any_time=True)
+def _withdraw(player: Player, _: str) -> None:
+    if not player.snapshot.applying:
+        raise RummyError("You have not asked for anyone to be dealt in.")
+    player.request(requests.AskToPlay(False))
+
+
+@Command("addbot", "ask for one more bot, from the next deal", any_time=True, in_game=True)
+def _add_bot(player: Player, _: str) -> None:
+    game_of(player)
+    player.request(requests.AddBot())
+
+
+@Command("admit", answers=True)
+def _admit(player: Player, _: str) -> None:
+    _answer_the_door(player, yes=True)
+
+
+@Command("refuse", answers=True)
+def _refuse(player: Player, _: str) -> None:
+    _answer_the_door(player, yes=False)
+
+
+def _answer_the_door(player: Player, yes: bool) -> None:
+    """In the order in which the box asks. With nobody new there, it changes an answer."""
+    snapshot = player.snapshot
+    motions = sorted((a.motion for a in snapshot.applicants), key=lambda m: m.mine is not None)
+    if snapshot.knocks:
+        player.request(requests.AnswerKnock(snapshot.knocks[0].link, yes))
+    elif motions:
+        player.request(requests.Answer(motions[0].id, yes))
+    else:
+        raise RummyError("Nobody is at the door.")
+
+
+@Command("trust", "accept someone's new key: trust Ann", completions=(), any_time=True)
+def _trust(player: Player, name: str) -> None:
+    if not (doubted := player.people.doubted(player.snapshot)):
+        raise RummyError("Nobody here has come with a new key.")
+    # The buttons go by key, since a name could hold a semicolon.
+    if named := [p for p in doubted if name == p.key[:4].hex() or same_name(p.name, name)]:
+        player.trust(named[0])
+        player.dialogue.tell(f"From now on, this is the {named[0].name} you know.")
+    else:
+        text = "A new key may be a new computer, or someone else. Ask them. Whom do you trust?"
+        ask(
+            player,
+            "TRUST",
+            text,
+            *(Choice(line(p.name), f"trust {p.key[:4].hex()}") for p in doubted),
+        )
+
+
+@Command("kick", any_time=True)
+def _kick(player: Player, name: str) -> None:
+    roster = player.snapshot.roster
+    if not roster or player.snapshot.seat != 1:
+        raise RummyError("Only the table's opener can send someone away, and only in the lobby.")
+    opener, *others = roster.charter.players
+    guests = {str(n): p for n, p in enumerate(others, 2) if p.link != opener.link}
+    named = guests.get(name) or next((p for p in guests.values() if same_name(p.name, name)), None)
+    if named:
+        player.request(requests.SendAway(named.link))
+    else:
+        choices = (Choice(line(guest.name), f"kick {seat}") for seat, guest in guests.items())
+        ask(player, "SEND AWAY", "Who should leave this table?", *choices)
+
+
+@Command("goon", answers=True)
+def _goon(player: Player, _: str) -> None:
+    if not (late := overdue(player.snapshot)):
+        raise RummyError("Nobody has been missing for long enough to go on without them.")
+    player.request(requests.GiveUpOn(tuple(item.seat for item in late)))
+
+
+@Command("wait")
+def _wait(player: Player, _: str) -> None:
+    player.request(requests.GiveUpOn(()))
+    player.dialogue.tell("Waiting. Play goes on by itself when they are back.")
+
+
+@Command("missing")
+def _missing(player: Player, _: str) -> None:
+    """What a table that has stopped for the night keeps out of the way."""
+    state, leave = game_of(player), choice("Leave…", "quit")
+    if late := [item.seat for item in overdue(player.snapshot)]:
+        text = f"You could go on without {listing(map(state.name, late))}. {going_on(state, late)}"
+        ask(player, "MORE", text, choice("Go on without them", "goon"), leave)
+    else:
+        ask(player, "MORE", "If someone stays away, you can go on without them from here.", leave)

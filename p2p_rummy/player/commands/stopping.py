@@ -1,0 +1,77 @@
+"""The commands that stop play: for the night, for all, or for this person."""
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.peer import requests
+from p2p_rummy.peer.ballots.motions import END, PAUSE
+from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, game_of
+from p2p_rummy.player.place import (
+    is_living,
+    is_playing,
+)
+from p2p_rummy.player.player import GOODBYE_S, Player, Sequel
+from p2p_rummy.player.questions.motions import ending_terms
+from p2p_rummy.player.questions.question import Kind, choice
+
+
+@Command("pause", "propose to stop for tonight", any_time=True, in_game=True)
+def _pause(player: Player, _: str) -> None:
+    game_of(player)
+    player.request(requests.Answer(PAUSE, True))
+
+
+@Command("end", "propose to end the game with the scores as they stand", (), ["now"], True, True)
+def _end(player: Player, rest: str) -> None:
+    state, snapshot = game_of(player), player.snapshot
+    if rest.lower() == "now" or not is_living(snapshot):
+        player.request(requests.Answer(END, True))
+    else:
+        text = ending_terms(state) if snapshot.solo else f"All must agree. {ending_terms(state)}"
+        ask(player, "END THE GAME?", text, choice("End the game", "end now", True))
+
+
+@Command("playon", "say no to a pause or an end, or take yours back", any_time=True, in_game=True)
+def _play_on(player: Player, _: str) -> None:
+    snapshot = player.snapshot
+    if not snapshot.motions:
+        raise RummyError("Nobody here has proposed to stop.")
+    for motion in snapshot.motions:
+        # Once the table has stopped, each person has to come back to it by themselves.
+        refusing = motion.ayes and not (motion.id == PAUSE and snapshot.paused)
+        player.request(requests.Answer(motion.id, False if refusing else None))
+
+
+@Command(
+    "quit", "leave, for now or for good", ["exit", "leave"], ["later", "forever"], any_time=True
+)
+def _quit(player: Player, how: str) -> None:
+    snapshot, state = player.snapshot, player.snapshot.state
+    if not state or not is_playing(snapshot):
+        player.quit()
+    elif how.lower() in ("for good", "forever"):
+        player.request(requests.LeaveForGood())
+        player.request(requests.Quit(GOODBYE_S))
+    elif how.lower() == "later":
+        _leave_for_now(player, "exit")
+    else:
+        choices = choice("Come back later", "quit later"), choice("Leave for good", "quit for good")
+        text = "Your seat waits, unless all agree to go on. For good, you forfeit."
+        text += bots_go_too(state, snapshot.seat)
+        ask(player, "LEAVE THE TABLE?", text, *choices, kind=Kind.LEAVE)
+
+
+@Command("tables")
+def _tables(player: Player, _: str) -> None:
+    _leave_for_now(player, "menu")
+
+
+def _leave_for_now(player: Player, sequel: Sequel) -> None:
+    if is_playing(player.snapshot) and not player.snapshot.paused:
+        player.request(requests.Say("I have to go for now, and mean to come back."))
+    player.quit(sequel)
+
+
+@Command("again")
+def _again(player: Player, _: str) -> None:
+    if not (player.snapshot.state and player.snapshot.state.ended and player.snapshot.seat):
+        raise RummyError("This game is not over yet.")
+    player.quit("again")

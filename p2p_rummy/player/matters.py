@@ -1,0 +1,63 @@
+"""What is afoot beside the cards. Each is told once, and noted on the box while it lasts."""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from p2p_rummy.log.state import State
+from p2p_rummy.peer.ballots.applicants import Applicant
+from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.place import is_playing
+from p2p_rummy.text import listing
+
+AIMS = {END: "end the game now", PAUSE: "stop for the night"}
+
+
+class Matter(NamedTuple):
+    id: Hashable  # that of its question, if it has one
+    text: str
+    advice: str = ""  # if the person has to do something about it
+
+
+def matters(snapshot: Snapshot) -> list[Matter]:
+    """Those that wait for the person come first."""
+    state = snapshot.state
+    found = _matters(snapshot, state) if state and is_playing(snapshot) else ()
+    return sorted(found, key=lambda matter: not matter.advice)
+
+
+def open_motions(snapshot: Snapshot) -> list[Motion]:
+    """To end or to pause. The ayes to a pause stay up after it is agreed."""
+    return [motion for motion in snapshot.motions if not (motion.id == PAUSE and snapshot.paused)]
+
+
+def proposal(state: State, motion: Motion) -> str:
+    return f"{listing(map(state.name, motion.ayes))} would like to {AIMS[motion.id]}."
+
+
+def _matters(snapshot: Snapshot, state: State) -> Iterator[Matter]:
+    if snapshot.dropped_by_some:
+        advice = "Play, or type away and a bot plays for you." if snapshot.asked else ""
+        yield Matter("dropped", "The others are asked to go on without you.", advice)
+    for knock in snapshot.knocks:
+        yield Matter(knock.link, f"{knock.name} is at the door.", "Type admit or refuse.")
+    for applicant in snapshot.applicants:
+        yield _application(state, applicant)
+    for motion in open_motions(snapshot):
+        if motion.mine is None:
+            yield Matter(motion.id, proposal(state, motion), f"Type {motion.id} or playon.")
+        elif motion.mine and motion.undecided:
+            names = listing(map(state.name, motion.undecided))
+            yield Matter((motion.id, "mine"), f"Waiting for {names} to agree to {AIMS[motion.id]}.")
+    if snapshot.paused:
+        yield Matter("paused", "The table has stopped for the night.")
+
+
+def _application(state: State, applicant: Applicant) -> Matter:
+    motion, name = applicant.motion, applicant.player.name
+    if motion.mine is None:
+        return Matter(motion.id, f"{name} asks to be dealt in.", "Type admit or refuse.")
+    if motion.undecided:
+        names = listing(map(state.name, motion.undecided))
+        return Matter((motion.id, "mine"), f"Waiting for {names} to agree to deal {name} in.")
+    return Matter((motion.id, "agreed"), f"{name} will be dealt in at deal {applicant.hand}.")

@@ -1,0 +1,35 @@
+"""Whom the person had played before they sat down. Whoever makes this says how trust is kept."""
+
+from collections.abc import Callable
+
+from p2p_rummy.log import identity
+from p2p_rummy.log.charter import Player
+from p2p_rummy.log.identity import Acquaintances, Recognition
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.text import same_name
+
+
+class People:
+    def __init__(self, known: Acquaintances, keep: Callable[[Player], None]) -> None:
+        self._known, self._keep = known, keep
+
+    def note(self, player: Player) -> str:
+        return identity.describe(player, self._known)
+
+    def doubts(self, player: Player) -> bool:
+        return identity.recognise(player, self._known) in (Recognition.NEW_KEY, Recognition.NO_KEY)
+
+    def doubted(self, snapshot: Snapshot) -> list[Player]:
+        """At a version 1 table nobody can show a key, so there is none to trust."""
+        if not (charter := snapshot.charter) or charter.version == 1:
+            return []
+        others = (charter.player(seat) for seat in charter.seats if seat != snapshot.seat)
+        asking = (applicant.player for applicant in snapshot.applicants if not applicant.is_back)
+        return list(filter(self.doubts, (*others, *asking)))
+
+    def trust(self, player: Player) -> None:
+        self._keep(player)
+        known = {name: key for name, key in self._known.items() if not same_name(name, player.name)}
+        if player.identity:
+            known[player.name] = identity.fingerprint(player)
+        self._known = known

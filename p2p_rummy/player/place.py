@@ -1,0 +1,45 @@
+"""Where the person stands: in the game, out of it, or asking to be dealt in."""
+
+from p2p_rummy.log.state import State
+from p2p_rummy.peer.ballots.applicants import next_hand
+from p2p_rummy.peer.snapshot import Snapshot
+
+
+def is_living(snapshot: Snapshot) -> bool:
+    """Whether the table's version lets people come in, pause and end early."""
+    return snapshot.charter is not None and snapshot.charter.version > 1
+
+
+def is_applying(snapshot: Snapshot) -> bool:
+    """For their own seat, and not for a bot."""
+    return bool(snapshot.applying) and not snapshot.is_seated and not snapshot.done
+
+
+def is_playing(snapshot: Snapshot) -> bool:
+    seated = snapshot.state is not None and snapshot.seat in snapshot.state.seats
+    return seated and not snapshot.done and not is_applying(snapshot)
+
+
+def can_apply(snapshot: Snapshot) -> bool:
+    state = snapshot.state
+    if not state or not is_living(snapshot) or is_playing(snapshot) or is_applying(snapshot):
+        return False
+    removal = state.out.get(snapshot.seat)
+    return has_a_deal_for(state, snapshot.seat) and not (removal and removal.why == "cheated")
+
+
+def has_a_deal_for(state: State, seat: int) -> bool:
+    """If it were dealt in. 0 is a new seat."""
+    return not state.fixed_at and next_hand(state, seat) <= state.charter.last_hand
+
+
+def is_proposing(snapshot: Snapshot) -> bool:
+    """To end or to pause, and that is not settled yet."""
+    mine = any(motion.mine for motion in snapshot.motions)
+    return mine and not snapshot.paused and not snapshot.done
+
+
+def own_bots(state: State, seat: int) -> list[int]:
+    """The seats of those that this seat's machine runs, or ran."""
+    charter = state.charter
+    return [s for s in charter.seats_on(charter.player(seat).link) if charter.player(s).bot]

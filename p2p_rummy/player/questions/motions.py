@@ -1,0 +1,91 @@
+"""What the table asks of each person: to deal someone in, to end the game, or to pause."""
+
+from p2p_rummy.log.state import State
+from p2p_rummy.peer.ballots.applicants import Applicant
+from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.lines import clip, line, styled
+from p2p_rummy.player.matters import open_motions, proposal
+from p2p_rummy.player.people import People
+from p2p_rummy.player.questions.lobby import knock_question
+from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
+from p2p_rummy.text import listing
+
+
+def motion_question(snapshot: Snapshot, state: State, people: People) -> Question | None:
+    if snapshot.knocks:
+        return knock_question(snapshot)
+    for applicant in snapshot.applicants:
+        if applicant.motion.mine is None:
+            return _applicant_question(state, applicant, people)
+    for motion in open_motions(snapshot):
+        if motion.mine is None:
+            return _stopping_question(state, motion)
+    return None
+
+
+def ending_terms(state: State) -> str:
+    return f"The scores stand{f', and deal {state.hand} is not scored' if state.position else ''}."
+
+
+def _applicant_question(state: State, applicant: Applicant, people: People) -> Question:
+    player, is_back, hand, score, motion = applicant
+    name = player.name
+    if is_back:
+        title = f"{name.upper()} IS BACK"
+        text = line(
+            f"Deal {name} in again at deal {hand}? {name} has {score} so far, "
+            "with the worst score for each deal missed."
+        )
+    else:
+        title = "ADD A BOT?" if player.bot else f"{name.upper()} HAS ARRIVED"
+        text = line(f"Deal {name} in at deal {hand}, level with the last ({score} now)?")
+        if people.doubts(player):
+            text = line(styled(f"{name} has {people.note(player)}. ", "alert"), text)
+        elif note := people.note(player):
+            text = line(text, f" This is {note}.")
+    choices = [
+        Choice(line("Deal ", clip(name, 10), " in"), "admit", True),
+        choice("Not now", "refuse", False),
+    ]
+    return Question(Kind.APPLICANT, motion.id, title, text, choices, True, _agreed(state, motion))
+
+
+def _agreed(state: State, motion: Motion) -> str:
+    if len(motion.ayes) > 1:
+        names = listing(map(state.name, motion.ayes))
+        return f"{names if len(names) <= 12 else len(motion.ayes)} have agreed"
+    return "".join(f"{state.name(seat)[:12]} has agreed" for seat in motion.ayes)
+
+
+def _stopping_question(state: State, motion: Motion) -> Question:
+    play_on = choice("Play on", "playon", False)
+    if motion.id == END:
+        title, terms = "END THE GAME?", ending_terms(state)
+        choices = [play_on, choice("End the game", "end now", True)]
+    else:
+        title, terms = "STOP FOR THE NIGHT?", "The game is saved, and goes on when all are back."
+        choices = [choice("Stop for tonight", "pause", True), play_on]
+    text = line(f"{proposal(state, motion)} {terms}")
+    return Question(Kind.MOTION, motion.id, title, text, choices, urgent=True)
+
+
+def paused_question(snapshot: Snapshot, state: State) -> Question:
+    """Nobody is offered a win for being the first to come back."""
+    people = [s for s in state.seats if s != snapshot.seat and not state.charter.player(s).bot]
+    here = [state.name(seat) for seat in people if seat in snapshot.here]
+    coming = [state.name(seat) for seat in people if seat not in snapshot.here]
+    last = state.charter.rules.game.hands and state.charter.last_hand
+    deal = f"Deal {state.hand} of {last}" if last else f"Deal {state.hand}"
+    if agreed := any(motion.id == PAUSE and motion.mine for motion in snapshot.motions):
+        keen = f"{listing(here)} would play on." if here else "It goes on when all are back."
+        text = f"{deal} is saved, and you can leave. {keen}"
+        choices = [choice("Leave", "quit later"), choice("Play on", "playon")]
+    else:
+        text = f"{deal}. Here: {listing(['you', *here])}."
+        text += f" Still to come: {listing(coming)}." if coming else ""
+        if keen := listing(state.name(s) for s in people if s in snapshot.others_giving_up):
+            text += f" {keen} would go on without them."
+        elsewhere, more = choice("Play something else", "tables"), choice("More…", "missing")
+        choices = [choice("Wait", "wait"), elsewhere, more]
+    return Question(Kind.PAUSED, "paused", "STOPPED FOR THE NIGHT", line(text), choices, agreed)

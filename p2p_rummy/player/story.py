@@ -1,0 +1,146 @@
+"""The lines of the event pane: what the snapshots have brought, each thing told once."""
+
+from collections.abc import Hashable
+
+from p2p_rummy.log.state import State
+from p2p_rummy.peer.lobby.words import table_words
+from p2p_rummy.peer.snapshot import Moment, Snapshot
+from p2p_rummy.player.absence import out_of_reach
+from p2p_rummy.player.lines import Line, joined, line, styled
+from p2p_rummy.player.matters import matters
+from p2p_rummy.player.narration import Namer, deed_of, headlines, namer, sentences
+from p2p_rummy.player.people import People
+from p2p_rummy.rules.position import Event
+from p2p_rummy.text import count
+
+_RECALLED = 12  # sentences, for someone who resumes or arrives
+
+
+class Story:
+    """With `merge`, a seat's turn grows into one sentence."""
+
+    def __init__(self, snapshot: Snapshot, people: People, merge: bool) -> None:
+        self.lines: list[Line] = []
+        self._last, self._people, self._merge = snapshot, people, merge
+        self._run: list[Event] = []
+        self._missed: set[int] = set()
+        self._away: set[int] = set()
+        self._afoot: set[Hashable] = set()
+        self._stood_in: list[Event] = []
+
+    def add(self, *lines: Line) -> None:
+        if lines:
+            self.lines += lines
+            self._run = []
+
+    def follow(self, snapshot: Snapshot) -> bool:
+        """Returns whether something has come up that the person must see to."""
+        if state := snapshot.state:
+            if not self._last.state:
+                self._begin(snapshot, state)
+            if not snapshot.catching_up:
+                self._follow_absences(snapshot, state)
+            self._follow_play(snapshot, state)
+            self._follow_the_table(snapshot)
+        pressing = self._follow_matters(snapshot)
+        self._last = snapshot
+        return pressing
+
+    def _begin(self, snapshot: Snapshot, state: State) -> None:
+        if snapshot.address:
+            self.add(line("Table words: " + " ".join(table_words(state.charter))))
+        first = snapshot.moments[0].before if snapshot.moments else state
+        self._recall(first, snapshot.seat)
+        if first.step > 1:
+            self.add(styled("Welcome back.", "title"))
+
+    def _recall(self, state: State, you: int) -> None:
+        if state.position:
+            self.add(*sentences(state.position.history, namer(state, you))[-_RECALLED:])
+
+    def _follow_absences(self, snapshot: Snapshot, state: State) -> None:
+        missed = {item.seat for item in out_of_reach(snapshot)}
+        # Of someone who is out of reach, nobody knows whether they are still away.
+        away = (self._away & missed).union(snapshot.away) - {snapshot.seat}
+        back = (set() if snapshot.voting else self._missed - missed) | (self._away - away)
+        for seat in state.seats:
+            if seat in away - self._away:
+                self.add(line(f"{state.name(seat)} has stepped away, and a bot plays for them."))
+            elif seat in back - away:
+                self.add(line(f"{state.name(seat)} is back."))
+        self._missed, self._away = missed, away
+
+    def _follow_play(self, snapshot: Snapshot, state: State) -> None:
+        last, you = self._last, snapshot.seat
+        for moment in snapshot.moments:
+            self.add(*headlines(moment, you))
+            if not (last.catching_up or snapshot.catching_up):
+                self._tell_moves(moment, you)
+            if moment.scored:
+                name, totals = namer(moment.after, you), moment.after.standing.scores
+                scores = ", ".join(f"{name(seat)} {n}" for seat, n in enumerate(totals, 1))
+                self.add(styled(f"After deal {moment.before.hand}: {scores}.", "title"))
+        if last.catching_up and not snapshot.catching_up:
+            self._recall(state, you)
+        if snapshot.standing_in and not last.standing_in and you not in snapshot.away:
+            self.add(styled("Your time is up, so your stand-in plays this turn.", "title"))
+        if last.standing_in and not snapshot.standing_in:
+            self.add(_stand_in_report(self._stood_in))
+            self._stood_in = []
+
+    def _tell_moves(self, moment: Moment, you: int) -> None:
+        # A stand-in has to think first, so it never moves in the snapshot that announces it.
+        stands_in = self._last.standing_in
+        name = _with_stand_in(moment.after, you) if stands_in else namer(moment.after, you)
+        for event in moment.events:
+            if event.action == "drew" and event.seat == you and moment.view:
+                event = event._replace(cards=moment.view.hand[-1:])
+            if not sentences([event], name):
+                continue
+            if stands_in and event.seat == you and deed_of(event):
+                self._stood_in.append(event)
+            if self._merge and deed_of(event) and self._run and self._run[-1].seat == event.seat:
+                self._run.append(event)
+                self.lines[-1:] = sentences(self._run, name)
+            else:
+                self.add(*sentences([event], name))
+                self._run = [event] if deed_of(event) else []
+
+    def _follow_the_table(self, snapshot: Snapshot) -> None:
+        last = self._last
+        if snapshot.standing_in != last.standing_in:
+            self._run = []
+        if snapshot.muted != last.muted and not snapshot.done:
+            self.add(line(f"The watchers {'are muted' if snapshot.muted else 'may talk again'}."))
+        if last.paused and not snapshot.paused:
+            self.add(styled("Play goes on.", "title"))
+
+    def _follow_matters(self, snapshot: Snapshot) -> bool:
+        afoot, doubted = matters(snapshot), self._people.doubted(snapshot)
+        fresh = [matter for matter in afoot if matter.id not in self._afoot]
+        self.add(*(styled(f"{matter.text} {matter.advice}".strip(), "title") for matter in fresh))
+        for player in doubted:
+            if player.key not in self._afoot:
+                warning = f"{player.name} has {self._people.note(player)}."
+                self.add(line(styled(warning, "alert"), f" If it is, type: trust {player.name}"))
+        self._afoot = {*(matter.id for matter in afoot), *(player.key for player in doubted)}
+        return any(matter.advice for matter in fresh)
+
+
+def _with_stand_in(state: State, you: int) -> Namer:
+    return lambda seat: "Your stand-in" if seat == you else state.name(seat)
+
+
+def _stand_in_report(deeds: list[Event]) -> Line:
+    """Short enough for the pane, in which the rest can be scrolled to."""
+    if not deeds:
+        return styled("Your stand-in made no move.", "title")
+    ends = [at + 1 for at, event in enumerate(deeds) if event.action == "discarded"]
+    latest = deeds[max((at for at in ends if at < len(deeds) - 1), default=0) :]
+    told = joined(map(deed_of, latest), ", ")
+    if latest == deeds:
+        return line(styled("Your stand-in played for you: ", "title"), "it ", told, ".")
+    melds = sum(event.action == "melded" for event in deeds)
+    laid = f" and laid {count(melds, 'meld')}" if melds else ""
+    start = f"Your stand-in played {count(len(ends), 'turn')}{laid}. "
+    return line(styled(start, "title"), "Last it ", told, ".")

@@ -1,0 +1,65 @@
+import pytest
+
+from p2p_rummy import load_rules
+from p2p_rummy.console.table.scene import TableScene
+from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.identity import fingerprint
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.messages import Roster
+from p2p_rummy.player.lines import as_text
+from p2p_rummy.player.questions.question import Kind
+from tests.player.evening import in_play, sit_down
+from tests.player.staging import Staged
+
+GRAN, BO, CY, DI = (
+    Keyring(bytes([n]) * 32, bytes([n]) * 32).player(0, name, "id")
+    for n, name in enumerate(["Gran", "Bo", "Cy; end", "Di"])
+)
+KNOWN = {"Gran": "other", "bo": fingerprint(BO), "Cy; end": "other", "Di": "other"}
+
+
+def lobby(version=2, **known):
+    players = GRAN, BO, CY, DI.without_identity()
+    charter = Charter(version, "Den", load_rules("contract"), 1000, False, players)
+    return Staged(KNOWN, seat=1, roster=Roster(charter, 0, (), (), False), **known)
+
+
+def screen(person, columns=80, rows=24):
+    scene = TableScene(person.player, "", lambda: None)
+    return "\n".join(map(as_text, scene.paint(columns, rows - 2)))
+
+
+def test_the_lobby_knows_old_friends_and_warns_of_new_keys_but_not_of_ones_own():
+    gran = lobby()
+    text = screen(gran)
+    assert "  the Bo you have played before" in text and "the Gran" not in text
+    assert "a new key: not the Cy" in text and "no key: may not be the Di" in text
+    gran.update(is_ready=True)
+    assert gran.story.count("type: trust") == 2
+
+
+def test_trust_takes_a_name_or_asks_whom():
+    gran = lobby()
+    assert gran.enter("trust di") and gran.enter("trust") and gran.buttons == ["Back", "Cy; end"]
+    assert gran.enter("2") and [player.name for player in gran.trusted] == ["Di", "Cy; end"]
+    assert "Trust…" not in gran.buttons and not gran.enter("trust bo")
+
+
+def test_an_applicant_with_a_known_name_and_no_key_is_warned_of():
+    world = in_play(machines=2)
+    _, other = sit_down(*world.machines, acquaintances={"Liz": "other"})
+    world.add_latecomer()
+    world.run(lambda: other.kind is Kind.APPLICANT)
+    assert other.asked.startswith("Liz has no key: may not be the Liz you have played before.")
+
+
+@pytest.mark.parametrize(("outdated", "who"), [(("Bo",), "Bo"), ((), "Someone here")])
+def test_a_version_1_lobby_says_whose_program_is_old_and_what_it_lacks(outdated, who):
+    gran = lobby(version=1, outdated=outdated)
+    assert f"{who} has an old p2p-rummy: no latecomers" in screen(gran, 60, 20)
+    assert not gran.enter("trust di")
+
+
+def test_ones_own_key_can_be_switched_off():
+    gran = lobby()
+    assert gran.enter("set identity off") and not gran.saved[-1].identity

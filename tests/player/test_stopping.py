@@ -1,0 +1,71 @@
+from p2p_rummy.player.questions.question import Kind
+from tests.player.evening import in_play, sit_down
+
+
+def test_end_asks_twice_one_no_is_enough_and_game_over_says_that_it_was_early():
+    world = in_play(machines=2)
+    mover, other = sit_down(*world.machines)
+    assert mover.enter("end") and not mover.requests
+    mover.enter("y")
+    world.run_for(1)
+    assert other.asked.endswith("end the game now. The scores stand, and deal 1 is not scored.")
+    assert not mover.prompt.can_take("") and mover.prompt.can_take("draw")
+    other.enter("1")
+    world.run_for(2)
+    assert "would rather play on" in mover.story and other.kind is Kind.WAITING
+    other.enter("end now")
+    world.run_for(1)
+    assert mover.kind is Kind.TURN and "like to end" in mover.player.question().note
+    mover.enter("end now")
+    world.run_for(3)
+    assert other.asked.startswith("Ended early, by agreement.")
+    assert "Deal 1 is not scored." in other.story
+
+
+def test_a_proposal_can_be_taken_back():
+    world = in_play(machines=2)
+    mover, other = sit_down(*world.machines)
+    mover.enter("pause")
+    world.run(lambda: other.kind is Kind.MOTION, 1)
+    mover.enter("menu")
+    mover.press("Stop…", "Play on")
+    world.run(lambda: other.kind is Kind.WAITING, 1)
+
+
+def stopped(machines):
+    world = in_play(machines)
+    mover, *others = sit_down(*world.machines)
+    mover.enter("pause")
+    world.run_for(1)
+    for other in others:
+        other.press("Stop for tonight")
+    world.run_for(1)
+    return world, mover, *others
+
+
+def test_right_after_a_pause_all_may_play_on():
+    world, mover, other = stopped(2)
+    assert mover.buttons == ["Leave", "Play on"]
+    assert not mover.enter("draw") and "stopped for the night" in mover.message
+    other.press("Play on")
+    world.run_for(1)
+    assert mover.asked.endswith(f"{other.host.name} would play on.")
+    mover.press("Play on")
+    world.run(lambda: mover.kind is Kind.TURN, 2)
+
+
+def test_the_next_day_shows_who_is_back_and_offers_no_win_for_being_first():
+    world, *_ = stopped(3)
+    for machine in world.machines:
+        machine.stop()
+    (ann,) = sit_down(world.machines[0])
+    world.run_for(300)
+    assert ann.asked == "Deal 1 of 4. Here: you. Still to come: Bo and Cy."
+    assert ann.buttons == ["Wait", "Play something else", "More…"] and not ann.enter("y")
+    ann.press("More…")
+    assert "you win" in ann.asked and "Go on without them" in ann.buttons
+    ann.press("Back")
+    sit_down(world.machines[1])
+    assert ann.asked.endswith("Here: you and Bo. Still to come: Cy.")
+    sit_down(world.machines[2])
+    assert ann.kind is not Kind.PAUSED and "Play goes on." in ann.story
