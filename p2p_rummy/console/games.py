@@ -80,15 +80,12 @@ def _player(front: Front, node: Node, home: Home) -> Player:
 
 def _farewell(snapshot: Snapshot, node: Node) -> str:
     if is_playing(snapshot) and snapshot.paused and not snapshot.solo:
-        return (
-            "Your game is saved. To go on, each of you starts p2p-rummy and chooses Resume, "
-            "or runs: p2p-rummy resume"
-        )
+        return "Your game is saved. It goes on when each of you has run:\np2p-rummy resume"
     if is_playing(snapshot):
         return "Your game is saved. Take your seat again with: p2p-rummy resume"
     text = f"The log of the game is {node.log}\nCheck it with: p2p-rummy verify"
     if snapshot.seat and (can_apply(snapshot) or is_applying(snapshot)):
-        return f"{text}\nWhile they play, ask to be dealt in again with: p2p-rummy resume --rejoin"
+        return f"{text}\nWhile they play, ask to be dealt in again with:\np2p-rummy resume --rejoin"
     return text
 
 

@@ -49,8 +49,6 @@ def _matters(snapshot: Snapshot, state: State) -> Iterator[Matter]:
         elif motion.mine and motion.undecided:
             names = listing(map(state.name, motion.undecided))
             yield Matter((motion.id, "mine"), f"Waiting for {names} to agree to {AIMS[motion.id]}.")
-    if snapshot.paused:
-        yield Matter("paused", "The table has stopped for the night.")
 
 
 def _application(state: State, applicant: Applicant) -> Matter:

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+from msgspec.structs import replace
+
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.snapshot import Moment, Snapshot
@@ -48,7 +50,9 @@ class Story:
 
     def _begin(self, snapshot: Snapshot, state: State) -> None:
         if snapshot.address:
-            self.add(line("Table words: " + " ".join(table_words(state.charter))))
+            latecomers = sum(not admission.is_back for admission in state.admitted)
+            signed = replace(state.charter, players=state.charter.players[: -latecomers or None])
+            self.add(line("Table words: " + " ".join(table_words(signed))))
         first = snapshot.moments[0].before if snapshot.moments else state
         self._recall(first, snapshot.seat)
         if first.step > 1:
@@ -112,8 +116,9 @@ class Story:
             self._run = []
         if snapshot.muted != last.muted and not snapshot.done:
             self.add(line(f"The watchers {'are muted' if snapshot.muted else 'may talk again'}."))
-        if last.paused and not snapshot.paused:
-            self.add(styled("Play goes on.", "title"))
+        if snapshot.paused != last.paused and not snapshot.done:
+            text = "The table has stopped for the night." if snapshot.paused else "Play goes on."
+            self.add(styled(text, "title"))
 
     def _follow_matters(self, snapshot: Snapshot) -> bool:
         afoot, doubted = matters(snapshot), self._people.doubted(snapshot)
@@ -122,7 +127,7 @@ class Story:
         for player in doubted:
             if player.key not in self._afoot:
                 warning = f"{player.name} has {self._people.note(player)}."
-                self.add(line(styled(warning, "alert"), f" If it is, type: trust {player.name}"))
+                self.add(line(styled(warning, "alert"), f" To accept it: trust {player.name}"))
         self._afoot = {*(matter.id for matter in afoot), *(player.key for player in doubted)}
         return any(matter.advice for matter in fresh)
 

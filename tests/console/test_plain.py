@@ -2,11 +2,8 @@
 
 import os
 import subprocess
-from contextlib import ExitStack
 
-import pytest
-
-from tests.processes import PROGRAM, Person, verdict
+from tests.processes import PROGRAM, verdict
 
 SOLO = [*PROGRAM, "solo", "--name", "Gran", "--rules", "basic", "--bots", "1", "--pace", "0"]
 
@@ -26,19 +23,6 @@ def test_a_bom_is_skipped_and_a_stray_byte_spoils_only_itself():
 
 def test_a_line_is_read_in_bounded_pieces():
     assert piped(b"z" * 10_000 + b"\n").count("isn't a command") == 3
-
-
-@pytest.fixture
-def person(tmp_path):
-    with ExitStack() as started:
-
-        def person(name, *args):
-            home = tmp_path / name
-            one = Person(*args, "--name", name, "--home", home, "--port", 0)
-            started.callback(one.kill)
-            return one
-
-        yield person
 
 
 def test_at_a_private_table_people_are_refused_admitted_kicked_nudged_and_leave(person, tmp_path):

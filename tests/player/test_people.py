@@ -35,7 +35,7 @@ def test_the_lobby_knows_old_friends_and_warns_of_new_keys_but_not_of_ones_own()
     assert "  the Bo you have played before" in text and "the Gran" not in text
     assert "a new key: not the Cy" in text and "no key: may not be the Di" in text
     gran.update(is_ready=True)
-    assert gran.story.count("type: trust") == 2
+    assert gran.story.count("To accept it: trust") == 2
 
 
 def test_trust_takes_a_name_or_asks_whom():

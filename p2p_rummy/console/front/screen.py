@@ -148,7 +148,9 @@ class Screen(Front):
             )
         if scene.dialogue.page:
             waiting = "The table is waiting for you " if scene.question().urgent else ""
-            return spread(" ↑↓ Scroll   Enter or Esc Close", styled(waiting, "title"), columns)
+            return spread(" ↑↓ Scroll   Enter Close", styled(waiting, "title"), columns)
+        if scene.takes_any_key:
+            return line(" Any key takes over")
         return spread(f" {scene.keys()}", f"{scene.other_keys} ", columns)
 
     def _fragments(self, rows: list[Line]) -> StyleAndTextTuples:

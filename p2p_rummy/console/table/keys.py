@@ -68,8 +68,6 @@ class Keys:
     def legend(self) -> str:
         self.focus()
         zones, choices = self._zones(), self._player.question().choices
-        if self._player.snapshot.standing_in:
-            return "Any key takes over"
         if self.zone == "melds":
             adding = "Enter Add here   " if self._player.picking else ""
             return f"←→ Look through the melds   {adding}↓ Back"

@@ -39,7 +39,9 @@ def came_or_went(state: State, seat: int) -> list[Line]:
     if removal := state.out.get(seat):
         return [line(f"({_GONE[removal.why]})")]
     fresh = [item for item in state.admitted if (item.seat, item.hand) == (seat, state.hand)]
-    return [line("(back in)" if item.is_back else "(new)") for item in fresh[-1:]]
+    return [
+        line("(back in)" if item.is_back else "(new)") for item in fresh[-1:] if not state.winners
+    ]
 
 
 def seat_rows(

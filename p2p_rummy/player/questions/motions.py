@@ -88,4 +88,5 @@ def paused_question(snapshot: Snapshot, state: State) -> Question:
             text += f" {keen} would go on without them."
         elsewhere, more = choice("Play something else", "tables"), choice("More…", "missing")
         choices = [choice("Wait", "wait"), elsewhere, more]
-    return Question(Kind.PAUSED, "paused", "STOPPED FOR THE NIGHT", line(text), choices, agreed)
+    key = "paused", agreed
+    return Question(Kind.PAUSED, key, "STOPPED FOR THE NIGHT", line(text), choices, agreed)
