@@ -24,7 +24,8 @@ from p2p_rummy.peer.messages import OtherVersion, unpack
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.peer.stand_in import StandIn
-from p2p_rummy.peer.table import Table, needs_version_2
+from p2p_rummy.peer.stay import needs_version_2
+from p2p_rummy.peer.table import Table
 
 TICK_S = 0.5
 
@@ -263,8 +264,8 @@ class Machine:
         match event:
             case requests.Say(text):
                 table.say(text, now)
-            case requests.AskToPlay(True) if not table.person or table.leaving:
-                table.ask_to_play()
+            case requests.AskToPlay(True) if not table.person or table.stay.leaving:
+                table.stay.ask_to_play()
             case requests.AskToPlay(False):
                 table.applying.withdraw()
             case _ if not table.ledger.playing:
@@ -276,14 +277,14 @@ class Machine:
             case requests.GiveUpOn(seats):
                 table.give_up_on(seats)
             case requests.LeaveForGood():
-                table.leave()
+                table.stay.leave()
             case requests.SitOut():
-                table.sit_out()
+                table.stay.sit_out()
             case requests.AddBot():
-                table.need_version_2("Adding a bot")
+                table.stay.need_version_2("Adding a bot")
                 table.applying.ask_for_bot()
             case requests.Answer(motion, yes):
-                table.need_version_2(f"'{motion}'")
+                table.stay.need_version_2(f"'{motion}'")
                 table.motions.answer(motion, yes)
             case requests.SetAway(away):
                 if away != self._stand_in.away and table.state.charter.version == 1:

@@ -1,6 +1,6 @@
 """One machine at a table where play has begun: with a person's seat, their bots', or none.
 
-It joins the parts up, hands each message to the one that owns the answer, and signs what they ask.
+It joins the parts up, hands each message to the one that owns the answer, and does what is owed.
 """
 
 import math
@@ -8,14 +8,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from msgspec import UNSET
-
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.log import bodies
 from p2p_rummy.log.charter import Header
-from p2p_rummy.log.checks import check_entry
-from p2p_rummy.log.entries import Application, Ballot, Entry, Goodbye, Note, S, Vote
-from p2p_rummy.log.evidence import check_ballot
+from p2p_rummy.log.entries import Application, Entry
 from p2p_rummy.log.state import Moving, Readying, State
 from p2p_rummy.peer.ballots.applicants import Applicants, motion_for
 from p2p_rummy.peer.ballots.applying import Applying
@@ -24,7 +20,7 @@ from p2p_rummy.peer.ballots.motions import END, PAUSE, Motions
 from p2p_rummy.peer.ballots.proposing import Proposing
 from p2p_rummy.peer.ballots.voting import Voting
 from p2p_rummy.peer.chat import Conversation
-from p2p_rummy.peer.effects import Effects, Fate
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger.chain import Chain
@@ -33,7 +29,9 @@ from p2p_rummy.peer.ledger.saved import Stored
 from p2p_rummy.peer.messages import Advert, Chat, Items, Join, Message, Refusal, Status
 from p2p_rummy.peer.pulse import Pulse
 from p2p_rummy.peer.seat import Seat
+from p2p_rummy.peer.signing import Signing
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.stay import Stay
 from p2p_rummy.peer.sync.exchange import Exchange
 from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.peer.sync.recall import Recall
@@ -42,13 +40,6 @@ from p2p_rummy.rules.view import View
 
 _ENTRANT_PATIENCE_S = 5.0
 _FAR_AHEAD_STEPS = 16
-
-
-def needs_version_2(what: str) -> str:
-    return (
-        f"{what} needs version 2 of the protocol. This table plays version 1, since an older "
-        "p2p-rummy sat down at it."
-    )
 
 
 class Table:
@@ -69,7 +60,6 @@ class Table:
         follows: bool = False,
     ) -> None:
         self._header, self._effects, self.knocks = header, effects, knocks
-        self._keyring, self._name = keyring, name
         self.chain = Chain(header.charter, stored.steps if stored else None, effects)
         self.ledger = ledger = Ledger(
             self.chain, keyring, stored.journal if stored else (), effects
@@ -85,7 +75,8 @@ class Table:
         self._exchange = Exchange(ledger, effects)
         self._pulse = Pulse(ledger, presence, self.course, motions, keyring, epoch)
         self._chat = Conversation(keyring.signer(0), epoch, effects)
-        self._seats: dict[int, Seat] = {}
+        self.signing = Signing(ledger, keyring)
+        self.stay = Stay(name, ledger, self.signing, self.course, self.recall, self.applying)
         self._ready_for = 0  # the hand for which the person has said so
         self._may_have_lost_a_move = stored is not None
 
@@ -95,28 +86,12 @@ class Table:
 
     @property
     def seats(self) -> dict[int, Seat]:
-        if tuple(self._seats) != self.ledger.local:
-            self._seats = {
-                number: Seat(number, self._keyring.signer(local), self._keyring.entropy(local))
-                for local, number in enumerate(self.ledger.local)
-            }
-        return self._seats
+        return self.signing.seats
 
     @property
     def person(self) -> int:
         """Their seat, or 0 for a watcher."""
         return min(self.ledger.local, default=0)
-
-    @property
-    def leaving(self) -> bool:
-        return bool(self.person) and set(self.ledger.playing) <= self.ledger.evidence.seats
-
-    @property
-    def done(self) -> bool:
-        """Whether the game is over for this machine, and it does not mean to come back."""
-        if self.state.ended:
-            return not (self.course.yields and self.course.is_on_its_own_branch)
-        return self.leaving and not self.applying.for_person and not self.course.yields
 
     @property
     def asked(self) -> list[int]:
@@ -141,10 +116,10 @@ class Table:
             advert=None if state.ended else advert,  # a finished game leaves the list of tables
             state=state,
             view=self.view(state),
-            is_seated=bool(playing) and not self.leaving and not self.course.yields,
+            is_seated=bool(playing) and not self.stay.leaving and not self.course.yields,
             asked=self.person in self.asked,
             missing=tuple(self.presence.missing),
-            awaited=tuple(self.recall.awaited) if playing and not self.done else (),
+            awaited=tuple(self.recall.awaited) if playing and not self.stay.done else (),
             giving_up=self.presence.consent,
             others_giving_up=frozenset(seat for seat, ping in pings.items() if ping.give_up),
             dropped_by_some=any(self.person in ping.give_up for ping in pings.values()),
@@ -157,14 +132,14 @@ class Table:
             here=tuple(sorted(back if motions.state_of(PAUSE).mine else back.union(playing))),
             muted=motions.muted,
             away=frozenset(ping.seat for ping in pings.values() if ping.away),
-            done=self.done,
+            done=self.stay.done,
         )
 
     def is_settled(self, now: float) -> bool:
         """Whether this machine is done, and the others have all that they need from it."""
         state = self.state
-        if not self.done or not self.ledger.playing:
-            return self.done
+        if not self.stay.done or not self.ledger.playing:
+            return self.stay.done
         for seat in set(state.seats) - set(self.seats) - self.ledger.evidence.seats:
             ping = self.presence.pings.get(state.charter.player(seat).link)
             level = ping and state.ended and ping.head == state.head
@@ -195,7 +170,7 @@ class Table:
                 # A watcher may be the only one that holds it.
                 entries = tuple(item for item in items if isinstance(item, Entry))
                 self._hear_items(link, Items(entries, page=True), now)
-            case Application() if admitted and self.ledger.playing and self._is_living:
+            case Application() if admitted and self.ledger.playing and self.stay.is_living:
                 own = message.player.link == link
                 if (own or player) and self.applicants.hear(message, now) and own:
                     self._effects.send(message, *(p for p in self._exchange.players if p != link))
@@ -211,13 +186,13 @@ class Table:
         With a finite `patience_s` it gives up on missing seats by itself.
         """
         self.presence.pass_time(now)
-        self._set_own_branch_aside()
+        self.stay.set_own_branch_aside()
         self.course.settle()
         if self.recall.is_unsure:
             self.recall.hear(self._exchange.level_statuses())
         owing = self.voting.owing() + self._exchange.holding_back(now)
         self.presence.look_around(self.motions.resting() if self.motions.stopped else owing)
-        if self._is_living:
+        if self.stay.is_living:
             self._come_and_go(now)
         self._run_out_of_patience(now, patience_s)
         acted = self._vote(now) or self._do_duty()
@@ -228,7 +203,7 @@ class Table:
         return acted
 
     def close(self) -> None:
-        self._effects.fate = self._fate()
+        self._effects.fate = self.stay.fate
 
     # From a player
 
@@ -253,78 +228,30 @@ class Table:
                 self._publish(seat, bodies.Ready())
 
     def say(self, text: str, now: float) -> None:
-        watcher = "" if self.person else self._name
+        watcher = "" if self.person else self.stay.name
         if watcher and not self._hears_watchers:
-            self.need_version_2("A watcher's chat")
+            self.stay.need_version_2("A watcher's chat")
             raise IllegalMove("The table has muted its watchers.")
         self._chat.say(text, self.state.charter, self._exchange.links, now, watcher)
 
     def give_up_on(self, seats: Iterable[int]) -> None:
         self.presence.give_up_on(seats)
 
-    def leave(self) -> None:
-        self.course.stop_yielding()
-        self.applying.withdraw()
-        self._say_goodbye()
-
-    def sit_out(self) -> None:
-        state = self.state
-        self.need_version_2("Sitting out")
-        if len(set(state.seats).difference(self.ledger.local)) < 2:
-            raise IllegalMove("The game would end without you. Type away, and a bot plays for you.")
-        if state.hand >= state.charter.last_hand:
-            raise IllegalMove("This is the last deal. Type away, and a bot plays it for you.")
-        self.leave()
-        self.ask_to_play()
-
-    def ask_to_play(self) -> None:
-        self.course.stop_yielding()
-        self.need_version_2("Being dealt in")
-        self.applying.ask_for_person(self._name)
-
-    def need_version_2(self, what: str) -> None:
-        if not self._is_living:
-            raise IllegalMove(needs_version_2(what))
-
     # Coming and going
 
     @property
-    def _is_living(self) -> bool:
-        return self.state.charter.version > 1
-
-    @property
     def _hears_watchers(self) -> bool:
-        return self._is_living and not self.motions.muted
+        return self.stay.is_living and not self.motions.muted
 
     def _come_and_go(self, now: float) -> None:
-        if self.course.yields and not self.ledger.playing:
-            self.ask_to_play()
-        elif self.course.yields and not self.leaving and self._is_still_at_the_table():
-            self.course.stop_yielding()
-        if note := self.motions.tend():
-            self.ledger.note(self._signed(note))
+        self.stay.rejoin()
+        if says := self.motions.tend():
+            self.signing.note(says, self.state.head)
         if application := self.applying.application(now):
             self._effects.send(application, *self._exchange.players)
             if application.player.bot and self.applicants.hear(application, now):
                 self.motions.answer(motion_for(application.player), True)
         self.applicants.tend(now)
-
-    def _is_still_at_the_table(self) -> bool:
-        polls = (poll for poll in self.ledger.polls.on(self.state.head) if poll.alive)
-        named = any(self.person in poll.ballot.seats for poll in polls)
-        return not (named or self.recall.awaited or self.course.is_on_its_own_branch)
-
-    def _set_own_branch_aside(self) -> None:
-        if polls := self.course.to_set_aside():
-            self.chain.rewind(polls[0].ballot.prev)
-            if any(len(poll.voters) > 1 for poll in polls):
-                self._say_goodbye()  # play went on there, so this hand's cards have been shown
-            for poll in polls:
-                note = Note(
-                    seat=self.person, step=poll.ballot.step, says="set aside", about=poll.id
-                )
-                self.ledger.note(self._signed(note))
-            self.ledger.arrive()
 
     def _run_out_of_patience(self, now: float, patience_s: float) -> None:
         """Nobody is asked about an entrant who stalls: the table only goes on as it was."""
@@ -339,29 +266,7 @@ class Table:
         if not self.motions.stopped:
             presence.give_up_on(late if patience_s < math.inf else late | presence.consent)
 
-    def _fate(self) -> Fate:
-        state, local = self.state, self.ledger.local
-        if not (self.done or self.leaving or not local):
-            return "kept"
-        if state.ended:  # for all, unless those whom it left behind were enough to go on
-            goes_on = self.course.is_on_its_own_branch and len(state.out) > 1
-        else:
-            cheat = any(r.why == "cheated" and r.seat in local for r in state.removed)
-            goes_on = not cheat and len(set(state.seats).difference(local)) > 1
-        if not local and self.applying.for_person and not state.ended:
-            return "former"  # it has signed, and the ballot may be on its way
-        return "former" if local and goes_on and self._is_living else "forgotten"
-
-    # Signing
-
-    def _signed(self, item: S) -> S:
-        return self.seats[item.seat].sign(self.state, item)
-
-    def _say_goodbye(self) -> None:
-        state = self.state
-        for seat in self.ledger.playing if not state.ended else ():
-            goodbye = Goodbye(seat=seat, step=state.step, stint=state.stint(seat) or UNSET)
-            self.ledger.record((self._signed(goodbye),))
+    # What is owed
 
     def _free_to_sign(self) -> list[int]:
         ledger = self.ledger
@@ -390,30 +295,20 @@ class Table:
         return False
 
     def _publish(self, seat: int, body: bodies.Body) -> None:
-        entry = self.seats[seat].entry(self.state, body)
-        # A fault of our own must stop here as an error, and never go out as a signed foul.
-        self.ledger.record_entry(check_entry(self.state, entry))
+        self.signing.enter(seat, body)
         self._exchange.pass_on()
         self.course.settle()
 
     def _vote(self, now: float) -> bool:
         if answer := self.voting.next_vote():
-            poll, yes = answer
-            self.ledger.record((*poll.items, *self._votes(poll.ballot, poll.silent, yes)))
+            self.signing.vote(*answer)
         elif ballot := self._proposing.next_ballot(now):
-            check_ballot(ballot, self.chain.referee.recent)  # as for an entry
             if ballot.absent:
                 self.course.stop_yielding()  # its player has chosen to go on without them
-            voters = self.chain.referee.voters(ballot)
-            self.ledger.record((ballot, *self._votes(ballot, voters, yes=True)))
+            self.signing.propose(ballot)
         else:
             return False
         return True
-
-    def _votes(self, ballot: Ballot, voters: Iterable[int], yes: bool) -> list[Vote]:
-        step, prev = ballot.step, ballot.prev
-        votes = (Vote(seat=s, step=step, prev=prev, ballot=ballot.id, yes=yes) for s in voters)
-        return [self._signed(vote) for vote in votes if vote.seat in self.ledger.local]
 
     # Staying level
 

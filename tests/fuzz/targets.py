@@ -34,7 +34,7 @@ def real_frames():
     world, frames = World(1, 3, {"based_on": "basic", "cards_dealt": 3}), {}
     world.observe = lambda _, effects: frames.update({len(f): f for _, f in effects.sends})
     world.machines[0].table.say("hello", 0.0)
-    world.machines[2].table.leave()
+    world.machines[2].table.stay.leave()
     world.run_for(1.5)
     return [pack(world.header), *(frame for frame in frames.values() if len(frame) < 2000)]
 

@@ -25,7 +25,7 @@ class Game:
     def __init__(self):
         world = World(seed=4, machines=4, rules=RULES)
         world.run(lambda: isinstance(world.machines[3].table.state.stage, Moving))
-        world.machines[3].table.leave()
+        world.machines[3].table.stay.leave()
         world.run()
         chain = world.machines[0].table.chain
         self.header, self.steps, self.recent = world.header, chain.steps, chain.referee.recent

@@ -22,7 +22,7 @@ def assert_rid_of(cheat, honest, seats):
     cheat.stop()
     for machine in honest:
         machine.give_up_after_s = 10
-    world.run(lambda: all(1 not in m.table.state.seats or m.table.leaving for m in honest))
+    world.run(lambda: all(1 not in m.table.state.seats or m.table.stay.leaving for m in honest))
     assert honest[0].table.state.seats == seats
     let_play(world)
     finding = audit(honest[0].disk.lines())
@@ -96,7 +96,7 @@ def test_a_seat_that_keeps_saying_no_does_not_wear_the_proposer_out():
     world = in_play()
     ann, bo, cy = world.machines
     bo.table.voting._approves = lambda poll: False
-    cy.table.leave()
+    cy.table.stay.leave()
     world.run_for(600)
     assert 3 < len(list(ann.table.ledger.polls)) < 12
 

@@ -23,7 +23,7 @@ def after_a_departure(start):
         start(machine)
         world, leaver = machine.world, machine.world.machines[2]
         world.run(lambda: isinstance(leaver.table.state.stage, Moving))
-        leaver.table.leave()
+        leaver.table.stay.leave()
 
     return begin
 
@@ -100,8 +100,8 @@ def test_a_cheat_is_named_and_the_rest_play_on(name):
     world = World(seed=5, machines=4, rules=RULES)
     *others, cheat = world.machines
     start(cheat)
-    world.run(lambda: all(m.table.state.ended or m.table.leaving for m in others), limit_s=60)
-    honest = [machine for machine in others if not machine.table.leaving]
+    world.run(lambda: all(m.table.state.ended or m.table.stay.leaving for m in others), limit_s=60)
+    honest = [machine for machine in others if not machine.table.stay.leaving]
     assert len(honest) >= 2 and len({machine.disk.log for machine in honest}) == 1
     for machine in honest:
         (alert,) = machine.notices

@@ -61,7 +61,7 @@ def test_if_that_machine_never_returns_the_others_go_on_and_its_log_convicts_nob
     world.run(lambda: mover.table.asked)
     move(mover, Take())
     witness.resume()
-    world.run(lambda: witness.table.leaving)
+    world.run(lambda: witness.table.stay.leaving)
     witness.stop()
     assert_fair(world, removed=witness.seats)
 
@@ -134,7 +134,7 @@ def test_a_seat_that_lost_its_yes_goes_back_to_the_ballot_that_it_completed():
     world.run_for(3)
     assert one.table.state.head == mover.table.state.head
     world.cuts.clear()
-    world.run(lambda: mover.table.leaving)
+    world.run(lambda: mover.table.stay.leaving)
     mover.stop()
     assert_fair(world, removed=mover.seats)
 

@@ -68,7 +68,7 @@ def test_nobody_is_removed_for_absence_until_all_the_others_agree():
     assert set(cards) <= set(bo.table.seats[2].view(bo.table.state).hand)
     cy.resume()
     world.run()
-    assert cy.table.leaving and cy.table.state.seats == (1, 2)
+    assert cy.table.stay.leaving and cy.table.state.seats == (1, 2)
 
 
 def test_a_bot_goes_with_the_person_who_runs_it():
@@ -176,7 +176,7 @@ def test_a_seat_may_leave_at_any_step_of_a_game_with_reshuffles():
             if table.state.ended:
                 break
             stages.add(getattr(table.state.stage, "purpose", type(table.state.stage).__name__))
-            table.leave()
+            table.stay.leave()
             world.run()
             assert audit(world.machines[0].disk.lines()).verdict == "fair"
     assert stages >= {"Committing", "deal", "Moving", "draw", "restock"}

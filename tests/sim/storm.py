@@ -135,7 +135,7 @@ class Storm(World):
             self.gone.add(machine)
             polite = self.rng.random() < 0.5
             if polite:
-                machine.table.leave()
+                machine.table.stay.leave()
             self.after(polite * self.rng.uniform(0, 3), machine.stop)
             if self.rng.random() < 0.25:
                 self.depart()
@@ -418,7 +418,7 @@ class Storm(World):
         staying = [m for m in self.honest if m not in self.gone and m.disk.has_seat]
         tables = [machine.table for machine in staying if not machine.turned_away]
         return all(
-            table and (table.state.ended or not is_seated(table, table) or table.leaving)
+            table and (table.state.ended or not is_seated(table, table) or table.stay.leaving)
             for table in tables
         )
 

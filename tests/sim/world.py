@@ -218,7 +218,7 @@ class World:
 
     def all_done(self):
         tables = [machine.table for machine in self.machines if machine.table]
-        return bool(tables) and all(table.done for table in tables)
+        return bool(tables) and all(table.stay.done for table in tables)
 
     def run(self, until=None, limit_s=600.0):
         until, deadline = until or self.all_done, self.now + limit_s

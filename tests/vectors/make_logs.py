@@ -54,7 +54,7 @@ def many_shuffles():
     for machine in world.machines[:1:-1]:
         step = table.state.step
         world.run(lambda step=step: in_play(table, 1, step + 14))
-        machine.table.leave()
+        machine.table.stay.leave()
     world.run()
     assert len(table.state.removed) == 2
     return world

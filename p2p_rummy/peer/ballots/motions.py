@@ -1,8 +1,7 @@
 """What people propose to each other. It goes by ping, so nobody is locked while they decide."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from p2p_rummy.log.entries import Note
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.messages import MAX_MOTIONS, Ping
@@ -68,8 +67,8 @@ class Motions:
         """One player's word is enough to mute the watchers."""
         return self._own.get(MUTE, False) or bool(self.state_of(MUTE).ayes)
 
-    def tend(self) -> Note | None:
-        """A no ends a motion for all. Returns a note to sign and store if it stops, or is back."""
+    def tend(self) -> Literal["paused", "back"] | None:
+        """A no ends a motion for all. Returns what to note down, if it has stopped or is back."""
         state = self._ledger.state
         if state.hand != self._hand:
             # An answer was given with the scores of its hand in view.
@@ -86,7 +85,7 @@ class Motions:
                 del self._own[motion]
         return self._follow_the_night()
 
-    def _follow_the_night(self) -> Note | None:
+    def _follow_the_night(self) -> Literal["paused", "back"] | None:
         backs, pings = self.backs(PAUSE), self._pings()
         if self.stopped:
             all_back = all(ping and not ping.stands_on(PAUSE) for ping in pings.values())
@@ -94,13 +93,11 @@ class Motions:
         elif backs:
             # Whoever is out of reach has no say: they may have agreed, and gone to bed.
             self.stopped = not any(pings[seat] for seat in self.state_of(PAUSE).undecided)
-        paused, state = backs or self.stopped, self._ledger.state
+        paused = backs or self.stopped
         if paused == self._noted or not self._ledger.playing:
             return None
-        self._noted, seat = paused, self._ledger.local[0]
-        return Note(
-            seat=seat, step=state.step, about=state.head, says="paused" if paused else "back"
-        )
+        self._noted = paused
+        return "paused" if paused else "back"
 
     def _pings(self) -> dict[int, Ping | None]:
         """Of each other machine that remains, by its first seat."""

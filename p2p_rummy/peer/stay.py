@@ -1,0 +1,111 @@
+"""Whether this machine is in the game, on its way out or in, or done with it."""
+
+from p2p_rummy.errors import IllegalMove
+from p2p_rummy.peer.ballots.applying import Applying
+from p2p_rummy.peer.ballots.course import Course
+from p2p_rummy.peer.effects import Fate
+from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.signing import Signing
+from p2p_rummy.peer.sync.recall import Recall
+
+
+def needs_version_2(what: str) -> str:
+    return (
+        f"{what} needs version 2 of the protocol. This table plays version 1, since an older "
+        "p2p-rummy sat down at it."
+    )
+
+
+class Stay:
+    """`name` is what the person is called while they have no seat."""
+
+    def __init__(
+        self,
+        name: str,
+        ledger: Ledger,
+        signing: Signing,
+        course: Course,
+        recall: Recall,
+        applying: Applying,
+    ) -> None:
+        self.name, self._ledger, self._signing = name, ledger, signing
+        self._course, self._recall, self._applying = course, recall, applying
+
+    @property
+    def is_living(self) -> bool:
+        """Whether seats can come in at this table, and not only go."""
+        return self._ledger.state.charter.version > 1
+
+    @property
+    def leaving(self) -> bool:
+        ledger = self._ledger
+        return bool(ledger.local) and set(ledger.playing) <= ledger.evidence.seats
+
+    @property
+    def done(self) -> bool:
+        """Whether the game is over for this machine, and it does not mean to come back."""
+        if self._ledger.state.ended:
+            return not (self._course.yields and self._course.is_on_its_own_branch)
+        return self.leaving and not self._applying.for_person and not self._course.yields
+
+    @property
+    def fate(self) -> Fate:
+        """Of its secrets, if it stops now."""
+        state, local = self._ledger.state, self._ledger.local
+        if not (self.done or self.leaving or not local):
+            return "kept"
+        if state.ended:  # for all, unless those whom it left behind were enough to go on
+            goes_on = self._course.is_on_its_own_branch and len(state.out) > 1
+        else:
+            cheat = any(r.why == "cheated" and r.seat in local for r in state.removed)
+            goes_on = not cheat and len(set(state.seats).difference(local)) > 1
+        if not local and self._applying.for_person and not state.ended:
+            return "former"  # it has signed, and the ballot may be on its way
+        return "former" if local and goes_on and self.is_living else "forgotten"
+
+    def need_version_2(self, what: str) -> None:
+        if not self.is_living:
+            raise IllegalMove(needs_version_2(what))
+
+    def leave(self) -> None:
+        self._course.stop_yielding()
+        self._applying.withdraw()
+        self._signing.say_goodbye()
+
+    def sit_out(self) -> None:
+        state = self._ledger.state
+        self.need_version_2("Sitting out")
+        if len(set(state.seats).difference(self._ledger.local)) < 2:
+            raise IllegalMove("The game would end without you. Type away, and a bot plays for you.")
+        if state.hand >= state.charter.last_hand:
+            raise IllegalMove("This is the last deal. Type away, and a bot plays it for you.")
+        self.leave()
+        self.ask_to_play()
+
+    def ask_to_play(self) -> None:
+        self._course.stop_yielding()
+        self.need_version_2("Being dealt in")
+        self._applying.ask_for_person(self.name)
+
+    def set_own_branch_aside(self) -> None:
+        """If it has come to rejoin those without whom it went on."""
+        if polls := self._course.to_set_aside():
+            self._ledger.chain.rewind(polls[0].ballot.prev)
+            if any(len(poll.voters) > 1 for poll in polls):
+                self._signing.say_goodbye()  # play went on there, so this hand's cards have shown
+            for poll in polls:
+                self._signing.note("set aside", poll.id)
+            self._ledger.arrive()
+
+    def rejoin(self) -> None:
+        """One that has come back finds that it is out, and asks to play, or that it never was."""
+        if self._course.yields and not self._ledger.playing:
+            self.ask_to_play()
+        elif self._course.yields and not self.leaving and self._is_still_at_the_table():
+            self._course.stop_yielding()
+
+    def _is_still_at_the_table(self) -> bool:
+        ledger = self._ledger
+        polls = (poll for poll in ledger.polls.on(ledger.state.head) if poll.alive)
+        named = any(ledger.local[0] in poll.ballot.seats for poll in polls)
+        return not (named or self._recall.awaited or self._course.is_on_its_own_branch)
