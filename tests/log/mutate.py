@@ -1,5 +1,5 @@
-"""Takes out each check of the proof verifiers and the referee in turn, in a copy of the package,
-and reports any whose loss no test notices: python -m tests.log.mutate
+"""Takes out each check of the verifiers, the referee and the peer in turn, in a copy of the package,
+and reports any whose loss no test notices: python -m tests.log.mutate [FILE ...]
 """
 
 import ast
@@ -11,14 +11,18 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+PACKAGE = ROOT / "p2p_rummy"
 FILES = [
     *(f"crypto/{name}.py" for name in ("group", "equality", "shuffle")),
-    *(
-        f"log/{name}.py"
-        for name in ("encoding", "charter", "entries", "checks", "evidence", "referee")
-    ),
+    *(str(path.relative_to(PACKAGE)) for path in sorted(PACKAGE.glob("log/[a-z]*.py"))),
+    *(str(path.relative_to(PACKAGE)) for path in sorted(PACKAGE.glob("peer/**/[a-z]*.py"))),
 ]
-TESTS = ["tests/vectors", "tests/log/test_referee.py"]
+# The quickest first, since the first failure ends a run.
+TESTS = {
+    "crypto": ["tests/vectors", "tests/log/test_referee.py"],
+    "log": ["tests/vectors", "tests/log", "tests/test_promises.py", "tests/peer"],
+    "peer": ["tests/peer", "tests/sim/test_storms.py"],
+}
 CHECKING_CALLS = (
     "verify",
     "_expect",
@@ -26,18 +30,24 @@ CHECKING_CALLS = (
     "check_charter",
     "check_rules",
     "check_table",
+    "check_player",
+    "check_header",
+    "check_admission",
+    "check_ballot",
+    "_check_place",
+    "_authentic",
+    "keep_evidence",
     "engine.play",
 )
+
+
+TURNING_AWAY = ast.Raise | ast.Return | ast.Continue
 
 
 def mutations(tree):
     """Each is a line, what goes, and a function that takes it out of this tree."""
     for node in ast.walk(tree):
-        if (
-            isinstance(node, ast.If)
-            and isinstance(node.body[-1], ast.Raise | ast.Return)
-            and refuses(node.body[-1])
-        ):
+        if isinstance(node, ast.If) and isinstance(node.body[-1], TURNING_AWAY):
             yield (
                 node.lineno,
                 ast.unparse(node.test),
@@ -75,12 +85,9 @@ def mutations(tree):
                 )
 
 
-def refuses(statement):
-    return isinstance(statement, ast.Raise) or ast.unparse(statement) == "return False"
-
-
-def passes(folder):
-    command = [sys.executable, "-B", "-m", "pytest", "-n0", "-x", "-q", "--timeout=60", *TESTS]
+def passes(folder, file):
+    tests = TESTS[file.partition("/")[0]]
+    command = [sys.executable, "-B", "-m", "pytest", "-n0", "-x", "-q", "--timeout=60", *tests]
     env = os.environ | {"PYTHONPATH": str(folder)}
     return subprocess.run(command, cwd=folder, env=env, capture_output=True).returncode == 0
 
@@ -94,8 +101,10 @@ def main():
                 ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__")
             )
         shutil.copy(ROOT / "pyproject.toml", folder)
-        assert passes(folder), "the tests fail with every check in place"
-        for file in sys.argv[1:] or FILES:
+        files = sys.argv[1:] or FILES
+        for layer in {file.partition("/")[0] for file in files}:
+            assert passes(folder, layer), "the tests fail with every check in place"
+        for file in files:
             path = folder / "p2p_rummy" / file
             source = path.read_text()
             for index in range(len(list(mutations(ast.parse(source))))):
@@ -104,7 +113,7 @@ def main():
                 take_out()
                 path.write_text(ast.unparse(ast.fix_missing_locations(tree)))
                 tried += 1
-                if passes(folder):
+                if passes(folder, file):
                     missed += 1
                     print(f"not noticed: {file}:{line} {what}", flush=True)
             path.write_text(source)
