@@ -10,7 +10,7 @@ from p2p_rummy.peer.table import Table
 from p2p_rummy.rules.moves import Draw
 from p2p_rummy.store import files
 
-_sync, _play, _ready, _narrate = files.sync, Table.play, Table.ready, autoplay._narrate
+_sync, _play, _ready, _tell = files.sync, Table.play, Table.ready, autoplay._tell
 _drawn_at: list[float] = []
 
 
@@ -35,12 +35,12 @@ def ready(table, seat):
     _ready(table, seat)
 
 
-def narrate(moment):
+def tell(moment):
     if _drawn_at and any(event.action == "drew" for event in moment.events):
         note("drew", _drawn_at.pop())
-    _narrate(moment)
+    _tell(moment)
 
 
 if __name__ == "__main__":
-    files.sync, Table.play, Table.ready, autoplay._narrate = sync, play, ready, narrate
+    files.sync, Table.play, Table.ready, autoplay._tell = sync, play, ready, tell
     main()

@@ -109,12 +109,12 @@ class Machine:
         self._told_of_version = False
         self._stop_at = math.inf
         self._handled = 0
-        self.stage = self._arrive(arrival, now)
+        self.room = self._arrive(arrival, now)  # the lobby, and then the table
 
     def hear(self, link: bytes, frame: bytes, now: float) -> None:
         """An empty frame says that a route to the link is up. Raises TurnedAway."""
         if not frame:
-            self.stage.linked(link, now)
+            self.room.linked(link, now)
             return
         try:
             message = unpack(frame)
@@ -123,13 +123,13 @@ class Machine:
                 self._told_of_version = True
                 self._effects.notices.append(Notice("alert", str(error)))
             return
-        self.stage.receive(link, message, now)
+        self.room.receive(link, message, now)
         self._begin(now)
 
     def handle(self, event: Event, now: float) -> None:
-        """A request that does not apply at this stage was for an earlier one, and is dropped."""
+        """A request that does not apply in this room was for an earlier one, and is dropped."""
         self._handled += isinstance(event, Request)
-        match event, self.stage:
+        match event, self.room:
             case Thought() as thought, _:
                 self._bots.hear(thought)
             case Notice() as notice, _:
@@ -142,8 +142,8 @@ class Machine:
                 self._stop_at = min(self._stop_at, now + serve_s)
             case requests.Say(text), (Opener() | Guest()) as lobby:
                 lobby.say(text, now)
-            case requests.AnswerKnock(link, yes), (Opener() | Table()) as stage:
-                stage.knocks.answer(link, yes)
+            case requests.AnswerKnock(link, yes), (Opener() | Table()) as room:
+                room.knocks.answer(link, yes)
             case requests.SendAway(link), Opener() as opener:
                 opener.send_away(link)
             case requests.SetReady(ready), (Opener() | Guest()) as lobby:
@@ -156,27 +156,27 @@ class Machine:
 
     def advance(self, now: float) -> float:
         """Do one piece of work. Returns when the next is due. Raises TurnedAway."""
-        stage, automation = self.stage, self._automation
-        if not isinstance(stage, Table):
+        room, automation = self.room, self._automation
+        if not isinstance(room, Table):
             if automation.autoplay or automation.solo:
-                stage.set_ready(True)
-            stage.advance(now)
+                room.set_ready(True)
+            room.advance(now)
             return now if self._begin(now) else now + TICK_S
-        self._remember(with_reported(self._peers, stage.presence.pings))
-        if stage.ledger.playing and self._met != (players := stage.state.charter.players):
+        self._remember(with_reported(self._peers, room.presence.pings))
+        if room.ledger.playing and self._met != (players := room.state.charter.players):
             self._met = self._effects.met = players
         if automation.autoplay:
-            self._answer_applicants(stage, now)
-        if stage.advance(now, self._addresses, self._stand_in.away, automation.give_up_after_s):
+            self._answer_applicants(room, now)
+        if room.advance(now, self._addresses, self._stand_in.away, automation.give_up_after_s):
             return now
-        self._stand_in.keep_time(stage, now)
+        self._stand_in.keep_time(room, now)
         stands_in = automation.autoplay or self._stand_in.plays
-        bots = [seat for seat in stage.seats if stands_in or seat != stage.person]
-        due = self._bots.act(stage, bots, automation.pace_s, now)
+        bots = [seat for seat in room.seats if stands_in or seat != room.person]
+        due = self._bots.act(room, bots, automation.pace_s, now)
         return now + TICK_S if due is None else min(due, now + TICK_S)
 
     def first_snapshot(self, now: float) -> Snapshot:
-        """What holds at every stage, and is all that can be told before any work is done."""
+        """What holds in every room, and is all that can be told before any work is done."""
         return Snapshot(
             self._id,
             now,
@@ -196,27 +196,27 @@ class Machine:
 
     def snapshot(self, effects: Effects, now: float) -> Snapshot:
         """Of what was just flushed. It may be shown once those effects are stored."""
-        stage = self.stage
-        snapshot = stage.describe(replace(self.first_snapshot(now), notices=tuple(effects.notices)))
+        room = self.room
+        snapshot = room.describe(replace(self.first_snapshot(now), notices=tuple(effects.notices)))
         settled = False
-        if isinstance(stage, Table):
-            moments = (Moment(old, new, stage.view(new)) for old, new in effects.steps)
+        if isinstance(room, Table):
+            moments = (Moment(old, new, room.view(new)) for old, new in effects.steps)
             stand_in = self._stand_in
             snapshot = replace(
                 snapshot,
                 moments=tuple(moments),
                 asked=snapshot.asked and not stand_in.plays,
-                away=snapshot.away | {stage.person} if stand_in.away else snapshot.away,
+                away=snapshot.away | {room.person} if stand_in.away else snapshot.away,
                 standing_in=stand_in.plays,
                 seconds_left=stand_in.seconds_left,
             )
-            settled = self._stop_at < math.inf and stage.is_settled(now)
+            settled = self._stop_at < math.inf and room.is_settled(now)
         return replace(snapshot, stopped=settled or now >= self._stop_at)
 
     def close(self) -> Effects:
         """What is left to do. Anything that was not flushed is dropped, and so never sent."""
         self._effects.take()
-        self.stage.close()
+        self.room.close()
         return self._effects.take()
 
     def _arrive(self, arrival: Arrival, now: float) -> Opener | Guest | Table:
@@ -232,11 +232,11 @@ class Machine:
         return Guest(arrival.table, arrival.name, *shared, late=True, patient=arrival.patient)
 
     def _begin(self, now: float) -> bool:
-        lobby = self.stage
+        lobby = self.room
         if isinstance(lobby, Table) or not (header := lobby.header):
             return False
         fresh = Knocks(header.charter.private, self._effects)
-        self.stage = self._sit_down(
+        self.room = self._sit_down(
             header, lobby.knocks if isinstance(lobby, Opener) else fresh, now
         )
         return True

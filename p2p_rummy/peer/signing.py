@@ -31,7 +31,7 @@ class Signing:
             }
         return self._seats
 
-    def enter(self, seat: int, body: Body) -> None:
+    def sign_entry(self, seat: int, body: Body) -> None:
         state = self._ledger.state
         self._ledger.record_entry(check_entry(state, self.seats[seat].entry(state, body)))
 

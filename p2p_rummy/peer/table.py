@@ -295,7 +295,8 @@ class Table:
         return False
 
     def _publish(self, seat: int, body: bodies.Body) -> None:
-        self.signing.enter(seat, body)
+        """Sign it, queue its frames, and apply the step if that completes it."""
+        self.signing.sign_entry(seat, body)
         self._exchange.pass_on()
         self.course.settle()
 

@@ -38,7 +38,7 @@ class Host:
 
     @property
     def table(self):
-        return self.core.stage if self.core and isinstance(self.core.stage, Table) else None
+        return self.core.room if self.core and isinstance(self.core.room, Table) else None
 
     @property
     def snapshot(self):

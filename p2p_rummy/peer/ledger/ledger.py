@@ -127,6 +127,7 @@ class Ledger:
             self._early[seat].remove(entry)
 
     def record_entry(self, checked: Checked) -> None:
+        """One of this machine's own, which is not checked again."""
         self.chain.add(checked)
         self._news.append((checked.entry,))
         self.record((checked.entry,))
