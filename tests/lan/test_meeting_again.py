@@ -16,7 +16,7 @@ from p2p_rummy.cli.main import main
 from p2p_rummy.peer.machine import Machine
 
 def hear(machine, *args, hear=Machine.hear):
-    if not machine.stage._signature:
+    if not machine.room._signature:
         hear(machine, *args)
 
 Machine.hear = hear

@@ -1,5 +1,5 @@
-"""Takes out each check of the verifiers, the referee and the peer in turn, in a copy of the package,
-and reports any whose loss no test notices: python -m tests.log.mutate [FILE ...]
+"""Takes out each check of the verifiers, the referee and the peer in turn, in a copy of the
+package, and reports any whose loss no test notices: python -m tests.log.mutate [FILE ...]
 """
 
 import ast
