@@ -74,7 +74,7 @@ class GameFolder:
         old_log = files.read_saved(self.log, MAX_LOG_BYTES)
         old_journal = files.read_saved(self.path / JOURNAL, MAX_LOG_BYTES)
         log = self._judge_log(old_log, self.seat, keyring.link)
-        journal = judge_journal(lines_of(old_journal), log, keyring)
+        journal = judge_journal(lines_of(old_journal), log, keyring, bool(self.seat.late))
         judged = (self.log, old_log, log), (self.path / JOURNAL, old_journal, journal)
         for path, _, saved in judged:
             if saved.damage and self.seat.solo and not log.header:
@@ -88,6 +88,8 @@ class GameFolder:
             rewrite = files.rewrite_keeping_copy if saved.damage else files.rewrite
             rewrite(path, old, saved.canonical())
         self._keep(SEAT, self.seat)
+        with suppress(OSError):
+            (self.path / FORMER_SEAT).unlink()
         if peers := self.peers():
             self.keep_peers(peers)
         # A process that was killed may not have synced what this one is about to send.

@@ -71,11 +71,13 @@ def judge_log(lines: Lines) -> SavedLog:
     return SavedLog(reader.header, steps)
 
 
-def judge_journal(lines: Lines, log: SavedLog, keyring: Keyring) -> SavedJournal:
+def judge_journal(
+    lines: Lines, log: SavedLog, keyring: Keyring, late: bool = False
+) -> SavedJournal:
     """Every line that holds. Each stands alone, so those after a bad one are kept too."""
     bundles = {number: _bundle(number, text) for number, text in _without_torn_line(lines)[0]}
     state = log.steps.referee.state if log.steps is not None else None
-    holds = _signed_at(state) if state else _signed_here(keyring, bundles.values())
+    holds = _signed_at(state) if state else _signed_here(keyring, bundles.values(), late)
     good = {number: bundle for number, bundle in bundles.items() if bundle and holds(bundle)}
     if bad := bundles.keys() - good.keys():
         damage = f"Line {min(bad)} is not what this seat signed in this game."
@@ -157,16 +159,30 @@ def _signed_at(state: State) -> Callable[[Bundle], bool]:
     return lambda bundle: all(map(holds, _signed(bundle)))
 
 
-def _signed_here(keyring: Keyring, bundles: Iterable[Bundle]) -> Callable[[Bundle], bool]:
-    """Without the charter only this machine's keys are known, and step 1 names the table."""
+def _signed_here(
+    keyring: Keyring, bundles: Iterable[Bundle], late: bool
+) -> Callable[[Bundle], bool]:
+    """Without the charter only this machine's keys are known, and step 1 names the table.
+
+    A latecomer has no step 1, and a ballot that removed this seat has only others' votes. The
+    ledger checks those once it has the charter.
+    """
     signers = [keyring.signer(local) for local in range(8)]
     items = (item for bundle in bundles for item in bundle)
-    tables = {item.prev for item in items if isinstance(item, Entry | Vote) and item.step == 1}
-    # Our signatures are deterministic, so signing again gives the same item.
-    return lambda bundle: any(
-        sign(item, table, signer) == item
-        for table, signer, item in product(tables, signers, _signed(bundle))
-    )
+    firsts = [item for item in items if isinstance(item, Entry | Vote) and item.step == 1]
+    tables = {item.prev for item in firsts}
+
+    def is_own(item: Signed) -> bool:
+        # Our signatures are deterministic, so signing again gives the same item.
+        return any(sign(item, table, signer) == item for table, signer in product(tables, signers))
+
+    seats = {item.seat for item in firsts if is_own(item)}
+
+    def holds(bundle: Bundle) -> bool:
+        removes = isinstance(bundle[0], Ballot) and not seats.isdisjoint(bundle[0].seats)
+        return late or removes or any(map(is_own, _signed(bundle)))
+
+    return holds
 
 
 def _signed(bundle: Bundle) -> list[Signed]:
