@@ -6,6 +6,7 @@ from p2p_rummy.peer.ballots.course import Course
 from p2p_rummy.peer.effects import Fate
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.signing import Signing
+from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.peer.sync.recall import Recall
 
 
@@ -25,11 +26,13 @@ class Stay:
         ledger: Ledger,
         signing: Signing,
         course: Course,
+        presence: Presence,
         recall: Recall,
         applying: Applying,
     ) -> None:
         self.name, self._ledger, self._signing = name, ledger, signing
-        self._course, self._recall, self._applying = course, recall, applying
+        self._course, self._presence, self._recall = course, presence, recall
+        self._applying = applying
 
     @property
     def is_living(self) -> bool:
@@ -46,7 +49,8 @@ class Stay:
         """Whether the game is over for this machine, and it does not mean to come back."""
         if self._ledger.state.ended:
             return not (self._course.yields and self._course.is_on_its_own_branch)
-        return self.leaving and not self._applying.for_person and not self._course.yields
+        comes_back = self._applying.for_person or self._course.yields
+        return self.leaving and not comes_back and not self._is_back_further_on()
 
     @property
     def fate(self) -> Fate:
@@ -103,6 +107,13 @@ class Stay:
             self.ask_to_play()
         elif self._course.yields and not self.leaving and self._is_still_at_the_table():
             self._course.stop_yielding()
+
+    def _is_back_further_on(self) -> bool:
+        """Whether it is catching up on a log in which it was removed, and then dealt in again."""
+        state, person = self._ledger.state, self._ledger.local[0]
+        pings = filter(None, map(self._presence.ping_of, state.seats))
+        is_out = self.is_living and person in state.out
+        return is_out and any(p.step > state.step and person not in p.removed for p in pings)
 
     def _is_still_at_the_table(self) -> bool:
         ledger = self._ledger

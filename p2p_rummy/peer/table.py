@@ -76,7 +76,9 @@ class Table:
         self._pulse = Pulse(ledger, presence, self.course, motions, keyring, epoch)
         self._chat = Conversation(keyring.signer(0), epoch, effects)
         self.signing = Signing(ledger, keyring)
-        self.stay = Stay(name, ledger, self.signing, self.course, self.recall, self.applying)
+        self.stay = Stay(
+            name, ledger, self.signing, self.course, presence, self.recall, self.applying
+        )
         self._ready_for = 0  # the hand for which the person has said so
         self._may_have_lost_a_move = stored is not None
 
