@@ -13,7 +13,7 @@ import pytest
 
 from tests.lan.conftest import cannot_run
 from tests.lan.test_faults import LONG, assert_all_stayed
-from tests.processes import Peer, finish_together
+from tests.processes import Peer, finish_together, wait_until
 
 RELEASE_1 = "4ca862e"
 ROOT = Path(__file__).parents[2]
@@ -76,3 +76,30 @@ def test_they_agree_to_go_on_without_a_third(make_lan, old, proposer):
     third.kill()
     result = finish_together(rest)
     assert (result["verdict"], len(result["removed"])) == ("fair", 1)
+
+
+def test_rules_that_it_does_not_know_keep_release_1_out_and_both_are_told(make_lan, old):
+    lan = make_lan(2)
+    (lan.folder / "clock.toml").write_text(LONG + "turn_seconds = 30\n")
+    opener = lan.start(1, "new", "--players", 2, "--rules", lan.folder / "clock.toml")
+    guest = lan.start(2, "join", kind=old)
+    assert guest.exit_code() == 1 and "Upgrade this one" in guest.errors
+    wait_until(lambda: "P2 must upgrade" in opener.errors, 10, lambda: opener.errors)
+    assert not opener.all("started")
+
+
+def test_release_1_says_to_upgrade_for_a_version_2_game_and_leaves_its_files(make_lan, old):
+    lan = make_lan(2)
+    opener = lan.start(1, "new", "--players", 2, "--bots", 1, "--pace", 5)
+    log = Path(opener.wait_for("started")["log"])
+    watcher = lan.start(2, "watch", kind=old)
+    wait_until(lambda: "Upgrade this one" in watcher.errors, 30, lambda: watcher.errors)
+    assert not watcher.all("started")
+
+    opener.kill()
+    before = {path: path.read_bytes() for path in log.parent.iterdir()}
+    for command, code in ((["verify", log], 2), (["resume", "--autoplay", "--repair"], 1)):
+        line = [*lan.prefix(1), *old.program, *command]
+        result = subprocess.run(line, capture_output=True, text=True, env=lan.env(1), timeout=60)
+        assert result.returncode == code and "Upgrade" in result.stdout + result.stderr
+    assert {path: path.read_bytes() for path in log.parent.iterdir()} == before

@@ -118,7 +118,7 @@ def test_a_loser_who_will_not_sign_the_result_spoils_nothing_and_a_cut_copy_is_t
     assert (verify_log(waived).verdict, verify_log(waived).winners) == ("fair", (winner,))
     assert verify_log(whole, waived).verdict == "fair"
     assert verify_log(cut).verdict == "contested"
-    result, names = verify_log(cut, whole), table.charter.names
+    result, names = verify_log(cut, whole), table.state.charter.names
     assert (result.verdict, result.winners) == ("forked", (winner,))
     assert result.reason.startswith(str(whole))
     assert (

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_rummy.log.encoding import decode, encode
-from p2p_rummy.log.entries import Entry, sign
+from p2p_rummy.log.entries import Departure, Entry, sign
 from p2p_rummy.log.referee import Referee
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.table import Table
@@ -15,6 +15,7 @@ from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.game import GameFolder
 from p2p_rummy.store.home import Home
 from tests.processes import run, verdict
+from tests.sim.cheats import ballot_by
 from tests.store.folders import JOURNAL, LOG, PEERS, SEAT, V1, contents, lines, load
 
 DEEP = b"[" * 4000
@@ -135,8 +136,16 @@ def test_repair_leaves_a_solo_game_alone_if_nobody_could_supply_its_charter(solo
 
 
 def test_repair_leaves_a_newer_log_alone(shared):
-    (shared / LOG).write_bytes((shared / LOG).read_bytes().replace(b'"version":1', b'"version":2'))
+    (shared / LOG).write_bytes((shared / LOG).read_bytes().replace(b'"version":2', b'"version":3'))
     assert "Upgrade" in refusal(shared, repair=True)
+
+
+def test_the_ballot_that_removed_a_seat_stays_in_its_journal_when_the_log_is_lost(world, shared):
+    other = world.machines[1].table
+    bundle = ballot_by([other.seats[2]], other.state, 1, Departure(1, "absent"))
+    (shared / JOURNAL).write_bytes((shared / JOURNAL).read_bytes() + encode(bundle) + b"\n")
+    (shared / LOG).unlink()
+    assert load(shared).journal[-1] == bundle
 
 
 def test_the_seat_of_another_game_does_not_get_the_log_set_aside(shared):
