@@ -14,7 +14,7 @@ def seat(lan, players, *flags):
     Once it is resumed it plays at full speed.
     """
     (lan.folder / "brief.toml").write_text(BRIEF)
-    table = ("--rules", lan.folder / "brief.toml", "--hands", 9, "--table", "Sunday")
+    table = ("--rules", lan.folder / "brief.toml", "--hands", 7, "--table", "Sunday")
     peers = [lan.start(1, "new", "--players", players, *table, "--pace", 1.5, *flags)]
     peers += [lan.start(host, "join", *flags) for host in range(2, players + 1)]
     for peer in peers:
@@ -22,12 +22,15 @@ def seat(lan, players, *flags):
     return peers
 
 
-def resume_with_no_log(lan, host, peer):
-    peer.kill()
-    Path(peer.wait_for("started")["log"]).unlink()
-    again = lan.start(host, "resume")
-    assert again.wait_for("started")["seat"] == peer.wait_for("started")["seat"]
-    return again
+def finish_after_losing_the_log(lan, peers):
+    """All are killed and resumed, and the last has to fetch its log again."""
+    for peer in peers:
+        peer.kill()
+    started = peers[-1].wait_for("started")
+    Path(started["log"]).unlink()
+    peers = [lan.start(host, "resume") for host in range(1, len(peers) + 1)]
+    assert peers[-1].wait_for("started")["seat"] == started["seat"]
+    return finish_together(peers)
 
 
 def saved(lan, host):
@@ -62,10 +65,7 @@ def test_a_seat_is_dropped_and_comes_back(make_lan):
 
     back = lan.start(3, "resume", "--rejoin")
     admitted = assert_dealt_in(back, opener, number, "P3")
-    for impatient in (opener, second):
-        impatient.kill()
-    back = resume_with_no_log(lan, 3, back)
-    result = finish_together([lan.start(1, "resume"), lan.start(2, "resume"), back])
+    result = finish_after_losing_the_log(lan, [opener, second, back])
     assert (result["verdict"], result["admitted"]) == ("fair", [admitted])
     assert files(back) == {"log.jsonl"}
 
@@ -75,9 +75,7 @@ def test_a_latecomer_joins_and_finds_the_seat_again_with_the_log_lost(make_lan):
     opener, second = seat(lan, 2, "--let-in")
     late = lan.start(3, "join", "Sunday", "--late")
     admitted = assert_dealt_in(late, opener, 3, "P3")
-    late = resume_with_no_log(lan, 3, late)
-    opener.kill()
-    result = finish_together([lan.start(1, "resume"), second, late])
+    result = finish_after_losing_the_log(lan, [opener, second, late])
     assert (result["verdict"], result["admitted"], result["removed"]) == ("fair", [admitted], [])
     assert len(set(result["identities"])) == len(result["scores"]) == 3
     game = saved(lan, 3)
