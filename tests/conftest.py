@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.sim.once import each_check_once
 from tests.sim.world import World
 
 settings.register_profile(
@@ -16,6 +17,12 @@ def own_home_and_loopback(tmp_path, monkeypatch):
     """No test touches the user's games, or announces anything beyond this machine."""
     monkeypatch.setenv("P2P_RUMMY_HOME", os.fspath(tmp_path / "home"))
     monkeypatch.setenv("P2P_RUMMY_INTERFACE", "127.0.0.1")
+
+
+@pytest.fixture
+def checks_shared():
+    with each_check_once():
+        yield
 
 
 @pytest.fixture(scope="session")

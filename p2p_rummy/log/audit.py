@@ -87,8 +87,7 @@ def _conclude(state: State) -> Finding:
         f"{state.name(removal.seat)} was declared absent on the word of "
         f"{listing(map(state.name, removal.signers))} alone, "
         f"{len(machines(removal.signers))} of {len(machines(removal.seats))} people's machines."
-        for removal in state.removed
-        if removal.contested
+        for removal in state.contested
     ]
     if claims:
         return Finding("contested", " ".join(["Every proof holds, but", *claims]), state)

@@ -143,6 +143,14 @@ class State(Struct, frozen=True):
         """The seats that are out now, each with its last removal."""
         return {removal.seat: removal for removal in self.removed if removal.seat not in self.seats}
 
+    @property
+    def contested(self) -> list[Removal]:
+        """A machine that has since asked to be dealt in has signed that this log is the game."""
+        player = self.charter.player
+        back_at = {player(a.seat).link: a.step for a in self.admitted if a.is_back}
+        doubtful = (removal for removal in self.removed if removal.contested)
+        return [r for r in doubtful if back_at.get(player(r.seat).link, 0) < r.step]
+
     def stint(self, seat: int) -> int:
         return sum(admission.seat == seat for admission in self.admitted)
 

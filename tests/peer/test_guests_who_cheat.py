@@ -1,5 +1,6 @@
 """What coming and going must not let a seat, or a stranger, do to the others."""
 
+import pytest
 from msgspec.structs import replace
 
 from p2p_rummy.log import bodies, flow
@@ -16,6 +17,8 @@ from p2p_rummy.rules.position import Phase
 from tests.peer.test_coming_and_going import CONTRACT, fair_state, playing, with_people
 from tests.sim.forger import application, stranger
 from tests.sim.scenes import in_play, to_move
+
+pytestmark = pytest.mark.usefixtures("checks_shared")
 
 
 def keep_asking(world, sender, keyring, player, until):
@@ -100,6 +103,16 @@ def test_a_seat_that_comes_back_does_not_follow_one_who_went_on_alone():
     ann.stop(), ann.resume(apply=True)
     world.run_for(5)
     assert ann.table.state.seats == (1, 2, 3, 4)
+
+
+def test_a_removal_by_no_majority_is_no_longer_contested_once_that_seat_is_back():
+    world = playing(machines=2, bots=1, hands=2)
+    ann, bo = world.machines
+    bo.stop()
+    ann.give_up_after_s = 4
+    world.run(lambda: ann.table.state.contested)
+    bo.resume(apply=True)
+    assert fair_state(world).removed[0].contested
 
 
 def test_a_new_bot_does_not_shorten_the_table_s_patience_with_its_owner():

@@ -57,8 +57,8 @@ class Course:
         return []
 
     def _contested(self) -> list[Removal]:
-        out, local = self._chain.state.out.values(), self._ledger.local
-        return [r for r in out if r.contested and not set(local).isdisjoint(r.signers)]
+        local = set(self._ledger.local)
+        return [r for r in self._chain.state.contested if not local.isdisjoint(r.signers)]
 
     def _change(self) -> bool:
         """Apply a finished ballot, or go back to where the log forked."""
