@@ -6,6 +6,7 @@ from typing import NamedTuple
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
+from p2p_rummy.peer.knocks import Knock
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.text import listing
@@ -26,6 +27,12 @@ def matters(snapshot: Snapshot) -> list[Matter]:
     return sorted(found, key=lambda matter: not matter.advice)
 
 
+def open_knocks(snapshot: Snapshot) -> list[Knock]:
+    """Whoever asks to be dealt in was let in by someone else, and is one question, not two."""
+    inside = {applicant.player.link for applicant in snapshot.applicants}
+    return [knock for knock in snapshot.knocks if knock.link not in inside]
+
+
 def open_motions(snapshot: Snapshot) -> list[Motion]:
     """To end or to pause. The ayes to a pause stay up after it is agreed."""
     return [motion for motion in snapshot.motions if not (motion.id == PAUSE and snapshot.paused)]
@@ -39,7 +46,7 @@ def _matters(snapshot: Snapshot, state: State) -> Iterator[Matter]:
     if snapshot.dropped_by_some:
         advice = "Play, or type away and a bot plays for you." if snapshot.asked else ""
         yield Matter("dropped", "The others are asked to go on without you.", advice)
-    for knock in snapshot.knocks:
+    for knock in open_knocks(snapshot):
         yield Matter(knock.link, f"{knock.name} is at the door.", "Type admit or refuse.")
     for applicant in snapshot.applicants:
         yield _application(state, applicant)

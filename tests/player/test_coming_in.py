@@ -55,6 +55,18 @@ def test_an_applicant_comes_before_the_score_sheet_and_is_marked_on_it_afterward
     assert re.search(rf"\n1 +\d+ +\d+ +\({worst}\).*Before they came", score_page(ann), re.S)
 
 
+def test_at_a_private_table_whoever_is_let_in_by_one_is_a_single_question_to_the_other():
+    world = in_play(machines=2, private=True)
+    one, other = sit_down(*world.machines)
+    world.add_latecomer()
+    world.run(lambda: other.kind is Kind.KNOCK)
+    one.enter("admit")
+    world.run(lambda: other.player.snapshot.applicants)
+    assert other.player.snapshot.knocks and other.kind is Kind.APPLICANT
+    other.enter("admit")
+    world.run(lambda: one.player.snapshot.applicants[0].motion.ayes, 2)
+
+
 def test_whoever_catches_up_is_told_the_scores_and_not_every_move():
     world = in_play(machines=2)
     world.run(lambda: world.machines[0].table.state.hand == 4)

@@ -55,13 +55,14 @@ class Plain(Front):
             self._typed.popleft()
             self._taken_at = time.monotonic()
             self._room.release()
-            if scene.takes_any_key and (self.interactive or not text.strip()):
+            waking = scene.takes_any_key
+            if waking and (self.interactive or not text.strip()):
                 scene.press("any")
             elif text.strip():
                 scene.enter(text)
             elif scene.takes_bare_enter:
                 scene.press("enter")
-            self._print_news(scene, again=not text.strip())
+            self._print_news(scene, again=not text.strip() and not waking)
 
     def _is_due(self, scene: Scene, text: str | None, live: bool) -> bool:
         """A live line answers what is on screen now. One sent ahead waits for its question."""

@@ -5,6 +5,7 @@ from p2p_rummy.peer import requests
 from p2p_rummy.player.absence import overdue
 from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, game_of
 from p2p_rummy.player.lines import line
+from p2p_rummy.player.matters import open_knocks
 from p2p_rummy.player.place import is_applying, is_living, is_playing
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import Choice, choice
@@ -77,8 +78,8 @@ def _answer_the_door(player: Player, yes: bool) -> None:
     """In the order in which the box asks. With nobody new there, it changes an answer."""
     snapshot = player.snapshot
     motions = sorted((a.motion for a in snapshot.applicants), key=lambda m: m.mine is not None)
-    if snapshot.knocks:
-        player.request(requests.AnswerKnock(snapshot.knocks[0].link, yes))
+    if knocks := open_knocks(snapshot):
+        player.request(requests.AnswerKnock(knocks[0].link, yes))
     elif motions:
         player.request(requests.Answer(motions[0].id, yes))
     else:

@@ -1,5 +1,6 @@
 """What the box asks before the game, and when someone is at the door."""
 
+from p2p_rummy.peer.knocks import Knock
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.lines import line
 from p2p_rummy.player.people import People
@@ -11,7 +12,7 @@ from p2p_rummy.text import count, listing
 def lobby_question(snapshot: Snapshot, people: People) -> Question:
     roster, leave = snapshot.roster, choice("Leave", "quit")
     if snapshot.knocks:
-        return knock_question(snapshot)
+        return knock_question(snapshot.knocks[0])
     silent = snapshot.opener_silent_s
     if not roster or silent:
         private = "This table is private. Waiting to be let in."
@@ -41,8 +42,7 @@ def lobby_question(snapshot: Snapshot, people: People) -> Question:
     return Question(Kind.LOBBY, ("lobby", snapshot.is_ready), "LOBBY", said, choices, urgent)
 
 
-def knock_question(snapshot: Snapshot) -> Question:
-    knock = snapshot.knocks[0]
+def knock_question(knock: Knock) -> Question:
     wish = "watch, and ask to be dealt in" if knock.late else "watch" if knock.watch else "sit down"
     text = line(f"{knock.name} would like to {wish}.")
     choices = [choice("Let them in", "admit", True), choice("Turn them away", "refuse", False)]

@@ -5,7 +5,7 @@ from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.lines import clip, line, styled
-from p2p_rummy.player.matters import open_motions, proposal
+from p2p_rummy.player.matters import open_knocks, open_motions, proposal
 from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.lobby import knock_question
 from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
@@ -13,8 +13,8 @@ from p2p_rummy.text import listing
 
 
 def motion_question(snapshot: Snapshot, state: State, people: People) -> Question | None:
-    if snapshot.knocks:
-        return knock_question(snapshot)
+    if knocks := open_knocks(snapshot):
+        return knock_question(knocks[0])
     for applicant in snapshot.applicants:
         if applicant.motion.mine is None:
             return _applicant_question(state, applicant, people)
