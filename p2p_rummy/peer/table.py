@@ -119,7 +119,7 @@ class Table:
             state=state,
             view=self.view(state),
             is_seated=bool(playing) and not self.stay.leaving and not self.course.yields,
-            asked=self.person in self.asked,
+            asked=self.person in self.asked and not self._is_eager(self.person),
             missing=tuple(self.presence.missing),
             awaited=tuple(self.recall.awaited) if playing and not self.stay.done else (),
             giving_up=self.presence.consent,
@@ -281,15 +281,17 @@ class Table:
             return []
         return [seat for seat in self.chain.owing if seat in ledger.local]
 
+    def _is_eager(self, seat: int) -> bool:
+        """Whoever asked to be dealt in, or was ready before someone was, is not asked again."""
+        state = self.state
+        was_ready = seat == self.person and self._ready_for == state.hand
+        return isinstance(state.stage, Readying) and (was_ready or seat in state.entrants)
+
     def _do_duty(self) -> bool:
         state = self.state
         for seat in self._free_to_sign():
             body = self.seats[seat].duty(state)
-            # Whoever asked to be dealt in, or was ready before someone was, is not asked again.
-            eager = seat in state.entrants or (
-                seat == self.person and self._ready_for == state.hand
-            )
-            if eager and isinstance(state.stage, Readying) and not self.motions.stopped:
+            if self._is_eager(seat) and not self.motions.stopped:
                 body = bodies.Ready()
             if body:
                 self._publish(seat, body)

@@ -19,7 +19,7 @@ class Seated(Staged):
     """A person takes over a machine that has just been started."""
 
     def __init__(self, host, acquaintances=()):
-        self.host, self.rings = host, 0
+        self.host, self.rings, self.kinds = host, 0, set()
         host.automation.autoplay = False
         super().__init__(acquaintances)
         flush = host._flush
@@ -27,6 +27,7 @@ class Seated(Staged):
         def show(core):
             flush(core)
             self.prompt.follow(host.snapshot)
+            self.kinds.add(self.kind)
             self.rings += self.player.dialogue.take_ring()
 
         host._flush = show

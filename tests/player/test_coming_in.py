@@ -50,6 +50,7 @@ def test_an_applicant_comes_before_the_score_sheet_and_is_marked_on_it_afterward
     world.run(lambda: ann.state.admitted and ann.kind is Kind.SCORES)
     ann.press("Next deal")
     world.run(lambda: liz.player.turn.view)
+    assert Kind.SCORES not in liz.kinds
     worst = max(ann.state.standing.scores)
     assert f"You are dealt in from deal 2, with {worst} points." in liz.story
     assert re.search(rf"\n1 +\d+ +\d+ +\({worst}\).*Before they came", score_page(ann), re.S)
