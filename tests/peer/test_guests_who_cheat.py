@@ -115,6 +115,16 @@ def test_a_removal_by_no_majority_is_no_longer_contested_once_that_seat_is_back(
     assert fair_state(world).removed[0].contested
 
 
+def test_a_ping_that_was_overtaken_takes_no_answer_back():
+    world = playing()
+    ann, bo, _ = with_people(world)
+    old = ann.table.presence.ping_of(2)
+    bo.handle(requests.Answer(PAUSE, True))
+    world.run_for(0.5)
+    assert not ann.table.presence.hear(old, bo.link)
+    assert ann.table.motions.state_of(PAUSE).ayes == (2,)
+
+
 def test_a_new_bot_does_not_shorten_the_table_s_patience_with_its_owner():
     world = playing()
     ann, bo, _ = world.machines

@@ -9,6 +9,7 @@ from p2p_rummy.peer.messages import Ping
 
 OUT_OF_REACH_S = 3.0
 _SLEPT_S = 5.0
+_OVERTAKEN_BY = 100  # pings, at most, when one comes late
 # A seat that has restarted waits for one that is out of reach, until its player gives up on it.
 _DECIDING_S = 150.0
 
@@ -44,8 +45,9 @@ class Presence:
             return False
         link = self._link(ping.seat)
         known = self.pings.get(link)
-        # At first hand a ping is fresh whatever its count, so a clock set back does no harm.
-        fresh = known is None or via == link or ping.count > known.count
+        behind = known.count - ping.count if known else -1
+        # A count that is far behind, at first hand, is from a new run whose clock was set back.
+        fresh = behind < 0 or (via == link and not 0 < behind < _OVERTAKEN_BY)
         if link == self._ledger.link or not fresh:
             return False
         if not is_authentic(ping, state.table, state.charter):
