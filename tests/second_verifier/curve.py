@@ -1,6 +1,8 @@
 """secp256k1 in plain Python. It sees only public values, so it need not run in constant time."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from heapq import heapify, heappop, heappush
 
 PRIME = 2**256 - 2**32 - 977
 ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
@@ -43,22 +45,32 @@ def _add(first: _Jacobian, second: _Jacobian) -> _Jacobian:
 
 
 def combine(terms: Iterable[Term]) -> Point:
-    """The sum of scalar times point, by Pippenger's buckets. None is the identity."""
-    pairs = [(scalar % ORDER, (*point, 1)) for scalar, point in terms if point is not None]
-    width = max(2, len(pairs).bit_length() - 2)
-    digits = 1 << width
+    """The sum of scalar times point. None is the identity.
+
+    Bos and Coster's method: aP + bQ = (a - b)P + b(P + Q), for the two largest scalars.
+    """
+    points, heap = [], []
+    for scalar, point in terms:
+        if point and (size := min(scalar % ORDER, -scalar % ORDER)):
+            x, y = point
+            heap.append((-size, len(points)))
+            points.append((x, y if size == scalar % ORDER else PRIME - y, 1))
+    heapify(heap)
     total = _IDENTITY
-    for shift in reversed(range(0, 256, width)):
-        for _ in range(width):
-            total = _double(total)
-        buckets = [_IDENTITY] * digits
-        for scalar, point in pairs:
-            if digit := (scalar >> shift) % digits:
-                buckets[digit] = _add(buckets[digit], point)
-        running = _IDENTITY
-        for bucket in reversed(buckets[1:]):
-            running = _add(running, bucket)
-            total = _add(total, running)
+    while heap:
+        largest, at = heappop(heap)
+        a, b = -largest, -heap[0][0] if heap else 0
+        if a < 4 * b:
+            other = heap[0][1]
+            points[other] = _add(points[other], points[at])
+            a -= b
+        else:
+            if a % 2:
+                total = _add(total, points[at])
+            points[at] = _double(points[at])
+            a //= 2
+        if a:
+            heappush(heap, (-a, at))
     x, y, z = total
     if not z:
         return None
@@ -73,6 +85,7 @@ def encode(*points: Point) -> bytes:
     )
 
 
+@lru_cache(maxsize=4096)  # A pile is decoded as it comes out of a step and as it enters the next.
 def decode_point(data: bytes) -> Point:
     x = int.from_bytes(data[1:], "big")
     if len(data) != 33 or data[0] not in (2, 3) or x >= PRIME:
