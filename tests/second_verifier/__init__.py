@@ -1,6 +1,10 @@
-"""A second verifier, written from protocol.md and the vectors alone.
+"""A second verifier, written from protocol.md, the rules, the move notation and the vectors alone.
 
-It shares no code with the product, so agreement on the vectors shows that the page is enough for
-what it covers: the header, the form of lines, signatures, the chain, the equality proof and the
-shuffle proof. It knows no rummy. `shuffles` says which of a log's shuffles that leaves out.
+It shares no code with the product, so agreement on the vectors shows that those pages are enough
+for what it covers: a log's form, signatures and chain, its ballots, who is due, every proof, where
+each card lies, and the scores.
+
+It does not judge whether a meld or a discard is legal, or whether an entry or a ballot that is
+cited as evidence was invalid. Of a rule set it checks only the ranges, and that there are enough
+cards. It gives no verdicts.
 """

@@ -1,14 +1,12 @@
-"""Canonical JSON and the shape of each kind of line: sections 1 and 2 of protocol.md.
-
-Of `rules`, only `packs` and `jokers` are looked at, since protocol.md leaves the rest to the
-rules manual.
-"""
+"""Canonical JSON and the shape of each kind of line: sections 1 and 2 of protocol.md."""
 
 import base64
 import json
 import re
 from collections.abc import Callable
 from typing import Any
+
+from .hashing import frame
 
 Item = dict[str, Any]
 Shape = Callable[[Any], bool]
@@ -45,7 +43,7 @@ def _plain(value: Any, depth: int = 1) -> bool:
         return depth <= 16 and all(_plain(each, depth + 1) for each in inner)
     if isinstance(value, str):
         return not re.search(r"[\x00-\x1f\ud800-\udfff]", value)
-    return _boolean(value) or _integer(value)
+    return _boolean(value) or _score(value)
 
 
 def parse(line: str) -> Item:
@@ -66,6 +64,18 @@ def _integer(value: Any) -> bool:
     return type(value) is int and 0 <= value < 2**53
 
 
+def _score(value: Any) -> bool:
+    return type(value) is int and abs(value) < 2**53
+
+
+def _between(least: int, most: int = 2**53 - 1) -> Shape:
+    return lambda value: _integer(value) and least <= value <= most
+
+
+def _text(value: Any) -> bool:
+    return isinstance(value, str)
+
+
 def _printable(value: Any) -> bool:
     return isinstance(value, str) and value.isascii() and value.isprintable()
 
@@ -84,21 +94,26 @@ def _list(shape: Shape, least: int = 0, most: int = 2**53) -> Shape:
     )
 
 
-def _object(**shapes: Shape) -> Shape:
+def _object(optional: dict[str, Shape] | None = None, /, **required: Shape) -> Shape:
+    shapes = required | (optional or {})
     return lambda value: (
         isinstance(value, dict)
-        and value.keys() == shapes.keys()
-        and all(shape(value[key]) for key, shape in shapes.items())
+        and required.keys() <= value.keys() <= shapes.keys()
+        and all(shapes[key](each) for key, each in value.items())
     )
 
 
-def _name(longest: int) -> Shape:
-    return lambda value: (
+def is_name(value: Any, longest: int = 32) -> bool:
+    return (
         isinstance(value, str)
         and 1 <= len(value) <= longest
         and value == value.strip(" ")
         and not _BARRED_FROM_NAMES.search(value)
     )
+
+
+def _title(value: Any) -> bool:
+    return is_name(value, 48)
 
 
 def _body(value: Any) -> bool:
@@ -108,45 +123,100 @@ def _body(value: Any) -> bool:
     )
 
 
-def _rules(value: Any) -> bool:
-    seven = _list(_integer, 7, 7)
-    return isinstance(value, dict) and seven(value.get("packs")) and seven(value.get("jokers"))
-
-
-_PLAYER = _object(name=_name(32), key=_bytes(32), link=_bytes(32), bot=_boolean)
-_CHARTER = _object(
-    version=_one_of(1),
-    name=_name(48),
-    rules=_rules,
-    hands=lambda value: _integer(value) and 1 <= value <= 1000,
-    private=_boolean,
-    players=_list(_PLAYER, 2, 8),
+_DEAL = _object(
+    cards=_between(1, 30),
+    contract=_list(_object(kind=_one_of("set", "run"), size=_between(3)), 0, 6),
+    may_i=_boolean,
+    all_at_once=_boolean,
 )
+_POINTS = _between(0, 1000)
+_RULES = {
+    "based_on": _one_of("basic", "contract", "classic"),
+    "name": _title,
+    "packs": _list(_between(1, 4), 7, 7),
+    "jokers": _list(_between(0, 12), 7, 7),
+    "cards_dealt": lambda value: value == [] or _list(_between(1, 30), 7, 7)(value),
+    "wild_ranks": _list(_between(1, 13)),
+    "aces": _one_of("high or low", "low", "high"),
+    "final_discard": _one_of("required", "optional"),
+    "set_wild_swap": _one_of("declared", "any suit"),
+    "further_melds": _boolean,
+    "may_i": _boolean,
+    "may_i_limit": _between(0, 99),
+    "may_i_penalty_cards": _between(1, 3),
+    "may_i_seconds": _between(0, 600),
+    "target_score": _between(1, 100_000),
+    "stalemate_rounds": _between(1, 1000),
+    "points": _object(ace=_POINTS, court=_POINTS, wild=_POINTS, ranks=_list(_list(_POINTS, 2, 2))),
+    "deals": _list(_DEAL, 0, 20),
+}
 _DEPARTURE = _object(
     seat=_integer, why=_one_of("absent", "left", "cheated"), evidence=_list(_bytes())
 )
 _PLACE = {"step": _integer, "prev": _bytes(32)}
-_SIGNED = {"seat": _integer, "sig": _bytes(64)}
-_KINDS = {
-    "header": {
-        "format": _one_of("p2p-rummy-log"),
-        "version": _one_of(1),
-        "charter": _CHARTER,
-        "signatures": _list(_bytes(64)),
-    },
-    "entry": {**_PLACE, **_SIGNED, "body": _body},
-    "vote": {**_PLACE, **_SIGNED, "ballot": _bytes(32), "yes": _boolean},
-    "goodbye": {**_SIGNED, "step": _integer},
-    "ballot": {**_PLACE, "attempt": _integer, "out": _list(_DEPARTURE, 1)},
-}
+_SIGNED = {"seat": _between(1, 8), "sig": _bytes(64)}
 
 
-def read_item(line: str, *kinds: str) -> Item:
+def _kinds(version: int) -> dict[str, Shape]:
+    def since_2(**shapes: Shape) -> dict[str, Shape]:
+        return shapes if version >= 2 else {}
+
+    player = _object(
+        since_2(identity=_bytes(32), voucher=_bytes(64)),
+        name=_text,
+        key=_bytes(32),
+        link=_bytes(32),
+        bot=_boolean,
+    )
+    charter = _object(
+        version=_one_of(version),
+        name=_title,
+        rules=_object(since_2(turn_seconds=_between(1)), **_RULES),
+        hands=_between(1, 1000),
+        private=_boolean,
+        players=_list(player, 2, 8),
+    )
+    application = _object(
+        kind=_one_of("application"), **_PLACE, **_SIGNED, player=player, score=_score
+    )
+    return {
+        "header": _object(
+            kind=_text,
+            format=_one_of("p2p-rummy-log"),
+            version=_one_of(version),
+            charter=charter,
+            signatures=_list(_bytes(64)),
+        ),
+        "entry": _object(kind=_text, **_PLACE, **_SIGNED, body=_body),
+        "vote": _object(kind=_text, **_PLACE, **_SIGNED, ballot=_bytes(32), yes=_boolean),
+        "goodbye": _object(since_2(stint=_between(1)), kind=_text, **_SIGNED, step=_integer),
+        "ballot": _object(
+            since_2(admit=application, end=_one_of(True)),
+            kind=_text,
+            **_PLACE,
+            attempt=_integer,
+            out=_list(_DEPARTURE),
+        ),
+    }
+
+
+_KINDS = {version: _kinds(version) for version in (1, 2)}
+
+
+def read_item(line: str, version: int, *kinds: str) -> Item:
     """Raises ValueError unless the line is a well-formed item of one of these kinds."""
     item = parse(line)
     kind = item.get("kind")
-    if kind not in kinds or not _object(kind=_one_of(kind), **_KINDS[kind])(item):
+    if kind not in kinds or not _KINDS[version][kind](item):
         raise ValueError(f"not a well-formed {' or '.join(kinds)}")
-    if "sig" in item and len(canonical({**item, "sig": ""})) > 65536:
+    if "sig" in item and len(signed_frame(bytes(32), item)) > 65536:
         raise ValueError("a signed item is too long")
     return item
+
+
+def read_header(line: str) -> Item:
+    return read_item(line, 1 if parse(line).get("version") == 1 else 2, "header")
+
+
+def signed_frame(table: bytes, item: Item) -> bytes:
+    return frame(f"sign/{item['kind']}", table, canonical({**item, "sig": ""}))

@@ -1,31 +1,38 @@
-"""Takes a log through the stages `header`, `form`, `signature`, `chain` and `shuffle`.
+"""Takes a log through its stages. A log that passes may be unfinished.
 
-The few fouls that show on the way without the rules, such as twins, are refused as `referee`. A log
-that passes may still hold others, and may be unfinished.
+Damage outweighs any foul, so `header`, `form`, `signature` and `chain` each cover the whole log
+first. Then the first foul decides between `ballot`, `shuffle` and `referee`.
 """
 
 import codecs
 import json
-from typing import NamedTuple
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from .chain import follow
-from .form import Item, read_item
+from .form import Item, read_header, read_item
+from .game import Game
 from .refusal import RefusalError
-from .shuffles import Shuffles
-from .signatures import Signers
+from .signatures import Charter, check_signatures
 
 
 class Report(NamedTuple):
     heads: list[bytes]
-    checked_shuffles: list[int]
-    unchecked_shuffles: list[int]
+    finished: bool
+
+
+def _text(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if 0 in data[:2]:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    # A byte that does not decode becomes a lone surrogate, which the form check refuses.
+    return data.decode("utf-8-sig", "surrogateescape")
 
 
 def _lines(data: bytes) -> list[str]:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # A byte that does not decode becomes a lone surrogate, which the form check refuses.
-    text = data.decode("utf-16", "replace") if wide else data.decode("utf-8-sig", "surrogateescape")
-    *lines, last = text.split("\n")
+    *lines, last = _text(data).split("\n")
     try:
         json.loads(last)
     except (ValueError, RecursionError):
@@ -34,24 +41,22 @@ def _lines(data: bytes) -> list[str]:
     return [line for line in (*lines, last) if line.strip(" \t\r")]
 
 
-def _read(stage: str, line: str, *kinds: str) -> Item:
+def _read(stage: str, reader: Callable[..., Item], *arguments: Any) -> Item:
     try:
-        return read_item(line, *kinds)
+        return reader(*arguments)
     except ValueError as error:
         raise RefusalError(stage, str(error)) from error
 
 
 def verify(data: bytes) -> Report:
     first, *lines = _lines(data) or [""]
-    header = _read("header", first, "header")
-    signers = Signers(header)
-    items = [_read("form", line, "entry", "vote", "ballot") for line in lines]
-    for item in items:
-        if item["kind"] != "ballot" and not signers.authentic(item):
-            raise RefusalError("signature", f"step {item['step']}, seat {item['seat']}")
-    steps = follow(signers, items)
-    shuffles = Shuffles(signers.table, header["charter"]["rules"])
+    charter = Charter(_read("header", read_header, first))
+    game = Game(charter)
+    kinds = "entry", "vote", "ballot"
+    items = [_read("form", read_item, line, charter.version, *kinds) for line in lines]
+    groups = [list(group) for _, group in groupby(items, lambda item: item["prev"])]
+    check_signatures(charter, groups)
+    steps = follow(charter, groups)
     for step in steps:
-        shuffles.apply(step)
-    heads = [signers.table, *(step.head for step in steps)]
-    return Report(heads, shuffles.checked, shuffles.unchecked)
+        game.apply(step)
+    return Report([charter.table, *(step.head for step in steps if step.head)], game.finished)

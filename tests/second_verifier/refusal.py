@@ -8,3 +8,8 @@ class RefusalError(Exception):
         super().__init__(f"{stage}: {reason}" if reason else stage)
         self.stage = stage
         self.reason = reason
+
+
+def require(holds: object, stage: str, reason: str) -> None:
+    if not holds:
+        raise RefusalError(stage, reason)

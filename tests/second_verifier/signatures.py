@@ -3,7 +3,7 @@
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from .form import Item, canonical, unpack
+from .form import Item, canonical, is_name, signed_frame, unpack
 from .hashing import digest, frame
 from .refusal import RefusalError
 
@@ -20,30 +20,62 @@ def has_small_order(key: bytes) -> bool:
     return y == 1
 
 
-class Signers:
-    """The seats of a header that all of them have signed."""
+def _holds(key: str, signature: str, message: bytes) -> bool:
+    try:
+        Ed25519PublicKey.from_public_bytes(unpack(key)).verify(unpack(signature), message)
+    except InvalidSignature:
+        return False
+    return True
+
+
+class Charter:
+    """The charter of a header that all its players have signed."""
 
     def __init__(self, header: Item) -> None:
-        players = header["charter"]["players"]
-        self.table = digest("charter", canonical(header["charter"]))
-        self.keys = {seat: unpack(player["key"]) for seat, player in enumerate(players, 1)}
-        if any(len({player[key] for player in players}) < len(players) for key in ("name", "key")):
-            raise RefusalError("header", "two players share a name or a key")
-        if any(map(has_small_order, self.keys.values())):
-            raise RefusalError("header", "a key has small order")
+        charter = header["charter"]
+        self.version: int = charter["version"]
+        self.rules: Item = charter["rules"]
+        self.hands: int = charter["hands"]
+        self.players: list[Item] = charter["players"]
+        self.table = digest("charter", canonical(charter))
+        self._id = digest("table", unpack(self.players[0]["link"]))[:8].hex().encode()
+        if not all(self.may_sit(each, self.players[:at]) for at, each in enumerate(self.players)):
+            raise RefusalError("header", "a player's name, key or identity is not allowed")
         message = frame("sign/charter", self.table)
-        if len(header["signatures"]) != len(players) or not all(
-            self._holds(seat, sig, message) for seat, sig in enumerate(header["signatures"], 1)
+        if len(header["signatures"]) != len(self.players) or not all(
+            _holds(player["key"], signature, message)
+            for player, signature in zip(self.players, header["signatures"], strict=True)
         ):
             raise RefusalError("header", "not signed by every seat")
 
-    def authentic(self, item: Item) -> bool:
-        message = frame(f"sign/{item['kind']}", self.table, canonical({**item, "sig": ""}))
-        return item["seat"] in self.keys and self._holds(item["seat"], item["sig"], message)
+    def may_sit(self, player: Item, others: list[Item]) -> bool:
+        return (
+            is_name(player["name"])
+            and not has_small_order(unpack(player["key"]))
+            and all(player[key] != other[key] for other in others for key in ("name", "key"))
+            and ("identity" in player) == ("voucher" in player)
+            and ("identity" not in player or self._vouched(player))
+        )
 
-    def _holds(self, seat: int, signature: str, message: bytes) -> bool:
-        try:
-            Ed25519PublicKey.from_public_bytes(self.keys[seat]).verify(unpack(signature), message)
-        except InvalidSignature:
-            return False
-        return True
+    def signed(self, item: Item, player: Item) -> bool:
+        return _holds(player["key"], item["sig"], signed_frame(self.table, item))
+
+    def _vouched(self, player: Item) -> bool:
+        claim = self._id, unpack(player["key"]), unpack(player["link"]), player["name"].encode()
+        return (
+            not player["bot"]
+            and not has_small_order(unpack(player["identity"]))
+            and _holds(player["identity"], player["voucher"], frame("sign/identity", *claim))
+        )
+
+
+def check_signatures(charter: Charter, steps: list[list[Item]]) -> None:
+    players = dict(enumerate(charter.players, 1))
+    for lines in steps:
+        for line in lines:
+            player = players.get(line.get("seat"))
+            if line["kind"] != "ballot" and not (player and charter.signed(line, player)):
+                raise RefusalError("signature", f"step {line['step']}, seat {line['seat']}")
+        application = lines[0].get("admit")
+        if application and application["seat"] == len(players) + 1:
+            players[application["seat"]] = application["player"]

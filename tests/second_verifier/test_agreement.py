@@ -8,16 +8,21 @@ from pathlib import Path
 
 import pytest
 
+from . import piles
 from .curve import ORDER, G, combine, encode
+from .form import unpack
 from .hashing import digest, hashed_point
 from .log import verify
 from .proofs import check_equality, check_shuffle, equality_weights, shuffle_challenges
 from .refusal import RefusalError
-from .signatures import has_small_order
+from .signatures import Charter, has_small_order
 
 HERE = Path(__file__).parent
 VECTORS = HERE.parent / "vectors"
 REMOVAL = "logs/fair-with-a-removal.jsonl"
+MAY_I_AND_WILDS = "../fixtures/v1/finished.jsonl"
+THREE_RESHUFFLES = "../fixtures/v1/reshuffle.jsonl"
+PROVED_PILES = set()
 
 
 def load(name):
@@ -41,12 +46,41 @@ def failing_stage(check, *arguments):
 
 
 @cache
+def check_shuffle_once(context, key, before, after, proof):
+    check_shuffle(context, key, before, after, proof)
+    PROVED_PILES.add(after)
+
+
+check_equality_once = cache(check_equality)
+
+
+@pytest.fixture(autouse=True)
+def each_proof_once(monkeypatch):
+    """Many vectors begin alike, and the curve is slow."""
+    monkeypatch.setattr(piles, "check_shuffle", check_shuffle_once)
+    monkeypatch.setattr(piles, "check_equality", check_equality_once)
+
+
+@cache
 def report_on(file):
     return verify((VECTORS / file).read_bytes())
 
 
 def lines_of(file):
     return (VECTORS / file).read_bytes().splitlines(keepends=True)
+
+
+def log_vectors():
+    # Of two vectors that name one file, the later has overwritten the earlier.
+    by_file = {vector["file"]: vector for vector in load("logs.json") + load("logs-2.json")}
+    return list(by_file.values())
+
+
+def assert_every_shuffle_was_proved(file):
+    bodies = [json.loads(line).get("body", {}) for line in lines_of(file)]
+    assert {
+        unpack(body["pile"]) for body in bodies if body.get("type") == "shuffle"
+    } <= PROVED_PILES
 
 
 def test_basics():
@@ -74,22 +108,38 @@ def test_shuffle(vector):
         assert challenges == [int(vector[name], 16) for name in "xyze"]
 
 
-@each_vector("logs.json", "file")
+@pytest.mark.parametrize("vector", log_vectors(), ids=lambda vector: vector["file"])
 def test_log(vector):
-    expected = None if vector["fails_at"] == "referee" else vector["fails_at"]
-    assert failing_stage(report_on, vector["file"]) == expected
-    if expected is None:
-        assert report_on(vector["file"]).unchecked_shuffles == []
+    file = vector["file"]
+    if vector["verdict"] == "cheated":
+        with pytest.raises(RefusalError) as refusal:
+            report_on(file)
+        assert refusal.value.stage == vector["fails_at"]
+        # A pile that was followed wrongly would fail at the same stage, but sooner.
+        assert refusal.value.reason.startswith(f"step {json.loads(lines_of(file)[-1])['step']}:")
+        return
+    assert failing_stage(report_on, file) == vector["fails_at"]
+    if vector["fails_at"] is None:
+        assert report_on(file).finished == (vector["verdict"] != "unfinished")
     if "heads" in vector:
-        assert [head.hex() for head in report_on(vector["file"]).heads] == vector["heads"]
+        assert [head.hex() for head in report_on(file).heads] == vector["heads"]
+        assert_every_shuffle_was_proved(file)
 
 
-@pytest.mark.parametrize("file", ["logs/fair.jsonl", REMOVAL])
-def test_every_shuffle_of_a_whole_game_is_checked(file):
-    items = [json.loads(line) for line in lines_of(file)]
-    steps = [item["step"] for item in items if item.get("body", {}).get("type") == "shuffle"]
-    assert steps
-    assert report_on(file).checked_shuffles == steps
+@pytest.mark.parametrize("file", [MAY_I_AND_WILDS, THREE_RESHUFFLES])
+def test_a_game_of_release_1(file):
+    expected = json.loads((VECTORS / file).with_suffix(".json").read_bytes())
+    assert report_on(file).finished
+    assert report_on(file).heads[-1].hex() == expected["head"]
+    assert_every_shuffle_was_proved(file)
+
+
+def test_a_voucher_in_the_header_holds_only_for_its_table():
+    header = json.loads(lines_of("logs-2/an-identity.jsonl")[0])
+    charter = Charter(header)
+    elsewhere = json.loads(lines_of("logs-2/admitted-and-ended.jsonl")[0])
+    assert charter.may_sit(charter.players[0], [])
+    assert not Charter(elsewhere).may_sit(charter.players[0], [])
 
 
 @pytest.mark.parametrize("offset", [0, 1, 2], ids=["ballot", "first vote", "last vote"])
@@ -104,7 +154,7 @@ def test_votes_bind_the_unsigned_ballot():
     assert failing_stage(verify, changed) == "chain"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_other_spellings_give_the_same_heads(encoding):
     items = [json.loads(line) for line in lines_of("logs/fair.jsonl")[:3]]
     text = "\r\n\r\n".join(json.dumps(dict(reversed(item.items()))) for item in items)
@@ -114,6 +164,7 @@ def test_other_spellings_give_the_same_heads(encoding):
 def test_sums_of_equal_and_opposite_points():
     assert combine([(1, G), (1, G)]) == combine([(2, G)]) != G
     assert combine([(ORDER - 1, G), (1, G)]) is None
+    assert combine([(5, G), (7, combine([(-1, G)])), (2**200, G)]) == combine([(2**200 - 2, G)])
 
 
 @pytest.mark.parametrize("y", [0, 1, 2**255 - 20], ids=["order 4", "order 1", "order 2"])

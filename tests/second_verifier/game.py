@@ -1,0 +1,158 @@
+"""The course of a game, and what each ballot does to it: sections 4 and 5 of protocol.md."""
+
+from .cards import Cards
+from .chain import Step
+from .curve import Point, decode_point
+from .deck import deal_for, enough_cards
+from .due import Due, Entry, Script
+from .form import Item, unpack
+from .hashing import digest, frame
+from .piles import check_proof
+from .play import Play, clockwise
+from .refusal import RefusalError, require
+from .seating import Seating
+from .sheet import Sheet
+from .signatures import Charter
+
+
+class Game:
+    def __init__(self, charter: Charter) -> None:
+        require(enough_cards(charter.rules, len(charter.players)), "header", "too few cards")
+        self._charter = charter
+        self._sheet = Sheet(charter.rules, charter.hands)
+        self._seating = Seating(charter, self._sheet)
+        self._heads: list[bytes] = []
+        self._last_dealer = 0
+        self._play: Play | None = None
+        self._start(self._hands())
+
+    @property
+    def finished(self) -> bool:
+        return self._due is None
+
+    def apply(self, step: Step) -> None:
+        self._heads.append(step.prev)
+        try:
+            require(not self.finished, "chain", "after the end")
+            if not step.ballot:
+                self._entries(step)
+            # A ballot is unsigned, so nobody answers for it before the first vote.
+            elif step.signed:
+                self._ballot(step.ballot)
+        except RefusalError as error:
+            raise RefusalError(error.stage, f"step {step.number}: {error.reason}") from error
+
+    def _start(self, script: Script[None]) -> None:
+        self._script = script
+        self._due: Due | None = next(script)
+
+    def _entries(self, step: Step) -> None:
+        authors = [line["seat"] for line in step.signed]
+        require(len(set(authors)) == len(authors), "referee", "twins")
+        require(set(authors) <= set(self._due.seats), "referee", "a seat that is not due")
+        outcomes = {line["seat"]: self._check(step.prev, line) for line in step.signed}
+        if authors != self._due.seats:
+            require(step.last, "chain", "an entry is missing")
+            return
+        try:
+            self._due = self._script.send(outcomes)
+        except StopIteration:
+            self._due = None
+
+    def _check(self, prev: bytes, line: Item) -> object:
+        due, seat, body = self._due, line["seat"], line["body"]
+        keys = body.keys() - {"type"}
+        fits = body.get("type") == due.type and keys in (due.keys, due.keys | due.optional)
+        require(fits, "referee", f"seat {seat} owes a `{due.type}`")
+        try:
+            return due.check(
+                Entry(seat, body, prev, frame("context", self._charter.table, prev, seat))
+            )
+        except ValueError as error:
+            raise RefusalError("referee", str(error)) from error
+
+    def _ballot(self, ballot: Item) -> None:
+        purposes = [key for key in ("out", "admit", "end") if ballot.get(key)]
+        require(len(purposes) == 1, "ballot", "it must do exactly one thing")
+        if "admit" in ballot:
+            require(self._due.type in ("commit", "ready"), "ballot", "not between two deals")
+            self._seating.admit(ballot)
+            self._start(self._hands())
+        elif "end" in ballot:
+            require(self._due.type != "result", "ballot", "the game is over")
+            self._start(self._result())
+        else:
+            self._remove(ballot)
+
+    def _remove(self, ballot: Item) -> None:
+        forked = self._seating.remove(ballot, self._heads[-64:])
+        seats, play = self._seating.remaining, self._play
+        if self._due.type == "result":
+            self._due = self._due._replace(seats=seats)
+            return
+        if play and (play.over or (len(seats) > 1 and not forked)):
+            play.remove([departure["seat"] for departure in ballot["out"]])
+        else:
+            self._play = None
+        self._start(self._hands())
+
+    def _hands(self) -> Script[None]:
+        if self._play:
+            if not self._play.over:
+                yield from self._play.cards.rebuild()
+            yield from self._play_out()
+        while len(seats := self._seating.remaining) > 1 and not self._sheet.is_full(seats):
+            self._play = yield from self._deal(seats)
+            yield from self._play_out()
+        yield from self._result()
+
+    def _deal(self, seats: list[int]) -> Script[Play]:
+        rules, scored = self._charter.rules, len(self._sheet.hands)
+        keys, nonces = yield from self._hand_keys(seats)
+        if scored:
+            dealer = clockwise(seats, self._last_dealer)[0]
+        else:
+            lot = int.from_bytes(digest("dealer", self._charter.table, *nonces), "big")
+            dealer = seats[lot % len(seats)]
+        deal = deal_for(rules, len(seats), scored)
+        cards = Cards(keys, deal.faces)
+        yield from cards.shuffle_deck()
+        if scored:
+            yield Due("ready", seats, set(), lambda _: None)
+        yield from cards.draw([*clockwise(seats, dealer) * deal.cards_each, None])
+        return Play(rules, deal.may_i, cards, dealer)
+
+    def _hand_keys(self, seats: list[int]) -> Script[tuple[dict[int, Point], list[bytes]]]:
+        def commit(entry: Entry) -> tuple[bytes, bytes]:
+            promise = unpack(entry.body["hash"])
+            require(len(promise) == 32, "referee", "no hash")
+            return entry.prev, promise
+
+        def reveal(entry: Entry) -> tuple[Point, bytes]:
+            key, nonce = unpack(entry.body["key"]), unpack(entry.body["nonce"])
+            base, promise = promises[entry.seat]
+            opened = digest("commit", self._charter.table, base, entry.seat, key, nonce)
+            require(len(nonce) == 32 and opened == promise, "referee", "not what was committed")
+            check_proof(entry, key)
+            return decode_point(key), nonce
+
+        promises = yield Due("commit", seats, {"hash"}, commit)
+        revealed = yield Due("reveal", seats, {"key", "nonce", "proof"}, reveal)
+        keys, nonces = zip(*revealed.values(), strict=True)
+        return dict(zip(seats, keys, strict=True)), list(nonces)
+
+    def _play_out(self) -> Script[None]:
+        yield from self._play.run()
+        yield from self._play.cards.show_all()
+        self._sheet.score(self._play.cards.shown)
+        self._last_dealer, self._play = self._play.dealer, None
+
+    def _result(self) -> Script[None]:
+        scores = [self._sheet.total(seat) for seat in self._seating.players]
+        winners = self._sheet.winners(self._seating.remaining)
+
+        def check(entry: Entry) -> None:
+            claimed = entry.body["scores"], entry.body["winners"]
+            require(claimed == (scores, winners), "referee", "a false result")
+
+        yield Due("result", self._seating.remaining, {"scores", "winners"}, check)

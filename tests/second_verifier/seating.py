@@ -1,0 +1,90 @@
+"""Who plays, and which removals and admissions are valid: section 5 of protocol.md."""
+
+from collections import Counter
+
+from .deck import enough_cards
+from .evidence import are_twins, read_evidence, shows_cheating, shows_goodbye
+from .form import Item
+from .refusal import require
+from .sheet import Sheet
+from .signatures import Charter
+
+
+def _require(holds: object, reason: str) -> None:
+    require(holds, "ballot", reason)
+
+
+class Seating:
+    def __init__(self, charter: Charter, sheet: Sheet) -> None:
+        self.players = dict(enumerate(charter.players, 1))
+        self.remaining = list(self.players)
+        self._charter = charter
+        self._sheet = sheet
+        self._stints: Counter[int] = Counter()
+        self._hands_at_removal: dict[int, int] = {}
+        self._cheats_links: set[str] = set()
+
+    def remove(self, ballot: Item, recent_heads: list[bytes]) -> bool:
+        """Says whether the evidence holds twins on the ballot's own head."""
+        named = [departure["seat"] for departure in ballot["out"]]
+        rest = [seat for seat in self.remaining if seat not in named]
+        in_order = named == [seat for seat in self.remaining if seat in named]
+        _require(rest and in_order, "it must name some of the remaining seats, in order")
+        proven = set()
+        if self._charter.version >= 2:
+            _require(not self._links(named) & self._links(rest), "it parts a machine's seats")
+            proven = self._links([each["seat"] for each in ballot["out"] if each["evidence"]])
+        forked = False
+        for departure in ballot["out"]:
+            seat, player = departure["seat"], self.players[departure["seat"]]
+            pieces = read_evidence(self._charter, departure, player)
+            if departure["why"] == "cheated":
+                _require(shows_cheating(pieces, recent_heads), "no proof of cheating")
+                self._cheats_links.add(player["link"])
+                forked |= are_twins(pieces) and pieces[0]["prev"] == ballot["prev"]
+            elif departure["why"] == "absent":
+                _require(not pieces, "evidence of an absence")
+            elif pieces or player["link"] not in proven:
+                _require(shows_goodbye(pieces, ballot["step"], self._stints[seat]), "no goodbye")
+            self._hands_at_removal[seat] = len(self._sheet.hands)
+        self.remaining = rest
+        return forked
+
+    def admit(self, ballot: Item) -> None:
+        application = ballot["admit"]
+        seat, player = application["seat"], application["player"]
+        here = all(application[key] == ballot[key] for key in ("step", "prev"))
+        _require(here, "an application for another head")
+        _require(self._charter.signed(application, player), "the entrant did not sign")
+        _require(player["link"] not in self._cheats_links, "a cheat's machine")
+        people = [each for each in self.remaining if not self.players[each]["bot"]]
+        _require(not player["bot"] or player["link"] in self._links(people), "nobody runs the bot")
+        if player in self.players.values():
+            self._check_return(seat, player)
+            self._sheet.seat_again(seat)
+        else:
+            self._check_latecomer(seat, player)
+            self._sheet.seat_latecomer(seat, self.remaining)
+        self.players[seat] = player
+        self.remaining = sorted([*self.remaining, seat])
+        self._stints[seat] += 1
+        # The vectors put these two at `referee`.
+        require(enough_cards(self._charter.rules, len(self.remaining)), "referee", "too few cards")
+        require(application["score"] == self._sheet.total(seat), "referee", "a false score")
+
+    def _check_return(self, seat: int, player: Item) -> None:
+        _require(self.players.get(seat) == player, "not the player's own seat")
+        _require(seat not in self.remaining, "the seat is not out")
+        _require(len(self._sheet.hands) > self._hands_at_removal[seat], "the deal that it left")
+
+    def _check_latecomer(self, seat: int, player: Item) -> None:
+        others = list(self.players.values())
+        _require(seat == len(others) + 1, "not the next seat")
+        _require(self._charter.may_sit(player, others), "a name, key or identity is not allowed")
+        taken = self._links(list(self.players))
+        _require(player["bot"] or player["link"] not in taken, "the machine has a seat")
+        cheats = {each.get("identity") for each in others if each["link"] in self._cheats_links}
+        _require(player.get("identity", "") not in cheats, "a cheat's identity")
+
+    def _links(self, seats: list[int]) -> set[str]:
+        return {self.players[seat]["link"] for seat in seats}
