@@ -45,9 +45,9 @@ class Cards:
                 del self.discards[:-1]
                 return len(below)
             indexes = self._lowest(below)
-            self._restock((yield from shuffle(self._keys, indexes)))
             self._face_up -= set(indexes)
             del self.discards[:-1]
+            self._restock((yield from shuffle(self._keys, indexes)))
         receivers = receivers[: len(self._stock)]
         slots, pile = zip(*self._stock[: len(receivers)], strict=True)
         owing = [self._keys.keys() - {seat} for seat in receivers]

@@ -71,9 +71,7 @@ def lines_of(file):
 
 
 def log_vectors():
-    # Of two vectors that name one file, the later has overwritten the earlier.
-    by_file = {vector["file"]: vector for vector in load("logs.json") + load("logs-2.json")}
-    return list(by_file.values())
+    return load("logs.json") + load("logs-2.json")
 
 
 def assert_every_shuffle_was_proved(file):

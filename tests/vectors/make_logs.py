@@ -10,7 +10,8 @@ from p2p_rummy.log.referee import Referee
 from p2p_rummy.log.state import Moving
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import END
-from tests.rules.chance import Whimsical
+from p2p_rummy.rules.moves import Discard, Down, Draw, Slide, Swap
+from tests.rules.chance import Whimsical, legal_moves
 from tests.sim import cheats, false_ballots
 from tests.sim.forger import RULES, Forger, stranger
 from tests.sim.scenes import finding_of, log_of
@@ -60,6 +61,34 @@ def many_shuffles():
     return world
 
 
+def wild_game():
+    """Two packs, with swaps and slides. A seat leaves in the middle of a reshuffle."""
+    rules = {"based_on": "contract", "packs": 2, "jokers": 8, "wild_ranks": ["2"], "may_i": False}
+    rules |= {"further_melds": False, "stalemate_rounds": 99}
+    deals = [{"cards": 30, "contract": "set 3, run 4"}]
+    world = World(3, 3, rules | {"set_wild_swap": "any suit", "deals": deals})
+    table = world.machines[0].table
+    world.pace_s, world.make_bot = 0.1, lambda: Drawing(world.rng)
+    world.run(lambda: getattr(table.state.stage, "purpose", "") == "restock")
+    world.machines[-1].table.stay.leave()
+    step = table.state.step
+    world.run(lambda: in_play(table, 1, step + 12))
+    world.machines[0].handle(requests.Answer(END, True))
+    world.run()
+    verbs = {line.body.get("move", "")[:4] for line in lines_of(world) if hasattr(line, "body")}
+    assert {"swap", "slid"} <= verbs
+    return world
+
+
+class Drawing(Whimsical):
+    """It runs the stock down, and lays off no card but by a swap or a slide."""
+
+    def move(self, view):
+        moves = legal_moves(view)
+        liked = [move for move in moves if isinstance(move, Draw | Down | Slide | Swap)]
+        return self.rng.choice(liked or [move for move in moves if isinstance(move, Discard)])
+
+
 def falsified(world, forgery, purpose, removed):
     """The log up to the first such shuffle, which is false."""
     referee, lines = Referee(world.header.charter), []
@@ -102,9 +131,11 @@ def cases():
     evening, shuffled, short = an_evening(), many_shuffles(), short_game()
     yield "an-evening", None, evening.header, lines_of(evening)
     yield "a-reshuffle-and-two-rebuilds", None, shuffled.header, lines_of(shuffled)
+    wild = wild_game()
+    yield "wilds-and-a-departure-in-a-reshuffle", None, wild.header, lines_of(wild)
     yield "admitted-and-ended", None, short.header, short.lines
     yield "an-identity", None, *headed()
-    yield "an-identity-from-another-table", "header", *headed(table="0" * 16)
+    yield "a-header-with-another-table-s-voucher", "header", *headed(table="0" * 16)
     yield "an-identity-under-another-name", "header", *headed(name="Annie")
     yield "an-identity-with-no-voucher", "header", *headed(voucher=b"")
     yield "an-identity-in-version-1", "header", *headed(version=1)
@@ -129,6 +160,7 @@ def logs():
     FOLDER.mkdir(exist_ok=True)
     index = []
     for name, fails_at, header, lines in cases():
+        assert not any(vector["file"].endswith(f"/{name}.jsonl") for vector in index), name
         (FOLDER / f"{name}.jsonl").write_bytes(log_of(header, lines))
         finding = finding_of(header, lines)
         assert (fails_at is None) == (finding.verdict in ("fair", "unfinished")), name
