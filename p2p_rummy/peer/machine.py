@@ -176,17 +176,9 @@ class Machine:
         return now + TICK_S if due is None else min(due, now + TICK_S)
 
     def first_snapshot(self, now: float) -> Snapshot:
-        """What holds in every room, and is all that can be told before any work is done."""
-        return Snapshot(
-            self._id,
-            now,
-            address=self._addresses[0] if self._addresses else "",
-            level=self._automation.level,
-            solo=self._automation.solo,
-            handled=self._handled,
-            title=self._title,
-            peers=self._peers,
-        )
+        """All that can be told before any work is done."""
+        basics = self._basics(now)
+        return replace(basics, advert=self.room.describe(basics).advert)
 
     def flush(self) -> Effects:
         effects = self._effects.take()
@@ -197,7 +189,7 @@ class Machine:
     def snapshot(self, effects: Effects, now: float) -> Snapshot:
         """Of what was just flushed. It may be shown once those effects are stored."""
         room = self.room
-        snapshot = room.describe(replace(self.first_snapshot(now), notices=tuple(effects.notices)))
+        snapshot = room.describe(replace(self._basics(now), notices=tuple(effects.notices)))
         settled = False
         if isinstance(room, Table):
             moments = (Moment(old, new, room.view(new)) for old, new in effects.steps)
@@ -218,6 +210,18 @@ class Machine:
         self._effects.take()
         self.room.close()
         return self._effects.take()
+
+    def _basics(self, now: float) -> Snapshot:
+        return Snapshot(
+            self._id,
+            now,
+            address=self._addresses[0] if self._addresses else "",
+            level=self._automation.level,
+            solo=self._automation.solo,
+            handled=self._handled,
+            title=self._title,
+            peers=self._peers,
+        )
 
     def _arrive(self, arrival: Arrival, now: float) -> Opener | Guest | Table:
         shared = self._keyring, self._effects, now, self._epoch

@@ -74,7 +74,7 @@ def test_joining_a_game_that_has_begun_offers_to_watch_or_to_play(short, tmp_pat
     ],
 )
 def test_piped_in_ahead(lines, last):
-    assert re.search(last, piped(f"{lines}\n".encode()))
+    assert re.search(last, piped(f"{lines}\n".encode(), "--hands", "2"))
 
 
 def test_a_damaged_list_of_people_stops_no_game(tmp_path):
@@ -83,7 +83,7 @@ def test_a_damaged_list_of_people_stops_no_game(tmp_path):
     assert re.search("(?s)people.json is damaged.*You drew", piped(b"draw\n"))
 
 
-def test_replay_tells_who_came_and_went(tmp_path):
+def test_replay_tells_who_came_and_went(tmp_path, checks_shared):
     world = in_play()
     world.machines[2].handle(SitOut())
     world.run()

@@ -8,9 +8,9 @@ from tests.processes import PROGRAM, verdict
 SOLO = [*PROGRAM, "solo", "--name", "Gran", "--rules", "basic", "--bots", "1", "--pace", "0"]
 
 
-def piped(data):
+def piped(data, *flags):
     env = os.environ | {"PYTHONUTF8": "1"}
-    result = subprocess.run(SOLO, input=data, capture_output=True, env=env, timeout=100)
+    result = subprocess.run([*SOLO, *flags], input=data, capture_output=True, env=env, timeout=100)
     assert result.returncode == 0 and not result.stderr
     return result.stdout.decode()
 

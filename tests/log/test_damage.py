@@ -60,6 +60,7 @@ def test_the_logs_are_fair_as_they_stand(short_log, fair_game):
     assert verdict_of(lines_of(fair_game.machines[0])).verdict == "fair"
 
 
+@pytest.mark.usefixtures("checks_shared")
 def test_every_changed_value_is_damage_on_its_own_line(short_log):
     for at, line in enumerate(short_log):
         for path in places(json.loads(line)):
@@ -74,6 +75,7 @@ def test_every_changed_value_is_damage_on_its_own_line(short_log):
                 assert finding.reason.startswith(f"Line {at + 1}:"), (at, path)
 
 
+@pytest.mark.usefixtures("checks_shared")
 def test_every_line_is_needed(short_log):
     for at in range(len(short_log)):
         finding = verdict_of(short_log[:at] + short_log[at + 1 :])

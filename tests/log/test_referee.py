@@ -301,9 +301,11 @@ def test_a_charter_must_be_sound_and_signed_by_all(game):
             signers[p.key].sign(changed.signed_bytes) if p.key in signers else identity + bytes(32)
             for p in changed.players
         )
-        return Header("p2p-rummy-log", 1, changed, tuple(signatures))
+        return Header("p2p-rummy-log", changed.version, changed, tuple(signatures))
 
     check_header(header())
+    with pytest.raises(Malformed, match="canonical"):
+        decode(encode(ann).replace(b'"key"', b'"identity":"","key"'), type(ann))
     for bad, words in [
         (replace(game.header, signatures=game.header.signatures[1:]), "every seat"),
         (replace(game.header, signatures=game.header.signatures[::-1]), "does not hold"),

@@ -81,7 +81,7 @@ def test_someone_whose_program_crashed_gets_their_name_and_seat_back():
 def test_at_a_private_table_players_and_watchers_wait_to_be_let_in():
     room = Room(private=True)
     bo, eve, spy = room.enter("Bo"), room.enter("Eve"), room.enter("Spy", watch=True)
-    assert [knock[1:] for knock in room.lobby.knocks.waiting(room.now)] == [
+    assert [knock[1:3] for knock in room.lobby.knocks.waiting(room.now)] == [
         ("Bo", False),
         ("Eve", False),
         ("Spy", True),

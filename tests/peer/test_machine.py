@@ -11,6 +11,7 @@ from tests.sim.world import World
 
 
 @pytest.mark.parametrize("victim", range(3))
+@pytest.mark.usefixtures("checks_shared")
 def test_a_power_cut_at_any_moment_of_the_lobby_ends_in_a_fair_game_or_in_none(victim):
     outcomes = set()
     for fuse in range(16):

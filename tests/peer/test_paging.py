@@ -10,7 +10,7 @@ from tests.sim.world import World
 
 
 @pytest.fixture
-def paused():
+def paused(checks_shared):
     world = World(seed=3, machines=3, rules=RULES | {"target_score": 10_000}, hands=9)
     world.run(lambda: world.machines[0].table.state.hand == 4)
     world.thinking = True

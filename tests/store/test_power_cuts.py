@@ -138,7 +138,7 @@ def finish(path, last_lines):
         folder.append_log([line.strip() for line in last_lines])
         done = True
     finally:
-        folder.close(forget_seat=done)
+        folder.close("forgotten" if done else "kept")
 
 
 def test_the_seat_goes_after_the_log_is_durable_and_before_the_journal(shared):
