@@ -1,17 +1,21 @@
+from unittest import mock
+
+import pytest
+
+from p2p_rummy.crypto import shuffle
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.crypto.group import G, times_secret
-from p2p_rummy.crypto.masking import mask_openly
-from p2p_rummy.crypto.shuffle import shuffle
+from p2p_rummy.crypto.masking import mask_openly, remask
 
 KEY = times_secret(7, G)
 PILE = [mask_openly(index, KEY) for index in range(4)]
 
 
-def first_commitments(bound):
-    """Of two proofs with the same entropy, for different places."""
-    proofs = (shuffle(place, KEY, PILE, Entropy(b"same"), bound)[1] for place in (b"one", b"two"))
-    return {proof[:33] for proof in proofs}
-
-
-def test_two_statements_share_no_nonce_except_in_version_1():
-    assert (len(first_commitments(bound=True)), len(first_commitments(bound=False))) == (2, 1)
+@pytest.mark.parametrize(("bound", "different"), [(True, 2), (False, 1)])
+def test_a_shuffle_that_comes_out_differently_has_other_nonces_but_in_version_1(bound, different):
+    first_commitments = set()
+    for slip in (0, 1):
+        with mock.patch.object(shuffle, "remask", lambda c, k, r, n=slip: remask(c, k, r + n)):
+            _, proof = shuffle.shuffle(b"place", KEY, PILE, Entropy(b"same"), bound)
+        first_commitments.add(proof[:33])
+    assert len(first_commitments) == different

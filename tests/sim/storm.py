@@ -46,10 +46,12 @@ def is_seated(table, at):
 
 
 class Storm(World):
-    def __init__(self, seed):
+    """With a `focus`, that one fault strikes early, in place of the usual mix."""
+
+    def __init__(self, seed, focus=""):
         machines = (2, 3, 3, 4, 4, 5)[seed // 3 % 6]
         bots, hands = min((0, 0, 0, 0, 1, 1, 2)[seed % 7], 5 - machines), 1 + (seed % 4 == 0)
-        version, living = 1 if seed % 13 < 3 else VERSION, seed % 13 >= 6
+        version, living = 1 if seed % 13 < 3 else VERSION, seed % 13 >= 6 and not focus
         rules = RULES[seed % 3]
         if living:  # more deals to come in at, and shorter ones
             rules, hands = rules | {"stalemate_rounds": 1}, 3
@@ -76,7 +78,7 @@ class Storm(World):
             machine.give_up_after_s = patience + rng.random()
         # Somebody who would rather wait is still there when the others come back, or go on.
         self.patient = rng.choice([None, *self.machines[:2], self.machines[-1]])
-        if self.patient:
+        if self.patient and not focus:
             self.patient.give_up_after_s = None
         faults = [
             self.weather,
@@ -94,7 +96,9 @@ class Storm(World):
             self.pace_s = rng.choice([0.5, 1.0])
             for _ in range(rng.randint(2, 7)):
                 self.after(rng.uniform(0.01, STORM_S * 0.6), self.come_or_go)
-        for _ in range(rng.randint(4, 14) // (1 + living)):
+        if focus:
+            self.after(rng.uniform(0.5, 2), getattr(self, focus))
+        for _ in range(0 if focus else rng.randint(4, 14) // (1 + living)):
             self.after(rng.uniform(0.01, STORM_S * rng.choice([0.3, 1])), rng.choice(faults))
         self.after(STORM_S, self.calm)
 
@@ -170,7 +174,8 @@ class Storm(World):
 
     def forget_in_the_dark(self):
         """Only one other machine hears its last signatures, and then that one is cut off."""
-        machine, witness = self.rng.sample(self.machines, 2)
+        others = self.rng.sample(self.machines, len(self.machines))
+        machine, witness, *_ = sorted(others, key=lambda m: not (m.table and m.table.asked))
         self.isolate(machine, witness)
 
         def strike():
@@ -290,6 +295,10 @@ class Storm(World):
         if voting and rng.random() < 0.3:
             self.cuts.clear()  # whoever was absent is back, while the votes are on their way
             self.delay_s = 1.0
+        if voting and any(new.removed != old.removed for old, new in effects.steps):
+            if rng.random() < 0.25:  # the last yes is lost, and whoever was absent is back
+                self.cuts.clear()
+                self.partition(machine)
         if voting and self.forgetful and rng.random() < 0.15:
             self.after(rng.uniform(0, 1), lambda: machine in self.gone or self.forget(machine))
         if effects.cut_log is not None and rng.random() < 0.7:
@@ -443,10 +452,10 @@ class Storm(World):
         return self.seen
 
 
-def weather(seed):
+def weather(seed, focus=""):
     try:
         with each_check_once():
-            return Storm(seed).play_out()
+            return Storm(seed, focus).play_out()
     except Exception as error:
         raise AssertionError(f"seed {seed}: {error!r}") from error
 
