@@ -1,0 +1,280 @@
+"""A world in which things go wrong, and people come and go. The seed says what and when."""
+
+from collections import Counter
+
+from p2p_rummy.log.encoding import VERSION
+from p2p_rummy.log.state import Blinding, Shuffling
+from p2p_rummy.peer import requests
+from p2p_rummy.peer.ballots.motions import END, PAUSE
+from tests.rules.chance import Whimsical
+from tests.sim import cheats
+from tests.sim.world import World
+
+RULES = [
+    {"based_on": "basic", "packs": 1, "cards_dealt": 5, "stalemate_rounds": 3},
+    {"based_on": "basic", "packs": 1, "cards_dealt": 9, "may_i": True, "stalemate_rounds": 2},
+    {
+        "based_on": "contract",
+        "packs": 1,
+        "may_i_penalty_cards": 2,
+        "stalemate_rounds": 3,
+        "deals": [{"cards": 6, "contract": "set 3"}, {"cards": 4, "contract": "run 3"}],
+    },
+]
+STORM_S = 40.0
+
+
+class Faults(World):
+    """With a `focus`, that one fault strikes early, in place of the usual mix."""
+
+    def __init__(self, seed, focus=""):
+        machines = (2, 3, 3, 4, 4, 5)[seed // 3 % 6]
+        bots, hands = min((0, 0, 0, 0, 1, 1, 2)[seed % 7], 5 - machines), 1 + (seed % 4 == 0)
+        version, living = 1 if seed % 13 < 3 else VERSION, seed % 13 >= 6 and not focus
+        rules = RULES[seed % 3]
+        if living:  # more deals to come in at, and shorter ones
+            rules, hands = rules | {"stalemate_rounds": 1}, 3
+        super().__init__(seed, machines, rules, hands, bots, False, machines, version)
+        rng = self.rng
+        self.make_bot, self.pace_s = lambda: Whimsical(rng), rng.choice([0.3, 1.0])
+        self.think_s = rng.choice([0.0, 0.0, 0.2])
+        self.gone, self.seen = set(), Counter()
+        self.forgetful, self.mending = set(), set()  # whose disks have lost something; are off
+        self.yielding = set()  # who have come back from a branch of their own
+        self.backups = {machine: [machine.disk.backup()] for machine in self.machines}
+        self.cheat = None
+        if seed % 5 == 0 and machines > 2:
+            self.cheat = self.machines[-1]
+            cheats.two_faced(self.cheat, after_s=rng.uniform(0, 15), votes=seed % 10 == 0)
+        elif seed % 5 == 1 and machines > 2:
+            self.cheat = self.machines[0]  # the lowest seat is the one that proposes
+            self.after(rng.uniform(0, 10), self.lie_in_wait)
+        self.honest = [machine for machine in self.machines if machine is not self.cheat]
+        patience = rng.choice([3.5, 5.0, 8.0])
+        for machine in self.machines:
+            machine.give_up_after_s = patience + rng.random()
+        # Somebody who would rather wait is still there when the others come back, or go on.
+        self.patient = rng.choice([None, *self.machines[:2], self.machines[-1]])
+        if self.patient and not focus:
+            self.patient.give_up_after_s = None
+        faults = [
+            self.weather,
+            self.partition,
+            self.partition,
+            self.strand_the_mover,
+            self.cut,
+            self.crash,
+            self.crash,
+            self.depart,
+        ]
+        if rng.random() < 0.6:
+            faults += [self.forget, self.forget, self.forget_in_the_dark]
+        if living:
+            self.pace_s = rng.choice([0.5, 1.0])
+            for _ in range(rng.randint(2, 7)):
+                self.after(rng.uniform(0.01, STORM_S * 0.6), self.come_or_go)
+        if focus:
+            self.after(rng.uniform(0.5, 2), getattr(self, focus))
+        for _ in range(0 if focus else rng.randint(4, 14) // (1 + living)):
+            self.after(rng.uniform(0.01, STORM_S * rng.choice([0.3, 1])), rng.choice(faults))
+        self.after(STORM_S, self.calm)
+
+    def someone(self):
+        return self.rng.choice([machine for machine in self.machines if machine not in self.gone])
+
+    def weather(self):
+        self.loss, self.duplication = self.rng.choice([0, 0.1, 0.4]), self.rng.choice([0, 0.3])
+        self.delay_s = self.rng.choice([0.01, 0.3, 1.5])
+
+    def partition(self, *machines):
+        self.isolate(*(machines or {self.someone() for _ in range(self.rng.randint(1, 2))}))
+        self.after(self.rng.uniform(1, 9), self.cuts.clear)
+
+    def strand_the_mover(self):
+        """It plays on unheard and would rather wait, while the others think of going on."""
+        for machine in self.honest:
+            if machine.table and machine.table.asked and not self.cuts:
+                patience, machine.give_up_after_s = machine.give_up_after_s, None
+                self.isolate(machine)
+                self.after(12, self.cuts.clear)
+                self.after(16, lambda m=machine, p=patience: setattr(m, "give_up_after_s", p or 8))
+                return
+        if self.now < STORM_S - 16:
+            self.after(0.4, self.strand_the_mover)
+
+    def cut(self):
+        self.cuts.add(frozenset(self.rng.sample(self.machines, 2)))
+
+    def crash(self, machine=None):
+        (machine or self.someone()).disk.fuse = self.rng.randint(0, 12)
+
+    def depart(self, machine=None):
+        machine = machine or self.someone()
+        if set(self.honest) - self.gone - {machine} and machine.table:
+            self.gone.add(machine)
+            polite = self.rng.random() < 0.5
+            if polite:
+                machine.table.stay.leave()
+            self.after(polite * self.rng.uniform(0, 3), machine.stop)
+            if self.rng.random() < 0.25:
+                self.depart()
+
+    def forget(self, machine=None):
+        """The machine stops, and comes back with less than it had signed."""
+        machine, rng = machine or self.someone(), self.rng
+        if machine is self.cheat or machine in self.mending or not self.backups[machine]:
+            return
+        machine.stop()
+        (log, journal), old = machine.disk.backup(), rng.choice(self.backups[machine][-6:])
+        loss, files = rng.choice(
+            [
+                ("an older folder", old),
+                ("an older folder", old),
+                ("the first folder", self.backups[machine][0]),
+                ("a lost journal", (log, b"")),
+                ("an older log", (old[0], journal)),
+                ("an older log and no journal", (old[0], b"")),
+            ]
+        )
+        machine.disk.restore(files)
+        # A copy from play that is now abandoned is no older copy: it may hold a real twin.
+        self.backups[machine] = [
+            copy for copy in self.backups[machine] if all(map(bytes.startswith, files, copy))
+        ]
+        self.seen[loss] += 1
+        self.forgetful.add(machine)
+        self.mending.add(machine)
+        # That takes a person longer than any message stays on its way.
+        self.after(rng.uniform(3.1, 6), lambda: self.mended(machine))
+
+    def forget_in_the_dark(self):
+        """Only one other machine hears its last signatures, and then that one is cut off."""
+        others = self.rng.sample(self.machines, len(self.machines))
+        machine, witness, *_ = sorted(others, key=lambda m: not (m.table and m.table.asked))
+        self.isolate(machine, witness)
+
+        def strike():
+            if machine not in self.gone:
+                self.forget(machine)
+            self.cuts.clear()
+            self.isolate(witness)
+            self.after(self.rng.uniform(5, 12), self.cuts.clear)
+
+        self.after(self.rng.uniform(0.3, 2.5), strike)
+
+    def mended(self, machine):
+        self.mending.remove(machine)
+        self.restart(machine)
+
+    def lie_in_wait(self):
+        """The cheat takes an attempt once somebody would say yes, and then gives itself away."""
+        cheat, victim = self.cheat, self.rng.choice(self.honest)
+        if self.now > STORM_S or cheat in self.gone:
+            return
+        if cheat.table and victim.table and cheats.grab_an_attempt(cheat, victim):
+            self.seen["an attempt grabbed"] += 1
+            self.gone.add(cheat)
+            evidence = cheats.foul(cheat, victim.table.state)
+            cheat.stop()
+            self.after(1.6, self.cuts.clear)
+            self.after(self.rng.uniform(1.6, 4), lambda: cheats.broadcast(cheat, evidence))
+        else:
+            self.after(0.2, self.lie_in_wait)
+
+    def come_or_go(self):
+        rng, machine = self.rng, self.someone()
+        asks = [requests.SitOut(), requests.AddBot(), requests.SetAway(True), requests.Say("hi")]
+        action = rng.choice([self.arrive_late] * 3 + [self.drop_and_come_back] * 4 + [None] * 3)
+        if action:
+            action(machine)
+        elif rng.random() < 0.3:
+            motion = rng.choice([PAUSE, PAUSE, END])
+            machine.handle(requests.Answer(motion, True))
+            self.after(rng.uniform(1, 8), lambda: machine.handle(requests.Answer(motion, None)))
+            if rng.random() < 0.5:
+                self.crash()
+        elif machine is not self.cheat:
+            machine.handle(rng.choice(asks))
+
+    def arrive_late(self, _):
+        late = self.add_latecomer(f"Late {len(self.machines)}")
+        late.give_up_after_s = 8.0
+        self.honest.append(late)
+        self.backups[late] = []
+        if self.rng.random() < 0.25:  # and vanishes
+            self.after(self.rng.uniform(0, 6), lambda: self.depart(late))
+
+    def drop_and_come_back(self, machine):
+        """Cut off for so long that the others go on. It may well play on alone."""
+        if machine is not self.cheat:
+            self.isolate(machine)
+            self.after(self.rng.uniform(7, 12), lambda: self.rejoin(machine))
+
+    def rejoin(self, machine):
+        self.cuts.clear()
+        if machine.table and machine.disk.has_seat and machine not in self.gone:
+            alone = machine.table.course.is_on_its_own_branch
+            self.seen["back from a branch of its own" if alone else "back from a drop"] += 1
+            if alone:
+                self.yielding.add(machine)
+            machine.stop()
+            machine.resume(apply=True)
+
+    def on_power_cut(self, machine):
+        self.seen["power cut"] += 1
+        self.after(self.rng.choice([0.1, 1, 7]), lambda: self.restart(machine))
+
+    def restart(self, machine):
+        if not machine.core and machine not in self.gone | self.mending:
+            if not machine.disk.has_seat:  # a latecomer who had not yet asked
+                self.gone.add(machine)
+                return
+            machine.resume()
+
+    def calm(self):
+        self.loss = self.duplication = 0.0
+        self.delay_s = 0.01
+        self.cuts.clear()
+        if self.patient:
+            self.patient.give_up_after_s = 8.0
+        for machine in self.machines:
+            machine.disk.fuse = None
+            machine.handle(requests.Answer(PAUSE, None))
+            self.restart(machine)
+        self.after(8, self.tire_of_the_pause)
+
+    def tire_of_the_pause(self):
+        """No machine gives up by itself at a table that has paused. Its person does."""
+        for machine in self.machines:
+            if machine.table and machine.table.motions.stopped:
+                missing = frozenset(item.seat for item in machine.table.presence.missing)
+                machine.handle(requests.GiveUpOn(missing))
+        self.after(4, self.tire_of_the_pause)
+
+    def strike_at_the_worst_moment(self, machine, effects):
+        """In a ballot, a rebuild or a cut, and between signing a choice and sending it."""
+        rng, stage = self.rng, machine.table.state.stage
+        voting = any(b'"kind":"vote"' in line for line in effects.journal)
+        if any(b'"admit":' in line for line in effects.journal) and rng.random() < 0.15:
+            self.seen["a departure in an admission"] += 1
+            self.after(rng.uniform(0, self.delay_s), self.depart)
+        rebuilding = isinstance(stage, Blinding) or (
+            isinstance(stage, Shuffling) and stage.purpose == "rebuild"
+        )
+        if (voting or (rebuilding and effects.journal)) and rng.random() < 0.25:
+            fault = rng.choice([self.depart, self.crash, self.partition, self.cut, self.cuts.clear])
+            self.seen[f"{fault.__name__} in a {'ballot' if voting else 'rebuild'}"] += 1
+            fault()
+        if voting and rng.random() < 0.3:
+            self.cuts.clear()  # whoever was absent is back, while the votes are on their way
+            self.delay_s = 1.0
+        removing = voting and any(new.removed != old.removed for old, new in effects.steps)
+        if removing and rng.random() < 0.25:  # the last yes is lost, and whoever was absent is back
+            self.cuts.clear()
+            self.partition(machine)
+        if voting and self.forgetful and rng.random() < 0.15:
+            self.after(rng.uniform(0, 1), lambda: machine in self.gone or self.forget(machine))
+        if effects.cut_log is not None and rng.random() < 0.7:
+            machine.disk.fuse = rng.choice([0, 1, 1, 2, 3])
+        if any(b'"type":"play"' in line for line in effects.journal) and rng.random() < 0.04:
+            machine.disk.fuse = rng.randint(0, 2)
