@@ -60,7 +60,7 @@ def test_at_a_private_table_whoever_is_let_in_by_one_is_a_single_question_to_the
     world = in_play(machines=2, private=True)
     one, other = sit_down(*world.machines)
     world.add_latecomer()
-    world.run(lambda: other.kind is Kind.KNOCK)
+    world.run(lambda: other.kind is Kind.KNOCK and one.player.snapshot.knocks)
     one.enter("admit")
     world.run(lambda: other.player.snapshot.applicants)
     assert other.player.snapshot.knocks and other.kind is Kind.APPLICANT
