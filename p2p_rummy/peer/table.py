@@ -16,7 +16,7 @@ from p2p_rummy.log.state import Moving, Readying, State
 from p2p_rummy.peer.ballots.applicants import Applicants, motion_for
 from p2p_rummy.peer.ballots.applying import Applying
 from p2p_rummy.peer.ballots.course import Course
-from p2p_rummy.peer.ballots.motions import END, PAUSE, Motions
+from p2p_rummy.peer.ballots.motions import PAUSE, Motions
 from p2p_rummy.peer.ballots.proposing import Proposing
 from p2p_rummy.peer.ballots.voting import Voting
 from p2p_rummy.peer.chat import Conversation
@@ -107,7 +107,6 @@ class Table:
     def describe(self, snapshot: Snapshot) -> Snapshot:
         state, motions, playing = self.state, self.motions, self.ledger.playing
         pings = {s: ping for s in state.seats if (ping := self.presence.ping_of(s))}
-        proposed = map(motions.state_of, (END, PAUSE) if playing else ())
         back = {seat for seat, ping in pings.items() if not ping.stands_on(PAUSE)}
         ahead = all(ping.step > state.step + _FAR_AHEAD_STEPS for ping in pings.values())
         advert = Advert.of(state.charter, self.ledger.link, started=True)
@@ -127,11 +126,11 @@ class Table:
             dropped_by_some=any(self.person in ping.give_up for ping in pings.values()),
             voting=bool(self.ledger.lock or self.ledger.evidence.seats),
             catching_up=not playing and (ahead if pings else not self.presence.pings),
-            motions=tuple(motion for motion in proposed if motion.mine or motion.ayes),
+            motions=motions.proposed() if playing else (),
             applicants=self.applicants.describe() if playing else (),
             applying=self.applying.player.name if self.applying.player else "",
             paused=motions.stopped,
-            here=tuple(sorted(back if motions.state_of(PAUSE).mine else back.union(playing))),
+            here=tuple(sorted(back if motions.is_resting else back.union(playing))),
             muted=motions.muted,
             away=frozenset(ping.seat for ping in pings.values() if ping.away),
             done=self.stay.done,
@@ -272,14 +271,10 @@ class Table:
 
     def _free_to_sign(self) -> list[int]:
         ledger = self.ledger
-        if (
-            self.recall.awaited
-            or ledger.evidence.seats
-            or ledger.lock
-            or self.applicants.is_holding
-        ):
+        due = [seat for seat in self.chain.owing if seat in ledger.local]
+        if not due or self.recall.awaited or ledger.evidence.seats or ledger.lock:
             return []
-        return [seat for seat in self.chain.owing if seat in ledger.local]
+        return [] if self.applicants.is_holding else due
 
     def _is_eager(self, seat: int) -> bool:
         """Whoever asked to be dealt in, or was ready before someone was, is not asked again."""

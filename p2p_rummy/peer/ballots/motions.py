@@ -46,8 +46,17 @@ class Motions:
         undecided = tuple(seat for seat in pings if seat not in ayes and seat not in following)
         return Motion(motion, self._own.get(motion), ayes, undecided)
 
+    def proposed(self) -> tuple[Motion, ...]:
+        """An end or a pause, if anyone is for it."""
+        motions = (m for m in (END, PAUSE) if self._own.get(m) or self._others_back(m))
+        return tuple(map(self.state_of, motions))
+
+    @property
+    def is_resting(self) -> bool:
+        return self._own.get(PAUSE, False)
+
     def backs(self, motion: str) -> bool:
-        following = self.follows and motion in (END, PAUSE) and bool(self.state_of(motion).ayes)
+        following = self.follows and motion in (END, PAUSE) and self._others_back(motion)
         return self._own.get(motion, following)
 
     def is_agreed(self, motion: str) -> bool:
@@ -60,12 +69,12 @@ class Motions:
 
     def resting(self) -> list[int]:
         """Those for whom a paused table waits, once the person here is back."""
-        return [] if self._own.get(PAUSE) else list(self.state_of(PAUSE).ayes)
+        return [] if self.is_resting else list(self.state_of(PAUSE).ayes)
 
     @property
     def muted(self) -> bool:
         """One player's word is enough to mute the watchers."""
-        return self._own.get(MUTE, False) or bool(self.state_of(MUTE).ayes)
+        return self._own.get(MUTE, False) or self._others_back(MUTE)
 
     def tend(self) -> Literal["paused", "back"] | None:
         """A no ends a motion for all. Returns what to note down, if it has stopped or is back."""
@@ -86,10 +95,11 @@ class Motions:
         return self._follow_the_night()
 
     def _follow_the_night(self) -> Literal["paused", "back"] | None:
-        backs, pings = self.backs(PAUSE), self._pings()
+        backs = self.backs(PAUSE)
+        pings = self._pings() if backs or self.stopped else {}
         if self.stopped:
             all_back = all(ping and not ping.stands_on(PAUSE) for ping in pings.values())
-            self.stopped = self._own.get(PAUSE, False) or not all_back
+            self.stopped = self.is_resting or not all_back
         elif backs:
             # Whoever is out of reach has no say: they may have agreed, and gone to bed.
             self.stopped = not any(pings[seat] for seat in self.state_of(PAUSE).undecided)
@@ -98,6 +108,11 @@ class Motions:
             return None
         self._noted = paused
         return "paused" if paused else "back"
+
+    def _others_back(self, motion: str) -> bool:
+        """This is asked many times a second, and nearly always no ping has any motion."""
+        any_ayes = any(ping.ayes for ping in self._presence.pings.values())
+        return any_ayes and bool(self.state_of(motion).ayes)
 
     def _pings(self) -> dict[int, Ping | None]:
         """Of each other machine that remains, by its first seat."""

@@ -41,7 +41,8 @@ class Recall:
     @property
     def awaited(self) -> list[int]:
         """The seats to hear from before signing an entry. After a ballot, the head is a new one."""
-        unheard = self._unheard
+        if not (unheard := self._unheard):
+            return []
         seats = [seat for seat in self._ledger.state.seats if self._link(seat) in unheard]
         return [seat for seat in seats if seat not in self._ledger.evidence.seats]
 
