@@ -96,6 +96,7 @@ def after_admission(state: State, application: Application) -> State:
         standing=standing_with(state, seat),
         admitted=(*state.admitted, admission),
         entrants=(*state.entrants, seat),
+        newcomers=state.newcomers if admission.is_back else (*state.newcomers, seat),
         stage=Committing(),
     )
 
@@ -218,7 +219,8 @@ def _shared(state: State, stage: Sharing, step: Sequence[Checked]) -> State:
     deck = deck.with_shown({turned_up: peeled[turned_up].body})
     order = [deck.shown.get(slot, slot) for slot in range(len(deck.slots))]
     position = engine.deal_hand(state.charter.rules, state.hand, state.deals, state.dealer, order)
-    return _go_on(replace(state, deck=deck, entrants=()), position)
+    newcomers = tuple(seat for seat in state.newcomers if seat not in state.seats)
+    return _go_on(replace(state, deck=deck, entrants=(), newcomers=newcomers), position)
 
 
 def _turn_up(state: State, points: Mapping[int, Point]) -> State:

@@ -10,7 +10,7 @@ from p2p_rummy.log.checks import Checked, Foul, check_entry
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.log.entries import Ballot, Entry, Step
 from p2p_rummy.log.evidence import TooOld, check_ballot, is_fork
-from p2p_rummy.log.state import Closing, Removal, State
+from p2p_rummy.log.state import Closing, Removal, Sharing, State
 
 # Evidence must name one of this many latest heads, so a log of any length checks in fixed memory.
 WINDOW = 64
@@ -47,12 +47,21 @@ class Referee:
     def _after_removal(self, ballot: Ballot, offences: dict[int, str]) -> State:
         state = self.state
         signers = self.voters(ballot)
-        # Once the result is fixed, a ballot only waives signatures on it.
-        sound = isinstance(state.stage, Closing) or state.is_majority_without(ballot.seats)
-        place = signers, state.seats, state.step, state.hand
+        # Once play has fixed the result, a ballot only waives signatures on it. An early end is
+        # different: the last to vote on it can tell the others no, and keep a yes for a second log.
+        is_fixed = isinstance(state.stage, Closing) and not state.ended_early
+        sound = is_fixed or state.is_majority_without(ballot.seats)
         removed = [
             Removal(
-                out.seat, out.why, *place, offences[out.seat], out.why == "absent" and not sound
+                out.seat,
+                out.why,
+                signers,
+                state.seats,
+                state.step,
+                state.hand,
+                offences[out.seat],
+                contested=out.why == "absent" and not sound,
+                in_deal=isinstance(state.stage, Sharing) and state.stage.purpose == "deal",
             )
             for out in ballot.out
         ]

@@ -81,6 +81,7 @@ class Removal(NamedTuple):
     hand: int
     offence: str  # for a cheat: what the evidence shows
     contested: bool  # it changed the game, on the word of no majority
+    in_deal: bool  # the shares of a deal were due, so the seat may have read its cards
 
 
 class Admission(NamedTuple):
@@ -107,6 +108,7 @@ class State(Struct, frozen=True):
     removed: tuple[Removal, ...] = ()
     admitted: tuple[Admission, ...] = ()
     entrants: tuple[int, ...] = ()  # admitted, and not yet dealt their cards
+    newcomers: tuple[int, ...] = ()  # latecomers who have never been dealt any
     ended_early: bool = False
     winners: tuple[int, ...] = ()
     fixed_at: int = 0  # the first step at which only the result was left to sign
@@ -186,8 +188,12 @@ class State(Struct, frozen=True):
         return {seat for seat in self.seats if self.charter.player(seat).link in links}
 
     def is_majority_without(self, out: Collection[int]) -> bool:
-        """An entrant counts on neither side until the cards are dealt."""
-        table = [seat for seat in self.seats if seat not in self.entrants]
+        """Whether more than half of the people's machines remain once these seats are out.
+
+        A latecomer counts on neither side until it has been dealt cards, so nobody can be let in
+        to outvote the table at once. A seat that is back counts from its admission on.
+        """
+        table = [seat for seat in self.seats if seat not in self.newcomers]
         signers = (seat for seat in table if seat not in out)
         return 2 * len(self.charter.machines(signers)) > len(self.charter.machines(table))
 
