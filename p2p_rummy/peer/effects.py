@@ -7,6 +7,7 @@ from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.log.charter import Player
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.addresses import AddressBook
+from p2p_rummy.peer.finality import Marks
 from p2p_rummy.peer.messages import Message, pack
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
@@ -48,6 +49,8 @@ class Disk(Protocol):
 
     def keep_peers(self, peers: AddressBook) -> None: ...
 
+    def keep_marks(self, marks: Marks) -> None: ...
+
     def cut_log(self, lines: int) -> None:
         """Keep only so many lines of the log, and set the others aside."""
 
@@ -67,6 +70,7 @@ class Effects:
     fate: Fate = "kept"
     peers: AddressBook = field(default_factory=dict)
     evidence: list[bytes] = field(default_factory=list)  # for the journal: what others showed
+    marks: Marks | None = None  # if it has gone back
     cut_log: int | None = None
     log: list[bytes] = field(default_factory=list)
     journal: list[bytes] = field(default_factory=list)  # what this machine has just signed
@@ -96,12 +100,15 @@ class Effects:
         if self.peers:
             disk.keep_peers(self.peers)
         lines = self.evidence + self.journal
-        if self.cut_log is not None:
-            # Its reason and the moves that it takes away are stored first, and what follows after.
+        if self.marks:
+            # It has gone back. The reason, the moves that it takes away and what finality must
+            # remember are stored before the log is cut, and what follows is stored after.
             if self.evidence:
                 disk.append_journal(self.evidence)
             disk.sync_journal()
-            disk.cut_log(self.cut_log)
+            disk.keep_marks(self.marks)
+            if self.cut_log is not None:
+                disk.cut_log(self.cut_log)
             lines = self.journal
         # The journal goes first: it may hold the vote that allowed the log to go on.
         if lines:

@@ -3,7 +3,7 @@
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.peer.ballots.applying import Applying
 from p2p_rummy.peer.ballots.course import Course
-from p2p_rummy.peer.effects import Fate
+from p2p_rummy.peer.effects import Effects, Fate, Notice
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.signing import Signing
 from p2p_rummy.peer.sync.presence import Presence
@@ -29,10 +29,11 @@ class Stay:
         presence: Presence,
         recall: Recall,
         applying: Applying,
+        effects: Effects,
     ) -> None:
         self.name, self._ledger, self._signing = name, ledger, signing
         self._course, self._presence, self._recall = course, presence, recall
-        self._applying = applying
+        self._applying, self._effects = applying, effects
 
     @property
     def leaving(self) -> bool:
@@ -87,14 +88,25 @@ class Stay:
         self._applying.ask_for_person(self.name)
 
     def set_own_branch_aside(self) -> None:
-        """If it has come to rejoin those without whom it went on."""
+        """Give up its own branch, if it has come to rejoin those without whom it went on."""
         if polls := self._course.to_set_aside():
-            self._ledger.chain.rewind(polls[0].ballot.prev)
-            if any(len(poll.voters) > 1 for poll in polls):
-                self._signing.say_goodbye()  # play went on there, so this hand's cards have shown
+            self._course.go_back(polls[0].ballot.prev, by_choice=True)
             for poll in polls:
                 self._signing.note("set aside", poll.id)
             self._ledger.arrive()
+
+    def leave_a_spoilt_hand(self) -> None:
+        """Leave a hand in which it may sign nothing more, unless a ballot may yet deal it again."""
+        ledger = self._ledger
+        if not ledger.chain.finality.is_spoilt(ledger.state) or not ledger.playing:
+            return
+        if ledger.evidence.seats or ledger.lock:
+            return
+        self._signing.say_goodbye()
+        text = "Cards of this deal may have shown on a branch that was given up, so you leave it."
+        self._effects.notices.append(Notice("alert", text))
+        if ledger.state.charter.is_living:
+            self._applying.ask_for_person(self.name)
 
     def rejoin(self) -> None:
         """One that has come back finds that it is out, and asks to play, or that it never was."""

@@ -22,6 +22,7 @@ from p2p_rummy.peer.ballots.proposing import Proposing
 from p2p_rummy.peer.ballots.voting import Voting
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.finality import Marks
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger.chain import Chain
@@ -60,13 +61,14 @@ class Table:
         follows: bool = False,
     ) -> None:
         self._header, self._effects, self.knocks = header, effects, knocks
-        self.chain = Chain(header.charter, stored.steps if stored else None, effects)
+        steps, marks = (stored.steps, stored.marks) if stored else (None, Marks())
+        self.chain = Chain(header.charter, steps, marks, effects)
         self.ledger = ledger = Ledger(
             self.chain, keyring, stored.journal if stored else (), effects
         )
         self.presence = presence = Presence(ledger, now)
         self.recall = Recall(ledger, resumed=stored is not None)
-        self.course = Course(ledger, presence, self.recall, yields=rejoin)
+        self.course = Course(ledger, presence, self.recall, effects, yields=rejoin)
         self.motions = motions = Motions(ledger, presence, effects, follows)
         self.applicants = Applicants(ledger, motions)
         self.applying = Applying(ledger, presence, motions, keyring, effects)
@@ -77,7 +79,7 @@ class Table:
         self._chat = Conversation(keyring.signer(0), epoch, effects)
         self.signing = Signing(ledger, keyring)
         self.stay = Stay(
-            name, ledger, self.signing, self.course, presence, self.recall, self.applying
+            name, ledger, self.signing, self.course, presence, self.recall, self.applying, effects
         )
         self._ready_for = 0  # the hand for which the person has said so
 
@@ -192,6 +194,7 @@ class Table:
         if self.recall.may_have_lost_a_move:
             self.recall.heed_watchers(self._exchange.has_a_watcher_ahead(now), now)
         self.presence.look_around(self.voting.owing() + self._exchange.holding_back(now))
+        self.stay.leave_a_spoilt_hand()
         if self.state.charter.is_living:
             self._come_and_go(now)
         self._run_out_of_patience(now, patience_s)
@@ -254,9 +257,11 @@ class Table:
         self.applicants.tend(now)
 
     def _run_out_of_patience(self, now: float, patience_s: float) -> None:
-        """Nobody is asked about an entrant who stalls: the table only goes on as it was."""
+        """Nobody is asked about an entrant who stalls, if the table then goes on as it was."""
         presence, state = self.presence, self.state
         entrants = {s for s in state.entrants if state.with_machines([s]) <= set(state.entrants)}
+        if entrants and not state.is_majority_without(entrants):
+            entrants.intersection_update(state.newcomers)  # or the game would be contested
         late = {
             item.seat
             for item in presence.missing
@@ -272,6 +277,8 @@ class Table:
         ledger = self.ledger
         due = [seat for seat in self.chain.owing if seat in ledger.local]
         if not due or self.recall.awaited or ledger.evidence.seats or ledger.lock:
+            return []
+        if self.chain.finality.is_spoilt(self.state):
             return []
         return [] if self.applicants.is_holding or self.recall.awaits_a_watcher else due
 

@@ -13,6 +13,7 @@ import msgspec
 from p2p_rummy.log.encoding import VERSION, Bytes32
 from p2p_rummy.log.reader import TooNew
 from p2p_rummy.peer.effects import Fate
+from p2p_rummy.peer.finality import MARKS_VERSION, Marks
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.saved import SavedLog, Stored, judge_journal, judge_log
 from p2p_rummy.store import files
@@ -23,6 +24,7 @@ from p2p_rummy.store.saved import FORMER_SEAT, LOG, SEAT
 from p2p_rummy.text import clean
 
 JOURNAL, PEERS, LOCK = "journal.jsonl", "peers.json", "lock"
+MARKS = "finality.json"
 _MAX_SMALL_BYTES = 64 * 1024
 _BAD_JSON = (msgspec.DecodeError, ValueError, RecursionError)
 
@@ -71,7 +73,7 @@ class GameFolder:
 
     def load(self, repair: bool) -> Stored:
         """What a crash left is dropped. Worse damage stops, unless `repair` sets it aside."""
-        keyring = Keyring(self.seat.seed)
+        keyring, marks = Keyring(self.seat.seed), self._marks()
         old_log = files.read_saved(self.log, MAX_LOG_BYTES)
         old_journal = files.read_saved(self.path / JOURNAL, MAX_LOG_BYTES)
         log = self._judge_log(old_log, self.seat, keyring.link)
@@ -96,12 +98,16 @@ class GameFolder:
         # A process that was killed may not have synced what this one is about to send.
         with writing(self.path):
             files.sync_folder(self.path)
-        return Stored(log.header, log.steps, journal.bundles)
+        return Stored(log.header, log.steps, journal.bundles, marks)
 
     def keep_seat(self, version: int, late: bool = False) -> None:
         self._claim()
         self.seat = msgspec.structs.replace(self.seat, version=version, late=late or self.seat.late)
         self._keep(SEAT, self.seat)
+
+    def keep_marks(self, marks: Marks) -> None:
+        if os.path.exists(self.path / SEAT):
+            self._keep(MARKS, marks)
 
     def cut_log(self, lines: int) -> None:
         old = files.read_saved(self.log, MAX_LOG_BYTES)
@@ -165,6 +171,16 @@ class GameFolder:
             raise _seat_damaged(self.path)
         return SavedLog(None, None, "It is the log of another game.")
 
+    def _marks(self) -> Marks:
+        """No other machine has these, so they can't be repaired."""
+        path = self.path / MARKS
+        try:
+            values = json.loads(files.read_saved(path, _MAX_SMALL_BYTES) or "{}")
+            check_version(values, MARKS_VERSION, path)
+            return msgspec.convert(values, Marks)
+        except _BAD_JSON:
+            raise _damaged(path, "It no longer says what is final.", _MARKS_LOST) from None
+
     def _keep(self, name: str, value: object) -> None:
         data = msgspec.json.encode(value)
         with suppress(StorageError):
@@ -197,6 +213,7 @@ class GameFolder:
             # A seat that outlived its journal could sign again what it had signed before.
             files.sync_folder(self.path)
             files.remove(self.path / JOURNAL)
+            files.remove(self.path / MARKS)
 
     def _claim(self) -> None:
         if self._lock.is_locked:
@@ -224,6 +241,7 @@ class GameFolder:
 
 
 _REPAIR = "'p2p-rummy resume --repair' keeps a copy, and fetches the rest from the other players."
+_MARKS_LOST = "Restore it from a backup, or delete it if you trust the others not to cheat."
 _NOBODY_TO_ASK = "Nobody else has a solo game's log: restore it from a backup, or start another."
 
 

@@ -1,6 +1,7 @@
 """A game's folder in memory, in which the power can go between any two writes."""
 
 from p2p_rummy.log.encoding import encode
+from p2p_rummy.peer.finality import Marks
 from p2p_rummy.peer.ledger.saved import Stored, judge_journal, judge_log
 from p2p_rummy.store.logfile import lines_of
 
@@ -16,7 +17,7 @@ class FakeDisk:
         self.rng = rng
         self.log = self.journal = b""
         self.synced = self.journal_synced = 0
-        self.has_seat = False
+        self.has_seat, self.marks = False, Marks()
         self.fuse = None  # operations, sends included, until the power goes
 
     def spark(self):
@@ -31,6 +32,10 @@ class FakeDisk:
 
     def keep_peers(self, peers):
         self.spark()
+
+    def keep_marks(self, marks):
+        self.spark()
+        self.marks = marks
 
     def cut_log(self, lines):
         self.spark()
@@ -74,7 +79,7 @@ class FakeDisk:
         journal = judge_journal(lines_of(self.journal), log, keyring)
         assert not log.damage and not journal.damage, "a power cut damaged the saved game"
         self.restore((log.canonical(), journal.canonical()))
-        return Stored(log.header, log.steps, journal.bundles)
+        return Stored(log.header, log.steps, journal.bundles, self.marks)
 
     def backup(self):
         """A copy of the folder, made file by file while the game runs."""

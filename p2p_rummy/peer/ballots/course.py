@@ -1,32 +1,39 @@
-"""Which way the log goes on from a head: applying a ballot, and going back from a fork."""
+"""Which way the log goes on from a head: applying a ballot, and going back from a fork.
+
+A machine has three reasons to go back: a ballot that removed it, a lock that it had forgotten, and
+twins that have sent another seat a different way. Each is only a request. `finality.py` has the
+last word, and where it says no, the table has split.
+"""
+
+from collections.abc import Iterable
 
 from p2p_rummy.log.entries import Vote
 from p2p_rummy.log.evidence import is_fork, items_of
 from p2p_rummy.log.state import Removal
+from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.ledger.polls import Poll
 from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.peer.sync.recall import Recall
+from p2p_rummy.text import listing
 
 
 class Course:
     """A machine that `yields` has come to rejoin, and takes the others' word that they went on."""
 
-    def __init__(self, ledger: Ledger, presence: Presence, recall: Recall, yields: bool) -> None:
-        self.yields = yields
+    def __init__(
+        self, ledger: Ledger, presence: Presence, recall: Recall, effects: Effects, yields: bool
+    ) -> None:
+        self.yields, self._effects = yields, effects
         self._ledger, self._presence, self._recall = ledger, presence, recall
         self._chain, self._polls, self._evidence = ledger.chain, ledger.polls, ledger.evidence
         self._went_back = False
+        self._told_of_split = False
 
     @property
     def held(self) -> bool:
         """Whether the log may fork on this head, so that only a ballot can follow it."""
-        state = self._chain.state
-        if not self._ledger.playing or not self._evidence.forks_on(state.head):
-            return False
-        # A run that is lost may have passed this head before the twins were known.
-        pings = filter(None, map(self._presence.ping_of, self._recall.awaited))
-        return self._went_back or not any(ping.step > state.step for ping in pings)
+        return self._has_twins_here() and not self._may_have_passed()
 
     def settle(self) -> None:
         """Apply every step that is complete."""
@@ -37,6 +44,13 @@ class Course:
                     return
                 self._chain.complete_step()
             self._ledger.arrive()
+
+    def go_back(self, head: bytes, *, by_choice: bool = False) -> bool:
+        """Returns whether finality allowed it."""
+        if not self._ledger.go_back(head, by_choice=by_choice):
+            return False
+        self._presence.forget_lost_seats()
+        return True
 
     @property
     def is_on_its_own_branch(self) -> bool:
@@ -52,36 +66,65 @@ class Course:
         for removal in self._contested() if self.yields and self._ledger.playing else ():
             ping = pings.get(charter.player(removal.seat).link)
             if ping and removal.seat not in ping.removed:
-                head = self._chain.steps[removal.step - 1].lines[0].prev
-                return self._polls.backed(head, self._ledger.local)
+                return self._polls.backed(self._chain.head_at(removal.step), self._ledger.local)
         return []
 
     def _contested(self) -> list[Removal]:
         local = set(self._ledger.local)
         return [r for r in self._chain.state.contested if not local.isdisjoint(r.signers)]
 
+    def _has_twins_here(self) -> bool:
+        return bool(self._evidence.forks_on(self._chain.state.head) and self._ledger.playing)
+
+    def _may_have_passed(self) -> bool:
+        """Whether a run that is lost may have passed this head before any twins were known."""
+        pings = filter(None, map(self._presence.ping_of, self._recall.awaited))
+        return not self._went_back and any(ping.step > self._chain.state.step for ping in pings)
+
     def _change(self) -> bool:
         """Apply a finished ballot, or go back to where the log forked."""
-        lock, chain = self._ledger.lock, self._chain
-        if lock and lock.complete:
-            chain.complete_ballot(lock.step)
+        chain = self._chain
+        if own := self._own_ballot():
+            chain.apply(own.step)
             return True
         for poll in self._polls:
+            head = poll.ballot.prev
             if poll.complete and not poll.void and self._overrules(poll):
-                if poll.ballot.prev != chain.state.head:
+                if head == chain.state.head or self._join(poll.voters, head):
                     self._ledger.keep_evidence(poll.items)
-                    chain.rewind(poll.ballot.prev)
-                chain.complete_ballot(poll.step)
-                return True
-            if self._was_forgotten(poll):
-                chain.rewind(poll.ballot.prev)
+                    chain.apply(poll.step)
+                    return True
+            elif self._was_forgotten(poll) and self._join(poll.voters, head):
                 return True
         for head in self._evidence.fork_points() if self._ledger.playing else ():
-            if self._parted_on(head):
+            if (parted := self._parted_on(head)) and self._join(parted, head):
                 self._polls.make_void(head, self._ledger.local)
-                chain.rewind(head)
                 self._went_back = True
                 return True
+        return False
+
+    def _own_ballot(self) -> Poll | None:
+        """The finished ballot that this machine is bound to apply on this head, if there is one."""
+        if lock := self._ledger.lock:
+            return lock if lock.complete else None
+        if self._has_twins_here() and self._may_have_passed():
+            # Every voter said yes to it, so a no is a twin, and may have come only afterwards.
+            backed = self._polls.backed(self._chain.state.head, self._ledger.local)
+            return next((poll for poll in reversed(backed) if poll.complete), None)
+        return None
+
+    def _join(self, seats: Iterable[int], head: bytes) -> bool:
+        """Go back to the head where these seats took another way, or else say that it can't."""
+        if self.go_back(head):
+            return True
+        if not self._told_of_split:
+            self._told_of_split, state = True, self._chain.state
+            others = listing(state.name(seat) for seat in seats if seat not in self._ledger.local)
+            text = (
+                f"The table has split at step {self._chain.numbers[head]}: {others or 'its log'} "
+                "took another way. What has been played here since is final, and is not undone."
+            )
+            self._effects.notices.append(Notice("alert", text))
         return False
 
     def _stayed_behind(self, seat: int, step: int) -> bool:
@@ -119,20 +162,21 @@ class Course:
         playing = [seat for seat in self._ledger.playing if not (other and seat in other.seats)]
         return bool(playing) and all(self._stayed_behind(seat, ballot.step) for seat in playing)
 
-    def _parted_on(self, head: bytes) -> bool:
-        """Whether a seat that will remain is held on this earlier head, or left it another way."""
-        chain = self._chain
+    def _parted_on(self, head: bytes) -> list[int]:
+        """The seats that will remain, and are held on this earlier head or left it another way."""
+        chain, state = self._chain, self._chain.state
         number, applied = chain.numbers[head], chain.step_on(head)
         twins = [items_of(proof)[0] for proof in self._evidence.forks_on(head).values()]
         if applied and applied.ballot:
             # A ballot settled whatever entries were on that head. Only a double vote undoes it.
             ids = {twin.ballot for twin in twins if isinstance(twin, Vote)}
             if not ids or (is_fork(applied.ballot) and applied.ballot.id not in ids):
-                return False
-        for seat in set(chain.state.seats) - self._evidence.seats:
+                return []
+        parted = []
+        for seat in set(state.seats).intersection(state.seats_at(number)) - self._evidence.seats:
             ping = self._presence.ping_of(seat)
             if ping and self._stayed_behind(seat, number):
-                elsewhere = ping.step <= chain.state.step and ping.head not in chain.numbers
+                elsewhere = ping.step <= state.step and ping.head not in chain.numbers
                 if elsewhere or (ping.held and ping.head == head):
-                    return True
-        return False
+                    parted.append(seat)
+        return parted

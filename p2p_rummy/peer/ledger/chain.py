@@ -1,54 +1,87 @@
 """This machine's copy of the log, and the entries of the step that is not complete yet."""
 
+from collections.abc import Collection, Sequence
+
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.checks import Checked
 from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Entry, Line, Step
 from p2p_rummy.log.referee import Referee
-from p2p_rummy.log.state import State
+from p2p_rummy.log.state import Sharing, State
 from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.finality import Finality, Marks
 from p2p_rummy.peer.messages import MAX_ITEMS
 
 _PAGE_BYTES = 32 * 1024  # half a second of a slow link, behind which pings must wait
 
 
+def page_of(steps: Sequence[Step], first: int) -> tuple[Line, ...]:
+    """Whole steps from number `first` on, as many as make one message."""
+    lines: list[Line] = []
+    size = 0
+    for step in steps[first - 1 : first - 1 + MAX_ITEMS]:
+        size += sum(len(encode(line)) for line in step.lines)
+        if lines and (size > _PAGE_BYTES or len(lines) + len(step.lines) > MAX_ITEMS):
+            break
+        lines += step.lines
+    return tuple(lines)
+
+
 class Replayed(list[Step]):
-    """Steps, and the referee that has applied them. One Chain may take both over."""
+    """Steps, and all that follows from them. One Chain may take it over."""
 
     def __init__(self, charter: Charter) -> None:
         self.referee = Referee(charter)
+        self.finality = Finality()
+        self.numbers = {self.referee.state.head: 1}  # of the step that each head calls for
+        self.last_signed: dict[int, int] = {}  # by seat
 
     def apply(self, step: Step) -> None:
         """Raises what the referee raises, and then nothing has changed."""
+        before = self.referee.state
         self.referee.apply(step)
+        self._note(before, step)
+
+    def apply_entries(self, checked: Sequence[Checked]) -> None:
+        before = self.referee.state
+        self.referee.apply_entries(checked)
+        self._note(before, Step(tuple(item.entry for item in checked)))
+
+    def _note(self, before: State, step: Step) -> None:
+        after = self.referee.state
         self.append(step)
+        self.numbers[after.head] = after.step
+        self.last_signed |= {line.seat: line.step for line in step.signed}
+        self.finality.follow(before, step, after)
 
 
 class Chain:
-    def __init__(self, charter: Charter, stored: Replayed | None, effects: Effects) -> None:
+    def __init__(
+        self, charter: Charter, stored: Replayed | None, marks: Marks, effects: Effects
+    ) -> None:
         self._charter, self._effects = charter, effects
-        self.pending: dict[int, Checked] = {}
-        self._adopt(stored or Replayed(charter))
+        self._adopt(stored or Replayed(charter), marks)
+        if stored and isinstance(self.state.stage, Sharing):
+            # A share is sent without waiting for the journal, so the last run may have sent one.
+            self.finality.note_shares(self.state, self.state.due)
 
     @property
     def state(self) -> State:
         return self.referee.state
 
+    @property
+    def final(self) -> int:
+        """The number of the earliest head to which this machine may go back."""
+        return self.finality.final(self.numbers)
+
+    def head_at(self, number: int) -> bytes:
+        is_past = number < self.state.step
+        return self.steps[number - 1].lines[0].prev if is_past else self.state.head
+
     def step_on(self, head: bytes) -> Step | None:
         """The step that followed this head, if the chain is past it."""
         number = self.numbers.get(head, self.state.step)
         return self.steps[number - 1] if number < self.state.step else None
-
-    def page(self, first: int) -> tuple[Line, ...]:
-        """Whole steps from number `first` on, as many as make one message."""
-        lines: list[Line] = []
-        size = 0
-        for step in self.steps[first - 1 : first - 1 + MAX_ITEMS]:
-            size += sum(len(encode(line)) for line in step.lines)
-            if lines and (size > _PAGE_BYTES or len(lines) + len(step.lines) > MAX_ITEMS):
-                break
-            lines += step.lines
-        return tuple(lines)
 
     def entry_on(self, head: bytes, seat: int) -> Entry | None:
         if head == self.state.head:
@@ -63,50 +96,57 @@ class Chain:
 
     def add(self, checked: Checked) -> None:
         self.pending[checked.entry.seat] = checked
+        if "shares" in checked.entry.body:
+            self.finality.note_shares(self.state, [checked.entry.seat])
 
     def complete_step(self) -> None:
-        before, checked = self.state, [self.pending[seat] for seat in self.state.due]
-        self.referee.apply_entries(checked)
-        self._grew(before, Step(tuple(item.entry for item in checked)))
-
-    def complete_ballot(self, step: Step) -> None:
         before = self.state
-        self.referee.apply(step)
-        self._effects.sync_journal = True  # for a move that will not reach the log after all
-        self._grew(before, step)
+        self.steps.apply_entries([self.pending[seat] for seat in before.due])
+        self._grew(before)
 
-    def rewind(self, head: bytes) -> None:
-        """Go back to an earlier head. It is rare, so the referee simply starts again."""
-        unwritten = self._effects.log
-        written = self._line_count() - len(unwritten)
+    def apply(self, step: Step) -> None:
+        """Apply a step that takes the place of the open one: a ballot, as a rule."""
+        before = self.state
+        self.steps.apply(step)
+        self._effects.sync_journal = True  # for a move that will not reach the log after all
+        self._grew(before)
+
+    def replayed_up_to(self, number: int) -> Replayed:
+        """A copy that stops at this head. That is rarely needed, so the referee starts again."""
         replayed = Replayed(self._charter)
-        for step in self.steps[: self.numbers[head] - 1]:
+        for step in self.steps[: number - 1]:
             replayed.apply(step)
-        self._adopt(replayed)
-        self.pending = {}
-        self._effects.sync_journal = True  # likewise
-        del unwritten[max(self._line_count() - written, 0) :]
+        return replayed
+
+    def go_back(self, head: bytes, own: Collection[int], *, by_choice: bool = False) -> bool:
+        """Cut the log back to an earlier head, unless a later one is final. Returns whether it did.
+
+        Nothing else shortens the log. `own` are this machine's seats, and `by_choice` says that
+        their person is giving up a branch of their own.
+        """
+        number, effects = self.numbers[head], self._effects
+        if number < self.final and not by_choice:
+            return False
+        effects.marks = self.finality.marks_for_going_back(number, self.head_at(self.final), own)
+        written = self._line_count() - len(effects.log)
+        self._adopt(self.replayed_up_to(number), effects.marks)
+        effects.sync_journal = True  # for the moves that the log no longer holds
+        effects.steps = [(old, new) for old, new in effects.steps if new.head in self.numbers]
+        del effects.log[max(self._line_count() - written, 0) :]
         if self._line_count() < written:
-            self._effects.cut_log = self._line_count()
+            effects.cut_log = self._line_count()
+        return True
 
     def _line_count(self) -> int:
         return 1 + sum(len(step.lines) for step in self.steps)
 
-    def _adopt(self, replayed: Replayed) -> None:
-        self.referee = replayed.referee
-        self.steps: list[Step] = []
-        self.numbers = {self.state.table: 1}  # of the step that each head calls for
-        self.last_signed: dict[int, int] = {}  # by seat
-        for step in replayed:
-            self._note(step)
+    def _adopt(self, replayed: Replayed, marks: Marks) -> None:
+        self.steps, self.referee, self.finality = replayed, replayed.referee, replayed.finality
+        self.numbers, self.last_signed = replayed.numbers, replayed.last_signed
+        self.finality.marks = marks
+        self.pending: dict[int, Checked] = {}
 
-    def _note(self, step: Step) -> None:
-        self.steps.append(step)
-        self.numbers[step.hash] = len(self.steps) + 1
-        self.last_signed |= {line.seat: line.step for line in step.signed}
-
-    def _grew(self, before: State, step: Step) -> None:
-        self._note(step)
+    def _grew(self, before: State) -> None:
         self.pending = {}
-        self._effects.log += map(encode, step.lines)
+        self._effects.log += map(encode, self.steps[-1].lines)
         self._effects.steps.append((before, self.state))

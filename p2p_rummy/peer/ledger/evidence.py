@@ -51,20 +51,29 @@ class Evidence:
 
     def for_ballot(self) -> dict[int, Departure]:
         """By seat, what a ballot on this head could carry. What no longer holds here is dropped."""
-        self._proofs = {s: p for s, p in self._proofs.items() if self._offence(p) is not None}
+        self._proofs = {s: p for s, p in self._proofs.items() if self._holds(p)}
         proofs = {seat: Departure(seat, "left") for seat in self.seats}
         proofs |= self._standing() | self.forks_on(self._chain.state.head)
         return {seat: proofs[seat] for seat in self._chain.state.seats if seat in proofs}
 
+    def check_again(self) -> None:
+        """Drop what does not hold on this head. After going back, a seat may be gone."""
+        self._proofs = {s: p for s, p in self._proofs.items() if self._holds(p)}
+        self._forks = {key: p for key, p in self._forks.items() if self._holds(p)}
+
     def forks_on(self, head: bytes) -> dict[int, Departure]:
-        seats = self._chain.state.seats
+        """The twins on a head of this log. They count only if their signer had a seat there."""
+        if not self._forks:
+            return {}
+        state = self._chain.state
+        seats = set(state.seats).intersection(state.seats_at(self._chain.numbers[head]))
         return {s: proof for (at, s), proof in self._forks.items() if at == head and s in seats}
 
     def fork_points(self) -> list[bytes]:
         """The earlier heads on which a seat that remains signed twins, latest first."""
         chain = self._chain
-        heads = {head for head, seat in self._forks if seat in chain.state.seats}
-        return sorted(filter(chain.step_on, heads), key=lambda head: -chain.numbers[head])
+        heads = {head for head, _ in self._forks if chain.step_on(head) and self.forks_on(head)}
+        return sorted(heads, key=lambda head: -chain.numbers[head])
 
     def _standing(self) -> dict[int, Departure]:
         """Twins never grow too old, so they stand in for a proof that has."""
@@ -76,6 +85,10 @@ class Evidence:
             if seat in state.seats
             and (proof.why != "left" or self._stints[seat] == state.stint(seat))
         }
+
+    def _holds(self, departure: Departure) -> bool:
+        is_a_seat = departure.seat in self._chain.state.charter.seats
+        return is_a_seat and self._offence(departure) is not None
 
     def _offence(self, departure: Departure) -> str | None:
         try:

@@ -142,6 +142,25 @@ class Ledger:
         self._news.append((checked.entry,))
         self._write_down((checked.entry,))
 
+    def go_back(self, head: bytes, *, by_choice: bool = False) -> bool:
+        """As `Chain.go_back`, and forget what had a meaning only on the branch that is left.
+
+        Above all that is whatever names a seat by its number: the seat may have been admitted on
+        that branch, and the number may now go to somebody else.
+        """
+        if not self.chain.go_back(head, self.local, by_choice=by_choice):
+            return False
+        seats = self.state.charter.seats
+        self._early = {seat: entries for seat, entries in self._early.items() if seat in seats}
+        self._news.clear()
+        self.evidence.check_again()
+        for poll in self.polls:
+            if poll.ballot.prev not in self.chain.numbers:
+                self.polls.discard(poll.id)
+                if poll.id in self._voted_on:
+                    self._keep(poll.items)  # for the day that the log comes that way again
+        return True
+
     def arrive(self) -> None:
         """The head has changed. What this machine once signed on it comes before anything else."""
         head = self.state.head

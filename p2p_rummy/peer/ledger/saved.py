@@ -15,6 +15,7 @@ from p2p_rummy.log.entries import Ballot, Entry, Item, Signed, Step, Vote, is_au
 from p2p_rummy.log.reader import CutShort, Damaged, LogReader, TooNew, Unreadable, parse_line
 from p2p_rummy.log.referee import Cheated, Incomplete
 from p2p_rummy.log.state import State
+from p2p_rummy.peer.finality import Marks
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.chain import Replayed
 from p2p_rummy.peer.ledger.ledger import Bundle
@@ -46,6 +47,7 @@ class Stored(NamedTuple):
     header: Header | None  # None if it signed the charter but never saw it complete
     steps: Replayed | None
     journal: list[Bundle]
+    marks: Marks
 
 
 def judge_log(lines: Lines) -> SavedLog:

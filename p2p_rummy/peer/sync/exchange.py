@@ -9,6 +9,7 @@ from typing import NamedTuple
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.entries import Entry
 from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.ledger.chain import page_of
 from p2p_rummy.peer.ledger.ledger import Bundle, Ledger, bundle_digest
 from p2p_rummy.peer.messages import MAX_DIGESTS, Items, Ping, Status
 from p2p_rummy.peer.sync.paging import Asking, Serving
@@ -144,14 +145,14 @@ class Exchange:
                 n for k, n in self._heard_within(_DIRECT_S, now).items() if k in self.players
             )
             if self._ledger.local or all(n.place.step <= status.step for n in players):
-                return [Items(chain.page(chain.numbers[status.head]), page=True)]
+                return [Items(page_of(chain.steps, chain.numbers[status.head]), page=True)]
         elif self._ledger.local and status.step <= chain.state.step:
             # It is on another branch, which parted from this one after it last signed here.
             signed = [chain.last_signed.get(seat, 1) for seat in self._charter.seats_on(link)]
             removed, seats = chain.state.removed, self._charter.seats_on(link)
             ballots = [r.step for r in removed if r is removed[-1] or r.seat in seats][-3:]
             firsts = {max(signed, default=status.step), *ballots}
-            return [Items(chain.page(first)) for first in firsts]
+            return [Items(page_of(chain.steps, first)) for first in firsts]
         return []
 
     def _not_asked(self, now: float) -> set[bytes]:

@@ -65,6 +65,13 @@ class Presence:
             self._heard[link] = self._now
         return True
 
+    def forget_lost_seats(self) -> None:
+        """After going back: the seats that were admitted on the branch that is left are no more."""
+        charter = self._ledger.state.charter
+        self.pings = {k: p for k, p in self.pings.items() if p.seat in charter.seats_on(k)}
+        self.missing = [item for item in self.missing if item.seat in charter.seats]
+        self.consent = self.consent.intersection(charter.seats)
+
     def reachable(self, seat: int) -> bool:
         return self._is_near(self._link(seat))
 

@@ -1,0 +1,101 @@
+"""The two rules that stand above all handling of forks.
+
+Logs can part ways, when a cheat signs twins or the network splits. To mend that, a machine
+sometimes goes back to an earlier head. Its reasons are in `ballots/course.py`, and they rest partly
+on what other machines say, which may be a lie. The two rules here rest on nothing but this
+machine's own records, so they hold whatever the others do together.
+
+Rule 1: what everyone signed is final.
+
+    A signature names a head, and so covers every step before that head. A head is final once every
+    seat that remained there has signed on it, or on a later head of this log. So is the head at
+    which a hand that has been scored was over. A machine never goes back beyond a final head.
+
+    The entries of one step do not sign each other. That is why a step becomes final only when all
+    have built on it: until then, one cheat's twins could have given the others different steps.
+
+    The one exception is a person who chooses to give up their own branch, in order to come back.
+
+Rule 2: a card that has been opened on any branch is never in play face down again.
+
+    No card opens without a share from this machine, unless this machine is the one that receives or
+    another that holds it. So a machine that goes back over a share of its own calls that hand
+    spoilt, and signs nothing more in it. The hand is dealt again, or else this machine leaves it.
+
+Going back cuts from the log the very signatures and shares that the rules go by. What they showed
+is therefore stored first, as `Marks`. Otherwise cheats could walk a machine back a little at a time.
+
+Where the rules can't be kept, the table splits. That is better than a fair log that is not.
+"""
+
+from collections.abc import Collection, Mapping
+
+from p2p_rummy.log.encoding import Bytes32, Record
+from p2p_rummy.log.entries import Entry, Step
+from p2p_rummy.log.state import Closing, Committing, Revealing, Sharing, State
+from p2p_rummy.rules.position import Phase
+
+MARKS_VERSION = 1
+
+
+class Marks(Record, frozen=True):
+    """What the two rules must remember of the branches that this machine has left."""
+
+    version: int = MARKS_VERSION
+    final: tuple[Bytes32, ...] = ()  # the heads that were final when it went back
+    spoilt: tuple[Bytes32, ...] = ()  # the hands, each by the head on which it was committed
+
+
+class Finality:
+    """It follows a log step by step. Heads go by the number of the step that they call for."""
+
+    def __init__(self) -> None:
+        self.marks = Marks()
+        self._final = 1
+        self._yet_to_sign: dict[int, set[int]] = {}  # for each later head
+        self._last_share: dict[tuple[int, bytes], int] = {}  # by seat and hand
+
+    def follow(self, before: State, step: Step, after: State) -> None:
+        """Take account of one more step of the log."""
+        self._yet_to_sign.setdefault(before.step, set(before.seats))
+        signers = {line.seat for line in step.signed}
+        for number, seats in self._yet_to_sign.items():
+            seats -= signers
+            if not seats:
+                self._final = max(self._final, number)
+        if after.standing.hands > before.standing.hands:
+            self._final = before.step if _is_over(before) else after.step
+        self._yet_to_sign = {n: seats for n, seats in self._yet_to_sign.items() if n > self._final}
+
+        # A share that was due may well have been sent, even if a ballot then took its step's place.
+        showing = [e.seat for e in step.lines if isinstance(e, Entry) and "shares" in e.body]
+        self.note_shares(before, before.due if isinstance(before.stage, Sharing) else showing)
+
+    def note_shares(self, state: State, seats: Collection[int]) -> None:
+        """Take account of shares that these seats have given, or may have given, on this head."""
+        for seat in seats:
+            self._last_share[seat, state.deck.base] = state.step
+
+    def final(self, numbers: Mapping[bytes, int]) -> int:
+        """Rule 1: the earliest head to which a machine may go back, in a log with these heads."""
+        return max([self._final, *(numbers.get(head, 0) for head in self.marks.final)])
+
+    def marks_for_going_back(self, number: int, final: bytes, own: Collection[int]) -> Marks:
+        """What to store before a machine with the seats `own` cuts its log back to this head."""
+        spoilt = (
+            hand for (seat, hand), at in self._last_share.items() if seat in own and at >= number
+        )
+        return Marks(
+            final=tuple(dict.fromkeys((*self.marks.final, final))),
+            spoilt=tuple(dict.fromkeys((*self.marks.spoilt, *spoilt))),
+        )
+
+    def is_spoilt(self, state: State) -> bool:
+        """Rule 2: whether this machine must sign no entry in this state."""
+        between_hands = isinstance(state.stage, Committing | Revealing | Closing) or state.ended
+        return state.deck.base in self.marks.spoilt and not between_hands and not _is_over(state)
+
+
+def _is_over(state: State) -> bool:
+    """Whether the hand has been played out, so that its cards are only left to be shown."""
+    return state.position is not None and state.position.phase is Phase.OVER
