@@ -82,6 +82,11 @@ class Charter(Record, frozen=True, dict=True):
             return self
         return replace(self, players=(*self.players, player))
 
+    @cached_property
+    def links(self) -> tuple[bytes, ...]:
+        """Those of all the machines that have a seat, or had one."""
+        return tuple(self._seats_by_link)
+
     def seats_on(self, link: bytes) -> tuple[int, ...]:
         return self._seats_by_link.get(link, ())
 

@@ -7,6 +7,7 @@ from typing import Any
 from p2p_rummy.log.charter import FORMAT, Charter, Header, check_header
 from p2p_rummy.log.encoding import VERSION, Malformed, decode, encode
 from p2p_rummy.log.entries import Ballot, Entry, Line, Step, Vote, are_twins, is_authentic
+from p2p_rummy.log.state import State
 
 MAX_NESTING = 16
 
@@ -128,10 +129,7 @@ class LogReader:
                 line: Line = parse_line(number, text, Line)
                 if lines and line.prev != head:
                     charter = _as_amended(charter, lines[0])
-                if line.first_version > charter.version:
-                    raise Malformed("it belongs to a later version than the charter's")
-                if not isinstance(line, Ballot) and not is_authentic(line, table, charter):
-                    raise Malformed("its signature does not hold")
+                _check_signature(line, table, charter)
                 if lines and line.prev != head:
                     done = Step(tuple(lines))
                     yield self.open_at, done
@@ -149,6 +147,25 @@ class LogReader:
             lines.append(line)
         if lines:
             yield self.open_at, Step(tuple(lines))
+
+
+def check_step(step: Step, state: State) -> None:
+    """Make a reader's checks on a step that is to follow this state. Raises Malformed."""
+    for place, line in enumerate(step.lines):
+        _check_signature(line, state.table, state.charter)
+        if (line.prev, line.step) != (state.head, state.step):
+            raise Malformed("it does not follow from the lines before it")
+        try:
+            _check_place(line, list(step.lines[:place]), 0)
+        except Damaged as error:
+            raise Malformed(str(error)) from None
+
+
+def _check_signature(line: Line, table: bytes, charter: Charter) -> None:
+    if line.first_version > charter.version:
+        raise Malformed("it belongs to a later version than the charter's")
+    if not isinstance(line, Ballot) and not is_authentic(line, table, charter):
+        raise Malformed("its signature does not hold")
 
 
 def _as_amended(charter: Charter, opening: Line) -> Charter:

@@ -18,12 +18,13 @@ Rule 1: what everyone signed is final.
 
 Rule 2: a card that has been opened on any branch is never in play face down again.
 
-    No card opens without a share from this machine, unless this machine is the one that receives or
-    another that holds it. So a machine that goes back over a share of its own calls that hand
-    spoilt, and signs nothing more in it. The hand is dealt again, or else this machine leaves it.
+    A machine's own cards open only with its share, and so does every card that another seat draws.
+    So a machine that goes back over a share of its own calls that hand spoilt, and signs nothing
+    more in it. The hand is dealt again, or else this machine leaves it. Going back to the showing
+    of a hand that is over spoils nothing, since no card is in play there.
 
 Going back cuts from the log the very signatures and shares that the rules go by. What they showed
-is therefore stored first, as `Marks`. Otherwise cheats could walk a machine back a little at a time.
+is therefore stored first, as `Marks`. Otherwise cheats could walk a machine back bit by bit.
 
 Where the rules can't be kept, the table splits. That is better than a fair log that is not.
 """
@@ -32,7 +33,7 @@ from collections.abc import Collection, Mapping
 
 from p2p_rummy.log.encoding import Bytes32, Record
 from p2p_rummy.log.entries import Entry, Step
-from p2p_rummy.log.state import Closing, Committing, Revealing, Sharing, State
+from p2p_rummy.log.state import Closing, Committing, Ended, Revealing, Sharing, State
 from p2p_rummy.rules.position import Phase
 
 MARKS_VERSION = 1
@@ -80,11 +81,10 @@ class Finality:
         """Rule 1: the earliest head to which a machine may go back, in a log with these heads."""
         return max([self._final, *(numbers.get(head, 0) for head in self.marks.final)])
 
-    def marks_for_going_back(self, number: int, final: bytes, own: Collection[int]) -> Marks:
-        """What to store before a machine with the seats `own` cuts its log back to this head."""
-        spoilt = (
-            hand for (seat, hand), at in self._last_share.items() if seat in own and at >= number
-        )
+    def marks_for_going_back(self, target: State, final: bytes, own: Collection[int]) -> Marks:
+        """What to store before a machine with the seats `own` cuts its log back to the target."""
+        shares = () if _is_over(target) else self._last_share.items()
+        spoilt = (hand for (seat, hand), at in shares if seat in own and at >= target.step)
         return Marks(
             final=tuple(dict.fromkeys((*self.marks.final, final))),
             spoilt=tuple(dict.fromkeys((*self.marks.spoilt, *spoilt))),
@@ -92,8 +92,8 @@ class Finality:
 
     def is_spoilt(self, state: State) -> bool:
         """Rule 2: whether this machine must sign no entry in this state."""
-        between_hands = isinstance(state.stage, Committing | Revealing | Closing) or state.ended
-        return state.deck.base in self.marks.spoilt and not between_hands and not _is_over(state)
+        between_hands = isinstance(state.stage, Committing | Revealing | Closing | Ended)
+        return state.deck.base in self.marks.spoilt and not between_hands
 
 
 def _is_over(state: State) -> bool:

@@ -15,6 +15,7 @@ from p2p_rummy.log.charter import Charter, Header, Player
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.addresses import AddressBook, with_found, with_reported
+from p2p_rummy.peer.ballots.motions import END
 from p2p_rummy.peer.bots import Bots
 from p2p_rummy.peer.effects import Effects, Notice, Thought
 from p2p_rummy.peer.keyring import Keyring
@@ -276,7 +277,9 @@ class Machine:
             case requests.AskToPlay(True) if not table.person or table.stay.leaving:
                 table.stay.ask_to_play()
             case requests.AskToPlay(False):
-                table.applying.withdraw()
+                table.stay.withdraw()
+            case requests.Answer(motion, yes) if motion == END and table.is_returning:
+                table.motions.answer(motion, yes)
             case _ if not table.ledger.playing:
                 return
             case requests.SetReady(True):
@@ -303,8 +306,16 @@ class Machine:
     def _answer_applicants(self, table: Table, now: float) -> None:
         let_in = self._automation.let_in
         for applicant in table.applicants.describe():
-            if applicant.motion.mine is None:
-                table.motions.answer(applicant.motion.id, let_in)
+            if applicant.motion.mine is not None:
+                continue
+            # Only a person can tell a housemate from someone who has come to shed their score.
+            gone = table.ledger.evidence.seats.union(table.state.out)
+            is_suspect = let_in and applicant.housemate in gone
+            table.motions.answer(applicant.motion.id, let_in and not is_suspect)
+            if is_suspect:
+                new, old = applicant.player.name, table.state.name(applicant.housemate)
+                text = f"{new} is not dealt in: that is the key of {old}, who has had a seat."
+                self._effects.notices.append(Notice("alert", text))
         for knock in table.knocks.waiting(now) if let_in else ():
             if knock.late:
                 table.knocks.answer(knock.link, True)

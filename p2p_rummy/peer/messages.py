@@ -7,7 +7,9 @@ know in silence, but for a later byte it says that it must be upgraded.
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
 
+from p2p_rummy.crypto.hashing import digest
 from p2p_rummy.log.charter import Charter, Header
 from p2p_rummy.log.encoding import (
     MAX_LINE_BYTES,
@@ -21,7 +23,7 @@ from p2p_rummy.log.encoding import (
     decode,
     encode,
 )
-from p2p_rummy.log.entries import Application, Item, Signed
+from p2p_rummy.log.entries import Application, Ballot, Item, Line, Signed
 from p2p_rummy.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_TITLE_CHARS
 
 MAX_MESSAGE_BYTES = MAX_LINE_BYTES + 64 * 1024
@@ -117,6 +119,12 @@ class Ping(Signed, frozen=True):
         return False if motion in (self.noes or ()) else motion in (self.ayes or ()) or None
 
 
+class Objection(Signed, frozen=True):
+    """This seat is being played already, so the run that sent the ping `count` must stop."""
+
+    count: Number
+
+
 class Status(_Message, frozen=True):
     """Where the sender stands. The answer is whatever it lacks."""
 
@@ -131,6 +139,19 @@ class Status(_Message, frozen=True):
 class Items(_Message, frozen=True):
     items: Annotated[tuple[Item, ...], Meta(max_length=MAX_ITEMS)]
     page: bool = False  # of old steps: ask again for more
+
+
+class Ending(_Message, frozen=True):
+    """Whole steps of a finished game: its last one as an offer, or a page that was asked for."""
+
+    items: Annotated[tuple[Line, ...], Meta(max_length=MAX_ITEMS)]
+    offer: bool
+
+
+class Fetch(_Message, frozen=True):
+    """The answer to an offer: send the page that begins with this step."""
+
+    step: Annotated[int, Meta(ge=1, lt=2**53)]
 
 
 class Advert(_Message, frozen=True, tag="sign"):
@@ -154,9 +175,15 @@ class Advert(_Message, frozen=True, tag="sign"):
         return cls(charter.id, link, *about, room, started, charter.private, after)
 
 
-Message = (
-    Application | Hello | Join | Roster | Refusal | Leave | Header | Chat | Status | Items | Advert
-)
+_InTheLobby = Hello | Join | Roster | Refusal | Leave | Header
+_AtTheTable = Status | Items | Application | Ping | Objection | Ending | Fetch
+Message = _InTheLobby | _AtTheTable | Chat | Advert
+
+
+def bundle_digest(bundle: tuple[Item, ...]) -> bytes:
+    """What a status lists in `have`, for items that travel together."""
+    names = [encode(i if isinstance(i, Ballot) else replace(i, sig=b"")) for i in bundle]
+    return digest("have", *names)[:8]
 
 
 def _version(message: Message) -> int:

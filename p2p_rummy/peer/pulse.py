@@ -1,17 +1,20 @@
 """This machine's ping and status: what they say, and when they go out."""
 
-from msgspec.structs import replace
+from operator import attrgetter
+
+from msgspec import UNSET
 
 from p2p_rummy.log.entries import sign
 from p2p_rummy.peer.ballots.course import Course
 from p2p_rummy.peer.ballots.motions import Motions
+from p2p_rummy.peer.ballots.sitting_out import SittingOut
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import Ledger
-from p2p_rummy.peer.messages import Ping
+from p2p_rummy.peer.messages import MAX_MOTIONS, Ping
 from p2p_rummy.peer.sync.presence import Presence
 
 _EVERY_S = 1.0
-_ROUTINE = {"count": 0, "step": 0, "head": b"", "sig": b"", "addresses": ()}  # no news in these
+_news_of = attrgetter("seat", "held", "removed", "give_up", "ayes", "noes", "follows", "away")
 
 
 class Pulse:
@@ -21,30 +24,33 @@ class Pulse:
         presence: Presence,
         course: Course,
         motions: Motions,
+        sitting_out: SittingOut,
         keyring: Keyring,
         epoch: int,
     ) -> None:
         self._ledger, self._presence = ledger, presence
-        self._course, self._motions = course, motions
-        self._signer, self._count = keyring.signer(0), epoch
-        self._addresses: tuple[str, ...] = ()
+        self._course, self._motions, self._sitting_out = course, motions, sitting_out
+        self._signer, self._epoch, self._count = keyring.signer(0), epoch, epoch
+        self.addresses: tuple[str, ...] = ()
         self._away = False
         self._told: tuple[object, ...] = ()
         self._told_at = 0.0
 
+    @property
+    def counts(self) -> range:
+        """Those of the pings that this run has sent."""
+        return range(self._epoch, self._count + 1)
+
     def is_due(self, addresses: tuple[str, ...], away: bool, now: float) -> bool:
         """Each second, and at once with what others may be waiting to hear from or through here."""
-        self._addresses, self._away = addresses, away
+        self.addresses, self._away = addresses, away
         state, pings = self._ledger.state, (self._own(), *self._presence.pings.values())
-        news = tuple(
-            (state.ended and ping.head == state.head, replace(ping, **_ROUTINE))
-            for ping in pings
-            if ping
-        )
+        last_head = state.head if state.ended else None
+        news = state.ended, [(ping.head == last_head, _news_of(ping)) for ping in pings if ping]
         hurry = 0.5 if any(not item.reachable for item in self._presence.missing) else 1.0
-        if (state.ended, news) == self._told and now - self._told_at < hurry * _EVERY_S - 0.05:
+        if news == self._told and now - self._told_at < hurry * _EVERY_S - 0.05:
             return False
-        self._told, self._told_at = (state.ended, news), now
+        self._told, self._told_at = news, now
         return True
 
     def pings(self) -> list[Ping]:
@@ -59,7 +65,8 @@ class Pulse:
         state, motions = self._ledger.state, self._motions
         if not self._ledger.local:
             return None
-        ping = Ping(
+        is_living, ayes = state.charter.is_living, motions.own(yes=True) + self._sitting_out.ayes
+        return Ping(
             seat=self._ledger.local[0],
             count=self._count,
             step=state.step,
@@ -67,9 +74,9 @@ class Pulse:
             held=self._course.held,
             removed=tuple(state.out),
             give_up=tuple(sorted(self._presence.absent())),
-            addresses=self._addresses,
+            addresses=self.addresses,
+            ayes=ayes[-MAX_MOTIONS:] if is_living else UNSET,
+            noes=motions.own(yes=False)[-MAX_MOTIONS:] if is_living else UNSET,
+            follows=motions.follows if is_living else UNSET,
+            away=self._away if is_living else UNSET,
         )
-        if not state.charter.is_living:
-            return ping
-        ayes, noes = motions.own(yes=True), motions.own(yes=False)
-        return replace(ping, ayes=ayes, noes=noes, follows=motions.follows, away=self._away)

@@ -3,6 +3,7 @@
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.peer.ballots.applying import Applying
 from p2p_rummy.peer.ballots.course import Course
+from p2p_rummy.peer.ballots.sitting_out import SittingOut
 from p2p_rummy.peer.effects import Effects, Fate, Notice
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.signing import Signing
@@ -29,11 +30,12 @@ class Stay:
         presence: Presence,
         recall: Recall,
         applying: Applying,
+        sitting_out: SittingOut,
         effects: Effects,
     ) -> None:
         self.name, self._ledger, self._signing = name, ledger, signing
         self._course, self._presence, self._recall = course, presence, recall
-        self._applying, self._effects = applying, effects
+        self._applying, self._sitting_out, self._effects = applying, sitting_out, effects
 
     @property
     def leaving(self) -> bool:
@@ -69,18 +71,35 @@ class Stay:
 
     def leave(self) -> None:
         self._course.stop_yielding()
-        self._applying.withdraw()
+        self.withdraw()
         self._signing.say_goodbye()
 
+    def withdraw(self) -> None:
+        """Take back a wish to be dealt in, or to sit out."""
+        self._applying.withdraw()
+        self._sitting_out.wish(False)
+
     def sit_out(self) -> None:
-        state = self._ledger.state
+        """Raises IllegalMove. The goodbye itself waits for `go_once_it_is_safe`."""
         self.need_version_2("Sitting out")
-        if len(set(state.seats).difference(self._ledger.local)) < 2:
-            raise IllegalMove("The game would end without you. Type away, and a bot plays for you.")
-        if state.hand >= state.charter.last_hand:
-            raise IllegalMove("This is the last deal. Type away, and a bot plays it for you.")
-        self.leave()
-        self.ask_to_play()
+        if obstacle := self._sitting_out.obstacle():
+            raise IllegalMove(obstacle)
+        self._sitting_out.wish(True)
+
+    def go_once_it_is_safe(self, now: float) -> None:
+        sitting_out = self._sitting_out
+        if not sitting_out.is_wished:
+            return
+        if not self._ledger.playing:
+            sitting_out.wish(False)
+        elif self.leaving:
+            pass  # the wish stays in its ping, for those who have not seen the goodbye yet
+        elif obstacle := sitting_out.obstacle():
+            self.withdraw()
+            self._effects.notices.append(Notice("refused", obstacle))
+        elif sitting_out.is_safe(now):
+            self._signing.say_goodbye()
+            self.ask_to_play()
 
     def ask_to_play(self) -> None:
         self._course.stop_yielding()

@@ -19,6 +19,7 @@ from p2p_rummy.peer.ballots.applying import Applying
 from p2p_rummy.peer.ballots.course import Course
 from p2p_rummy.peer.ballots.motions import PAUSE, Motions
 from p2p_rummy.peer.ballots.proposing import Proposing
+from p2p_rummy.peer.ballots.sitting_out import SittingOut
 from p2p_rummy.peer.ballots.voting import Voting
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects
@@ -28,12 +29,26 @@ from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger.chain import Chain
 from p2p_rummy.peer.ledger.ledger import Forged, Ledger
 from p2p_rummy.peer.ledger.saved import Stored
-from p2p_rummy.peer.messages import Advert, Chat, Items, Join, Message, Refusal, Status
+from p2p_rummy.peer.messages import (
+    Advert,
+    Chat,
+    Ending,
+    Fetch,
+    Items,
+    Join,
+    Message,
+    Objection,
+    Ping,
+    Refusal,
+    Status,
+)
 from p2p_rummy.peer.pulse import Pulse
 from p2p_rummy.peer.seat import Seat
 from p2p_rummy.peer.signing import Signing
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.stay import Stay
+from p2p_rummy.peer.sync import handover
+from p2p_rummy.peer.sync.doubles import Double, Witness
 from p2p_rummy.peer.sync.exchange import Exchange
 from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.peer.sync.recall import Recall
@@ -75,11 +90,22 @@ class Table:
         self.voting = Voting(ledger, presence, self.recall, self.course, motions)
         self._proposing = Proposing(ledger, presence, motions, self.applicants, epoch)
         self._exchange = Exchange(ledger, effects)
-        self._pulse = Pulse(ledger, presence, self.course, motions, keyring, epoch)
+        self._fetching = handover.Fetching(header, effects)
+        self._witness, self.double = Witness(effects), Double(ledger, keyring, effects)
+        self._sitting_out = sitting_out = SittingOut(ledger, presence)
+        self._pulse = Pulse(ledger, presence, self.course, motions, sitting_out, keyring, epoch)
         self._chat = Conversation(keyring.signer(0), epoch, effects)
         self.signing = Signing(ledger, keyring)
         self.stay = Stay(
-            name, ledger, self.signing, self.course, presence, self.recall, self.applying, effects
+            name,
+            ledger,
+            self.signing,
+            self.course,
+            presence,
+            self.recall,
+            self.applying,
+            sitting_out,
+            effects,
         )
         self._ready_for = 0  # the hand for which the person has said so
 
@@ -101,6 +127,11 @@ class Table:
         """This machine's seats whose players have a choice to make."""
         choice = isinstance(self.state.stage, Moving | Readying)
         return self._free_to_sign() if choice and not self.motions.stopped else []
+
+    @property
+    def is_returning(self) -> bool:
+        """Whether the person is out, and asks to be dealt in again."""
+        return self.person in self.state.out and self.applying.for_person
 
     def view(self, state: State) -> View | None:
         return self.seats[self.person].view(state) if self.person else None
@@ -127,7 +158,9 @@ class Table:
             dropped_by_some=any(self.person in ping.give_up for ping in pings.values()),
             voting=bool(self.ledger.lock or self.ledger.evidence.seats),
             catching_up=not playing and (ahead if pings else not self.presence.pings),
-            motions=motions.proposed() if playing else (),
+            motions=motions.proposed() if playing or self.is_returning else (),
+            unaware=tuple(motions.unaware_of_pause()),
+            sitting_out=self._sitting_out.is_wished and not self.stay.leaving,
             applicants=self.applicants.describe() if playing else (),
             applying=self.applying.player.name if self.applying.player else "",
             is_welcome=self.applying.is_welcome,
@@ -154,6 +187,7 @@ class Table:
 
     def linked(self, link: bytes, now: float) -> None:
         if link in self._exchange.players:
+            self._witness.tell(link, now)
             self._announce(now, link)
 
     def receive(self, link: bytes, message: Message, now: float) -> None:
@@ -175,6 +209,12 @@ class Table:
                 own = message.player.link == link
                 if (own or player) and self.applicants.hear(message, now) and own:
                     self._effects.send(message, *(p for p in self._exchange.players if p != link))
+            case Ping() | Objection() if player:
+                self._hear_of_a_double(link, message, now)
+            case Ending():
+                self._hear_ending(link, message, now)
+            case Fetch() if player and self.state.ended:
+                self._effects.send(handover.answer(self.chain.steps, message), link)
             case Chat() if (admitted and self._hears_watchers) if message.watcher else player:
                 others = [other for other in self._exchange.links if other != link and self.person]
                 self._chat.hear(message, self.state.charter, others, now)
@@ -187,6 +227,7 @@ class Table:
         With a finite `patience_s` it gives up on missing seats by itself.
         """
         self.presence.pass_time(now)
+        self.double.pass_time(now)
         self.stay.set_own_branch_aside()
         self.course.settle()
         if self.recall.is_unsure:
@@ -248,7 +289,8 @@ class Table:
 
     def _come_and_go(self, now: float) -> None:
         self.stay.rejoin()
-        if says := self.motions.tend():
+        self.stay.go_once_it_is_safe(now)
+        if says := self.motions.tend(now):
             self.signing.note(says, self.state.head)
         if application := self.applying.application(now):
             self._effects.send(application, *self._exchange.players)
@@ -278,7 +320,7 @@ class Table:
         due = [seat for seat in self.chain.owing if seat in ledger.local]
         if not due or self.recall.awaited or ledger.evidence.seats or ledger.lock:
             return []
-        if self.chain.finality.is_spoilt(self.state):
+        if self.chain.finality.is_spoilt(self.state) or self.double.is_suspected:
             return []
         return [] if self.applicants.is_holding or self.recall.awaits_a_watcher else due
 
@@ -306,6 +348,8 @@ class Table:
         self.course.settle()
 
     def _vote(self, now: float) -> bool:
+        if self.double.is_suspected:
+            return False
         if answer := self.voting.next_vote():
             self.signing.vote(*answer)
         elif ballot := self._proposing.next_ballot(now):
@@ -326,11 +370,31 @@ class Table:
         charter = self.state.charter
         for ping in status.pings if player else ():
             if self.presence.hear(ping, link):
+                if ping.seat in charter.seats_on(link):
+                    self._witness.hear(link, ping, now)
                 for seat in charter.seats_on(charter.player(ping.seat).link):
                     signed = status.head == ping.head and seat in status.signed
                     self.ledger.forget_early(seat, ping.step + signed)
         if self._exchange.answer(link, status, now):
             self._announce(now, link)
+        if player and self.state.ended and status.head != self.state.head:
+            self._effects.send(handover.offer(self.chain.steps), link)
+
+    def _hear_of_a_double(self, link: bytes, word: Ping | Objection, now: float) -> None:
+        if word.seat == self.person:
+            if objection := self.double.hear(word, self._pulse.counts, self._pulse.addresses, now):
+                self._effects.send(objection, link)
+        elif isinstance(word, Objection) and word.seat in self.state.charter.seats_on(link):
+            self._witness.hear(link, word, now)
+
+    def _hear_ending(self, link: bytes, ending: Ending, now: float) -> None:
+        """While all who remain are playing here, no log can have the game's true end."""
+        is_whole = self.ledger.playing and all(item.reachable for item in self.presence.missing)
+        if not ending.offer:
+            if finished := self._fetching.hear_page(link, ending, now):
+                self.course.take_over(finished)
+        elif self.course.is_on_its_own_branch or not (is_whole or self.state.ended):
+            self._fetching.hear_offer(link, ending, self.state.head, now)
 
     def _hear_items(self, link: bytes, message: Items, now: float) -> None:
         head = self.state.head

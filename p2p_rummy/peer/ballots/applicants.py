@@ -27,16 +27,32 @@ class Applicant(NamedTuple):
     hand: int  # the first that they could play
     score: int  # as things stand
     motion: Motion
+    housemate: int = 0  # another seat, in the game or out of it, that has the same identity
 
 
 def motion_for(player: Player) -> str:
     return digest("motion", encode(player))[:16].hex()
 
 
+def missed_the_deal(motion: str) -> str:
+    """What a ping says no to as well, when its no only means that the applicant was too slow."""
+    return f"late {motion[:24]}"
+
+
+def must_wait(state: State, seat: int) -> bool:
+    """Whether this seat can't be dealt in until the next hand.
+
+    Someone who has read a deal and gone could come back under any name. So nobody at all is let in
+    to a hand that is dealt again on that account.
+    """
+    gone = (removal for removal in state.removed if removal.hand == state.hand)
+    return admission.is_too_soon(state, seat) or any(r.in_deal or r.why == "cheated" for r in gone)
+
+
 def next_hand(state: State, seat: int) -> int:
     shuffling = not state.position and isinstance(state.stage, Revealing | Shuffling)
     in_time = admission.is_between_deals(state) or (shuffling and state.hand > 1)  # Ready follows
-    fresh = in_time and not admission.is_too_soon(state, seat)
+    fresh = in_time and not must_wait(state, seat)
     return state.hand if fresh else state.hand + 1
 
 
@@ -56,7 +72,8 @@ class Applicants:
         self._asking: dict[str, tuple[Application, float]] = {}  # and when it was last heard
         self._refused: dict[str, int] = {}  # and in which hand
         self._questions: Counter[tuple[int, bytes]] = Counter()  # by hand and asker
-        self._held_since: tuple[bytes, float] = b"", math.inf
+        self._held_since: tuple[object, float] = None, math.inf
+        self._checked_in: State | None = None
 
     def hear(self, application: Application, now: float) -> bool:
         """Whether it is worth passing on."""
@@ -72,28 +89,26 @@ class Applicants:
         self._questions[state.hand, self._asker(player)] += is_new
         known, _ = self._asking.get(motion, (application, now))
         self._asking[motion] = max(application, known, key=lambda a: a.prev == state.head), now
+        if not player.bot and player in state.charter.players:
+            self._motions.expect_back(admission.seat_for(state, player), now)
         return True
 
     def tend(self, now: float) -> None:
         state, motions = self._ledger.state, self._motions
-        head, since = self._held_since
-        missed = head == state.head and now - since > _HOLD_S and not self._ledger.lock
+        if slow := self._too_slow(now):
+            self._refuse(slow)
+            motions.answer(missed_the_deal(slow), False)
+        has_changed, self._checked_in = state is not self._checked_in, state
         for motion, (application, heard_at) in list(self._asking.items()):
-            refused = motions.refusers(motion) or motions.state_of(motion).mine is False
-            if refused or (missed and application is self._next()):
-                self._refused[motion] = state.hand
-                motions.answer(motion, False)  # so that the applicant hears of it
-                del self._asking[motion]
-            elif now - heard_at > _LASTS_S or why_not(state, application.player):
+            if motions.refusers(motion) or motions.state_of(motion).mine is False:
+                self._refuse(motion)
+            elif now - heard_at > _LASTS_S or (has_changed and why_not(state, application.player)):
                 motions.answer(motion, None)
                 del self._asking[motion]
         for motion in [m for m, hand in self._refused.items() if hand != state.hand]:
             motions.answer(motion, None)
+            motions.answer(missed_the_deal(motion), None)
             del self._refused[motion]
-        if not self._next():
-            self._held_since = b"", math.inf
-        elif head != state.head or missed:
-            self._held_since = state.head, now
 
     @property
     def is_holding(self) -> bool:
@@ -118,8 +133,24 @@ class Applicants:
                 continue  # it has just been dealt in
             score = admission.standing_with(state, seat).scores[seat - 1]
             about = seat in state.charter.seats, next_hand(state, seat), score
-            applicants.append(Applicant(player, *about, self._motions.state_of(motion)))
+            others = (s for s in state.charter.seats if s != seat and player.identity)
+            home = [s for s in others if state.charter.player(s).identity == player.identity]
+            housemate = max(home, key=lambda s: s not in state.seats, default=0)
+            applicants.append(Applicant(player, *about, self._motions.state_of(motion), housemate))
         return tuple(applicants)
+
+    def _too_slow(self, now: float) -> str:
+        """The motion for which the deal has waited long enough, if any. Each gets its own time."""
+        application = self._next()
+        motion = motion_for(application.player) if application else ""
+        if (held := (self._ledger.state.head, motion)) != self._held_since[0]:
+            self._held_since = held, now
+        return motion if now - self._held_since[1] > _HOLD_S and not self._ledger.lock else ""
+
+    def _refuse(self, motion: str) -> None:
+        self._refused[motion] = self._ledger.state.hand
+        self._motions.answer(motion, False)  # so that the applicant hears of it
+        del self._asking[motion]
 
     def _asker(self, player: Player) -> bytes:
         """Its link, or nothing for all the strangers together."""
@@ -135,11 +166,11 @@ class Applicants:
 
     def _next(self) -> Application | None:
         state = self._ledger.state
-        if not admission.is_between_deals(state):
+        if not self._asking or not admission.is_between_deals(state):
             return None
         for motion, (application, _) in sorted(self._asking.items()):
             seat = admission.seat_for(state, application.player)
-            waits = seat in state.seats or admission.is_too_soon(state, seat)
+            waits = seat in state.seats or must_wait(state, seat)
             if not waits and self._motions.is_agreed(motion):
                 return application
         return None

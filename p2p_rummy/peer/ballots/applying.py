@@ -6,7 +6,7 @@ from p2p_rummy.bots.levels import BOT_NAMES
 from p2p_rummy.log import admission
 from p2p_rummy.log.charter import Player
 from p2p_rummy.log.entries import Application, sign
-from p2p_rummy.peer.ballots.applicants import motion_for, why_not
+from p2p_rummy.peer.ballots.applicants import missed_the_deal, motion_for, why_not
 from p2p_rummy.peer.ballots.motions import Motions
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
@@ -74,14 +74,14 @@ class Applying:
             return None
         if not (player.bot or state.ended or self._is_level()):
             return None
-        refused = self._motions.refusers(motion_for(player))
-        if why := why_not(state, player) or ("the table said not now" if refused else ""):
+        urgent = admission.is_between_deals(state) and state.head != self._signed_on
+        is_due = urgent or now - self._signed_at >= _REPEAT_S
+        if why := (why_not(state, player) if is_due else "") or self._refusal(player):
             who = f"{player.name} is" if player.bot else "You are"
             self._effects.notices.append(Notice("alert", f"{who} not dealt in: {why}."))
             self.withdraw()
             return None
-        urgent = admission.is_between_deals(state) and state.head != self._signed_on
-        if not urgent and now - self._signed_at < _REPEAT_S:
+        if not is_due:
             return None
         self._signed_on, self._signed_at = state.head, now
         if not ledger.local and not self._has_kept_seat:
@@ -94,7 +94,13 @@ class Applying:
         return sign(unsigned, state.table, self._keyring.signer(self._local))
 
     def _ask(self, player: Player, local: int) -> None:
-        self.player, self._local = player, local
+        self.player, self._local, self._signed_at = player, local, -math.inf
+
+    def _refusal(self, player: Player) -> str:
+        motion = motion_for(player)
+        if self._motions.refusers(missed_the_deal(motion)):
+            return "the table did not hear from this machine in time. Ask again in the next deal"
+        return "the table said not now" if self._motions.refusers(motion) else ""
 
     def _is_level(self) -> bool:
         """While it catches up, the state that it sees is an old one."""

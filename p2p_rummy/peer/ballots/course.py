@@ -11,6 +11,7 @@ from p2p_rummy.log.entries import Vote
 from p2p_rummy.log.evidence import is_fork, items_of
 from p2p_rummy.log.state import Removal
 from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.ledger.chain import Replayed
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.ledger.polls import Poll
 from p2p_rummy.peer.sync.presence import Presence
@@ -27,7 +28,6 @@ class Course:
         self.yields, self._effects = yields, effects
         self._ledger, self._presence, self._recall = ledger, presence, recall
         self._chain, self._polls, self._evidence = ledger.chain, ledger.polls, ledger.evidence
-        self._went_back = False
         self._told_of_split = False
 
     @property
@@ -51,6 +51,27 @@ class Course:
             return False
         self._presence.forget_lost_seats()
         return True
+
+    def take_over(self, finished: Replayed) -> None:
+        """Follow another machine's log to its signed result, or else say what that result is."""
+        chain, end = self._chain, finished.referee.state
+        parting = max(number for head, number in finished.numbers.items() if head in chain.numbers)
+        if chain.state.ended and parting >= chain.state.fixed_at:
+            return  # both have the same result
+        by_choice = self.yields and self.is_on_its_own_branch
+        # Any one seat can sign an ending that calls the others absent. It is taken only if that
+        # leaves nobody but this machine, which could then do no better itself.
+        ousted = end.charter.machines(r.seat for r in end.contested if r.step >= parting)
+        is_credible = ousted <= {self._ledger.link}
+        head = chain.head_at(parting)
+        if is_credible and (head == chain.state.head or self.go_back(head, by_choice=by_choice)):
+            for step in finished[parting - 1 :]:
+                chain.apply(step)
+            return
+        signers, winners = (listing(map(end.name, seats)) for seats in (end.seats, end.winners))
+        outcome = "with no majority" if end.contested else f"and {winners} won"
+        text = f"{signers} finished this game elsewhere, from step {parting} on, {outcome}."
+        self._effects.notices.append(Notice("alert", text))
 
     @property
     def is_on_its_own_branch(self) -> bool:
@@ -79,7 +100,8 @@ class Course:
     def _may_have_passed(self) -> bool:
         """Whether a run that is lost may have passed this head before any twins were known."""
         pings = filter(None, map(self._presence.ping_of, self._recall.awaited))
-        return not self._went_back and any(ping.step > self._chain.state.step for ping in pings)
+        has_gone_back = bool(self._chain.finality.marks.final)
+        return not has_gone_back and any(ping.step > self._chain.state.step for ping in pings)
 
     def _change(self) -> bool:
         """Apply a finished ballot, or go back to where the log forked."""
@@ -99,7 +121,6 @@ class Course:
         for head in self._evidence.fork_points() if self._ledger.playing else ():
             if (parted := self._parted_on(head)) and self._join(parted, head):
                 self._polls.make_void(head, self._ledger.local)
-                self._went_back = True
                 return True
         return False
 

@@ -2,13 +2,17 @@
 
 from typing import Literal, NamedTuple
 
+from p2p_rummy.log.state import State
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.ledger.ledger import Ledger
-from p2p_rummy.peer.messages import MAX_MOTIONS, Ping
+from p2p_rummy.peer.messages import Ping
 from p2p_rummy.peer.sync.presence import Presence
+from p2p_rummy.rules.position import Phase
 from p2p_rummy.text import listing
 
 END, PAUSE, MUTE = "end", "pause", "mute"
+_RETURNING_S = 5.0  # for which a seat that has gone out, or asked to come back, keeps its say
+_LAYING = "melded", "added", "swapped", "slid"
 
 
 class Motion(NamedTuple):
@@ -20,6 +24,21 @@ class Motion(NamedTuple):
     undecided: tuple[int, ...]
 
 
+def has_moved_on(then: State, now: State, seat: int) -> bool:
+    """Whether play is no longer as this seat saw it when it agreed to end the game.
+
+    Otherwise another seat could keep that yes in its pocket, and take it up once it was losing.
+    """
+    before, after = then.position, now.position
+    if then.hand != now.hand or not after:
+        return then.hand != now.hand
+    if after.phase is Phase.OVER:
+        return not before or before.phase is not Phase.OVER
+    since = after.history[len(before.history) if before else 0 :]
+    has_laid = any(event.seat == seat and event.action in _LAYING for event in since)
+    return has_laid or after.turns - (before.turns if before else 1) > len(now.seats)
+
+
 class Motions:
     """A machine that `follows` has no person at it, and goes along with an end or a pause."""
 
@@ -27,22 +46,39 @@ class Motions:
         self._ledger, self._presence, self._effects = ledger, presence, effects
         self.follows = follows
         self._own: dict[str, bool] = {}
-        self._hand = ledger.state.hand
+        self._end_answered_in = ledger.state
+        self._removed = ledger.state.removed
+        self._returning: dict[
+            int, float
+        ] = {}  # seats that are out, and when each was last heard of
+        self._before_pause: dict[
+            bytes, Ping
+        ] = {}  # the others' pings, when it last was not for one
         self.stopped = self._noted = ledger.is_paused
 
     def own(self, yes: bool) -> tuple[str, ...]:
-        return tuple(motion for motion, mine in self._own.items() if mine is yes)[-MAX_MOTIONS:]
+        return tuple(motion for motion, mine in self._own.items() if mine is yes)
 
     def answer(self, motion: str, yes: bool | None) -> None:
         """A yes proposes it too, and None takes an answer back."""
         self._own.pop(motion, None)
         if yes is not None:
             self._own[motion] = yes
+        if motion == END:
+            self._end_answered_in = self._ledger.state
+
+    def expect_back(self, seat: int, now: float) -> None:
+        """Give this seat a say in an end, which would leave it last, while it asks to come back."""
+        if seat not in self._ledger.state.newcomers and seat not in self._ledger.local:
+            self._returning[seat] = now
 
     def state_of(self, motion: str) -> Motion:
-        pings = self._pings()
+        pings = self._pings(motion)
         ayes = tuple(seat for seat, ping in pings.items() if ping and ping.stands_on(motion))
-        following = [s for s, p in pings.items() if p and p.follows and motion in (END, PAUSE)]
+        seats = self._ledger.state.seats if motion in (END, PAUSE) else ()
+        following = [
+            seat for seat, ping in pings.items() if ping and ping.follows and seat in seats
+        ]
         undecided = tuple(seat for seat in pings if seat not in ayes and seat not in following)
         return Motion(motion, self._own.get(motion), ayes, undecided)
 
@@ -70,10 +106,25 @@ class Motions:
     def is_agreed(self, motion: str) -> bool:
         return self.backs(motion) and not self.state_of(motion).undecided
 
+    def may_end(self) -> bool:
+        """Whether to vote for an end. A seat that is out has no vote, so its say is heard here."""
+        return self.backs(END) and set(self.state_of(END).undecided).isdisjoint(self._returning)
+
     def refusers(self, motion: str) -> list[int]:
-        return [
-            seat for seat, ping in self._pings().items() if ping and ping.stands_on(motion) is False
-        ]
+        pings = self._pings(motion).items()
+        return [seat for seat, ping in pings if ping and ping.stands_on(motion) is False]
+
+    def unaware_of_pause(self) -> list[int]:
+        """Those who are not known to have heard of this person's pause, and so may play on."""
+        if not self.is_resting:
+            return []
+        charter, unaware = self._ledger.state.charter, []
+        for seat in self._pings(PAUSE):
+            link = charter.player(seat).link
+            ping, earlier = self._presence.pings.get(link), self._before_pause.get(link)
+            if not ping or not (ping.stands_on(PAUSE) or (ping.follows and ping is not earlier)):
+                unaware.append(seat)
+        return unaware
 
     def resting(self) -> list[int]:
         """Those for whom a paused table waits, once the person here is back."""
@@ -84,13 +135,16 @@ class Motions:
         """One player's word is enough to mute the watchers."""
         return self._own.get(MUTE, False) or self._others_back(MUTE)
 
-    def tend(self) -> Literal["paused", "back"] | None:
+    def tend(self, now: float) -> Literal["paused", "back"] | None:
         """A no ends a motion for all. Returns what to note down, if it has stopped or is back."""
         state = self._ledger.state
-        if state.hand != self._hand:
-            # An answer was given with the scores of its hand in view.
-            self._hand = state.hand
-            self._own.pop(END, None)
+        self._tend_returning(now)
+        seat = min(self._ledger.local, default=0)
+        if END in self._own and has_moved_on(self._end_answered_in, state, seat):
+            had_agreed = self._own.pop(END)
+            if had_agreed and not state.fixed_at:
+                text = "Play has moved on, so your yes to ending the game has lapsed."
+                self._effects.notices.append(Notice("news", text))
         for motion in self.own(yes=True):
             if (refusers := self.refusers(motion)) and not (motion == PAUSE and self.stopped):
                 del self._own[motion]
@@ -102,15 +156,30 @@ class Motions:
                 del self._own[motion]
         return self._follow_the_night()
 
+    def _tend_returning(self, now: float) -> None:
+        state = self._ledger.state
+        # Whoever sits out can ask to come back only a moment after the ballot.
+        for removal in state.removed[len(self._removed) :]:
+            if removal.why != "cheated" and not state.charter.player(removal.seat).bot:
+                self.expect_back(removal.seat, now)
+        self._removed = state.removed
+        for seat, heard_at in list(self._returning.items()):
+            if now - heard_at > _RETURNING_S or seat not in state.out:
+                del self._returning[seat]
+
     def _follow_the_night(self) -> Literal["paused", "back"] | None:
         backs = self.backs(PAUSE)
-        pings = self._pings() if backs or self.stopped else {}
+        pings = self._pings(PAUSE) if backs or self.stopped else {}
+        if not self.is_resting:
+            self._before_pause = dict(self._presence.pings)
         if self.stopped:
             all_back = all(ping and not ping.stands_on(PAUSE) for ping in pings.values())
             self.stopped = self.is_resting or not all_back
         elif backs:
-            # Whoever is out of reach has no say: they may have agreed, and gone to bed.
-            self.stopped = not any(pings[seat] for seat in self.state_of(PAUSE).undecided)
+            # Whoever is out of reach has no say, but a pause that nobody has heard of is none.
+            is_heard = not pings or len(self.unaware_of_pause()) < len(pings)
+            undecided = self.state_of(PAUSE).undecided
+            self.stopped = is_heard and not any(pings[seat] for seat in undecided)
         paused = backs or self.stopped
         if paused == self._noted or not self._ledger.playing:
             return None
@@ -122,9 +191,11 @@ class Motions:
         any_ayes = any(ping.ayes for ping in self._presence.pings.values())
         return any_ayes and bool(self.state_of(motion).ayes)
 
-    def _pings(self) -> dict[int, Ping | None]:
-        """Of each other machine that remains, by its first seat."""
-        state = self._ledger.state
+    def _pings(self, motion: str) -> dict[int, Ping | None]:
+        """Of each other machine that has a say in this motion, by its first seat."""
+        state, presence = self._ledger.state, self._presence
         links = {state.charter.player(seat).link: seat for seat in reversed(state.seats)}
         seats = sorted(seat for link, seat in links.items() if link != self._ledger.link)
-        return {seat: self._presence.ping_of(seat) for seat in seats}
+        if motion == END:
+            seats += (s for s in self._returning if s in state.out and presence.reachable(s))
+        return {seat: presence.ping_of(seat) for seat in seats}

@@ -14,6 +14,7 @@ from p2p_rummy.peer.ledger.polls import attempt_limit
 from p2p_rummy.peer.sync.presence import Presence
 
 _FIRST_RETRY_S = 0.5  # it doubles, so that a seat that keeps saying no can't wear the proposer out
+_QUICK_TRIES = 8  # on earlier heads: in a fast game, an honest voter is often past the head
 _STALLED_S = 3.0
 _STRIDES = 2**20
 
@@ -42,6 +43,8 @@ class Proposing:
         voters = [seat for seat in state.seats if seat not in draft.seats]
         if min(voters, default=0) not in self._ledger.local:
             return None
+        if not draft.out and not self._polls.has_room_to_spare((voters[0],)):
+            return None  # the rest of its allowance is kept for going on without somebody
         ballot = self._outranking(draft, voters)
         if not ballot or now - self._proposed_at <= self._pause_s(ballot):
             return None
@@ -98,6 +101,10 @@ class Proposing:
         """How long after its last proposal this machine may make this one."""
         earlier = self._polls.backed(ballot.prev, self._ledger.local)
         tries = sum(_subject(poll.ballot) == _subject(ballot) for poll in earlier)
+        if not ballot.out:
+            # Play goes on after a no to these, so the tries are spread over many heads.
+            same = (poll for poll in self._polls if _subject(poll.ballot) == _subject(ballot))
+            tries += sum(bool(poll.no) for poll in same) // _QUICK_TRIES
         pause_s: float = _FIRST_RETRY_S * (2 ** min(tries, 32) - 1)
         lock = self._ledger.lock
         if not lock or _subject(lock.ballot) != _subject(ballot):

@@ -6,9 +6,9 @@ either applied, each in rising order of attempt, so they can't have applied diff
 """
 
 from p2p_rummy.log.evidence import is_fork
-from p2p_rummy.peer.ballots.applicants import motion_for
+from p2p_rummy.peer.ballots.applicants import motion_for, must_wait
 from p2p_rummy.peer.ballots.course import Course
-from p2p_rummy.peer.ballots.motions import END, Motions
+from p2p_rummy.peer.ballots.motions import Motions
 from p2p_rummy.peer.ledger.ledger import GOSSIP_STEPS, Ledger
 from p2p_rummy.peer.ledger.polls import Poll, attempt_limit
 from p2p_rummy.peer.sync.presence import Presence
@@ -27,7 +27,7 @@ class Voting:
         """One ballot that waits for this machine, and its answer. Its seats all vote alike."""
         local = self._ledger.local
         for poll in self._polls:
-            waiting = poll.alive and any(seat in local for seat in poll.silent)
+            waiting = poll.alive and not poll.complete and any(s in local for s in poll.silent)
             recent = poll.ballot.step > self._chain.state.step - GOSSIP_STEPS
             if waiting and recent and self._recall.knows_vote_on(poll):
                 return poll, any(seat in poll.yes for seat in local) or self._approves(poll)
@@ -61,9 +61,11 @@ class Voting:
         if ballot.attempt >= attempt_limit(len(ballot.out)):
             return False
         proofs = self._evidence.for_ballot()
-        if not ballot.out:
-            motion = motion_for(ballot.admit.player) if ballot.admit else END
-            return not proofs and self._motions.backs(motion)
+        if ballot.end:
+            return not proofs and self._motions.may_end()
+        if application := ballot.admit:
+            in_time = not must_wait(self._chain.state, application.seat)
+            return not proofs and in_time and self._motions.backs(motion_for(application.player))
         cheats = {seat for seat, proof in proofs.items() if proof.why == "cheated"}
         if any(out.seat in cheats and out.why != "cheated" for out in ballot.out):
             return False  # an accomplice must not keep the proof out of the log

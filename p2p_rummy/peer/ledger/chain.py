@@ -10,7 +10,7 @@ from p2p_rummy.log.referee import Referee
 from p2p_rummy.log.state import Sharing, State
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.finality import Finality, Marks
-from p2p_rummy.peer.messages import MAX_ITEMS
+from p2p_rummy.peer.messages import MAX_ITEMS, bundle_digest
 
 _PAGE_BYTES = 32 * 1024  # half a second of a slow link, behind which pings must wait
 
@@ -96,6 +96,7 @@ class Chain:
 
     def add(self, checked: Checked) -> None:
         self.pending[checked.entry.seat] = checked
+        self.open_entries[bundle_digest((checked.entry,))] = (checked.entry,)
         if "shares" in checked.entry.body:
             self.finality.note_shares(self.state, [checked.entry.seat])
 
@@ -111,7 +112,7 @@ class Chain:
         self._effects.sync_journal = True  # for a move that will not reach the log after all
         self._grew(before)
 
-    def replayed_up_to(self, number: int) -> Replayed:
+    def _replayed_up_to(self, number: int) -> Replayed:
         """A copy that stops at this head. That is rarely needed, so the referee starts again."""
         replayed = Replayed(self._charter)
         for step in self.steps[: number - 1]:
@@ -127,9 +128,10 @@ class Chain:
         number, effects = self.numbers[head], self._effects
         if number < self.final and not by_choice:
             return False
-        effects.marks = self.finality.marks_for_going_back(number, self.head_at(self.final), own)
+        kept, final = self._replayed_up_to(number), self.head_at(self.final)
+        effects.marks = self.finality.marks_for_going_back(kept.referee.state, final, own)
         written = self._line_count() - len(effects.log)
-        self._adopt(self.replayed_up_to(number), effects.marks)
+        self._adopt(kept, effects.marks)
         effects.sync_journal = True  # for the moves that the log no longer holds
         effects.steps = [(old, new) for old, new in effects.steps if new.head in self.numbers]
         del effects.log[max(self._line_count() - written, 0) :]
@@ -145,8 +147,9 @@ class Chain:
         self.numbers, self.last_signed = replayed.numbers, replayed.last_signed
         self.finality.marks = marks
         self.pending: dict[int, Checked] = {}
+        self.open_entries: dict[bytes, tuple[Entry]] = {}  # the same, by digest
 
     def _grew(self, before: State) -> None:
-        self.pending = {}
+        self.pending, self.open_entries = {}, {}
         self._effects.log += map(encode, self.steps[-1].lines)
         self._effects.steps.append((before, self.state))

@@ -1,12 +1,10 @@
 """All that this machine has seen signed: the chain, open ballots, and proofs against seats."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
-from msgspec.structs import replace
-
-from p2p_rummy.crypto.hashing import digest
 from p2p_rummy.log.charter import Charter, Player
 from p2p_rummy.log.checks import Checked, Foul, check_entry
 from p2p_rummy.log.encoding import MAX_LINE_BYTES, encode
@@ -30,6 +28,7 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.chain import Chain
 from p2p_rummy.peer.ledger.evidence import Evidence
 from p2p_rummy.peer.ledger.polls import Poll, Polls, Sponsor
+from p2p_rummy.peer.messages import bundle_digest
 
 Bundle = tuple[Item, ...]  # items that travel together
 
@@ -41,9 +40,11 @@ class Forged(Exception):
     """A signature does not hold, so the rest of that message is not worth reading."""
 
 
-def bundle_digest(bundle: Bundle) -> bytes:
-    names = [encode(i if isinstance(i, Ballot) else replace(i, sig=b"")) for i in bundle]
-    return digest("have", *names)[:8]
+@lru_cache(maxsize=128)
+def _named_evidence(departure: Departure) -> tuple[bytes, Bundle]:
+    """Its digest and its items. Two votes go round as their poll, and so get no digest here."""
+    items = tuple(items_of(departure))
+    return b"" if isinstance(items[0], Vote) else bundle_digest(items), items
 
 
 class Ledger:
@@ -200,14 +201,12 @@ class Ledger:
                 self._voted_on.add(poll.id)  # in a run whose journal is lost
                 self.keep_evidence(poll.items)
 
-    def gossip(self) -> Iterator[Bundle]:
-        """What is worth having besides the log, on whatever head the receiver is."""
-        for items in map(items_of, self.evidence):
-            if not isinstance(items[0], Vote):
-                yield tuple(items)
-        for poll in self.polls:
-            if poll.ballot.step > self.state.step - GOSSIP_STEPS:
-                yield poll.items
+    def gossip(self) -> dict[bytes, Bundle | Poll]:
+        """What is worth having besides the log, on whatever head the receiver is, by digest."""
+        found: dict[bytes, Bundle | Poll] = dict(map(_named_evidence, self.evidence))
+        found.pop(b"", None)
+        oldest = self.state.step - GOSSIP_STEPS
+        return found | {poll.digest: poll for poll in self.polls if poll.ballot.step > oldest}
 
     def _restore(self, journal: Iterable[Bundle]) -> None:
         for step in self.chain.steps:

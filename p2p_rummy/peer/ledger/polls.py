@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from p2p_rummy.log.entries import Ballot, Item, Step, Vote
+from p2p_rummy.peer.messages import bundle_digest
 
 # What one sponsor may bring in a game, where each ballot counts as at least the smaller figure.
 _BYTES_PER_SPONSOR, _LEAST_BYTES = 16 * 1024 * 1024, 32 * 1024
@@ -24,6 +25,7 @@ class Poll:
         self.yes: dict[int, Vote] = {}
         self.no: dict[int, Vote] = {}
         self.void = False  # this machine went back from the head that it led to
+        self._digest = 0, b""  # and of how many votes
 
     @property
     def alive(self) -> bool:
@@ -46,10 +48,18 @@ class Poll:
         """A ballot always travels with its votes, which are all that vouches for it."""
         return (*self.step.lines, *(self.no[seat] for seat in sorted(self.no)))
 
+    @property
+    def digest(self) -> bytes:
+        """That of its items. Every status lists it, so it is worked out once for each vote."""
+        if self._digest[0] != (votes := len(self.yes) + len(self.no)):
+            self._digest = votes, bundle_digest(self.items)
+        return self._digest[1]
+
 
 class Polls:
     def __init__(self) -> None:
         self._polls: dict[bytes, Poll] = {}
+        self._by_head: dict[bytes, list[Poll]] = {}
         self._opened: Counter[Sponsor] = Counter()
 
     def __iter__(self) -> Iterator[Poll]:
@@ -60,14 +70,17 @@ class Polls:
 
     def on(self, head: bytes) -> list[Poll]:
         """From the lowest attempt to the highest."""
-        polls = [poll for poll in self._polls.values() if poll.ballot.prev == head]
-        return sorted(polls, key=lambda poll: poll.ballot.attempt)
+        return self._by_head.get(head, [])
 
     def has_room(self, sponsor: Sponsor) -> bool:
         return self._opened[sponsor] < _BYTES_PER_SPONSOR
 
+    def has_room_to_spare(self, sponsor: Sponsor) -> bool:
+        return self._opened[sponsor] < _BYTES_PER_SPONSOR // 2
+
     def open(self, poll: Poll, size: int, sponsor: Sponsor) -> None:
-        self._polls[poll.id] = poll
+        self._polls[poll.id], head = poll, poll.ballot.prev
+        self._by_head[head] = sorted([*self.on(head), poll], key=lambda p: p.ballot.attempt)
         self._opened[sponsor] += max(size, _LEAST_BYTES)
 
     def backed(self, head: bytes, seats: Collection[int]) -> list[Poll]:
@@ -75,7 +88,10 @@ class Polls:
         return [poll for poll in self.on(head) if any(seat in poll.yes for seat in seats)]
 
     def discard(self, ballot_id: bytes) -> None:
-        self._polls.pop(ballot_id, None)
+        if poll := self._polls.pop(ballot_id, None):
+            self._by_head[poll.ballot.prev] = [
+                p for p in self.on(poll.ballot.prev) if p is not poll
+            ]
 
     def make_void(self, head: bytes, seats: Collection[int]) -> None:
         """This machine goes back to the head, and must not follow the same ballots from it."""
@@ -84,4 +100,6 @@ class Polls:
 
     def lock(self, head: bytes, seats: Collection[int]) -> Poll | None:
         """The only step that these seats may now apply on this head, if they are bound to one."""
+        if head not in self._by_head:
+            return None
         return next((poll for poll in reversed(self.backed(head, seats)) if poll.alive), None)

@@ -3,15 +3,16 @@
 A lost message, a restart and a missing link are all the same case.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.entries import Entry
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.ledger.chain import page_of
-from p2p_rummy.peer.ledger.ledger import Bundle, Ledger, bundle_digest
-from p2p_rummy.peer.messages import MAX_DIGESTS, Items, Ping, Status
+from p2p_rummy.peer.ledger.ledger import Bundle, Ledger
+from p2p_rummy.peer.ledger.polls import Poll
+from p2p_rummy.peer.messages import MAX_DIGESTS, Items, Ping, Status, bundle_digest
 from p2p_rummy.peer.sync.paging import Asking, Serving
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 
@@ -36,8 +37,7 @@ class Exchange:
     @property
     def players(self) -> tuple[bytes, ...]:
         """The other machines that have a seat, or had one."""
-        links = (player.link for player in self._charter.players)
-        return tuple(dict.fromkeys(link for link in links if link != self._ledger.link))
+        return tuple(link for link in self._charter.links if link != self._ledger.link)
 
     @property
     def _charter(self) -> Charter:
@@ -82,10 +82,10 @@ class Exchange:
             if pages:
                 self._serving.note(link, status.head, pages, now)
         if self._ledger.local:
-            pending = self._pending() if status.head == self._chain.state.head else ()
-            for bundle in (*self._ledger.gossip(), *pending):
-                if bundle_digest(bundle) not in status.have:
-                    self._effects.send(Items(bundle), link)
+            pending = self._chain.open_entries if status.head == self._chain.state.head else {}
+            for digest, held in (*self._ledger.gossip().items(), *pending.items()):
+                if digest not in status.have:
+                    self._effects.send(Items(held.items if isinstance(held, Poll) else held), link)
         return known is None or now - known.heard_at >= OUT_OF_REACH_S
 
     def was_served(self, now: float) -> None:
@@ -186,7 +186,4 @@ class Exchange:
         return {link: n for link, n in self._neighbours.items() if now - n.heard_at < seconds}
 
     def _have(self) -> tuple[bytes, ...]:
-        return tuple(map(bundle_digest, (*self._pending(), *self._ledger.gossip())))[:MAX_DIGESTS]
-
-    def _pending(self) -> Iterator[Bundle]:
-        return ((checked.entry,) for checked in self._chain.pending.values())
+        return (*self._chain.open_entries, *self._ledger.gossip())[:MAX_DIGESTS]

@@ -31,8 +31,9 @@ class Recall:
 
     @property
     def _unheard(self) -> set[bytes]:
-        links = (player.link for player in self._charter.players if self._resumed)
-        return set(links) - {self._ledger.link, *self._known_polls}
+        if not self._resumed:
+            return set()
+        return set(self._charter.links).difference(self._known_polls, [self._ledger.link])
 
     @property
     def _charter(self) -> Charter:
@@ -40,7 +41,8 @@ class Recall:
 
     @property
     def is_unsure(self) -> bool:
-        return not self._unheard.isdisjoint(map(self._link, self._ledger.state.seats))
+        unheard = self._unheard
+        return bool(unheard) and not unheard.isdisjoint(map(self._link, self._ledger.state.seats))
 
     @property
     def awaited(self) -> list[int]:

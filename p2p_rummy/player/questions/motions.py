@@ -29,7 +29,7 @@ def ending_terms(state: State) -> str:
 
 
 def _applicant_question(state: State, applicant: Applicant, people: People) -> Question:
-    player, is_back, hand, score, motion = applicant
+    player, is_back, hand, score, motion, _ = applicant
     name = player.name
     if is_back:
         title = f"{name.upper()} IS BACK"

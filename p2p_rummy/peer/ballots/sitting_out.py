@@ -1,0 +1,61 @@
+"""Sitting out never ends a game, however many ask at once.
+
+A goodbye can't be taken back. So a machine first says in its ping that it wishes to sit out, and
+the others repeat that in theirs. It signs only once two seats that have no such wish of their own
+have repeated it. Whoever asks last therefore leaves two seats behind that stay.
+"""
+
+import math
+
+from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S, Presence
+from p2p_rummy.text import listing
+
+# Release 2 repeats nothing, so a seat that is still within reach after this long counts as well.
+_SURELY_HEARD_S = OUT_OF_REACH_S + 0.5
+
+
+def _wish_of(seat: int) -> str:
+    return f"out {seat}"
+
+
+class SittingOut:
+    def __init__(self, ledger: Ledger, presence: Presence) -> None:
+        self._ledger, self._presence = ledger, presence
+        self.is_wished = False
+        self._enough_since = math.inf
+
+    @property
+    def ayes(self) -> tuple[str, ...]:
+        """The wishes for this machine's ping: its own, and those that it has heard."""
+        own = self._ledger.local[:1] if self.is_wished else ()
+        return tuple(map(_wish_of, (*own, *self._wishing())))
+
+    def wish(self, wished: bool) -> None:
+        self.is_wished, self._enough_since = wished, math.inf
+
+    def obstacle(self) -> str:
+        """Why the person can't sit out. Of two who asked at once, the lower seat goes."""
+        ledger, state = self._ledger, self._ledger.state
+        rivals = (s for s in self._wishing() if not self.is_wished or s < ledger.local[0])
+        going = (state.with_machines(rivals) | ledger.evidence.seats).difference(ledger.local)
+        if len(set(state.seats).difference(ledger.local, going)) < 2:
+            without = listing([*map(state.name, sorted(going)), "you"])
+            return f"The game would end without {without}. Type away, and a bot plays for you."
+        if state.hand >= state.charter.last_hand:
+            return "This is the last deal. Type away, and a bot plays it for you."
+        return ""
+
+    def is_safe(self, now: float) -> bool:
+        """Whether two seats that stay have heard this machine's wish."""
+        ledger, wish = self._ledger, _wish_of(self._ledger.local[0])
+        going = ledger.state.with_machines(self._wishing()) | ledger.evidence.seats
+        staying = [ping for seat, ping in self._presence.of_seats().items() if seat not in going]
+        self._enough_since = min(self._enough_since, now) if len(staying) >= 2 else math.inf
+        repeated = sum(ping.stands_on(wish) is True for ping in staying)
+        return repeated >= 2 or now - self._enough_since > _SURELY_HEARD_S
+
+    def _wishing(self) -> list[int]:
+        """The other people who last said that they wish to, also if they are out of reach now."""
+        pings, seats = self._presence.pings.values(), self._ledger.state.seats
+        return [p.seat for p in pings if p.ayes and p.seat in seats and _wish_of(p.seat) in p.ayes]

@@ -1,0 +1,86 @@
+"""One seat on two machines, as when a home is copied to a second computer.
+
+Two runs of one seat would sign different moves, which nobody could tell from cheating. They have
+one link key, so they never call each other. But the other players hear both, and hand back to that
+link the pings that came from different addresses. A run that hears of another signs nothing. The
+earlier run objects to the later one, which then stops.
+
+An objection names a ping of the run that it is meant for, so an old one can't stop a later run.
+"""
+
+import math
+
+from p2p_rummy.log.entries import is_authentic, sign
+from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.messages import Objection, Ping
+from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
+
+_MAX_RUNS = 4  # of one link
+_SILENT_S = OUT_OF_REACH_S + 1.0  # and then the other run has gone
+
+
+class Witness:
+    """What this machine has lately heard from each of the other links, by where it came from."""
+
+    def __init__(self, effects: Effects) -> None:
+        self._effects = effects
+        self._heard: dict[bytes, dict[object, tuple[Ping | Objection, float]]] = {}
+
+    def hear(self, link: bytes, word: Ping | Objection, now: float) -> None:
+        """Take note of what the link itself has sent, and show it any other run's word."""
+        heard = self._recent(link, now)
+        source = word.addresses if isinstance(word, Ping) else "objection"
+        if len(heard) < _MAX_RUNS or source in heard:
+            heard[source] = word, now
+        if len(heard) > 1:
+            self.tell(link, now)
+
+    def tell(self, link: bytes, now: float) -> None:
+        """It is done for each new route too, before anything that would let a new run sign."""
+        for word, _ in self._recent(link, now).values():
+            self._effects.send(word, link)
+
+    def _recent(self, link: bytes, now: float) -> dict[object, tuple[Ping | Objection, float]]:
+        heard = self._heard.get(link, {}).items()
+        self._heard[link] = {source: w for source, w in heard if now - w[1] < OUT_OF_REACH_S}
+        return self._heard[link]
+
+
+class Double:
+    """Another run of this machine's own seat, if there is one."""
+
+    def __init__(self, ledger: Ledger, keyring: Keyring, effects: Effects) -> None:
+        self._ledger, self._signer, self._effects = ledger, keyring.signer(0), effects
+        self._latest, self._first_heard_at, self._heard_at = -1, math.inf, -math.inf
+        self.is_suspected = False
+        self.has_objected = False  # so this run must stop
+
+    def hear(
+        self, word: Ping | Objection, own_counts: range, addresses: tuple[str, ...], now: float
+    ) -> Objection | None:
+        """`own_counts` are those of this run's pings. Returns an objection to send, if any."""
+        state = self._ledger.state
+        if not is_authentic(word, state.table, state.charter):
+            return None
+        if isinstance(word, Objection):
+            self.has_objected |= word.count in own_counts
+            return None
+        # No two programs listen at one address, so a ping from this one is from before a restart.
+        if word.count in own_counts or word.addresses == addresses:
+            return None
+        if word.count > self._latest and word.step >= state.step:
+            if self.is_suspected and self._first_heard_at < now - _SILENT_S / 2:
+                self._first_heard_at = math.inf
+                text = "Another p2p-rummy is playing your seat. This one waits until that stops."
+                self._effects.notices.append(Notice("alert", text))
+            elif not self.is_suspected:
+                self._first_heard_at = now
+            self._latest, self._heard_at, self.is_suspected = word.count, now, True
+        if word.count < own_counts.start:
+            return None
+        return sign(Objection(seat=word.seat, count=word.count), state.table, self._signer)
+
+    def pass_time(self, now: float) -> None:
+        self.is_suspected = self.has_objected or now - self._heard_at < _SILENT_S

@@ -1,0 +1,75 @@
+"""Handing a finished game to a seat that missed its end.
+
+Whoever has the log offers its last step, again and again. A machine that has use for it fetches the
+log a page at a time, and checks it from the first step. So it does not matter who brings it: the
+program that played has usually forgotten its keys by then.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from p2p_rummy.log.charter import Header
+from p2p_rummy.log.encoding import Malformed
+from p2p_rummy.log.entries import Step
+from p2p_rummy.log.reader import check_step
+from p2p_rummy.log.referee import Cheated, Incomplete
+from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.ledger.chain import Replayed, page_of
+from p2p_rummy.peer.messages import Ending, Fetch
+
+_STILL_S = 1.0  # for which the head must stand, since the usual exchange may bring the rest
+_PATIENCE_S = 5.0  # with one who sends no page, before another's offer is taken
+_MAX_SEEN = 16
+
+
+def offer(steps: Sequence[Step]) -> Ending:
+    return Ending(steps[-1].lines, offer=True)
+
+
+def answer(steps: Sequence[Step], fetch: Fetch) -> Ending:
+    return Ending(page_of(steps, fetch.step), offer=False)
+
+
+class Fetching:
+    """One finished log at a time, from one link."""
+
+    def __init__(self, header: Header, effects: Effects) -> None:
+        self._charter, self._effects = header.charter, effects
+        self._log: Replayed | None = None
+        self._source, self._served_at = b"", 0.0
+        self._offered_on = b"", 0.0
+        self._seen: list[bytes] = []  # the heads on which the fetched logs have their results
+
+    def hear_offer(self, link: bytes, ending: Ending, own_head: bytes, now: float) -> None:
+        if not ending.items or ending.items[0].prev in self._seen:
+            return
+        if self._offered_on[0] != own_head:
+            self._offered_on = own_head, now
+        if now - self._offered_on[1] < _STILL_S:
+            return
+        if self._log is None or (link != self._source and now - self._served_at > _PATIENCE_S):
+            self._log, self._source, self._served_at = Replayed(self._charter), link, now
+        if link == self._source:
+            self._effects.send(Fetch(len(self._log) + 1), link)
+
+    def hear_page(self, link: bytes, ending: Ending, now: float) -> Replayed | None:
+        """Returns the log once it is whole, and holds up to its signed result."""
+        log = self._log
+        if log is None or link != self._source or not ending.items:
+            return None
+        if ending.items[0].step != len(log) + 1:
+            return None  # it was asked for twice
+        try:
+            for _, lines in groupby(ending.items, key=lambda line: line.step):
+                step = Step(tuple(lines))
+                check_step(step, log.referee.state)
+                log.apply(step)
+        except (Malformed, Cheated, Incomplete):
+            self._log = None
+            return None
+        self._served_at = now
+        if not log.referee.state.ended:
+            self._effects.send(Fetch(len(log) + 1), link)
+            return None
+        self._log, self._seen = None, [log[-1].lines[0].prev, *self._seen[:_MAX_SEEN]]
+        return log
