@@ -1,13 +1,16 @@
 """A world in which things go wrong, and people come and go. The seed says what and when."""
 
+import random
 from collections import Counter
 
 from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.log.state import Blinding, Shuffling
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import END, PAUSE
+from p2p_rummy.peer.finality import Marks
 from tests.rules.chance import Whimsical
 from tests.sim import cheats
+from tests.sim.coalition import Coalition
 from tests.sim.world import World
 
 RULES = [
@@ -32,38 +35,41 @@ LATER_RULES = {
     "next_dealer": "winner",
 }
 LATER_DEALS = {"stay_until_down": True, "may_i_change_of_mind": False, "may_i_penalty_cards": 3}
-STORM_S = 40.0
+PLOTS = ["none"] * 7 + ["coalition"] * 11 + ["two faces", "grabbed attempt"]
 
 
 class Faults(World):
-    """With a `focus`, that one fault strikes early, in place of the usual mix."""
+    """With a `focus`, that one fault strikes early, in place of the usual mix.
 
-    def __init__(self, seed, focus=""):
-        machines = (2, 3, 3, 4, 4, 5)[seed // 3 % 6]
-        bots, hands = min((0, 0, 0, 0, 1, 1, 2)[seed % 7], 5 - machines), 1 + (seed % 4 == 0)
-        version, living = 1 if seed % 13 < 3 else VERSION, seed % 13 >= 6 and not focus
-        rules = RULES[seed % 3]
-        if version > 1 and seed % 11 < 3 and not focus:
+    `plot` says who cheats, if the seed is not to decide that.
+    """
+
+    def __init__(self, seed, focus="", plot=""):
+        draw = random.Random(f"table {seed}")
+        plot = plot or draw.choice(PLOTS)
+        machines = draw.choice([3, 3, 3, 3, 4, 4, 5] + [2, 2] * (plot in ("none", "coalition")))
+        machines = min(machines, 3 if focus else 5)
+        bots, hands = min(draw.choice([0, 0, 0, 0, 1, 1, 2]), 5 - machines), draw.choice([1, 1, 2])
+        version = 1 if draw.random() < 0.15 else VERSION
+        living = version > 1 and not focus and draw.random() < (0.8 if plot == "coalition" else 0.5)
+        rules = draw.choice(RULES)
+        if version > 1 and draw.random() < 0.25 and not focus:
             rules = rules | LATER_RULES | (LATER_DEALS if "deals" in rules else {})
         if living:  # more deals to come in at, and shorter ones
             rules, hands = rules | {"stalemate_rounds": 1}, 3
-        super().__init__(seed, machines, rules, hands, bots, False, machines, version)
-        rng = self.rng
+        self.states, self.gone, self.seen = {}, set(), Counter()
+        super().__init__(seed, machines, rules, hands, bots, version=version)
+        rng, first = self.rng, self.machines[0].table.state
+        self.states[first.head] = first
+        self.tick_s, self.storm_s = 0.02, 14.0 if plot == "coalition" else 24.0
         self.make_bot, self.pace_s = lambda: Whimsical(rng), rng.choice([0.3, 1.0])
         self.think_s = rng.choice([0.0, 0.0, 0.2])
-        self.gone, self.seen = set(), Counter()
         self.forgetful, self.mending = set(), set()  # whose disks have lost something; are off
         self.yielding = set()  # who have come back from a branch of their own
         self.backups = {machine: [machine.disk.backup()] for machine in self.machines}
-        self.cheat = None
-        if seed % 5 == 0 and machines > 2:
-            self.cheat = self.machines[-1]
-            cheats.two_faced(self.cheat, after_s=rng.uniform(0, 15), votes=seed % 10 == 0)
-        elif seed % 5 == 1 and machines > 2:
-            self.cheat = self.machines[0]  # the lowest seat is the one that proposes
-            self.after(rng.uniform(0, 10), self.lie_in_wait)
-        self.honest = [machine for machine in self.machines if machine is not self.cheat]
-        patience = rng.choice([3.5, 5.0, 8.0])
+        self.has_cheats, self.coalition = plot != "none", None
+        self.lay_the_plot(plot, living)
+        patience = rng.choice([3.5, 3.5, 5.0, 7.0])
         for machine in self.machines:
             machine.give_up_after_s = patience + rng.random()
         # Somebody who would rather wait is still there when the others come back, or go on.
@@ -80,17 +86,38 @@ class Faults(World):
             self.crash,
             self.depart,
         ]
-        if rng.random() < 0.6:
+        if rng.random() < (0.6 if plot != "coalition" else 0.1):
             faults += [self.forget, self.forget, self.forget_in_the_dark]
+        is_mild = plot == "coalition"  # or few cheats would keep their seats for long enough
         if living:
-            self.pace_s = rng.choice([0.5, 1.0])
-            for _ in range(rng.randint(2, 7)):
-                self.after(rng.uniform(0.01, STORM_S * 0.6), self.come_or_go)
+            self.pace_s = rng.choice([0.3, 0.5, 1.0])
+            for _ in range(rng.randint(0, 1) if is_mild else rng.randint(1, 5)):
+                self.after(rng.uniform(0.01, self.storm_s * 0.6), self.come_or_go)
         if focus:
             self.after(rng.uniform(0.5, 2), getattr(self, focus))
-        for _ in range(0 if focus else rng.randint(4, 14) // (1 + living)):
-            self.after(rng.uniform(0.01, STORM_S * rng.choice([0.3, 1])), rng.choice(faults))
-        self.after(STORM_S, self.calm)
+        count = rng.randint(0, 2) if is_mild else rng.randint(3, 10) // (1 + living)
+        for _ in range(0 if focus else count):
+            self.after(rng.uniform(0.01, self.storm_s * rng.choice([0.3, 1])), rng.choice(faults))
+        self.strikes_hard = not is_mild or rng.random() < 0.3
+        self.after(self.storm_s, self.calm)
+
+    @property
+    def honest(self):
+        return [machine for machine in self.machines if machine.is_honest]
+
+    def lay_the_plot(self, plot, living):
+        rng, machines = self.rng, self.machines
+        if plot == "two faces":
+            machines[-1].is_honest = False
+            cheats.two_faced(machines[-1], after_s=rng.uniform(0, 10), votes=rng.random() < 0.5)
+        elif plot == "grabbed attempt":
+            machines[0].is_honest = False  # the lowest seat is the one that proposes
+            self.after(rng.uniform(0, 8), self.lie_in_wait)
+        elif plot == "coalition":
+            shapes = [(1, 0), (2, 0), (2, 0)] + [(1, 1), (1, 1), (1, 1), (0, 1), (0, 2)] * living
+            founders, latecomers = rng.choice(shapes)
+            founders = rng.sample(machines, min(founders, len(machines) - 1))
+            self.coalition = Coalition(self, founders, latecomers, self.storm_s - 2)
 
     def someone(self):
         return self.rng.choice([machine for machine in self.machines if machine not in self.gone])
@@ -109,10 +136,10 @@ class Faults(World):
             if machine.table and machine.table.asked and not self.cuts:
                 patience, machine.give_up_after_s = machine.give_up_after_s, None
                 self.isolate(machine)
-                self.after(12, self.cuts.clear)
-                self.after(16, lambda m=machine, p=patience: setattr(m, "give_up_after_s", p or 8))
+                self.after(10, self.cuts.clear)
+                self.after(12, lambda m=machine, p=patience: setattr(m, "give_up_after_s", p or 8))
                 return
-        if self.now < STORM_S - 16:
+        if self.now < self.storm_s - 12:
             self.after(0.4, self.strand_the_mover)
 
     def cut(self):
@@ -135,7 +162,7 @@ class Faults(World):
     def forget(self, machine=None):
         """The machine stops, and comes back with less than it had signed."""
         machine, rng = machine or self.someone(), self.rng
-        if machine is self.cheat or machine in self.mending or not self.backups[machine]:
+        if not machine.is_honest or machine in self.mending or not self.backups[machine]:
             return
         machine.stop()
         (log, journal), old = machine.disk.backup(), rng.choice(self.backups[machine][-6:])
@@ -150,6 +177,7 @@ class Faults(World):
             ]
         )
         machine.disk.restore(files)
+        machine.disk.marks = Marks()
         # A copy from play that is now abandoned is no older copy: it may hold a real twin.
         self.backups[machine] = [
             copy for copy in self.backups[machine] if all(map(bytes.startswith, files, copy))
@@ -181,8 +209,8 @@ class Faults(World):
 
     def lie_in_wait(self):
         """The cheat takes an attempt once somebody would say yes, and then gives itself away."""
-        cheat, victim = self.cheat, self.rng.choice(self.honest)
-        if self.now > STORM_S or cheat in self.gone:
+        cheat, victim = self.machines[0], self.rng.choice(self.honest)
+        if self.now > self.storm_s or cheat in self.gone:
             return
         if cheat.table and victim.table and cheats.grab_an_attempt(cheat, victim):
             self.seen["an attempt grabbed"] += 1
@@ -197,7 +225,9 @@ class Faults(World):
     def come_or_go(self):
         rng, machine = self.rng, self.someone()
         asks = [requests.SitOut(), requests.AddBot(), requests.SetAway(True), requests.Say("hi")]
-        action = rng.choice([self.arrive_late] * 3 + [self.drop_and_come_back] * 4 + [None] * 3)
+        action = rng.choice(
+            [self.arrive_and_perhaps_vanish] * 3 + [self.drop_and_come_back] * 4 + [None] * 3
+        )
         if action:
             action(machine)
         elif rng.random() < 0.3:
@@ -206,20 +236,23 @@ class Faults(World):
             self.after(rng.uniform(1, 8), lambda: machine.handle(requests.Answer(motion, None)))
             if rng.random() < 0.5:
                 self.crash()
-        elif machine is not self.cheat:
+        else:
             machine.handle(rng.choice(asks))
 
-    def arrive_late(self, _):
+    def arrive_late(self):
         late = self.add_latecomer(f"Late {len(self.machines)}")
-        late.give_up_after_s = 8.0
-        self.honest.append(late)
+        late.give_up_after_s = 5.0
         self.backups[late] = []
-        if self.rng.random() < 0.25:  # and vanishes
+        return late
+
+    def arrive_and_perhaps_vanish(self, _):
+        late = self.arrive_late()
+        if self.rng.random() < 0.25:
             self.after(self.rng.uniform(0, 6), lambda: self.depart(late))
 
     def drop_and_come_back(self, machine):
         """Cut off for so long that the others go on. It may well play on alone."""
-        if machine is not self.cheat:
+        if machine.is_honest:
             self.isolate(machine)
             self.after(self.rng.uniform(7, 12), lambda: self.rejoin(machine))
 
@@ -248,13 +281,13 @@ class Faults(World):
         self.loss = self.duplication = 0.0
         self.delay_s = 0.01
         self.cuts.clear()
-        if self.patient:
-            self.patient.give_up_after_s = 8.0
+        self.pace_s = self.think_s = 0.0
         for machine in self.machines:
+            machine.give_up_after_s = 4 + self.rng.random()
             machine.disk.fuse = None
             machine.handle(requests.Answer(PAUSE, None))
             self.restart(machine)
-        self.after(8, self.tire_of_the_pause)
+        self.after(4, self.tire_of_the_pause)
 
     def tire_of_the_pause(self):
         """No machine gives up by itself at a table that has paused. Its person does."""

@@ -1,24 +1,35 @@
-"""A game under faults, and what must hold throughout. Many seeds:
+"""A game under faults and cheats, and what must hold throughout. Many seeds:
 
 python -m tests.sim.storm FIRST LAST
+
+Every 59th seed uses the real cryptography, and the others a stand-in. It exits 1 on a finding.
 """
 
 import _thread
+import copy
+import gc
 import sys
 import threading
+import time
 import traceback
 from collections import Counter, defaultdict
+from contextlib import nullcontext
 from itertools import combinations
 
 from p2p_rummy.crypto.group import times_secret
 from p2p_rummy.crypto.masking import peel
 from p2p_rummy.log.audit import audit
-from p2p_rummy.log.entries import Entry, Vote
+from p2p_rummy.log.entries import Entry
 from p2p_rummy.log.state import Moving, Sharing
-from p2p_rummy.peer.messages import unpack
-from tests.sim.faults import STORM_S, Faults
+from p2p_rummy.peer.machine import Machine, Resuming
+from p2p_rummy.peer.messages import Items
+from tests.sim.faults import Faults
 from tests.sim.once import each_check_once
+from tests.sim.oracle import Oracle
 from tests.sim.spy import readable
+from tests.sim.toy_crypto import toy_crypto
+
+REAL_EVERY = 59
 
 
 def is_seated(table, at):
@@ -28,10 +39,12 @@ def is_seated(table, at):
 
 
 class Storm(Faults):
-    def __init__(self, seed, focus=""):
+    def __init__(self, seed, focus="", plot=""):
         self.signed, self.restarted, self.unheard_by = {}, set(), defaultdict(set)
-        self.receivers, self.opened, self.signed_on = (defaultdict(set) for _ in range(3))
-        super().__init__(seed, focus)
+        self.opened, self.signed_on = defaultdict(set), defaultdict(set)
+        self.events = 0
+        super().__init__(seed, focus, plot)
+        self.oracle, self.has_spied = Oracle(self.states), seed % REAL_EVERY != 0
 
     def restart(self, machine):
         was_off = not machine.core
@@ -40,41 +53,92 @@ class Storm(Faults):
             self.restarted.add(machine)
             self.check_memory(machine)
 
+    def forget(self, machine=None):
+        super().forget(machine)
+        for machine in self.mending:
+            self.oracle.forget(machine)
+
     def observe(self, machine, effects):
-        if self.now < STORM_S:
+        """It follows every event, on every machine."""
+        for before, after in effects.steps:
+            self.states.setdefault(before.head, before)
+            self.states.setdefault(after.head, after)
+        if self.now < self.storm_s and self.strikes_hard:
             self.strike_at_the_worst_moment(machine, effects)
-        if machine is self.cheat:
+        if not machine.is_honest:
+            if self.coalition:
+                self.coalition.observe(machine, effects)
             return
+        if effects.marks:
+            self.seen["went back"] += 1
+            if any(b'"says":"set aside"' in line for line in effects.evidence):
+                self.oracle.forget(machine)
+            elif machine.table.course.yields and machine.table.state.ended:
+                self.oracle.forget(machine)  # it has given up its own ending for the others'
+        self.oracle.check_what_is_final(machine)
+        if effects.journal:
+            if machine not in self.forgetful:
+                self.oracle.check_what_it_signs(machine, effects, {m.link for m in self.honest})
+            self.backups[machine].append(machine.disk.backup())
+        if effects.notices or machine in self.restarted:
+            self.check_accusations(machine, effects)
+        if effects.evidence or effects.notices or effects.marks or self.rng.random() < 0.05:
+            assert machine.snapshot.state is machine.table.state
+        for before, after in effects.steps:
+            self.check_step(machine, before, after)
+        if effects.steps and not self.has_cheats:
+            self.check_agreement()
+
+    def stored(self, machine, effects):
+        if not machine.is_honest:
+            return
+        if (effects.journal or effects.sync_log) and machine.disk.synced == len(machine.disk.log):
+            self.oracle.stored(machine)
+        if machine.disk.has_seat and (effects.marks or (effects.evidence and self.coalition)):
+            self.check_resume(machine)
+
+    def check_resume(self, machine):
+        """What others have made it store must open again. Power cuts try the other moments."""
+        stored = copy.copy(machine.disk).reopen(machine.keyring)
+        arrival = Resuming(self.id, machine.name, stored)
+        spare = Machine(arrival, machine.keyring, machine.automation, {}, self.now, 0)
+        spare.advance(self.now)
+        spare.snapshot(spare.flush(), self.now)
+
+    def check_accusations(self, machine, effects):
         if machine in self.restarted and any(b'"type":"play"' in line for line in effects.journal):
             self.restarted.remove(machine)
             heard = machine.table._exchange.links
             self.unheard_by[machine] |= {host for host in self.hosts if host.link not in heard}
-        guilty = tuple(map(machine.table.state.name, self.cheat.seats if self.cheat else ()))
+        innocent = {m.link for m in self.honest}
         if not machine.seats:  # it may alone hold a lost move, unheard when the next was made
-            guilty += tuple(m.name for m in self.forgetful if machine in self.unheard_by[m])
-        for text in (notice.text for notice in effects.notices if "cheated:" in notice.text):
-            assert text.startswith(guilty), f"an honest seat is accused: {text}"
-        if effects.journal:
-            assert machine.snapshot.state is machine.table.state
-            self.backups[machine].append(machine.disk.backup())
-            self.check_one_receiver(machine, effects)
-        for before, after in effects.steps:
-            self.check_opened_once(before, after)
-            for admission in after.admitted[len(before.admitted) :]:
-                self.seen["admitted again" if admission.is_back else "admitted"] += 1
-            self.seen["ended early"] += after.ended_early and not before.ended_early
-            self.seen.update(removal.why for removal in after.removed[len(before.removed) :])
-            rebuilt = isinstance(before.stage, Sharing) and before.stage.purpose == "tags"
-            if rebuilt and after is machine.table.state and isinstance(after.stage, Moving):
-                self.check_cards(machine)
-        if effects.steps and not self.cheat:
-            self.check_agreement()
+            innocent -= {m.link for m in self.forgetful if machine in self.unheard_by[m]}
+        state = machine.table.state
+        for proof in (*machine.table.ledger.evidence, *state.removed):
+            is_accused = (
+                proof.why == "cheated" and state.charter.player(proof.seat).link in innocent
+            )
+            assert not is_accused, f"an honest seat is accused: {effects.notices}"
+        self.seen["split"] += any("has split" in notice.text for notice in effects.notices)
+        self.seen["spoilt"] += any("may have shown" in notice.text for notice in effects.notices)
+
+    def check_step(self, machine, before, after):
+        self.check_opened_once(before, after)
+        for admission in after.admitted[len(before.admitted) :]:
+            self.seen["admitted again" if admission.is_back else "admitted"] += 1
+        if after.ended_early and not before.ended_early:
+            self.seen["ended early"] += 1
+        for removal in after.removed[len(before.removed) :]:
+            self.seen[removal.why] += 1
+        rebuilt = isinstance(before.stage, Sharing) and before.stage.purpose == "tags"
+        if rebuilt and after is machine.table.state and isinstance(after.stage, Moving):
+            self.check_cards(machine)
 
     def check_agreement(self):
-        # After a cheat's fork, one who has said goodbye does not stay for the mending.
-        staying = [m for m in self.honest if not (self.cheat and m in self.gone)]
+        """Where nobody cheats, machines that count each other as seated have one log."""
         # One that has lost a vote may stray until it has heard the others, but signs nothing.
-        tables = [m.table for m in staying if m.table and m.table.person and not self.may_stray(m)]
+        seated = (m for m in self.honest if m.table and m.table.person)
+        tables = [machine.table for machine in seated if not self.may_stray(machine)]
         for one, other in combinations(tables, 2):
             if is_seated(one, at=other) and is_seated(other, at=one):
                 behind, ahead = sorted((one, other), key=lambda table: table.state.step)
@@ -84,16 +148,20 @@ class Storm(Faults):
         return machine in self.forgetful and machine.table.recall.awaited
 
     def sent(self, machine, message):
-        for item in getattr(message, "items", ()):
+        if not isinstance(message, Items) or not machine.is_honest:
+            return
+        for item in message.items:
             if isinstance(item, Entry) and item.seat in machine.seats:
-                self.signed_on[machine].add(item.prev)
-                stored = machine in self.forgetful or machine.disk.would_recall(item)
-                assert stored, "an entry was sent and not stored"
+                self.oracle.sent(machine, item)
+                if item.prev not in self.signed_on[machine]:
+                    self.signed_on[machine].add(item.prev)
+                    stored = machine in self.forgetful or machine.disk.would_recall(item)
+                    assert stored, "an entry was sent and not stored"
 
     def check_memory(self, machine):
         """A machine that has gone back from where it signed must still know why."""
         table = machine.table
-        if machine is not self.cheat and machine not in self.forgetful | self.yielding:
+        if machine.is_honest and machine not in self.forgetful | self.yielding:
             abandoned = self.signed_on[machine].difference(table.chain.numbers)
             ballots = any(poll.complete for poll in table.ledger.polls)
             assert not abandoned or table.ledger.evidence.seats or ballots, "a cut has no reason"
@@ -105,26 +173,8 @@ class Storm(Faults):
                 givers = {seat for seat, slots in before.stage.owed.items() if slot in slots}
                 self.opened[card.mask] |= set(before.seats) - givers
                 alone = len(before.charter.machines(before.seats)) == 1
-                excused = self.cheat or len(self.forgetful) > (0 if alone else 1)
+                excused = self.has_cheats or len(self.forgetful) > (0 if alone else 1)
                 assert len(self.opened[card.mask]) == 1 or excused, "a card was opened twice"
-
-    def check_one_receiver(self, machine, effects):
-        """Over all the shares that honest seats ever send, on any branch."""
-        for frame in {frame for _, frame in effects.sends}:
-            for item in getattr(unpack(frame), "items", ()):
-                state = machine.table.chain.referee.recent.get(getattr(item, "prev", b""))
-                if (
-                    isinstance(item, Entry | Vote)
-                    and state
-                    and getattr(state.stage, "purpose", "") == "draw"
-                ):
-                    for slot, card in state.stage.cards.items():
-                        givers = {s for s, slots in state.stage.owed.items() if slot in slots}
-                        self.receivers[card.mask] |= set(state.seats) - givers
-                        excused = self.cheat or self.forgetful
-                        assert len(self.receivers[card.mask]) == 1 or excused, (
-                            "a card has two receivers"
-                        )
 
     def check_cards(self, machine):
         """After a rebuild every card is in one place, and a seat can open its own and no other."""
@@ -149,19 +199,24 @@ class Storm(Faults):
             *(laid.card for meld in position.melds for laid in meld.cards),
         ]
         assert Counter(cards) == Counter(deck.faces), "a card was lost or doubled"
-        if self.seen["rebuild"] == 1 and seat and seat.number in state.seats:
+        if not self.has_spied and seat and seat.number in state.seats:
+            self.has_spied = True
             own = set(position.slots(seat.number))
             assert readable(self.header.charter, machine.table.chain.steps, [seat]) == own
 
     def check_no_twins(self, machine, before, step):
         """Compared, the logs of the machines that were seated at the time convict none of them."""
         if machine.seats and machine.seats[0] in before.seats:
+            honest = {m.link for m in self.honest}
             for line in step.signed:
-                if isinstance(line, Entry) and not (self.cheat and line.seat in self.cheat.seats):
+                if isinstance(line, Entry) and before.charter.player(line.seat).link in honest:
                     body = self.signed.setdefault((line.seat, line.prev), line.body)
                     assert body == line.body, "two logs accuse an honest seat"
 
     def all_done(self):
+        self.events += 1
+        if self.events % 8:
+            return False
         staying = [m for m in self.honest if m not in self.gone and m.disk.has_seat]
         tables = [machine.table for machine in staying if not machine.turned_away]
         return all(
@@ -170,36 +225,39 @@ class Storm(Faults):
         )
 
     def play_out(self):
-        self.run(limit_s=STORM_S + 400)
-        self.check_agreement()
+        """The honest seats must finish, once the weather is calm and the cheats are silent."""
+        self.run(limit_s=self.storm_s + 400)
         logs = {m.disk.log: m for m in self.honest if m.disk.synced and (m.table or m in self.gone)}
-        fair = set()
+        cheats, fair = {m.link for m in self.machines if not m.is_honest}, set()
         for machine in logs.values():
             finding = audit(
                 machine.disk.lines(),
                 lambda old, step, _, m=machine: self.check_no_twins(m, old, step),
             )
             self.seen[finding.verdict] += 1
-            named = self.cheat and finding.cheat in self.cheat.seats
+            named = finding.cheat and finding.state.charter.player(finding.cheat).link in cheats
             assert named or finding.verdict in ("fair", "contested", "unfinished"), finding.reason
             if finding.verdict == "fair":
                 fair.add(
                     (finding.state.fixed_at, finding.state.standing.scores, finding.state.winners)
                 )
-        assert len(fair) < 2 or self.cheat or self.forgetful, "two endings are fair"
+        assert len(fair) < 2 or self.has_cheats or self.forgetful, "two endings are fair"
         return self.seen
 
 
-def weather(seed, focus=""):
+def weather(seed, focus="", plot=""):
+    is_real = seed % REAL_EVERY == 0
     try:
-        with each_check_once():
-            return Storm(seed, focus).play_out()
+        with nullcontext() if is_real else toy_crypto(), each_check_once(keep_openings=False):
+            return Storm(seed, focus, plot).play_out() + Counter({"real cryptography": is_real})
     except Exception as error:
         raise AssertionError(f"seed {seed}: {error!r}") from error
 
 
 def main(first, last):
     seen, failed = Counter(), []
+    gc.freeze()  # a world is one large cycle, and the collector need not walk the modules for it
+    gc.set_threshold(50_000)
     for seed in range(first, last + 1):
         # A peer that loops never lets the fake clock run out, so the real one names the seed.
         watchdog = threading.Timer(120, _thread.interrupt_main)
@@ -208,14 +266,14 @@ def main(first, last):
             seen += weather(seed)
         except AssertionError:
             failed.append(seed)
-            print(traceback.format_exc(limit=-3), flush=True)
+            print(traceback.format_exc(limit=-4), flush=True)
         except KeyboardInterrupt:
             sys.exit(f"Stopped in seed {seed}. Before it, these failed: {failed}")
         finally:
             watchdog.cancel()
-    print(
-        f"{last - first + 1} seeds, of which these failed: {failed}\n{dict(sorted(seen.items()))}"
-    )
+    seeds, minutes = last - first + 1, time.process_time() / 60
+    print(f"{seeds} seeds, {seeds / minutes:.0f} in a CPU-minute, of which these failed: {failed}")
+    print(dict(sorted(seen.items())))
     return bool(failed)
 
 

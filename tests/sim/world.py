@@ -4,16 +4,17 @@ import heapq
 import itertools
 import math
 import random
-from functools import partial
+from functools import cached_property, lru_cache, partial
 
 from p2p_rummy.bots.steady import Steady
 from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.checks import Foul
 from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.log.reader import LogReader
 from p2p_rummy.peer.effects import Thought
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.lobby.guest import TurnedAway
-from p2p_rummy.peer.machine import Automation, Joining, Machine, Opening, Resuming
+from p2p_rummy.peer.machine import TICK_S, Automation, Joining, Machine, Opening, Resuming
 from p2p_rummy.peer.messages import unpack
 from p2p_rummy.peer.requests import AnswerKnock
 from p2p_rummy.peer.table import Table
@@ -21,6 +22,7 @@ from p2p_rummy.rules.house.build import house_rules
 from tests.sim.disk import FakeDisk, PowerCut
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+_unpack = lru_cache(maxsize=16)(unpack)
 
 
 class Host:
@@ -33,8 +35,14 @@ class Host:
         self.core = self.turned_away = self._flushed = None
         self.seats, self.notices = (), []
         self.tamper = None  # for a cheat: from a link and a message to the frames that it sends
+        self.is_honest = True
         self.give_up_after_s = None
         self._wakes_at = math.inf
+        self._inbox = {}  # by the tick at which the frames arrive
+
+    @cached_property
+    def signers(self):
+        return [self.keyring.signer(local) for local in range(4)]
 
     @property
     def table(self):
@@ -63,6 +71,18 @@ class Host:
     def hear(self, link, frame):
         self.work(lambda core: core.hear(link, frame, self.world.now))
 
+    def receive_at(self, time, link, frame):
+        """As the pump does, it takes in all the frames that are waiting before it does any work."""
+
+        def hear_all(core):
+            for link, frame in frames:
+                core.hear(link, frame, self.world.now)
+
+        if (frames := self._inbox.get(time)) is None:
+            frames = self._inbox[time] = []
+            self.world.at(time, lambda: self._inbox.pop(time) and self.work(hear_all))
+        frames.append((link, frame))
+
     def handle(self, event):
         self.work(lambda core: core.handle(event, self.world.now))
 
@@ -82,10 +102,14 @@ class Host:
                 self._flush(core)
             if world.seating and self.table:
                 self._flush(core)
-            self._wake_at(max(due, world.now + 1e-6))
+            self._wake_at(max(world.next_beat(due), world.now + 1e-6))
         except PowerCut:
             self.stop()
             world.on_power_cut(self)
+        except Foul:
+            if self.is_honest:
+                raise
+            self.stop()  # the log has what it never meant to sign, and it can't go on from that
         except TurnedAway as error:
             self.core, self.turned_away = None, error.reason
 
@@ -103,9 +127,11 @@ class Host:
 
     def _perform(self, effects):
         effects.store(self.disk)
+        if self.table and not self.world.seating:
+            self.world.stored(self, effects)
         for link, frame in effects.sends:
             self.disk.spark()
-            message = unpack(frame)
+            message = _unpack(frame)
             self.world.sent(self, message)
             for sent in self.tamper(link, message) if self.tamper else [frame]:
                 self.world.carry(self, link, sent)
@@ -149,12 +175,13 @@ class World:
         self._queue, self._order = [], itertools.count()
         self.loss = self.duplication = 0.0
         self.delay_s, self.seating = 0.0, seated
+        self.tick_s = 0.0  # if set, frames arrive only on its multiples, and so in batches
         self.cuts = set()
         self.thinking = False  # no bot makes a move
         secrets = self.rng if keys is None else random.Random(keys)
         names = NAMES[0], *NAMES[bots + 1 : bots + machines]
         self.machines = [Host(self, name, Keyring(secrets.randbytes(32))) for name in names]
-        self.watchers = []
+        self.watchers, self.copies = [], []  # a copy is a second machine with a cheat's keys
         opener, *guests = self.machines
         players = tuple(opener.keyring.player(*seat) for seat in enumerate(NAMES[: bots + 1]))
         rules = house_rules(rules or {"based_on": "contract"})
@@ -172,7 +199,7 @@ class World:
 
     @property
     def hosts(self):
-        return self.machines + self.watchers
+        return self.machines + self.watchers + self.copies
 
     @property
     def header(self):
@@ -197,11 +224,22 @@ class World:
         self.at(self.now + delay_s, action)
 
     def carry(self, source, link, frame):
-        target = next((m for m in self.hosts if m.link == link), None)
-        if not target or frozenset((source, target)) in self.cuts:
-            return
-        for _ in range((self.rng.random() >= self.loss) + (self.rng.random() < self.duplication)):
-            self.after(self.rng.uniform(0, self.delay_s), lambda: target.hear(source.link, frame))
+        rng = self.rng
+        for target in self.hosts:
+            if target.link != link or (self.cuts and frozenset((source, target)) in self.cuts):
+                continue
+            for _ in range((rng.random() >= self.loss) + (rng.random() < self.duplication)):
+                time = self.now + rng.uniform(0, self.delay_s)
+                if self.tick_s:
+                    time = (math.floor(time / self.tick_s + 1e-6) + 1) * self.tick_s
+                    target.receive_at(time, source.link, frame)
+                else:
+                    self.at(time, partial(target.hear, source.link, frame))
+
+    def next_beat(self, due):
+        """With ticks, idle machines wake together, and so each hears all the others at once."""
+        beat = math.floor(due / TICK_S + 1e-6) * TICK_S
+        return beat if self.tick_s and due >= self.now + TICK_S else due
 
     def isolate(self, *machines):
         others = [machine for machine in self.machines if machine not in machines]
@@ -209,6 +247,9 @@ class World:
 
     def observe(self, machine, effects):
         """Sees all that a machine is about to store and send."""
+
+    def stored(self, machine, effects):
+        """Sees a machine once it has stored that, and before it sends anything."""
 
     def sent(self, machine, message):
         """Sees each message that has left a machine."""

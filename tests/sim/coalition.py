@@ -1,0 +1,227 @@
+"""Cheats that nobody has scripted: one machine or two, latecomers among them.
+
+A cheat runs the real program. What makes it a cheat is done around it, at random:
+
+- Twins, as in Bano and others' "Twins: BFT Systems Made Robust". A second copy of the machine
+  starts from its disk as it is or once was, and the network shows each copy to other peers.
+- Some of what it sends to some of the others is dropped, or kept back and delivered much later.
+- Some of it has a field changed, and is signed again.
+- It signs once more, with a field changed, something that it has signed before.
+"""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from p2p_rummy.crypto.entropy import Entropy
+from p2p_rummy.log.encoding import decode
+from p2p_rummy.log.entries import Application, Ballot, Entry, Goodbye, Item, Signed, Vote, sign
+from p2p_rummy.peer import requests
+from p2p_rummy.peer.ballots.motions import END, PAUSE
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.messages import Items, Ping, Status, pack
+from tests.sim.changes import Change
+from tests.sim.world import Host
+
+_KINDS = Entry, Vote, Ping, Ping, Ballot, Application, Status, (Entry, Vote, Goodbye), object
+_WAYS = "drop", "drop", "keep back", "change", "change", "change", "change and send both"
+_MOMENTS = b'"kind":"vote"', b'"admit":', b'"type":"play"', b'"shares":', b'"kind":"entry"'
+_MAX_COPIES = 2
+
+
+class Trick(NamedTuple):
+    kind: object
+    victims: frozenset[bytes]
+    way: str
+    change: Change
+    until: float
+
+
+class OtherDice(Entropy):
+    """The same keys, and other shuffles and proofs."""
+
+    def fork(self, label, *parts):
+        return super().fork(label, *parts, *[b"a copy"] * (label in ("step", "equality")))
+
+
+class CopiedKeyring(Keyring):
+    def entropy(self, local):
+        return OtherDice(super().entropy(local)._seed)
+
+
+class Coalition:
+    def __init__(self, world, founders, latecomers, for_s):
+        self.world, self.rng, self.until = world, world.rng, for_s
+        self.members, self.copies = [], []
+        self._tricks, self._disks, self._signed, self._kept_back = {}, {}, [], []
+        # It strikes a few times by the clock, and a few times as it signs something of one kind.
+        self._moment, self._strikes = self.rng.choice(_MOMENTS), self.rng.randint(1, 3)
+        self._wakes_at = self.rng.uniform(0, for_s / 2)
+        for machine in founders:
+            self._enlist(machine)
+        for _ in range(latecomers):
+            world.after(self.rng.uniform(0, for_s / 3), self._send_a_latecomer)
+        for _ in range(self.rng.randint(0, 2)):
+            world.after(self.rng.uniform(0, for_s / 2), self._ask_for_something)
+        for _ in range(self.rng.randint(0, 2)):
+            world.after(self.rng.uniform(1, for_s), self._strike)
+        world.after(for_s, self._fall_silent)
+
+    def observe(self, machine, effects):
+        """It sees what one of its machines is about to store and send."""
+        if effects.journal:
+            self._disks[machine.link].append(machine.disk.backup())
+            items = (i for line in effects.journal for i in decode(line, tuple[Item, ...]))
+            self._signed += [item for item in items if getattr(item, "seat", 0) in machine.seats]
+        if any(old.admitted != new.admitted for old, new in effects.steps):
+            if self.rng.random() < 0.4:
+                self._strike()
+        elif self._strikes and any(self._moment in line for line in effects.journal):
+            is_awake = self.world.now > self._wakes_at or self._moment in _MOMENTS[:2]
+            if is_awake and self.rng.random() < 0.7:
+                self._strikes -= 1
+                self._strike(machine, Vote if self._moment in _MOMENTS[:2] else Entry)
+
+    def _enlist(self, machine):
+        self.members.append(machine)
+        self._disks[machine.link] = [machine.disk.backup()]
+        self._corrupt(machine)
+
+    def _corrupt(self, machine):
+        machine.is_honest, self._tricks[machine] = False, []
+        machine.tamper = lambda link, message: self._tamper(machine, link, message)
+
+    def _send_a_latecomer(self):
+        self._enlist(self.world.arrive_late())
+
+    def _victims(self):
+        links = [machine.link for machine in self.world.honest]
+        return frozenset(self.rng.sample(links, self.rng.choice([1, len(links)])))
+
+    def _change(self):
+        return Change(self.rng, list(self.world.states.values()), self._signed)
+
+    # What it does
+
+    def _strike(self, machine=None, kind=None):
+        """Some deeds at once, the first of them by this machine and to this kind of item."""
+        rng = self.rng
+        for _ in range(rng.randint(1, 5) if self.world.now < self.until else 0):
+            running = [m for m in (*self.members, *self.copies) if m.table]
+            if machine := machine or (running and rng.choice(running)):
+                deeds = [self._take_up_a_trick] * 4 + [self._copy] * 2 + [self._sign_again] * 2
+                rng.choice(deeds)(machine, kind)
+            machine = kind = None
+
+    def _take_up_a_trick(self, machine, kind):
+        rng = self.rng
+        until = self.world.now + rng.choice([0.001, 0.3, 3, 30])
+        how = kind or rng.choice(_KINDS), self._victims(), rng.choice(_WAYS), self._change()
+        self._tricks[machine].append(Trick(*how, until))
+        self.world.seen[how[2]] += 1
+
+    def _copy(self, machine, _):
+        world, rng = self.world, self.rng
+        if len(self.copies) >= _MAX_COPIES or not machine.disk.log:
+            return
+        copy = Host(world, machine.name, rng.choice([Keyring, CopiedKeyring])(machine.keyring.seed))
+        earlier = [disk for disk in self._disks[machine.link] if disk[0]] or [machine.disk.backup()]
+        copy.disk.restore(
+            rng.choice([machine.disk.backup(), rng.choice(earlier[-8:]), rng.choice(earlier)])
+        )
+        copy.give_up_after_s = rng.choice([None, 0.5, 4.0])
+        self.copies.append(copy)
+        world.copies.append(copy)
+        self._corrupt(copy)
+        audience = rng.sample(world.honest, rng.randint(1, len(world.honest)))
+        for other in world.honest:
+            world.cuts.add(frozenset((other, machine if other in audience else copy)))
+        copy.resume()
+        copy.table.recall._resumed = False  # it does not care what the other copy has signed
+        world.after(rng.choice([1, 4, 10]), copy.stop)
+        world.seen["a twin"] += 1
+
+    def _sign_again(self, machine, _):
+        """As one of its seats, which need not be the one that signed it first."""
+        rng, state = self.rng, machine.table.state
+        goodbye = Goodbye(seat=rng.choice(machine.seats or [1]), step=state.step)
+        item = rng.choice([goodbye, *(rng.choice(self._signed or [goodbye]) for _ in range(3))])
+        item = replace(item, seat=rng.choice([item.seat, item.seat, goodbye.seat]))
+        items = item, self._change()(item)
+        frame = pack(Items(tuple(self._signed_anew(machine, item) for item in items)))
+        delay_s = rng.choice([0, 0, 0.05, 1])
+        for link in sorted(self._victims()):
+            self.world.after(delay_s, lambda link=link: self.world.carry(machine, link, frame))
+        self.world.seen["signed again"] += 1
+
+    def _ask_for_something(self):
+        wishes = [requests.AddBot()] * 4 + [requests.SitOut(), requests.LeaveForGood()]
+        wishes += [requests.Answer(END, True), requests.Answer(PAUSE, True), requests.Say("hi")]
+        if self.members:
+            self.rng.choice(self.members).handle(self.rng.choice(wishes))
+
+    def _fall_silent(self):
+        for machine in (*self.members, *self.copies):
+            self.world.gone.add(machine)
+            machine.stop()
+
+    # What its machines send
+
+    def _tamper(self, machine, link, message):
+        now, messages = self.world.now, [message]
+        for trick in self._tricks[machine]:
+            if now <= trick.until and link in trick.victims:
+                messages = [sent for m in messages for sent in self._play(trick, machine, link, m)]
+        return [pack(message) for message in messages[:4]]
+
+    def _play(self, trick, machine, link, message):
+        """The messages to send now in place of this one."""
+        field = {Items: "items", Status: "pings"}.get(type(message))
+        if isinstance(message, trick.kind):
+            rest, changed = [], self._changed(trick, machine, (message,))[0]
+        elif field and any(self._is_hit(trick, machine, i) for i in getattr(message, field)):
+            items = getattr(message, field)
+            others = tuple(item for item in items if not self._is_hit(trick, machine, item))
+            rest = [replace(message, **{field: others})]
+            changed = replace(message, **{field: self._changed(trick, machine, items)})
+        else:
+            return [message]
+        if trick.way == "keep back" and len(self._kept_back) < 40:
+            self._kept_back.append(frame := pack(message))
+            delay_s = self.rng.choice([0.5, 3, 8, 15])
+            self.world.after(delay_s, lambda: self.world.carry(machine, link, frame))
+        return {"change": [changed], "change and send both": [message, changed]}.get(
+            trick.way, rest
+        )
+
+    def _is_hit(self, trick, machine, item):
+        is_own = not isinstance(item, Signed) or self._signer(machine, item)
+        return isinstance(item, trick.kind) and is_own
+
+    def _changed(self, trick, machine, items):
+        """A ballot that is changed gets the coalition's votes again."""
+        changed, ballots = [], {}
+        for item in items if trick.way.startswith("change") else ():
+            new = trick.change(item) if self._is_hit(trick, machine, item) else item
+            if isinstance(item, Ballot) and new is not item:
+                ballots[item.id] = new
+            elif isinstance(new, Vote) and (ballot := ballots.get(item.ballot)):
+                new = replace(new, ballot=ballot.id, step=ballot.step, prev=ballot.prev)
+            changed.append(item if new is item else self._signed_anew(machine, new))
+        return tuple(changed) or items
+
+    def _signer(self, machine, item):
+        """That of the item's seat, if the coalition has it."""
+        players = machine.table.state.charter.players if machine.table else ()
+        if isinstance(item, Application):
+            key = item.player.key
+        elif isinstance(item.seat, int) and 0 < item.seat <= len(players):
+            key = players[item.seat - 1].key
+        else:
+            return None
+        signers = (signer for member in self.members for signer in member.signers)
+        return next((signer for signer in signers if signer.public == key), None)
+
+    def _signed_anew(self, machine, item):
+        signer = isinstance(item, Signed) and self._signer(machine, item)
+        return sign(item, machine.table.state.table, signer) if signer else item

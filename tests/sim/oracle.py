@@ -1,0 +1,107 @@
+"""The two rules of finality, checked from outside. It shares no code with the product's own."""
+
+from collections import defaultdict
+
+from p2p_rummy.log.encoding import decode
+from p2p_rummy.log.entries import Entry, Item
+from p2p_rummy.log.state import Sharing
+from p2p_rummy.rules.position import Phase
+
+EVERYONE, NOBODY = "everyone", "nobody"
+
+
+def is_over(state):
+    return state.position is not None and state.position.phase is Phase.OVER
+
+
+def receivers(state):
+    """For whom each card is being opened on this head, by its mask."""
+    stage = state.stage
+    if not isinstance(stage, Sharing) or stage.purpose == "tags":
+        return {}
+    found = {}
+    for slot, card in stage.cards.items():
+        waiting = [seat for seat in state.seats if slot not in stage.owed.get(seat, ())]
+        found[card.mask] = waiting[0] if waiting and stage.purpose != "show" else EVERYONE
+    return found
+
+
+def face_down(state):
+    """Who may know each face-down card of a hand in play, by its mask."""
+    position, slots = state.position, state.deck.slots
+    knowers = {slots[slot].mask: NOBODY for slot in position.stock if isinstance(slot, int)}
+    for seat in position.hands:
+        knowers |= {slots[slot].mask: seat for slot in position.slots(seat)}
+    return knowers | receivers(state)
+
+
+class Oracle:
+    """`states` has every state that any machine has reached, by its head."""
+
+    def __init__(self, states):
+        self._states = states
+        self._final, self._scored = {}, {}  # by machine: a head, and a number of hands
+        self._opened_for = defaultdict(lambda: defaultdict(set))  # by machine and mask
+        self._givers = defaultdict(set)  # by mask: the honest seats whose shares are out
+        self._signed, self._sent = set(), set()
+
+    def forget(self, machine):
+        """Its disk has lost what it knew, or its person has given up a branch of their own."""
+        self._final.pop(machine, None)
+        self._scored.pop(machine, None)
+
+    # Rule 1
+
+    def stored(self, machine):
+        """Work out what is final in a log that is on the disk."""
+        chain, signers = machine.table.chain, set()
+        self._scored[machine] = max(self._scored.get(machine, 0), chain.state.standing.hands)
+        for step in reversed(chain.steps):
+            head = step.lines[0].prev
+            signers.update(line.seat for line in step.signed)
+            if head == self._final.get(machine) or signers.issuperset(self._states[head].seats):
+                self._final[machine] = head
+                return
+
+    def check_what_is_final(self, machine):
+        chain, final = machine.table.chain, self._final.get(machine)
+        played = chain.state.standing.hands + is_over(chain.state)
+        assert played >= self._scored.get(machine, 0), "rule 1: a scored hand was undone"
+        assert not final or final in chain.numbers, "rule 1: what everyone signed was undone"
+
+    # Rule 2
+
+    def sent(self, machine, entry):
+        if "shares" not in entry.body or (key := (machine, entry.seat, entry.prev)) in self._sent:
+            return
+        self._sent.add(key)
+        state = self._states[entry.prev]
+        opened = {state.deck.slots[slot].mask: EVERYONE for slot in entry.body.get("slots", ())}
+        if for_whom := receivers(state):
+            masks = (state.stage.cards[slot].mask for slot in state.stage.owed[entry.seat])
+            opened = {mask: for_whom[mask] for mask in masks}
+        for mask, receiver in opened.items():
+            self._opened_for[machine][mask].add(receiver)
+            self._givers[mask].add(entry.seat)
+
+    def check_what_it_signs(self, machine, effects, honest_links):
+        """A card is in play for as long as an honest seat signs entries in its hand."""
+        for line in effects.journal:
+            entry, *_ = decode(line, tuple[Item, ...])
+            if not isinstance(entry, Entry) or (machine, entry.prev) in self._signed:
+                continue
+            self._signed.add((machine, entry.prev))
+            state = self._states[entry.prev]
+            if state.position and not is_over(state):
+                self._check_cards(machine, state, honest_links)
+
+    def _check_cards(self, machine, state, honest_links):
+        honest = {s for s in state.deck.keys if state.charter.player(s).link in honest_links}
+        opened_for = self._opened_for[machine]
+        for mask, knower in face_down(state).items():
+            if mask in self._givers:
+                is_secret = knower == NOBODY or knower in machine.seats
+                is_read = honest <= self._givers[mask]
+                assert not (is_secret and is_read), "rule 2: the others can read a card in play"
+                is_reopened = opened_for.get(mask, set()) - {knower}
+                assert not is_reopened, "rule 2: a card that was opened is face down again"
