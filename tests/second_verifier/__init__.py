@@ -2,9 +2,9 @@
 
 It shares no code with the product, so agreement on the vectors shows that those pages are enough
 for what it covers: a log's form, signatures and chain, its ballots, who is due, every proof, where
-each card lies, and the scores.
+each card lies, the scores, and whether an absence is contested.
 
 It does not judge whether a meld or a discard is legal, or whether an entry or a ballot that is
 cited as evidence was invalid. Of a rule set it checks only the keys and ranges, and that there are
-enough cards. It gives no verdicts.
+enough cards. It gives no other verdicts.
 """

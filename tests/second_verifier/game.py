@@ -24,7 +24,12 @@ class Game:
         self._heads: list[bytes] = []
         self._last_dealer = self._last_out = 0
         self._play: Play | None = None
+        self._ended_early = False
         self._start(self._hands())
+
+    @property
+    def contested(self) -> bool:
+        return self._seating.contested
 
     @property
     def finished(self) -> bool:
@@ -80,12 +85,14 @@ class Game:
             self._start(self._hands())
         elif "end" in ballot:
             require(self._due.type != "result", "ballot", "the game is over")
+            self._ended_early = True
             self._start(self._result())
         else:
             self._remove(ballot)
 
     def _remove(self, ballot: Item) -> None:
-        forked = self._seating.remove(ballot, self._heads[-64:])
+        played_out = self._due.type == "result" and not self._ended_early
+        forked = self._seating.remove(ballot, self._heads[-64:], played_out)
         seats, play = self._seating.remaining, self._play
         if self._due.type == "result":
             self._due = self._due._replace(seats=seats)
@@ -123,6 +130,7 @@ class Game:
             yield Due("ready", seats, set(), lambda _: None)
         rounds = [(n, seat) for n in range(30) for seat in clockwise(seats, dealer)]
         yield from cards.draw([*(seat for n, seat in rounds if n < deals[seat].cards), None])
+        self._seating.note_deal()
         return Play(rules, deals, cards, dealer)
 
     def _hand_keys(self, seats: list[int]) -> Script[tuple[dict[int, Point], list[bytes]]]:

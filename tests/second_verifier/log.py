@@ -20,6 +20,7 @@ from .signatures import Charter, check_signatures
 class Report(NamedTuple):
     heads: list[bytes]
     finished: bool
+    contested: bool
 
 
 def _text(data: bytes) -> str:
@@ -59,4 +60,5 @@ def verify(data: bytes) -> Report:
     steps = follow(charter, groups)
     for step in steps:
         game.apply(step)
-    return Report([charter.table, *(step.head for step in steps if step.head)], game.finished)
+    heads = [charter.table, *(step.head for step in steps if step.head)]
+    return Report(heads, game.finished, game.contested)

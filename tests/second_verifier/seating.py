@@ -23,9 +23,21 @@ class Seating:
         self._stints: Counter[int] = Counter()
         self._hands_at_removal: dict[int, int] = {}
         self._cheats_links: set[str] = set()
+        self._never_dealt: set[int] = set()  # Latecomers, who count on neither side of a majority.
+        self._contested_links: set[str] = set()
 
-    def remove(self, ballot: Item, recent_heads: list[bytes]) -> bool:
-        """Says whether the evidence holds twins on the ballot's own head."""
+    @property
+    def contested(self) -> bool:
+        return bool(self._contested_links)
+
+    def note_deal(self) -> None:
+        self._never_dealt -= set(self.remaining)
+
+    def remove(self, ballot: Item, recent_heads: list[bytes], played_out: bool) -> bool:
+        """Says whether the evidence holds twins on the ballot's own head.
+
+        `played_out` says that play has fixed the result, so that an absence needs no majority.
+        """
         named = [departure["seat"] for departure in ballot["out"]]
         rest = [seat for seat in self.remaining if seat not in named]
         in_order = named == [seat for seat in self.remaining if seat in named]
@@ -44,6 +56,8 @@ class Seating:
                 forked |= are_twins(pieces) and pieces[0]["prev"] == ballot["prev"]
             elif departure["why"] == "absent":
                 _require(not pieces, "evidence of an absence")
+                if not played_out and not self._is_majority(rest):
+                    self._contested_links.add(player["link"])
             elif pieces or player["link"] not in proven:
                 _require(shows_goodbye(pieces, ballot["step"], self._stints[seat]), "no goodbye")
             self._hands_at_removal[seat] = len(self._sheet.hands)
@@ -62,9 +76,11 @@ class Seating:
         if player in self.players.values():
             self._check_return(seat, player)
             self._sheet.seat_again(seat)
+            self._contested_links.discard(player["link"])
         else:
             self._check_latecomer(seat, player)
             self._sheet.seat_latecomer(seat, self.remaining)
+            self._never_dealt.add(seat)
         self.players[seat] = player
         self.remaining = sorted([*self.remaining, seat])
         self._stints[seat] += 1
@@ -85,6 +101,13 @@ class Seating:
         _require(player["bot"] or player["link"] not in taken, "the machine has a seat")
         cheats = {each.get("identity") for each in others if each["link"] in self._cheats_links}
         _require(player.get("identity", "") not in cheats, "a cheat's identity")
+
+    def _is_majority(self, signers: list[int]) -> bool:
+        def machines(seats: list[int]) -> int:
+            people = [seat for seat in seats if not self.players[seat]["bot"]]
+            return len(self._links([seat for seat in people if seat not in self._never_dealt]))
+
+        return 2 * machines(signers) > machines(self.remaining)
 
     def _links(self, seats: list[int]) -> set[str]:
         return {self.players[seat]["link"] for seat in seats}

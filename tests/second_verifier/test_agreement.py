@@ -119,6 +119,7 @@ def test_log(vector):
     assert failing_stage(report_on, file) == vector["fails_at"]
     if vector["fails_at"] is None:
         assert report_on(file).finished == (vector["verdict"] != "unfinished")
+        assert report_on(file).contested == (vector["verdict"] == "contested")
     if "heads" in vector:
         assert [head.hex() for head in report_on(file).heads] == vector["heads"]
         assert_every_shuffle_was_proved(file)

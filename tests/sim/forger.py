@@ -9,9 +9,11 @@ from p2p_rummy.log import admission, bodies
 from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Application, Ballot, Departure, Goodbye, Step, Vote, sign
 from p2p_rummy.log.referee import Referee
-from p2p_rummy.log.state import Readying
+from p2p_rummy.log.state import Moving, Readying
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.seat import Seat
+from p2p_rummy.rules.moves import Discard, Draw
+from tests.rules.chance import legal_moves
 from tests.sim.scenes import log_of
 from tests.sim.world import World
 
@@ -39,8 +41,8 @@ def application(state, player, signer, **changes):
 class Forger:
     """It starts at the first Commit of a table of Ann, Bo and Cy."""
 
-    def __init__(self, rules=RULES, machines=3, **settings):
-        self.world = World(8, machines, rules, hands=3, **settings)
+    def __init__(self, rules=RULES, machines=3, hands=3, **settings):
+        self.world = World(8, machines, rules, hands=hands, **settings)
         self.header, self.lines = self.world.header, []
         self.referee = Referee(self.header.charter)
         self.seats = {n: s for m in self.world.machines for n, s in m.table.seats.items()}
@@ -61,8 +63,31 @@ class Forger:
         state = self.state
         self.add(*(self.seats[n].entry(state, self.seats[n].duty(state)) for n in state.due))
 
-    def close(self):
+    def play_until(self, is_there):
+        """Sign what is due, with no peer and no bot, until `is_there` holds of the state.
+
+        Each seat only draws and discards, so the hand is soon blocked.
+        """
+        while not is_there(state := self.state):
+            self.add(*(self.seats[n].entry(state, self._next_body(n)) for n in state.due))
+
+    def _next_body(self, number):
+        seat, state = self.seats[number], self.state
+        if isinstance(state.stage, Readying):
+            return bodies.Ready()
+        if not isinstance(state.stage, Moving):
+            return seat.duty(state)
+        moves = legal_moves(seat.view(state))
+        return seat.play(state, next(move for move in moves if isinstance(move, Draw | Discard)))
+
+    def finish(self):
+        self.play_until(lambda state: state.ended)
+
+    def end_early(self):
         self.add(*self.signed(self.ballot(end=True)))
+
+    def close(self):
+        self.end_early()
         self.do_duty()
 
     def play_a_hand(self):
@@ -106,6 +131,9 @@ class Forger:
 
     def remove(self, *out):
         self.add(*self.signed(self.ballot(*out)))
+
+    def call_absent(self, *seats):
+        self.remove(*(Departure(seat, "absent") for seat in seats))
 
     def convict(self, seat, *mates):
         foul = self.seats[seat].entry(self.state, bodies.Result((), ()))

@@ -1,24 +1,33 @@
-"""The logs of version 2. Those of version 1 were written by release 1, and stay as they are."""
+"""The logs of version 2. Those of version 1 were written by release 1, and stay as they are.
 
+A log that is there is never written again, since the same scene plays out differently once the bots
+or the peers have changed.
+"""
+
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.masking import remask
+from p2p_rummy.log.audit import audit
 from p2p_rummy.log.bodies import Result, entry_for
 from p2p_rummy.log.charter import FORMAT, Header
 from p2p_rummy.log.entries import sign
+from p2p_rummy.log.reader import LogReader
 from p2p_rummy.log.referee import Referee
 from p2p_rummy.log.state import Moving
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import END
 from p2p_rummy.rules.moves import Discard, Down, Draw, Slide, Swap
+from p2p_rummy.store.logfile import read_lines
 from tests.rules.chance import Whimsical, legal_moves
 from tests.sim import cheats, false_ballots
 from tests.sim.faults import LATER_DEALS, LATER_RULES
 from tests.sim.forger import RULES, Forger, stranger
-from tests.sim.scenes import finding_of, log_of
+from tests.sim.scenes import log_of
 from tests.sim.world import World
+from tests.vectors import absences
 
 FOLDER = Path(__file__).parent / "logs-2"
 HOME = false_ballots.HOME
@@ -168,55 +177,87 @@ def at_version_1(**ballot):
     return forger.header, forger.signed(asked)
 
 
-def cases():
-    """Each name, the stage at which it fails, its header and its lines."""
-    evening, shuffled, short = an_evening(), many_shuffles(), short_game()
-    yield "an-evening", None, evening.header, lines_of(evening)
-    yield "a-reshuffle-and-two-rebuilds", None, shuffled.header, lines_of(shuffled)
-    wild = wild_game()
-    yield "wilds-and-a-departure-in-a-reshuffle", None, wild.header, lines_of(wild)
-    house = house_rules()
-    yield "house-rules", None, house.header, lines_of(house)
-    yield "a-later-rule-in-version-1", "header", *with_rules(1, slide=False)
-    yield "a-later-value-in-version-1", "header", *with_rules(1, aces="round the corner")
-    yield "a-total-below-zero-in-version-1", "form", *below_zero(1)
-    yield "a-result-below-zero-that-is-not-due", "referee", *below_zero(2)
-    yield "admitted-and-ended", None, short.header, short.lines
-    yield "an-identity", None, *headed()
-    yield "a-header-with-another-table-s-voucher", "header", *headed(table="0" * 16)
-    yield "an-identity-under-another-name", "header", *headed(name="Annie")
-    yield "an-identity-with-no-voucher", "header", *headed(voucher=b"")
-    yield "an-identity-in-version-1", "header", *headed(version=1)
-    yield "a-header-of-another-version", "header", replace(short.header, version=1), []
-    yield "an-admission-in-version-1", "form", *at_version_1()
-    yield "an-end-in-version-1", "form", *at_version_1(end=True)
-    ballot, first, second, third, *rest = short.lines
-    yield "an-admission-that-one-did-not-sign", "chain", short.header, [ballot, first, third, *rest]
-    early = [ballot, first, second, third, rest[4]]
-    yield "an-entrant-s-vote-on-no-ballot", "chain", short.header, early
+def played(scene):
+    world = scene()
+    return world.header, lines_of(world)
+
+
+def forged(scene):
+    forger = scene()
+    return forger.header, forger.lines
+
+
+def short_game_with(*numbers):
+    """The header of the short game, and only these of its lines."""
+    short = short_game()
+    return short.header, [short.lines[number] for number in numbers]
+
+
+def of_another_version():
+    return replace(short_game().header, version=1), []
+
+
+def with_a_card_doubled(purpose, removed):
     doubled = cheats.stacked(lambda pile, key: [remask(pile[1], key, 5), *pile[1:]])
-    yield "a-false-reshuffle", "shuffle", *falsified(shuffled, doubled, "restock", 0)
-    yield "a-false-second-rebuild", "shuffle", *falsified(shuffled, doubled, "rebuild", 2)
-    for name in false_ballots.CATALOGUE:
-        forger, ballot, offence = false_ballots.forged(name)
+    return falsified(many_shuffles(), doubled, purpose, removed)
+
+
+def with_a_false_ballot(name):
+    forger, ballot, _ = false_ballots.forged(name)
+    return forger.header, [*forger.lines, *forger.signed(ballot)]
+
+
+def cases():
+    """Each name, the stage at which it fails, and a function that gives its header and lines."""
+    yield "an-evening", None, partial(played, an_evening)
+    yield "a-reshuffle-and-two-rebuilds", None, partial(played, many_shuffles)
+    yield "wilds-and-a-departure-in-a-reshuffle", None, partial(played, wild_game)
+    yield "house-rules", None, partial(played, house_rules)
+    yield "a-later-rule-in-version-1", "header", partial(with_rules, 1, slide=False)
+    yield "a-later-value-in-version-1", "header", partial(with_rules, 1, aces="round the corner")
+    yield "a-total-below-zero-in-version-1", "form", partial(below_zero, 1)
+    yield "a-result-below-zero-that-is-not-due", "referee", partial(below_zero, 2)
+    yield "admitted-and-ended", None, partial(forged, short_game)
+    yield "an-identity", None, headed
+    yield "a-header-with-another-table-s-voucher", "header", partial(headed, table="0" * 16)
+    yield "an-identity-under-another-name", "header", partial(headed, name="Annie")
+    yield "an-identity-with-no-voucher", "header", partial(headed, voucher=b"")
+    yield "an-identity-in-version-1", "header", partial(headed, version=1)
+    yield "a-header-of-another-version", "header", of_another_version
+    yield "an-admission-in-version-1", "form", at_version_1
+    yield "an-end-in-version-1", "form", partial(at_version_1, end=True)
+    all_but_a_vote = partial(short_game_with, 0, 1, *range(3, 13))
+    yield "an-admission-that-one-did-not-sign", "chain", all_but_a_vote
+    yield "an-entrant-s-vote-on-no-ballot", "chain", partial(short_game_with, 0, 1, 2, 3, 8)
+    yield "a-false-reshuffle", "shuffle", partial(with_a_card_doubled, "restock", 0)
+    yield "a-false-second-rebuild", "shuffle", partial(with_a_card_doubled, "rebuild", 2)
+    for name, (_, offence, _) in false_ballots.CATALOGUE.items():
         stage = "referee" if offence in NEEDS_THE_RULES else "ballot"
-        lines = [*forger.lines, *forger.signed(ballot)]
-        yield name.replace("_", "-"), stage, forger.header, lines
+        yield name.replace("_", "-"), stage, partial(with_a_false_ballot, name)
+    for name, (scene, _) in absences.CATALOGUE.items():
+        yield name.replace("_", "-"), None, partial(forged, scene)
 
 
 def logs():
+    """Write the logs that are missing, and return the index of them all."""
     FOLDER.mkdir(exist_ok=True)
     index = []
-    for name, fails_at, header, lines in cases():
+    for name, fails_at, make in cases():
         assert not any(vector["file"].endswith(f"/{name}.jsonl") for vector in index), name
-        (FOLDER / f"{name}.jsonl").write_bytes(log_of(header, lines))
-        finding = finding_of(header, lines)
-        assert (fails_at is None) == (finding.verdict in ("fair", "unfinished")), name
+        path = FOLDER / f"{name}.jsonl"
+        if not path.exists():
+            path.write_bytes(log_of(*make()))
+        finding = audit(read_lines(path))
+        holds = finding.verdict in ("fair", "contested", "unfinished")
+        assert (fails_at is None) == holds, name
         vector = {"file": f"logs-2/{name}.jsonl", "fails_at": fails_at, "verdict": finding.verdict}
         if entry := false_ballots.CATALOGUE.get(name.replace("-", "_")):
             vector["because"] = entry[1]
-        if finding.verdict == "fair":
-            vector["heads"] = [*dict.fromkeys(line.prev.hex() for line in lines)]
+        if entry := absences.CATALOGUE.get(name.replace("-", "_")):
+            assert finding.verdict == entry[1], name
+        if finding.verdict in ("fair", "contested"):
+            steps = LogReader(read_lines(path)).steps()
+            vector["heads"] = [step.lines[0].prev.hex() for _, step in steps]
             vector["heads"].append(finding.state.head.hex())
         index.append(vector)
     return index
