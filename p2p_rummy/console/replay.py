@@ -20,6 +20,7 @@ from p2p_rummy.player.lines import Line, clip, joined, line, pad, styled
 from p2p_rummy.player.narration import headlines, sentences, with_stock_cards
 from p2p_rummy.player.pages import meld_line, melds_lines, turn_line
 from p2p_rummy.player.questions.question import Choice, Kind, Question
+from p2p_rummy.report.account import NO_MAJORITY
 from p2p_rummy.report.verify import examine
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.house.prose import contract_of, hand_heading
@@ -90,10 +91,15 @@ class Replay(Scene):
 
     def question(self) -> Question:
         frame, last = self._frames[self._at], self._at + 1 == len(self._frames)
-        end = f" The end. Verdict: {self._finding.verdict}." if last else ""
+        end = self._ending() if last else ""
         title = f"DEAL {frame.position.hand}, STEP {self._at + 1} OF {len(self._frames)}"
         choices = [Choice(line(label), word) for word, label in _BUTTONS.items()]
         return Question(Kind.MENU, "replay", title, line(joined(frame.told), end), choices)
+
+    def _ending(self) -> str:
+        state = self._finding.state
+        doubt = f" {NO_MAJORITY}" if state and state.ended and state.contested else ""
+        return f" The end. Verdict: {self._finding.verdict}.{doubt}"
 
     def gist(self) -> object:
         return self._at + 1

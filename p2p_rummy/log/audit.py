@@ -10,7 +10,7 @@ from p2p_rummy.log.entries import Entry, Step, are_twins
 from p2p_rummy.log.evidence import twin_offence
 from p2p_rummy.log.reader import CutShort, Damaged, LogReader, Unreadable
 from p2p_rummy.log.referee import Cheated, Incomplete, Referee
-from p2p_rummy.log.state import State
+from p2p_rummy.log.state import Removal, State
 from p2p_rummy.text import listing
 
 Verdict = Literal["fair", "damaged", "cheated", "forked", "unreadable", "unfinished", "contested"]
@@ -82,16 +82,24 @@ def _conclude(state: State) -> Finding:
     if not state.ended:
         reason = f"All holds up to step {state.step - 1}, but the game has no signed end."
         return Finding("unfinished", reason, state)
-    machines = state.charter.machines
-    claims = [
-        f"{state.name(removal.seat)} was declared absent on the word of "
-        f"{listing(map(state.name, removal.signers))} alone, "
-        f"{len(machines(removal.signers))} of {len(machines(removal.seats))} people's machines."
-        for removal in state.contested
-    ]
-    if claims:
+    if claims := [_claim(state, removal) for removal in state.contested]:
         return Finding("contested", " ".join(["Every proof holds, but", *claims]), state)
     reason = "Every signature, proof and move holds, and all who remained signed the result."
     if state.ended_early:
         reason += " They agreed to end the game early."
     return Finding("fair", reason, state)
+
+
+def _claim(state: State, removal: Removal) -> str:
+    """Say on whose word a contested absence rests, and why that is not enough."""
+    signers, table = (len(state.charter.machines(s)) for s in (removal.signers, removal.seats))
+    claim = (
+        f"{state.name(removal.seat)} was declared absent on the word of "
+        f"{listing(map(state.name, removal.signers))} alone, "
+        f"{signers} of {table} people's machines."
+    )
+    if 2 * signers > table:
+        claim += " A latecomer's does not count until it has been dealt cards."
+    if 0 < state.fixed_at <= removal.step:
+        claim += " That was after an early end, whose result needs a majority too."
+    return claim

@@ -1,5 +1,7 @@
 """A verdict in plain words: what was proved, and what a log can't prove."""
 
+from collections.abc import Iterable
+
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.state import Admission, Removal, State
 from p2p_rummy.report.keys import KnownKeys, key_notes
@@ -8,9 +10,11 @@ from p2p_rummy.text import count, listing
 
 CANNOT_PROVE = (
     "A log can't prove that nobody showed a friend their cards, that a seat which was called "
-    "absent really was, or who holds a key that you have not met. To know that it is your game, "
-    "compare its head with that of a player whom you trust."
+    "absent really was, or who holds a key that you have not met. It proves nothing about other "
+    "branches: its players may also have signed another course of this game, in which cards were "
+    "shown. To know that it is your game, compare its head with that of a player whom you trust."
 )
+NO_MAJORITY = "It was finished with no majority, so it counts as nobody's win."
 
 
 def standings(state: State) -> str:
@@ -20,44 +24,140 @@ def standings(state: State) -> str:
         score, downs = state.standing.record(seat)
         made = f" and {count(downs, 'contract')}" if state.charter.rules.game.has_own_deals else ""
         scores.append(f"{state.name(seat)} {score}{made}{gone.get(seat, '')}")
-    won = f" {listing(map(state.name, state.winners))} won." if state.winners else ""
     hands = count(state.standing.hands, "hand")
-    return f"{state.charter.rules.name}, after {hands}: {', '.join(scores)}.{won}"
+    return f"{state.charter.rules.name}, after {hands}: {', '.join(scores)}.{_outcome(state)}"
 
 
-def comings_and_goings(state: State) -> list[str]:
-    changes = [(removal.step, _went(state, removal)) for removal in state.removed]
+def _outcome(state: State) -> str:
+    if not state.winners:
+        return ""
+    if not state.ended:
+        return " A signature on that result is missing."
+    return f" {NO_MAJORITY}" if state.contested else f" {_names(state, state.winners)} won."
+
+
+def _names(state: State, seats: Iterable[int]) -> str:
+    return listing(map(state.name, seats))
+
+
+def comings_and_goings(state: State, record: Record) -> list[str]:
+    changes = [(removal.step, _went(state, removal, record)) for removal in state.removed]
     changes += [(admission.step, _came(state, admission)) for admission in state.admitted]
-    told = [text for _, text in sorted(changes, key=lambda change: change[0])]
     if state.ended_early:
-        told.append(f"All at the table agreed to end early, so hand {state.hand} was not scored.")
+        changes.append((state.fixed_at - 1, _early_end(state)))
+    return [text for _, text in sorted(changes, key=lambda change: change[0])]
+
+
+def _went(state: State, removal: Removal, record: Record) -> str:
+    deeds = {"left": "left", "absent": "was declared absent", "cheated": "was removed for cheating"}
+    name, when = state.name(removal.seat), f"in hand {removal.hand}"
+    if _is_after_play(state, removal):
+        when = "after the early end" if state.ended_early else "after the last hand"
+    told = (
+        f"{name} {deeds[removal.why]} at step {removal.step}, {when}, "
+        f"signed by {_names(state, removal.signers)}."
+    )
+    if removal.in_deal:
+        return f"{told} {_dropped_deal(state, removal)}"
+    if (removal.step, removal.seat) in record.unshown:
+        return (
+            f"{told} The hand was over, and {name} went without showing their cards, so those "
+            "were not scored."
+        )
     return told
 
 
-def _went(state: State, removal: Removal) -> str:
-    deeds = {"left": "left", "absent": "was declared absent", "cheated": "was removed for cheating"}
-    # Once the result is fixed there is no hand to be in.
-    hand = (
-        "after the last hand" if 0 < state.fixed_at <= removal.step else f"in hand {removal.hand}"
-    )
-    return (
-        f"{state.name(removal.seat)} {deeds[removal.why]} at step {removal.step}, {hand}, "
-        f"signed by {listing(map(state.name, removal.signers))}."
-    )
+def _is_after_play(state: State, removal: Removal) -> bool:
+    return 0 < state.fixed_at <= removal.step
+
+
+def _dropped_deal(state: State, removal: Removal) -> str:
+    """The last to give its shares of a deal can read its cards first, and then go."""
+    name = state.name(removal.seat)
+    before = "the new deal" if len(removal.signers) > 1 else "going"
+    told = f"The shares of a deal were due, so {name} may have read their cards before {before}."
+    # Only version 1 lets a bot go while the person who runs it stays.
+    on_machine = state.charter.seats_on(state.charter.player(removal.seat).link)
+    people = [seat for seat in on_machine if not state.charter.player(seat).bot]
+    if owners := _names(state, (seat for seat in people if seat in removal.signers)):
+        told += (
+            f" {owners} ran {name} and stayed, and so may have read both hands and thrown them in."
+        )
+    return told
 
 
 def _came(state: State, admission: Admission) -> str:
-    deed = "came back" if admission.is_back else "joined"
-    signers = listing(map(state.name, state.seats_at(admission.step)))
-    return (
-        f"{state.name(admission.seat)} {deed} at step {admission.step}, for hand {admission.hand} "
-        f"and with a score of {admission.score}, signed by {signers}."
+    name, deed = state.name(admission.seat), "came back" if admission.is_back else "joined"
+    told = (
+        f"{name} {deed} at step {admission.step}, for hand {admission.hand} and with a score of "
+        f"{admission.score}, signed by {_names(state, state.seats_at(admission.step))}."
     )
+    *earlier, entrant = state.charter.players[: admission.seat]
+    same = [player.name for player in earlier if player.identity == entrant.identity]
+    if same and entrant.identity and not admission.is_back:
+        told += f" {name} has the same identity as {listing(same)}, and may be the same person."
+    return told
+
+
+def _early_end(state: State) -> str:
+    told = [f"All at the table agreed to end early, so hand {state.hand} was not scored."]
+    told += [
+        f"{state.name(seat)} was out then, had no say in it, and is placed last like any seat "
+        "that is out."
+        for seat, removal in state.out.items()
+        if not _is_after_play(state, removal)
+    ]
+    return " ".join(told)
 
 
 def checked(record: Record) -> str:
     kinds = ("signature", "shuffle", "other proof", "move")
     return listing(count(record.checks[kind], kind) for kind in kinds)
+
+
+def _who_shuffled(state: State) -> str:
+    gaps = [
+        f"{state.name(seat)} took part in none {listing(spans, 'or')}."
+        for seat in state.charter.seats
+        if (spans := _spans_away(state, seat))
+    ]
+    if not gaps:
+        return "Every seat took part in each shuffle that was used."
+    return " ".join(["Each shuffle that was used was made by those then at the table.", *gaps])
+
+
+def _spans_away(state: State, seat: int) -> list[str]:
+    """The stretches of play in which the seat was not at the table, in words."""
+    entries = [admission for admission in state.admitted if admission.seat == seat]
+    spans = [f"before step {admission.step}" for admission in entries if not admission.is_back]
+    for removal in state.removed:
+        if removal.seat == seat and not _is_after_play(state, removal):
+            back = next((entry.step for entry in entries if entry.step > removal.step), None)
+            start = removal.step
+            spans.append(f"between steps {start} and {back}" if back else f"after step {start}")
+    return spans
+
+
+def _who_could_read(state: State, record: Record) -> str:
+    """A machine holds the secrets of all the seats that it runs."""
+    charter, told = state.charter, []
+    for seats in dict.fromkeys(charter.seats_on(player.link) for player in charter.players):
+        bots = [seat for seat in seats if charter.player(seat).bot]
+        people = [seat for seat in seats if seat not in bots]
+        if bots and len(people) == 1:
+            owner, whose = state.name(people[0]), "its" if len(bots) == 1 else "their"
+            told.append(f"{owner} ran {_names(state, bots)}, and could read {whose} cards.")
+        elif bots or len(people) > 1:
+            told.append(f"Whoever ran {_names(state, seats)} could read their cards.")
+    if not told:
+        return "In this log, nobody was given the means to read a card that was not theirs."
+    if record.shuffled_alone_in:
+        told.append(
+            f"In hand {record.shuffled_alone_in} one machine ran every seat at the table. Whenever "
+            "that was so, it could read the stock too, and choose the order of the cards."
+        )
+    told.append("This log gave no machine the means to read the hidden cards of another.")
+    return " ".join(told)
 
 
 def account(finding: Finding, record: Record, known: KnownKeys | None) -> list[str]:
@@ -66,15 +166,14 @@ def account(finding: Finding, record: Record, known: KnownKeys | None) -> list[s
     if state is None or finding.verdict == "damaged":
         return []
     proved = (
-        f"Checked: {checked(record)}. Up to the head below, every seat took part in each shuffle, "
-        "and no card was added, dropped or swapped. Nobody was given the means to read a card "
-        "that was not theirs. Every card played was held, every move was legal, and the scores "
-        "follow."
+        f"Checked: {checked(record)}. Up to the head below, no card was added, dropped or "
+        "swapped, every card played was held, every move was legal, and the scores follow."
     )
     return [
         standings(state),
-        *comings_and_goings(state),
+        *comings_and_goings(state, record),
         *(key_notes(state.charter, known) if known else ()),
-        proved,
+        f"{proved} {_who_shuffled(state)}",
+        _who_could_read(state, record),
         CANNOT_PROVE,
     ]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from p2p_rummy.log.charter import Charter, Player
 from p2p_rummy.log.identity import Acquaintances, Recognition, describe, fingerprint, recognise
+from p2p_rummy.text import clean, listing
 
 
 class KnownKeys(NamedTuple):
@@ -21,8 +22,13 @@ def _note(player: Player, known: KnownKeys) -> str:
     if player.identity and player.identity == known.own:
         return f"{who}: your own key."
     match recognise(player, known.people):
+        case Recognition.STRANGER if not player.identity:
+            return ""
         case Recognition.STRANGER:
-            return f"{who}: nobody whom you have played." if player.identity else ""
+            key = fingerprint(player)
+            if names := [clean(name) for name, its in known.people.items() if its == key]:
+                return f"{who}: a new name, with the key that you know as {listing(names)}."
+            return f"{who}: nobody whom you have played."
         case Recognition.KNOWN:
             return f"{who}: {describe(player, known.people)}."
     return f"Warning: {who} has {describe(player, known.people)}."

@@ -112,7 +112,7 @@ def _chart(state: State) -> str:
 
 def _jokers(state: State, record: Record) -> str:
     if not any(luck.expected for luck in record.luck.values()):
-        return "<p>This game had no jokers.</p>"
+        return "<p>The hands that were scored had no jokers.</p>"
     rows = []
     for seat, (cards, jokers, expected, variance) in sorted(record.luck.items()):
         spread = 2 * math.sqrt(variance)
@@ -121,8 +121,9 @@ def _jokers(state: State, record: Record) -> str:
     return _table(
         ["Player", "Cards", "Jokers", "Chance predicts", "Usual range"], rows, range(1, 5)
     ) + (
-        "<p>These are the cards dealt or drawn from each hand's first shuffle. About 19 players in "
-        "20 fall in the usual range. The proofs show a fair deck; this shows only luck.</p>"
+        "<p>These are the cards dealt or drawn from the first shuffle of each hand that the player "
+        "finished. About 19 players in 20 fall in the usual range. The proofs show a whole deck, "
+        "whose order is random if at least one machine shuffled honestly.</p>"
     )
 
 

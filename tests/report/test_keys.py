@@ -51,6 +51,14 @@ def test_each_kind_of_key_has_its_note():
     ]
 
 
+def test_a_known_key_under_a_new_name_is_not_called_a_stranger():
+    forger = Forger(machines=2)
+    forger.admit(stranger(identity=bytes(32)), "Max")
+    charter = forger.state.charter
+    (note,) = key_notes(charter, KnownKeys({"Liz": fingerprint(charter.player(3))}))
+    assert note.endswith("a new name, with the key that you know as Liz.")
+
+
 def test_a_new_key_is_a_warning_in_the_text_and_the_page_and_the_log_stays_fair(log, home):
     (home / "people.json").write_text(json.dumps({"people": {"Ann": "0123"}}))
     result = run("verify", log, "--html", home / "page.html")
