@@ -59,7 +59,8 @@ def games(as_json: bool, home: Path | None) -> None:
     for game in saved:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
         about = f"{game.title}: {game.rules} with {listing(game.players)}"
-        won = f". {game.outcome}" if game.result else ""
+        end = "It was finished with no majority" if game.is_contested else game.outcome
+        won = f". {end}" if game.is_finished else ""
         click.echo(f"{when}  {game.id[:8]}  {game.status:10}  {about}{won}\n    {game.log}")
     if not saved:
         click.echo("No saved games yet. Start one with: p2p-rummy")
@@ -79,6 +80,7 @@ def _game_as_json(game: "SavedGame") -> dict[str, object]:
         "log": str(game.log),
         "scores": game.result.scores if game.result else None,
         "winners": game.result.winners if game.result else None,
+        "contested": game.is_contested,
     }
 
 
@@ -89,9 +91,11 @@ def tally(as_json: bool, home: Path | None) -> None:
     """Show games and wins for each person, over your saved games."""
     from p2p_rummy.report import tally as tallying
 
-    rows = tallying.tally(open_home(home).games())
-    lines = [json.dumps([row._asdict() for row in rows])] if as_json else tallying.tally_lines(rows)
-    click.echo("\n".join(lines))
+    totals = tallying.tally(open_home(home).games())
+    if as_json:
+        click.echo(json.dumps([row._asdict() for row in totals.rows]))
+    else:
+        click.echo("\n".join(tallying.tally_lines(totals)))
 
 
 def _latest_log(home: Path | None) -> Path:

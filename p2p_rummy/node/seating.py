@@ -18,6 +18,7 @@ from p2p_rummy.peer.machine import Arrival, Automation, Joining, Machine, Openin
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.game import GameFolder, InUse, SeatFile
 from p2p_rummy.store.people import own_identity
+from p2p_rummy.store.saved import of_latest_game
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
 
 
@@ -62,12 +63,15 @@ def _new_folder(
 
 def _former_seat(plan: JoinTable, options: Options) -> Path | None:
     """Someone who has had a seat at this table comes back to it, and not as a stranger."""
-    games = (game for game in options.home.games() if game.id == plan.table and game.can_rejoin)
-    return next((game.folder for game in games if game.is_seat_of(options.name)), None)
+    seats = of_latest_game([game for game in options.home.games() if game.id == plan.table])
+    return next((s.folder for s in seats if s.can_rejoin and s.is_seat_of(options.name)), None)
 
 
 def _resume_game(plan: Resume, options: Options) -> Node:
-    """The latest unfinished game that fits."""
+    """Take a seat again in the latest game that fits.
+
+    That may be a finished game whose seat is still saved: the others may lack its last signature.
+    """
     wanted = plan.wanted
     games = [
         game for game in options.home.games() if game.resumable or (plan.rejoin and game.can_rejoin)
@@ -82,7 +86,7 @@ def _resume_game(plan: Resume, options: Options) -> Node:
             "'p2p-rummy games' lists your games, and 'p2p-rummy new' starts one."
         )
     # Two people may share a home, so a table can have two seats here. A name tells them apart.
-    seats = [game for game in fitting if game.id == fitting[0].id]
+    seats = of_latest_game(fitting)
     seats.sort(key=lambda game: not game.is_seat_of(options.name))
     while len(seats) > 1 and not seats[0].is_seat_of(options.name):
         with suppress(InUse):

@@ -18,10 +18,25 @@ class Tallied(NamedTuple):
     bot: bool
 
 
-def tally(games: Sequence[SavedGame]) -> list[Tallied]:
-    """The most wins first. `games` has the latest first, and may hold one table twice."""
+class Tally(NamedTuple):
+    rows: list[Tallied]  # the most wins first
+    contested: int  # how many games are left out, since they were finished with no majority
+
+
+def tally(games: Sequence[SavedGame]) -> Tally:
+    """Count each game once. `games` has the latest first, and may hold one game twice."""
+    # An opener can keep a table's id from game to game, but each game has its own charter.
+    copies: dict[bytes, list[SavedGame]] = {}
+    for game in games:
+        if game.is_finished and game.charter:
+            copies.setdefault(game.charter.hash, []).append(game)
+    sound = [next((g for g in same if not g.is_contested), None) for same in copies.values()]
+    return Tally(_rows([game for game in reversed(sound) if game]), sound.count(None))
+
+
+def _rows(earliest_first: Sequence[SavedGame]) -> list[Tallied]:
     seats: list[tuple[Player, bool]] = []
-    for game in {game.id: game for game in reversed(games) if game.result}.values():
+    for game in earliest_first:
         if game.result and (charter := game.charter_with_latecomers):
             seats += [(p, n in game.result.winners) for n, p in enumerate(charter.players, 1)]
     # A seat with no identity counts for whoever first came under that name with one.
@@ -37,7 +52,8 @@ def tally(games: Sequence[SavedGame]) -> list[Tallied]:
     return sorted(rows, key=lambda row: (-row.wins, row.games, row.name))
 
 
-def tally_lines(rows: Sequence[Tallied]) -> list[str]:
+def tally_lines(totals: Tally) -> list[str]:
+    rows = totals.rows
     namesakes = Counter(folded(row.name) for row in rows if not row.bot)
 
     def who(row: Tallied) -> str:
@@ -46,4 +62,9 @@ def tally_lines(rows: Sequence[Tallied]) -> list[str]:
         return f"{row.name} (key {(row.identity or 'none')[:9]})"
 
     lines = [f"{who(row)}: {count(row.wins, 'win')} in {count(row.games, 'game')}" for row in rows]
+    if totals.contested:
+        lines.append(
+            f"Left out: {count(totals.contested, 'game')} finished with no majority, when too "
+            "few players went on without the others."
+        )
     return lines or ["No game has been finished yet."]

@@ -1,7 +1,12 @@
-"""A saved game as lists show it. Its log is only skimmed, so nothing here has been checked."""
+"""A saved game as lists show it.
+
+Its log is only skimmed, so that hundreds can be listed at once, and nothing here has been checked.
+The exception is `is_contested`, which asks the referee about the few logs that a skim can't clear.
+"""
 
 import json
 import os
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,7 +31,7 @@ _TAIL_BYTES = 16 * 1024
 class SavedGame:
     log: Path
     played_at: float = 0.0
-    resumable: bool = False
+    resumable: bool = False  # seat.json is there, as it may still be in a finished game
 
     @property
     def folder(self) -> Path:
@@ -34,7 +39,7 @@ class SavedGame:
 
     @cached_property
     def charter(self) -> Charter | None:
-        """None if the log is damaged, or the game had not begun here."""
+        """The charter as it was signed. None if the log is damaged, or had not begun here."""
         with suppress(Malformed, Unreadable):
             if os.path.isfile(self.log):
                 with closing(read_lines(self.log)) as lines:  # or Windows could not replace the log
@@ -43,27 +48,89 @@ class SavedGame:
         return None
 
     @cached_property
-    def result(self) -> Result | None:
-        with suppress(OSError), self.log.open("rb") as file:
-            file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
-            # Without its zero bytes, ASCII is the same in UTF-8, UTF-16 and UTF-32.
-            lines = file.read().replace(b"\0", b"").splitlines() if not self.resumable else []
-            for text in (text for text in reversed(lines) if b'"result"' in text):
-                with suppress(ValueError, RecursionError, LookupError, TypeError):
-                    return msgspec.convert(json.loads(text)["body"], Result)
-        return None
-
-    @cached_property
     def charter_with_latecomers(self) -> Charter | None:
+        """The charter with a seat for all who ever played. The game's hash is `charter.hash`."""
         charter, result = self.charter, self.result
         if not charter or not charter.is_living:
             return charter
         if not result or len(result.scores) > len(charter.players):
-            with suppress(Malformed, Unreadable), closing(read_lines(self.log)) as lines:
-                for number, text in lines:
-                    if '"admit"' in text and (admit := parse_line(number, text, Ballot).admit):
-                        charter = charter.amended(admit.seat, admit.player)
+            for admit in (ballot.admit for ballot in self._ballots if ballot.admit):
+                charter = charter.amended(admit.seat, admit.player)
         return charter
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether all who remained have signed the result, however the program then stopped."""
+        return self.result is not None
+
+    @cached_property
+    def result(self) -> Result | None:
+        """The result that ends the log, or None while a signature on it is missing."""
+        signed = self._results_by_seat
+        if len(results := set(signed.values())) != 1:
+            return None
+        (result,) = results
+        missing = set(range(1, len(result.scores) + 1)).difference(signed)
+        for ballot in self._ballots if missing else ():
+            missing.difference_update(ballot.seats)
+            if ballot.admit and ballot.admit.seat not in signed:
+                missing.add(ballot.admit.seat)
+        return None if missing else result
+
+    @cached_property
+    def may_be_contested(self) -> bool:
+        """Whether it is finished, and a skim shows an absence that may have had no majority."""
+        if not self.result or len(self._results_by_seat) == len(self.result.scores):
+            return False  # if every seat signed the result, whoever was absent has come back
+        if not self.charter or not (charter := self.charter_with_latecomers):
+            return False
+        # Only the referee knows from when a latecomer counts, so here none counts for a removal.
+        founders = set(self.charter.seats)
+        for ballot in self._ballots:
+            founders.difference_update(ballot.seats)
+            out = charter.machines(seat for seat in ballot.seats if seat in charter.seats)
+            if ballot.absent and len(charter.machines(founders)) <= len(out):
+                return True
+            if ballot.admit and ballot.admit.seat in self.charter.seats:
+                founders.add(ballot.admit.seat)
+        return False
+
+    @cached_property
+    def is_contested(self) -> bool:
+        """Whether it was finished with no majority. This takes seconds if `may_be_contested`."""
+        if not self.may_be_contested:
+            return False
+        from p2p_rummy.log.audit import audit  # every command loads this module, and few need that
+
+        with closing(read_lines(self.log)) as lines:
+            state = audit(lines).state
+        # A log that does not hold to its end can't clear the doubt.
+        return not (state and state.ended) or bool(state.contested)
+
+    @cached_property
+    def _results_by_seat(self) -> dict[int, Result]:
+        """The results that seats have signed in the last lines of the log."""
+        tail, results = b"", {}
+        if os.path.isfile(self.log):
+            with suppress(OSError), self.log.open("rb") as file:
+                file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
+                # Without its zero bytes, ASCII is the same in UTF-8, UTF-16 and UTF-32.
+                tail = file.read().replace(b"\0", b"")
+        for text in (text for text in tail.splitlines() if b'"result"' in text):
+            with suppress(ValueError, RecursionError, LookupError, TypeError):
+                entry = json.loads(text)
+                results[entry["seat"]] = msgspec.convert(entry["body"], Result)
+        return results
+
+    @cached_property
+    def _ballots(self) -> list[Ballot]:
+        ballots = []
+        with suppress(Unreadable), closing(read_lines(self.log)) as lines:
+            for number, text in lines:
+                if '"attempt"' in text:  # a key that only a ballot has, but also a possible name
+                    with suppress(Malformed):
+                        ballots.append(parse_line(number, text, Ballot))
+        return ballots
 
     @property
     def can_rejoin(self) -> bool:
@@ -71,6 +138,7 @@ class SavedGame:
 
     @property
     def id(self) -> str:
+        """The table's id, which an opener can give to one game after another."""
         return self.folder.name.partition("-")[0]
 
     @property
@@ -83,7 +151,7 @@ class SavedGame:
 
     @property
     def status(self) -> str:
-        return "unfinished" if self.resumable else "finished" if self.result else "left"
+        return "finished" if self.is_finished else "unfinished" if self.resumable else "left"
 
     @property
     def players(self) -> list[str]:
@@ -92,7 +160,9 @@ class SavedGame:
 
     @property
     def outcome(self) -> str:
-        """'Ann won', or else its status."""
+        """How it ended, such as 'Ann won', or else its status."""
+        if self.is_contested:
+            return "finished with no majority"
         winners = self.result.winners if self.result else ()
         names = [name for seat, name in enumerate(self.players, 1) if seat in winners]
         return f"{listing(names)} won" if names else self.status
@@ -114,6 +184,16 @@ class SavedGame:
 
     def answers_to(self, wanted: str) -> bool:
         return same_name(self.title, wanted) or self.id.startswith(wanted.lower())
+
+
+def of_latest_game(games: Sequence[SavedGame]) -> list[SavedGame]:
+    """Those that are of the same game as the first, since a home may hold several of its seats.
+
+    Games are told apart by their charters. A folder that has none yet goes by its table's id.
+    """
+    at_table = [game for game in games if game.id == games[0].id]
+    latest = next((game.charter for game in at_table if game.charter), None)
+    return [game for game in at_table if game.charter in (None, latest)]
 
 
 def saved_in(folder: Path) -> SavedGame | None:

@@ -17,8 +17,13 @@ def game(table, winners, *players):
         for name, key in players
     ]
     result = winners and SimpleNamespace(winners=winners)
+    charter = SimpleNamespace(hash=table, players=seats)
     return SimpleNamespace(
-        id=table, result=result, charter_with_latecomers=SimpleNamespace(players=seats)
+        is_finished=bool(result),
+        is_contested=False,
+        result=result,
+        charter=charter,
+        charter_with_latecomers=charter,
     )
 
 

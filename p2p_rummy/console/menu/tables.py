@@ -10,7 +10,7 @@ from p2p_rummy.console.menu.name import remember_name
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.node.plans import FindTable, JoinTable, Learn, LookBack, Options, Plan, Resume
 from p2p_rummy.player.questions.question import Choice
-from p2p_rummy.store.saved import SavedGame
+from p2p_rummy.store.saved import SavedGame, of_latest_game
 from p2p_rummy.text import clean, listing
 
 if TYPE_CHECKING:
@@ -49,15 +49,25 @@ def _dealing_in(table: "Listing", about: str) -> list[_Offer]:
 
 
 def _seat_at(table: "Listing", games: Iterable[SavedGame], name: str) -> SavedGame | None:
-    seats = (game for game in games if game.id == table.advert.id and game.can_rejoin)
-    return next((game for game in seats if game.is_seat_of(name)), None)
+    """The seat that this person has had in the game that the table is playing."""
+    seats = of_latest_game([game for game in games if _may_be_at(table, game)])
+    return next((game for game in seats if game.can_rejoin and game.is_seat_of(name)), None)
+
+
+def _may_be_at(table: "Listing", game: SavedGame) -> bool:
+    """An advert has no charter's hash, but it may show that its id now stands for another game."""
+    advert = table.advert
+    if game.id != advert.id:
+        return False
+    founders = game.charter.names if game.charter else ()
+    return not founders or (not advert.open and advert.players[: len(founders)] == founders)
 
 
 def _offers(table: "Listing", seat: SavedGame | None) -> list[_Offer]:
     """The ways to this table, for someone who has had that seat at it."""
     if seat and seat.charter and not seat.charter.is_living:
-        return [_resume(seat)]
-    if seat and seat.resumable:
+        return [_visit(table, watch=True) if seat.is_finished else _resume(seat)]
+    if seat and seat.status == "unfinished":
         return [_resume(seat), *_dealing_in(table, f"if {table.name} went on without you")]
     if table.advert.open:
         return [_visit(table, watch=False)]
@@ -74,16 +84,22 @@ def _chosen(offers: Sequence[_Offer], answer: str) -> JoinTable | Resume | None:
     return next((offer.plan for offer in offers if offer.row.command == answer), None)
 
 
+def _at_a_glance(game: SavedGame) -> str:
+    """The first menu does not wait for the referee, so it names no winner who is in doubt."""
+    return game.status if game.may_be_contested else game.outcome
+
+
 async def menu(front: Front, options: Options, news: str) -> Plan | None:
     """What the person wants to do, or None if they only changed their name. Raises Quit."""
     from p2p_rummy.net.directory import Directory
 
     games = options.home.games()
-    unfinished = [game for game in games if game.resumable][:_MAX_UNFINISHED_SHOWN]
-    last = next((game for game in games if not game.resumable), None)
+    saved_seats = (game for game in games if game.resumable)
+    unfinished = [game for game in saved_seats if not game.is_finished][:_MAX_UNFINISHED_SHOWN]
+    last = next((game for game in games if game.status != "unfinished"), None)
     past = (
         [
-            row_of("Past games", f"last: {last.outcome}. Check, replay, review", "past"),
+            row_of("Past games", f"last: {_at_a_glance(last)}. Check, replay, review", "past"),
             row_of("Tally", "games and wins for each person", "tally"),
         ]
         if last

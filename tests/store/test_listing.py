@@ -1,0 +1,197 @@
+"""What lists make of saved games: which are the same, finished, or finished with no majority."""
+
+import json
+import os
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from p2p_rummy.console.menu import tables
+from p2p_rummy.log import audit
+from p2p_rummy.node import seating
+from p2p_rummy.node.plans import Resume
+from p2p_rummy.peer.messages import Advert
+from p2p_rummy.store.game import GameFolder
+from p2p_rummy.store.home import Home
+from p2p_rummy.store.saved import FORMER_SEAT, SEAT, SavedGame
+from tests.processes import Person, run
+from tests.sim.forger import Forger, stranger
+from tests.store.folders import LOG, lines
+from tests.vectors import absences
+
+VECTORS = Path(__file__).parents[1] / "vectors" / "logs-2"
+ALONE = "one_of_two_against_a_seat_that_is_just_back"
+
+
+@pytest.fixture
+def home():
+    return Home(Path(os.environ["P2P_RUMMY_HOME"]))
+
+
+def keep(home, log, seat=1, seat_file=None):
+    """Save a log as that seat's, and as the latest game."""
+    played_at = 1e9 + len(home.games())
+    folder = home.games_path / "being-named"
+    folder.mkdir(parents=True)
+    (folder / LOG).write_bytes(log)
+    os.utime(folder / LOG, (played_at, played_at))
+    if seat_file:
+        (folder / seat_file).write_text("{}")
+    charter = SavedGame(folder / LOG).charter
+    return folder.rename(home.folder_for(charter.id, charter.player(seat).link))
+
+
+def vector(name):
+    return (VECTORS / f"{name.replace('_', '-')}.jsonl").read_bytes()
+
+
+def ended(**settings):
+    """Every forger's table has the same id, and other settings give it another charter."""
+    forger = Forger(**settings)
+    forger.close()
+    return forger.log
+
+
+def as_json(command):
+    return json.loads(run(command, "--json").stdout)
+
+
+def options_of(home, name):
+    return SimpleNamespace(home=home, name=name)
+
+
+def table_of(charter, started):
+    advert = Advert.of(charter, charter.player(1).link, started, room=not started)
+    return SimpleNamespace(
+        advert=advert, name="Test", rules="", players=[], status="", addresses=()
+    )
+
+
+def offered(home, table, name="Ann"):
+    offers = tables._offers(table, tables._seat_at(table, home.games(), name))
+    return [offer.plan for offer in offers]
+
+
+def test_two_games_of_one_id_both_count_and_two_seats_of_one_game_count_once(home):
+    keep(home, ended(hands=2), seat=1)
+    keep(home, ended(), seat=2)
+    keep(home, ended(), seat=3)
+    assert len({game["id"] for game in as_json("games")}) == 1
+    assert [row["games"] for row in as_json("tally")] == [2, 2, 2]
+
+
+def test_resume_does_not_take_an_earlier_game_of_the_same_id_for_a_second_seat(home, monkeypatch):
+    keep(home, Forger(hands=2).log, seat=2, seat_file=SEAT)
+    latest = keep(home, Forger().log, seat=3, seat_file=SEAT)
+    monkeypatch.setattr(GameFolder, "reopen", lambda path: path)
+    monkeypatch.setattr(seating, "_resume", lambda folder, *_: folder)
+    assert seating.take_place(Resume(None), options_of(home, "Bo")) == latest
+
+
+def test_a_former_seat_in_an_earlier_game_of_the_same_id_is_not_come_back_to(home):
+    former = keep(home, Forger(hands=2).log, seat=2, seat_file=FORMER_SEAT)
+    plan = SimpleNamespace(table=home.games()[0].id)
+    assert seating._former_seat(plan, options_of(home, "Bo")) == former
+    keep(home, Forger().log, seat=3)
+    assert seating._former_seat(plan, options_of(home, "Bo")) is None
+
+
+def test_the_menu_offers_to_join_a_new_table_that_has_the_id_of_a_saved_game(home):
+    forger = Forger()
+    folder = keep(home, forger.log, seat_file=SEAT)
+    assert offered(home, table_of(forger.state.charter, True))[0] == Resume(folder.name)
+    (plan,) = offered(home, table_of(forger.state.charter, False))
+    assert not plan.watch and not plan.late
+    assert offered(home, table_of(Forger(machines=2).state.charter, True))[0].watch
+
+
+def test_a_signed_result_is_a_finished_game_while_its_seat_is_still_saved(shared, world):
+    (game,) = as_json("games")
+    state = world.machines[0].table.state
+    assert (game["status"], game["scores"]) == ("finished", list(state.standing.scores))
+    assert [row["games"] for row in as_json("tally")] == [1, 1]
+    person = Person("--name", "Ann")
+    try:
+        person.expect("Quit")
+        assert "Past games" in person.text and "Resume" not in person.text
+    finally:
+        person.kill()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_finished_game_is_not_offered_to_resume_while_its_table_is_still_there(home, version):
+    forger = Forger(hands=1, version=version)
+    forger.finish()
+    keep(home, forger.log, seat_file=SEAT)
+    plans = offered(home, table_of(forger.state.charter, True))
+    assert plans and not any(isinstance(plan, Resume) for plan in plans)
+
+
+def test_resume_still_opens_a_finished_game_whose_seat_is_saved(shared):
+    result = run("resume", "--autoplay", "--port", 0)
+    assert json.loads(result.stdout.splitlines()[-1])["event"] == "game_over"
+    assert not (shared / SEAT).exists()
+
+
+@pytest.mark.parametrize("torn", [b"", b'{"body":{"scores":[0,0],"type":"result"'])
+def test_a_result_that_lacks_a_signature_is_not_finished(shared, torn):
+    (shared / LOG).write_bytes(b"".join(lines(shared / LOG)[:-1]) + torn)
+    home = Home(shared.parents[1])
+    assert home.games()[0].status == "unfinished"
+    (shared / SEAT).unlink()
+    assert (home.games()[0].status, as_json("tally")) == ("left", [])
+
+
+@pytest.mark.parametrize("name", absences.CATALOGUE)
+def test_a_list_agrees_with_the_referee_whoever_came_and_went(home, name):
+    log = keep(home, vector(name), seat_file=SEAT) / LOG
+    game, is_contested = SavedGame(log), absences.CATALOGUE[name][1] == "contested"
+    assert (game.is_finished, game.is_contested) == (True, is_contested)
+    log.write_bytes(b"".join(lines(log)[:-1]))
+    assert not SavedGame(log).is_finished and not SavedGame(log).is_contested
+
+
+def test_a_player_may_be_named_like_a_key_of_a_ballot(home):
+    forger = Forger()
+    for number, name in enumerate(["attempt", "result"]):
+        forger.admit(stranger(number), name)
+    forger.close()
+    assert SavedGame(keep(home, forger.log) / LOG).players[3:] == ["attempt", "result"]
+
+
+def test_a_game_finished_with_no_majority_is_nobody_s_win(home):
+    keep(home, vector(ALONE))
+    (game,) = as_json("games")
+    assert (game["status"], game["winners"], game["contested"]) == ("finished", [1], True)
+    listed = run("games").stdout
+    assert "finished with no majority" in listed and "Ann won" not in listed
+    assert as_json("tally") == []
+    assert "Left out: 1 game finished with no majority" in run("tally").stdout
+    person = Person("--name", "Ann")
+    try:
+        person.type(person.expect(r"(\d): Past games +last: finished\.")[1])
+        person.expect("finished with no majority: ")
+    finally:
+        person.kill()
+
+
+def test_of_two_branches_in_one_home_the_one_with_a_majority_counts(home):
+    keep(home, vector("an_early_end_whose_result_a_majority_signed"), seat=2)
+    keep(home, vector("an_early_end_whose_result_no_majority_signed"), seat=1)
+    assert [game["contested"] for game in as_json("games")] == [True, False]
+    assert len(as_json("tally")) == 3 and "Left out" not in run("tally").stdout
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "an_evening",
+        "a_majority_with_a_seat_that_is_just_back",
+        "an_early_end_whose_result_a_majority_signed",
+        "no_majority_against_a_seat_that_then_came_back",
+    ],
+)
+def test_the_referee_is_not_asked_about_a_log_that_a_skim_clears(name, monkeypatch):
+    monkeypatch.delattr(audit, "audit")
+    assert SavedGame(VECTORS / f"{name.replace('_', '-')}.jsonl").outcome.endswith(" won")
