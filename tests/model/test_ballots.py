@@ -3,30 +3,13 @@
 spin -DN=4 -DK=2 -DCHEAT=1 -run ballots.pml
 """
 
-import os
-import re
-import shutil
-import subprocess
-from pathlib import Path
-
 import pytest
 
-MODEL = Path(__file__).parent / "ballots.pml"
+from tests.model.spin import search
 
 
 def disagreements(folder, *flags):
-    if not (shutil.which("spin") and shutil.which("gcc")):
-        (pytest.fail if os.environ.get("P2P_RUMMY_NEED_LAN") else pytest.skip)("needs spin and gcc")
-    shutil.copy(MODEL, folder)
-    for command in (
-        ["spin", *(f"-D{flag}" for flag in flags), "-a", MODEL.name],
-        ["gcc", "-w", "-DSAFETY", "-o", "pan", "pan.c"],
-        ["./pan"],
-    ):
-        run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
-    errors = int(re.search(r"errors: (\d+)", run.stdout)[1])
-    assert ("assertion violated" in run.stdout) == bool(errors) and "too small" not in run.stdout
-    return errors
+    return search(folder, "ballots.pml", *flags).broken
 
 
 @pytest.mark.parametrize("size", ["N=3 K=2", "N=3 K=3 CHEAT=1"])
