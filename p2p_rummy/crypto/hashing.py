@@ -11,9 +11,11 @@ _DOMAIN = "p2p-rummy/1/"
 
 def frame(label: str, *parts: bytes | int) -> bytes:
     """The label and the parts, each behind its length, so that no two inputs look alike."""
-    fields = [(_DOMAIN + label).encode()]
-    fields += [part.to_bytes(8, "big") if isinstance(part, int) else part for part in parts]
-    return b"".join(len(field).to_bytes(4, "big") + field for field in fields)
+    pieces: list[bytes] = []
+    for part in ((_DOMAIN + label).encode(), *parts):
+        field = part.to_bytes(8, "big") if isinstance(part, int) else part
+        pieces += len(field).to_bytes(4, "big"), field
+    return b"".join(pieces)
 
 
 def digest(label: str, *parts: bytes | int) -> bytes:

@@ -1,6 +1,7 @@
 """The public state that follows from a log: all that anyone needs to judge the next entry."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -92,7 +93,7 @@ class Admission(NamedTuple):
     is_back: bool
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, dict=True):
     charter: Charter  # with the latecomers
     table: bytes  # the hash of the charter as it was signed
     step: int  # the number of the next step
@@ -128,11 +129,11 @@ class State(Struct, frozen=True):
             raise RuntimeError("no hand is being played")
         return self.position
 
-    @property
+    @cached_property
     def ended(self) -> bool:
         return isinstance(self.stage, Ended)
 
-    @property
+    @cached_property
     def due(self) -> tuple[int, ...]:
         """The seats whose entries make the next step."""
         match self.stage:
@@ -146,7 +147,7 @@ class State(Struct, frozen=True):
                 return ()
         return self.seats
 
-    @property
+    @cached_property
     def out(self) -> dict[int, Removal]:
         """The seats that are out now, each with its last removal."""
         return {removal.seat: removal for removal in self.removed if removal.seat not in self.seats}
@@ -184,8 +185,17 @@ class State(Struct, frozen=True):
 
     def with_machines(self, seats: Iterable[int]) -> set[int]:
         """These seats, and the others that remain on their machines."""
-        links = {self.charter.player(seat).link for seat in seats}
-        return {seat for seat in self.seats if self.charter.player(seat).link in links}
+        charter = self.charter
+        together = {
+            other for seat in seats for other in charter.seats_on(charter.player(seat).link)
+        }
+        return together.intersection(self.seats)
+
+    @cached_property
+    def first_seats(self) -> tuple[int, ...]:
+        """One seat for each machine that remains: its person's, as a rule."""
+        links = {self.charter.player(seat).link: seat for seat in reversed(self.seats)}
+        return tuple(sorted(links.values()))
 
     def is_majority_without(self, out: Collection[int]) -> bool:
         """Whether more than half of the people's machines remain once these seats are out.

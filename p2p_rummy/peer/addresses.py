@@ -25,6 +25,7 @@ def with_reported(known: AddressBook, pings: Mapping[bytes, Ping]) -> AddressBoo
     return known | {
         link: _each_once(*known.get(link, ())[:_KEPT], *ping.addresses)
         for link, ping in pings.items()
+        if ping.addresses
     }
 
 

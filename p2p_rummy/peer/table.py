@@ -192,7 +192,7 @@ class Table:
 
     def receive(self, link: bytes, message: Message, now: float) -> None:
         self.presence.pass_time(now)
-        player = link in self._exchange.players
+        player = link in self.state.charter.links and link != self.ledger.link
         admitted = player or self.knocks.is_open_to(link)
         match message:
             case Join(watch=False) if self.person and not player:
@@ -239,8 +239,8 @@ class Table:
         if self.state.charter.is_living:
             self._come_and_go(now)
         self._run_out_of_patience(now, patience_s)
-        acted = self._vote(now) or self._do_duty()
-        self.course.settle()
+        if acted := self._vote(now) or self._do_duty():
+            self.course.settle()
         self._exchange.pass_on()
         if self._pulse.is_due(addresses, away, now):
             self._announce(now, *self._exchange.links)

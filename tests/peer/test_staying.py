@@ -73,7 +73,7 @@ def test_a_watcher_has_no_pause_to_note():
 def test_a_bot_that_is_asked_for_again_gets_its_old_seat():
     world = playing(3, bots=1)
     ann = world.machines[0].table
-    ann.chain.referee.state = replace(ann.state, seats=(1, 3, 4))
+    ann.chain.state = replace(ann.state, seats=(1, 3, 4))
     ann.applying.ask_for_bot()
     assert ann.applying.player == ann.state.charter.player(2)
 
@@ -102,5 +102,5 @@ def test_an_applicant_is_not_spoken_of_once_it_is_seated():
     world = playing(2)
     ann = world.machines[0].table
     assert ann.applicants.hear(application(ann.state, LIZ, stranger().signer(0)), world.now)
-    ann.chain.referee.state = replace(ann.state, seats=(1, 2, 3))
+    ann.chain.state = replace(ann.state, seats=(1, 2, 3))
     assert not ann.applicants.describe()

@@ -7,8 +7,9 @@ from contextlib import ExitStack, contextmanager
 from functools import cache, lru_cache
 from unittest import mock
 
-from p2p_rummy.log import checks, entries, flow, reader
+from p2p_rummy.log import checks, entries, reader
 from p2p_rummy.log.encoding import encode
+from p2p_rummy.log.referee import Referee
 from p2p_rummy.peer import machine
 from p2p_rummy.peer.ledger import saved
 from p2p_rummy.peer.seat import Seat
@@ -36,7 +37,7 @@ def each_check_once(keep_openings=True):
     with ExitStack() as stack:
         for owner, name, describe in (
             (checks, "_check_body", lambda state, entry, _: (state, encode(entry))),
-            (flow, "after_entries", lambda state, step: (state, encode([c.entry for c in step]))),
+            (Referee, "foresee", lambda r, step: (r.state, encode([c.entry for c in step]))),
             (
                 Seat,
                 "duty",
@@ -49,10 +50,17 @@ def each_check_once(keep_openings=True):
             stack.enter_context(
                 mock.patch.object(owner, name, once(getattr(owner, name), describe))
             )
+        is_signed_by, verdicts = entries.is_signed_by, {}
+
+        def signed_by(key, item, table):
+            if (known := (key, encode(item), table)) not in verdicts:
+                verdicts[known] = is_signed_by(key, item, table)
+            return verdicts[known]
+
         parse_line = reader.parse_line
         parsed = cache(lambda text, kind: parse_line(0, text, kind))
         for owner, name, cached in (
-            (entries, "is_signed", cache(entries.is_signed)),
+            (entries, "is_signed_by", signed_by),
             (machine, "unpack", lru_cache(maxsize=256)(machine.unpack)),
             (reader, "parse_line", lambda _, text, kind: parsed(text, kind)),
             (saved, "parse_line", lambda _, text, kind: parsed(text, kind)),

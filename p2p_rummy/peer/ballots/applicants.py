@@ -79,14 +79,16 @@ class Applicants:
         """Whether it is worth passing on."""
         state, player = self._ledger.state, application.player
         motion = motion_for(player)
-        if motion in self._refused or why_not(state, player) or self._ledger.is_rider(player):
-            return False
         is_new = motion not in self._asking
-        if is_new and not self._has_room(player):
+        if is_new and (motion in self._refused or not self._has_room(player)):
+            return False
+        if is_new and (why_not(state, player) or self._ledger.is_rider(player)):
             return False
         if not is_signed_by(player.key, application, state.table):
             return False
         self._questions[state.hand, self._asker(player)] += is_new
+        if not self._asking:
+            self._held_since = None, now
         known, _ = self._asking.get(motion, (application, now))
         self._asking[motion] = max(application, known, key=lambda a: a.prev == state.head), now
         if not player.bot and player in state.charter.players:
@@ -94,6 +96,8 @@ class Applicants:
         return True
 
     def tend(self, now: float) -> None:
+        if not self._asking and not self._refused:
+            return
         state, motions = self._ledger.state, self._motions
         if slow := self._too_slow(now):
             self._refuse(slow)

@@ -111,15 +111,18 @@ class Course:
             return True
         for poll in self._polls:
             head = poll.ballot.prev
+            if poll.leads_to in chain.numbers:
+                continue  # it is in the log
             if poll.complete and not poll.void and self._overrules(poll):
                 if head == chain.state.head or self._join(poll.voters, head):
                     self._ledger.keep_evidence(poll.items)
                     chain.apply(poll.step)
                     return True
-            elif self._was_forgotten(poll) and self._join(poll.voters, head):
+            elif poll.alive and self._was_forgotten(poll) and self._join(poll.voters, head):
                 return True
-        for head in self._evidence.fork_points() if self._ledger.playing else ():
-            if (parted := self._parted_on(head)) and self._join(parted, head):
+        for head in self._evidence.fork_points():
+            parted = self._parted_on(head) if self._ledger.playing else []
+            if parted and self._join(parted, head):
                 self._polls.make_void(head, self._ledger.local)
                 return True
         return False

@@ -53,14 +53,16 @@ class Motions:
         ] = {}  # seats that are out, and when each was last heard of
         self._before_pause: dict[
             bytes, Ping
-        ] = {}  # the others' pings, when it last was not for one
+        ] = {}  # the others' pings, when the person asked for one
         self.stopped = self._noted = ledger.is_paused
 
     def own(self, yes: bool) -> tuple[str, ...]:
-        return tuple(motion for motion, mine in self._own.items() if mine is yes)
+        return tuple([motion for motion, mine in self._own.items() if mine is yes])
 
     def answer(self, motion: str, yes: bool | None) -> None:
         """A yes proposes it too, and None takes an answer back."""
+        if motion == PAUSE and not self.is_resting:
+            self._before_pause = dict(self._presence.pings)
         self._own.pop(motion, None)
         if yes is not None:
             self._own[motion] = yes
@@ -139,6 +141,8 @@ class Motions:
         """A no ends a motion for all. Returns what to note down, if it has stopped or is back."""
         state = self._ledger.state
         self._tend_returning(now)
+        if not self._own:
+            return self._follow_the_night()
         seat = min(self._ledger.local, default=0)
         if END in self._own and has_moved_on(self._end_answered_in, state, seat):
             had_agreed = self._own.pop(END)
@@ -170,8 +174,6 @@ class Motions:
     def _follow_the_night(self) -> Literal["paused", "back"] | None:
         backs = self.backs(PAUSE)
         pings = self._pings(PAUSE) if backs or self.stopped else {}
-        if not self.is_resting:
-            self._before_pause = dict(self._presence.pings)
         if self.stopped:
             all_back = all(ping and not ping.stands_on(PAUSE) for ping in pings.values())
             self.stopped = self.is_resting or not all_back
@@ -188,14 +190,16 @@ class Motions:
 
     def _others_back(self, motion: str) -> bool:
         """This is asked many times a second, and nearly always no ping has any motion."""
-        any_ayes = any(ping.ayes for ping in self._presence.pings.values())
-        return any_ayes and bool(self.state_of(motion).ayes)
+        for ping in self._presence.pings.values():
+            if ping.ayes and motion in ping.ayes:
+                return bool(self.state_of(motion).ayes)
+        return False
 
     def _pings(self, motion: str) -> dict[int, Ping | None]:
         """Of each other machine that has a say in this motion, by its first seat."""
         state, presence = self._ledger.state, self._presence
-        links = {state.charter.player(seat).link: seat for seat in reversed(state.seats)}
-        seats = sorted(seat for link, seat in links.items() if link != self._ledger.link)
+        own = state.charter.seats_on(self._ledger.link)
+        seats = [seat for seat in state.first_seats if seat not in own]
         if motion == END:
             seats += (s for s in self._returning if s in state.out and presence.reachable(s))
         return {seat: presence.ping_of(seat) for seat in seats}

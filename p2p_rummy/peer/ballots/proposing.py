@@ -52,14 +52,13 @@ class Proposing:
         return ballot
 
     def _draft(self) -> Ballot | None:
-        state, out = self._ledger.state, self._widened(self._wanted())
-        blank = Ballot(state.step, state.head, 0, ())
-        if out:
-            return replace(blank, out=tuple(out[seat] for seat in sorted(out)))
+        state = self._ledger.state
+        if out := self._widened(self._wanted()):
+            return Ballot(state.step, state.head, 0, tuple(out[seat] for seat in sorted(out)))
         if not state.fixed_at and self._motions.is_agreed(END):
-            return replace(blank, end=True)
+            return Ballot(state.step, state.head, 0, (), end=True)
         application = self._applicants.to_admit()
-        return replace(blank, admit=application) if application else None
+        return Ballot(state.step, state.head, 0, (), admit=application) if application else None
 
     def _wanted(self) -> dict[int, Departure]:
         evidence, seats = self._ledger.evidence, self._ledger.state.seats

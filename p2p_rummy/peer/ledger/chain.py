@@ -56,6 +56,8 @@ class Replayed(list[Step]):
 
 
 class Chain:
+    owing: tuple[int, ...]  # the seats whose entries the open step still lacks
+
     def __init__(
         self, charter: Charter, stored: Replayed | None, marks: Marks, effects: Effects
     ) -> None:
@@ -64,10 +66,6 @@ class Chain:
         if stored and isinstance(self.state.stage, Sharing):
             # A share is sent without waiting for the journal, so the last run may have sent one.
             self.finality.note_shares(self.state, self.state.due)
-
-    @property
-    def state(self) -> State:
-        return self.referee.state
 
     @property
     def final(self) -> int:
@@ -90,13 +88,10 @@ class Chain:
         entries = (line for line in (step.lines if step else ()) if isinstance(line, Entry))
         return next((entry for entry in entries if entry.seat == seat), None)
 
-    @property
-    def owing(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.state.due if seat not in self.pending)
-
     def add(self, checked: Checked) -> None:
         self.pending[checked.entry.seat] = checked
         self.open_entries[bundle_digest((checked.entry,))] = (checked.entry,)
+        self.owing = tuple(seat for seat in self.owing if seat != checked.entry.seat)
         if "shares" in checked.entry.body:
             self.finality.note_shares(self.state, [checked.entry.seat])
 
@@ -146,10 +141,15 @@ class Chain:
         self.steps, self.referee, self.finality = replayed, replayed.referee, replayed.finality
         self.numbers, self.last_signed = replayed.numbers, replayed.last_signed
         self.finality.marks = marks
+        self._open_the_next_step()
+
+    def _open_the_next_step(self) -> None:
+        self.state: State = self.referee.state
+        self.owing = self.state.due
         self.pending: dict[int, Checked] = {}
         self.open_entries: dict[bytes, tuple[Entry]] = {}  # the same, by digest
 
     def _grew(self, before: State) -> None:
-        self.pending, self.open_entries = {}, {}
+        self._open_the_next_step()
         self._effects.log += map(encode, self.steps[-1].lines)
         self._effects.steps.append((before, self.state))

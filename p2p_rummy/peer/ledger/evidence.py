@@ -21,15 +21,18 @@ class Evidence:
         self._forks: dict[tuple[bytes, int], Departure] = {}  # by head and seat
 
     def __iter__(self) -> Iterator[Departure]:
+        if not self._proofs and not self._forks:
+            return iter(())
         departures = dict.fromkeys((*self._standing().values(), *self._forks.values()))
         return (departure for departure in departures if departure.seat in self._chain.state.seats)
 
     @property
     def seats(self) -> set[int]:
         """Those that must go. From version 2 on, all the seats of a machine go together."""
-        if not self._proofs and not self._forks:
+        state = self._chain.state
+        if self._proofs.keys().isdisjoint(state.seats) and not self._forks:
             return set()
-        state, seats = self._chain.state, set(self._standing())
+        seats = set(self._standing())
         return state.with_machines(seats) if state.charter.version > 1 else seats
 
     def add(self, departure: Departure) -> bool:
@@ -71,6 +74,8 @@ class Evidence:
 
     def fork_points(self) -> list[bytes]:
         """The earlier heads on which a seat that remains signed twins, latest first."""
+        if not self._forks:
+            return []
         chain = self._chain
         heads = {head for head, _ in self._forks if chain.step_on(head) and self.forks_on(head)}
         return sorted(heads, key=lambda head: -chain.numbers[head])

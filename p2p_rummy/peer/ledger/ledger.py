@@ -88,11 +88,12 @@ class Ledger:
     @property
     def playing(self) -> list[int]:
         """Those of them that remain."""
-        return [seat for seat in self.local if seat in self.state.seats]
+        seats = self.chain.state.seats
+        return [seat for seat in self.local if seat in seats]
 
     @property
     def lock(self) -> Poll | None:
-        return self.polls.lock(self.state.head, self.local)
+        return self.polls.lock(self.chain.state.head, self.local)
 
     @property
     def unrefused(self) -> list[Poll]:

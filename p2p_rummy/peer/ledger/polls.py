@@ -22,6 +22,7 @@ class Poll:
     def __init__(self, ballot: Ballot, voters: tuple[int, ...], valid: bool, sound: bool) -> None:
         self.sound = sound  # it calls nobody absent, or its voters are a majority
         self.ballot, self.id, self.voters, self.valid = ballot, ballot.id, voters, valid
+        self.leads_to = Step((ballot,)).hash
         self.yes: dict[int, Vote] = {}
         self.no: dict[int, Vote] = {}
         self.void = False  # this machine went back from the head that it led to

@@ -37,7 +37,8 @@ class Exchange:
     @property
     def players(self) -> tuple[bytes, ...]:
         """The other machines that have a seat, or had one."""
-        return tuple(link for link in self._charter.links if link != self._ledger.link)
+        own = self._ledger.link
+        return tuple([link for link in self._charter.links if link != own])
 
     @property
     def _charter(self) -> Charter:
@@ -110,8 +111,9 @@ class Exchange:
         """The seats that claim to hold more than they have shown. A resumed peer waits for them."""
         heard = self._heard_within(OUT_OF_REACH_S, now)
         doubtful = [k for k, n in heard.items() if n.status.have or n.status.head != n.place.head]
-        level = self.level_statuses() if doubtful else {}
-        return [s for link in doubtful if link not in level for s in self._charter.seats_on(link)]
+        have = self._have() if doubtful else ()
+        hiding = (link for link in doubtful if not self._lacks_nothing(heard[link], have))
+        return [seat for link in hiding for seat in self._charter.seats_on(link)]
 
     def watchers_are_level(self, now: float) -> bool:
         near, head = self._heard_within(_DIRECT_S, now), self._chain.state.head

@@ -73,14 +73,14 @@ class Presence:
         self.consent = self.consent.intersection(charter.seats)
 
     def reachable(self, seat: int) -> bool:
-        return self._is_near(self._link(seat))
+        link = self._link(seat)
+        return link == self._ledger.link or self._now - self._heard_at(link) < OUT_OF_REACH_S
 
     def is_fresh(self, ping: Ping) -> bool:
         return ping.seat in self._ledger.state.charter.seats and self.reachable(ping.seat)
 
     def ping_of(self, seat: int) -> Ping | None:
-        link = self._link(seat)
-        return self.pings.get(link) if self._is_near(link) else None
+        return self.pings.get(self._link(seat)) if self.reachable(seat) else None
 
     def of_seats(self) -> dict[int, Ping]:
         """For each seat that remains, on another machine that is within reach."""
@@ -123,11 +123,10 @@ class Presence:
 
     def absent(self) -> set[int]:
         """The seats consented to, with the others on their machines: a bot follows its owner."""
+        if not self.consent:
+            return set()
         state = self._ledger.state
         return state.with_machines(self.consent.intersection(state.seats))
-
-    def _is_near(self, link: bytes) -> bool:
-        return link == self._ledger.link or self._now - self._heard_at(link) < OUT_OF_REACH_S
 
     def _heard_at(self, link: bytes) -> float:
         """A machine that has not been heard yet is missed from when it is first looked for."""
