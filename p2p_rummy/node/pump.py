@@ -101,6 +101,8 @@ class Node:
             for think in effects.thinking:
                 threading.Thread(target=self._think, args=(think, loop), daemon=True).start()
             on_update(self.snapshot)
+            if self.snapshot.turned_away:
+                raise self.snapshot.turned_away
             if not self._inbox and not self.snapshot.stopped and due > time.monotonic():
                 alarm = loop.call_later(due - time.monotonic(), self._wake.set)
                 await self._wake.wait()

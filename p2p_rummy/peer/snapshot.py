@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from p2p_rummy.errors import RummyError
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.addresses import AddressBook
@@ -62,6 +63,7 @@ class Snapshot(Struct, frozen=True):
     roster: Roster | None = None
     is_ready: bool = False
     knocking: bool = False
+    turned_away: RummyError | None = None  # the guest's TurnedAway: this is the last
     outdated: tuple[str, ...] = ()  # for the opener: whose programs hold the table to version 1
     opener_silent_s: int = 0  # once the opener is out of reach
 

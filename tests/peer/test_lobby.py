@@ -5,10 +5,11 @@ from p2p_rummy.log.charter import Charter, Header
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.lobby.guest import Guest, TurnedAway
+from p2p_rummy.peer.lobby.guest import Guest
 from p2p_rummy.peer.lobby.opener import Opener
 from p2p_rummy.peer.lobby.words import WORDS, table_words
-from p2p_rummy.peer.messages import Hello, Join, unpack
+from p2p_rummy.peer.machine import Automation, Joining, Machine
+from p2p_rummy.peer.messages import Hello, Join, Refusal, pack, unpack
 from p2p_rummy.rules.house.build import preset
 
 
@@ -40,11 +41,12 @@ class Room:
                     self.lobby.receive(link, unpack(frame), self.now)
             self.lobby.advance(self.now)
             for link, frame in self.effects.take().sends:
-                try:
-                    if link in self.guests:
-                        self.guests[link][0].receive(self.keyring.link, unpack(frame), self.now)
-                except TurnedAway as error:
-                    self.refused[self.guests.pop(link)[0]] = error.reason
+                if link in self.guests:
+                    guest = self.guests[link][0]
+                    guest.receive(self.keyring.link, unpack(frame), self.now)
+                    if guest.turned_away:
+                        self.refused[guest] = guest.turned_away.reason
+                        del self.guests[link]
 
 
 def test_play_starts_only_when_all_are_ready_and_all_see_the_same_words():
@@ -108,7 +110,7 @@ def test_the_opener_can_send_someone_away_and_closing_tells_the_rest():
     assert room.refused == {bo: "sent away", cy: "closed"}
 
 
-def test_a_guest_checks_the_rules_and_signs_nothing_that_rides_on_its_link():
+def test_a_guest_signs_nothing_that_rides_on_its_link():
     room = Room()
     bo = room.enter("Bo")
     roster, (ann, own) = bo.roster, bo.roster.charter.players
@@ -117,13 +119,35 @@ def test_a_guest_checks_the_rules_and_signs_nothing_that_rides_on_its_link():
         ann.link, replace(roster, charter=replace(roster.charter, players=(ann, own, rider))), 0
     )
     assert bo.roster == roster
-    for change, words in (
-        ({"jokers": (99,) * 7}, "jokers must be"),
-        ({"aces": "low"}, "changed its rules"),
-    ):
-        charter = replace(roster.charter, rules=replace(roster.charter.rules, **change))
-        with pytest.raises(TurnedAway, match=words):
-            bo.receive(ann.link, replace(roster, charter=charter), 0)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [({"jokers": (99,) * 7}, "jokers must be"), ({"aces": "low"}, "changed its rules")],
+)
+def test_a_guest_leaves_a_table_whose_rules_are_unplayable_or_change(change, words):
+    room = Room()
+    bo = room.enter("Bo")
+    charter = replace(bo.roster.charter, rules=replace(bo.roster.charter.rules, **change))
+    bo.receive(room.keyring.link, replace(bo.roster, charter=charter), 0)
+    assert words in str(bo.turned_away) and bo.roster.charter != charter
+
+
+@pytest.mark.parametrize(("reason", "fate"), [("full", "forgotten"), ("silent", "kept")])
+def test_a_machine_that_is_turned_away_says_so_in_its_snapshot_and_does_no_more(reason, fate):
+    room, keyring = Room(), Keyring(b"bo")
+    opener, now = room.keyring.link, 60 if reason == "silent" else 0
+    bo = Machine(Joining(room.draft.id, "Bo"), keyring, Automation(autoplay=True), {}, 0, 0)
+    bo.hear(opener, b"", 0)
+    if reason != "silent":
+        bo.hear(opener, pack(Refusal(reason)), 0)
+    bo.advance(now)
+    charter = replace(room.draft, players=(*room.draft.players, keyring.player(0, "Bo")))
+    bo.hear(opener, pack(replace(room.lobby.roster, charter=charter, closing=True)), now)
+    bo.advance(now + 1)
+    effects = bo.flush()
+    assert effects == Effects() and bo.snapshot(effects, now).turned_away.reason == reason
+    assert bo.close().fate == fate
 
 
 def test_a_guest_gives_up_on_a_silent_opener_and_takes_no_unsigned_charter():
@@ -132,8 +156,8 @@ def test_a_guest_gives_up_on_a_silent_opener_and_takes_no_unsigned_charter():
     bo.receive(room.keyring.link, Header("p2p-rummy-log", 1, bo.roster.charter, ()), room.now)
     bo.advance(room.now + 10)
     assert bo.header is None
-    with pytest.raises(TurnedAway, match="out of reach"):
-        bo.advance(room.now + 20)
+    bo.advance(room.now + 20)
+    assert "out of reach" in str(bo.turned_away)
 
 
 def test_a_latecomer_takes_no_roster_that_leaves_it_out():

@@ -13,7 +13,7 @@ from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.log.reader import LogReader
 from p2p_rummy.peer.effects import Thought
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.lobby.guest import TurnedAway
+from p2p_rummy.peer.lobby.guest import Guest
 from p2p_rummy.peer.machine import TICK_S, Automation, Joining, Machine, Opening, Resuming
 from p2p_rummy.peer.messages import unpack
 from p2p_rummy.peer.requests import AnswerKnock
@@ -110,8 +110,6 @@ class Host:
             if self.is_honest:
                 raise
             self.stop()  # the log has what it never meant to sign, and it can't go on from that
-        except TurnedAway as error:
-            self.core, self.turned_away = None, error.reason
 
     def _flush(self, core):
         effects = core.flush()
@@ -124,6 +122,8 @@ class Host:
         self._perform(effects)
         for think in effects.thinking:
             self.world.after(self.world.think_s, lambda think=think: self._think(core, think))
+        if isinstance(core.room, Guest) and core.room.turned_away:
+            self.core, self.turned_away = None, core.room.turned_away.reason
 
     def _perform(self, effects):
         effects.store(self.disk)

@@ -26,6 +26,7 @@ _EXPLANATIONS = {
     "started": "That game has started. Follow it with 'watch', or 'resume' if you had a seat.",
     "sent away": "That table did not let you in. Ask the people there, or open your own.",
     "closed": "The table closed: whoever opened it has left. Join another, or open your own.",
+    "changed": "The table changed its rules. Join again to read them.",
     "silent": "The table closed or is out of reach. Join another, or try 'p2p-rummy doctor'.",
 }
 
@@ -37,7 +38,10 @@ class TurnedAway(RummyError):
 
 
 class Guest:
-    """A `patient` one waits however long the table is silent. A `late` one watches if it must."""
+    """A `patient` one waits however long the table is silent. A `late` one watches if it must.
+
+    Once it is `turned_away`, it hears and sends nothing more until it is closed.
+    """
 
     def __init__(
         self,
@@ -61,7 +65,8 @@ class Guest:
         self._sent_at = self._heard_at = now
         self._is_ready = False
         self._knocking, self._patient = False, patient
-        self._late, self._refused = late, False
+        self._late = late
+        self.turned_away: TurnedAway | None = None
         self.roster: Roster | None = None
         self.header: Header | None = None
 
@@ -74,6 +79,7 @@ class Guest:
             roster=self.roster,
             is_ready=self._is_ready,
             knocking=self._knocking,
+            turned_away=self.turned_away,
             opener_silent_s=int(silent_s) if silent_s > OUT_OF_REACH_S else 0,
         )
 
@@ -85,16 +91,18 @@ class Guest:
         self._sent = None
 
     def receive(self, link: bytes, message: Message, now: float) -> None:
-        """Raises TurnedAway."""
+        if self.turned_away:
+            return
         from_opener = table_id(link) == self._table
         if isinstance(message, Header):
             self._hear_header(message)
         elif message == Refusal("started") and self._late:
             self._watch = self._is_ready = True  # a watcher who is ready would like a seat
         elif isinstance(message, Refusal) and (from_opener or self._watch):
-            if message.reason != "wait":
-                raise self._turned_away(message.reason)
-            self._knocking, self._heard_at = True, now
+            if message.reason == "wait":
+                self._knocking, self._heard_at = True, now
+            else:
+                self.turned_away = TurnedAway(message.reason)
         elif isinstance(message, Roster) and from_opener:
             self._hear_roster(message)
             self._knocking, self._heard_at = False, now
@@ -102,12 +110,14 @@ class Guest:
             self._chat.hear(message, self.roster.charter, (), now)
 
     def advance(self, now: float) -> None:
-        """Raises TurnedAway."""
+        if self.turned_away:
+            return
         if self._patient and not self.roster:
             self._heard_at = now
         # Once it has signed, the game may have begun without this machine hearing of it.
         if now - self._heard_at > GONE_S * (6 if self._signature else 0.75):
-            raise TurnedAway("silent")
+            self.turned_away = TurnedAway("silent")
+            return
         player = self._player
         join = Join(player.name, player.key, self._watch, self._is_ready, self._signature)
         if join != self._sent or now - self._sent_at >= REPEAT_S:
@@ -118,17 +128,14 @@ class Guest:
             self._effects.send(join, *sorted(self._links))
 
     def say(self, text: str, now: float) -> None:
-        if self.roster and not self._watch:
+        if self.roster and not self._watch and not self.turned_away:
             self._chat.say(text, self.roster.charter, [self.roster.charter.players[0].link], now)
 
     def close(self) -> None:
         """A seat that has signed is kept unless it was refused, since the game may have begun."""
         self._effects.send(Leave(), *sorted(self._links))
-        self._effects.fate = "forgotten" if self._refused else "kept"
-
-    def _turned_away(self, reason: str, detail: str = "") -> TurnedAway:
-        self._refused = True
-        return TurnedAway(reason, detail)
+        refused = self.turned_away and self.turned_away.reason != "silent"
+        self._effects.fate = "forgotten" if refused else "kept"
 
     def _is_ours(self, charter: Charter) -> bool:
         """This machine has its own seat and no other: nobody may ride on its link."""
@@ -148,12 +155,12 @@ class Guest:
         try:
             (check_charter if roster.closing else check_draft)(charter)
         except Malformed as error:
-            raise self._turned_away("unplayable", f"That table can't be joined: {error}") from None
+            self.turned_away = TurnedAway("unplayable", f"That table can't be joined: {error}")
+            return
         if before:
             if (before.rules, before.hands) != (charter.rules, charter.hands):
-                raise self._turned_away(
-                    "changed", "The table changed its rules. Join again to read them."
-                )
+                self.turned_away = TurnedAway("changed")
+                return
             came = [f"{name} sat down." for name in charter.names if name not in before.names]
             went = [f"{name} left." for name in before.names if name not in charter.names]
             self._effects.notices += [Notice("news", text) for text in came + went]
