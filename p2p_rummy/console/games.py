@@ -75,7 +75,10 @@ def _player(front: Front, node: Node, home: Home) -> Player:
     except StorageError as error:
         known, trouble = {}, [styled(str(error), "alert")]
     people = People(known, partial(trust, home))
-    player = Player(node.snapshot, node.request, front.preferences, people, front.full_screen)
+    piped = not front.interactive
+    player = Player(
+        node.snapshot, node.request, front.preferences, people, front.full_screen, piped
+    )
     player.story.add(*trouble)
     return player
 

@@ -94,11 +94,40 @@ def _admission_line(admission: Admission, state: State, you: int) -> Line:
     return styled(f"{who} {how} from deal {admission.hand}, with {points}.", "title")
 
 
+def owners_dealt_again(moment: Moment) -> dict[int, list[int]]:
+    """Each person who stays although bots of theirs went in mid-deal, with those bots' seats."""
+    after, owners = moment.after, dict[int, list[int]]()
+    for removal in after.removed[len(moment.before.removed) :]:
+        for seat in after.with_machines([removal.seat]):
+            if removal.in_deal and not after.charter.player(seat).bot and not after.winners:
+                owners.setdefault(seat, []).append(removal.seat)
+    return owners
+
+
+def _peeking_lines(moment: Moment, you: int) -> list[Line]:
+    """Whoever holds back their shares of a deal can already read their own cards."""
+    after = moment.after
+    seats = [r.seat for r in after.removed[len(moment.before.removed) :] if r.in_deal]
+    if not seats or after.winners:
+        return []
+    who = listing(map(namer(after, you), seats))
+    whose = "your" if you in seats else "their"
+    lines = [line(f"{who} may have seen {whose} cards. The hand is dealt again.")]
+    for owner, bots in owners_dealt_again(moment).items():
+        name = after.name(owner)
+        runs = f"{name} runs {listing(map(after.name, bots))}, and stays in the game"
+        lines.append(
+            styled(f"{runs}: {name} may have seen a bad hand, and got rid of it.", "alert")
+        )
+    return lines
+
+
 def headlines(moment: Moment, you: int) -> list[Line]:
     """What a step did beyond the moves in it."""
     before, after = moment.before, moment.after
     name = namer(after, you)
     lines = [_removal_line(item, after, you) for item in after.removed[len(before.removed) :]]
+    lines += _peeking_lines(moment, you)
     lines += [_admission_line(item, after, you) for item in after.admitted[len(before.admitted) :]]
     if after.ended_early and not before.ended_early:
         unscored = f" Deal {before.hand} is not scored." if before.position else ""

@@ -27,6 +27,13 @@ class People:
         asking = (applicant.player for applicant in snapshot.applicants if not applicant.is_back)
         return list(filter(self.doubts, (*others, *asking)))
 
+    def unchecked(self, snapshot: Snapshot) -> list[Player]:
+        """Those at a version 1 table who go by a name that the person knows."""
+        if not (charter := snapshot.charter) or charter.version > 1:
+            return []
+        others = (charter.player(seat) for seat in charter.seats if seat != snapshot.seat)
+        return list(filter(self.doubts, others))
+
     def trust(self, player: Player) -> None:
         self._keep(player)
         known = {name: key for name, key in self._known.items() if not same_name(name, player.name)}

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove, NotationError, RummyError
 from p2p_rummy.log import charter
+from p2p_rummy.peer.lobby.readiness import LAPSED, VERSION_DROPPED
 from p2p_rummy.peer.requests import Quit, Request, SetReady
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
@@ -34,7 +35,10 @@ Sequel = Literal["exit", "again", "menu"]
 
 
 class Player:
-    """With `full_screen` there are keys to explain, and a line that was told can still grow."""
+    """With `full_screen` there are keys to explain, and a line that was told can still grow.
+
+    With `piped`, the lines come from a script, which may not be able to answer a new question.
+    """
 
     def __init__(
         self,
@@ -43,8 +47,9 @@ class Player:
         preferences: Preferences,
         people: People,
         full_screen: bool,
+        piped: bool = False,
     ) -> None:
-        self._outbox = Outbox(request)
+        self._outbox, self._piped = Outbox(request), piped
         self.snapshot, self.request = snapshot, self._outbox.send
         self.preferences, self.people, self.full_screen = preferences, people, full_screen
         self.turn, self.hand = Turn(snapshot, self.request), Hand()
@@ -119,6 +124,8 @@ class Player:
         counting = counting or is_slow_to_answer(snapshot)
         away, since = snapshot.roster.away if snapshot.roster else (), snapshot.now - OUT_OF_REACH_S
         self.reconnecting = {seat: self.reconnecting.get(seat, since) for seat in away}
+        if LAPSED in snapshot.notices:
+            snapshot = self._after_a_lapse(snapshot)
         foreseen = self._outbox.foresee(snapshot)
         if foreseen.repeats(self.snapshot) and not counting and not away:
             return False  # a waiting table should cost next to nothing
@@ -173,6 +180,16 @@ class Player:
         # Advice on how to write something shows it as it is typed.
         text = str(error)
         self.dialogue.refuse(text if isinstance(error, NotationError) else with_cards(text))
+
+    def _after_a_lapse(self, snapshot: Snapshot) -> Snapshot:
+        """A script stays ready when an older program sits down. Anyone else is asked again."""
+        alerts = [notice for notice in snapshot.notices if notice.kind == "alert"]
+        if self._piped and alerts == [VERSION_DROPPED]:
+            self.request(SetReady(True))
+            notices = tuple(notice for notice in snapshot.notices if notice != LAPSED)
+            return replace(snapshot, notices=notices, is_ready=True)
+        self._outbox.set_away(False, snapshot)  # no stand-in answers this for them
+        return snapshot
 
     def _hear(self, snapshot: Snapshot) -> None:
         if self.story.follow(snapshot):

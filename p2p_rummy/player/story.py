@@ -10,10 +10,18 @@ from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.lines import Line, joined, line, styled
 from p2p_rummy.player.matters import matters
-from p2p_rummy.player.narration import Namer, deed_of, headlines, namer, sentences, with_stock_cards
+from p2p_rummy.player.narration import (
+    Namer,
+    deed_of,
+    headlines,
+    namer,
+    owners_dealt_again,
+    sentences,
+    with_stock_cards,
+)
 from p2p_rummy.player.people import People
 from p2p_rummy.rules.position import Event
-from p2p_rummy.text import count
+from p2p_rummy.text import count, listing
 
 _RECALLED = 12  # sentences, for someone who resumes or arrives
 
@@ -28,6 +36,7 @@ class Story:
         self._missed: set[int] = set()
         self._away: set[int] = set()
         self._afoot: set[Hashable] = set()
+        self._unchecked: set[Hashable] = set()
         self._stood_in: list[Event] = []
 
     def add(self, *lines: Line) -> None:
@@ -45,8 +54,9 @@ class Story:
             self._follow_play(snapshot, state)
             self._follow_the_table(snapshot)
         pressing = self._follow_matters(snapshot)
+        self._follow_unchecked(snapshot)
         self._last = snapshot
-        return pressing
+        return pressing or any(map(owners_dealt_again, snapshot.moments))
 
     def _begin(self, snapshot: Snapshot, state: State) -> None:
         if snapshot.address:
@@ -131,6 +141,16 @@ class Story:
                 self.add(line(styled(warning, "alert"), f" To accept it: trust {player.name}"))
         self._afoot = {*(matter.id for matter in afoot), *(player.key for player in doubted)}
         return any(matter.advice for matter in fresh)
+
+    def _follow_unchecked(self, snapshot: Snapshot) -> None:
+        """The warning is given in the lobby, and once more when there are cards on the table."""
+        state = snapshot.state
+        dealt = bool(state and (state.position or state.last_hand))
+        names = {(p.key, dealt): p.name for p in self._people.unchecked(snapshot)}
+        if fresh := [name for key, name in names.items() if key not in self._unchecked]:
+            doubt = f"{listing(fresh)} may not be who you have played before"
+            self.add(styled(f"No key can be checked at this version 1 table: {doubt}.", "alert"))
+        self._unchecked = set(names)
 
 
 def _with_stand_in(state: State, you: int) -> Namer:

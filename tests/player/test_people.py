@@ -53,10 +53,12 @@ def test_an_applicant_with_a_known_name_and_no_key_is_warned_of():
     assert other.asked.startswith("Liz has no key: may not be the Liz you have played before.")
 
 
-@pytest.mark.parametrize(("outdated", "who"), [(("Bo",), "Bo"), ((), "Someone here")])
-def test_a_version_1_lobby_says_whose_program_is_old_and_what_it_lacks(outdated, who):
+@pytest.mark.parametrize(
+    ("outdated", "why"), [(("Bo",), "Bo has an old p2p-rummy"), ((), "This table plays version 1")]
+)
+def test_a_version_1_lobby_says_whose_program_is_old_and_what_it_lacks(outdated, why):
     gran = lobby(version=1, outdated=outdated)
-    assert f"{who} has an old p2p-rummy: no latecomers" in screen(gran, 60, 20)
+    assert f"{why}: no latecomers" in screen(gran, 60, 20)
     assert not gran.enter("trust di")
 
 

@@ -57,8 +57,9 @@ def lobby_notes(snapshot: Snapshot, roster: Roster) -> list[Line]:
 def version_rows(snapshot: Snapshot, roster: Roster) -> list[Line]:
     if roster.charter.version > 1:
         return []
-    who = listing(snapshot.outdated) or "Someone here"
-    old = f"{who} {'have' if len(snapshot.outdated) > 1 else 'has'} an old p2p-rummy"
+    # Only the opener knows why. A guest can't tell an old program from the opener's own choice.
+    who, has = listing(snapshot.outdated), "have" if len(snapshot.outdated) > 1 else "has"
+    old = f"{who} {has} an old p2p-rummy" if who else "This table plays version 1"
     return [line(styled(old, "alert"), ": no latecomers, coming back, pause, early end or keys.")]
 
 

@@ -16,6 +16,7 @@ from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.lobby.opener import GONE_S, REPEAT_S
+from p2p_rummy.peer.lobby.readiness import Readiness
 from p2p_rummy.peer.messages import Chat, Hello, Join, Leave, Message, Refusal, Roster
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
@@ -60,10 +61,11 @@ class Guest:
         self._player, self._signer = keyring.player(0, name, table), keyring.signer(0)
         self._chat = Conversation(self._signer, epoch, effects)
         self._links: set[bytes] = set()
+        self._signed: Charter | None = None
         self._signature = b""
         self._sent: Join | None = None
         self._sent_at = self._heard_at = now
-        self._is_ready = False
+        self._readiness = Readiness(effects)
         self._knocking, self._patient = False, patient
         self._late = late
         self.turned_away: TurnedAway | None = None
@@ -77,14 +79,14 @@ class Guest:
             snapshot,
             seat=min(seats, default=0),
             roster=self.roster,
-            is_ready=self._is_ready,
+            is_ready=self._readiness.is_ready,
             knocking=self._knocking,
             turned_away=self.turned_away,
             opener_silent_s=int(silent_s) if silent_s > OUT_OF_REACH_S else 0,
         )
 
     def set_ready(self, ready: bool) -> None:
-        self._is_ready = self._late if self._watch else ready
+        self._readiness.is_ready = self._late if self._watch else ready
 
     def linked(self, link: bytes, now: float) -> None:
         self._links.add(link)
@@ -97,7 +99,8 @@ class Guest:
         if isinstance(message, Header):
             self._hear_header(message)
         elif message == Refusal("started") and self._late:
-            self._watch = self._is_ready = True  # a watcher who is ready would like a seat
+            # A watcher who is ready would like a seat.
+            self._watch = self._readiness.is_ready = True
         elif isinstance(message, Refusal) and (from_opener or self._watch):
             if message.reason == "wait":
                 self._knocking, self._heard_at = True, now
@@ -105,6 +108,7 @@ class Guest:
                 self.turned_away = TurnedAway(message.reason)
         elif isinstance(message, Roster) and from_opener:
             self._hear_roster(message)
+            self._sign_if_ready()
             self._knocking, self._heard_at = False, now
         elif isinstance(message, Chat) and from_opener and self.roster:
             self._chat.hear(message, self.roster.charter, (), now)
@@ -118,8 +122,9 @@ class Guest:
         if now - self._heard_at > GONE_S * (6 if self._signature else 0.75):
             self.turned_away = TurnedAway("silent")
             return
-        player = self._player
-        join = Join(player.name, player.key, self._watch, self._is_ready, self._signature)
+        # With a watcher's voucher, an opener could show them in a seat that they never took.
+        player = self._player.without_identity() if self._watch else self._player
+        join = Join(player.name, player.key, self._watch, self._readiness.is_ready, self._signature)
         if join != self._sent or now - self._sent_at >= REPEAT_S:
             self._sent, self._sent_at = join, now
             self._effects.send(
@@ -165,10 +170,19 @@ class Guest:
             went = [f"{name} left." for name in before.names if name not in charter.names]
             self._effects.notices += [Notice("news", text) for text in came + went]
         self.roster = roster
+        if not self._watch:
+            self._readiness.follow(charter)
+
+    def _sign_if_ready(self) -> None:
+        """A roster that made "ready" lapse is signed only when it is repeated, after a new yes."""
+        roster = self.roster
+        if not roster or not roster.closing or self._watch or self.turned_away:
+            return
+        charter = roster.charter
         whole = charter.version == 1 or self._player in charter.players  # with its identity
-        if roster.closing and self._is_ready and whole and not self._watch:
+        if self._readiness.is_ready and whole and charter != self._signed:
             self._effects.keep_seat = charter.version
-            self._signature = self._signer.sign(charter.signed_bytes)
+            self._signed, self._signature = charter, self._signer.sign(charter.signed_bytes)
 
     def _hear_header(self, header: Header) -> None:
         try:

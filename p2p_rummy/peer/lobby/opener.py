@@ -13,6 +13,7 @@ from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
+from p2p_rummy.peer.lobby.readiness import Readiness
 from p2p_rummy.peer.messages import (
     OLDEST_VERSION,
     Advert,
@@ -70,7 +71,8 @@ class Opener:
         self._sizes = table_sizes(draft.rules)
         self._sent_at = now
         self.knocks = Knocks(draft.private, effects)
-        self._is_ready = False
+        self._readiness = Readiness(effects)
+        self._readiness.follow(draft)
         self.roster = Roster(draft, size, (), (), closing=False)
         self.header: Header | None = None
 
@@ -86,12 +88,12 @@ class Opener:
             knocks=self.knocks.waiting(snapshot.now),
             advert=Advert.of(self.roster.charter, self._keyring.link, False, room, self._after),
             roster=self.roster,
-            is_ready=self._is_ready,
+            is_ready=self._readiness.is_ready,
             outdated=tuple(g.player.name for g in self._guests.values() if g.version < VERSION),
         )
 
     def set_ready(self, ready: bool) -> None:
-        self._is_ready = ready
+        self._readiness.is_ready = ready
 
     def linked(self, link: bytes, now: float) -> None:
         """A guest speaks first."""
@@ -117,8 +119,9 @@ class Opener:
         if version == 1:
             players = tuple(player.without_identity() for player in players)
         charter = replace(self._draft, version=version, players=players)
+        self._readiness.follow(charter)
         away = tuple(s for s, guest in guests.items() if now - guest.heard_at > OUT_OF_REACH_S)
-        own = self._draft.seats if self._is_ready else self._draft.seats[1:]
+        own = self._draft.seats if self._readiness.is_ready else self._draft.seats[1:]
         ready = (*own, *(seat for seat, guest in guests.items() if guest.join.ready))
         enough = len(players) == self._size if self._size else len(players) in self._sizes
         closing = enough and len(ready) == len(players) and not away

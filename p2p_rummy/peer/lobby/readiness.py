@@ -1,0 +1,64 @@
+"""A person's "ready". It is said to the table that they see, and lapses if that is swapped.
+
+Someone new may sit down without it lapsing. It lapses when the version drops, or when a name that
+has been in this lobby can no longer be shown to be the same person.
+"""
+
+from typing import NamedTuple
+
+from p2p_rummy.log.charter import Charter, Player
+from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.text import folded
+
+VERSION_DROPPED = Notice("alert", "The table has dropped to an older version of the protocol.")
+LAPSED = Notice("news", "So you are no longer ready. If all is well, say ready again.")
+_MAX_NAMES = 1000
+
+
+class _Seen(NamedTuple):
+    key: bytes
+    identity: bytes  # the last that came with this name, even if none does now
+
+
+class Readiness:
+    def __init__(self, effects: Effects) -> None:
+        self.is_ready = False
+        self._effects = effects
+        self._last: Charter | None = None
+        self._seen: dict[str, _Seen] = {}  # by folded name, also of those who have left
+
+    def follow(self, charter: Charter) -> None:
+        """Take note of the latest draft, whose vouchers have been checked."""
+        alerts = self._changes(charter)
+        self._last = charter
+        self._effects.notices += alerts
+        if alerts and self.is_ready:
+            self.is_ready = False
+            self._effects.notices.append(LAPSED)
+
+    def _changes(self, charter: Charter) -> list[Notice]:
+        last = self._last
+        alerts = [VERSION_DROPPED] if last and charter.version < last.version else []
+        for player in charter.players:
+            name = folded(player.name)
+            seen = self._seen.get(name, _Seen(player.key, player.identity))
+            if not last or player not in last.players:
+                self._seen[name] = _Seen(player.key, player.identity or seen.identity)
+                if change := _change(player, seen, charter.version):
+                    text = f"{player.name} {change}, and may be someone else."
+                    alerts.append(Notice("alert", text))
+        if len(self._seen) > _MAX_NAMES:
+            # A flood of names must not push one out of memory unnoticed.
+            self._seen = {name: self._seen[name] for name in map(folded, charter.names)}
+            alerts.append(Notice("alert", "Too many names have come and gone to keep track of."))
+        return alerts
+
+
+def _change(player: Player, seen: _Seen, version: int) -> str:
+    """How a seat differs from the last of its name, in words. Empty if it is the same person."""
+    if player.identity and seen.identity:
+        return "" if player.identity == seen.identity else "shows another key than before"
+    if player.key != seen.key:
+        return "has sat down anew, with no key that was seen here"
+    # At version 1 nobody shows an identity, and the drop to it is told by itself.
+    return "no longer shows a key" if seen.identity and not player.identity and version > 1 else ""
