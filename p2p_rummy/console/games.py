@@ -85,12 +85,13 @@ def _player(front: Front, node: Node, home: Home) -> Player:
 
 def _farewell(snapshot: Snapshot, node: Node) -> str:
     if is_playing(snapshot) and snapshot.paused and not snapshot.solo:
-        return "Your game is saved. It goes on when each of you has run:\np2p-rummy resume"
+        return "Your game is saved. To go on with it, each of you runs:\np2p-rummy resume"
     if is_playing(snapshot):
-        return "Your game is saved. Take your seat again with: p2p-rummy resume"
+        risk = ". " if snapshot.solo else ", but the others can agree to go on without you.\n"
+        return f"Your game is saved{risk}Take your seat again with: p2p-rummy resume"
     text = f"The log of the game is {node.log}\nCheck it with: p2p-rummy verify"
     if snapshot.seat and (can_apply(snapshot) or is_applying(snapshot)):
-        return f"{text}\nWhile they play, ask to be dealt in again with:\np2p-rummy resume --rejoin"
+        text += "\nIf they play on, ask to be dealt in again with:\np2p-rummy resume --rejoin"
     return text
 
 

@@ -51,6 +51,7 @@ class Referee:
         # different: the last to vote on it can tell the others no, and keep a yes for a second log.
         is_fixed = isinstance(state.stage, Closing) and not state.ended_early
         sound = is_fixed or state.is_majority_without(ballot.seats)
+        sharing = state.stage if isinstance(state.stage, Sharing) else None
         removed = [
             Removal(
                 out.seat,
@@ -61,7 +62,8 @@ class Referee:
                 state.hand,
                 offences[out.seat],
                 contested=out.why == "absent" and not sound,
-                in_deal=isinstance(state.stage, Sharing) and state.stage.purpose == "deal",
+                in_deal=sharing is not None and sharing.purpose == "deal",
+                unshown=sharing is not None and sharing.purpose == "show" and out.seat in state.due,
             )
             for out in ballot.out
         ]

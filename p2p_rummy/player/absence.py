@@ -1,9 +1,12 @@
 """Who is missing, and who has been for so long that the table may go on without them."""
 
-from p2p_rummy.log.state import Moving, Readying
+from collections.abc import Sequence
+
+from p2p_rummy.log.state import Moving, Readying, State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.player.place import is_playing
+from p2p_rummy.text import listing
 
 OFFER_AFTER_S = 30.0
 _HESITATING_S = 1.0
@@ -12,6 +15,15 @@ _THINKING_S = 120.0  # a person who is there and has a choice to make gets longe
 
 def out_of_reach(snapshot: Snapshot) -> list[Missing]:
     return [item for item in snapshot.missing if not item.reachable]
+
+
+def who_is_missing(state: State, items: Sequence[Missing]) -> str:
+    """A sentence without its full stop. Only those who can't be heard are called out of reach."""
+    clauses = []
+    for reachable, what in ((False, "out of reach"), (True, "keeping the table waiting")):
+        if names := [state.name(item.seat) for item in items if item.reachable == reachable]:
+            clauses.append(f"{listing(names)} {'is' if len(names) == 1 else 'are'} {what}")
+    return ", and ".join(clauses)
 
 
 def is_slow_to_answer(snapshot: Snapshot) -> bool:
@@ -30,3 +42,13 @@ def overdue(snapshot: Snapshot) -> list[Missing]:
         if snapshot.now - item.since
         >= (_THINKING_S if item.reachable and choosing else OFFER_AFTER_S)
     ]
+
+
+def is_stuck(snapshot: Snapshot) -> bool:
+    """Whether the table has been held up for so long that no further question may ever come."""
+    if not (state := snapshot.state):
+        return not snapshot.roster and snapshot.opener_silent_s >= OFFER_AFTER_S
+    if is_playing(snapshot):
+        return bool(overdue(snapshot))
+    lost = [item for item in out_of_reach(snapshot) if snapshot.now - item.since >= OFFER_AFTER_S]
+    return {item.seat for item in lost} >= set(state.seats)

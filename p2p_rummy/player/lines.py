@@ -67,6 +67,11 @@ def clip(part: Part, cells: int) -> Line:
     return line(split(line(part), cells - 1)[0], "…")
 
 
+def shortened(names: str) -> str:
+    """The start of a sentence about people, cut so that the box has room for the rest of it."""
+    return as_text(clip(names, 40))
+
+
 def pad(part: Part, cells: int) -> Line:
     clipped = clip(part, cells)
     return line(clipped, " " * (cells - width(clipped)))

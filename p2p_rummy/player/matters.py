@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from p2p_rummy.log.admission import seat_for
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
@@ -42,10 +43,18 @@ def proposal(state: State, motion: Motion) -> str:
     return f"{listing(map(state.name, motion.ayes))} would like to {AIMS[motion.id]}."
 
 
+def left_unshown(state: State, applicant: Applicant) -> str:
+    """A sentence if they had left between a hand's end and showing their cards, or else empty."""
+    removal = state.out.get(seat_for(state, applicant.player))
+    if not removal or not removal.unshown:
+        return ""
+    return f"They left as deal {removal.hand} ended, without showing their cards."
+
+
 def _matters(snapshot: Snapshot, state: State) -> Iterator[Matter]:
     if snapshot.dropped_by_some:
         advice = "Play, or type away and a bot plays for you." if snapshot.asked else ""
-        yield Matter("dropped", "The others are asked to go on without you.", advice)
+        yield Matter("dropped", "Someone would go on without you.", advice)
     in_turn = snapshot.asked and state.position and state.position.turn == snapshot.seat
     how = "You are asked after your turn, or type" if in_turn else "Type"
     for knock in open_knocks(snapshot):
@@ -64,8 +73,9 @@ def _matters(snapshot: Snapshot, state: State) -> Iterator[Matter]:
 def _application(state: State, applicant: Applicant, how: str) -> Matter:
     motion, name = applicant.motion, applicant.player.name
     if motion.mine is None:
-        return Matter(motion.id, f"{name} asks to be dealt in.", f"{how} admit or refuse.")
+        advice = f"{left_unshown(state, applicant)} {how} admit or refuse.".lstrip()
+        return Matter(motion.id, f"{name} asks to be dealt in.", advice)
     if motion.undecided:
         names = listing(map(state.name, motion.undecided))
         return Matter((motion.id, names), f"Waiting for {names} to agree to deal {name} in.")
-    return Matter((motion.id, ""), f"{name} will be dealt in at deal {applicant.hand}.")
+    return Matter((motion.id, ""), f"All agree to deal {name} in at deal {applicant.hand}.")

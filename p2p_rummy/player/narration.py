@@ -78,13 +78,15 @@ def sentences(events: Iterable[Event], name: Namer) -> list[Line]:
 def _removal_line(removal: Removal, state: State, you: int) -> Line:
     name = namer(state, you)
     who, whom = name(removal.seat), "you" if removal.seat == you else name(removal.seat)
+    is_now = "are" if removal.seat == you else "is"
     signers = sorted(removal.signers, key=lambda seat: seat != you)
     text = {
         "left": f"{who} left the game{'' if state.charter.is_living else ' for good'}.",
         "absent": f"{listing(map(name, signers))} agreed to go on without {whom}.",
-        "cheated": f"{who} cheated and is out of the game: {removal.offence}.",
+        "cheated": f"{who} cheated and {is_now} out of the game: {removal.offence}.",
     }
-    return styled(text[removal.why], "alert")
+    doubt = " That is no majority, so it is contested." if removal.contested else ""
+    return styled(text[removal.why] + doubt, "alert")
 
 
 def _admission_line(admission: Admission, state: State, you: int) -> Line:

@@ -13,7 +13,7 @@ class Outbox:
     def __init__(self, request: Callable[[Request], None]) -> None:
         self._request = request
         self._sent = self._away_sent = 0
-        self._away = False
+        self.away = False
         self._postponed = False  # the person stepped away before they had a seat in the game
 
     def send(self, request: Request) -> None:
@@ -24,7 +24,7 @@ class Outbox:
         return snapshot.handled >= self._sent
 
     def set_away(self, away: bool, snapshot: Snapshot) -> None:
-        self._away, self._postponed = away, away and not is_playing(snapshot)
+        self.away, self._postponed = away, away and not is_playing(snapshot)
         if is_playing(snapshot):
             self.send(SetAway(away))
             self._away_sent = self._sent
@@ -34,5 +34,5 @@ class Outbox:
         if self._postponed:
             self.set_away(not snapshot.done, snapshot)
         if self._postponed or (snapshot.handled < self._away_sent and is_playing(snapshot)):
-            return replace(snapshot, standing_in=self._away, asked=False)
+            return replace(snapshot, standing_in=self.away, asked=False)
         return snapshot if is_playing(snapshot) else replace(snapshot, standing_in=False)

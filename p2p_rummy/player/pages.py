@@ -110,10 +110,11 @@ def score_page(state: State, you: int, as_grid: bool) -> list[Line]:
         made = row("Made", (state.standing.record(seat).downs for seat in seats))
         page.append(styled(line(made, " contracts"), "title"))
     places = ", ".join(f"{ordinal(place)} {name(seat)}" for seat, place in state.places.items())
+    heading = "Final places" if state.winners else "So far"
     return [
         *page,
         [],
-        line(f"{'Final places' if state.winners else 'So far'}: {places}."),
+        line(f"{heading}{' (contested)' if state.contested else ''}: {places}."),
         *legend,
         line(game.goal),
     ]

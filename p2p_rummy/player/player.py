@@ -76,6 +76,16 @@ class Player:
         return bool(view and view.phase == "play" and self.turn.asked and not self.dialogue.aside)
 
     @property
+    def is_away(self) -> bool:
+        """Whether they have stepped away. A stand-in also plays when their time is up."""
+        return self.snapshot.standing_in and self._outbox.away
+
+    @property
+    def takes_over_at_any_key(self) -> bool:
+        """Whether a stand-in is playing, and the box has nothing to ask."""
+        return self.snapshot.standing_in and self.table_question().kind is Kind.AWAY
+
+    @property
     def is_answered(self) -> bool:
         """Whether the snapshot shows what came of all that the person has asked for."""
         return self._outbox.is_answered_by(self.snapshot) and not self.wants

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from p2p_rummy.errors import NotationError, RummyError
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.absence import is_stuck
 from p2p_rummy.player.commands import COMMANDS, help_lines
 from p2p_rummy.player.commands.declaration import Command, applying
 from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
@@ -17,6 +18,8 @@ from p2p_rummy.text import clean, nearest
 # These, and a number, are no commands of their own. They choose one from the open question.
 _YES_OR_NO = {"yes": True, "no": False}
 _FULL_WORD = {"y": "yes", "n": "no"} | {s: c.word for c in COMMANDS.values() for s in c.short}
+_ABOUT_THE_MISSING = "missing", "goon", "wait"
+_FOR_A_TURN = *VERBS, "hint", "ready"
 
 
 class Typed(NamedTuple):
@@ -81,9 +84,10 @@ class Prompt:
         self.player.dialogue.clear_message()
         self._chained = []
         if self.player.snapshot.standing_in:
+            unasked, command = self.player.takes_over_at_any_key, _first_command(text)
             self.player.set_away(False)
             # Only a script gets a whole line this far. Its moves can't fit what the stand-in left.
-            if not ((command := _first_command(text)) and command.any_time):
+            if unasked and not (command and command.any_time):
                 return True
         return self._carry_out(text)
 
@@ -99,21 +103,24 @@ class Prompt:
     def can_take(self, text: str) -> bool:
         """Whether a line that was piped in ahead of time should be read now."""
         player, snapshot, command = self.player, self.player.snapshot, _first_command(text)
-        leaving = not text or command is COMMANDS["quit"]
-        if not player.is_answered or (leaving and is_proposing(snapshot)):
+        word = command.word if command else ""
+        leaving = not text or word == "quit"
+        awaits_the_table = leaving and is_proposing(snapshot) and not is_stuck(snapshot)
+        if not player.is_answered or awaits_the_table:
             return False  # what came of the last line is on its way
-        if player.dialogue.aside:
+        if player.dialogue.aside or self._is_for_a_halted_table(word):
             return True
-        if (question := player.question()).urgent:
-            return not (question.kind in FROM_THE_TABLE and command and command.word in VERBS)
+        if (question := player.question()).urgent and not player.is_away:
+            return not (question.kind in FROM_THE_TABLE and word in VERBS)
         if not command or not command.any_time:
             return False
         if command.in_game and (not snapshot.state or is_applying(snapshot)):
             return False
-        if snapshot.standing_in:
+        if player.is_away:
             return command.in_game
         # In one's own turn, the card that was drawn is on its way.
-        return bool(snapshot.charter) and (snapshot.paused or not player.turn.is_mine)
+        answered = snapshot.charter or (snapshot.knocking and leaving)
+        return bool(answered) and (snapshot.paused or not player.turn.is_mine)
 
     def completions(self, text: str) -> Sequence[str]:
         word, space, _ = text.rpartition(";")[2].lstrip().lower().partition(" ")
@@ -121,6 +128,17 @@ class Prompt:
             return list(help_lines())
         declared = COMMANDS[word].completions if word in COMMANDS else None
         return list(map(str, self.player.hand.cards)) if declared is None else declared
+
+    def _is_for_a_halted_table(self, word: str) -> bool:
+        """Whether to read this word because the question that it waits for may never come."""
+        player, snapshot = self.player, self.player.snapshot
+        if not (snapshot.paused or is_stuck(snapshot)):
+            return False
+        has_paused = snapshot.paused and player.question().urgent
+        if snapshot.giving_up or (player.is_away and not has_paused):
+            # The script has said how the game is to go on, so its other lines wait for that.
+            return word in _ABOUT_THE_MISSING
+        return is_stuck(snapshot) or word not in _FOR_A_TURN
 
     def _carry_out(self, more: str = "") -> bool:
         turn = self.player.turn

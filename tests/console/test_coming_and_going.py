@@ -11,7 +11,7 @@ from p2p_rummy.peer.requests import SitOut
 from p2p_rummy.player.lines import as_text
 from tests.console.test_plain import piped
 from tests.player.evening import in_play
-from tests.processes import Peer, verdict, wait_until
+from tests.processes import Peer, run, verdict, wait_until
 from tests.systems import needs_a_terminal
 
 if sys.platform != "win32":
@@ -128,3 +128,18 @@ def test_a_latecomer_is_dealt_in_and_all_pause_resume_and_end(person, short, tmp
     result = verdict(*tmp_path.glob("Liz/games/*/log.jsonl"))
     assert (result["verdict"], result["players"]) == ("fair", ["Ann", "Bo", "Liz"])
     assert len({re.search("Table words: .*", text)[0] for text in (liz.text, bo.text)}) == 1
+
+
+def test_a_pipe_that_resumes_a_pause_alone_is_read_and_exits(person, short, tmp_path):
+    table = f"Den{os.getpid()}"
+    both = person("Ann", "new", *short, "--table", table), person("Bo", "join", table)
+    for awaited, typed in ((r"2  Bo", "ready"), ("dealt, and turned up", "pause")):
+        for one in both:
+            one.expect(awaited)
+            one.type(typed)
+    for one in both:
+        one.expect("STOPPED FOR THE NIGHT")
+    for one in both:
+        one.kill()
+    said = run("resume", "--home", tmp_path / "Ann", "--port", 0, input="missing\ngoon\n").stdout
+    assert re.search("(?s)Still to come: Bo.*MORE: .*missing for long enough.*is saved", said)

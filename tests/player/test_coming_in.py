@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from p2p_rummy.peer.requests import LeaveForGood
+from p2p_rummy.log.state import Sharing
+from p2p_rummy.peer.requests import LeaveForGood, SitOut
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.place import own_bots
 from p2p_rummy.player.questions.question import Kind
@@ -23,7 +24,7 @@ def test_an_applicant_waits_behind_ones_own_turn_which_says_so_and_admit_answers
     world.run(lambda: other.kind is Kind.APPLICANT)
     world.run_for(1)
     assert other.asked == "Deal Liz in at deal 2, level with the last (0 now)?"
-    assert liz.asked.startswith("You will play from deal 2, if all agree.")
+    assert liz.asked.startswith("You ask to play from deal 2. All must agree.")
     assert mover.player.question().note == "Liz asks to be dealt in." and mover.rings == 1
     assert not mover.enter("y") and not other.prompt.can_take("draw")
     mover.enter("draw")
@@ -34,7 +35,7 @@ def test_an_applicant_waits_behind_ones_own_turn_which_says_so_and_admit_answers
     assert other.player.question().ticking == f"{mover.host.name} has agreed"
     other.enter("y")
     world.run_for(1)
-    assert mover.player.question().note == "Liz will be dealt in at deal 2."
+    assert mover.player.question().note == "All agree to deal Liz in at deal 2."
 
 
 def test_an_applicant_comes_before_the_score_sheet_and_is_marked_on_it_afterwards():
@@ -98,7 +99,7 @@ def test_whoever_was_dropped_is_warned_first_and_can_ask_to_come_back():
     world.run(lambda: cy.kind is Kind.TURN)
     world.machines[0].give_up_after_s = 4
     world.run_for(6)
-    assert cy.player.question().note == "The others are asked to go on without you." and cy.rings
+    assert cy.player.question().note == "Someone would go on without you." and cy.rings
     world.machines[1].give_up_after_s = 4
     world.run(lambda: cy.kind is Kind.END)
     assert "Ann and Bo agreed to go on without you." in cy.story
@@ -164,3 +165,25 @@ def test_a_version_1_table_offers_none_of_it_and_says_why_when_it_is_typed(typed
     world.run(lambda: ann.message.startswith(f"{named} needs version 2"), 1)
     world.run_for(3)
     assert wat.kind is Kind.OUTSIDE and not wat.buttons
+
+
+@pytest.mark.parametrize("at_the_show", [True, False])
+def test_the_question_says_if_someone_left_without_showing_their_cards(at_the_show):
+    def is_showing(state):
+        return isinstance(state.stage, Sharing) and state.stage.purpose == "show"
+
+    world = in_play()
+    (ann,) = sit_down(world.machines[0])
+    ann.enter("away")
+    others = world.machines[1:]
+    if at_the_show:
+        for seat in (seat for host in others for seat in host.table.seats.values()):
+            seat.duty = lambda s, duty=seat.duty: (
+                None if is_showing(s) and not s.removed else duty(s)
+            )
+        world.run(lambda: is_showing(ann.state))
+    ann.enter("here")
+    next(h for h in others if not at_the_show or h.seats[0] in ann.state.due).handle(SitOut())
+    world.run(lambda: ann.player.snapshot.applicants, 10)
+    told = "They left as deal 1 ended, without showing their cards."
+    assert (told in ann.asked) == (told in ann.story) == at_the_show

@@ -60,11 +60,15 @@ def test_the_next_day_shows_who_is_back_and_offers_no_win_for_being_first():
     for machine in world.machines:
         machine.stop()
     (ann,) = sit_down(world.machines[0])
+    assert ann.buttons[-1] == "More…"
     world.run_for(300)
     assert ann.asked == "Deal 1 of 4. Here: you. Still to come: Bo and Cy."
-    assert ann.buttons == ["Wait", "Play something else", "More…"] and not ann.enter("y")
-    ann.press("More…")
-    assert "you win" in ann.asked and "Go on without them" in ann.buttons
+    assert ann.buttons == ["Wait", "Play something else", "Go on without them…"]
+    assert not ann.enter("y")
+    ann.press("Go on without them…")
+    assert (
+        "contested" in ann.asked and "win" not in ann.asked and "Go on without them" in ann.buttons
+    )
     ann.press("Back")
     sit_down(world.machines[1])
     assert ann.asked.endswith("Here: you and Bo. Still to come: Cy.")
@@ -103,3 +107,11 @@ def test_what_was_said_of_waiting_goes_when_play_goes_on():
     assert gran.message.startswith("Waiting.")
     gran.update()
     assert not gran.message
+
+
+def test_whoever_has_paused_is_told_who_is_out_of_reach_and_is_promised_nothing():
+    world, mover, other = stopped(2)
+    assert mover.asked == "Deal 1 of 4 is saved on this machine."
+    other.host.stop()
+    world.run_for(5)
+    assert mover.asked.endswith(f"{other.host.name} is out of reach.")

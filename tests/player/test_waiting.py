@@ -27,6 +27,14 @@ def test_a_resumed_seat_says_whom_it_waits_for():
     gran = table("3S 3H", others=2, drawn=False)
     resumed = {"asked": False, "missing": BO_GONE, "awaited": (2,)}
     gran.update(**resumed, now=NOW + 3)
-    assert gran.asked.startswith("Waiting for Bo, who may hold your last move.")
+    assert gran.asked.startswith("Waiting for Bo, to check that your saved game is")
     gran.update(**resumed, now=NOW + 30)
-    assert gran.asked.startswith("Bo is out of reach, and may hold your last move.")
+    assert gran.asked.startswith("Bo is out of reach, so your saved game may be behind.")
+
+
+def test_someone_who_can_be_heard_is_not_called_out_of_reach_and_no_return_is_promised():
+    gran = table("3S 3H", others=2, **THEIR_TURN)
+    gran.update(missing=BO_GONE, now=NOW + 5)
+    assert gran.asked == "Bo is out of reach. This machine keeps trying."
+    gran.update(missing=(*BO_GONE, Missing(3, NOW, reachable=True)), now=NOW + 120)
+    assert gran.asked.startswith("Bo is out of reach, and Cy is keeping the table waiting.")

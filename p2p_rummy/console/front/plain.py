@@ -86,7 +86,8 @@ class Plain(Front):
             self._shown = shown
             lines += self._asking(scene, question, again) if shown or again else []
             ringing |= question.urgent
-            self._has_asked |= question.urgent or scene.takes_any_key
+            # A watcher is never asked anything, so being shown the table counts instead.
+            self._has_asked |= question.urgent or question.kind in (Kind.AWAY, Kind.OUTSIDE)
         lines += self._countdown(question)
         say = as_words if self.settings.words else as_text
         text = "".join(f"{say(row).rstrip()}\n" for row in lines)

@@ -32,6 +32,8 @@ def paint_box(
     inner = columns - 4
     said = wrap(message, inner) if message else []
     asked = wrap(question.text, inner)
+    if len(asked) > 2 and question.brief:
+        asked = wrap(question.brief, inner)
     text = said if said and len(asked) + len(said) > 2 else asked + said
     ticking = f" {question.ticking}" if question.ticking else ""
     buttons = spread(_buttons(question, chosen, active, inner - len(ticking)), ticking, inner)

@@ -40,7 +40,7 @@ class Keys:
         self.focus()
         player, hand = self._player, self._player.hand
         key, _, what = pressed.partition(" ")
-        if player.snapshot.standing_in:
+        if player.takes_over_at_any_key:
             self._enter("here")
         elif key in ("up", "down"):
             zones = self._zones()

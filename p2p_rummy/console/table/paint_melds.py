@@ -103,7 +103,7 @@ def score_rows(state: State, you: int, columns: int) -> list[Line]:
     for seat in state.charter.seats:
         items = came_or_went(state, seat)
         if seat in state.winners:
-            items.append(styled("(winner)", "title"))
+            items.append(styled("(1st, contested)" if state.contested else "(winner)", "title"))
         elif state.winners:
             items.append(line(f"({ordinal(state.places[seat])})"))
         if last and seat in last.hands:

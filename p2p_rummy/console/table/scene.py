@@ -11,7 +11,7 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player import pages
 from p2p_rummy.player.absence import is_slow_to_answer, out_of_reach
-from p2p_rummy.player.lines import Line, as_text, line
+from p2p_rummy.player.lines import Line, line
 from p2p_rummy.player.place import is_proposing
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
@@ -32,7 +32,7 @@ class TableScene(Scene):
 
     @property
     def takes_any_key(self) -> bool:
-        return self._player.snapshot.standing_in
+        return self._player.takes_over_at_any_key
 
     def follow(self, snapshot: Snapshot) -> None:
         if self._prompt.follow(snapshot):
@@ -68,15 +68,13 @@ class TableScene(Scene):
 
     def outlasts_input(self) -> bool:
         snapshot = self._player.snapshot
-        return not snapshot.seat or snapshot.standing_in or is_proposing(snapshot)
+        return not snapshot.seat or self._player.is_away or is_proposing(snapshot)
 
     def gist(self) -> object:
         question, snapshot = self.question(), self._player.snapshot
         self._asked_in = None if snapshot.paused else self._asked_in
-        if question.kind is Kind.AWAY:
-            return question.id
-        if question.kind in (Kind.PAUSED, *FROM_THE_TABLE):
-            return question.id, as_text(question.text)
+        if question.kind in (Kind.AWAY, Kind.PAUSED, *FROM_THE_TABLE):
+            return super().gist()
         if not (state := snapshot.state):
             answered = snapshot.roster or snapshot.knocking or snapshot.opener_silent_s
             return (super().gist(), snapshot.roster, snapshot.offline) if answered else None

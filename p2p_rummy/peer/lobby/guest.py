@@ -116,10 +116,9 @@ class Guest:
     def advance(self, now: float) -> None:
         if self.turned_away:
             return
-        if self._patient and not self.roster:
-            self._heard_at = now
         # Once it has signed, the game may have begun without this machine hearing of it.
-        if now - self._heard_at > GONE_S * (6 if self._signature else 0.75):
+        is_silent = now - self._heard_at > GONE_S * (6 if self._signature else 0.75)
+        if is_silent and (self.roster or not self._patient):
             self.turned_away = TurnedAway("silent")
             return
         # With a watcher's voucher, an opener could show them in a seat that they never took.

@@ -61,8 +61,10 @@ def is_in_game(player: Player) -> bool:
     return is_playing(player.snapshot)
 
 
-def ask(player: Player, title: str, text: str, *choices: Choice, kind: Kind = Kind.MENU) -> None:
-    player.dialogue.ask(Question(kind, title, title, line(text), [BACK, *choices]))
+def ask(
+    player: Player, title: str, text: str, *choices: Choice, kind: Kind = Kind.MENU, brief: str = ""
+) -> None:
+    player.dialogue.ask(Question(kind, title, title, line(text), [BACK, *choices], brief=brief))
 
 
 def game_of(player: Player) -> State:

@@ -16,7 +16,7 @@ _LEAVE = choice("Leave", "quit")
 def _menu(player: Player, _: str) -> None:
     snapshot = player.snapshot
     is_on = snapshot.state and not snapshot.state.ended and not snapshot.paused
-    text = "The game goes on meanwhile." if is_on else "What would you like to do?"
+    text = "This menu does not stop the game." if is_on else "What would you like to do?"
     if is_playing(snapshot):
         stop = [choice("Stop…", "stop")] if is_living(snapshot) else []
         choices = [*_LOOKS, choice("Away", "away"), *stop, _LEAVE, choice("More…", "more")]

@@ -2,9 +2,9 @@
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.peer import requests
-from p2p_rummy.player.absence import overdue
+from p2p_rummy.player.absence import OFFER_AFTER_S, overdue
 from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, game_of, is_in_game
-from p2p_rummy.player.lines import line
+from p2p_rummy.player.lines import line, shortened
 from p2p_rummy.player.matters import open_knocks
 from p2p_rummy.player.place import can_apply, is_applying, is_living, is_playing
 from p2p_rummy.player.player import Player
@@ -44,7 +44,9 @@ def _sit_out(player: Player, rest: str) -> None:
     if rest.lower() == "now" or not is_living(snapshot):
         player.request(requests.SitOut())
     else:
-        text = f"You get the worst score of deal {state.hand}, and play the next if all agree."
+        text = (
+            f"You forfeit unless all agree to have you back, with deal {state.hand}'s worst score."
+        )
         text += bots_go_too(state, snapshot.seat)
         ask(player, "SIT OUT?", text, choice("Sit out", "sitout now", True))
 
@@ -155,7 +157,7 @@ def _goon(player: Player, _: str) -> None:
 @Command("wait")
 def _wait(player: Player, _: str) -> None:
     player.request(requests.GiveUpOn(()))
-    player.dialogue.tell("Waiting. Play goes on by itself when they are back.")
+    player.dialogue.tell("Waiting. You can change your mind.")
 
 
 @Command("missing")
@@ -163,7 +165,11 @@ def _missing(player: Player, _: str) -> None:
     """What a table that has stopped for the night keeps out of the way."""
     state, leave = game_of(player), choice("Leave…", "quit")
     if late := [item.seat for item in overdue(player.snapshot)]:
-        text = f"You could go on without {listing(map(state.name, late))}. {going_on(state, late)}"
-        ask(player, "MORE", text, choice("Go on without them", "goon"), leave)
+        who, (terms, brief_terms) = listing(map(state.name, late)), going_on(state, late)
+        text, brief = f"Go on without {who}? {terms}", f"Missing: {shortened(who)}. {brief_terms}"
+        ask(player, "MORE", text, choice("Go on without them", "goon"), leave, brief=brief)
     else:
-        ask(player, "MORE", "If someone stays away, you can go on without them from here.", leave)
+        text = (
+            f"You can go on without someone once they have been missing for {OFFER_AFTER_S:.0f} s."
+        )
+        ask(player, "MORE", text, leave)

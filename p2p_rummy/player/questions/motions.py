@@ -4,8 +4,9 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.absence import out_of_reach, overdue, who_is_missing
 from p2p_rummy.player.lines import clip, line, styled
-from p2p_rummy.player.matters import open_knocks, open_motions, proposal
+from p2p_rummy.player.matters import left_unshown, open_knocks, open_motions, proposal
 from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.lobby import knock_question
 from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
@@ -29,9 +30,12 @@ def ending_terms(state: State) -> str:
 
 
 def _applicant_question(state: State, applicant: Applicant, people: People) -> Question:
-    player, is_back, hand, score, motion, _ = applicant
-    name = player.name
-    if is_back:
+    player, is_back, hand, score, motion, housemate = applicant
+    name, brief = player.name, ""
+    if unshown := left_unshown(state, applicant):
+        title, brief = f"{name.upper()} IS BACK", f"{unshown} Deal them in again at deal {hand}?"
+        text = line(f"Deal {name} in again at deal {hand}, with {score} so far? {unshown}")
+    elif is_back:
         title = f"{name.upper()} IS BACK"
         text = line(
             f"Deal {name} in again at deal {hand}? {name} has {score} so far, "
@@ -48,7 +52,8 @@ def _applicant_question(state: State, applicant: Applicant, people: People) -> Q
         Choice(line("Deal ", clip(name, 10), " in"), "admit", True),
         choice("Not now", "refuse", False),
     ]
-    return Question(Kind.APPLICANT, motion.id, title, text, choices, True, _agreed(state, motion))
+    agreed = _agreed(state, motion)
+    return Question(Kind.APPLICANT, motion.id, title, text, choices, True, agreed, brief=brief)
 
 
 def _agreed(state: State, motion: Motion) -> str:
@@ -64,29 +69,31 @@ def _stopping_question(state: State, motion: Motion) -> Question:
         title, terms = "END THE GAME?", ending_terms(state)
         choices = [play_on, choice("End the game", "end now", True)]
     else:
-        title, terms = "STOP FOR THE NIGHT?", "The game is saved, and goes on when all are back."
+        title, terms = "STOP FOR THE NIGHT?", "The game can be resumed another day."
         choices = [choice("Stop for tonight", "pause", True), play_on]
     text = line(f"{proposal(state, motion)} {terms}")
     return Question(Kind.MOTION, motion.id, title, text, choices, urgent=True)
 
 
 def paused_question(snapshot: Snapshot, state: State) -> Question:
-    """Nobody is offered a win for being the first to come back."""
+    """Going on without someone takes a second question, so that no stray key does it."""
     people = [s for s in state.seats if s != snapshot.seat and not state.charter.player(s).bot]
     here = [state.name(seat) for seat in people if seat in snapshot.here]
     coming = [state.name(seat) for seat in people if seat not in snapshot.here]
     last = state.charter.rules.game.hands and state.charter.last_hand
     deal = f"Deal {state.hand} of {last}" if last else f"Deal {state.hand}"
     if agreed := any(motion.id == PAUSE and motion.mine for motion in snapshot.motions):
-        keen = f"{listing(here)} would play on." if here else "It goes on when all are back."
-        text = f"{deal} is saved, and you can leave. {keen}"
+        text = f"{deal} is saved on this machine."
+        text += f" {who_is_missing(state, away)}." if (away := out_of_reach(snapshot)) else ""
+        text += f" {listing(here)} would play on." if here else ""
         choices = [choice("Leave", "quit later"), choice("Play on", "playon")]
     else:
         text = f"{deal}. Here: {listing(['you', *here])}."
         text += f" Still to come: {listing(coming)}." if coming else ""
-        if keen := listing(state.name(s) for s in people if s in snapshot.others_giving_up):
-            text += f" {keen} would go on without them."
-        elsewhere, more = choice("Play something else", "tables"), choice("More…", "missing")
-        choices = [choice("Wait", "wait"), elsewhere, more]
+        keen = [state.name(seat) for seat in people if seat in snapshot.others_giving_up]
+        if keen := ["You", *keen] if snapshot.giving_up else keen:
+            text += f" {listing(keen)} would go on without them."
+        more = choice("Go on without them…" if overdue(snapshot) else "More…", "missing")
+        choices = [choice("Wait", "wait"), choice("Play something else", "tables"), more]
     key = "paused", agreed
     return Question(Kind.PAUSED, key, "STOPPED FOR THE NIGHT", line(text), choices, agreed)

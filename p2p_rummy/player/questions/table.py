@@ -6,25 +6,24 @@ from collections.abc import Sequence
 from p2p_rummy.log import state as stages
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.absence import out_of_reach, overdue
+from p2p_rummy.player.absence import out_of_reach, overdue, who_is_missing
 from p2p_rummy.player.lines import line
 from p2p_rummy.player.matters import matters
-from p2p_rummy.player.narration import hand_verified, namer
+from p2p_rummy.player.narration import hand_verified
 from p2p_rummy.player.people import People
-from p2p_rummy.player.place import can_apply, is_playing
-from p2p_rummy.player.questions.lobby import keeping, lobby_question
+from p2p_rummy.player.place import is_playing
+from p2p_rummy.player.questions.ending import end_question
+from p2p_rummy.player.questions.lobby import lobby_question
 from p2p_rummy.player.questions.motions import motion_question, paused_question
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.player.questions.turn import may_i_question, own_turn_question
 from p2p_rummy.player.questions.waiting import (
-    DEAL_ME_IN,
     missing_question,
     outside_question,
     waiting_question,
 )
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.text import count, listing
 
 
 def table_question(
@@ -35,7 +34,7 @@ def table_question(
     elif not (state := snapshot.state):
         return lobby_question(snapshot, people)
     elif snapshot.done:
-        return _end_question(snapshot, state)
+        return end_question(snapshot, state)
     elif not is_playing(snapshot):
         return outside_question(snapshot, state, turn)
     else:
@@ -48,9 +47,17 @@ def table_question(
 
 
 def _away_question(snapshot: Snapshot) -> Question:
-    doing = "is playing" if is_playing(snapshot) else "will play"
-    text = line(f"Your stand-in {doing} your cards.")
-    return Question(Kind.AWAY, "away", "YOU ARE AWAY", text)
+    """A stand-in plays only cards, so a table that is held up still asks the person."""
+    text = "Your stand-in will play your cards."
+    if (state := snapshot.state) and is_playing(snapshot):
+        if snapshot.paused:
+            return paused_question(snapshot, state)
+        if late := overdue(snapshot):
+            return missing_question(snapshot, state, late)
+        text = "Your stand-in is playing your cards."
+        if away := out_of_reach(snapshot):
+            text = f"{who_is_missing(state, away)}. Your stand-in plays when it can."
+    return Question(Kind.AWAY, "away", "YOU ARE AWAY", line(text))
 
 
 def _seat_question(
@@ -84,29 +91,3 @@ def _seat_question(
     if view and offered and not out_of_reach(snapshot):
         return may_i_question(state, view, turn)
     return waiting_question(snapshot, state, turn)
-
-
-def _end_question(snapshot: Snapshot, state: State) -> Question:
-    choices = [choice("Scores", "score"), choice("Leave", "quit")]
-    if not state.ended:
-        seated = snapshot.seat in state.seats
-        text = "Saying goodbye." if seated else "The others have gone on without you."
-        choices.reverse()
-        if not seated and can_apply(snapshot):
-            text += " They can deal you in again at a later deal."
-            choices.insert(0, DEAL_ME_IN)
-        return Question(Kind.END, "out", "YOU HAVE LEFT THE GAME", line(text), choices, True)
-    name = namer(state, snapshot.seat)
-    single = len(state.winners) == 1 and state.winners != (snapshot.seat,)
-    score = count(state.standing.scores[state.winners[0] - 1], "point")
-    if state.charter.rules.game.has_own_deals:
-        score = f"{count(state.standing.record(state.winners[0]).downs, 'contract')} and {score}"
-    how = "as the last player left" if len(state.seats) == 1 else f"with {score}"
-    text = f"{listing(map(name, state.winners))} {'wins' if single else 'win'} {how}! "
-    if snapshot.seat:
-        choices.insert(0, choice("Play again", "again", answer=True))
-        choices[2:2] = choice("Review", "review"), choice("Tally", "tally")
-    choices[-1:-1] = keeping(snapshot)
-    early = "Ended early, by agreement. " if state.ended_early else ""
-    said = line(early, text, "Every shuffle, card and move was verified.")
-    return Question(Kind.END, "over", "GAME OVER", said, choices, urgent=True)

@@ -7,8 +7,8 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.applicants import next_hand
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import Missing
-from p2p_rummy.player.absence import OFFER_AFTER_S, out_of_reach
-from p2p_rummy.player.lines import line
+from p2p_rummy.player.absence import OFFER_AFTER_S, out_of_reach, who_is_missing
+from p2p_rummy.player.lines import line, shortened
 from p2p_rummy.player.narration import hand_verified
 from p2p_rummy.player.place import can_apply, is_applying
 from p2p_rummy.player.questions.question import Kind, Question, choice
@@ -18,12 +18,6 @@ from p2p_rummy.text import listing
 DEAL_ME_IN = choice("Ask to be dealt in", "dealin")
 
 
-def _away(state: State, items: Sequence[Missing]) -> str:
-    names = [state.name(item.seat) for item in items]
-    what = "keeping the table waiting" if all(item.reachable for item in items) else "out of reach"
-    return f"{listing(names)} {'is' if len(names) == 1 else 'are'} {what}"
-
-
 def _so_far(snapshot: Snapshot, items: Sequence[Missing]) -> str:
     return f"{snapshot.now - max(item.since for item in items):.0f} s so far"
 
@@ -31,37 +25,53 @@ def _so_far(snapshot: Snapshot, items: Sequence[Missing]) -> str:
 def _awaiting(state: State, seats: Sequence[int]) -> str:
     people = [seat for seat in seats if not state.charter.player(seat).bot] or seats
     return (
-        f"Waiting for {listing(map(state.name, people))}, who may hold your last move. If they "
-        f"don't return, you can choose to go on without them after {OFFER_AFTER_S:.0f} s."
+        f"Waiting for {listing(map(state.name, people))}, to check that your saved game is the "
+        f"latest. After {OFFER_AFTER_S:.0f} s you can go on without them."
     )
 
 
-def going_on(state: State, without: Sequence[int]) -> str:
-    if len(state.seats) - len(without) == 1:
-        return "If you go on, the game ends and you win."
-    return "If everyone agrees to go on, they forfeit and you keep your cards."
+def going_on(state: State, without: Sequence[int]) -> tuple[str, str]:
+    """What would come of going on without these seats: in full, and in brief."""
+    out = state.with_machines(without)
+    ends = len(state.seats) - len(out) == 1 and not state.winners
+    if state.winners and not state.ended_early:
+        terms = "The result is fixed, and stands if you go on without them."
+    elif not state.is_majority_without(out):
+        start = "Going on ends the game. With" if ends else "If you go on with"
+        result = "the result is contested and counts in no tally"
+        why = "they may have played on elsewhere"
+        return f"{start} no majority, {result}: {why}.", f"If you go on, {result}."
+    elif ends:
+        terms = "If you go on, they forfeit and the game ends."
+    else:
+        cards = " and you keep your cards" if state.position else ""
+        terms = f"If everyone agrees to go on, they forfeit{cards}."
+    return terms, terms
 
 
 def missing_question(snapshot: Snapshot, state: State, late: Sequence[Missing]) -> Question:
     seats = tuple(item.seat for item in late)
-    text, ticking = _away(state, late), _so_far(snapshot, late)
-    text += ", and may hold your last move." if set(seats) & set(snapshot.awaited) else "."
+    who, ticking = who_is_missing(state, late), _so_far(snapshot, late)
+    text = f"{who}."
+    if set(seats) & set(snapshot.awaited):
+        text = f"{who}, so your saved game may be behind."
     others = [s for s in state.seats if s not in seats and not state.charter.player(s).bot]
     keen = [state.name(s) for s in others if s in snapshot.others_giving_up]
     if agreed := snapshot.giving_up.issuperset(seats):
         decided = {snapshot.seat, *snapshot.others_giving_up}
         undecided = [state.name(seat) for seat in others if seat not in decided]
         text += f" You would go on. Waiting for {listing(undecided) or 'the votes'} to agree."
-        choices = [choice("Keep waiting after all", "wait", False)]
+        brief, choices = "", [choice("Keep waiting after all", "wait", False)]
     else:
         text += f" {listing(keen)} would go on." if keen else ""
-        text += f" {going_on(state, seats)}"
+        terms, brief_terms = going_on(state, seats)
+        text, brief = f"{text} {terms}", f"{shortened(who)}. {brief_terms}"
         choices = [
             choice("Keep waiting", "wait", False),
             choice("Go on without them", "goon", True),
         ]
     key, title = (seats, agreed), "SOMEONE IS MISSING"
-    return Question(Kind.MISSING, key, title, line(text), choices, not agreed, ticking)
+    return Question(Kind.MISSING, key, title, line(text), choices, not agreed, ticking, brief=brief)
 
 
 def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
@@ -74,7 +84,7 @@ def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
     if awaited := [item for item in snapshot.missing if item.seat in snapshot.awaited]:
         text, ticking = _awaiting(state, snapshot.awaited), _so_far(snapshot, awaited)
     elif away := out_of_reach(snapshot):
-        text = f"{_away(state, away)}. Play goes on by itself when they are back."
+        text = f"{who_is_missing(state, away)}. This machine keeps trying."
         ticking = _so_far(snapshot, away)
     elif turn.may_answer and turn.early is not None:
         text += " You will ask for the discard." if turn.early else " You will pass."
@@ -87,7 +97,7 @@ def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
 def outside_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
     """For a watcher, and for whoever asks to be dealt in."""
     if state.ended or snapshot.catching_up:
-        looking = "Looking for the table that went on without you."
+        looking = "Looking for the others, in case they played on without you."
         text = looking if state.ended else f"Checking the game so far. This is deal {state.hand}."
         return Question(Kind.WAITING, "catching up", "ONE MOMENT", line(text))
     waiting = waiting_question(snapshot, state, turn)
@@ -95,8 +105,8 @@ def outside_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
         waiting = waiting._replace(text=line("The table has stopped for the night."), ticking="")
     if is_applying(snapshot):
         hand = state.hand + 1 if snapshot.seat in state.seats else next_hand(state, snapshot.seat)
-        terms = ": all have agreed" if snapshot.is_welcome else ", if all agree"
-        said = line(f"You will play from deal {hand}{terms}. ", waiting.text)
+        terms = ": all have agreed" if snapshot.is_welcome else ". All must agree"
+        said = line(f"You ask to play from deal {hand}{terms}. ", waiting.text)
         choices = [choice("Score sheet", "score"), choice("Take it back", "withdraw")]
         return Question(Kind.OUTSIDE, ("applying", terms), "ASKING TO BE DEALT IN", said, choices)
     choices = [DEAL_ME_IN] if can_apply(snapshot) else []

@@ -1,0 +1,65 @@
+"""What the box says once the game is over, or goes on without the person."""
+
+from p2p_rummy.log.state import State
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.lines import line, shortened
+from p2p_rummy.player.narration import namer
+from p2p_rummy.player.place import can_apply
+from p2p_rummy.player.questions.lobby import keeping
+from p2p_rummy.player.questions.question import Kind, Question, choice
+from p2p_rummy.player.questions.waiting import DEAL_ME_IN
+from p2p_rummy.text import count, listing
+
+
+def end_question(snapshot: Snapshot, state: State) -> Question:
+    if not state.ended:
+        return _out_question(snapshot, state)
+    choices = [choice("Scores", "score"), choice("Leave", "quit")]
+    if snapshot.seat:
+        choices.insert(0, choice("Play again", "again", answer=True))
+        choices[2:2] = choice("Review", "review"), choice("Tally", "tally")
+    choices[-1:-1] = keeping(snapshot)
+    text, brief = (_contested if state.contested else _won)(state, snapshot.seat)
+    out = "You were out at the end. " if snapshot.seat in state.out else ""
+    said = line(out, "Ended early, by agreement. " if state.ended_early else "", text)
+    return Question(Kind.END, "over", "GAME OVER", said, choices, True, brief=out + brief)
+
+
+def _won(state: State, you: int) -> tuple[str, str]:
+    """Who won, in full and in brief."""
+    single = len(state.winners) == 1 and state.winners != (you,)
+    score = count(state.standing.scores[state.winners[0] - 1], "point")
+    if state.charter.rules.game.has_own_deals:
+        score = f"{count(state.standing.record(state.winners[0]).downs, 'contract')} and {score}"
+    how = "as the last player left" if len(state.seats) == 1 else f"with {score}"
+    text = f"{listing(map(namer(state, you), state.winners))} {'wins' if single else 'win'} {how}!"
+    return f"{text} Every shuffle, card and move was verified.", text
+
+
+def _contested(state: State, you: int) -> tuple[str, str]:
+    """Why nobody is called the winner, in full and in brief."""
+    seats = sorted({removal.seat for removal in state.contested})
+    people = [seat for seat in seats if not state.charter.player(seat).bot] or seats
+    who = listing("you" if seat == you else state.name(seat) for seat in people)
+    doubt = "" if you in people else ", who may have played on elsewhere"
+    start = "The result is contested, and counts in no tally"
+    return (
+        f"{start}: with no majority, play went on without {who}{doubt}.",
+        f"{start}: play went on without {shortened(who)}.",
+    )
+
+
+def _out_question(snapshot: Snapshot, state: State) -> Question:
+    choices, removal = (
+        [choice("Leave", "quit"), choice("Scores", "score")],
+        state.out.get(snapshot.seat),
+    )
+    text = "The others have gone on without you." if removal else "Saying goodbye."
+    if removal in state.contested:
+        text = "Play went on without you and with no majority, so it is contested."
+    if removal and can_apply(snapshot):
+        text += " You can ask to be dealt in again."
+        choices.insert(0, DEAL_ME_IN)
+    has_left = not removal or removal.why == "left"
+    title = "YOU HAVE LEFT THE GAME" if has_left else "YOU ARE OUT OF THE GAME"
+    return Question(Kind.END, "out", title, line(text), choices, urgent=True)
