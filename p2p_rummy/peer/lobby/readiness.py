@@ -10,8 +10,8 @@ from p2p_rummy.log.charter import Charter, Player
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.text import folded
 
-VERSION_DROPPED = Notice("alert", "The table has dropped to an older version of the protocol.")
-LAPSED = Notice("news", "So you are no longer ready. If all is well, say ready again.")
+VERSION_DROPPED = Notice("alert", "The table dropped to an older version of the protocol.")
+LAPSED = Notice("news", "So you are no longer ready.")
 _MAX_NAMES = 1000
 
 
@@ -57,8 +57,8 @@ class Readiness:
 def _change(player: Player, seen: _Seen, version: int) -> str:
     """How a seat differs from the last of its name, in words. Empty if it is the same person."""
     if player.identity and seen.identity:
-        return "" if player.identity == seen.identity else "shows another key than before"
+        return "" if player.identity == seen.identity else "shows another key"
     if player.key != seen.key:
-        return "has sat down anew, with no key that was seen here"
+        return "has sat down anew"
     # At version 1 nobody shows an identity, and the drop to it is told by itself.
     return "no longer shows a key" if seen.identity and not player.identity and version > 1 else ""
