@@ -1,6 +1,5 @@
 """The program on loopback: its start, its cost while it waits, its growth, and the tally."""
 
-import shutil
 import statistics
 import sys
 import tempfile
@@ -89,7 +88,9 @@ def tally() -> None:
     with tempfile.TemporaryDirectory() as home:
         for number in range(500):
             (folder := Path(home, "games", f"{number:016x}-000000")).mkdir(parents=True)
-            shutil.copy(logs[number % 2], folder / "log.jsonl")
+            # Each gets a charter of its own, or the tally would take them for copies of one game.
+            log = logs[number % 2].read_bytes().replace(b'"name":"', b'"name":"%d ' % number, 1)
+            (folder / "log.jsonl").write_bytes(log)
         seconds = statistics.median(
             until_shown("250 games", "tally", "--home", home) for _ in range(5)
         )

@@ -84,7 +84,7 @@ def _player(front: Front, node: Node, home: Home) -> Player:
 
 
 def _farewell(snapshot: Snapshot, node: Node) -> str:
-    if is_playing(snapshot) and snapshot.paused and not snapshot.solo:
+    if is_playing(snapshot) and snapshot.paused and not snapshot.solo and not snapshot.unaware:
         return "Your game is saved. To go on with it, each of you runs:\np2p-rummy resume"
     if is_playing(snapshot):
         risk = ". " if snapshot.solo else ", but the others can agree to go on without you.\n"

@@ -11,6 +11,7 @@ from p2p_rummy.console.menu.chooser import Quit
 from p2p_rummy.console.menu.name import remember_name
 from p2p_rummy.console.menu.tables import find, menu
 from p2p_rummy.errors import RummyError
+from p2p_rummy.node.errands import running_errands
 from p2p_rummy.node.plans import FindTable, Learn, LookBack, Options, Plan, Resume
 
 _AFTER_LEARNING = "Now try Play the computer. In any turn of yours, Hint says what to do and why."
@@ -37,16 +38,19 @@ async def _evening(
         try:
             if plan is None:
                 saved, from_menu = front.settings.name, True
-                plan, news = await menu(front, options, news), ""
+                async with running_errands(options.home, options.interface):
+                    plan, news = await menu(front, options, news), ""
                 options = replace(options, notice="")
                 if front.settings.name != saved:
                     options = replace(options, name=front.settings.name)
             elif isinstance(plan, FindTable):
-                plan = await find(front, plan, options)
+                async with running_errands(options.home, options.interface):
+                    plan = await find(front, plan, options)
             elif isinstance(plan, LookBack):
                 from p2p_rummy.console.past import look_back
 
-                await look_back(front, options.home, plan.at_tally)
+                async with running_errands(options.home, options.interface):
+                    await look_back(front, options.home, plan.at_tally)
                 plan = None
             elif isinstance(plan, Learn):
                 from p2p_rummy.console.learn import learn

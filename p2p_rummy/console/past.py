@@ -24,7 +24,7 @@ _GAMES_A_PAGE = 12
 
 async def look_back(front: Front, home: Home, at_tally: bool) -> None:
     games, first = [game for game in home.games() if game.log.exists()], 0
-    page = tally_page(home) if at_tally else []
+    page = await tally_page(home) if at_tally else []
     while True:
         shown = dict(enumerate(games[first : first + _GAMES_A_PAGE], first))
         rows = [row_of(_when(game), _about(game), f"game {at}") for at, game in shown.items()]
@@ -40,7 +40,7 @@ async def look_back(front: Front, home: Home, at_tally: bool) -> None:
         if answer == BACK:
             return
         if answer == "tally":
-            page = tally_page(home)
+            page = await tally_page(home)
         elif answer == "earlier":
             first += _GAMES_A_PAGE
         else:

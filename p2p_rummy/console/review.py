@@ -13,7 +13,6 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.report.review import Review, headline, paragraphs
 from p2p_rummy.report.tally import tally, tally_lines
 from p2p_rummy.store.home import Home
-from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.store.stand_in import StandIn
 
 
@@ -23,7 +22,7 @@ class ReviewingScene(TableScene):
     def __init__(self, player: Player, log: Path, home: Home, changed: Callable[[], None]) -> None:
         super().__init__(player, str(log), changed)
         self._path, self._home = log, home
-        self._reviewing: asyncio.Task[None] | None = None
+        self._fetching: asyncio.Task[None] | None = None
         self._stand_in: StandIn | None = None
 
     def follow(self, snapshot: Snapshot) -> None:
@@ -42,35 +41,33 @@ class ReviewingScene(TableScene):
         self._fetch_what_is_wanted()
 
     def _fetch_what_is_wanted(self) -> None:
-        if self._player.wants == "tally":
-            self._player.wants = None
-            self.dialogue.show(
-                tally_page(self._home, self._path if self._player.snapshot.done else None)
-            )
-        if self._player.wants == "review" and not self._reviewing:
-            self._reviewing = asyncio.create_task(self._review())
+        if self._player.wants and not self._fetching:
+            self._fetching = asyncio.create_task(self._fetch())
 
-    async def _review(self) -> None:
+    async def _fetch(self) -> None:
         def tell(text: str) -> None:
             self.dialogue.tell(text)
             self._changed()
 
         try:
-            self.dialogue.show(await review_page(self._path, self._player.snapshot.seat, tell))
+            if self._player.wants == "tally":
+                self.dialogue.show(await tally_page(self._home))
+            else:
+                self.dialogue.show(await review_page(self._path, self._player.snapshot.seat, tell))
             self.dialogue.clear_message()
         except RummyError as error:
             self.dialogue.refuse(str(error))
-        self._player.wants = self._reviewing = None
+        self._player.wants = self._fetching = None
         self._changed()
 
 
-def tally_page(home: Home, just_ended: Path | None = None) -> list[Line]:
-    """The game with the log `just_ended` counts, though its seat is not yet cleared away."""
+async def tally_page(home: Home) -> list[Line]:
+    """It is counted in a thread, since the referee may have to go over a doubtful game."""
     try:
-        games = [SavedGame(game.log) if game.log == just_ended else game for game in home.games()]
+        totals = await asyncio.to_thread(lambda: tally(home.games()))
     except RummyError as error:
         return [line(str(error))]
-    return [styled("Tally", "title"), *map(line, tally_lines(tally(games)))]
+    return [styled("Tally", "title"), *map(line, tally_lines(totals))]
 
 
 class _Abandoned(Exception):

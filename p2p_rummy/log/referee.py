@@ -51,7 +51,7 @@ class Referee:
         # different: the last to vote on it can tell the others no, and keep a yes for a second log.
         is_fixed = isinstance(state.stage, Closing) and not state.ended_early
         sound = is_fixed or state.is_majority_without(ballot.seats)
-        sharing = state.stage if isinstance(state.stage, Sharing) else None
+        purpose = state.stage.purpose if isinstance(state.stage, Sharing) else ""
         removed = [
             Removal(
                 out.seat,
@@ -62,8 +62,8 @@ class Referee:
                 state.hand,
                 offences[out.seat],
                 contested=out.why == "absent" and not sound,
-                in_deal=sharing is not None and sharing.purpose == "deal",
-                unshown=sharing is not None and sharing.purpose == "show" and out.seat in state.due,
+                in_deal=purpose == "deal",
+                unshown=purpose == "show" and bool(state.in_play.hands[out.seat]),
             )
             for out in ballot.out
         ]

@@ -83,7 +83,7 @@ class Removal(NamedTuple):
     offence: str  # for a cheat: what the evidence shows
     contested: bool  # it changed the game, on the word of no majority
     in_deal: bool  # the shares of a deal were due, so the seat may have read its cards
-    unshown: bool = False  # the hand was over, and the seat's cards were still to be shown
+    unshown: bool  # the hand was over, and the seat's cards were still to be shown
 
 
 class Admission(NamedTuple):

@@ -8,9 +8,10 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from p2p_rummy.node.errands import running_errands
 from p2p_rummy.node.inbox import Inbox
 from p2p_rummy.peer.effects import Effects, Notice, Think
 from p2p_rummy.peer.keyring import Keyring
@@ -63,7 +64,8 @@ class Node:
         try:
             await self._connect()
             on_update(self.snapshot)
-            await self._pump(worker, on_update)
+            async with self._errands():
+                await self._pump(worker, on_update)
         finally:
             await asyncio.to_thread(worker.shutdown)
             last = self._machine.close()
@@ -71,6 +73,10 @@ class Node:
             if self._network:
                 await self._network.close()
             self._folder.close(last.fate)
+
+    def _errands(self) -> AbstractAsyncContextManager[None]:
+        endpoint = self._endpoint
+        return running_errands(self._home, endpoint.interface) if endpoint else nullcontext()
 
     async def _connect(self) -> None:
         if self._endpoint:

@@ -63,7 +63,7 @@ def _new_folder(
 
 def _former_seat(plan: JoinTable, options: Options) -> Path | None:
     """Someone who has had a seat at this table comes back to it, and not as a stranger."""
-    seats = of_latest_game([game for game in options.home.games() if game.id == plan.table])
+    seats = of_latest_game(options.home.games(plan.table))
     return next((s.folder for s in seats if s.can_rejoin and s.is_seat_of(options.name)), None)
 
 

@@ -117,7 +117,7 @@ class Machine:
         self.room = self._arrive(arrival, now)  # the lobby, and then the table
 
     def hear(self, link: bytes, frame: bytes, now: float) -> None:
-        """An empty frame says that a route to the link is up. Raises TurnedAway."""
+        """An empty frame says that a route to the link is up."""
         if not frame:
             self.room.linked(link, now)
             return
@@ -160,7 +160,7 @@ class Machine:
                     self._effects.notices.append(Notice("refused", str(error)))
 
     def advance(self, now: float) -> float:
-        """Do one piece of work. Returns when the next is due. Raises TurnedAway."""
+        """Do one piece of work. Returns when the next is due."""
         room, automation = self.room, self._automation
         if not isinstance(room, Table):
             if automation.autoplay or automation.solo:

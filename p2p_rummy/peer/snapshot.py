@@ -53,6 +53,7 @@ class Snapshot(Struct, frozen=True):
     solo: bool = False
     handled: int = 0  # how many requests it takes account of
     stopped: bool = False  # after a Quit: this is the last
+    turned_away: RummyError | None = None  # why this machine must stop: this is the last too
 
     # For the network
     title: str = ""  # of the table, if this machine opened it
@@ -63,7 +64,6 @@ class Snapshot(Struct, frozen=True):
     roster: Roster | None = None
     is_ready: bool = False
     knocking: bool = False
-    turned_away: RummyError | None = None  # the guest's TurnedAway: this is the last
     outdated: tuple[str, ...] = ()  # for the opener: whose programs hold the table to version 1
     opener_silent_s: int = 0  # once the opener is out of reach
 

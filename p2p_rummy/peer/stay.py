@@ -13,8 +13,8 @@ from p2p_rummy.peer.sync.recall import Recall
 
 def needs_version_2(what: str) -> str:
     return (
-        f"{what} needs version 2 of the protocol. This table plays version 1, since an older "
-        "p2p-rummy sat down at it."
+        f"{what} needs version 2 of the protocol. This table plays version 1, as it must if an "
+        "older p2p-rummy sits at it."
     )
 
 

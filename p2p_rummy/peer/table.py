@@ -169,6 +169,7 @@ class Table:
             muted=motions.muted,
             away=frozenset(ping.seat for ping in pings.values() if ping.away),
             done=self.stay.done,
+            turned_away=self.double.objection,
         )
 
     def is_settled(self, now: float) -> bool:

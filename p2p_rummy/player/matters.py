@@ -9,6 +9,7 @@ from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
 from p2p_rummy.peer.knocks import Knock
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.text import listing
 
@@ -43,6 +44,16 @@ def proposal(state: State, motion: Motion) -> str:
     return f"{listing(map(state.name, motion.ayes))} would like to {AIMS[motion.id]}."
 
 
+def unaware_of_pause(snapshot: Snapshot, state: State) -> str:
+    return f"{listing(map(state.name, snapshot.unaware))} may not have heard of the pause."
+
+
+def is_pause_unheard(snapshot: Snapshot) -> bool:
+    """Whether the person has proposed a pause, and none of the others is there to hear of it."""
+    lost = {item.seat for item in out_of_reach(snapshot)}
+    return bool(snapshot.unaware) and not snapshot.paused and lost.issuperset(snapshot.unaware)
+
+
 def left_unshown(state: State, applicant: Applicant) -> str:
     """A sentence if they had left between a hand's end and showing their cards, or else empty."""
     removal = state.out.get(seat_for(state, applicant.player))
@@ -55,6 +66,9 @@ def _matters(snapshot: Snapshot, state: State) -> Iterator[Matter]:
     if snapshot.dropped_by_some:
         advice = "Play, or type away and a bot plays for you." if snapshot.asked else ""
         yield Matter("dropped", "Someone would go on without you.", advice)
+    if snapshot.sitting_out and out_of_reach(snapshot):
+        text = "You sit out once two who stay have heard of it."
+        yield Matter("sitting out", text, "Type withdraw to play on.")
     in_turn = snapshot.asked and state.position and state.position.turn == snapshot.seat
     how = "You are asked after your turn, or type" if in_turn else "Type"
     for knock in open_knocks(snapshot):
@@ -65,6 +79,9 @@ def _matters(snapshot: Snapshot, state: State) -> Iterator[Matter]:
     for motion in open_motions(snapshot):
         if motion.mine is None:
             yield Matter(motion.id, proposal(state, motion), f"{how} {motion.id} or playon.")
+        elif motion.mine and motion.id == PAUSE and is_pause_unheard(snapshot):
+            risk = "If you leave, they may go on without you, and you forfeit."
+            yield Matter("unheard", "Nobody has heard that you would like to stop.", risk)
         elif motion.mine and motion.undecided:
             names = listing(map(state.name, motion.undecided))
             yield Matter((motion.id, names), f"Waiting for {names} to agree to {AIMS[motion.id]}.")

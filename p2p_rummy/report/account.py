@@ -40,15 +40,15 @@ def _names(state: State, seats: Iterable[int]) -> str:
     return listing(map(state.name, seats))
 
 
-def comings_and_goings(state: State, record: Record) -> list[str]:
-    changes = [(removal.step, _went(state, removal, record)) for removal in state.removed]
+def comings_and_goings(state: State) -> list[str]:
+    changes = [(removal.step, _went(state, removal)) for removal in state.removed]
     changes += [(admission.step, _came(state, admission)) for admission in state.admitted]
     if state.ended_early:
         changes.append((state.fixed_at - 1, _early_end(state)))
     return [text for _, text in sorted(changes, key=lambda change: change[0])]
 
 
-def _went(state: State, removal: Removal, record: Record) -> str:
+def _went(state: State, removal: Removal) -> str:
     deeds = {"left": "left", "absent": "was declared absent", "cheated": "was removed for cheating"}
     name, when = state.name(removal.seat), f"in hand {removal.hand}"
     if _is_after_play(state, removal):
@@ -59,7 +59,7 @@ def _went(state: State, removal: Removal, record: Record) -> str:
     )
     if removal.in_deal:
         return f"{told} {_dropped_deal(state, removal)}"
-    if (removal.step, removal.seat) in record.unshown:
+    if removal.unshown:
         return (
             f"{told} The hand was over, and {name} went without showing their cards, so those "
             "were not scored."
@@ -171,7 +171,7 @@ def account(finding: Finding, record: Record, known: KnownKeys | None) -> list[s
     )
     return [
         standings(state),
-        *comings_and_goings(state, record),
+        *comings_and_goings(state),
         *(key_notes(state.charter, known) if known else ()),
         f"{proved} {_who_shuffled(state)}",
         _who_could_read(state, record),

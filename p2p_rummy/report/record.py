@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from p2p_rummy.log.entries import Entry, Step
-from p2p_rummy.log.state import Sharing, Shuffling, State
+from p2p_rummy.log.state import Shuffling, State
 from p2p_rummy.rules.cards import JOKER
 from p2p_rummy.rules.position import Position
 
@@ -33,8 +33,6 @@ class Record:
     checks: Counter[str] = field(default_factory=Counter)
     hands: list[HandRecord] = field(default_factory=list)
     luck: dict[int, Luck] = field(default_factory=dict)
-    # The step and the seat of each who went once a hand was over, without showing their cards.
-    unshown: set[tuple[int, int]] = field(default_factory=set)
     shuffled_alone_in: int = 0  # the first hand in which one machine shuffled for every seat
     _this_hand: Counter[str] = field(default_factory=Counter)
     _receivers: dict[int, int] = field(default_factory=dict)  # by slot
@@ -45,7 +43,9 @@ class Record:
             checks["move"] += "move" in body
             checks["shuffle" if body["type"] == "shuffle" else "other proof"] += "proof" in body
         self.checks += checks
-        self._note_gaps(before, step)
+        is_shuffle = isinstance(before.stage, Shuffling) and not step.ballot
+        if is_shuffle and len(before.first_seats) == 1:
+            self.shuffled_alone_in = self.shuffled_alone_in or before.hand
         if not self.keep_hands:
             return
         self._this_hand += checks
@@ -57,16 +57,6 @@ class Record:
             self.hands.append(HandRecord(after.last_hand, before.dealer, self._this_hand))
             self._this_hand = Counter()
             self._count_jokers(after)
-
-    def _note_gaps(self, before: State, step: Step) -> None:
-        """Note a seat that goes before its cards are scored, or a machine that shuffles alone."""
-        match before.stage:
-            case Sharing(purpose="show") if step.ballot:
-                holders = (seat for seat in step.ballot.seats if before.in_play.hands[seat])
-                self.unshown.update((before.step, seat) for seat in holders)
-            case Shuffling() if not step.ballot and not self.shuffled_alone_in:
-                if before.with_machines(before.seats[:1]) == set(before.seats):
-                    self.shuffled_alone_in = before.hand
 
     def _count_jokers(self, state: State) -> None:
         deck = state.deck

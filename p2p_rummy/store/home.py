@@ -111,8 +111,8 @@ class Home:
         text = msgspec.json.format(msgspec.json.encode(settings)) + b"\n"
         replace_file(self.path / "settings.json", text)
 
-    def games(self) -> list[SavedGame]:
-        """The latest first."""
+    def games(self, table: str = "") -> list[SavedGame]:
+        """The latest first. With a table's id, only those that were played under it."""
         try:
             folders = [folder for folder in self.games_path.iterdir() if "-" in folder.name]
         except (FileNotFoundError, NotADirectoryError):
@@ -122,7 +122,11 @@ class Home:
                 f"Can't read {clean(str(self.games_path))}: {error.strerror}. Make it readable, "
                 "or choose another folder with --home."
             ) from None
-        games = [game for folder in folders if (game := saved_in(folder))]
+        games = [
+            game
+            for folder in folders
+            if folder.name.startswith(table) and (game := saved_in(folder))
+        ]
         return sorted(games, key=lambda game: -game.played_at)
 
     def log_called(self, wanted: str) -> Path | None:

@@ -19,7 +19,6 @@ with atheris.instrument_imports(include=["p2p_rummy"]) if __name__ == "__main__"
     from p2p_rummy.net.discovery import read_record
     from p2p_rummy.peer import requests
     from p2p_rummy.peer.ballots.motions import END, PAUSE
-    from p2p_rummy.peer.lobby.guest import TurnedAway
     from p2p_rummy.peer.messages import pack, unpack
     from p2p_rummy.player.prompt import parse_commands
     from p2p_rummy.player.readings import readings
@@ -68,8 +67,7 @@ def wire(data):
         message = unpack(data)
         assert pack(message) == data
         for machine, link in listening():
-            with suppress(TurnedAway):
-                machine.room.receive(link, message, 0.0)
+            machine.room.receive(link, message, 0.0)
             machine.flush()
 
 

@@ -29,7 +29,9 @@ def test_a_restored_backup_waits_for_the_machine_that_heard_its_last_move(make_l
     backup.rename(home)
 
     behind, restored = lan.start(third, "resume"), lan.start(mover, "resume", kind=Person)
-    restored.expect(f"Waiting for P{witness}, who may hold your last move.*go on without")
+    restored.expect(
+        f"Waiting for P{witness}, to check that your saved game is the latest.*go on without"
+    )
     assert "YOUR TURN" not in restored.text
     back = lan.start(witness, "resume")
     restored.expect("You drew")

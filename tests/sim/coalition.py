@@ -25,7 +25,8 @@ from tests.sim.world import Host
 
 _KINDS = Entry, Vote, Ping, Ping, Ballot, Application, Status, (Entry, Vote, Goodbye), object
 _WAYS = "drop", "drop", "keep back", "change", "change", "change", "change and send both"
-_MOMENTS = b'"kind":"vote"', b'"admit":', b'"type":"play"', b'"shares":', b'"kind":"entry"'
+_AT_A_VOTE = b'"kind":"vote"', b'"admit":', b'"admit":'
+_AT_AN_ENTRY = b'"type":"play"', b'"shares":', b'"kind":"entry"'
 _MAX_COPIES = 2
 
 
@@ -55,15 +56,24 @@ class Coalition:
         self.members, self.copies = [], []
         self._tricks, self._disks, self._signed, self._kept_back = {}, {}, [], []
         # It strikes a few times by the clock, and a few times as it signs something of one kind.
-        self._moment, self._strikes = self.rng.choice(_MOMENTS), self.rng.randint(1, 3)
+        self._moment, self._strikes = (
+            self.rng.choice(_AT_A_VOTE + _AT_AN_ENTRY),
+            self.rng.randint(1, 3),
+        )
         self._wakes_at = self.rng.uniform(0, for_s / 2)
+        # Each coalition leans to a few ways, and so tries their combinations far more often.
+        self._ways = self.rng.sample(_WAYS, self.rng.randint(1, 3))
+        self._favourites = [self._take_up_a_trick] * 2 + [self._sign_again] * self.rng.choice(
+            [0, 4]
+        )
+        self._victim = self.rng.random()
         for machine in founders:
             self._enlist(machine)
         for _ in range(latecomers):
             world.after(self.rng.uniform(0, for_s / 3), self._send_a_latecomer)
-        for _ in range(self.rng.randint(0, 2)):
-            world.after(self.rng.uniform(0, for_s / 2), self._ask_for_something)
-        for _ in range(self.rng.randint(0, 2)):
+        for _ in range(self.rng.randint(1, 2)):
+            world.after(self.rng.uniform(0, for_s / 4), self._ask_for_something)
+        for _ in range(self.rng.choice([0, 0, 1, 2])):
             world.after(self.rng.uniform(1, for_s), self._strike)
         world.after(for_s, self._fall_silent)
 
@@ -73,14 +83,14 @@ class Coalition:
             self._disks[machine.link].append(machine.disk.backup())
             items = (i for line in effects.journal for i in decode(line, tuple[Item, ...]))
             self._signed += [item for item in items if getattr(item, "seat", 0) in machine.seats]
-        if any(old.admitted != new.admitted for old, new in effects.steps):
-            if self.rng.random() < 0.4:
-                self._strike()
-        elif self._strikes and any(self._moment in line for line in effects.journal):
-            is_awake = self.world.now > self._wakes_at or self._moment in _MOMENTS[:2]
-            if is_awake and self.rng.random() < 0.7:
+        if self._strikes and any(self._moment in line for line in effects.journal):
+            is_vote = self._moment in _AT_A_VOTE
+            if (is_vote or self.world.now > self._wakes_at) and self.rng.random() < 0.8:
                 self._strikes -= 1
-                self._strike(machine, Vote if self._moment in _MOMENTS[:2] else Entry)
+                self._strike(machine, Vote if is_vote else Entry)
+        is_admission = any(old.admitted != new.admitted for old, new in effects.steps)
+        if is_admission and self.rng.random() < 0.7:
+            self._strike(machine)
 
     def _enlist(self, machine):
         self.members.append(machine)
@@ -96,7 +106,8 @@ class Coalition:
 
     def _victims(self):
         links = [machine.link for machine in self.world.honest]
-        return frozenset(self.rng.sample(links, self.rng.choice([1, len(links)])))
+        one = links[int(self._victim * len(links))]
+        return frozenset(self.rng.choice([links, [one], set(links) - {one} or links]))
 
     def _change(self):
         return Change(self.rng, list(self.world.states.values()), self._signed)
@@ -109,14 +120,16 @@ class Coalition:
         for _ in range(rng.randint(1, 5) if self.world.now < self.until else 0):
             running = [m for m in (*self.members, *self.copies) if m.table]
             if machine := machine or (running and rng.choice(running)):
-                deeds = [self._take_up_a_trick] * 4 + [self._copy] * 2 + [self._sign_again] * 2
-                rng.choice(deeds)(machine, kind)
+                deed = rng.choice(
+                    [self._take_up_a_trick, self._copy, self._sign_again] * 2 + self._favourites
+                )
+                (self._take_up_a_trick if kind and rng.random() < 0.6 else deed)(machine, kind)
             machine = kind = None
 
     def _take_up_a_trick(self, machine, kind):
         rng = self.rng
         until = self.world.now + rng.choice([0.001, 0.3, 3, 30])
-        how = kind or rng.choice(_KINDS), self._victims(), rng.choice(_WAYS), self._change()
+        how = kind or rng.choice(_KINDS), self._victims(), rng.choice(self._ways), self._change()
         self._tricks[machine].append(Trick(*how, until))
         self.world.seen[how[2]] += 1
 
@@ -143,19 +156,19 @@ class Coalition:
 
     def _sign_again(self, machine, _):
         """As one of its seats, which need not be the one that signed it first."""
-        rng, state = self.rng, machine.table.state
-        goodbye = Goodbye(seat=rng.choice(machine.seats or [1]), step=state.step)
+        rng, state, seats = self.rng, machine.table.state, machine.seats or (1,)
+        goodbye = Goodbye(seat=rng.choice([*seats, seats[-1]]), step=state.step)
         item = rng.choice([goodbye, *(rng.choice(self._signed or [goodbye]) for _ in range(3))])
-        item = replace(item, seat=rng.choice([item.seat, item.seat, goodbye.seat]))
+        item = replace(item, seat=rng.choice([item.seat, goodbye.seat]))
         items = item, self._change()(item)
         frame = pack(Items(tuple(self._signed_anew(machine, item) for item in items)))
-        delay_s = rng.choice([0, 0, 0.05, 1])
+        delay_s = rng.choice([0, 0, 0, 0.05, 1])
         for link in sorted(self._victims()):
             self.world.after(delay_s, lambda link=link: self.world.carry(machine, link, frame))
         self.world.seen["signed again"] += 1
 
     def _ask_for_something(self):
-        wishes = [requests.AddBot()] * 4 + [requests.SitOut(), requests.LeaveForGood()]
+        wishes = [requests.AddBot()] * 12 + [requests.SitOut(), requests.LeaveForGood()]
         wishes += [requests.Answer(END, True), requests.Answer(PAUSE, True), requests.Say("hi")]
         if self.members:
             self.rng.choice(self.members).handle(self.rng.choice(wishes))

@@ -124,6 +124,8 @@ class Host:
             self.world.after(self.world.think_s, lambda think=think: self._think(core, think))
         if isinstance(core.room, Guest) and core.room.turned_away:
             self.core, self.turned_away = None, core.room.turned_away.reason
+        elif self.table and self.table.double.objection:
+            self.core, self.turned_away = None, "in use"
 
     def _perform(self, effects):
         effects.store(self.disk)

@@ -100,7 +100,8 @@ class Applying:
         motion = motion_for(player)
         if self._motions.refusers(missed_the_deal(motion)):
             return "the table did not hear from this machine in time. Ask again in the next deal"
-        return "the table said not now" if self._motions.refusers(motion) else ""
+        # A machine repeats any no that it hears, so the pings don't show whose it was.
+        return "someone at the table said not now" if self._motions.refusers(motion) else ""
 
     def _is_level(self) -> bool:
         """While it catches up, the state that it sees is an old one."""

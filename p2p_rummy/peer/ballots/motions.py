@@ -85,8 +85,9 @@ class Motions:
         return Motion(motion, self._own.get(motion), ayes, undecided)
 
     def proposed(self) -> tuple[Motion, ...]:
-        """An end or a pause, if anyone is for it."""
-        motions = (m for m in (END, PAUSE) if self._own.get(m) or self._others_back(m))
+        """An end or a pause, if anyone is for it. A seat that is out has a say only in an end."""
+        kinds = (END, PAUSE) if self._ledger.playing else (END,)
+        motions = (m for m in kinds if self._own.get(m) or self._others_back(m))
         return tuple(map(self.state_of, motions))
 
     @property

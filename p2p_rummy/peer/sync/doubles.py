@@ -10,6 +10,7 @@ An objection names a ping of the run that it is meant for, so an old one can't s
 
 import math
 
+from p2p_rummy.errors import RummyError
 from p2p_rummy.log.entries import is_authentic, sign
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
@@ -19,6 +20,10 @@ from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 
 _MAX_RUNS = 4  # of one link
 _SILENT_S = OUT_OF_REACH_S + 1.0  # and then the other run has gone
+_IN_USE = (
+    "Your seat is being played on another computer, from a copy of this home. Two would look like "
+    "cheating, so this one has stopped. Close the other, and then run: p2p-rummy resume"
+)
 
 
 class Witness:
@@ -55,7 +60,7 @@ class Double:
         self._ledger, self._signer, self._effects = ledger, keyring.signer(0), effects
         self._latest, self._first_heard_at, self._heard_at = -1, math.inf, -math.inf
         self.is_suspected = False
-        self.has_objected = False  # so this run must stop
+        self.objection: RummyError | None = None  # if there is one, this run must stop
 
     def hear(
         self, word: Ping | Objection, own_counts: range, addresses: tuple[str, ...], now: float
@@ -65,7 +70,8 @@ class Double:
         if not is_authentic(word, state.table, state.charter):
             return None
         if isinstance(word, Objection):
-            self.has_objected |= word.count in own_counts
+            if word.count in own_counts:
+                self.objection, self.is_suspected = RummyError(_IN_USE), True
             return None
         # No two programs listen at one address, so a ping from this one is from before a restart.
         if word.count in own_counts or word.addresses == addresses:
@@ -83,4 +89,4 @@ class Double:
         return sign(Objection(seat=word.seat, count=word.count), state.table, self._signer)
 
     def pass_time(self, now: float) -> None:
-        self.is_suspected = self.has_objected or now - self._heard_at < _SILENT_S
+        self.is_suspected = bool(self.objection) or now - self._heard_at < _SILENT_S

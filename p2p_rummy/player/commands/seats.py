@@ -69,7 +69,7 @@ def _deal_in(player: Player, _: str) -> None:
 
 @Command("withdraw", any_time=True)
 def _withdraw(player: Player, _: str) -> None:
-    if not player.snapshot.applying:
+    if not player.snapshot.applying and not player.snapshot.sitting_out:
         raise RummyError("You have not asked for anyone to be dealt in.")
     player.request(requests.AskToPlay(False))
 

@@ -29,7 +29,9 @@ def _pause(player: Player, _: str) -> None:
     when=is_in_game,
 )
 def _end(player: Player, rest: str) -> None:
-    state, snapshot = game_of(player), player.snapshot
+    snapshot = player.snapshot
+    # Someone who asks to come back can agree to an end, though not propose one.
+    state = snapshot.state if snapshot.state and snapshot.motions else game_of(player)
     if rest.lower() == "now" or not is_living(snapshot):
         player.request(requests.Answer(END, True))
     else:

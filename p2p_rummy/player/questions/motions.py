@@ -6,7 +6,13 @@ from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach, overdue, who_is_missing
 from p2p_rummy.player.lines import clip, line, styled
-from p2p_rummy.player.matters import left_unshown, open_knocks, open_motions, proposal
+from p2p_rummy.player.matters import (
+    left_unshown,
+    open_knocks,
+    open_motions,
+    proposal,
+    unaware_of_pause,
+)
 from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.lobby import knock_question
 from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
@@ -19,14 +25,21 @@ def motion_question(snapshot: Snapshot, state: State, people: People) -> Questio
     for applicant in snapshot.applicants:
         if applicant.motion.mine is None:
             return _applicant_question(state, applicant, people)
+    return stopping_question(snapshot, state)
+
+
+def stopping_question(snapshot: Snapshot, state: State) -> Question | None:
     for motion in open_motions(snapshot):
         if motion.mine is None:
-            return _stopping_question(state, motion)
+            return _question_on(state, motion)
     return None
 
 
 def ending_terms(state: State) -> str:
-    return f"The scores stand{f', and deal {state.hand} is not scored' if state.position else ''}."
+    terms = f"The scores stand{f', and deal {state.hand} is not scored' if state.position else ''}."
+    if out := [state.name(seat) for seat in state.out if not state.charter.player(seat).bot]:
+        terms += f" {listing(out)} {'is' if len(out) == 1 else 'are'} out, and so last."
+    return terms
 
 
 def _applicant_question(state: State, applicant: Applicant, people: People) -> Question:
@@ -44,7 +57,12 @@ def _applicant_question(state: State, applicant: Applicant, people: People) -> Q
     else:
         title = "ADD A BOT?" if player.bot else f"{name.upper()} HAS ARRIVED"
         text = line(f"Deal {name} in at deal {hand}, level with the last ({score} now)?")
-        if people.doubts(player):
+        if housemate:
+            same = f"{name} has the key of {state.name(housemate)}"
+            brief = f"{same}. Deal {name} in as a newcomer, with {score}?"
+            had = state.standing.scores[housemate - 1]
+            text = line(styled(f"{same}, who has {had}. ", "alert"), text)
+        elif people.doubts(player):
             text = line(styled(f"{name} has {people.note(player)}. ", "alert"), text)
         elif note := people.note(player):
             text = line(text, f" This is {note}.")
@@ -63,7 +81,7 @@ def _agreed(state: State, motion: Motion) -> str:
     return "".join(f"{state.name(seat)[:12]} has agreed" for seat in motion.ayes)
 
 
-def _stopping_question(state: State, motion: Motion) -> Question:
+def _question_on(state: State, motion: Motion) -> Question:
     play_on = choice("Play on", "playon", False)
     if motion.id == END:
         title, terms = "END THE GAME?", ending_terms(state)
@@ -84,7 +102,10 @@ def paused_question(snapshot: Snapshot, state: State) -> Question:
     deal = f"Deal {state.hand} of {last}" if last else f"Deal {state.hand}"
     if agreed := any(motion.id == PAUSE and motion.mine for motion in snapshot.motions):
         text = f"{deal} is saved on this machine."
-        text += f" {who_is_missing(state, away)}." if (away := out_of_reach(snapshot)) else ""
+        if snapshot.unaware:
+            text += f" {unaware_of_pause(snapshot, state)}"
+        elif away := out_of_reach(snapshot):
+            text += f" {who_is_missing(state, away)}."
         text += f" {listing(here)} would play on." if here else ""
         choices = [choice("Leave", "quit later"), choice("Play on", "playon")]
     else:

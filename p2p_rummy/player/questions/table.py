@@ -14,7 +14,7 @@ from p2p_rummy.player.people import People
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.player.questions.ending import end_question
 from p2p_rummy.player.questions.lobby import lobby_question
-from p2p_rummy.player.questions.motions import motion_question, paused_question
+from p2p_rummy.player.questions.motions import motion_question, paused_question, stopping_question
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.player.questions.turn import may_i_question, own_turn_question
 from p2p_rummy.player.questions.waiting import (
@@ -36,7 +36,8 @@ def table_question(
     elif snapshot.done:
         return end_question(snapshot, state)
     elif not is_playing(snapshot):
-        return outside_question(snapshot, state, turn)
+        # Whoever asks to come back has a say in an end, and is asked nothing else.
+        return stopping_question(snapshot, state) or outside_question(snapshot, state, turn)
     else:
         question = _seat_question(snapshot, state, turn, people, meant, always_ask)
     if question.kind is Kind.TURN and snapshot.seconds_left is not None:

@@ -1,0 +1,109 @@
+"""Bringing a finished game to a seat of it that is still looking for the others.
+
+A machine that resumes a game announces the table's id and its own link. That is its request. If
+this home has the game with its signed result, the courier calls that link and offers the log. Only
+the holder of the link's key can answer the call, so nobody else gets the log that way.
+"""
+
+import asyncio
+import secrets
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from p2p_rummy.log.encoding import Malformed
+from p2p_rummy.log.entries import Step
+from p2p_rummy.log.reader import CutShort, Damaged, LogReader, Unreadable
+from p2p_rummy.net.discovery import Announcement, Discovery
+from p2p_rummy.net.links import Links
+from p2p_rummy.net.tasks import Tasks
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.messages import Fetch, pack, unpack
+from p2p_rummy.peer.sync import handover
+from p2p_rummy.store.files import StorageError
+from p2p_rummy.store.home import Home
+from p2p_rummy.store.logfile import read_lines
+
+_ROUND_S = 0.5
+_PATIENCE_S = 8.0  # a machine takes an offer only once it has missed the others for some seconds
+_LONGEST_CALL_S = 600.0
+_MAX_CALLS = 4  # at a time
+_MAX_TRIES = 5  # for one announcement, which may have outlived its program
+
+
+class Courier:
+    def __init__(self, home: Home, interface: str | None) -> None:
+        self._home, self._interface, self._tasks = home, interface, Tasks()
+        self._tries: Counter[Announcement] = Counter()
+        self._calling: set[Announcement] = set()
+
+    async def run(self) -> None:
+        """Serve until it is cancelled."""
+        discovery = Discovery(self._interface, lambda _: None)
+        try:
+            while True:
+                await asyncio.sleep(2 * _ROUND_S)
+                await discovery.tend(searching=False)
+                self._tasks.check()
+                self._tries = Counter({r: self._tries[r] for r in discovery.found.values()})
+                for record, tries in self._tries.items():
+                    is_free = record not in self._calling and len(self._calling) < _MAX_CALLS
+                    if is_free and tries < _MAX_TRIES:
+                        self._tries[record] += 1
+                        self._calling.add(record)
+                        self._tasks.start(self._serve(record))
+        finally:
+            await self._tasks.close()
+            await discovery.close()
+
+    async def _serve(self, record: Announcement) -> None:
+        try:
+            with suppress(TimeoutError, StorageError, Unreadable, Damaged, CutShort):
+                if log := self._finished_log(record):
+                    async with asyncio.timeout(_LONGEST_CALL_S):
+                        await self._call(record, log)
+        finally:
+            self._calling.discard(record)
+
+    def _finished_log(self, record: Announcement) -> Path | None:
+        own = self._home.folder_for(record.table, record.link)
+        for game in self._home.games(table=record.table):
+            charter = game.charter_with_latecomers if game.is_finished else None
+            if charter and charter.seats_on(record.link) and game.folder != own:
+                return game.log
+        return None
+
+    async def _call(self, record: Announcement, log: Path) -> None:
+        """Offer the log, and send each page that is asked for, until no more are."""
+        frames: asyncio.Queue[bytes] = asyncio.Queue(maxsize=4)
+
+        def hear(link: bytes, frame: bytes) -> None:
+            if link == record.link and not frames.full():
+                frames.put_nowait(frame)
+
+        clock, tasks = asyncio.get_running_loop().time, Tasks()
+        links = Links(Keyring(secrets.token_bytes(32)), self._interface, tasks, hear)
+        steps: list[Step] = []
+        try:
+            links.want(record.link, record.addresses)
+            asked_at = clock()
+            while clock() - asked_at < _PATIENCE_S:
+                links.tend()
+                try:
+                    frame = await asyncio.wait_for(frames.get(), _ROUND_S)
+                except TimeoutError:
+                    if steps:
+                        links.send(record.link, pack(handover.offer(steps)))
+                    continue
+                steps = steps or await asyncio.to_thread(_steps_of, log)
+                with suppress(Malformed):
+                    if isinstance(fetch := unpack(frame), Fetch):
+                        links.send(record.link, pack(handover.answer(steps, fetch)))
+                        asked_at = clock()
+        finally:
+            await links.close()
+            await tasks.close()
+
+
+def _steps_of(log: Path) -> list[Step]:
+    return [step for _, step in LogReader(read_lines(log)).steps()]
