@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.sim.once import each_check_once
+from tests.sim.toy_crypto import toy_crypto
 from tests.sim.world import World
 
 settings.register_profile(
@@ -22,6 +23,13 @@ def own_home_and_loopback(tmp_path, monkeypatch):
 @pytest.fixture
 def checks_shared():
     with each_check_once():
+        yield
+
+
+@pytest.fixture
+def without_the_curve():
+    """For tests of who says what when, which need no real proof."""
+    with toy_crypto(), each_check_once(keep_openings=False):
         yield
 
 

@@ -310,7 +310,7 @@ class Machine:
                 continue
             # Only a person can tell a housemate from someone who has come to shed their score.
             gone = table.ledger.evidence.seats.union(table.state.out)
-            is_suspect = let_in and applicant.housemate in gone
+            is_suspect = let_in and not applicant.is_back and applicant.housemate in gone
             table.motions.answer(applicant.motion.id, let_in and not is_suspect)
             if is_suspect:
                 new, old = applicant.player.name, table.state.name(applicant.housemate)

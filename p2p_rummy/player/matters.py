@@ -62,6 +62,14 @@ def left_unshown(state: State, applicant: Applicant) -> str:
     return f"They left as deal {removal.hand} ended, without showing their cards."
 
 
+def same_key(state: State, applicant: Applicant) -> str:
+    """A sentence if a latecomer comes from the home of another seat, or else empty."""
+    if not (seat := applicant.housemate) or applicant.is_back:
+        return ""
+    score = state.standing.scores[seat - 1]
+    return f"{applicant.player.name} has the key of {state.name(seat)}, whose score is {score}."
+
+
 def _matters(snapshot: Snapshot, state: State) -> Iterator[Matter]:
     if snapshot.dropped_by_some:
         advice = "Play, or type away and a bot plays for you." if snapshot.asked else ""
@@ -90,7 +98,8 @@ def _matters(snapshot: Snapshot, state: State) -> Iterator[Matter]:
 def _application(state: State, applicant: Applicant, how: str) -> Matter:
     motion, name = applicant.motion, applicant.player.name
     if motion.mine is None:
-        advice = f"{left_unshown(state, applicant)} {how} admit or refuse.".lstrip()
+        doubt = left_unshown(state, applicant) or same_key(state, applicant)
+        advice = f"{doubt} {how} admit or refuse.".lstrip()
         return Matter(motion.id, f"{name} asks to be dealt in.", advice)
     if motion.undecided:
         names = listing(map(state.name, motion.undecided))

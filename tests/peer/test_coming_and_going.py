@@ -336,3 +336,21 @@ def test_at_a_version_1_table_what_needs_version_2_says_so(request_):
     world.machines[0].handle(request_)
     world.run_for(3)
     assert "needs version 2" in told(world.machines[0]) and "needs version 2" in told(late)
+
+
+@pytest.mark.parametrize("frozen", range(2))
+def test_when_one_of_two_latecomers_freezes_the_other_is_dealt_in_and_each_is_told_the_truth(
+    frozen,
+):
+    world = playing(machines=2)
+    ann, latecomers = world.machines[0], [world.add_latecomer(name) for name in ("Liz", "Max")]
+    world.thinking = True
+    world.run(lambda: all(late.table and late.table.applying.is_welcome for late in latecomers))
+    slow, quick = latecomers[frozen], latecomers[1 - frozen]
+    # It goes on asking, but never for the head on which it could be dealt in.
+    stale = slow.table.applying.application(world.now + 1)
+    slow.tamper = lambda _, m: [pack(stale if isinstance(m, Application) else m)]
+    world.thinking = False
+    world.run(lambda: ann.table.state.hand == 2 and ann.table.state.position)
+    assert ann.table.state.charter.names == ("Ann", "Bo", quick.name) and not told(quick)
+    assert "did not hear from this machine in time" in told(slow)

@@ -1,3 +1,5 @@
+import pytest
+
 from p2p_rummy.player.questions.question import Kind
 from tests.player.evening import Seated, in_play, sit_down
 from tests.player.staging import THEIR_TURN, table
@@ -115,3 +117,29 @@ def test_whoever_has_paused_is_told_who_is_out_of_reach_and_is_promised_nothing(
     other.host.stop()
     world.run_for(5)
     assert mover.asked.endswith(f"{other.host.name} is out of reach.")
+
+
+@pytest.mark.parametrize("others", ["people", "autoplay"])
+@pytest.mark.parametrize("cut_off_s", [0, 5])
+def test_a_pause_that_nobody_has_heard_stops_nothing_and_says_so(others, cut_off_s):
+    world = in_play()
+    world.thinking = True
+    person, *_ = sit_down(*world.machines[: 3 if others == "people" else 1])
+    world.isolate(person.host)
+    world.run_for(cut_off_s)
+    person.enter("pause")
+    world.run_for(6)
+    assert "Nobody has heard" in person.story and "you forfeit" in person.story
+    assert "stopped for the night" not in person.story and person.kind is not Kind.PAUSED
+    world.cuts.clear()
+    world.run_for(3)
+    assert (person.kind is Kind.PAUSED) == (others == "autoplay")
+
+
+def test_a_pause_names_whoever_was_out_of_reach_when_it_was_agreed():
+    world = in_play()
+    mover, other, third = sit_down(*world.machines)
+    world.isolate(third.host)
+    mover.enter("pause"), other.enter("pause")
+    world.run_for(5)
+    assert mover.kind is Kind.PAUSED and f"{third.host.name} may not have heard" in mover.asked

@@ -39,7 +39,7 @@ class Witness:
         source = word.addresses if isinstance(word, Ping) else "objection"
         if len(heard) < _MAX_RUNS or source in heard:
             heard[source] = word, now
-        if len(heard) > 1:
+        if len(heard) > 1 and isinstance(word, Ping):  # an answer to an objection would never end
             self.tell(link, now)
 
     def tell(self, link: bytes, now: float) -> None:

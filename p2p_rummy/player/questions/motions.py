@@ -11,6 +11,7 @@ from p2p_rummy.player.matters import (
     open_knocks,
     open_motions,
     proposal,
+    same_key,
     unaware_of_pause,
 )
 from p2p_rummy.player.people import People
@@ -43,7 +44,7 @@ def ending_terms(state: State) -> str:
 
 
 def _applicant_question(state: State, applicant: Applicant, people: People) -> Question:
-    player, is_back, hand, score, motion, housemate = applicant
+    player, is_back, hand, score, motion, _ = applicant
     name, brief = player.name, ""
     if unshown := left_unshown(state, applicant):
         title, brief = f"{name.upper()} IS BACK", f"{unshown} Deal them in again at deal {hand}?"
@@ -57,11 +58,9 @@ def _applicant_question(state: State, applicant: Applicant, people: People) -> Q
     else:
         title = "ADD A BOT?" if player.bot else f"{name.upper()} HAS ARRIVED"
         text = line(f"Deal {name} in at deal {hand}, level with the last ({score} now)?")
-        if housemate:
-            same = f"{name} has the key of {state.name(housemate)}"
-            brief = f"{same}. Deal {name} in as a newcomer, with {score}?"
-            had = state.standing.scores[housemate - 1]
-            text = line(styled(f"{same}, who has {had}. ", "alert"), text)
+        if same := same_key(state, applicant):
+            brief = f"{same} Deal them in, with {score}?"
+            text = line(styled(f"{same} ", "alert"), text)
         elif people.doubts(player):
             text = line(styled(f"{name} has {people.note(player)}. ", "alert"), text)
         elif note := people.note(player):

@@ -1,0 +1,106 @@
+"""A seat that missed the end of its game is handed the signed result, by whoever has it."""
+
+import pytest
+from msgspec.structs import replace
+
+from p2p_rummy.log.audit import audit
+from p2p_rummy.log.entries import Step
+from p2p_rummy.peer.messages import Fetch, pack, unpack
+from p2p_rummy.peer.sync import handover
+from tests.peer.test_coming_and_going import playing, told
+from tests.sim.forger import stranger
+from tests.sim.world import Host
+
+pytestmark = pytest.mark.usefixtures("without_the_curve")
+
+
+def finished_without(absent, machines):
+    """The last machines are switched off in the first hand, and the others finish."""
+    world = playing(machines, hands=2, bots=machines == 2)
+    stayers, gone = world.machines[:-absent], world.machines[-absent:]
+    for machine in gone:
+        machine.disk.sync_log()
+        machine.stop()
+    for machine in stayers:
+        machine.give_up_after_s = 4
+    world.run()
+    stayers[0].disk.sync_log()
+    steps = list(stayers[0].table.chain.steps)
+    return world, stayers, gone[-1], steps
+
+
+def bring(world, steps, machine, for_s=8):
+    """As a stranger does, who has nothing but the log."""
+    world.watchers.append(courier := Host(world, "A courier", stranger()))
+
+    def hear(_, frame):
+        if isinstance(fetch := unpack(frame), Fetch):
+            world.carry(courier, machine.link, pack(handover.answer(steps, fetch)))
+
+    courier.hear = hear
+    for _ in range(2 * for_s):
+        world.carry(courier, machine.link, pack(handover.offer(steps)))
+        world.run_for(0.5)
+
+
+@pytest.mark.parametrize(("machines", "verdict"), [(4, "fair"), (2, "contested")])
+@pytest.mark.parametrize("holder", ["the table", "a stranger"])
+def test_it_learns_the_result_and_keeps_the_log(machines, verdict, holder):
+    world, stayers, pat, steps = finished_without(1, machines)
+    pat.resume()
+    if holder == "a stranger":
+        for machine in stayers:
+            machine.stop()
+        bring(world, steps, pat)
+    world.run(lambda: pat.table.state.ended, 10)
+    assert pat.disk.log == stayers[0].disk.log and audit(pat.disk.lines()).verdict == verdict
+
+
+def test_an_ending_by_half_of_the_table_is_told_and_leaves_the_other_half_its_game():
+    world, stayers, pat, steps = finished_without(2, 4)
+    for machine in stayers:
+        machine.stop()
+    pat.resume()
+    bring(world, steps, pat)
+    assert not pat.table.state.removed
+    assert told(pat).count("Ann and Bo finished this game elsewhere") == 1
+
+
+@pytest.mark.parametrize("rejoins", [False, True])
+def test_an_ending_of_its_own_gives_way_only_if_its_person_has_come_to_rejoin(rejoins):
+    world, stayers, pat, steps = finished_without(1, 3)
+    for machine in stayers:
+        machine.stop()
+    pat.resume()
+    pat.give_up_after_s = 4
+    world.run(lambda: pat.table.state.ended)
+    pat.stop(), pat.resume(apply=rejoins)
+    bring(world, steps, pat)
+    assert (pat.disk.log == stayers[0].disk.log) == rejoins
+    assert ("finished this game elsewhere" in told(pat)) != rejoins
+
+
+@pytest.mark.parametrize("damage", ["a signature", "a missing line", "a missing step", "no result"])
+def test_a_log_that_does_not_hold_changes_nothing(damage):
+    world, stayers, pat, steps = finished_without(1, 3)
+    for machine in stayers:
+        machine.stop()
+    first, *rest = steps[-1].lines
+    steps[-2:] = {
+        "a signature": [steps[-2], Step((replace(first, sig=bytes(64)), *rest))],
+        "a missing line": [steps[-2], Step((first,))],
+        "a missing step": [steps[-1]],
+        "no result": [steps[-2]],
+    }[damage]
+    pat.resume()
+    log = pat.disk.log
+    bring(world, steps, pat)
+    assert pat.disk.log == log and not told(pat)
+
+
+def test_a_table_that_is_whole_fetches_no_ending():
+    _, _, _, steps = finished_without(1, 3)
+    world = playing(3, hands=2)
+    world.thinking = True
+    bring(world, steps, world.machines[2])
+    assert not world.machines[2].table.state.removed
