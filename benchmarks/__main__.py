@@ -5,6 +5,7 @@ from benchmarks import (
     catching_up,
     console,
     extremes,
+    floods,
     latency,
     long_log,
     melds,
@@ -12,6 +13,16 @@ from benchmarks import (
     shuffles,
 )
 
-for benchmark in (shuffles, long_log, latency, recovery, catching_up, console, melds, extremes):
+for benchmark in (
+    shuffles,
+    long_log,
+    latency,
+    recovery,
+    catching_up,
+    console,
+    melds,
+    extremes,
+    floods,
+):
     benchmark.main()
 bots.main([])

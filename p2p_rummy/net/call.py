@@ -1,43 +1,33 @@
-"""A connection that this machine dials.
-
-ZeroMQ limits a frame but not a message, and holds a message until its last frame has come. So a
-DEALER is connected through a relay, which runs only one message ahead of what has been delivered.
-"""
+"""A connection that this machine dials. Its DEALER is behind a relay, which counts the frames."""
 
 import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 
-from p2p_rummy.net.relay import CHUNK_BYTES, Stream, relay
+from p2p_rummy.net.backlog import Backlog, Intake
+from p2p_rummy.net.relay import Stream, relay
 from p2p_rummy.net.tasks import Tasks
-from p2p_rummy.peer.messages import MAX_MESSAGE_BYTES
 
 _RING_S = 6.0
-_SYSTEM_BUFFER_BYTES = 256 * 1024  # left alone, Linux may let it grow to 32 MiB
-_FRAMING_BYTES = 42  # at most: 9 of ZMTP and 33 of CURVE
-# The piece that ends one message may begin the next, and the handshake is never delivered.
-_CREDIT_BYTES = MAX_MESSAGE_BYTES + 2 * CHUNK_BYTES
 
 
 class Call:
     def __init__(
-        self, address: str, tasks: Tasks, on_answer: Callable[["Call", str], bool]
+        self, address: str, backlog: Backlog, tasks: Tasks, on_answer: Callable[["Call", str], bool]
     ) -> None:
         """`on_answer` gets the endpoint that stands for the address, and says if it connected."""
-        self._on_answer = on_answer
-        self._credit = _CREDIT_BYTES
-        self._credited = asyncio.Event()
+        self._backlog, self._on_answer = backlog, on_answer
+        self._listening = asyncio.Event()
+        self._listening.set()
+        self.intake: Intake | None = None  # once the other machine has answered
         self.ringing = True
         self.task = tasks.start(self._run(address))
 
-    def delivered(self, frame: bytes) -> None:
-        self._credit = min(self._credit + len(frame) + _FRAMING_BYTES, _CREDIT_BYTES)
-        self._credited.set()
-
     def stop_listening(self) -> None:
         """Bytes for a DEALER that has closed would reset the relay, with its last frames in it."""
-        self._credit = 0
+        self._listening.clear()
 
     def hang_up(self) -> None:
         self.task.cancel()
@@ -50,11 +40,10 @@ class Call:
                     outer = await asyncio.open_connection(host, int(port))
             finally:
                 self.ringing = False
-            with closing(outer[1]):
-                line = outer[1].get_extra_info("socket")
-                line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _SYSTEM_BUFFER_BYTES)
+            self.intake = Intake(self._backlog, outer[0], self.hang_up)
+            with closing(outer[1]), closing(self.intake):
                 if inner := await self._meet_dealer():
-                    await relay(outer, inner, self._admit)
+                    await relay(outer, inner, partial(self._read, self.intake))
 
     async def _meet_dealer(self) -> Stream | None:
         with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -66,9 +55,7 @@ class Call:
         line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return await asyncio.open_connection(sock=line)
 
-    async def _admit(self, size: int) -> bool:
-        while size > self._credit:
-            self._credited.clear()
-            await self._credited.wait()
-        self._credit -= size
-        return True
+    async def _read(self, intake: Intake) -> bytes:
+        piece = await intake.read()
+        await self._listening.wait()
+        return piece

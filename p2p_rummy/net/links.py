@@ -5,7 +5,7 @@ A send is never trusted to arrive, and never waits. A route that falls silent is
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,13 +16,15 @@ from zmq.utils import z85
 
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.net.addresses import dialable
+from p2p_rummy.net.backlog import FRAMES_AHEAD, MAX_FRAME_BYTES, Backlog, Intake
 from p2p_rummy.net.budget import Budget
 from p2p_rummy.net.call import Call
 from p2p_rummy.net.listener import MAX_CONNECTIONS
 from p2p_rummy.net.relay import PARTING_S
+from p2p_rummy.net.switchboard import Switchboard
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.messages import MAX_ADDRESSES, MAX_MESSAGE_BYTES
+from p2p_rummy.peer.messages import MAX_ADDRESSES
 
 _QUIET_S = 1.2  # send an empty frame after this
 _SILENT_S = 2.0  # dial again after this
@@ -30,7 +32,7 @@ _DEAD_S = 6.0  # drop a route after this; a slow handshake has as long
 _DIAL_EVERY_S = 0.9
 _MAX_DIALLED = 32  # machines
 # Windows selects on 512 sockets at most. A call that is ringing takes one,
-# and an outgoing route up to five, with memory for one message.
+# and an outgoing route up to five.
 _MAX_RINGING, _MAX_OUTGOING = 48, 24
 _FRAMES_PER_S, _BURST_FRAMES = 1000, 2000
 _LINGER_MS = 300
@@ -42,6 +44,7 @@ class _Route:
     socket: zmq.asyncio.Socket
     envelope: tuple[bytes, ...]  # the ROUTER's id of an incoming connection
     heard_at: float
+    intake: Intake | None = None
     call: Call | None = None  # of an outgoing one
     reader: asyncio.Task[None] | None = None  # likewise
     up: bool = False
@@ -71,6 +74,7 @@ class Links:
         self._addresses: dict[bytes, list[str]] = {}
         self._dialled_at: dict[bytes, float] = {}
         self._ringing: list[Call] = []
+        self.backlog = Backlog()
         self._context = zmq.asyncio.Context()
         self._zap = self._context.socket(zmq.REP)
         self._zap.bind("inproc://zeromq.zap.01")
@@ -79,7 +83,8 @@ class Links:
         self._router.curve_server = True
         self._router.router_mandatory = True
         self._router.bind("tcp://127.0.0.1:*")
-        self.inner_port = int(self._router.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
+        port = int(self._router.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
+        self.switchboard = Switchboard(port, self.backlog)
         tasks.start(self._listen())
 
     def is_up(self, link: bytes) -> bool:
@@ -93,8 +98,10 @@ class Links:
             self._addresses[link] = (new + known)[: 2 * MAX_ADDRESSES]
             self._dial(link, new)
 
-    def keep_only(self, links: Iterable[bytes]) -> None:
+    def set_players(self, links: Collection[bytes]) -> None:
+        """Only these machines are dialled again, and they have room of their own in the backlog."""
         self._addresses = {link: self._addresses[link] for link in links if link in self._addresses}
+        self.backlog.players = links
 
     def send(self, link: bytes, frame: bytes) -> None:
         if route := self._best.get(link):
@@ -130,7 +137,7 @@ class Links:
     def _socket(self, kind: int) -> zmq.asyncio.Socket:
         socket = self._context.socket(kind)
         socket.linger = 0
-        socket.maxmsgsize = MAX_MESSAGE_BYTES + 64
+        socket.maxmsgsize = MAX_FRAME_BYTES
         socket.rcvhwm = 16
         socket.sndhwm = 256
         socket.curve_secretkey = z85.encode(self._keyring.link_secret)
@@ -146,7 +153,8 @@ class Links:
             self._ringing = [call for call in self._ringing if call.ringing]
             if len(self._ringing) >= _MAX_RINGING:
                 self._ringing.pop(0).hang_up()
-            self._ringing.append(Call(address, self._tasks, partial(self._connect, link)))
+            call = Call(address, self.backlog, self._tasks, partial(self._connect, link))
+            self._ringing.append(call)
 
     def _connect(self, link: bytes, call: Call, endpoint: str) -> bool:
         if self.is_up(link):
@@ -159,8 +167,8 @@ class Links:
         socket.curve_serverkey = z85.encode(link)
         socket.reconnect_ivl = -1
         socket.connect(endpoint)
-        route = self._routes[socket] = _Route(link, socket, (), self._clock(), call)
-        route.reader = self._tasks.start(self._read(route, call))
+        route = self._routes[socket] = _Route(link, socket, (), self._clock(), call.intake, call)
+        route.reader = self._tasks.start(self._read(route))
         self._send(route, b"")
         return True
 
@@ -201,22 +209,35 @@ class Links:
             await self._zap.send_multipart([version, request, b"200", b"", z85.encode(key), b""])
 
     async def _listen(self) -> None:
+        """It takes all that the relays have let through before it gives them another turn.
+
+        Otherwise callers who hang up at once could leave frames faster than they are taken.
+        """
         while True:
-            envelope, first, *more = await self._router.recv_multipart(copy=False)
-            link = z85.decode(str(first.get("User-Id")).encode())
-            key = envelope.bytes, link
-            if key not in self._routes and len(self._routes) < 8 * MAX_CONNECTIONS:
-                self._routes[key] = _Route(link, self._router, (envelope.bytes,), self._clock())
-            if key in self._routes and not more:
-                self._hear(self._routes[key], first.bytes)
+            for _ in range(2 * FRAMES_AHEAD * MAX_CONNECTIONS):
+                envelope, *frames = await self._router.recv_multipart(copy=False)
+                self._take(envelope.bytes, frames)
             await asyncio.sleep(0)  # a socket that is always ready must not starve the rest
 
-    async def _read(self, route: _Route, call: Call) -> None:
+    def _take(self, envelope: bytes, frames: list[zmq.Frame]) -> None:
+        link = z85.decode(str(frames[0].get("User-Id")).encode())
+        route = self._routes.get((envelope, link))
+        intake = route.intake if route else self.switchboard.intake_of(frames[0])
+        if intake:
+            intake.delivered(link, len(frames))
+        if not route and len(self._routes) < 8 * MAX_CONNECTIONS:
+            route = _Route(link, self._router, (envelope,), self._clock(), intake)
+            self._routes[envelope, link] = route
+        if route and len(frames) == 1:
+            self._hear(route, frames[0].bytes)
+
+    async def _read(self, route: _Route) -> None:
         while True:
             frame = await route.socket.recv()
             if route.socket.rcvmore:
                 return self._drop(route.socket)
-            call.delivered(frame)
+            if route.intake:
+                route.intake.delivered(route.link, 1)
             self._hear(route, frame)
             await asyncio.sleep(0)
 

@@ -2,33 +2,37 @@
 
 CURVE needs the server's key before it connects, and an address typed by hand comes with none. So
 the listener answers a question mark with the table's advert, which holds the key, and passes
-ZeroMQ's greeting on to the real socket on loopback. It is also where connections and bytes are
-limited, which ZeroMQ can't do.
+ZeroMQ's greeting on to the real socket on loopback. It is also where connections are limited,
+which ZeroMQ can't do.
 """
 
 import asyncio
 import errno
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.net.addresses import DEFAULT_PORT
-from p2p_rummy.net.budget import Budget
-from p2p_rummy.net.relay import IDLE_S, Stream, relay
+from p2p_rummy.net.relay import IDLE_S, Stream
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.messages import Advert, OtherVersion, pack, unpack
 
 PORTS_TRIED = 32
 MAX_CONNECTIONS, MAX_CONNECTIONS_PER_HOST = 128, 48
-_BYTES_PER_S, _BURST_BYTES = 256 * 1024, 4 * 1024 * 1024
-_LIFETIME_BYTES = 32 * 1024 * 1024  # bounds a message of endless frames; an honest peer dials again
+_READ_AHEAD_BYTES = 8 * 1024  # asyncio stops reading a caller once it holds twice this
 _ASK, _ZMTP = b"?", b"\xff"
 
 
 class Listener:
-    def __init__(self, inner_port: int, advert: Callable[[], Advert | None], tasks: Tasks) -> None:
-        self._inner_port, self._advert, self._tasks = inner_port, advert, tasks
+    def __init__(
+        self,
+        put_through: Callable[[Stream, bytes], Awaitable[None]],
+        advert: Callable[[], Advert | None],
+        tasks: Tasks,
+    ) -> None:
+        """`put_through` takes over a caller who speaks ZeroMQ, with the byte that showed it."""
+        self._put_through, self._advert, self._tasks = put_through, advert, tasks
         self._callers: Counter[str] = Counter()
         self._server: asyncio.Server | None = None
 
@@ -39,7 +43,7 @@ class Listener:
         for candidate in ports:
             try:
                 self._server = await asyncio.start_server(
-                    self._accept, interface or "0.0.0.0", candidate
+                    self._accept, interface or "0.0.0.0", candidate, limit=_READ_AHEAD_BYTES
                 )
             except OSError as error:
                 cause = "is in use" if error.errno == errno.EADDRINUSE else "can't be opened"
@@ -71,27 +75,12 @@ class Listener:
             if first == _ASK and (advert := self._advert()):
                 writer.write(pack(advert) + b"\n")
             elif first == _ZMTP:
-                await self._relay((reader, writer))
+                await self._put_through((reader, writer), first)
         except OSError:
             pass
         finally:
             writer.close()
             self._callers -= Counter([host])
-
-    async def _relay(self, outer: Stream) -> None:
-        clock, budget = asyncio.get_running_loop().time, Budget(_BYTES_PER_S, _BURST_BYTES)
-        left = _LIFETIME_BYTES
-
-        async def admit(size: int) -> bool:
-            nonlocal left
-            left -= size
-            if pause := budget.spend(size, clock()):
-                await asyncio.sleep(pause)
-            return left >= 0
-
-        inner = await asyncio.open_connection("127.0.0.1", self._inner_port)
-        inner[1].write(_ZMTP)
-        await relay(outer, inner, admit)
 
 
 async def read_advert(address: str, timeout_s: float = 2.0) -> Advert | None:

@@ -1,6 +1,7 @@
 """Bytes between the network and a ZeroMQ socket on loopback, so that they can be counted."""
 
 import asyncio
+import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -9,20 +10,21 @@ Stream = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 CHUNK_BYTES = 64 * 1024
 IDLE_S = 10.0
 PARTING_S = 0.3
+_SYSTEM_BUFFER_BYTES = 64 * 1024  # left alone, Linux may let it grow to 32 MiB
 
 
-async def relay(outer: Stream, inner: Stream, admit: Callable[[int], Awaitable[bool]]) -> None:
+async def relay(outer: Stream, inner: Stream, read: Callable[[], Awaitable[bytes]]) -> None:
     """Until either end closes or stalls, and then both are closed.
 
-    `admit` gets the size of each piece from the network. It may hold it back, or end the relay.
+    `read` gives each piece from the network. It may hold one back, or give none to end the relay.
     """
 
     async def inward() -> None:
         with suppress(OSError):
             while True:
                 async with asyncio.timeout(IDLE_S):
-                    data = await outer[0].read(CHUNK_BYTES)
-                if not data or not await admit(len(data)):
+                    data = await read()
+                if not data:
                     return
                 await _write(inner[1], data)
 
@@ -31,6 +33,9 @@ async def relay(outer: Stream, inner: Stream, admit: Callable[[int], Awaitable[b
             while data := await inner[0].read(CHUNK_BYTES):
                 await _write(outer[1], data)
 
+    line = outer[1].get_extra_info("socket")
+    with suppress(OSError):  # the other end may have gone already
+        line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _SYSTEM_BUFFER_BYTES)
     # Closing gently would wait for ever on a peer that does not read. With no buffer of our own,
     # all that has been written is with the system, and aborting loses none of it.
     for _, writer in (outer, inner):

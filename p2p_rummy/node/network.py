@@ -27,7 +27,7 @@ class Network:
         self._link, self._snapshot = endpoint.keyring.link, Snapshot("", 0.0)
         self._links = Links(endpoint.keyring, endpoint.interface, self._tasks, on_frame)
         self._listener = Listener(
-            self._links.inner_port, lambda: self._snapshot.advert, self._tasks
+            self._links.switchboard.put_through, lambda: self._snapshot.advert, self._tasks
         )
         self._discovery = Discovery(endpoint.interface, self._found)
         self._players: set[bytes] = set()  # once play has begun
@@ -57,7 +57,7 @@ class Network:
         players = {player.link for player in state.charter.players} if state else set()
         if players != self._players:
             self._players = players
-            self._links.keep_only(players)
+            self._links.set_players(players)
             for record in self._discovery.found.values():
                 self._found(record)
         if snapshot.peers != before.peers:

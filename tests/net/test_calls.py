@@ -10,6 +10,7 @@ from zmq.utils import z85
 
 from p2p_rummy.net.links import Links
 from p2p_rummy.net.listener import Listener
+from p2p_rummy.net.relay import relay
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.messages import MAX_MESSAGE_BYTES
@@ -118,7 +119,7 @@ def test_only_the_beginning_of_an_endless_message_is_accepted():
             await callee.router.send_multipart([caller, bytes(MIB)])
         await until(lambda: len(scene.frames) == 17)
         await callee.router.send_multipart([caller, *[bytes(MIB // 16)] * 1024])
-        await until(lambda: callee.accepted_bytes > 17 * MIB)
+        await until(lambda: scene.links.backlog.held_bytes)
         await callee.until_nothing_more_is_accepted()
         assert callee.accepted_bytes - 16 * MIB < 4 * MIB  # of 64, with the system's buffers
 
@@ -141,9 +142,11 @@ def test_the_largest_messages_and_very_many_small_ones_keep_coming():
 def test_a_route_that_sends_a_message_of_two_frames_is_dropped():
     async def test(scene):
         callee = await scene.dial()
-        await callee.router.send_multipart([await callee.caller(), b"one", b"two"])
+        caller = await callee.caller()
+        await callee.router.send_multipart([caller, b""])
+        await callee.router.send_multipart([caller, b"one", b"two"])
         await until(lambda: callee.open_calls == 0)
-        assert scene.frames == []
+        assert scene.frames == [b""]
 
     play(test)
 
@@ -163,7 +166,13 @@ def test_routes_are_limited_and_a_machine_with_many_does_not_displace_another():
 def test_the_last_frames_leave_on_closing_though_the_other_is_still_talking():
     async def test(scene):
         callee = Callee(scene.context, THEY)
-        gate = Listener(callee.port, lambda: None, Tasks())
+
+        async def put_through(outer, first):
+            inner = await asyncio.open_connection("127.0.0.1", callee.port)
+            inner[1].write(first)
+            await relay(outer, inner, lambda: outer[0].read(65536))
+
+        gate = Listener(put_through, lambda: None, Tasks())
         scene.servers.append(gate)
         scene.links.want(callee.link, [f"127.0.0.1:{await gate.open('127.0.0.1', 0)}"])
         caller = await callee.caller()
