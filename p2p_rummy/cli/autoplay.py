@@ -104,7 +104,7 @@ class _Events:
         if isinstance(self._plan, Resume) and not snapshot.seat:
             self._seeks_seat = True  # a latecomer, whose log does not reach their admission
         if self._has_started:
-            _narrate(snapshot.moments)
+            _narrate(snapshot.moments, snapshot.seat)
         elif self._seeks_seat:
             self._await_seat(snapshot, state)
         else:
@@ -126,7 +126,7 @@ class _Events:
     def _start(self, seat: int, state: State, moments: Iterable[Moment]) -> None:
         self._has_started = True
         _emit("started", seat=seat or None, players=state.charter.names, log=str(self._node.log))
-        _narrate(moments)
+        _narrate(moments, seat)
 
     def _finish(self, state: State) -> None:
         self.has_ended = state.ended and self._has_started
@@ -136,22 +136,24 @@ class _Events:
         self._node.request(Quit(_SERVE_S))
 
 
-def _narrate(moments: Iterable[Moment]) -> None:
+def _narrate(moments: Iterable[Moment], seat: int) -> None:
     for moment in moments:
-        _tell(moment)
+        _tell(moment, seat)
 
 
-def _tell(moment: Moment) -> None:
+def _tell(moment: Moment, seat: int) -> None:
+    """A watcher, whose `seat` is 0, hears of every deal and turn. A seat that is out does not."""
     before, after, view = moment
     cards = [str(card) for card in view.hand] if view else []
     for removal in after.removed[len(before.removed) :]:
         _emit("removed", seat=removal.seat, why=removal.why)
     for admission in after.admitted[len(before.admitted) :]:
         _emit("admitted", seat=admission.seat, name=after.name(admission.seat), hand=admission.hand)
-    if moment.dealt:
+    follows_play = not seat or seat in after.seats
+    if moment.dealt and follows_play:
         _emit("dealt", hand=after.hand, cards=cards)
     for event in moment.events:
-        if event.action == "turn" and not moment.scored:
+        if event.action == "turn" and not moment.scored and follows_play:
             _emit("turn", hand=after.hand, seat=event.seat, cards=cards)
     if moment.scored:
         _emit("hand_over", hand=before.hand, scores=after.standing.scores)
