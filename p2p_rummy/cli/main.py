@@ -61,6 +61,12 @@ def main() -> None:
     except RummyError as error:
         _complain(str(error))
         sys.exit(1)
+    except MemoryError:
+        _complain(
+            "There is not enough memory for this. Close other programs, or allow this one more, "
+            "and try again. A game in progress is saved."
+        )
+        sys.exit(1)
     except Exception:
         _complain(_report_bug())
         sys.exit(70)

@@ -33,6 +33,8 @@ def review_log(log: Path, seat: int | None, as_json: bool, home: Home) -> None:
         ]
         counts = {"seat": review.seat, "decisions": review.decisions}
         click.echo(json.dumps(counts | {"mistakes": mistakes, "coverage": review.coverage}))
+        if review.warning:
+            click.echo(review.warning, err=True)
         return
     click.echo(headline(review))
     for first, *rest in paragraphs(review):

@@ -63,6 +63,12 @@ class Review:
             said.append(f"The log is '{self._finding.verdict}': {self._finding.reason}")
         return " ".join(said)
 
+    @property
+    def warning(self) -> str:
+        """Why it may judge moves that were not the person's. It is empty if all is well."""
+        problem = self._stand_in.problem
+        return problem and f"Any moves of a stand-in are judged as the player's own. {problem}"
+
     def _observe(self, before: State, step: Step, after: State) -> None:
         for entry in step.lines:
             if isinstance(entry, Entry) and entry.seat == self.seat and "move" in entry.body:
@@ -122,7 +128,7 @@ def headline(review: Review) -> str:
 
 
 def paragraphs(review: Review) -> list[list[str]]:
-    told = [[review.coverage]]
+    told = [[f"{review.coverage} {review.warning}".strip()]]
     for number, mistake in enumerate(review.mistakes, 1):
         view, cost = mistake.view, count(round(mistake.cost), "point")
         turn = (view.turns - 1) // (len(view.others) + 1) + 1

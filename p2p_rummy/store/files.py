@@ -1,12 +1,16 @@
 """Writing that survives a power cut, and errors that say what to do."""
 
 import errno
+import filecmp
+import io
+import math
 import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +20,7 @@ from p2p_rummy.text import clean
 if sys.platform == "darwin":
     import fcntl
 
+_PIECE_BYTES = 1024 * 1024
 _PAUSES_S = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0) if sys.platform == "win32" else ()
 
 
@@ -109,12 +114,17 @@ def check_writable(folder: Path) -> None:
 
 def replace_file(path: Path, data: bytes) -> None:
     """After a crash the file is the old one or the new one, whole."""
+    _replace_with_pieces(path, [data])
+
+
+def _replace_with_pieces(path: Path, pieces: Iterable[bytes]) -> None:
     draft = path.with_name(f"{path.name}.{os.getpid()}.new")
     with writing(path):
         try:
             descriptor = open_private(draft, os.O_TRUNC)
             try:
-                write_all(descriptor, data)
+                for piece in pieces:
+                    write_all(descriptor, piece)
                 sync(descriptor)
             finally:
                 os.close(descriptor)
@@ -131,53 +141,77 @@ def remove_drafts(folder: Path) -> None:
             draft.unlink()
 
 
-def rewrite(path: Path, old: bytes, new: bytes) -> None:
-    """Make a file that holds `old` hold `new`, durably even if they are the same."""
-    if not old.startswith(new):
+def rewrite(path: Path, new: bytes) -> None:
+    """Make a saved game's file hold `new`, durably even if it holds that already."""
+    with open_saved(path) as file:
+        beginning = file.read(len(new))
+        is_longer = bool(file.read(1))
+    if beginning != new:
         replace_file(path, new)
-    elif old:
+    elif new or is_longer:
         # Cutting needs no room on the disk.
         with writing(path):
             descriptor = open_private(path, 0)
             try:
-                if new != old:
+                if is_longer:
                     os.ftruncate(descriptor, len(new))
                 sync(descriptor)
             finally:
                 os.close(descriptor)
 
 
-def rewrite_keeping_copy(path: Path, old: bytes, new: bytes) -> None:
+def rewrite_keeping_copy(path: Path, new: bytes) -> None:
+    """The old file may be larger than memory, so it is copied in pieces."""
     copies = (path.with_name(f"set-aside-{number}.{path.name}") for number in count(1))
     copy = next(copy for copy in copies if not os.path.lexists(copy))
     try:
-        replace_file(copy, old)
-        rewrite(path, old, new)
+        with open_saved(path) as file:
+            _replace_with_pieces(copy, iter(partial(file.read, _PIECE_BYTES), b""))
+        rewrite(path, new)
     except StorageError:
         with suppress(OSError):
-            if path.read_bytes() == old:  # else only the last sync failed, and the copy is needed
+            # If they differ, only the last sync failed, and the copy is needed.
+            if filecmp.cmp(path, copy, shallow=False):
                 remove(copy)
         raise
 
 
-def read_saved(path: Path, limit: int) -> bytes:
-    """A file of a saved game. One that is not there is empty."""
+@contextmanager
+def open_saved(path: Path, limit: float = math.inf) -> Iterator[io.BufferedReader]:
+    """A file of a saved game, for reading. One that is not there is empty."""
+    try:
+        with _open_plain_file(path, limit) as file:
+            yield file
+    except OSError as error:
+        raise _unreadable(path, str(error.strerror)) from None
+    except MemoryError:
+        raise _unreadable(path, "there is not enough memory for it") from None
+
+
+def _open_plain_file(path: Path, limit: float) -> io.BufferedReader:
+    """Opening anything else, such as a named pipe, could wait for ever."""
     try:
         status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            cause = "it is not a file"
-        elif status.st_size > limit:
-            cause = "it is far too large"
-        else:
-            return path.read_bytes()
     except FileNotFoundError:
-        return b""
-    except OSError as error:
-        cause = str(error.strerror)
-    raise StorageError(
+        return open(os.devnull, "rb")
+    if not stat.S_ISREG(status.st_mode):
+        raise _unreadable(path, "it is not a file")
+    if status.st_size > limit:
+        raise _unreadable(path, "it is far too large")
+    return path.open("rb")
+
+
+def _unreadable(path: Path, cause: str) -> StorageError:
+    return StorageError(
         f"Can't read {clean(str(path))}: {cause}. Nothing has been changed. Make it readable, or "
         "restore it from a backup."
     )
+
+
+def read_saved(path: Path, limit: int) -> bytes:
+    """All of a file of a saved game. One that is not there is empty."""
+    with open_saved(path, limit) as file:
+        return file.read()
 
 
 def read_small(path: Path, limit: int) -> bytes:

@@ -19,7 +19,7 @@ from p2p_rummy.peer.ledger.saved import SavedLog, Stored, judge_journal, judge_l
 from p2p_rummy.store import files
 from p2p_rummy.store.files import StorageError, writing
 from p2p_rummy.store.home import check_version
-from p2p_rummy.store.logfile import MAX_LOG_BYTES, lines_of
+from p2p_rummy.store.logfile import MAX_JOURNAL_LINE_BYTES, MAX_LOG_BYTES, lines_in
 from p2p_rummy.store.saved import FORMER_SEAT, LOG, SEAT
 from p2p_rummy.text import clean
 
@@ -74,12 +74,12 @@ class GameFolder:
     def load(self, repair: bool) -> Stored:
         """What a crash left is dropped. Worse damage stops, unless `repair` sets it aside."""
         keyring, marks = Keyring(self.seat.seed), self._marks()
-        old_log = files.read_saved(self.log, MAX_LOG_BYTES)
-        old_journal = files.read_saved(self.path / JOURNAL, MAX_LOG_BYTES)
-        log = self._judge_log(old_log, self.seat, keyring.link)
-        journal = judge_journal(lines_of(old_journal), log, keyring, bool(self.seat.late))
-        judged = (self.log, old_log, log), (self.path / JOURNAL, old_journal, journal)
-        for path, _, saved in judged:
+        log = self._judge_log(self.seat, keyring.link)
+        with files.open_saved(self.path / JOURNAL, MAX_LOG_BYTES) as file:
+            lines = lines_in(file, longest=MAX_JOURNAL_LINE_BYTES)
+            journal = judge_journal(lines, log, keyring, bool(self.seat.late))
+        judged = (self.log, log), (self.path / JOURNAL, journal)
+        for path, saved in judged:
             if saved.damage and self.seat.solo and not log.header:
                 raise _damaged(self.log, log.damage or "It has no charter.", _NOBODY_TO_ASK)
             if saved.damage and not repair:
@@ -87,9 +87,9 @@ class GameFolder:
 
         # All has been read and judged. Only from here on is anything written.
         files.remove_drafts(self.path)
-        for path, old, saved in judged:
+        for path, saved in judged:
             rewrite = files.rewrite_keeping_copy if saved.damage else files.rewrite
-            rewrite(path, old, saved.canonical())
+            rewrite(path, saved.canonical())
         self._keep(SEAT, self.seat)
         with suppress(OSError):
             files.remove(self.path / FORMER_SEAT)
@@ -111,7 +111,7 @@ class GameFolder:
 
     def cut_log(self, lines: int) -> None:
         old = files.read_saved(self.log, MAX_LOG_BYTES)
-        files.rewrite_keeping_copy(self.log, old, b"".join(old.splitlines(keepends=True)[:lines]))
+        files.rewrite_keeping_copy(self.log, b"".join(old.splitlines(keepends=True)[:lines]))
 
     def append_log(self, lines: list[bytes]) -> None:
         self._append(LOG, lines)
@@ -155,9 +155,10 @@ class GameFolder:
         finally:
             self._release(remove_lock=fate != "kept" or self._made_lock)
 
-    def _judge_log(self, data: bytes, seat: SeatFile, link: bytes) -> SavedLog:
+    def _judge_log(self, seat: SeatFile, link: bytes) -> SavedLog:
         try:
-            log = judge_log(lines_of(data))
+            with files.open_saved(self.log, MAX_LOG_BYTES) as file:
+                log = judge_log(lines_in(file))
         except TooNew as error:
             raise StorageError(f"{clean(str(self.log))}: {error}") from None
         if not log.header:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from p2p_rummy.errors import RulesError
+from p2p_rummy.log.reader import MAX_NESTING
 from p2p_rummy.rules.house.build import PRESETS, house_rules, preset
 from p2p_rummy.rules.house.values import parse_toml
 from p2p_rummy.rules.ruleset import Rules
@@ -13,15 +14,34 @@ from p2p_rummy.store.files import StorageError, read_small
 from p2p_rummy.text import clean, decode_saved, listing, nearest
 
 MAX_RULES_BYTES = 64 * 1024
+_MAX_DOTS = 1000  # on a line. The parser's memory grows as the square of the dots in a key
 
 
 def read_toml(path: Path, limit: int) -> dict[str, Any]:
     try:
-        return parse_toml(decode_saved(read_small(path, limit)))
+        return _parse_shallow(decode_saved(read_small(path, limit)))
     except StorageError as error:
         raise RulesError(str(error)) from None
     except RulesError as error:
         raise RulesError(f"{clean(str(path))}: {error}") from None
+
+
+def _parse_shallow(text: str) -> dict[str, Any]:
+    """Dotted keys can nest a value deeper than Python can show it, and the parser allows that."""
+    too_deep = RulesError(
+        f"It nests deeper than the limit of {MAX_NESTING}. Write one setting a line, such as: "
+        'aces = "low"'
+    )
+    if any(line.count(".") > _MAX_DOTS for line in text.split("\n")):
+        raise too_deep
+    table = parse_toml(text)
+    level: list[Any] = [table]
+    for _ in range(MAX_NESTING):
+        groups = (value.values() if isinstance(value, dict) else value for value in level)
+        level = [inner for group in groups for inner in group if isinstance(inner, dict | list)]
+    if level:
+        raise too_deep
+    return table
 
 
 def load_rules(source: str | os.PathLike[str]) -> Rules:

@@ -1,30 +1,43 @@
 """When a stand-in played for the person. The log does not say, and a review has to know."""
 
+import json
 import math
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
-from p2p_rummy.store.files import StorageError, read_small, replace_file
+from p2p_rummy.store.files import StorageError, read_saved, replace_file
+from p2p_rummy.store.home import check_version
+from p2p_rummy.text import clean
 
 _FILE = "stand-in.json"
+_VERSION = 1
 _MAX_BYTES = 1024 * 1024
 
 
 class _Spells(msgspec.Struct, frozen=True, kw_only=True):
-    version: int = 1
+    version: int = _VERSION
     seat: int = 0
     steps: list[tuple[int, int | None]] = []  # at which each began and ended, if it has
 
 
 class StandIn:
-    """It is kept beside the log. No game depends on it, so trouble with it is passed over."""
+    """It is kept beside the log. No game depends on it, so trouble with it stops nothing."""
 
     def __init__(self, log: Path) -> None:
-        self._path, self._spells = log.with_name(_FILE), _Spells()
-        with suppress(StorageError, msgspec.DecodeError):
-            self._spells = msgspec.json.decode(read_small(self._path, _MAX_BYTES), type=_Spells)
+        self._path, self._spells = log.parent / _FILE, _Spells()
+        self._may_replace = True
+        self.problem = ""  # why the file can't be used, and what to do about it
+        try:
+            values = json.loads(read_saved(self._path, _MAX_BYTES) or b"{}")
+            check_version(values, _VERSION, self._path)
+            self._spells = msgspec.convert(values, _Spells)
+        except StorageError as error:
+            # What a newer release has written is not damaged, and must be left as it is.
+            self.problem, self._may_replace = str(error), False
+        except (msgspec.DecodeError, ValueError, RecursionError):
+            self.problem = f"{clean(str(self._path))} is damaged. Restore it, or delete it."
 
     def played(self, seat: int, step: int) -> bool:
         steps = self._spells.steps if seat == self._spells.seat else []
@@ -32,7 +45,7 @@ class StandIn:
 
     def note(self, seat: int, step: int, is_playing: bool) -> None:
         steps = self._spells.steps
-        if is_playing == (bool(steps) and steps[-1][1] is None):
+        if not self._may_replace or is_playing == (bool(steps) and steps[-1][1] is None):
             return
         steps = [*steps, (step, None)] if is_playing else [*steps[:-1], (steps[-1][0], step)]
         self._spells = _Spells(seat=seat, steps=steps)

@@ -2,11 +2,13 @@
 
 A crash leaves at most a torn last line and an incomplete last step. Nobody was told of either, so
 they are left out in silence. Anything else that is left out is named as `damage`.
+
+Lines are judged as they come, so that a file takes no more memory than its good part.
 """
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from p2p_rummy.log.charter import Header
@@ -21,6 +23,8 @@ from p2p_rummy.peer.ledger.chain import Replayed
 from p2p_rummy.peer.ledger.ledger import Bundle
 
 Lines = Iterable[tuple[int, str]]  # those that are not blank, numbered, with their line ends
+
+_MAX_BAD_LINES = 1000  # in a journal. Past them, what is left is not a journal at all
 
 
 class SavedLog(NamedTuple):
@@ -52,39 +56,43 @@ class Stored(NamedTuple):
 
 def judge_log(lines: Lines) -> SavedLog:
     """The steps up to the first that the referee refuses. Raises TooNew."""
-    whole, torn = _without_torn_line(lines)
-    if not whole:
-        return SavedLog(None, None)
+    whole = _WholeLines(lines)
+    rest = iter(whole)
+    if not (first := next(rest, None)):
+        return SavedLog(None, None, whole.damage)
     try:
-        reader = LogReader(whole)
+        reader = LogReader(chain([first], rest))
     except TooNew:
         raise
     except (Damaged, Unreadable, CutShort):
-        return SavedLog(
-            None, None, f"Line {whole[0][0]} is not the charter that the players signed."
-        )
+        return SavedLog(None, None, f"Line {first[0]} is not the charter that the players signed.")
     steps = Replayed(reader.header.charter)
     try:
-        leftover = _replay(reader, steps) or torn
+        leftover = _replay(reader, steps) or whole.torn
         if leftover and steps.referee.state.ended:
             raise Damaged(leftover, "it comes after the end of the game")
     except (Damaged, Unreadable) as error:
         return SavedLog(reader.header, steps, str(error))
-    return SavedLog(reader.header, steps)
+    return SavedLog(reader.header, steps, whole.damage)
 
 
 def judge_journal(
     lines: Lines, log: SavedLog, keyring: Keyring, late: bool = False
 ) -> SavedJournal:
     """Every line that holds. Each stands alone, so those after a bad one are kept too."""
-    bundles = {number: _bundle(number, text) for number, text in _without_torn_line(lines)[0]}
+    whole, bundles, bad_lines = _WholeLines(lines), dict[int, Bundle](), 0
+    for number, text in whole:
+        bundles[number] = bundle_in(number, text)
+        bad_lines += not bundles[number]
+        if bad_lines > _MAX_BAD_LINES:
+            break
     state = log.steps.referee.state if log.steps is not None else None
     holds = _signed_at(state) if state else _signed_here(keyring, bundles.values(), late)
     good = {number: bundle for number, bundle in bundles.items() if bundle and holds(bundle)}
     if bad := bundles.keys() - good.keys():
         damage = f"Line {min(bad)} is not what this seat signed in this game."
         return SavedJournal(list(good.values()), damage)
-    return SavedJournal(list(good.values()))
+    return SavedJournal(list(good.values()), whole.damage)
 
 
 def _replay(reader: LogReader, steps: Replayed) -> int:
@@ -116,17 +124,28 @@ def _steps(reader: LogReader) -> Iterator[tuple[int, Step]]:
         raise Damaged(reader.cut_line, "it is not JSON")
 
 
-def _without_torn_line(lines: Lines) -> tuple[list[tuple[int, str]], int]:
-    """The whole lines, and the number of the torn one or 0."""
-    whole = list(lines)
-    if not whole or whole[-1][1].endswith("\n"):
-        return whole, 0
-    number, text = whole.pop()
-    # After a power cut a file may end in zeros, or in half a character.
-    text = text.rstrip("\0\x1a\ufffd").strip()
-    if not text or (text.startswith(("{", "[")) and not _begins_with_a_value(text)):
-        return whole, number
-    return [*whole, (number, text + "\n")], 0
+class _WholeLines:
+    """The lines of a file, less a torn last one, and only as far as they are within the limits."""
+
+    def __init__(self, lines: Lines) -> None:
+        self._lines = lines
+        self.torn = 0  # the number of the torn line, once it has been reached
+        self.damage = ""  # the limit at which the lines stopped, if they did
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        try:
+            for number, text in self._lines:
+                if text.endswith("\n"):
+                    yield number, text
+                    continue
+                # After a power cut a file may end in zeros, or in half a character.
+                last = text.rstrip("\0\x1a\ufffd").strip()
+                if not last or (last.startswith(("{", "[")) and not _begins_with_a_value(last)):
+                    self.torn = number
+                else:
+                    yield number, last + "\n"
+        except Unreadable as error:
+            self.damage = str(error)
 
 
 def _begins_with_a_value(text: str) -> bool:
@@ -138,8 +157,8 @@ def _begins_with_a_value(text: str) -> bool:
     return True
 
 
-def _bundle(number: int, text: str) -> Bundle:
-    """Empty if the line is not one."""
+def bundle_in(number: int, text: str) -> Bundle:
+    """The items on a line of a journal, or none if it is not such a line."""
     try:
         bundle: Bundle = parse_line(number, text, tuple[Item, ...])
     except (Malformed, Unreadable):
