@@ -28,7 +28,7 @@ async def examine_this_machine(interface: str | None, port: int | None) -> Async
     except NetworkError as error:
         yield Finding("problem", "Encryption", str(error))
         return
-    listener = Listener(links.inner_port, lambda: None, tasks)
+    listener = Listener(links.switchboard.put_through, lambda: None, tasks)
     try:
         try:
             opened = await listener.open(interface, port)
