@@ -10,12 +10,19 @@ from typing import NamedTuple
 from p2p_rummy.log.audit import Finding, Observer, Verdict, audit
 from p2p_rummy.log.entries import Why
 from p2p_rummy.log.identity import fingerprint
+from p2p_rummy.log.reader import Unreadable
 from p2p_rummy.report.parting import Branch, compare
 from p2p_rummy.report.record import Record
+from p2p_rummy.report.twin_votes import TwinVotes, files_beside
 from p2p_rummy.store.logfile import checked_lines
+from p2p_rummy.store.refusals import holds_votes
 from p2p_rummy.text import clean
 
 _GRAVEST_FIRST = ("unreadable", "damaged", "cheated", "forked", "contested", "unfinished", "fair")
+_NOT_A_LOG = (
+    "This holds votes to compare with a log, and is not a log itself. Name the game's log.jsonl. "
+    "'p2p-rummy games' lists your logs."
+)
 
 
 class Removed(NamedTuple):
@@ -54,6 +61,7 @@ class Verification:
 def verify_log(path: str | os.PathLike[str], *others: str | os.PathLike[str]) -> Verification:
     """Check every signature, proof and move of a log, and compare it with any others given.
 
+    The noes in a journal.jsonl or refusals.jsonl count too, if it is given or lies beside a log.
     It raises nothing for a bad or missing file: the verdict says so.
     """
     return summarise(examine([Path(name) for name in (path, *others)]))
@@ -81,7 +89,7 @@ def summarise(finding: Finding) -> Verification:
 
 def examine(paths: Sequence[Path], observe: Observer | None = None) -> Finding:
     """`observe` sees the steps of each log in turn."""
-    return _gravest({path: audit(checked_lines(path), observe) for path in _longest_first(paths)})
+    return _examine(dict.fromkeys(_longest_first(paths), observe))[0]
 
 
 def examine_and_record(
@@ -89,12 +97,34 @@ def examine_and_record(
 ) -> tuple[Finding, Record]:
     """With the record of the very log that the finding describes."""
     records = {path: Record(keep_hands) for path in _longest_first(paths)}
+    finding, described = _examine({path: r.observe for path, r in records.items()}, on_read)
+    return finding, records[described]
+
+
+def _examine(
+    observers: Mapping[Path, Observer | None], on_read: Callable[[int], None] | None = None
+) -> tuple[Finding, Path]:
+    """The finding on all these files together, and the one that it describes."""
+    # A pipe can be read only once, so it is taken for a log.
+    given = [path for path in observers if os.path.isfile(path) and holds_votes(path)]
+    logs, twins = [path for path in observers if path not in given], TwinVotes()
+    if not logs:
+        return Finding("unreadable", _NOT_A_LOG), given[0]
     findings = {
-        path: audit(checked_lines(path, on_read), record.observe)
-        for path, record in records.items()
+        log: audit(twins.noting(log, checked_lines(log, on_read)), observers[log]) for log in logs
     }
+    notes = []
+    for file in dict.fromkeys([*given, *files_beside(logs)]):
+        try:
+            twins.convict(findings, file)
+        except Unreadable as error:
+            if file in given:
+                findings[file] = Finding("unreadable", str(error))
+            else:
+                notes.append(f"{clean(str(file))} was passed over: {error}")
     finding = _gravest(findings)
-    return finding, next(records[path] for path, f in findings.items() if f.state is finding.state)
+    described = next(path for path, found in findings.items() if found.state is finding.state)
+    return replace(finding, reason=" ".join([finding.reason, *notes])), described
 
 
 def _longest_first(paths: Sequence[Path]) -> list[Path]:

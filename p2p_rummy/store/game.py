@@ -11,7 +11,7 @@ import filelock
 import msgspec
 
 from p2p_rummy.log.encoding import VERSION, Bytes32
-from p2p_rummy.log.reader import TooNew
+from p2p_rummy.log.reader import TooNew, Unreadable
 from p2p_rummy.peer.effects import Fate
 from p2p_rummy.peer.finality import MARKS_VERSION, Marks
 from p2p_rummy.peer.keyring import Keyring
@@ -20,7 +20,8 @@ from p2p_rummy.store import files
 from p2p_rummy.store.files import StorageError, writing
 from p2p_rummy.store.home import check_version
 from p2p_rummy.store.logfile import MAX_JOURNAL_LINE_BYTES, MAX_LOG_BYTES, lines_in
-from p2p_rummy.store.saved import FORMER_SEAT, LOG, SEAT
+from p2p_rummy.store.refusals import keep_refusals
+from p2p_rummy.store.saved import FORMER_SEAT, LOG, SEAT, SavedGame
 from p2p_rummy.text import clean
 
 JOURNAL, PEERS, LOCK = "journal.jsonl", "peers.json", "lock"
@@ -139,7 +140,7 @@ class GameFolder:
                 self._keep(PEERS, peers)
 
     def close(self, fate: Fate = "kept") -> None:
-        """Of a forgotten seat only the log stays."""
+        """Of a forgotten seat only the log stays, with any noes that `verify` may need."""
         try:
             try:
                 self.sync_journal()
@@ -213,8 +214,19 @@ class GameFolder:
                 files.remove(self.path / name)
             # A seat that outlived its journal could sign again what it had signed before.
             files.sync_folder(self.path)
-            files.remove(self.path / JOURNAL)
             files.remove(self.path / MARKS)
+            if self._keep_refusals():
+                files.remove(self.path / JOURNAL)
+
+    def _keep_refusals(self) -> bool:
+        """Returns whether the journal can go. If it has to stay, `verify` reads them from it."""
+        journal, charter = self.path / JOURNAL, SavedGame(self.log).charter
+        try:
+            if charter and journal.is_file():
+                keep_refusals(journal, charter.hash, Keyring(self.seat.seed))
+        except (StorageError, Unreadable):
+            return False
+        return True
 
     def _claim(self) -> None:
         if self._lock.is_locked:
