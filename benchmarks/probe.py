@@ -35,10 +35,10 @@ def ready(table, seat):
     _ready(table, seat)
 
 
-def tell(moment):
+def tell(moment, seat):
     if _drawn_at and any(event.action == "drew" for event in moment.events):
         note("drew", _drawn_at.pop())
-    _tell(moment)
+    _tell(moment, seat)
 
 
 if __name__ == "__main__":
