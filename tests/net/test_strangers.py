@@ -1,5 +1,6 @@
 """On loopback: what strangers send to a table's port never stops its game."""
 
+import asyncio
 import random
 import socket
 import threading
@@ -13,6 +14,8 @@ from p2p_rummy.net.addresses import dialable
 from p2p_rummy.net.listener import MAX_CONNECTIONS_PER_HOST
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.messages import Status, pack, unpack
+from tests.net.callers import Caller
+from tests.net.test_calls import MIB, play, until
 from tests.processes import Peer, finish_together, run, wait_until
 
 BASIC = ("--rules", "basic", "--port", 0)
@@ -84,6 +87,23 @@ def test_connections_from_one_host_are_limited(start):
     for line in lines:
         line.close()
     time.sleep(0.5)
+    assert sign_of(opener).open
+
+
+def test_a_table_does_not_keep_forty_endless_messages_of_a_mebibyte(start):
+    opener = start("new", *BASIC)
+    port, link = opener.wait_for("table")["port"], sign_of(opener).link
+
+    async def test(scene):
+        frames = [bytes(MIB), *[b"x"] * 200]  # the small ones keep the line from falling idle
+        keyrings = (Keyring(bytes([number]) * 32) for number in range(40))
+        callers = [Caller(scene.context, keyring, link, frames, 0.5) for keyring in keyrings]
+        for caller in callers:
+            scene.tasks.start(caller.call(port))
+        async with asyncio.timeout(60):
+            await until(lambda: sum(not caller.is_cut for caller in callers) <= 32)
+
+    play(test)
     assert sign_of(opener).open
 
 
