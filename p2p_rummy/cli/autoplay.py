@@ -91,8 +91,9 @@ class _Events:
         away = [m.seat for m in snapshot.missing if m.seat in snapshot.awaited and not m.reachable]
         if state and away and self._first("awaiting"):
             click.echo(
-                f"Waiting for {listing(map(state.name, away))}, who may hold this seat's last "
-                "move. If they don't return, --give-up-after says when to go on without them.",
+                f"Waiting for {listing(map(state.name, away))}, to check that this saved game is "
+                "the latest. If they don't return, --give-up-after says when to go on without "
+                "them.",
                 err=True,
             )
         if snapshot.applying and self._first("applying"):
@@ -132,7 +133,8 @@ class _Events:
         self.has_ended = state.ended and self._has_started
         if self.has_ended:
             scores, head, log = state.standing.scores, state.head.hex(), str(self._node.log)
-            _emit("game_over", scores=scores, winners=state.winners, head=head, log=log)
+            end = {"scores": scores, "winners": state.winners, "head": head, "log": log}
+            _emit("game_over", **end, contested=bool(state.contested))
         self._node.request(Quit(_SERVE_S))
 
 

@@ -1,41 +1,19 @@
 """Release 1, from the git history and in a venv of its own, at one table with this code."""
 
-import io
 import json
-import shutil
 import subprocess
-import sysconfig
-import tarfile
-import venv
 from pathlib import Path
 
 import pytest
 
-from tests.lan.conftest import cannot_run
+from tests.lan.releases import install
 from tests.lan.test_faults import LONG, assert_all_stayed
 from tests.processes import Peer, finish_together, wait_until
-
-RELEASE_1 = "4ca862e"
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module")
 def old(tmp_path_factory):
-    """It borrows this environment's libraries, since the tests have no network to install from."""
-    command = ["git", "-C", ROOT, "archive", RELEASE_1, "p2p_rummy"]
-    archive = shutil.which("git") and subprocess.run(command, capture_output=True).stdout
-    if not archive:
-        cannot_run(f"release 1 comes from commit {RELEASE_1}, and the git history is not here")
-    folder = tmp_path_factory.mktemp("release-1")
-    venv.create(folder, symlinks=True)
-    (packages,) = folder.glob("lib/*/site-packages")
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(packages, filter="data")
-    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    python = (str(folder / "bin" / "python"), "-I")
-    where = subprocess.check_output([*python, "-c", "import p2p_rummy; print(p2p_rummy.__file__)"])
-    assert where.decode().startswith(str(packages))
-    return type("OldPeer", (Peer,), {"program": (*python, "-m", "p2p_rummy")})
+    return install(1, tmp_path_factory.mktemp("release-1"))
 
 
 def seat(lan, kinds, *flags, hands=2):

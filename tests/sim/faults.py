@@ -48,7 +48,6 @@ class Faults(World):
         draw = random.Random(f"table {seed}")
         plot = plot or draw.choice(PLOTS)
         machines = draw.choice([3, 3, 3, 3, 4, 4, 5] + [2, 2] * (plot in ("none", "coalition")))
-        machines = min(machines, 3 if focus else 5)
         bots, hands = min(draw.choice([0, 0, 0, 0, 1, 1, 2]), 5 - machines), draw.choice([1, 1, 2])
         version = 1 if draw.random() < 0.15 else VERSION
         living = version > 1 and not focus and draw.random() < (0.8 if plot == "coalition" else 0.5)
@@ -255,6 +254,12 @@ class Faults(World):
         if machine.is_honest:
             self.isolate(machine)
             self.after(self.rng.uniform(7, 12), lambda: self.rejoin(machine))
+
+    def drop_with_a_bot(self):
+        """The first machine runs the bots, so it can play on by itself and then think again."""
+        for machine in self.machines[1:]:
+            machine.give_up_after_s = None
+        self.drop_and_come_back(self.machines[0])
 
     def rejoin(self, machine):
         self.cuts.clear()

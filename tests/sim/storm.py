@@ -256,8 +256,6 @@ def weather(seed, focus="", plot=""):
 
 def main(first, last):
     seen, failed = Counter(), []
-    gc.freeze()  # a world is one large cycle, and the collector need not walk the modules for it
-    gc.set_threshold(50_000)
     for seed in range(first, last + 1):
         # A peer that loops never lets the fake clock run out, so the real one names the seed.
         watchdog = threading.Timer(120, _thread.interrupt_main)
@@ -278,4 +276,6 @@ def main(first, last):
 
 
 if __name__ == "__main__":
+    gc.freeze()  # a world is one large cycle, and the collector need not walk the modules for it
+    gc.set_threshold(50_000)
     sys.exit(main(int(sys.argv[1]), int(sys.argv[2])))

@@ -1,3 +1,6 @@
+"""Storms find nothing in the product, and find each fault that is planted in it."""
+
+from contextlib import ExitStack
 from unittest import mock
 
 import pytest
@@ -5,35 +8,66 @@ from msgspec.structs import replace
 
 from p2p_rummy.peer.ballots.proposing import Proposing
 from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.finality import Finality
+from p2p_rummy.peer.ledger.evidence import Evidence
 from p2p_rummy.peer.ledger.polls import Polls, attempt_limit
 from p2p_rummy.peer.sync.recall import Recall
-from tests.sim.storm import weather
+from tests.sim import storm
+from tests.sim.storm import REAL_EVERY, weather
 from tests.sim.world import Host
 
-SMALL_TABLES = [seed for seed in range(2000) if seed // 3 % 6 in (1, 2)]
-HONEST = [seed for seed in SMALL_TABLES if seed % 5 > 1]
-TWO_FACED = [seed for seed in SMALL_TABLES if seed % 5 == 0]
-GRABBING_WITH_A_BOT = [
-    seed for seed in SMALL_TABLES if seed % 5 == 1 and seed % 7 > 3 and seed > 180
-]
+
+@pytest.mark.parametrize("first", range(1, 41, 10))
+def test_games_come_through_storms(first):
+    assert all(weather(seed).total() for seed in range(first, first + 10))
 
 
-@pytest.mark.parametrize("seed", range(1, 10))
-def test_a_game_comes_through_a_storm(seed):
-    assert weather(seed).total()
+@pytest.mark.parametrize("seed", [0, REAL_EVERY])
+def test_so_they_do_with_the_real_cryptography(seed):
+    assert weather(seed, plot="coalition")["real cryptography"]
 
 
-@pytest.mark.parametrize("seed", [451, 2570, 4665])
+@pytest.mark.parametrize("seed", [348])
 def test_storms_that_have_found_a_fault(seed):
     assert weather(seed).total()
 
 
-def finds(symptom, owner, name, fault, focus, seeds):
-    """Within these seeds, and in one that passes without the fault."""
-    with mock.patch.object(owner, name, fault), pytest.raises(AssertionError, match=symptom):
-        for seed in seeds:
-            weather(seed, focus)
-    assert weather(seed, focus)
+def test_the_command_fails_on_a_finding(capsys):
+    assert not storm.main(1, 1)
+    with mock.patch.object(storm.Storm, "check_step", lambda *_: 1 / 0):
+        assert storm.main(1, 2)
+    assert "these failed: [1, 2]" in capsys.readouterr().out
+
+
+def finds(symptom, faults, first, focus="", plot="none"):
+    """From that seed on, and in one that passes without the faults.
+
+    `first` only saves time: it is a seed that found the fault when it was last looked for.
+    """
+    with ExitStack() as stack, pytest.raises(AssertionError, match=symptom):
+        for fault in faults:
+            stack.enter_context(mock.patch.object(*fault))
+        for seed in range(first, first + 3000):
+            if seed % REAL_EVERY:
+                weather(seed, focus, plot)
+    print("found in seed", seed)
+    assert weather(seed, focus, plot)
+
+
+def test_it_invents_cheats_who_undo_what_was_final():
+    finds("rule 1", [(Finality, "final", lambda *_: 1)], 1, plot="coalition")
+
+
+def test_it_finds_a_card_that_is_played_on_with_after_it_was_opened():
+    finds("rule 2", [(Finality, "is_spoilt", lambda *_: False)], 1, "drop_with_a_bot")
+
+
+def test_it_invents_evidence_that_outlives_its_seat():
+    faults = [
+        (Evidence, "check_again", lambda _: None),
+        (Evidence, "_holds", lambda self, departure: self._offence(departure) is not None),
+    ]
+    finds("IndexError", faults, 445, plot="coalition")
 
 
 def test_it_finds_a_peer_that_sends_before_it_stores():
@@ -43,7 +77,7 @@ def test_it_finds_a_peer_that_sends_before_it_stores():
         perform(self, Effects(sends=effects.sends))
         effects.store(self.disk)
 
-    finds("not stored", Host, "_perform", send_first, "", HONEST)
+    finds("not stored", [(Host, "_perform", send_first)], 1)
 
 
 def test_it_finds_a_yes_that_does_not_lock():
@@ -53,7 +87,7 @@ def test_it_finds_a_yes_that_does_not_lock():
         poll = lock(self, head, seats)
         return poll if poll and poll.complete else None
 
-    finds("differ", Polls, "lock", only_once_complete, "strand_the_mover", HONEST)
+    finds("differ", [(Polls, "lock", only_once_complete)], 1, "strand_the_mover")
 
 
 def test_it_finds_a_resumed_seat_that_takes_one_machine_s_word():
@@ -61,7 +95,7 @@ def test_it_finds_a_resumed_seat_that_takes_one_machine_s_word():
         if level:
             self._resumed = False
 
-    finds("accuse|differ", Recall, "hear", hear_one, "forget_in_the_dark", HONEST)
+    finds("accuse|differ", [(Recall, "hear", hear_one)], 1, "forget_in_the_dark")
 
 
 def test_it_finds_attempts_that_can_be_used_up():
@@ -71,9 +105,11 @@ def test_it_finds_attempts_that_can_be_used_up():
         fits = floor + 1 < attempt_limit(1)
         return replace(draft, attempt=floor + 1) if fits else None
 
-    with mock.patch.object(Proposing, "_widened", lambda self, out: out):
-        fault = Proposing, "_outranking", above_all_that_was_backed
-        finds("stuck", *fault, "strand_the_mover", GRABBING_WITH_A_BOT)
+    faults = [
+        (Proposing, "_widened", lambda self, out: out),
+        (Proposing, "_outranking", above_all_that_was_backed),
+    ]
+    finds("stuck", faults, 1, "strand_the_mover", "grabbed attempt")
 
 
 def test_it_finds_a_cut_that_is_stored_before_its_reason():
@@ -85,4 +121,4 @@ def test_it_finds_a_cut_that_is_stored_before_its_reason():
             self.cut_log = None
         store(self, disk)
 
-    finds("no reason", Effects, "store", cut_first, "weather", TWO_FACED)
+    finds("no reason", [(Effects, "store", cut_first)], 1, "weather", "two faces")

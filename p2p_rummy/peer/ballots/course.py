@@ -65,7 +65,10 @@ class Course:
         is_credible = ousted <= {self._ledger.link}
         head = chain.head_at(parting)
         if is_credible and (head == chain.state.head or self.go_back(head, by_choice=by_choice)):
-            for step in finished[parting - 1 :]:
+            rest = finished[parting - 1 :]
+            if rest and rest[0].ballot:
+                self._ledger.keep_evidence(rest[0].lines)  # the reason, should the power fail now
+            for step in rest:
                 chain.apply(step)
             return
         signers, winners = (listing(map(end.name, seats)) for seats in (end.seats, end.winners))
