@@ -1,8 +1,9 @@
 """Frames that wait for the core. Each link has its own queue, so a flood delays only itself."""
 
-from collections import deque
+from collections import Counter, deque
 
 _MAX_QUEUED_BYTES = 4 * 1024 * 1024
+_MAX_TOTAL_BYTES = 16 * 1024 * 1024
 _MAX_QUEUED_FRAMES = 512
 _SHARE_BYTES = 16 * 1024
 _SHARE_FRAMES = 16
@@ -11,6 +12,7 @@ _SHARE_FRAMES = 16
 class Inbox:
     def __init__(self) -> None:
         self._queues: dict[bytes, deque[bytes]] = {}
+        self._sizes: Counter[bytes] = Counter()  # the bytes in each link's queue
 
     def __bool__(self) -> bool:
         return bool(self._queues)
@@ -18,8 +20,13 @@ class Inbox:
     def put(self, link: bytes, frame: bytes) -> None:
         """What does not fit is dropped. Peers compare their positions, and so ask for it again."""
         queue = self._queues.setdefault(link, deque())
-        if len(queue) < _MAX_QUEUED_FRAMES and sum(map(len, queue)) < _MAX_QUEUED_BYTES:
+        if len(queue) < _MAX_QUEUED_FRAMES and self._sizes[link] < _MAX_QUEUED_BYTES:
             queue.append(frame)
+            self._sizes[link] += len(frame)
+        # Keys cost nothing, so all links together have a limit too. The fullest queue gives way.
+        while self._sizes.total() > _MAX_TOTAL_BYTES:
+            fullest = max(self._sizes, key=self._sizes.__getitem__)
+            self._sizes[fullest] -= len(self._queues[fullest].pop())
 
     def take(self) -> list[tuple[bytes, bytes]]:
         """A fair share from each link."""
@@ -30,6 +37,7 @@ class Inbox:
                 if size < _SHARE_BYTES:
                     size += len(queue[0])
                     taken.append((link, queue.popleft()))
+            self._sizes[link] -= size
             if not queue:
-                del self._queues[link]
+                del self._queues[link], self._sizes[link]
         return taken

@@ -36,6 +36,7 @@ LATER_RULES = {
 }
 LATER_DEALS = {"stay_until_down": True, "may_i_change_of_mind": False, "may_i_penalty_cards": 3}
 PLOTS = ["none"] * 7 + ["coalition"] * 11 + ["two faces", "grabbed attempt"]
+SIZES = {"none": [2, 2, 3, 3, 3, 3, 3, 4, 4, 5], "coalition": [2, 3, 3, 3, 3, 3, 3, 4, 4]}
 
 
 class Faults(World):
@@ -47,7 +48,7 @@ class Faults(World):
     def __init__(self, seed, focus="", plot=""):
         draw = random.Random(f"table {seed}")
         plot = plot or draw.choice(PLOTS)
-        machines = draw.choice([3, 3, 3, 3, 4, 4, 5] + [2, 2] * (plot in ("none", "coalition")))
+        machines = draw.choice(SIZES.get(plot, [3, 3, 3, 4]))
         bots, hands = min(draw.choice([0, 0, 0, 0, 1, 1, 2]), 5 - machines), draw.choice([1, 1, 2])
         version = 1 if draw.random() < 0.15 else VERSION
         living = version > 1 and not focus and draw.random() < (0.8 if plot == "coalition" else 0.5)
