@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from p2p_rummy.log.charter import FORMAT, Charter, Header, check_header
-from p2p_rummy.log.encoding import VERSION, Malformed, decode, encode
+from p2p_rummy.log.encoding import MAX_LINE_BYTES, VERSION, Malformed, decode, encode
 from p2p_rummy.log.entries import Ballot, Entry, Line, Step, Vote, are_twins, is_authentic
 from p2p_rummy.log.state import State
 
@@ -152,9 +152,11 @@ class LogReader:
 def check_step(step: Step, state: State) -> None:
     """Make a reader's checks on a step that is to follow this state. Raises Malformed."""
     for place, line in enumerate(step.lines):
-        _check_signature(line, state.table, state.charter)
+        if len(encode(line)) >= MAX_LINE_BYTES:
+            raise Malformed("it is longer than a log allows")
         if (line.prev, line.step) != (state.head, state.step):
             raise Malformed("it does not follow from the lines before it")
+        _check_signature(line, state.table, state.charter)
         try:
             _check_place(line, list(step.lines[:place]), 0)
         except Damaged as error:

@@ -38,7 +38,9 @@ class Courier:
         self._calling: set[Announcement] = set()
 
     async def run(self) -> None:
-        """Serve until it is cancelled."""
+        """Serve until it is cancelled. With no finished game it does not even listen."""
+        if not await asyncio.to_thread(lambda: any(g.is_finished for g in self._home.games())):
+            return
         discovery = Discovery(self._interface, lambda _: None)
         try:
             while True:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from p2p_rummy.errors import NetworkError
+from p2p_rummy.errors import RummyError
 from p2p_rummy.store.home import Home
 
 _AFTER_S = 1.5  # so that the first screen, or the first deal, does not wait for it
@@ -18,7 +18,7 @@ async def running_errands(home: Home, interface: str | None) -> AsyncIterator[No
         await asyncio.sleep(_AFTER_S)
         from p2p_rummy.node.courier import Courier  # it loads the network's libraries
 
-        with suppress(NetworkError):  # whatever the person has come to do will report that
+        with suppress(RummyError):  # whatever the person has come to do will report that
             await Courier(home, interface).run()
 
     task = asyncio.create_task(run())

@@ -7,21 +7,24 @@ machine's own records, so they hold whatever the others do together.
 
 Rule 1: what everyone signed is final.
 
-    A signature names a head, and so covers every step before that head. A head is final once every
-    seat that remained there has signed on it, or on a later head of this log. So is the head at
-    which a hand that has been scored was over. A machine never goes back beyond a final head.
+    A signature names a head, and so covers every step before that head. A head is final once this
+    log's complete steps hold a signature of every seat that remained there, on that head or a later
+    one. So is the head at which a hand that has been scored was over, which makes its moves final.
+    Its score is final with the next Commit. A machine never goes back beyond a final head.
 
     The entries of one step do not sign each other. That is why a step becomes final only when all
     have built on it: until then, one cheat's twins could have given the others different steps.
 
     The one exception is a person who chooses to give up their own branch, in order to come back.
+    What was final before that branch began stays so.
 
 Rule 2: a card that has been opened on any branch is never in play face down again.
 
+    A card is here one masked card: once it is shuffled again, nobody can tell where it lies.
     A machine's own cards open only with its share, and so does every card that another seat draws.
     So a machine that goes back over a share of its own calls that hand spoilt, and signs nothing
     more in it. The hand is dealt again, or else this machine leaves it. Going back to the showing
-    of a hand that is over spoils nothing, since no card is in play there.
+    of a hand that is over does not spoil it, since no card is in play there. Going further does.
 
 Going back cuts from the log the very signatures and shares that the rules go by. What they showed
 is therefore stored first, as `Marks`. Otherwise cheats could walk a machine back bit by bit.
@@ -37,6 +40,7 @@ from p2p_rummy.log.state import Closing, Committing, Ended, Revealing, Sharing, 
 from p2p_rummy.rules.position import Phase
 
 MARKS_VERSION = 1
+_KEPT = 16  # marks of each kind. Older ones lie before a final head, and so out of reach
 
 
 class Marks(Record, frozen=True):
@@ -45,6 +49,7 @@ class Marks(Record, frozen=True):
     version: int = MARKS_VERSION
     final: tuple[Bytes32, ...] = ()  # the heads that were final when it went back
     spoilt: tuple[Bytes32, ...] = ()  # the hands, each by the head on which it was committed
+    shown: tuple[Bytes32, ...] = ()  # the hands that going back any further would spoil
 
 
 class Finality:
@@ -83,17 +88,23 @@ class Finality:
 
     def marks_for_going_back(self, target: State, final: bytes, own: Collection[int]) -> Marks:
         """What to store before a machine with the seats `own` cuts its log back to the target."""
-        shares = () if _is_over(target) else self._last_share.items()
-        spoilt = (hand for (seat, hand), at in shares if seat in own and at >= target.step)
-        return Marks(
-            final=tuple(dict.fromkeys((*self.marks.final, final))),
-            spoilt=tuple(dict.fromkeys((*self.marks.spoilt, *spoilt))),
-        )
+        marks, shares = self.marks, self._last_share.items()
+        hands = {hand for (seat, hand), at in shares if seat in own and at >= target.step}
+        # Any later hand was committed on the branch that is left, and may be come to again.
+        opened = sorted(hands, key=lambda hand: (hand == target.deck.base, hand))
+        finals = _latest(*marks.final, final)
+        if _is_over(target):
+            return Marks(final=finals, spoilt=marks.spoilt, shown=_latest(*marks.shown, *opened))
+        return Marks(final=finals, spoilt=_latest(*marks.spoilt, *marks.shown, *opened))
 
     def is_spoilt(self, state: State) -> bool:
         """Rule 2: whether this machine must sign no entry in this state."""
         between_hands = isinstance(state.stage, Committing | Revealing | Closing | Ended)
         return state.deck.base in self.marks.spoilt and not between_hands
+
+
+def _latest(*marks: bytes) -> tuple[bytes, ...]:
+    return tuple(dict.fromkeys(marks))[-_KEPT:]
 
 
 def _is_over(state: State) -> bool:

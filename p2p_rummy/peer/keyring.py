@@ -1,10 +1,12 @@
 """A machine's secrets for one table. Every key and random choice is derived from one seed."""
 
+from functools import cached_property
+
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.crypto.signing import Signer, link_key
-from p2p_rummy.log.charter import Player
+from p2p_rummy.log.charter import MAX_SEATS, Player
 
 
 class Keyring:
@@ -18,7 +20,11 @@ class Keyring:
         self.seed = seed
         self.link_secret = Entropy(seed).fork("link").secret()
         self.link = link_key(self.link_secret)
-        self.key = self.signer(0).public  # the person's
+
+    @cached_property
+    def keys(self) -> tuple[bytes, ...]:
+        """The public key of each local player. A seat is told by its key, never by its place."""
+        return tuple(self.signer(local).public for local in range(MAX_SEATS))
 
     def entropy(self, local: int) -> Entropy:
         return Entropy(self.seed).fork("player", local)

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import UNSET
 
 from p2p_rummy.log.bodies import Body, Ready, entry_for
+from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.checks import Checked, check_entry
 from p2p_rummy.log.entries import Ballot, Goodbye, Note, S, Vote
 from p2p_rummy.log.evidence import check_ballot
@@ -22,16 +23,20 @@ class Signing:
     def __init__(self, ledger: Ledger, keyring: Keyring) -> None:
         self._ledger, self._keyring = ledger, keyring
         self._seats: dict[int, Seat] = {}
+        self._seated_by: Charter | None = None
         self._prepared_on = b""
         self._prepared: dict[tuple[bytes, int], Checked | None] = {}  # by head and seat
 
     @property
     def seats(self) -> dict[int, Seat]:
-        if tuple(self._seats) != self._ledger.local:
-            self._seats = {
-                number: Seat(number, self._keyring.signer(local), self._keyring.entropy(local))
-                for local, number in enumerate(self._ledger.local)
-            }
+        charter, keyring = self._ledger.state.charter, self._keyring
+        if charter is not self._seated_by:
+            known, self._seats, self._seated_by = self._seats, {}, charter
+            for number in self._ledger.local:
+                local = keyring.keys.index(key := charter.player(number).key)
+                if not (seat := known.get(number)) or seat.signer.public != key:
+                    seat = Seat(number, keyring.signer(local), keyring.entropy(local))
+                self._seats[number] = seat
         return self._seats
 
     def sign_entry(self, seat: int, body: Body) -> None:

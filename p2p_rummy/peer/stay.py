@@ -108,8 +108,8 @@ class Stay:
 
     def set_own_branch_aside(self) -> None:
         """Give up its own branch, if it has come to rejoin those without whom it went on."""
-        if polls := self._course.to_set_aside():
-            self._course.go_back(polls[0].ballot.prev, by_choice=True)
+        polls = self._course.to_set_aside()
+        if polls and self._course.go_back(polls[0].ballot.prev):
             for poll in polls:
                 self._signing.note("set aside", poll.id)
             self._ledger.arrive()

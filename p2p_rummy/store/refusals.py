@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from p2p_rummy.log.charter import MAX_SEATS
 from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Vote, is_signed_by
 from p2p_rummy.log.reader import TooNew, Unreadable
@@ -27,10 +26,9 @@ _FORMAT, _VERSION = "p2p-rummy-refusals", 1
 def keep_refusals(journal: Path, table: bytes, keyring: Keyring) -> None:
     """Write them beside the journal, if it has any. Raises Unreadable or StorageError."""
     votes = list(votes_in(journal))
-    keys = [keyring.signer(local).public for local in range(MAX_SEATS)]
 
     def is_own(vote: Vote) -> bool:
-        return any(is_signed_by(key, vote, table) for key in keys)
+        return any(is_signed_by(key, vote, table) for key in keyring.keys)
 
     noes = dict.fromkeys(vote for vote in votes if not vote.yes and not is_own(vote))
     refused = {no.ballot for no in noes}

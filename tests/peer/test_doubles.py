@@ -46,15 +46,15 @@ def test_the_later_of_two_runs_stops_before_it_signs_and_the_earlier_plays_on(ve
     assert not fair_state(world).removed
 
 
-def test_while_the_other_run_does_not_stop_neither_signs():
+def test_the_earlier_run_signs_nothing_for_as_long_as_it_hears_a_later_one():
     world, mover = table()
     copy = copy_of(mover)
     mover.tamper = lambda _, message: [] if isinstance(message, Objection) else [pack(message)]
     world.run_for(15)
-    assert not mover.table.asked and not copy.table.asked
+    assert not mover.table.asked
     assert "Another p2p-rummy is playing your seat" in told(mover)
-    mover.stop()
-    world.run(lambda: copy.table.asked, 10)
+    copy.stop()
+    world.run(lambda: mover.table.asked, 10)
 
 
 @pytest.mark.parametrize(("address", "wait_s"), [(None, 1.5), ("10.0.0.9:1", 6)])
@@ -83,3 +83,18 @@ def test_an_old_objection_does_not_stop_a_later_run():
 
 def other_than(machine):
     return next(other for other in machine.world.machines if other is not machine)
+
+
+def test_old_pings_that_a_cheat_plays_back_hold_a_resumed_seat_up_only_once():
+    world, mover = table()
+    cheat, pings = other_than(mover), []
+    for _ in range(10):
+        world.run_for(1)
+        pings.append(cheat.table.presence.pings[mover.link])
+    mover.stop()
+    world.run_for(5)
+    resume_at(mover, "10.0.0.9:1")
+    for ping in pings[:3]:
+        mover.hear(cheat.link, pack(ping))
+        world.run_for(2)
+    assert mover.table.asked

@@ -154,11 +154,11 @@ def test_a_machine_that_went_back_over_its_share_signs_no_more_in_that_hand():
 # What another machine sends raises nothing, and stalls nobody for good
 
 
-def with_a_yes_and_a_no():
-    """Cy has asked for a bot, all else have voted yes, and Cy holds both votes."""
+def with_a_yes_and_a_no(asker=2):
+    """Someone has asked for a bot, all but Cy have voted yes, and Cy holds both votes."""
     world = playing()
     ann, bo, cy = world.machines
-    cy.handle(requests.AddBot())
+    world.machines[asker].handle(requests.AddBot())
     cy.table.voting.next_vote = lambda: None
     world.run(lambda: all((lock := m.table.ledger.lock) and len(lock.yes) == 2 for m in (ann, bo)))
     state, poll = ann.table.state, ann.table.ledger.lock

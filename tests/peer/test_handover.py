@@ -1,11 +1,13 @@
 """A seat that missed the end of its game is handed the signed result, by whoever has it."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
 from p2p_rummy.log.audit import audit
-from p2p_rummy.log.entries import Step
-from p2p_rummy.peer.messages import Fetch, pack, unpack
+from p2p_rummy.log.entries import Ballot, Step
+from p2p_rummy.peer.messages import Ending, Fetch, pack, unpack
 from p2p_rummy.peer.sync import handover
 from tests.peer.test_coming_and_going import playing, told
 from tests.sim.forger import stranger
@@ -104,3 +106,16 @@ def test_a_table_that_is_whole_fetches_no_ending():
     world.thinking = True
     bring(world, steps, world.machines[2])
     assert not world.machines[2].table.state.removed
+
+
+def test_a_stranger_who_offers_junk_does_not_keep_the_real_log_out():
+    world, stayers, pat, steps = finished_without(1, 3)
+    for machine in stayers:
+        machine.stop()
+    pat.resume()
+    junk = (Ballot(1, bytes(32), 0, ()),)
+    for tick in range(40):
+        for is_offer in (False, True):
+            world.after(tick / 4, partial(pat.hear, b"s" * 32, pack(Ending(junk, is_offer))))
+    bring(world, steps, pat)
+    assert pat.table.state.ended

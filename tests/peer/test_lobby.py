@@ -169,7 +169,7 @@ def test_a_latecomer_takes_no_roster_that_leaves_it_out():
 
 def test_nobody_is_seated_with_a_false_name_key_or_identity_and_only_guests_chat():
     room, liz = Room(), Keyring(b"liz", bytes(32))
-    for name, key in (("L\u202ez", liz.key), ("Liz", bytes(32)), ("Liz", room.keyring.key)):
+    for name, key in (("L\u202ez", liz.keys[0]), ("Liz", bytes(32)), ("Liz", room.keyring.keys[0])):
         room.lobby.receive(liz.link, Join(name, key), 0)
     Conversation(room.keyring.signer(0), 0, said := Effects()).say("hi", room.draft, [b""], 0)
     room.lobby.receive(liz.link, unpack(said.sends[0][1]), 0)
@@ -179,7 +179,7 @@ def test_nobody_is_seated_with_a_false_name_key_or_identity_and_only_guests_chat
     for table, is_shown in (("0" * 16, False), (room.draft.id, True)):
         player = liz.player(0, "Liz", table)
         lobby.receive(liz.link, Hello(2, player.identity, player.voucher), 0)
-        lobby.receive(liz.link, Join("Liz", liz.key), 0)
+        lobby.receive(liz.link, Join("Liz", liz.keys[0]), 0)
         lobby.advance(0)
         assert bool(lobby.roster.charter.players[1].identity) == is_shown
 
@@ -189,6 +189,6 @@ def test_a_program_too_old_for_the_rules_is_refused_once_and_not_for_one_lost_he
     draft = replace(room.draft, version=2, rules=preset("shanghai"))
     lobby, told = Opener(draft, 0, "", room.keyring, room.effects, 0, 0), []
     for now in (0, 0.5, 1, 1.5):
-        lobby.receive(liz.link, Join("Liz", liz.key), now)
+        lobby.receive(liz.link, Join("Liz", liz.keys[0]), now)
         told.append(len(room.effects.notices))
     assert told == [0, 0, 1, 1]

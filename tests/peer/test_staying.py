@@ -67,7 +67,7 @@ def test_a_watcher_has_no_pause_to_note():
     watcher = world.add_watcher()
     world.run(lambda: watcher.table)
     watcher.table.motions.answer(PAUSE, True)
-    assert watcher.table.motions.tend() is None
+    assert watcher.table.motions.tend(world.now) is None
 
 
 def test_a_bot_that_is_asked_for_again_gets_its_old_seat():

@@ -7,20 +7,35 @@ A cheat runs the real program. What makes it a cheat is done around it, at rando
 - Some of what it sends to some of the others is dropped, or kept back and delivered much later.
 - Some of it has a field changed, and is signed again.
 - It signs once more, with a field changed, something that it has signed before.
+- It makes up a ballot on any head, or a whole ending from any head, and offers that.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.entropy import Entropy
-from p2p_rummy.log.encoding import decode
-from p2p_rummy.log.entries import Application, Ballot, Entry, Goodbye, Item, Signed, Vote, sign
+from p2p_rummy.log.encoding import decode, encode
+from p2p_rummy.log.entries import (
+    Application,
+    Ballot,
+    Departure,
+    Entry,
+    Goodbye,
+    Item,
+    Signed,
+    Vote,
+    sign,
+)
+from p2p_rummy.log.referee import Cheated, Incomplete
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import END, PAUSE
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.messages import Items, Ping, Status, pack
+from p2p_rummy.peer.messages import Fetch, Items, Ping, Status, pack
+from p2p_rummy.peer.sync import handover
 from tests.sim.changes import Change
+from tests.sim.endings import forged_ending, signed_by
 from tests.sim.world import Host
 
 _KINDS = Entry, Vote, Ping, Ping, Ballot, Application, Status, (Entry, Vote, Goodbye), object
@@ -121,7 +136,9 @@ class Coalition:
             running = [m for m in (*self.members, *self.copies) if m.table]
             if machine := machine or (running and rng.choice(running)):
                 deed = rng.choice(
-                    [self._take_up_a_trick, self._copy, self._sign_again] * 2 + self._favourites
+                    [self._take_up_a_trick, self._copy, self._sign_again] * 2
+                    + [self._make_up_a_ballot]
+                    + self._favourites
                 )
                 (self._take_up_a_trick if kind and rng.random() < 0.6 else deed)(machine, kind)
             machine = kind = None
@@ -167,6 +184,51 @@ class Coalition:
             self.world.after(delay_s, lambda link=link: self.world.carry(machine, link, frame))
         self.world.seen["signed again"] += 1
 
+    def _make_up_a_ballot(self, machine, _):
+        rng, table = self.rng, machine.table
+        state = self.world.states[table.chain.head_at(rng.randint(1, table.state.step))]
+        state = rng.choice([state, table.state])
+
+        def reason(seat):
+            own = [encode(item) for item in self._signed if item.seat == seat]
+            evidence = tuple(rng.sample(own, min(len(own), rng.randint(0, 2))))
+            return Departure(
+                seat, rng.choice(["left", "cheated"]) if evidence else "absent", evidence
+            )
+
+        others = (seat for seat in state.seats if seat not in machine.seats)
+        out = tuple(reason(seat) for seat in others if rng.random() < 0.8)
+        ballot = Ballot(state.step, state.head, rng.choice([1, 2**31]), out)
+        ballot = rng.choice([ballot, self._change()(ballot)])
+        frame = pack(Items(signed_by(table.seats.values(), state, ballot)))
+        for link in sorted(self._victims()):
+            self.world.carry(machine, link, frame)
+        self.world.seen["a ballot made up"] += 1
+
+    def _make_up_an_ending(self, machine):
+        """It is offered once the others have missed the machine, as a finished game would be."""
+        world, chain = self.world, machine.table.chain
+        cut = self.rng.choice(
+            [self.rng.randint(0, len(chain.steps)), chain.final - 1, len(chain.steps)]
+        )
+        tables = (member.table for member in self.members if member.table)
+        seats = sorted((s for t in tables for s in t.seats.values()), key=lambda seat: seat.number)
+        try:
+            steps = forged_ending(world.first.charter, chain.steps[:cut], seats)
+        except (Cheated, Incomplete):
+            return  # its machines have the seats of another branch, or its own fouls are in the log
+        if not steps:
+            return
+        pages = [handover.answer(steps, Fetch(1))]
+        while (last := pages[-1].items[-1].step) < len(steps):
+            pages.append(handover.answer(steps, Fetch(last + 1)))
+        messages = [handover.offer(steps)] * 3 + pages
+        for link in sorted(self._victims()):
+            for at, message in enumerate(messages):
+                delay_s = 2.6 + 0.6 * min(at, 2) + 0.05 * at
+                world.after(delay_s, partial(world.carry, machine, link, pack(message)))
+        world.seen["an ending made up"] += 1
+
     def _ask_for_something(self):
         wishes = [requests.AddBot()] * 12 + [requests.SitOut(), requests.LeaveForGood()]
         wishes += [requests.Answer(END, True), requests.Answer(PAUSE, True), requests.Say("hi")]
@@ -174,6 +236,9 @@ class Coalition:
             self.rng.choice(self.members).handle(self.rng.choice(wishes))
 
     def _fall_silent(self):
+        running = [machine for machine in self.members if machine.table and machine.seats]
+        if running and self.rng.random() < 0.3:
+            self._make_up_an_ending(running[0])
         for machine in (*self.members, *self.copies):
             self.world.gone.add(machine)
             machine.stop()

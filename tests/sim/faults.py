@@ -59,8 +59,8 @@ class Faults(World):
             rules, hands = rules | {"stalemate_rounds": 1}, 3
         self.states, self.gone, self.seen = {}, set(), Counter()
         super().__init__(seed, machines, rules, hands, bots, version=version)
-        rng, first = self.rng, self.machines[0].table.state
-        self.states[first.head] = first
+        rng, self.first = self.rng, self.machines[0].table.state
+        self.states[self.first.head] = self.first
         self.tick_s, self.storm_s = 0.02, 14.0 if plot == "coalition" else 24.0
         self.make_bot, self.pace_s = lambda: Whimsical(rng), rng.choice([0.3, 1.0])
         self.think_s = rng.choice([0.0, 0.0, 0.2])

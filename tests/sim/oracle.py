@@ -1,6 +1,7 @@
 """The two rules of finality, checked from outside. It shares no code with the product's own."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from p2p_rummy.log.encoding import decode
 from p2p_rummy.log.entries import Entry, Item
@@ -8,6 +9,12 @@ from p2p_rummy.log.state import Sharing
 from p2p_rummy.rules.position import Phase
 
 EVERYONE, NOBODY = "everyone", "nobody"
+
+
+class Kept(NamedTuple):
+    final: bytes
+    scored: int
+    known_at: int  # the step at which the machine then stood
 
 
 def is_over(state):
@@ -40,34 +47,51 @@ class Oracle:
 
     def __init__(self, states):
         self._states = states
-        self._final, self._scored = {}, {}  # by machine: a head, and a number of hands
+        self._kept = defaultdict(list)  # by machine: each final head so far, and the hands scored
+        self._rejoining = set()
         self._opened_for = defaultdict(lambda: defaultdict(set))  # by machine and mask
         self._givers = defaultdict(set)  # by mask: the honest seats whose shares are out
         self._signed, self._sent = set(), set()
 
-    def forget(self, machine):
-        """Its disk has lost what it knew, or its person has given up a branch of their own."""
-        self._final.pop(machine, None)
-        self._scored.pop(machine, None)
-
     # Rule 1
+
+    def forget(self, machine):
+        """Its disk has lost what it knew."""
+        self._kept.pop(machine, None)
+
+    def resumed(self, machine, to_rejoin):
+        """A person who comes to rejoin may give up their own branch, and nothing before it."""
+        (self._rejoining.add if to_rejoin else self._rejoining.discard)(machine)
+        if start := self._given_up_from(machine):
+            self._kept[machine] = [kept for kept in self._kept[machine] if kept.known_at <= start]
+
+    def _given_up_from(self, machine):
+        contested = machine.table.state.contested if machine in self._rejoining else ()
+        return next((r.step for r in contested if set(r.signers) & set(machine.table.seats)), 0)
 
     def stored(self, machine):
         """Work out what is final in a log that is on the disk."""
-        chain, signers = machine.table.chain, set()
-        self._scored[machine] = max(self._scored.get(machine, 0), chain.state.standing.hands)
+        if self._given_up_from(machine):
+            return
+        chain, signers, kept = machine.table.chain, set(), self._kept[machine]
+        final, scored, _ = kept[-1] if kept else (chain.state.table, 0, 0)
         for step in reversed(chain.steps):
             head = step.lines[0].prev
             signers.update(line.seat for line in step.signed)
-            if head == self._final.get(machine) or signers.issuperset(self._states[head].seats):
-                self._final[machine] = head
-                return
+            if head == final or signers.issuperset(self._states[head].seats):
+                final = head
+                break
+        kept.append(Kept(final, max(scored, chain.state.standing.hands), chain.state.step))
 
     def check_what_is_final(self, machine):
-        chain, final = machine.table.chain, self._final.get(machine)
-        played = chain.state.standing.hands + is_over(chain.state)
-        assert played >= self._scored.get(machine, 0), "rule 1: a scored hand was undone"
-        assert not final or final in chain.numbers, "rule 1: what everyone signed was undone"
+        if kept := self._kept[machine]:
+            chain, (final, scored, _) = machine.table.chain, kept[-1]
+            # A ballot on the showing may score a hand anew, or end the game without it.
+            was_over = (is_over(self._states[step.lines[0].prev]) for step in chain.steps[-3:])
+            played = chain.state.standing.hands
+            played += played < scored and (is_over(chain.state) or any(was_over))
+            assert played >= scored, "rule 1: a scored hand was undone"
+            assert final in chain.numbers, "rule 1: what everyone signed was undone"
 
     # Rule 2
 

@@ -15,9 +15,11 @@ import traceback
 from collections import Counter, defaultdict
 from contextlib import nullcontext
 from itertools import combinations
+from unittest import mock
 
 from p2p_rummy.crypto.group import times_secret
 from p2p_rummy.crypto.masking import peel
+from p2p_rummy.log import referee
 from p2p_rummy.log.audit import audit
 from p2p_rummy.log.entries import Entry
 from p2p_rummy.log.state import Moving, Sharing
@@ -53,6 +55,10 @@ class Storm(Faults):
             self.restarted.add(machine)
             self.check_memory(machine)
 
+    def on_resume(self, machine, to_rejoin):
+        if machine.table:
+            self.oracle.resumed(machine, to_rejoin)
+
     def forget(self, machine=None):
         super().forget(machine)
         for machine in self.mending:
@@ -71,10 +77,6 @@ class Storm(Faults):
             return
         if effects.marks:
             self.seen["went back"] += 1
-            if any(b'"says":"set aside"' in line for line in effects.evidence):
-                self.oracle.forget(machine)
-            elif machine.table.course.yields and machine.table.state.ended:
-                self.oracle.forget(machine)  # it has given up its own ending for the others'
         self.oracle.check_what_is_final(machine)
         if effects.journal:
             if machine not in self.forgetful:
@@ -202,7 +204,7 @@ class Storm(Faults):
         if not self.has_spied and seat and seat.number in state.seats:
             self.has_spied = True
             own = set(position.slots(seat.number))
-            assert readable(self.header.charter, machine.table.chain.steps, [seat]) == own
+            assert readable(self.first.charter, machine.table.chain.steps, [seat]) == own
 
     def check_no_twins(self, machine, before, step):
         """Compared, the logs of the machines that were seated at the time convict none of them."""
@@ -248,7 +250,12 @@ class Storm(Faults):
 def weather(seed, focus="", plot=""):
     is_real = seed % REAL_EVERY == 0
     try:
-        with nullcontext() if is_real else toy_crypto(), each_check_once(keep_openings=False):
+        with (
+            nullcontext() if is_real else toy_crypto(),
+            each_check_once(keep_openings=False),
+            # These games are short, so in some the evidence is made to grow too old much sooner.
+            mock.patch.object(referee, "WINDOW", 8 if seed % 4 == 3 else referee.WINDOW),
+        ):
             return Storm(seed, focus, plot).play_out() + Counter({"real cryptography": is_real})
     except Exception as error:
         raise AssertionError(f"seed {seed}: {error!r}") from error

@@ -63,6 +63,7 @@ class Host:
 
     def resume(self, **how):
         self.start(Resuming(self.world.id, self.name, self.disk.reopen(self.keyring), **how))
+        self.world.on_resume(self, how.get("apply", False))
 
     def stop(self):
         self.core = None
@@ -255,6 +256,9 @@ class World:
 
     def sent(self, machine, message):
         """Sees each message that has left a machine."""
+
+    def on_resume(self, machine, to_rejoin):
+        pass
 
     def on_power_cut(self, machine):
         pass

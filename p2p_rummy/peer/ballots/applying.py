@@ -29,7 +29,7 @@ class Applying:
         self._ledger, self._presence, self._motions = ledger, presence, motions
         self._keyring, self._effects = keyring, effects
         self.player: Player | None = None
-        self._local, self._has_kept_seat = 0, False
+        self._has_kept_seat = False
         self._signed_on, self._signed_at = b"", -math.inf
 
     @property
@@ -46,18 +46,20 @@ class Applying:
         """`name` is for one who has had no seat."""
         charter, local = self._ledger.state.charter, self._ledger.local
         new = self._keyring.player(0, name, charter.id)
-        self._ask(charter.player(local[0]) if local else new, 0)
+        self._ask(charter.player(local[0]) if local else new)
 
     def ask_for_bot(self) -> None:
         """One that this machine had, or else a new one."""
         state, local = self._ledger.state, self._ledger.local
-        for index, seat in enumerate(local):
+        for seat in local:
             if seat not in state.seats:
-                self._ask(state.charter.player(seat), index)
+                self._ask(state.charter.player(seat))
                 return
         names = (f"{name}-bot" for name in BOT_NAMES)
         free = (n for n in names if not any(same_name(n, taken) for taken in state.charter.names))
-        self._ask(self._keyring.player(len(local), next(free, "Bot"), state.charter.id), len(local))
+        used, keys = {state.charter.player(seat).key for seat in local}, self._keyring.keys
+        unused = next((index for index, key in enumerate(keys) if key not in used), len(keys) - 1)
+        self._ask(self._keyring.player(unused, next(free, "Bot"), state.charter.id))
 
     def withdraw(self) -> None:
         self.player = None
@@ -91,10 +93,11 @@ class Applying:
         unsigned = Application(
             seat=seat, step=state.step, prev=state.head, player=player, score=score
         )
-        return sign(unsigned, state.table, self._keyring.signer(self._local))
+        signer = self._keyring.signer(self._keyring.keys.index(player.key))
+        return sign(unsigned, state.table, signer)
 
-    def _ask(self, player: Player, local: int) -> None:
-        self.player, self._local, self._signed_at = player, local, -math.inf
+    def _ask(self, player: Player) -> None:
+        self.player, self._signed_at = player, -math.inf
 
     def _refusal(self, player: Player) -> str:
         motion = motion_for(player)

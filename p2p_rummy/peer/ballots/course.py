@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from p2p_rummy.log.entries import Vote
 from p2p_rummy.log.evidence import is_fork, items_of
-from p2p_rummy.log.state import Removal
+from p2p_rummy.log.state import Removal, State
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.ledger.chain import Replayed
 from p2p_rummy.peer.ledger.ledger import Ledger
@@ -45,9 +45,10 @@ class Course:
                 self._chain.complete_step()
             self._ledger.arrive()
 
-    def go_back(self, head: bytes, *, by_choice: bool = False) -> bool:
-        """Returns whether finality allowed it."""
-        if not self._ledger.go_back(head, by_choice=by_choice):
+    def go_back(self, head: bytes) -> bool:
+        """Returns whether finality allowed it. A machine that yields gives up its own branch."""
+        own = self._contested() if self.yields and self._ledger.playing else []
+        if not self._ledger.go_back(head, own[0].step if own else 0):
             return False
         self._presence.forget_lost_seats()
         return True
@@ -58,23 +59,38 @@ class Course:
         parting = max(number for head, number in finished.numbers.items() if head in chain.numbers)
         if chain.state.ended and parting >= chain.state.fixed_at:
             return  # both have the same result
-        by_choice = self.yields and self.is_on_its_own_branch
-        # Any one seat can sign an ending that calls the others absent. It is taken only if that
-        # leaves nobody but this machine, which could then do no better itself.
-        ousted = end.charter.machines(r.seat for r in end.contested if r.step >= parting)
-        is_credible = ousted <= {self._ledger.link}
-        head = chain.head_at(parting)
-        if is_credible and (head == chain.state.head or self.go_back(head, by_choice=by_choice)):
-            rest = finished[parting - 1 :]
-            if rest and rest[0].ballot:
-                self._ledger.keep_evidence(rest[0].lines)  # the reason, should the power fail now
-            for step in rest:
-                chain.apply(step)
+        head, rest = chain.head_at(parting), finished[parting - 1 :]
+        if not self._is_credible(end, parting) or not (
+            head == chain.state.head or self.go_back(head)
+        ):
+            signers, winners = (listing(map(end.name, seats)) for seats in (end.seats, end.winners))
+            outcome = (
+                f"with no majority, and {winners} first" if end.contested else f"and {winners} won"
+            )
+            text = f"{signers} finished this game elsewhere, from step {parting} on, {outcome}."
+            self._effects.notices.append(Notice("alert", text))
             return
-        signers, winners = (listing(map(end.name, seats)) for seats in (end.seats, end.winners))
-        outcome = "with no majority" if end.contested else f"and {winners} won"
-        text = f"{signers} finished this game elsewhere, from step {parting} on, {outcome}."
-        self._effects.notices.append(Notice("alert", text))
+        if rest and rest[0].ballot:
+            self._ledger.keep_evidence(rest[0].lines)  # the reason, should the power fail now
+        for step in rest:
+            if step.ballot:
+                self._ledger.take(step.lines)  # it may hold a vote of this machine's
+            chain.apply(step)
+            self._ledger.arrive()
+
+    def _is_credible(self, end: State, parting: int) -> bool:
+        """Any one seat can sign an ending that calls the others absent, so not each is followed.
+
+        One with no majority is followed only if it leaves out nobody but this machine, and going on
+        alone would be contested here too. It would not be with a result that is fixed already, or
+        with a goodbye or a proof against the others.
+        """
+        ousted = end.charter.machines(r.seat for r in end.contested if r.step >= parting)
+        is_better_off = self._ledger.playing and (
+            self._chain.state.fixed_at or self._evidence.seats
+        )
+        is_giving_up = self.yields and self.is_on_its_own_branch
+        return not ousted or (ousted == {self._ledger.link} and (is_giving_up or not is_better_off))
 
     @property
     def is_on_its_own_branch(self) -> bool:
@@ -117,8 +133,9 @@ class Course:
             if poll.leads_to in chain.numbers:
                 continue  # it is in the log
             if poll.complete and not poll.void and self._overrules(poll):
-                if head == chain.state.head or self._join(poll.voters, head):
+                if head != chain.state.head and self._join(poll.voters, head):
                     self._ledger.keep_evidence(poll.items)
+                if head == chain.state.head:
                     chain.apply(poll.step)
                     return True
             elif poll.alive and self._was_forgotten(poll) and self._join(poll.voters, head):

@@ -30,7 +30,8 @@ class Voting:
             waiting = poll.alive and not poll.complete and any(s in local for s in poll.silent)
             recent = poll.ballot.step > self._chain.state.step - GOSSIP_STEPS
             if waiting and recent and self._recall.knows_vote_on(poll):
-                return poll, any(seat in poll.yes for seat in local) or self._approves(poll)
+                earlier = self._ledger.own_votes.get(poll.id)
+                return poll, self._approves(poll) if earlier is None else earlier
         return None
 
     def owing(self) -> list[int]:

@@ -114,17 +114,23 @@ class Chain:
             replayed.apply(step)
         return replayed
 
-    def go_back(self, head: bytes, own: Collection[int], *, by_choice: bool = False) -> bool:
+    def go_back(self, head: bytes, own: Collection[int], branch: int = 0) -> bool:
         """Cut the log back to an earlier head, unless a later one is final. Returns whether it did.
 
-        Nothing else shortens the log. `own` are this machine's seats, and `by_choice` says that
-        their person is giving up a branch of their own.
+        Nothing else shortens the log. `own` are this machine's seats. `branch` is the step at which
+        a branch of their own begins, if their person has chosen to give that up.
         """
-        number, effects = self.numbers[head], self._effects
-        if number < self.final and not by_choice:
+        number, effects, final = self.numbers[head], self._effects, self.final
+        if branch:
+            before = self._replayed_up_to(branch)
+            before.finality.marks = self.finality.marks
+            final = before.finality.final(before.numbers)
+        if number < final:
             return False
-        kept, final = self._replayed_up_to(number), self.head_at(self.final)
-        effects.marks = self.finality.marks_for_going_back(kept.referee.state, final, own)
+        kept = self._replayed_up_to(number)
+        effects.marks = self.finality.marks_for_going_back(
+            kept.referee.state, self.head_at(final), own
+        )
         written = self._line_count() - len(effects.log)
         self._adopt(kept, effects.marks)
         effects.sync_journal = True  # for the moves that the log no longer holds

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from p2p_rummy.log.charter import Charter, Player
 from p2p_rummy.log.checks import Checked, Foul, check_entry
-from p2p_rummy.log.encoding import MAX_LINE_BYTES, encode
+from p2p_rummy.log.encoding import MAX_LINE_BYTES, Malformed, encode
 from p2p_rummy.log.entries import (
     Ballot,
     Departure,
@@ -47,6 +47,16 @@ def _named_evidence(departure: Departure) -> tuple[bytes, Bundle]:
     return b"" if isinstance(items[0], Vote) else bundle_digest(items), items
 
 
+def _is_well_formed(ballot: Ballot, number: int, state: State) -> bool:
+    """Check what must hold of a ballot on step `number`, even if it is too old for the referee."""
+    try:
+        for departure in ballot.out:
+            items_of(departure)
+    except Malformed:
+        return False
+    return ballot.step == number and set(ballot.seats) <= set(state.seats_at(number))
+
+
 class Ledger:
     """`journal` is what this machine stored in earlier runs."""
 
@@ -60,6 +70,9 @@ class Ledger:
         self._news: list[Bundle] = []  # just learnt, and worth passing on
         self.evidence = Evidence(chain, effects)
         self._voted_on: set[bytes] = set()
+        self.own_votes: dict[
+            bytes, bool
+        ] = {}  # by ballot, on whatever branch: none is ever dropped
         self._set_aside: set[bytes] = set()
         self.is_paused = False  # by the last note
         self._early: dict[int, deque[Entry]] = {}  # on heads that are not known yet
@@ -76,14 +89,13 @@ class Ledger:
         charter = self.chain.state.charter
         if charter is not self._local[0]:
             seats = charter.seats_on(self.link)
-            is_own = seats and charter.player(seats[0]).key == self._keyring.key
-            self._local = charter, seats if is_own else ()
+            own = (seat for seat in seats if charter.player(seat).key in self._keyring.keys)
+            self._local = charter, tuple(own)
         return self._local[1]
 
     def is_rider(self, player: Player) -> bool:
         """Someone else's key on this machine's link, whose goodbye would take its person along."""
-        own = (self._keyring.signer(local).public for local in range(len(self.local) + 1))
-        return player.link == self.link and player.key not in own
+        return player.link == self.link and player.key not in self._keyring.keys
 
     @property
     def playing(self) -> list[int]:
@@ -144,14 +156,21 @@ class Ledger:
         self._news.append((checked.entry,))
         self._write_down((checked.entry,))
 
-    def go_back(self, head: bytes, *, by_choice: bool = False) -> bool:
+    def go_back(self, head: bytes, branch: int = 0) -> bool:
         """As `Chain.go_back`, and forget what had a meaning only on the branch that is left.
 
         Above all that is whatever names a seat by its number: the seat may have been admitted on
         that branch, and the number may now go to somebody else.
         """
-        if not self.chain.go_back(head, self.local, by_choice=by_choice):
+        own, cut = self.local, self.chain.steps[self.chain.numbers[head] - 1 :]
+        if not self.chain.go_back(head, own, branch):
             return False
+        # A move that completes its step is made durable in the log alone, which now lacks it.
+        for line in (line for step in cut for line in step.signed if line.seat in own):
+            is_move = isinstance(line, Entry) and "move" in line.body
+            if is_move and (line,) not in self._kept.get(line.prev, ()):
+                self.keep_evidence((line,))
+                self._keep((line,))
         seats = self.state.charter.seats
         self._early = {seat: entries for seat, entries in self._early.items() if seat in seats}
         self._news.clear()
@@ -179,6 +198,7 @@ class Ledger:
         """Raises Forged."""
         ballots: dict[bytes, Ballot] = {}
         changed: dict[bytes, Poll] = {}
+        votes: dict[tuple[int, bytes], Vote] = {}
         for item in items:
             if isinstance(item, Note) or item.first_version > self.state.charter.version:
                 continue
@@ -187,6 +207,8 @@ class Ledger:
             elif item.seat not in self.state.charter.seats:
                 continue  # perhaps a latecomer whose admission is still on its way
             elif isinstance(item, Vote):
+                if are_twins(first := votes.setdefault((item.seat, item.ballot), item), item):
+                    self._prove(item.seat, "cheated", (first, item))
                 if poll := self._take_vote(item, ballots.get(item.ballot), items):
                     changed[poll.id] = poll
             elif isinstance(item, Goodbye):
@@ -198,6 +220,8 @@ class Ledger:
         for poll in changed.values():
             self._news.append(poll.items)
             voted = any(seat in poll.yes or seat in poll.no for seat in self.local)
+            if voted:
+                self.own_votes.setdefault(poll.id, any(seat in poll.yes for seat in self.local))
             if voted and poll.id not in self._voted_on:
                 self._voted_on.add(poll.id)  # in a run whose journal is lost
                 self.keep_evidence(poll.items)
@@ -304,6 +328,8 @@ class Ledger:
             if not in_log:
                 check_ballot(ballot, recent)
         except TooOld:
+            if not _is_well_formed(ballot, number, self.state):
+                return None
             valid = False
         except Foul:
             self._prove(vote.seat, "cheated", (ballot, vote))
@@ -333,8 +359,8 @@ class Ledger:
 
     def _prove(self, seat: int, why: Why, items: Bundle) -> None:
         if self.evidence.add(Departure(seat, why, tuple(map(encode, items)))):
-            # Two votes mean something only beside their ballot, so they go round as their poll.
-            poll = self.polls.get(items[0].ballot) if isinstance(items[0], Vote) else None
-            bundle = poll.items if poll else items
-            self.keep_evidence(bundle)
-            self._news.append(bundle)
+            self.keep_evidence(items)
+            # Releases 1 and 2 read two votes only beside their ballot, so they go round as a poll.
+            if poll := self.polls.get(items[0].ballot) if isinstance(items[0], Vote) else None:
+                self.keep_evidence(poll.items)
+            self._news.append(poll.items if poll else items)

@@ -185,8 +185,8 @@ def _signed_here(
 ) -> Callable[[Bundle], bool]:
     """Without the charter only this machine's keys are known, and step 1 names the table.
 
-    A latecomer has no step 1, and a ballot that removed this seat has only others' votes. The
-    ledger checks those once it has the charter.
+    A latecomer has no step 1, and the journal also holds what others have signed. The ledger checks
+    those once it has the charter.
     """
     signers = [keyring.signer(local) for local in range(8)]
     items = (item for bundle in bundles for item in bundle)
@@ -200,8 +200,8 @@ def _signed_here(
     seats = {item.seat for item in firsts if is_own(item)}
 
     def holds(bundle: Bundle) -> bool:
-        removes = isinstance(bundle[0], Ballot) and not seats.isdisjoint(bundle[0].seats)
-        return late or removes or any(map(is_own, _signed(bundle)))
+        claimed = (item for item in _signed(bundle) if item.seat in seats)
+        return late or (bool(seats) and all(map(is_own, claimed)))
 
     return holds
 

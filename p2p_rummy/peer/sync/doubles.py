@@ -6,6 +6,7 @@ link the pings that came from different addresses. A run that hears of another s
 earlier run objects to the later one, which then stops.
 
 An objection names a ping of the run that it is meant for, so an old one can't stop a later run.
+The pings of an earlier run could be old ones that a cheat plays back, so they cause only one wait.
 """
 
 import math
@@ -76,7 +77,8 @@ class Double:
         # No two programs listen at one address, so a ping from this one is from before a restart.
         if word.count in own_counts or word.addresses == addresses:
             return None
-        if word.count > self._latest and word.step >= state.step:
+        is_later = word.count > own_counts.start
+        if word.count > self._latest and word.step >= state.step and (is_later or self._latest < 0):
             if self.is_suspected and self._first_heard_at < now - _SILENT_S / 2:
                 self._first_heard_at = math.inf
                 text = "Another p2p-rummy is playing your seat. This one waits until that stops."
@@ -84,7 +86,7 @@ class Double:
             elif not self.is_suspected:
                 self._first_heard_at = now
             self._latest, self._heard_at, self.is_suspected = word.count, now, True
-        if word.count < own_counts.start:
+        if not is_later:
             return None
         return sign(Objection(seat=word.seat, count=word.count), state.table, self._signer)
 

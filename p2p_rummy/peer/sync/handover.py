@@ -18,7 +18,7 @@ from p2p_rummy.peer.ledger.chain import Replayed, page_of
 from p2p_rummy.peer.messages import Ending, Fetch
 
 _STILL_S = 1.0  # for which the head must stand, since the usual exchange may bring the rest
-_PATIENCE_S = 5.0  # with one who sends no page, before another's offer is taken
+_PATIENCE_S = 5.0  # with a log that does not grow, before it is begun afresh
 _MAX_SEEN = 16
 
 
@@ -31,12 +31,12 @@ def answer(steps: Sequence[Step], fetch: Fetch) -> Ending:
 
 
 class Fetching:
-    """One finished log at a time, from one link."""
+    """One finished log at a time. Anyone may add to it, so a stranger can't hold it up."""
 
     def __init__(self, header: Header, effects: Effects) -> None:
         self._charter, self._effects = header.charter, effects
         self._log: Replayed | None = None
-        self._source, self._served_at = b"", 0.0
+        self._grew_at = 0.0
         self._offered_on = b"", 0.0
         self._seen: list[bytes] = []  # the heads on which the fetched logs have their results
 
@@ -47,27 +47,23 @@ class Fetching:
             self._offered_on = own_head, now
         if now - self._offered_on[1] < _STILL_S:
             return
-        if self._log is None or (link != self._source and now - self._served_at > _PATIENCE_S):
-            self._log, self._source, self._served_at = Replayed(self._charter), link, now
-        if link == self._source:
-            self._effects.send(Fetch(len(self._log) + 1), link)
+        if self._log is None or now - self._grew_at > _PATIENCE_S:
+            self._log, self._grew_at = Replayed(self._charter), now
+        self._effects.send(Fetch(len(self._log) + 1), link)
 
     def hear_page(self, link: bytes, ending: Ending, now: float) -> Replayed | None:
         """Returns the log once it is whole, and holds up to its signed result."""
         log = self._log
-        if log is None or link != self._source or not ending.items:
+        if log is None or not ending.items:
             return None
-        if ending.items[0].step != len(log) + 1:
-            return None  # it was asked for twice
         try:
             for _, lines in groupby(ending.items, key=lambda line: line.step):
                 step = Step(tuple(lines))
                 check_step(step, log.referee.state)
                 log.apply(step)
+                self._grew_at = now
         except (Malformed, Cheated, Incomplete):
-            self._log = None
-            return None
-        self._served_at = now
+            return None  # a page that does not fit, most often because another came first
         if not log.referee.state.ended:
             self._effects.send(Fetch(len(log) + 1), link)
             return None
