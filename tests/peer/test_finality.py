@@ -259,7 +259,8 @@ def test_ready_does_not_survive_a_swap_of_a_known_player(version):
     assert not lobby.join.signature and "may be someone else" in lobby.bo.story
 
 
-def test_a_yes_to_an_end_cannot_be_taken_up_once_the_hand_is_over():
+@pytest.mark.parametrize("asked", ["a person", "autoplay"])
+def test_a_yes_to_an_end_cannot_be_taken_up_once_the_hand_is_over(asked):
     world = playing(machines=2)
     ann, bo = world.machines
     bo.table.motions.follows, seat = False, own_seat(bo)
@@ -271,7 +272,7 @@ def test_a_yes_to_an_end_cannot_be_taken_up_once_the_hand_is_over():
     ann.handle(requests.Answer(END, True))
     world.run(lambda: is_over(bo.table.state))
     bo.handle(requests.Answer(END, True))
-    ann.table.motions.follows = False
+    ann.table.motions.follows = asked == "autoplay"
     world.run_for(3)
     assert not ann.table.state.ended_early and "has lapsed" in told(ann)
 

@@ -103,8 +103,11 @@ class Motions:
         return in_bed or (bool(pause.ayes) and not pause.undecided)
 
     def backs(self, motion: str) -> bool:
-        following = self.follows and motion in (END, PAUSE) and self._others_back(motion)
-        return self._own.get(motion, following)
+        position = self._ledger.state.position
+        # With nobody there to object, an end must not wipe out a hand that has been played out.
+        is_unscored = motion == END and position is not None and position.phase is Phase.OVER
+        may_follow = self.follows and motion in (END, PAUSE) and not is_unscored
+        return self._own.get(motion, may_follow and self._others_back(motion))
 
     def is_agreed(self, motion: str) -> bool:
         return self.backs(motion) and not self.state_of(motion).undecided
