@@ -398,10 +398,13 @@ class Table:
             self._fetching.hear_offer(link, ending, self.state.head, now)
 
     def _hear_items(self, link: bytes, message: Items, now: float) -> None:
-        head = self.state.head
+        head, items = self.state.head, message.items
+        # The two items of a proof belong together, whichever heads the cheat has named in them.
+        is_pair = len(items) == 2 and not message.page
+        by_head = groupby(items, key=lambda item: getattr(item, "prev", b""))
         try:
-            for _, same_head in groupby(message.items, key=lambda item: getattr(item, "prev", b"")):
-                self.ledger.take(tuple(same_head))
+            for group in [items] if is_pair else [tuple(group) for _, group in by_head]:
+                self.ledger.take(group)
                 self.course.settle()
         except Forged:
             pass

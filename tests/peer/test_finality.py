@@ -181,6 +181,22 @@ def test_evidence_against_a_seat_goes_with_the_admission_that_made_it(restarts):
     assert ann.disk.log == bo.disk.log and audit(ann.disk.lines()).cheat == 3
 
 
+@pytest.mark.parametrize("heads", [1, 2])
+def test_a_double_vote_on_no_known_ballot_reaches_those_who_missed_it(heads):
+    world = playing()
+    ann, bo, cy = world.machines
+    world.thinking, state, seat = True, bo.table.state, own_seat(cy)
+    yes, no = double_vote_on(state, seat, state.step, state.head)
+    no = no if heads == 1 else seat.sign(state, replace(no, prev=state.table))
+    cy.stop()
+    world.isolate(ann)
+    tell(bo, cy, yes, no)
+    world.run_for(1)
+    world.cuts.clear()
+    world.run(lambda: ann.table.state.removed, 10)
+    assert ann.table.state.removed[0].why == "cheated"
+
+
 def test_a_double_vote_and_a_restart_do_not_leave_two_machines_waiting_for_each_other():
     world, yes, no = with_a_yes_and_a_no()
     ann, bo, cy = world.machines

@@ -60,7 +60,7 @@ class Change:
         names = [name for name in record.__struct_fields__ if name != "sig"]
         heads = [name for name in names if name in ("prev", "head")]
         telling = [name for name in names if name in ("yes", "body", "held", "head")]
-        name = pick(*names, *telling * 6, *["place"] * 2 * len(heads), "")
+        name = pick(*names, *telling * 12, *["place"] * 2 * len(heads), "")
         if name == "place":
             return replace(record, step=self._state.step, **{heads[0]: self._state.head})
         if not name:

@@ -13,6 +13,7 @@ A cheat runs the real program. What makes it a cheat is done around it, at rando
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.entropy import Entropy
@@ -104,8 +105,11 @@ class Coalition:
                 self._strikes -= 1
                 self._strike(machine, Vote if is_vote else Entry)
         is_admission = any(old.admitted != new.admitted for old, new in effects.steps)
-        if is_admission and self.rng.random() < 0.7:
-            self._strike(machine)
+        if is_admission and self.world.now < self.until:  # a new key is tried out at once
+            for _ in range(self.rng.randint(0, 3)):
+                self._sign_again(machine, None)
+            if self.rng.random() < 0.5:
+                self._strike(machine)
 
     def _enlist(self, machine):
         self.members.append(machine)
@@ -174,8 +178,9 @@ class Coalition:
     def _sign_again(self, machine, _):
         """As one of its seats, which need not be the one that signed it first."""
         rng, state, seats = self.rng, machine.table.state, machine.seats or (1,)
-        goodbye = Goodbye(seat=rng.choice([*seats, seats[-1]]), step=state.step)
-        item = rng.choice([goodbye, *(rng.choice(self._signed or [goodbye]) for _ in range(3))])
+        seat = rng.choice([*seats, seats[-1], seats[-1]])
+        goodbye = Goodbye(seat=seat, step=state.step, stint=state.stint(seat) or UNSET)
+        item = rng.choice([goodbye, *(rng.choice(self._signed or [goodbye]) for _ in range(2))])
         item = replace(item, seat=rng.choice([item.seat, goodbye.seat]))
         items = item, self._change()(item)
         frame = pack(Items(tuple(self._signed_anew(machine, item) for item in items)))

@@ -42,9 +42,9 @@ class Forged(Exception):
 
 @lru_cache(maxsize=128)
 def _named_evidence(departure: Departure) -> tuple[bytes, Bundle]:
-    """Its digest and its items. Two votes go round as their poll, and so get no digest here."""
+    """Return the digest by which a status lists this evidence, and its items."""
     items = tuple(items_of(departure))
-    return b"" if isinstance(items[0], Vote) else bundle_digest(items), items
+    return bundle_digest(items), items
 
 
 def _is_well_formed(ballot: Ballot, number: int, state: State) -> bool:
@@ -228,10 +228,15 @@ class Ledger:
 
     def gossip(self) -> dict[bytes, Bundle | Poll]:
         """What is worth having besides the log, on whatever head the receiver is, by digest."""
-        found: dict[bytes, Bundle | Poll] = dict(map(_named_evidence, self.evidence))
-        found.pop(b"", None)
         oldest = self.state.step - GOSSIP_STEPS
-        return found | {poll.digest: poll for poll in self.polls if poll.ballot.step > oldest}
+        polls = [poll for poll in self.polls if poll.ballot.step > oldest]
+        found: dict[bytes, Bundle | Poll] = {
+            digest: items
+            for digest, items in map(_named_evidence, self.evidence)
+            # Releases 1 and 2 read two votes only beside their ballot, so their poll goes instead.
+            if not (isinstance(items[0], Vote) and any(p.has_both(items[0]) for p in polls))
+        }
+        return found | {poll.digest: poll for poll in polls}
 
     def _restore(self, journal: Iterable[Bundle]) -> None:
         for step in self.chain.steps:
@@ -361,6 +366,8 @@ class Ledger:
         if self.evidence.add(Departure(seat, why, tuple(map(encode, items)))):
             self.keep_evidence(items)
             # Releases 1 and 2 read two votes only beside their ballot, so they go round as a poll.
-            if poll := self.polls.get(items[0].ballot) if isinstance(items[0], Vote) else None:
-                self.keep_evidence(poll.items)
-            self._news.append(poll.items if poll else items)
+            vote = items[0] if isinstance(items[0], Vote) else None
+            if vote and (poll := self.polls.get(vote.ballot)) and poll.has_both(vote):
+                items = poll.items
+                self.keep_evidence(items)
+            self._news.append(items)
