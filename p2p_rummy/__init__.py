@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from p2p_rummy.errors import IllegalMove
     from p2p_rummy.report.verify import verify_log
     from p2p_rummy.rules.cards import Card, parse_cards
-    from p2p_rummy.rules.moves import Move, parse_move
+    from p2p_rummy.rules.catalogue import parse_move
+    from p2p_rummy.rules.moves import Move
     from p2p_rummy.rules.ruleset import Rules
     from p2p_rummy.rules.search.finder import best_melds
     from p2p_rummy.rules.view import View
@@ -33,7 +34,7 @@ _HOMES = {
     "load_bot": "bots.levels",
     "load_rules": "store.rulesfile",
     "parse_cards": "rules.cards",
-    "parse_move": "rules.moves",
+    "parse_move": "rules.catalogue",
     "play_game": "bots.arena",
     "verify_log": "report.verify",
 }

@@ -1,24 +1,40 @@
 """The errors that a person can cause, and mend."""
 
+from p2p_rummy.text import Phrase
+
 
 class RummyError(Exception):
-    """Its text names the cause and the next step, and is shown without a traceback."""
+    """Its text names the cause and the next step, and is shown without a traceback.
+
+    The arguments are the parts of that text, so a card among them can be drawn as a card.
+    """
+
+    @property
+    def phrase(self) -> Phrase:
+        return Phrase(*self.args)
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.args))
 
 
 class NotationError(RummyError, ValueError):
-    """Text that is not a card or a move."""
+    """The text is not a card or a move."""
 
 
 class IllegalMove(RummyError):
-    """A move that the rules refuse in this position."""
+    """The rules refuse the move in this position."""
 
 
-class UndeclaredJoker(IllegalMove):
-    """A joker is laid with no word of which card it stands for."""
+class Misfit(IllegalMove):
+    """The cards don't make a meld, or don't fit the one that they were meant for."""
+
+
+class UndeclaredWild(Misfit):
+    """A wild is laid with no word of which card it stands for."""
 
 
 class RulesError(RummyError, ValueError):
-    """House rules that can't be read, or can't be played."""
+    """The house rules can't be read, or can't be played."""
 
 
 class NetworkError(RummyError):

@@ -5,6 +5,7 @@ import difflib
 import json
 import unicodedata
 from collections.abc import Iterable
+from typing import Self
 
 MAX_NAME_CHARS = 32
 MAX_TITLE_CHARS = 48
@@ -27,6 +28,21 @@ _UNSAFE_RANGES = (
     (0xFFF9, 0xFFFB),
     (0xE0000, 0xE01EF),
 )
+
+
+class Phrase(str):
+    """Text that remembers the parts it was made of, so that a front can draw a card as a card."""
+
+    parts: tuple[object, ...]
+
+    def __new__(cls, *parts: object) -> Self:
+        phrase = super().__new__(cls, "".join(map(str, parts)))
+        phrase.parts = parts
+        return phrase
+
+
+def separated(items: Iterable[object], gap: str) -> Phrase:
+    return Phrase(*[part for item in items for part in (gap, item)][1:])
 
 
 def _unsafe(char: str) -> bool:
@@ -83,7 +99,9 @@ def ordinal(number: int) -> str:
     return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
 
 
-def listing(items: Iterable[object], last: str = "and") -> str:
-    """'Ann, Bo and Sam'."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+def listing(items: Iterable[object], last: str = "and") -> Phrase:
+    """Write the items as in "Ann, Bo and Sam"."""
+    parts = list(items)
+    if len(parts) < 2:
+        return Phrase(*parts)
+    return Phrase(separated(parts[:-1], ", "), f" {last} ", parts[-1])

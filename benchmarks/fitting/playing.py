@@ -13,7 +13,7 @@ from p2p_rummy.bots.judgement.outlook import Outlook
 from p2p_rummy.bots.judgement.worth import CARDS_A_UNIT
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.rules.house.build import house_rules
-from p2p_rummy.rules.moves import Discard, Down, MayI, Take, cards_of
+from p2p_rummy.rules.moves import Discard, Down, MayI, Take
 from p2p_rummy.rules.scoring import Standing, hand_points
 
 # Rules, table sizes, and how often: most people play the first two as they stand.
@@ -70,7 +70,7 @@ class Learner:
         heat = 2.0 if self._rng.random() < 0.06 else 0.1
 
         def taste(option: Option) -> float:
-            laid = sum(len(cards_of(m)) for m in option.moves if not isinstance(m, Discard))
+            laid = sum(len(m.from_hand) for m in option.moves if not isinstance(m, Discard))
             liking = self._buying * isinstance(option.moves[0], MayI) + self._laying * laid
             return option.worth + liking - heat * math.log(-math.log(self._rng.random()))
 
@@ -115,7 +115,7 @@ def play(game: str, seed: int, values: Values) -> Iterator[Trail]:
     for seat, bot in enumerate(bots, 1):
         if isinstance(bot, Learner) and bot.outlooks:
             lead = points[seat] - (sum(points.values()) - points[seat]) / (seats - 1)
-            lead *= -1 if rules.game.lowest_wins else 1
+            lead *= -1 if rules.terms.lowest_wins else 1
             yield (
                 [(o.stage, numbers(o)) for o in bot.outlooks],
                 lead / _unit(rules, end) / CARDS_A_UNIT,

@@ -7,10 +7,9 @@ from statistics import mean
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.judgement.options import Judgement, Option
 from p2p_rummy.rules.cards import Card, spell
-from p2p_rummy.rules.laying import needs_contract
-from p2p_rummy.rules.moves import Discard, Down, MayI, Move, Pass, Swap, Take, cards_of
+from p2p_rummy.rules.moves import Discard, Down, MayI, Move, Pass, Swap, Take
 from p2p_rummy.rules.view import View
-from p2p_rummy.text import count
+from p2p_rummy.text import Phrase, count, separated
 
 _RIVALS_WEIGHED = 4
 
@@ -26,7 +25,7 @@ def advise(view: View) -> tuple[Move, str]:
 def best_down(view: View) -> Down | None:
     """What this seat could lay now. Of several ways to make the contract, it is the hint's."""
     move = tactics.going_down(view) if tactics.may_lay_now(view) else None
-    if move and needs_contract(view.position, view.seat):
+    if move and view.position.contract_to_make(view.seat):
         hinted = Judgement(view).options()[0].moves[0]
         return hinted if isinstance(hinted, Down) else move
     return move
@@ -37,7 +36,7 @@ def reason(judgement: Judgement, best: Option, rivals: Sequence[Option]) -> str:
     view, move = judgement.view, best.moves[0]
     if not best.outlook:
         if isinstance(move, Take):
-            return f"{view.top} lets you go out in this turn"
+            return Phrase(view.top, " lets you go out in this turn")
         last = len(best.moves) == 1
         return "that is all you hold, so you go out" if last else "you can go out in this turn"
     if view.phase == "offer":
@@ -54,8 +53,10 @@ def reason(judgement: Judgement, best: Option, rivals: Sequence[Option]) -> str:
         whys = (
             [_why_discard(judgement, best, throwing, move.card)] if throwing or not laying else []
         )
-        return ", and ".join([*whys, *(_why_hold(judgement, best, way) for way in laying[:1])])
-    if needs_contract(view.position, view.seat):
+        return separated(
+            [*whys, *(_why_hold(judgement, best, way) for way in laying[:1])], ", and "
+        )
+    if view.position.contract_to_make(view.seat):
         is_a_choice = len(rivals) == 1 and isinstance(rivals[0].moves[0], Down)
         return "that way leaves you the better cards" if is_a_choice else "you have the contract"
     holding = [rival for rival in rivals if isinstance(rival.moves[0], Discard)][:1]
@@ -74,17 +75,21 @@ def _why_take(judgement: Judgement, best: Option, rivals: Sequence[Option]) -> s
     view, move, discard = judgement.view, best.moves[0], best.moves[-1]
     if not isinstance(move, Take):
         if best.worth < rivals[0].worth:
-            return f"{view.top} lets you lay nothing more, and the hand may soon be blocked"
+            return Phrase(view.top, " lets you lay nothing more, and the hand may soon be blocked")
         if gain := _gain(view):
-            return f"{view.top} {gain}, but a card from the stock is likely to do more"
-        return f"a card from the stock is likely to do more for you than {view.top}"
+            return Phrase(view.top, f" {gain}, but a card from the stock is likely to do more")
+        return Phrase("a card from the stock is likely to do more for you than ", view.top)
     if tactics.gains_by_taking(view):
-        if needs_contract(view.position, view.seat):
-            return f"{view.top} completes your contract"
-        return f"{view.top} lets you lay more cards"
+        if view.position.contract_to_make(view.seat):
+            return Phrase(view.top, " completes your contract")
+        return Phrase(view.top, " lets you lay more cards")
     if judgement.deciding_factor(best, rivals) == "points":
-        return f"you can throw {cards_of(discard)[0]} in its place, and hold fewer points"
-    return f"{view.top} {_gain(view) or 'does more for your hand than a stock card is likely to'}"
+        return Phrase(
+            "you can throw ", discard.from_hand[0], " in its place, and hold fewer points"
+        )
+    return Phrase(
+        view.top, f" {_gain(view) or 'does more for your hand than a stock card is likely to'}"
+    )
 
 
 def _why_buy(judgement: Judgement, best: Option, rivals: Sequence[Option]) -> str:
@@ -92,14 +97,16 @@ def _why_buy(judgement: Judgement, best: Option, rivals: Sequence[Option]) -> st
     if isinstance(best.moves[0], MayI):
         if tactics.must_buy(view):
             return "your hand is too small for the contract until you buy"
-        return f"{view.top} {gain}" if gain else "more cards give you more ways to meld"
+        return Phrase(view.top, f" {gain}") if gain else "more cards give you more ways to meld"
     assert isinstance(best.moves[0], Pass)
     if best.worth < rivals[0].worth:
         return "every card that you hold has to go down in the end"
     cost = "too many points to be caught with"
     if judgement.deciding_factor(best, rivals) != "points":
         cost = "more to get rid of"
-    return f"{view.top} {f'{gain}, but' if gain else 'does little for you, and'} it means {cost}"
+    return Phrase(
+        view.top, f" {f'{gain}, but' if gain else 'does little for you, and'} it means {cost}"
+    )
 
 
 def _gain(view: View) -> str:
@@ -117,23 +124,25 @@ def _gain(view: View) -> str:
 
 
 def _why_hold(judgement: Judgement, best: Option, laying: Option) -> str:
-    kept = spell(cards_of(laying.moves[0]))
+    kept = spell(laying.moves[0].from_hand)
     if judgement.deciding_factor(best, [laying]) == "openings":
-        return f"{kept} on the table would help the others"
-    return f"{kept} can be laid later, and is of more use in your hand"
+        return Phrase(kept, " on the table would help the others")
+    return Phrase(kept, " can be laid later, and is of more use in your hand")
 
 
 def _why_discard(judgement: Judgement, best: Option, rivals: Sequence[Option], card: Card) -> str:
     view = judgement.view
     if not rivals:
         return "no other card can go"
-    other = cards_of(rivals[0].moves[0])[0] if len(rivals) == 1 else None
+    other = rivals[0].moves[0].from_hand[0] if len(rivals) == 1 else None
     factor = judgement.deciding_factor(best, rivals)
     points = view.position.rules.value(card)
-    others = mean(view.position.rules.value(cards_of(rival.moves[0])[0]) for rival in rivals)
+    others = mean(view.position.rules.value(rival.moves[0].from_hand[0]) for rival in rivals)
     if factor == "points" and points > others:
         return f"it counts {count(points, 'point')} if you are caught with it"
     if factor == "gift":
-        return f"it is less likely to help the next player than {other or 'your other spare cards'}"
-    aim = "your contract" if needs_contract(view.position, view.seat) else "going out"
-    return f"it does less for {aim} than {other}" if other else f"it does little for {aim}"
+        return Phrase(
+            "it is less likely to help the next player than ", other or "your other spare cards"
+        )
+    aim = "your contract" if view.position.contract_to_make(view.seat) else "going out"
+    return Phrase(f"it does less for {aim} than ", other) if other else f"it does little for {aim}"

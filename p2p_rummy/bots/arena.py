@@ -9,9 +9,9 @@ from p2p_rummy.bots.protocol import Bot
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.moves import cards_of
+from p2p_rummy.rules.playable import check_table
 from p2p_rummy.rules.position import Held, Phase, Position
-from p2p_rummy.rules.ruleset import Rules, check_table
+from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.scoring import Standing
 from p2p_rummy.rules.view import View, slots_to_show
 
@@ -61,13 +61,13 @@ def play_hand(
     order[turned_up] = faces[turned_up]
     position = engine.deal_hand(rules, standing.hands + 1, deals, dealer, order)
     while position.phase is not Phase.OVER:
-        seat = position.to_move[0]
+        seat = engine.to_move(position)[0]
         own = tuple(
             [faces[held] if isinstance(held, int) else held for held in position.hands[seat]]
         )
         seen = replace(position, hands={**position.hands, seat: own})
         move = bots[seat - 1].move(View(seat, seen, deck, standing.scores))
-        hidden = {slot: faces[slot] for slot in position.slots(seat)} if cards_of(move) else {}
+        hidden = {slot: faces[slot] for slot in position.slots(seat)} if move.from_hand else {}
         if shown := slots_to_show(position, seat, hidden, move):
             position = engine.turn_up(position, {slot: faces[slot] for slot in shown})
         position = engine.settle(engine.play(position, seat, move), shuffle)

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.rules.cards import PACK, Card, Laid
-from p2p_rummy.rules.laying import has_laid_all_it_may, may_swap
-from p2p_rummy.rules.melds import extend, open_faces, wild_for
-from p2p_rummy.rules.moves import Add, Down, Move, Swap, Take, cards_of
-from p2p_rummy.rules.ruleset import Deal, Need
+from p2p_rummy.rules.cards import PACK, Card
+from p2p_rummy.rules.melds import extend, wild_for
+from p2p_rummy.rules.moves import Add, Down, Move, Swap, Take
+from p2p_rummy.rules.parts.laying import has_laid_all_it_may, may_swap
+from p2p_rummy.rules.planning.freed_wild import next_for_freed_wild
+from p2p_rummy.rules.planning.going_down import lengthened
 from p2p_rummy.rules.search.contract import Progress, contract_progress
 from p2p_rummy.rules.search.finder import Melding, melds_in_play
-from p2p_rummy.rules.search.freed import next_for_freed_wild
-from p2p_rummy.rules.search.going_down import lengthened
+from p2p_rummy.rules.search.lay_offs import lay_offs
+from p2p_rummy.rules.terms import Contract, Need
 from p2p_rummy.rules.view import View
 
 
@@ -21,8 +22,8 @@ def progress(view: View, hand: Sequence[Card]) -> Progress | None:
     """How near `hand` is to the contract, or None if this seat has none to make."""
     if not view.contract or view.is_down(view.seat):
         return None
-    deal = Deal(0, tuple(Need(*need) for need in view.contract), False, view.all_at_once)
-    return contract_progress(hand, view.position.rules, deal, len(view.deck) // len(PACK))
+    contract = Contract(tuple(Need(*need) for need in view.contract), view.all_at_once)
+    return contract_progress(hand, view.position.rules, contract, len(view.deck) // len(PACK))
 
 
 def cards_to_buy(view: View) -> int:
@@ -43,20 +44,14 @@ def melding(view: View, hand: Sequence[Card]) -> Melding:
     return melds_in_play(tuple(sorted(hand)), rules, view.position.packs)
 
 
-def lay_offs(view: View, card: Card) -> Iterator[Add]:
-    """Each way that the card fits a meld on the table, as itself before as a wild."""
-    position, rules = view.position, view.position.rules
-    places = [
-        (face, number)
-        for number, meld in enumerate(position.melds, 1)
-        for face in open_faces(meld, rules, position.packs)
-        if face == card or rules.is_wild(card)
-    ]
-    for face, number in sorted(places, key=lambda place: place[0] != card):
+def lay_offs_of(view: View, card: Card) -> Iterator[Add]:
+    """List each way that the card fits a meld on the table, as itself before as a wild."""
+    melds, rules, packs = view.position.melds, view.position.rules, view.position.packs
+    for add in sorted(lay_offs(melds, [card], rules, packs), key=lambda add: add.cards[0].wild):
         with suppress(IllegalMove):
-            if face != card and rules.limits_wilds:
-                extend(position.melds[number - 1], [Laid(card, face)], rules, position.packs)
-            yield Add((Laid(card, face),), number)
+            if add.cards[0].wild and rules.limits_wilds:
+                extend(melds[add.meld - 1], add.cards, rules, packs)
+            yield add
 
 
 def swaps(view: View, card: Card) -> Iterator[Swap]:
@@ -67,7 +62,7 @@ def swaps(view: View, card: Card) -> Iterator[Swap]:
 
 
 def fits_table(view: View, card: Card) -> bool:
-    return any(lay_offs(view, card)) or any(swaps(view, card))
+    return any(lay_offs_of(view, card)) or any(swaps(view, card))
 
 
 def may_lay_now(view: View) -> bool:
@@ -113,7 +108,7 @@ def after_all(view: View, moves: Sequence[Move]) -> View:
 
 
 def cards_laid(moves: Sequence[Move]) -> int:
-    return sum(len(cards_of(move)) for move in moves if not isinstance(move, Swap))
+    return sum(len(move.from_hand) for move in moves if not isinstance(move, Swap))
 
 
 def comes_nearer(view: View) -> bool:

@@ -42,7 +42,7 @@ def _name(context: click.Context, param: click.Parameter, value: str | None) -> 
 def complete_rules(context: click.Context, param: click.Parameter, typed: str) -> list[Any]:
     from click.shell_completion import CompletionItem
 
-    from p2p_rummy.rules.house.build import PRESETS
+    from p2p_rummy.rules.catalogue import PRESETS
 
     presets = [name for name in PRESETS if name.startswith(typed)]
     return presets or [CompletionItem(typed, type="file")]

@@ -97,7 +97,7 @@ def join(table: str | None, late: bool, **flags: Any) -> None:
 def solo(rules: str, bots: int | None, hands: int, **flags: Any) -> None:
     """Play against bots, with no network."""
     from p2p_rummy.node.plans import NewTable
-    from p2p_rummy.rules.ruleset import table_sizes
+    from p2p_rummy.rules.playable import table_sizes
 
     loaded = read_rules(rules, flags["home"])
     usual = min(table_sizes(loaded), key=lambda size: abs(size - 4)) - 1

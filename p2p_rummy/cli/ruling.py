@@ -28,7 +28,9 @@ def rules(source: str, as_file: bool, home: Path | None) -> None:
         sys.stdout.buffer.write(as_toml(loaded).encode())  # TOML is UTF-8 whatever the console is
         return
     click.echo(loaded.name)
-    sections = {f"How it differs from {loaded.based_on}": differences(loaded)} | describe(loaded)
+    sections = {
+        f"How it differs from {loaded.based_on}": list(differences(loaded).values())
+    } | describe(loaded)
     for heading, paragraphs in sections.items():
         if paragraphs:
             click.echo(f"\n{heading}")

@@ -23,7 +23,6 @@ from p2p_rummy.player.questions.question import Choice, Kind, Question
 from p2p_rummy.report.account import NO_MAJORITY
 from p2p_rummy.report.verify import examine
 from p2p_rummy.rules import engine
-from p2p_rummy.rules.house.prose import contract_of, hand_heading
 from p2p_rummy.rules.position import Position
 from p2p_rummy.text import count
 
@@ -168,8 +167,8 @@ class Replay(Scene):
                 line(styled(f"{n}: ", "number"), meld_line(m, (), True))
                 for n, m in position.melds_of(seat).items()
             ]
-            if position.rules.game.has_own_deals and seat in position.hands and not melds:
-                melds = [line(f"needs {contract_of(position, seat)}")]
+            if seat in position.hands and (goal := state.charter.game.own_goal(position, seat)):
+                melds = melds or [line(f"needs {goal}")]
             name = styled(pad(state.name(seat), cells), "title")
             score = f" {state.standing.scores[seat - 1]:>5}  "
             start = line(" >" if seat == position.turn else "  ", name, score)
@@ -181,7 +180,8 @@ class Replay(Scene):
         state, position, _ = self._frames[self._at]
         seats, room = self._seats(columns), rows - BOX_ROWS - 2
         self._top = min(self._top, max(len(seats) - room, 0))
-        title = styled(f" Replay of {state.charter.name}, deal {hand_heading(position)}", "title")
+        deal = state.charter.game.name_of_hand(position)
+        title = styled(f" Replay of {state.charter.name}, deal {deal}", "title")
         more = line("PgUp PgDn for more") if len(seats) > room else []
         box = paint_box(self.question(), self.dialogue.message, -1, False, columns)
         rule = ruled(piles(state, position, 0), more, columns)

@@ -8,7 +8,7 @@ from pathlib import Path
 from p2p_rummy.console.table.scene import TableScene
 from p2p_rummy.errors import RummyError
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.lines import Line, line, styled, with_cards
+from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.player import Player
 from p2p_rummy.report.review import Review, headline, paragraphs
 from p2p_rummy.report.tally import tally, tally_lines
@@ -94,5 +94,5 @@ async def review_page(log: Path, seat: int, tell: Callable[[str], None]) -> list
     (coverage,), *mistakes = paragraphs(review)
     page = [styled(headline(review), "title"), line(coverage)]
     for first, *rest in mistakes:
-        page += [[], styled(first, "title"), *(line("  ", with_cards(text)) for text in rest)]
+        page += [[], styled(first, "title"), *(line("  ", text) for text in rest)]
     return page

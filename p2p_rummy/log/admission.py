@@ -6,7 +6,7 @@ from p2p_rummy.log.checks import Foul
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.log.entries import Application, is_signed_by
 from p2p_rummy.log.state import Committing, Readying, State
-from p2p_rummy.rules.ruleset import check_table
+from p2p_rummy.rules.playable import check_table
 from p2p_rummy.rules.scoring import Standing
 
 

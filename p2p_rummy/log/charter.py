@@ -12,7 +12,9 @@ from p2p_rummy.crypto.hashing import digest, frame
 from p2p_rummy.crypto.signing import is_signed, is_weak
 from p2p_rummy.errors import RulesError
 from p2p_rummy.log.encoding import Bytes32, Malformed, Record, Signature, Version, encode
-from p2p_rummy.rules.ruleset import Rules, check_rules, check_table
+from p2p_rummy.rules.catalogue import FullRules, game_of
+from p2p_rummy.rules.game import Game
+from p2p_rummy.rules.playable import check_rules, check_table
 from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.text import MAX_NAME_CHARS, MAX_TITLE_CHARS, is_clean
 
@@ -38,7 +40,7 @@ class Player(Record, frozen=True, omit_defaults=True):
 class Charter(Record, frozen=True, dict=True):
     version: Version
     name: str
-    rules: Rules
+    rules: FullRules
     hands: Annotated[int, Meta(ge=1, le=MAX_HANDS)]  # the game stops after this many at most
     private: bool
     players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=MAX_SEATS)]
@@ -64,9 +66,13 @@ class Charter(Record, frozen=True, dict=True):
         return tuple(range(1, len(self.players) + 1))
 
     @property
+    def game(self) -> Game:
+        return game_of(self.rules)
+
+    @property
     def last_hand(self) -> int:
         """The game may well end before it."""
-        return min(self.hands, self.rules.game.hands or self.hands)
+        return min(self.hands, self.game.hands or self.hands)
 
     @property
     def is_living(self) -> bool:

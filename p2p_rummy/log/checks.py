@@ -22,7 +22,8 @@ from p2p_rummy.log.state import (
     State,
 )
 from p2p_rummy.rules import engine
-from p2p_rummy.rules.moves import Move, parse_move
+from p2p_rummy.rules.catalogue import parse_move
+from p2p_rummy.rules.moves import Move
 from p2p_rummy.text import clean
 
 

@@ -29,6 +29,7 @@ from p2p_rummy.log.state import (
 )
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.parts.drawing import deliver, restock
 from p2p_rummy.rules.position import Held, Phase, Position
 from p2p_rummy.rules.scoring import Standing
 
@@ -214,7 +215,7 @@ def _shared(state: State, stage: Sharing, step: Sequence[Checked]) -> State:
         return _go_on(state, state.in_play)
     deck = state.deck.with_peeled(peeled)
     if stage.purpose == "draw":
-        return _go_on(replace(state, deck=deck), engine.deliver(state.in_play))
+        return _go_on(replace(state, deck=deck), deliver(state.in_play))
     turned_up = max(peeled)
     deck = deck.with_shown({turned_up: peeled[turned_up].body})
     order = [deck.shown.get(slot, slot) for slot in range(len(deck.slots))]
@@ -244,8 +245,8 @@ def _go_on(state: State, position: Position) -> State:
         return replace(state, stage=Moving())
     if not position.stock:
         deck, indexes = state.deck.turned_down(position.discards[:-1])
-        state = replace(state, deck=deck, position=engine.restock(position, ()))
+        state = replace(state, deck=deck, position=restock(position, ()))
         return _shuffle(state, "restock", indexes)
     drawn = zip(position.stock, position.owed, strict=False)
     givers = {held: _others(state, seat) for held, seat in drawn if isinstance(held, int)}
-    return _ask(state, "draw", givers) if givers else _go_on(state, engine.deliver(position))
+    return _ask(state, "draw", givers) if givers else _go_on(state, deliver(position))

@@ -11,6 +11,7 @@ from p2p_rummy.crypto.masking import Masked
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.deck import Deck
 from p2p_rummy.log.entries import Why
+from p2p_rummy.rules import engine
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Deals
 from p2p_rummy.rules.scoring import Standing
@@ -143,7 +144,7 @@ class State(Struct, frozen=True, dict=True):
             case Sharing(owed=owed):
                 return tuple(owed)
             case Moving():
-                return self.in_play.to_move
+                return engine.to_move(self.in_play)
             case Ended():
                 return ()
         return self.seats
@@ -156,7 +157,7 @@ class State(Struct, frozen=True, dict=True):
     @property
     def places(self) -> dict[int, int]:
         """By seat, from the first. Ties share a place, and those who are out come last."""
-        game = self.charter.rules.game
+        game = self.charter.game
         ranks = {
             seat: (seat not in self.seats, *game.rank(self.standing.record(seat)))
             for seat in self.charter.seats

@@ -8,7 +8,7 @@ from p2p_rummy.net.discovery import Announcement, Discovery
 from p2p_rummy.net.links import Links
 from p2p_rummy.net.listener import Listener, read_advert
 from p2p_rummy.net.tasks import Tasks
-from p2p_rummy.node.pump import Endpoint
+from p2p_rummy.node.endpoint import Endpoint
 from p2p_rummy.peer.machine import Event, Found, Listening
 from p2p_rummy.peer.messages import MAX_ADDRESSES, OtherVersion
 from p2p_rummy.peer.snapshot import Snapshot

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.rules.ruleset import Rules, check_table, table_sizes
+from p2p_rummy.rules.playable import check_table, table_sizes
+from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.store.home import Home
 from p2p_rummy.text import count

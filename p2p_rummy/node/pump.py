@@ -9,12 +9,12 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from p2p_rummy.node.endpoint import Endpoint
 from p2p_rummy.node.errands import running_errands
 from p2p_rummy.node.inbox import Inbox
 from p2p_rummy.peer.effects import Effects, Notice, Think
-from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.machine import TICK_S, Event, Machine
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Snapshot
@@ -25,14 +25,6 @@ from p2p_rummy.store.people import remember
 
 if TYPE_CHECKING:
     from p2p_rummy.node.network import Network
-
-
-class Endpoint(NamedTuple):
-    keyring: Keyring
-    interface: str | None
-    port: int | None
-    listens: bool
-    look_at: tuple[str, ...]  # where the person says that another machine will be
 
 
 class Node:

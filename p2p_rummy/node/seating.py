@@ -10,8 +10,9 @@ from p2p_rummy.bots.levels import BOT_NAMES, LEVELS
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.charter import Charter, table_id
 from p2p_rummy.log.encoding import VERSION
+from p2p_rummy.node.endpoint import Endpoint
 from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
-from p2p_rummy.node.pump import Endpoint, Node
+from p2p_rummy.node.pump import Node
 from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.machine import Arrival, Automation, Joining, Machine, Opening, Resuming

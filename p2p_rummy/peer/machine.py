@@ -157,7 +157,7 @@ class Machine:
                 try:
                     self._handle_at(table, event, now)
                 except IllegalMove as error:
-                    self._effects.notices.append(Notice("refused", str(error)))
+                    self._effects.notices.append(Notice("refused", error.phrase))
 
     def advance(self, now: float) -> float:
         """Do one piece of work. Returns when the next is due."""

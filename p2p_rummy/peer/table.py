@@ -52,6 +52,7 @@ from p2p_rummy.peer.sync.doubles import Double, Witness
 from p2p_rummy.peer.sync.exchange import Exchange
 from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.peer.sync.recall import Recall
+from p2p_rummy.rules import engine
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
 
@@ -258,7 +259,7 @@ class Table:
         if view is None or step != self.state.step or seat not in self.asked:
             raise IllegalMove("The table has moved on. Look again.")
         for move in moves:
-            if seat not in view.position.to_move:
+            if seat not in engine.to_move(view.position):
                 raise IllegalMove("It isn't your turn.")
             view = view.after(move)
         self.recall.has_moved()

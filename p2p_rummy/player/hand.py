@@ -105,8 +105,7 @@ class Hand:
 
     def sort_as_preferred(self, by: str, view: View) -> None:
         if by == "auto":
-            deal = view.deal
-            by = "rank" if deal and all(need.kind == "set" for need in deal.contract) else "suit"
+            by = "rank" if view.collects_sets else "suit"
         self.sort(by, view.position.rules)
         self.cursor = 0
 

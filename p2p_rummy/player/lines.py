@@ -1,24 +1,25 @@
 """Styled lines, and how wide they are. Text here is only ever text, never markup."""
 
-import re
 from collections.abc import Iterable
+from string import Formatter
 from typing import NamedTuple
 
 from wcwidth import wcwidth
 
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid, parse_laid
+from p2p_rummy.text import Phrase
 
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
-_WRITTEN_CARD = re.compile(r"\b((?:(?:10|[2-9JQKA])[CDHS]|JK)(?:=(?:10|[2-9JQKA])[CDHS])?)\b")
 
 
 class Span(NamedTuple):
     text: str
     style: str = ""
-    click: str = ""  # what a click on it presses
+    click: str = ""  # A click on it presses this key.
+    card: Card | None = None  # It shows this card.
 
 
+GAP = Span("_", "gap")  # It stands for a card that a meld still lacks.
 Line = list[Span]
 Part = str | Span | Card | Laid | Line
 
@@ -30,10 +31,12 @@ def line(*parts: Part) -> Line:
             spans += line(part.card, "=", part.face) if part.wild else line(part.card)
         elif isinstance(part, Card):
             face = "JK" if part == JOKER else RANK_NAMES[part.rank] + _SYMBOLS[part.suit]
-            spans.append(Span(face, f"card-{part.suit.lower() or 'joker'}"))
+            spans.append(Span(face, f"card-{part.suit.lower() or 'joker'}", card=part))
+        elif isinstance(part, Phrase):
+            spans += line(*(p if isinstance(p, str | Card | Laid) else str(p) for p in part.parts))
         elif isinstance(part, list):
             spans += part
-        else:
+        elif part:
             spans.append(part if isinstance(part, Span) else Span(part))
     return spans
 
@@ -43,13 +46,15 @@ def joined(parts: Iterable[Part], gap: str = " ") -> Line:
 
 
 def with_cards(text: str) -> Line:
-    """The program's own words, with the cards in them drawn as cards. Not for names or chat."""
-    pieces = _WRITTEN_CARD.split(text)
-    return line(*(parse_laid(piece)[0] if n % 2 else piece for n, piece in enumerate(pieces)))
+    """Read a text of the program's own that has cards in braces, as in "Lay {4H 5H 6H}"."""
+    pieces = Formatter().parse(text)
+    return line(*(line(words, joined(parse_laid(cards or ""))) for words, cards, _, _ in pieces))
 
 
 def styled(part: Part, style: str, click: str = "") -> Line:
-    return [Span(s.text, f"{s.style} {style}".strip(), click or s.click) for s in line(part)]
+    return [
+        Span(s.text, f"{s.style} {style}".strip(), click or s.click, s.card) for s in line(part)
+    ]
 
 
 def _cells(char: str) -> int:
@@ -82,11 +87,12 @@ def split(spans: Line, cells: int) -> tuple[Line, Line]:
         for at, char in enumerate(span.text):
             cells -= _cells(char)
             if cells < 0:
-                head, tail = span._replace(text=span.text[:at]), span._replace(text=span.text[at:])
+                head = Span(span.text[:at], span.style, span.click)
+                tail = Span(span.text[at:], span.style, span.click) if at else span
                 return [*spans[:index], head], [tail, *spans[index + 1 :]]
     return spans, []
 
 
 def as_text(spans: Line) -> str:
     """For a pipe or a screen reader, with cards as they are typed."""
-    return "".join(s.text.translate(_LETTERS) if "card-" in s.style else s.text for s in spans)
+    return "".join(str(span.card or span.text) for span in spans)

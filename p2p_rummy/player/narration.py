@@ -7,9 +7,8 @@ from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.player.lines import Line, joined, line, styled
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.house.prose import contract_of, hand_heading
+from p2p_rummy.rules.parts.counting import is_doubled
 from p2p_rummy.rules.position import Event, Held
-from p2p_rummy.rules.scoring import is_doubled
 from p2p_rummy.text import count, listing
 
 Namer = Callable[[int], str]
@@ -22,8 +21,6 @@ def namer(state: State, you: int) -> Namer:
 def deed_of(event: Event) -> Line:
     cards, meld = joined(event.cards), f"meld {event.meld}"
     match event.action:
-        case "took":
-            return line("took ", cards)
         case "asked":
             return line("asked for ", cards)
         case "bought":
@@ -40,11 +37,11 @@ def deed_of(event: Event) -> Line:
             return line("swapped ", event.cards[0], " for ", event.cards[1], f" in {meld}")
         case "slid":
             return line("put ", cards, f" in {meld} and slid its wild")
-        case "discarded":
-            return line("discarded ", cards)
         case "out":
             return line("went out")
-    return []
+        case "turn" | "declined" | "passed" | "left" | "reshuffled" | "turned" | "blocked":
+            return []
+    return line(event.action, " ", cards) if cards else line(event.action)
 
 
 def with_stock_cards(events: Sequence[Event], hands: Mapping[int, Sequence[Held]]) -> list[Event]:
@@ -127,7 +124,7 @@ def _peeking_lines(moment: Moment, you: int) -> list[Line]:
 def headlines(moment: Moment, you: int) -> list[Line]:
     """What a step did beyond the moves in it."""
     before, after = moment.before, moment.after
-    name = namer(after, you)
+    name, game = namer(after, you), after.charter.game
     lines = [_removal_line(item, after, you) for item in after.removed[len(before.removed) :]]
     lines += _peeking_lines(moment, you)
     lines += [_admission_line(item, after, you) for item in after.admitted[len(before.admitted) :]]
@@ -135,10 +132,10 @@ def headlines(moment: Moment, you: int) -> list[Line]:
         unscored = f" Deal {before.hand} is not scored." if before.position else ""
         lines.append(styled(f"All agreed to end the game early.{unscored}", "title"))
     if moment.dealt and (position := after.position):
-        start = f"Deal {hand_heading(position)}. {name(after.dealer)} dealt, and turned up "
+        start = f"Deal {game.name_of_hand(position)}. {name(after.dealer)} dealt, and turned up "
         lines.append(styled(line(start, position.discards[0], "."), "title"))
-        if position.rules.game.has_own_deals and you in position.hands:
-            lines.append(line(f"You need {contract_of(position, you)}."))
+        if you in position.hands and (goal := game.own_goal(position, you)):
+            lines.append(line(f"You need {goal}."))
     if (
         lines
         and before.position

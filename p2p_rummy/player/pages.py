@@ -8,7 +8,7 @@ from p2p_rummy.player.lines import Line, joined, line, pad, styled
 from p2p_rummy.player.narration import namer
 from p2p_rummy.player.questions.question import Question
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.house.prose import contract_of, describe, differences, hand_heading
+from p2p_rummy.rules.house.prose import describe, differences
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Rules
@@ -74,7 +74,7 @@ def commands_page(commands: Mapping[str, str]) -> list[Line]:
 
 def rules_page(rules: Rules) -> list[Line]:
     page = [styled(rules.name, "title")]
-    sections = {"House rules": differences(rules)} | describe(rules)
+    sections = {"House rules": list(differences(rules).values())} | describe(rules)
     for heading, paragraphs in sections.items():
         page += [*_heading(heading), *map(line, paragraphs)] if paragraphs else []
     return page
@@ -105,10 +105,10 @@ def score_page(state: State, you: int, as_grid: bool) -> list[Line]:
         page.append(row(str(hand), (_MARKS[own[s]][0].format(points.get(s)) for s in seats)))
     legend = [line(text) for mark, (_, text) in _MARKS.items() if text and mark in marks]
     page.append(styled(row("Total", state.standing.scores), "title"))
-    game = state.charter.rules.game
-    if game.has_own_deals:
+    game = state.charter.game
+    if game.progress:
         made = row("Made", (state.standing.record(seat).downs for seat in seats))
-        page.append(styled(line(made, " contracts"), "title"))
+        page.append(styled(line(made, f" {game.progress}s"), "title"))
     places = ", ".join(f"{ordinal(place)} {name(seat)}" for seat, place in state.places.items())
     heading = "Final places" if state.winners else "So far"
     return [
@@ -122,7 +122,7 @@ def score_page(state: State, you: int, as_grid: bool) -> list[Line]:
 
 def melds_lines(state: State, position: Position, you: int) -> list[Line]:
     whose = ("Your" if seat == you else f"{state.name(seat)}'s" for seat in position.owners)
-    return [line(f"Deal {hand_heading(position)}")] + [
+    return [line(f"Deal {state.charter.game.name_of_hand(position)}")] + [
         line(f"{owner} meld {number}: ", meld_line(meld, (), whole=True))
         for number, (owner, meld) in enumerate(zip(whose, position.melds, strict=True), 1)
     ]
@@ -131,12 +131,13 @@ def melds_lines(state: State, position: Position, you: int) -> list[Line]:
 def turn_line(state: State, position: Position, you: int) -> Line:
     whose = "your" if position.turn == you else f"{state.name(position.turn)}'s"
     top = line(position.discards[-1]) if position.discards else line("none")
-    return line(f"It is {whose} turn. Deal {hand_heading(position)}. Discard: ", top, ".")
+    deal = state.charter.game.name_of_hand(position)
+    return line(f"It is {whose} turn. Deal {deal}. Discard: ", top, ".")
 
 
 def table_page(state: State, position: Position, you: int) -> list[Line]:
     name = namer(state, you)
-    page = [styled(f"Deal {hand_heading(position)}", "title")]
+    page = [styled(f"Deal {state.charter.game.name_of_hand(position)}", "title")]
     for seat in state.charter.seats:
         held = count(len(position.hands[seat]), "card") if seat in position.hands else "gone"
         taken = [
@@ -146,9 +147,9 @@ def table_page(state: State, position: Position, you: int) -> list[Line]:
             for c in e.cards
         ]
         about = f"{name(seat)}: {held}, score {state.standing.scores[seat - 1]}"
-        if position.rules.game.has_own_deals and seat in position.hands:
+        if seat in position.hands and (goal := state.charter.game.own_goal(position, seat)):
             state_of_play = "down with" if position.is_down(seat) else "needs"
-            about += f", {state_of_play} {contract_of(position, seat)}"
+            about += f", {state_of_play} {goal}"
         page.append(line(about, ", took ", joined(taken)) if taken else line(about))
         for number, meld in position.melds_of(seat).items():
             page.append(line(f"  meld {number}: ", meld_line(meld, (), whole=True)))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from p2p_rummy.errors import IllegalMove, NotationError, RummyError
+from p2p_rummy.errors import IllegalMove, RummyError
 from p2p_rummy.log import charter
 from p2p_rummy.peer.lobby.readiness import LAPSED, VERSION_DROPPED
 from p2p_rummy.peer.requests import Quit, Request, SetReady
@@ -14,7 +14,7 @@ from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 from p2p_rummy.player.absence import is_slow_to_answer, out_of_reach, overdue
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.hand import Hand
-from p2p_rummy.player.lines import line, with_cards
+from p2p_rummy.player.lines import line
 from p2p_rummy.player.narration import notice_line
 from p2p_rummy.player.outbox import Outbox
 from p2p_rummy.player.people import People
@@ -26,7 +26,7 @@ from p2p_rummy.player.readings import readings
 from p2p_rummy.player.story import Story
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.cards import spell
-from p2p_rummy.rules.moves import Move, cards_of
+from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
 
@@ -121,7 +121,7 @@ class Player:
     def suggest(self, move: Move) -> None:
         """Pick its cards and its button, so that Enter makes it."""
         self.suggestions += 1
-        self.hand.choose(cards_of(move))
+        self.hand.choose(move.from_hand)
         self._suggested = (self.table_question().id, self.hand.meant), move
 
     def intercept(self, word: str) -> bool:
@@ -175,7 +175,7 @@ class Player:
     def undo(self) -> None:
         move = self.turn.undo()
         self._follow_turn()
-        self.dialogue.tell(with_cards(f"Taken back: {spell(cards_of(move))}."))
+        self.dialogue.tell(line("Taken back: ", spell(move.from_hand), "."))
 
     def ready(self) -> None:
         self.turn.await_answer()
@@ -187,9 +187,7 @@ class Player:
         self.request(Quit(GOODBYE_S if self.snapshot.done else 0.0))
 
     def refuse(self, error: RummyError) -> None:
-        # Advice on how to write something shows it as it is typed.
-        text = str(error)
-        self.dialogue.refuse(text if isinstance(error, NotationError) else with_cards(text))
+        self.dialogue.refuse(error.phrase)
 
     def _after_a_lapse(self, snapshot: Snapshot) -> Snapshot:
         """A script stays ready when an older program sits down. Anyone else is asked again."""

@@ -4,9 +4,9 @@ from collections import Counter
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.advice import best_down
-from p2p_rummy.player.lines import Line, joined, line, styled
+from p2p_rummy.player.lines import GAP, Line, joined, line, styled
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.laying import has_laid_all_it_may
+from p2p_rummy.rules.parts.laying import has_laid_all_it_may
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.contract import Progress
 from p2p_rummy.rules.search.finder import melds_in_play
@@ -47,6 +47,6 @@ def _contract_line(view: View, plan: Progress) -> Line:
         return line("You can go down: ", joined(map(joined, melds), ", "))
     planned = Counter(card for part in plan.parts for card in part.cards)
     wilds = list(filter(rules.is_wild, (Counter(sorted(view.hand)) - planned).elements()))
-    parts = [joined(card or "_" for card in part.with_wilds(wilds, rules)) for part in plan.parts]
+    parts = [joined(card or GAP for card in part.with_wilds(wilds, rules)) for part in plan.parts]
     buy = f", {to_buy} by buying" if to_buy else ""
     return line(f"{plan.missing} to go{buy}: ", joined(parts, ", "))

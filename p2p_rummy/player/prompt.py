@@ -12,14 +12,14 @@ from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
 from p2p_rummy.player.place import is_applying, is_proposing
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Kind
-from p2p_rummy.rules.moves import VERBS
+from p2p_rummy.rules.catalogue import MOVES
 from p2p_rummy.text import clean, nearest
 
 # These, and a number, are no commands of their own. They choose one from the open question.
 _YES_OR_NO = {"yes": True, "no": False}
 _FULL_WORD = {"y": "yes", "n": "no"} | {s: c.word for c in COMMANDS.values() for s in c.short}
 _ABOUT_THE_MISSING = "missing", "goon", "wait"
-_FOR_A_TURN = *VERBS, "hint", "ready"
+_FOR_A_TURN = *MOVES, "hint", "ready"
 
 
 class Typed(NamedTuple):
@@ -28,7 +28,7 @@ class Typed(NamedTuple):
 
     @property
     def is_move(self) -> bool:
-        return self.word in VERBS
+        return self.word in MOVES
 
 
 def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> list[Typed]:
@@ -111,7 +111,7 @@ class Prompt:
         if player.dialogue.aside or self._is_for_a_halted_table(word):
             return True
         if (question := player.question()).urgent and not player.is_away:
-            return not (question.kind in FROM_THE_TABLE and word in VERBS)
+            return not (question.kind in FROM_THE_TABLE and word in MOVES)
         if not command or not command.any_time:
             return False
         if command.in_game and (not snapshot.state or is_applying(snapshot)):

@@ -8,7 +8,7 @@ from itertools import combinations, islice, product
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.advice import best_down
-from p2p_rummy.errors import IllegalMove, NotationError, UndeclaredJoker
+from p2p_rummy.errors import IllegalMove, Misfit, NotationError, UndeclaredWild
 from p2p_rummy.rules.cards import (
     JOKER,
     SUITS,
@@ -19,19 +19,10 @@ from p2p_rummy.rules.cards import (
     parse_laid,
     parse_rank,
 )
-from p2p_rummy.rules.moves import (
-    EXAMPLES,
-    Add,
-    Discard,
-    Down,
-    Move,
-    Slide,
-    Swap,
-    cards_of,
-    parse_move,
-)
+from p2p_rummy.rules.catalogue import MOVES, parse_move
+from p2p_rummy.rules.moves import Add, Discard, Down, Move, Slide, Swap
+from p2p_rummy.rules.planning.going_down import lengthened
 from p2p_rummy.rules.search.finder import melds_in_play
-from p2p_rummy.rules.search.going_down import lengthened
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count
 
@@ -58,20 +49,21 @@ def readings(view: View, verb: str, rest: str) -> list[Move]:
         if legal:
             return list(legal.values())
     anywhere = verb == "add" and not re.search(r"\b(to|in|on) ", rest.lower())
-    if anywhere and len(set(map(str, refusals))) > 1:
-        raise IllegalMove("That fits no meld on the table.")
-    if telling := [r for r in refusals if not isinstance(r, UndeclaredJoker)]:
+    if anywhere and len(refusals) > 1:
+        other = (refusal for refusal in refusals if not isinstance(refusal, Misfit))
+        raise next(other, IllegalMove("That fits no meld on the table."))
+    if telling := [r for r in refusals if not isinstance(r, UndeclaredWild)]:
         raise telling[0]
     if refusals:
         raise IllegalMove("No card that the wild could stand for makes that a meld.")
-    raise NotationError(f"Write it like this: {EXAMPLES.get(verb, verb)}")
+    raise NotationError(f"Write it like this: {MOVES[verb].example or verb}")
 
 
 def next_to_lay_off(view: View) -> Card | None:
     """The dearest natural card that may be."""
     rules = view.position.rules
     naturals = sorted((c for c in view.hand if not rules.is_wild(c)), key=rules.value, reverse=True)
-    return next((c for c in naturals if any(map(view.allows, tactics.lay_offs(view, c)))), None)
+    return next((c for c in naturals if any(map(view.allows, tactics.lay_offs_of(view, c)))), None)
 
 
 def _literal(verb: str, rest: str) -> Iterator[Move]:
@@ -86,7 +78,7 @@ def _guesses(view: View, verb: str, rest: str) -> Iterator[Move]:
         yield from _downs(view, rest)
         return
     target = _TARGET.fullmatch(rest)
-    if not target or not target[1] or verb not in EXAMPLES:
+    if not target or not target[1] or verb not in ("add", "discard", "swap", "slide"):
         return
     table = view.position.melds
     numbers = [int(target[2])] if target[2] else range(1, max(len(table), 1) + 1)
@@ -121,9 +113,9 @@ def _proposal(view: View) -> Move:
         return move
     if not tactics.may_lay_now(view):
         return Down(())  # for the engine to say why not
-    plan, deal = tactics.progress(view, view.hand), view.deal
-    if plan and deal and plan.missing:
-        raise IllegalMove(f"You are {count(plan.missing, 'card')} short of {deal.describe()}.")
+    plan, contract = tactics.progress(view, view.hand), view.position.contract_of(view.seat)
+    if plan and plan.missing:
+        raise IllegalMove(f"You are {count(plan.missing, 'card')} short of {contract}.")
     if plan:
         return Down(tuple(meld.cards for meld in plan.melds))  # likewise
     raise IllegalMove("You have no meld that you can lay.")
@@ -141,7 +133,7 @@ def _partitioned(view: View, cards: Sequence[Card]) -> Iterator[Move]:
 
 
 def _lays_just(cards: Sequence[Card], move: Down) -> bool:
-    return len(cards_of(move)) == len(cards)
+    return len(move.from_hand) == len(cards)
 
 
 def _with_suits(view: View, text: str) -> list[Cards]:

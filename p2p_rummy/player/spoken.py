@@ -2,8 +2,8 @@
 
 import re
 
-from p2p_rummy.player.lines import Line, as_text
-from p2p_rummy.rules.cards import JOKER, RANK_NAMES, parse_cards
+from p2p_rummy.player.lines import GAP, Line
+from p2p_rummy.rules.cards import JOKER, RANK_NAMES
 
 _RANKS = "joker ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -15,10 +15,9 @@ _SAID = re.compile(
 def as_words(spans: Line) -> str:
     said = []
     for at, span in enumerate(spans):
-        if "card-" in span.style:
-            (card,) = parse_cards(as_text([span]))
+        if card := span.card:
             said.append(_RANKS[card.rank] + ("" if card == JOKER else f" of {_SUITS[card.suit]}"))
-        elif span.text == "_":
+        elif span == GAP:
             said.append("a gap")
         elif 0 < at < len(spans) - 1 and _is_card(spans, at - 1) and _is_card(spans, at + 1):
             said.append({" ": ", ", "=": " as ", ", ": "; "}.get(span.text, span.text))
@@ -28,7 +27,7 @@ def as_words(spans: Line) -> str:
 
 
 def _is_card(spans: Line, at: int) -> bool:
-    return "card-" in spans[at].style or spans[at].text == "_"
+    return spans[at].card is not None or spans[at] == GAP
 
 
 def as_letters(text: str) -> str:

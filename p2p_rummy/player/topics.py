@@ -1,5 +1,6 @@
 """What the words of the game mean, for `help WORD`."""
 
+from p2p_rummy.player.lines import Line, with_cards
 from p2p_rummy.rules.ruleset import Rules
 
 _OTHER_WORDS = {
@@ -9,14 +10,16 @@ _OTHER_WORDS = {
 }  # fmt: skip
 
 
-def explain(words: str, rules: Rules) -> str | None:
-    run = " ".join(f"{rank}H" for rank in range(4, 4 + rules.shortest_run))
+def explain(words: str, rules: Rules) -> Line:
+    """Return what the words mean, or nothing if they are not words of the game."""
+    run = "{" + " ".join(f"{rank}H" for rank in range(4, 4 + rules.shortest_run)) + "}"
     topics = {
-        "set": "A set is three or more cards of one rank, such as 7C 7D 7S.",
+        "set": "A set is three or more cards of one rank, such as {7C 7D 7S}.",
         "run": f"A run is {rules.shortest_run} or more cards in a row, of one suit, such as {run}.",
-        "meld": f"A meld is a set, such as 7C 7D 7S, or a run, such as {run}.",
-        "lay off": f"To lay off is to add a card to a meld on the table, such as 3H to {run}.",
-        "wild": "A wild, such as a joker, stands for any card: in 7C 7D JK=7S it is the third 7.",
+        "meld": "A meld is a set, such as {7C 7D 7S}, or a run, such as " + f"{run}.",
+        "lay off": "To lay off is to add a card to a meld on the table, such as {3H} "
+        + f"to {run}.",
+        "wild": "A wild, such as a joker, stands for any card: in {7C 7D JK=7S} it is the third 7.",
         "contract": "The contract is the melds that you must lay first, together, such as two sets "
         "of 3. To lay them is to go down.",
         "may i": "If the player on turn leaves the discard, you may ask for it out of turn. It "
@@ -25,4 +28,4 @@ def explain(words: str, rules: Rules) -> str | None:
         "stock": "The stock is the face-down pile that you draw from. Beside it lie the discards.",
     }
     word = words.lower().removeprefix("a ").rstrip("?").removesuffix("s")
-    return topics.get(_OTHER_WORDS.get(word, word))
+    return with_cards(topics.get(_OTHER_WORDS.get(word, word), ""))

@@ -6,9 +6,10 @@ from p2p_rummy.bots import tactics
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.peer.requests import Play, Request
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.rules.laying import may_lay_off
-from p2p_rummy.rules.moves import Add, Allow, Discard, Down, MayI, Move, Pass, Slide, Swap
+from p2p_rummy.rules.moves import Allow, Discard, Laying, MayI, Move, Pass
+from p2p_rummy.rules.parts.laying import may_lay_off
 from p2p_rummy.rules.view import View
+from p2p_rummy.text import Phrase
 
 
 class Turn:
@@ -95,10 +96,10 @@ class Turn:
         if not view or not isinstance(move, Discard) or len(view.hand) == 1:
             return ""
         if view.position.rules.is_wild(move.card):
-            return f"{move.card} is wild."
-        lay_offs = tactics.lay_offs(view, move.card)
+            return Phrase(move.card, " is wild.")
+        lay_offs = tactics.lay_offs_of(view, move.card)
         fits = may_lay_off(view.position, view.seat) and any(map(view.allows, lay_offs))
-        return f"{move.card} could be laid off." if fits else ""
+        return Phrase(move.card, " could be laid off.") if fits else ""
 
     def answer(self, asks: bool) -> None:
         self.early = asks
@@ -112,7 +113,7 @@ class Turn:
         if not self.view or not self.asked:
             raise IllegalMove("One moment: the table is busy.")
         after = self.view.after(move)
-        if isinstance(move, Down | Add | Swap | Slide) and after.hand:
+        if isinstance(move, Laying) and after.hand:
             self.staged.append(move)
             self.view = after
         else:

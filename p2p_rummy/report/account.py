@@ -22,7 +22,7 @@ def standings(state: State) -> str:
     scores = []
     for seat in state.places:
         score, downs = state.standing.record(seat)
-        made = f" and {count(downs, 'contract')}" if state.charter.rules.game.has_own_deals else ""
+        made = f" and {count(downs, noun)}" if (noun := state.charter.game.progress) else ""
         scores.append(f"{state.name(seat)} {score}{made}{gone.get(seat, '')}")
     hands = count(state.standing.hands, "hand")
     return f"{state.charter.rules.name}, after {hands}: {', '.join(scores)}.{_outcome(state)}"

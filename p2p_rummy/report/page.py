@@ -10,7 +10,6 @@ from p2p_rummy.report.account import account
 from p2p_rummy.report.keys import KnownKeys
 from p2p_rummy.report.record import HandRecord, Record
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid
-from p2p_rummy.rules.house.prose import contract_of, hand_heading
 from p2p_rummy.rules.scoring import hand_points
 from p2p_rummy.text import count
 
@@ -105,7 +104,7 @@ def _chart(state: State) -> str:
             f'<polyline points="{points}" {pen}/><path d="M585 {24 + 22 * at}h28" {pen}/>'
             f'<text x="620" y="{28 + 22 * at}">{legend}</text>'
         )
-    label = f"Total after each hand. {state.charter.rules.game.goal}"
+    label = f"Total after each hand. {state.charter.game.goal}"
     marks.append(f'<text x="310" y="292" text-anchor="middle">{label}</text>')
     return f'<svg viewBox="0 0 800 300" role="img" aria-label="{label}">{"".join(marks)}</svg>'
 
@@ -143,12 +142,12 @@ def _hand(state: State, hand: HandRecord) -> str:
     for seat in sorted({*position.hands, *position.owners}):
         own = position.melds_of(seat).values()
         melds = "".join(f'<span class="meld">{"".join(map(_card, m.cards))}</span>' for m in own)
-        if position.rules.game.has_own_deals and not own:
-            melds = f"needed {contract_of(position, seat)}"
+        if not own and (goal := state.charter.game.own_goal(position, seat)):
+            melds = f"needed {goal}"
         left = "".join(map(_card, sorted(position.cards(seat)))) if seat in points else "gone"
         rows.append([_name(state, seat), melds, left, points.get(seat, "")])
     checks = ", ".join(count(number, kind) for kind, number in sorted(hand.checks.items()))
     return (
-        f"<h2>Hand {hand_heading(position)}</h2>"
+        f"<h2>Hand {state.charter.game.name_of_hand(position)}</h2>"
         f"<p>{_name(state, hand.dealer)} dealt. {end}. Checked, and all hold: {checks}.</p>"
     ) + _table(["Player", "Melds", "Left in hand", "Points"], rows, range(3, 4))

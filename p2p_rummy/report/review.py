@@ -12,11 +12,12 @@ from p2p_rummy.log.entries import Entry, Step
 from p2p_rummy.log.state import State
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import spell
-from p2p_rummy.rules.moves import Move, Pass, parse_move
+from p2p_rummy.rules.catalogue import parse_move
+from p2p_rummy.rules.moves import Move, Pass
 from p2p_rummy.rules.view import View
 from p2p_rummy.store.logfile import checked_lines
 from p2p_rummy.store.stand_in import StandIn
-from p2p_rummy.text import count, listing
+from p2p_rummy.text import Phrase, count, listing, separated
 
 MISTAKES_SHOWN = 5
 _CLOSE_CALL = 0.4  # of an average card's points
@@ -123,7 +124,6 @@ def _mistakes(view: View, played: Move) -> Iterator[Mistake]:
 
 
 def headline(review: Review) -> str:
-    """It holds a player's name, so unlike the rest it is not to be searched for cards."""
     return f"Review of {review.state.name(review.seat)}'s play at {review.state.charter.name}"
 
 
@@ -136,8 +136,8 @@ def paragraphs(review: Review) -> list[list[str]]:
             [
                 f"{number}. Deal {view.position.hand}, round {turn}: about {cost}",
                 *position_lines(view),
-                f"Played: {mistake.played}",
-                f"Better: {mistake.better}, because {mistake.why}.",
+                Phrase("Played: ", mistake.played.written),
+                Phrase("Better: ", mistake.better.written, ", because ", mistake.why, "."),
             ]
         )
     if review.decisions and not review.mistakes:
@@ -146,13 +146,13 @@ def paragraphs(review: Review) -> list[list[str]]:
 
 
 def position_lines(view: View) -> list[str]:
-    by_rank = bool(view.contract) and all(kind == "set" for kind, _ in view.contract)
-    hand = sorted(view.hand, key=lambda card: card if by_rank else card[::-1])
-    lines = [f"Hand: {spell(hand)}"]
-    if view.deal and not view.is_down(view.seat):
-        lines.append(f"Needed: {view.deal.describe()}")
+    hand = sorted(view.hand, key=lambda card: card if view.collects_sets else card[::-1])
+    lines: list[str] = [Phrase("Hand: ", spell(hand))]
+    if contract := view.position.contract_to_make(view.seat):
+        lines.append(f"Needed: {contract}")
     if melds := view.position.melds:
-        lines.append(" ".join(f"Meld {n}: {meld}." for n, meld in enumerate(melds, 1)))
+        each = (Phrase(f"Meld {n}: ", spell(meld.cards), ".") for n, meld in enumerate(melds, 1))
+        lines.append(separated(each, " "))
     held = (f"{view.held(s)}{' (down)' if view.is_down(s) else ''}" for s in view.others)
-    top = f"Discard: {view.top}. " if view.top and view.phase != "play" else ""
-    return [*lines, f"{top}Cards in the other hands: {listing(held)}"]
+    top = Phrase("Discard: ", view.top, ". ") if view.top and view.phase != "play" else ""
+    return [*lines, Phrase(top, f"Cards in the other hands: {listing(held)}")]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from p2p_rummy.errors import NotationError
-from p2p_rummy.text import clean
+from p2p_rummy.text import Phrase, clean, separated
 
 SUITS = "CDHS"
 RANK_NAMES = ("JK", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -50,8 +50,8 @@ def full_deck(packs: int, jokers: int) -> tuple[Card, ...]:
     return PACK * packs + (JOKER,) * jokers
 
 
-def spell(cards: Iterable[Card | Laid]) -> str:
-    return " ".join(map(str, cards))
+def spell(cards: Iterable[Card | Laid]) -> Phrase:
+    return separated(cards, " ")
 
 
 _SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤–", "CCDDHHSS-", "\ufe0e\ufe0f")

@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 from p2p_rummy.errors import IllegalMove, NotationError, RulesError, RummyError
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import parse_cards, parse_laid, spell
-from p2p_rummy.rules.house import values
+from p2p_rummy.rules.catalogue import game_of, parse_move
 from p2p_rummy.rules.house.build import house_rules
+from p2p_rummy.rules.keys import values
 from p2p_rummy.rules.melds import table_meld
-from p2p_rummy.rules.moves import parse_move
+from p2p_rummy.rules.planning.freed_wild import play_with_foresight
 from p2p_rummy.rules.position import Phase, Position
-from p2p_rummy.rules.ruleset import TABLE_SIZES, Deals, Rules
+from p2p_rummy.rules.ruleset import Deals, Rules
 from p2p_rummy.rules.scoring import hand_points
-from p2p_rummy.rules.search.freed import play_with_foresight
+from p2p_rummy.rules.terms import TABLE_SIZES
 from p2p_rummy.text import clean
 
 _KEYS = (
@@ -98,15 +99,13 @@ def _seated(text: str, example: str) -> tuple[int, str]:
 
 
 def _deals(stated: object, rules: Rules, hand: int, seats: int) -> Deals:
-    if stated is not None and not rules.game.has_own_deals:
-        raise RulesError("deals gives each seat its own deal, which needs stay_until_down = true.")
     numbers = [hand] * seats if stated is None else stated
     if not isinstance(numbers, list) or len(numbers) != seats:
         raise RulesError(f"deals needs a number for each of the {seats} seats, such as [1, 2].")
     deals = {seat: values.number(n, "each of deals") for seat, n in enumerate(numbers, 1)}
-    for number in deals.values():
-        if number < 1 or (rules.deals and number > len(rules.deals)):
-            raise RulesError(f"These rules have no deal {number}.")
+    if (first := min(deals.values())) < 1:
+        raise RulesError(f"These rules have no deal {first}.")
+    game_of(rules).check_deals(deals, each_their_own=stated is not None)
     return deals
 
 

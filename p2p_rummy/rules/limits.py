@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from p2p_rummy.errors import IllegalMove
+from p2p_rummy.errors import Misfit
 from p2p_rummy.rules.cards import KING, Laid, spell
-from p2p_rummy.rules.deals import Kind
 from p2p_rummy.rules.ruleset import Rules
+from p2p_rummy.rules.terms import Kind
 from p2p_rummy.text import count
 
 
@@ -17,35 +17,36 @@ def wilds_touch(run: Sequence[Laid]) -> bool:
 def check_wilds(kind: Kind, cards: Sequence[Laid], rules: Rules) -> None:
     wilds, most = sum(laid.wild for laid in cards), rules.most_wilds(len(cards))
     if wilds > most:
-        raise IllegalMove(
-            f"{spell(cards)} has too many wilds: at this table a meld of {len(cards)} holds "
-            f"{count(most, 'wild')} at most."
+        raise Misfit(
+            spell(cards),
+            f" has too many wilds: at this table a meld of {len(cards)} holds "
+            f"{count(most, 'wild')} at most.",
         )
     if kind == "run" and not rules.wilds_may_touch and wilds_touch(cards):
-        raise IllegalMove(f"{spell(cards)} has two wilds side by side, which this table forbids.")
+        raise Misfit(spell(cards), " has two wilds side by side, which this table forbids.")
 
 
 def check_new_meld(kind: Kind, cards: Sequence[Laid], rules: Rules) -> None:
     if kind == "run" and len(cards) < rules.shortest_run:
-        raise IllegalMove(
-            f"{spell(cards)} is too short: at this table a run has at least {rules.shortest_run} "
-            "cards."
+        raise Misfit(
+            spell(cards),
+            f" is too short: at this table a run has at least {rules.shortest_run} cards.",
         )
     check_wilds(kind, cards, rules)
     if kind == "set" and rules.set_suits == "different":
         naturals = [laid.card for laid in cards if not laid.wild]
         if twice := [card for card in naturals if naturals.count(card) > 1]:
-            raise IllegalMove(
-                f"{twice[0]} is there twice, and at this table a set is laid in different suits."
+            raise Misfit(
+                twice[0], " is there twice, and at this table a set is laid in different suits."
             )
 
 
 def runs_clash(one: range, other: range, rules: Rules) -> bool:
     """Whether a contract may not have runs over both of these places in one suit."""
-    if rules.same_suit_runs in ("any", "never"):
-        return rules.same_suit_runs == "never"
+    if rules.terms.same_suit_runs in ("any", "never"):
+        return rules.terms.same_suit_runs == "never"
     low, high = (one, other) if one.start <= other.start else (other, one)
     between = high.start - low.stop  # below zero where they overlap
     if rules.turns_corner:
         between = min(between, low.start + KING - high.stop)
-    return between < 2 if rules.same_suit_runs == "gap of 2" else between == 0
+    return between < 2 if rules.terms.same_suit_runs == "gap of 2" else between == 0

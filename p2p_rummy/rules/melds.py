@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from p2p_rummy.errors import IllegalMove, UndeclaredJoker
+from p2p_rummy.errors import IllegalMove, Misfit, UndeclaredWild
 from p2p_rummy.rules import limits
 from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, SUITS, Card, Laid, card_at, spell
-from p2p_rummy.rules.deals import NUMBER_WORDS, Kind
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.text import listing
+from p2p_rummy.rules.terms import NUMBER_WORDS, Kind
+from p2p_rummy.text import Phrase, listing
+
+_EXAMPLE = Laid(JOKER, Card(12, "S"))
 
 
 class Meld(NamedTuple):
@@ -34,7 +36,7 @@ class Meld(NamedTuple):
         return self.cards[0].face.rank if self.kind == "set" else self.suit
 
     def __str__(self) -> str:
-        return spell(self.cards)
+        return str(spell(self.cards))
 
 
 def make_meld(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
@@ -48,18 +50,16 @@ def table_meld(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
     """The same for one that has been lying there, and may have outgrown the limits of a new one."""
     _check_declared(cards, rules)
     if len(cards) < 3:
-        raise IllegalMove(
-            f"{spell(_in_order(cards))} is too short: a meld has at least three cards."
-        )
+        raise Misfit(spell(_in_order(cards)), " is too short: a meld has at least three cards.")
     if all(laid.wild for laid in cards):
-        raise IllegalMove("A meld needs at least one natural card.")
+        raise Misfit("A meld needs at least one natural card.")
     if len({laid.face.rank for laid in cards}) == 1:
         return _make_set(cards, rules, packs)
     if len({laid.face.suit for laid in cards}) == 1:
         return _make_run(cards, rules, None)
     _check_no_wild_is_meant(cards, (), rules)
-    raise IllegalMove(
-        f"{spell(_in_order(cards))} isn't a meld: a set is all one rank, and a run all one suit."
+    raise Misfit(
+        spell(_in_order(cards)), " isn't a meld: a set is all one rank, and a run all one suit."
     )
 
 
@@ -70,7 +70,9 @@ def extend(meld: Meld, cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
     for laid in _in_order(cards):
         if getattr(laid.face, alike) != meld.likeness:
             _check_no_wild_is_meant(cards, meld.cards, rules)
-            raise IllegalMove(f"{laid} doesn't fit {meld}: a {meld.kind} is all one {alike}.")
+            raise Misfit(
+                laid, " doesn't fit ", spell(meld.cards), f": a {meld.kind} is all one {alike}."
+            )
     if meld.kind == "set":
         meld = _make_set((*meld.cards, *cards), rules, packs)
     else:
@@ -83,7 +85,7 @@ def extend(meld: Meld, cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
 def open_faces(meld: Meld, rules: Rules, packs: int) -> tuple[Card, ...]:
     """The natural cards that could be laid off on the meld, each on its own."""
     if meld.kind == "run":
-        if len(meld.cards) >= rules.game.longest_run:
+        if len(meld.cards) >= rules.terms.longest_run:
             return ()
         ends = (meld.places.start - 1, meld.places.stop)
         return tuple(card_at(place, meld.suit) for place in ends if rules.has_place(place))
@@ -105,20 +107,20 @@ def swap(meld: Meld, card: Card, rules: Rules) -> tuple[Meld, Card]:
     """The meld with `card` in place of its wild, and that wild."""
     index = wild_for(meld, card, rules)
     if index is None and meld.kind == "set" and rules.swap_from == "runs":
-        raise IllegalMove("At this table a wild is swapped only out of a run.")
+        raise Misfit("At this table a wild is swapped only out of a run.")
     if index is None and _replaced_by(meld, card, rules) is not None:
-        raise IllegalMove("At this table only a joker is swapped out.")
+        raise Misfit("At this table only a joker is swapped out.")
     return _replace(meld, card, index)
 
 
 def slide(meld: Meld, card: Card, high: bool, rules: Rules) -> Meld:
     """The run with `card` in place of its wild, and that wild moved to one end."""
     if meld.kind != "run":
-        raise IllegalMove("A wild slides only in a run.")
+        raise Misfit("A wild slides only in a run.")
     meld, wild = _replace(meld, card, _replaced_by(meld, card, rules))
     place = meld.places.stop if high else meld.places.start - 1
-    if not rules.has_place(place) or len(meld.cards) == rules.game.longest_run:
-        raise IllegalMove(f"There is no room at the {'high' if high else 'low'} end of that run.")
+    if not rules.has_place(place) or len(meld.cards) == rules.terms.longest_run:
+        raise Misfit(f"There is no room at the {'high' if high else 'low'} end of that run.")
     moved = Laid(wild, card_at(place, meld.suit))
     meld = Meld("run", (*meld.cards, moved) if high else (moved, *meld.cards))
     if rules.wild_limit_holds == "always":
@@ -143,8 +145,10 @@ def _replace(meld: Meld, card: Card, index: int | None) -> tuple[Meld, Card]:
     if index is None:
         faces = listing(dict.fromkeys(laid.face for laid in meld.cards if laid.wild), "or")
         if not faces:
-            raise IllegalMove(f"There is no wild in {meld}.")
-        raise IllegalMove(f"{card} can't replace a wild in {meld}: that takes {faces}.")
+            raise Misfit("There is no wild in ", spell(meld.cards), ".")
+        raise Misfit(
+            card, " can't replace a wild in ", spell(meld.cards), ": that takes ", faces, "."
+        )
     cards = (*meld.cards[:index], Laid(card, card), *meld.cards[index + 1 :])
     wild = meld.cards[index].card
     return Meld(meld.kind, cards if meld.kind == "run" else _in_order(cards)), wild
@@ -157,9 +161,11 @@ def _in_order(cards: Sequence[Laid]) -> tuple[Laid, ...]:
 def _check_declared(cards: Sequence[Laid], rules: Rules) -> None:
     for laid in _in_order(cards):
         if laid.face == JOKER:
-            raise UndeclaredJoker("Say which card the joker stands for, like JK=QS.")
+            raise UndeclaredWild("Say which card the joker stands for, like ", _EXAMPLE, ".")
         if laid.wild and not rules.is_wild(laid.card):
-            raise IllegalMove(f"{laid.card} isn't wild at this table, so it can't be {laid.face}.")
+            raise IllegalMove(
+                laid.card, " isn't wild at this table, so it can't be ", laid.face, "."
+            )
 
 
 def _check_no_wild_is_meant(cards: Sequence[Laid], lying: Sequence[Laid], rules: Rules) -> None:
@@ -176,19 +182,22 @@ def _check_no_wild_is_meant(cards: Sequence[Laid], lying: Sequence[Laid], rules:
         if set(faces) <= set(way):
             wild = next((laid.card for laid in loose if laid.card not in way), loose[-1].card)
             face = next((face for face in way if face not in (*faces, wild)), way[0])
-            raise UndeclaredJoker(f"Say which card the wild {wild} stands for, like {wild}={face}.")
+            raise UndeclaredWild(
+                "Say which card the wild ", wild, " stands for, like ", Laid(wild, face), "."
+            )
 
 
 def _make_set(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
-    ordered, largest = _in_order(cards), rules.game.largest_set
+    ordered, largest = _in_order(cards), rules.terms.largest_set
     if largest and len(cards) > largest:
-        raise IllegalMove(f"A set holds at most {NUMBER_WORDS[largest]} cards in this game.")
+        raise Misfit(f"A set holds at most {NUMBER_WORDS[largest]} cards in this game.")
     faces = Counter(laid.face for laid in cards)
     for laid in ordered:
         if packs == 1 and laid.wild and faces[laid.face] > 1:
-            raise IllegalMove(
-                f"With one pack a set can't show {laid.face} twice. "
-                "Declare the wild as another suit, or swap it out."
+            raise Misfit(
+                "With one pack a set can't show ",
+                laid.face,
+                " twice. Declare the wild as another suit, or swap it out.",
             )
     return Meld("set", ordered)
 
@@ -196,14 +205,14 @@ def _make_set(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
 def _make_run(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Meld:
     """`run` is on the table already. A card that fits both ends goes low, if the wilds allow."""
     lying = run.cards if run else ()
-    if len(lying) + len(cards) > rules.game.longest_run:
-        raise IllegalMove(f"A run holds at most {rules.game.longest_run} cards in this game.")
+    if len(lying) + len(cards) > rules.terms.longest_run:
+        raise Misfit(f"A run holds at most {rules.terms.longest_run} cards in this game.")
     if ways := list(_placings(_in_order(cards), rules, run)):
         apart = (way for way in ways if rules.wilds_may_touch or not limits.wilds_touch(way))
         return Meld("run", next(apart, ways[0]))
     _check_no_wild_is_meant(cards, lying, rules)
     everything = _in_order((*lying, *cards))
-    raise IllegalMove(f"{spell(everything)} isn't a run: {_run_fault(everything, rules)}.")
+    raise Misfit(spell(everything), " isn't a run: ", _run_fault(everything, rules), ".")
 
 
 def _placings(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Iterator[tuple[Laid, ...]]:
@@ -227,7 +236,7 @@ def _run_fault(cards: Sequence[Laid], rules: Rules) -> str:
     faces = Counter(laid.face for laid in cards)
     for face, copies in faces.items():
         if copies > 1:
-            return f"{face} is there twice"
+            return Phrase(face, " is there twice")
     ranks = {face.rank for face in faces}
     suit = cards[0].face.suit
     if rules.turns_corner:
@@ -242,4 +251,4 @@ def _run_fault(cards: Sequence[Laid], rules: Rules) -> str:
             return "an ace is low or high, so a run can't turn the corner"
         missing = min((sorted(gaps[end]) for end in gaps if end in rules.aces), key=len)
     absent = listing(card_at(place, suit) for place in missing)
-    return f"{absent} {'is' if len(missing) == 1 else 'are'} missing"
+    return Phrase(absent, " is missing" if len(missing) == 1 else " are missing")

@@ -1,137 +1,171 @@
-"""The moves, and how they are written."""
+"""The moves that all games know, and how they are written."""
 
 import re
 from dataclasses import dataclass
+from typing import ClassVar, Self
 
-from p2p_rummy.errors import NotationError
 from p2p_rummy.rules.cards import Card, Laid, parse_cards, parse_laid, spell
-from p2p_rummy.text import clean, nearest
+from p2p_rummy.text import Phrase, separated
+
+_TARGET = re.compile(r"(.+) (?:to|in|on) ([0-9]{1,3})(?: (high|low))?")
 
 
 @dataclass(frozen=True)
-class _Word:
+class Move:
+    """A move is written as its verb, which is the name of its class, and then its details."""
+
+    verb: ClassVar[str]
+    example: ClassVar[str] = ""  # It shows how to write a move that has details.
+    help: ClassVar[str] = ""  # A game's own move has this line on the help page.
+
+    def __init_subclass__(cls) -> None:
+        cls.verb = cls.__name__.lower()
+
+    @classmethod
+    def read(cls, details: str) -> Self | None:
+        """Return the move with these details, or None if it is not written like that."""
+        return None if details else cls()
+
+    @property
+    def details(self) -> Phrase:
+        return Phrase()
+
+    @property
+    def from_hand(self) -> tuple[Card, ...]:
+        """These are the cards that the move takes from the hand, and so shows to the table."""
+        return ()
+
+    @property
+    def written(self) -> Phrase:
+        details = self.details
+        return Phrase(self.verb, " " if details else "", details)
+
     def __str__(self) -> str:
-        return type(self).__name__.lower()
+        return str(self.written)
 
 
-class Draw(_Word):
+class Draw(Move):
     """Draw from the stock. With May I on, this first offers the discard to the others."""
 
 
-class Take(_Word):
+class Take(Move):
     """Take the top discard."""
 
 
-class MayI(_Word):
+class MayI(Move):
     """Ask for the discard on offer."""
 
 
-class Pass(_Word):
+class Pass(Move):
     """Decline the discard on offer."""
 
 
-class Allow(_Word):
+class Allow(Move):
     """Let the asker have the discard, then draw."""
 
 
 @dataclass(frozen=True)
-class Down:
+class Down(Move):
+    example = "down KC KH KS, 3C 4C 5C 6C"
     melds: tuple[tuple[Laid, ...], ...]
 
-    def __str__(self) -> str:
-        return "down " + ", ".join(map(spell, self.melds))
+    @classmethod
+    def read(cls, details: str) -> Self | None:
+        melds = tuple(filter(None, map(parse_laid, details.split(","))))
+        return cls(melds) if melds else None
+
+    @property
+    def details(self) -> Phrase:
+        return separated(map(spell, self.melds), ", ")
+
+    @property
+    def from_hand(self) -> tuple[Card, ...]:
+        return tuple(laid.card for meld in self.melds for laid in meld)
 
 
 @dataclass(frozen=True)
-class Add:
+class Add(Move):
+    example = "add 8H 9H to 2"
     cards: tuple[Laid, ...]
     meld: int
 
-    def __str__(self) -> str:
-        return f"add {spell(self.cards)} to {self.meld}"
+    @classmethod
+    def read(cls, details: str) -> Self | None:
+        target = _TARGET.fullmatch(details)
+        if target and not target[3] and (laid := parse_laid(target[1])):
+            return cls(laid, int(target[2]))
+        return None
+
+    @property
+    def details(self) -> Phrase:
+        return Phrase(spell(self.cards), f" to {self.meld}")
+
+    @property
+    def from_hand(self) -> tuple[Card, ...]:
+        return tuple(laid.card for laid in self.cards)
 
 
 @dataclass(frozen=True)
-class Swap:
+class _OfOneCard(Move):
     card: Card
+
+    @property
+    def from_hand(self) -> tuple[Card, ...]:
+        return (self.card,)
+
+
+@dataclass(frozen=True)
+class Swap(_OfOneCard):
+    example = "swap 4D in 3"
     meld: int
 
-    def __str__(self) -> str:
-        return f"swap {self.card} in {self.meld}"
+    @classmethod
+    def read(cls, details: str) -> Self | None:
+        target = _TARGET.fullmatch(details)
+        if target and not target[3] and (card := _one_card(target[1])):
+            return cls(card, int(target[2]))
+        return None
+
+    @property
+    def details(self) -> Phrase:
+        return Phrase(self.card, f" in {self.meld}")
 
 
 @dataclass(frozen=True)
-class Slide:
-    card: Card
+class Slide(_OfOneCard):
+    example = "slide 4D in 3 high"
     meld: int
     high: bool
 
-    def __str__(self) -> str:
-        return f"slide {self.card} in {self.meld} {'high' if self.high else 'low'}"
-
-
-@dataclass(frozen=True)
-class Discard:
-    card: Card
-
-    def __str__(self) -> str:
-        return f"discard {self.card}"
-
-
-Move = Draw | Take | MayI | Pass | Allow | Down | Add | Swap | Slide | Discard
-
-_BARE: dict[str, Move] = {str(move): move for move in (Draw(), Take(), MayI(), Pass(), Allow())}
-EXAMPLES = {
-    "down": "down KC KH KS, 3C 4C 5C 6C",
-    "add": "add 8H 9H to 2",
-    "swap": "swap 4D in 3",
-    "slide": "slide 4D in 3 high",
-    "discard": "discard JS",
-}
-VERBS = (*_BARE, *EXAMPLES)
-_TARGET = re.compile(r"(.+) (?:to|in|on) ([0-9]{1,3})(?: (high|low))?")
-
-
-def cards_of(move: Move) -> tuple[Card, ...]:
-    """The cards that the move takes from the hand."""
-    match move:
-        case Down(melds):
-            return tuple(laid.card for meld in melds for laid in meld)
-        case Add(cards):
-            return tuple(laid.card for laid in cards)
-        case Swap(card) | Slide(card) | Discard(card):
-            return (card,)
-    return ()
-
-
-def parse_move(text: str) -> Move:
-    """Read a move such as "add 8H 9H to 2". Raises a ValueError that shows how to write it."""
-    verb, _, rest = " ".join(text.lower().split()).partition(" ")
-    if verb not in VERBS:
-        raise NotationError(
-            f"'{clean(verb, 20)}' isn't a move. Did you mean '{nearest(verb[:20], VERBS)}'?"
-        )
-    move = _BARE.get(verb) if not rest else _with_cards(verb, rest)
-    if move is None:
-        raise NotationError(f"Write it like this: {EXAMPLES.get(verb, verb)}")
-    return move
-
-
-def _with_cards(verb: str, rest: str) -> Move | None:
-    if verb == "down":
-        melds = tuple(filter(None, map(parse_laid, rest.split(","))))
-        return Down(melds) if melds else None
-    if verb == "discard":
-        cards = parse_cards(rest)
-        return Discard(cards[0]) if len(cards) == 1 else None
-    target = _TARGET.fullmatch(rest)
-    if verb in _BARE or not target or bool(target[3]) != (verb == "slide"):
+    @classmethod
+    def read(cls, details: str) -> Self | None:
+        target = _TARGET.fullmatch(details)
+        if target and target[3] and (card := _one_card(target[1])):
+            return cls(card, int(target[2]), target[3] == "high")
         return None
-    meld = int(target[2])
-    if verb == "add":
-        laid = parse_laid(target[1])
-        return Add(laid, meld) if laid else None
-    cards = parse_cards(target[1])
-    if len(cards) != 1:
-        return None
-    return Swap(cards[0], meld) if verb == "swap" else Slide(cards[0], meld, target[3] == "high")
+
+    @property
+    def details(self) -> Phrase:
+        return Phrase(self.card, f" in {self.meld} {'high' if self.high else 'low'}")
+
+
+class Discard(_OfOneCard):
+    example = "discard JS"
+
+    @classmethod
+    def read(cls, details: str) -> Self | None:
+        card = _one_card(details)
+        return cls(card) if card else None
+
+    @property
+    def details(self) -> Phrase:
+        return Phrase(self.card)
+
+
+def _one_card(text: str) -> Card | None:
+    cards = parse_cards(text)
+    return cards[0] if len(cards) == 1 else None
+
+
+Laying = Down | Add | Swap | Slide
+SHARED_MOVES: list[type[Move]] = [Draw, Take, MayI, Pass, Allow, Down, Add, Swap, Slide, Discard]

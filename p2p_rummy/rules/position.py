@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from enum import Enum
-from typing import Literal, NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.melds import Meld
-from p2p_rummy.rules.ruleset import Deal, Deals, Rules
+from p2p_rummy.rules.ruleset import Deals, Rules
+from p2p_rummy.rules.terms import Contract, Deal
 
 # A card, or the number of a slot that holds one face down. The engine moves slots about like
 # cards, so it serves the referee, who sees no hand, as well as `judge`, which sees them all.
@@ -24,16 +26,15 @@ class Phase(Enum):
     OVER = "over"
 
 
-Action = Literal[
-    "turn", "declined", "took", "asked", "passed", "bought", "drew", "penalty", "melded",
-    "added", "swapped", "slid", "discarded", "reshuffled", "turned", "left", "out", "blocked",
-]  # fmt: skip
-
-
 class Event(NamedTuple):
-    """Something that the whole table saw."""
+    """The whole table saw this happen.
 
-    action: Action
+    The shared parts have the actions turn, declined, took, asked, passed, bought, drew, penalty,
+    melded, added, swapped, slid, discarded, reshuffled, turned, left, out and blocked. A game's own
+    action is told just as it is written, so it is a verb in the past tense.
+    """
+
+    action: str
     seat: int
     cards: tuple[Card | Laid, ...] = ()
     meld: int = 0
@@ -65,8 +66,15 @@ class Position(Struct, frozen=True):
     went_out: int | None = None
     history: tuple[Event, ...] = ()
 
-    def deal_of(self, seat: int) -> Deal | None:
+    def deal_of(self, seat: int) -> Deal:
         return self.rules.deal(self.deals[seat])
+
+    def contract_of(self, seat: int) -> Contract | None:
+        return self.deal_of(seat).contract
+
+    def contract_to_make(self, seat: int) -> Contract | None:
+        """Return the seat's contract, unless it has none or is down already."""
+        return None if seat in self.owners else self.contract_of(seat)
 
     def is_down(self, seat: int) -> bool:
         return seat in self.owners
@@ -88,7 +96,7 @@ class Position(Struct, frozen=True):
         return {n: meld for n, meld in enumerate(self.melds, 1) if self.owners[n - 1] == seat}
 
     def can_ask(self, seat: int) -> bool:
-        buys = self.rules.buys(self.deal_of(seat))
+        buys = self.deal_of(seat).buys
         barred = not self.rules.may_i_once_down and seat in self.owners
         return not barred and (buys is None or self.bought.count(seat) < buys)
 
@@ -101,13 +109,13 @@ class Position(Struct, frozen=True):
         order = clockwise(self.hands, self.turn)
         return next((seat for seat in order if self.answers.get(seat)), None)
 
-    @property
-    def to_move(self) -> tuple[int, ...]:
-        """The seats that have a move to make."""
-        if self.phase is Phase.OFFER:
-            others = (seat for seat in self.hands if seat != self.turn)
-            return tuple(s for s in others if s not in self.answers and self.can_ask(s))
-        return () if self.phase in (Phase.DELIVER, Phase.OVER) else (self.turn,)
+    def noting(self, *events: Event) -> Self:
+        return replace(self, history=self.history + events)
+
+    def ended(self, went_out: int | None) -> Self:
+        """Return the position with the hand over. If nobody went out, it is blocked."""
+        event = Event("out", went_out) if went_out else Event("blocked", self.turn)
+        return replace(self.noting(event), phase=Phase.OVER, went_out=went_out, owed=())
 
 
 def clockwise(seats: Iterable[int], after: int) -> list[int]:

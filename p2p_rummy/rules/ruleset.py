@@ -2,55 +2,25 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
-from typing import NamedTuple
 
-from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, PACK, Card, full_deck
-from p2p_rummy.rules.deals import Deal, Need
-from p2p_rummy.rules.games.basic import Basic
-from p2p_rummy.rules.games.contract import Contract
-from p2p_rummy.rules.games.game import Game
-from p2p_rummy.rules.games.ladder import Ladder
-from p2p_rummy.rules.house.keys import Keys
-from p2p_rummy.rules.playable import TABLE_SIZES, check_rules, check_table, table_sizes
+from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, PACK, Card
+from p2p_rummy.rules.keys.shared import SharedKeys
+from p2p_rummy.rules.terms import TABLE_SIZES, Contract, Deal, Setup, Terms
 
-__all__ = ["TABLE_SIZES", "Deal", "Need", "Rules", "check_rules", "check_table", "table_sizes"]
-
-Deals = Mapping[int, int]  # by seat, the number of the deal that it plays
+Deals = Mapping[int, int]  # Each seat has the number of the deal that it plays.
 
 
-def game_of(preset: str) -> type[Game]:
-    return Basic if preset == "basic" else Contract
-
-
-class Setup(NamedTuple):
-    """What one hand is dealt from."""
-
-    packs: int
-    jokers: int
-    cards: int
-
-    @property
-    def deck(self) -> tuple[Card, ...]:
-        return full_deck(self.packs, self.jokers)
-
-    def serves(self, players: int) -> bool:
-        """Whether the deal leaves a card to turn up and a card to draw."""
-        return len(self.deck) >= players * self.cards + 2
-
-
-class Rules(Keys, frozen=True, cache_hash=True, dict=True):
-    """A rule set in full."""
+class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
+    """A rule set has the shared keys. The catalogue adds those of the games, and the terms."""
 
     @cached_property
-    def game(self) -> Game:
-        game = game_of(self.based_on)
-        return Ladder(self) if self.stay_until_down and game is Contract else game(self)
+    def terms(self) -> Terms:
+        raise NotImplementedError
 
     @property
     def first_version(self) -> int:
-        """The lowest protocol version that can play these rules."""
-        of_deals = (2 if self.cards_to_buy(deal) else deal.first_version for deal in self.deals)
-        return max([super().first_version, *of_deals])
+        """This is the lowest protocol version that can play these rules."""
+        return max(super().first_version, self.terms.first_version)
 
     # Melds
 
@@ -73,7 +43,7 @@ class Rules(Keys, frozen=True, cache_hash=True, dict=True):
 
     def largest_set(self, packs: int) -> int | None:
         """With one pack, no set can show more than the four suits."""
-        return self.game.largest_set if packs > 1 else 4
+        return self.terms.largest_set if packs > 1 else 4
 
     # Wilds
 
@@ -91,7 +61,7 @@ class Rules(Keys, frozen=True, cache_hash=True, dict=True):
 
     @property
     def swaps_when(self) -> str:
-        return self.game.swap_when if self.swap_when == "the game's own" else self.swap_when
+        return self.terms.swap_when if self.swap_when == "the game's own" else self.swap_when
 
     def is_wild(self, card: Card) -> bool:
         return card == JOKER or card.rank in self.wild_ranks
@@ -131,39 +101,30 @@ class Rules(Keys, frozen=True, cache_hash=True, dict=True):
 
     # Deals
 
-    def deal(self, number: int) -> Deal | None:
-        return self.deals[number - 1] if self.game.has_contracts else None
+    @property
+    def usual_deal(self) -> Deal:
+        """The shared keys describe this deal, for a game whose deals are all alike."""
+        buys = (self.may_i_limit or None) if self.may_i else 0
+        return Deal(self.cards_dealt, buys, self.going_out_bonus)
+
+    def deal(self, number: int) -> Deal:
+        deals = self.terms.deals
+        return deals[min(number, len(deals)) - 1]
 
     @property
     def has_may_i(self) -> bool:
-        return any(deal.may_i for deal in self.deals) if self.game.has_contracts else self.may_i
+        return any(deal.buys != 0 for deal in self.terms.deals)
 
-    def buys(self, deal: Deal | None) -> int | None:
-        """How many May I's a player may be granted in a hand. None is no limit."""
-        if not (deal or self).may_i:
-            return 0
-        own = deal.may_i_limit if deal else None
-        return (self.may_i_limit if own is None else own) or None
+    def must_keep_a_card(self, contract: Contract | None) -> bool:
+        return self.final_discard == "required" and not (contract and contract.all_at_once)
 
-    def bonus(self, deal: Deal | None) -> int:
-        own = deal.going_out_bonus if deal else None
-        return self.going_out_bonus if own is None else own
-
-    def must_keep_a_card(self, deal: Deal | None) -> bool:
-        return self.final_discard == "required" and not (deal and deal.all_at_once)
-
-    def cards_to_go_down(self, deal: Deal) -> int:
-        return deal.size + self.must_keep_a_card(deal)
-
-    def cards_to_buy(self, deal: Deal) -> int:
-        """By how many the hand, after its draw, is too small for the contract."""
-        return max(self.cards_to_go_down(deal) - deal.cards - 1, 0)
+    def cards_to_go_down(self, contract: Contract) -> int:
+        return contract.size + self.must_keep_a_card(contract)
 
     def column(self, players: int, number: int) -> Setup:
-        """The packs, jokers and cards that the rules state for this many players, in that deal."""
-        index, deal = players - TABLE_SIZES[0], self.deal(number)
-        cards = deal.cards if deal else self.cards_dealt[index]
-        return Setup(self.packs[index], self.jokers[index], cards)
+        """Return the packs, jokers and cards that are stated for so many players in that deal."""
+        index = players - TABLE_SIZES[0]
+        return Setup(self.packs[index], self.jokers[index], self.deal(number).cards[index])
 
     def setup(self, players: int, number: int) -> Setup:
         """A table that has shrunk keeps a larger table's packs if its own would be too few."""

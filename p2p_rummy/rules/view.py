@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.deals import Kind
-from p2p_rummy.rules.moves import Discard, Move, cards_of
+from p2p_rummy.rules.moves import Discard, Move
+from p2p_rummy.rules.planning.freed_wild import play_with_foresight
+from p2p_rummy.rules.planning.whole_turn import plans_for_turn
 from p2p_rummy.rules.position import Phase, Position, clockwise
-from p2p_rummy.rules.ruleset import Deal
-from p2p_rummy.rules.search.freed import play_with_foresight
-from p2p_rummy.rules.search.shedding import sheddings
+from p2p_rummy.rules.terms import Kind
 
 
 @dataclass(frozen=True)
@@ -33,10 +32,6 @@ class View:
         return self.position.cards(self.seat)
 
     @property
-    def deal(self) -> Deal | None:
-        return self.position.deal_of(self.seat)
-
-    @property
     def top(self) -> Card | None:
         """The top of the discard pile."""
         return self.position.discards[-1] if self.position.discards else None
@@ -49,12 +44,19 @@ class View:
     @cached_property
     def contract(self) -> tuple[tuple[Kind, int], ...]:
         """This seat's, as (kind, size) pairs. It is empty in basic Rummy."""
-        return tuple((need.kind, need.size) for need in self.deal.contract) if self.deal else ()
+        contract = self.position.contract_of(self.seat)
+        return tuple((need.kind, need.size) for need in contract.needs) if contract else ()
 
     @property
     def all_at_once(self) -> bool:
         """Whether the whole hand must go down with the contract."""
-        return bool(self.deal and self.deal.all_at_once)
+        contract = self.position.contract_of(self.seat)
+        return bool(contract and contract.all_at_once)
+
+    @property
+    def collects_sets(self) -> bool:
+        """Tell whether its contract has only sets, so that the hand is best read by rank."""
+        return {kind for kind, _ in self.contract} == {"set"}
 
     @property
     def buys_left(self) -> int:
@@ -62,7 +64,7 @@ class View:
         position = self.position
         if not position.can_ask(self.seat):
             return 0
-        most = position.rules.buys(self.deal)
+        most = position.deal_of(self.seat).buys
         return len(self.deck) if most is None else most - position.bought.count(self.seat)
 
     @property
@@ -125,7 +127,7 @@ class View:
         position = self.position
         if position.phase is not Phase.PLAY or position.turn != self.seat:
             position = replace(position, phase=Phase.PLAY, turn=self.seat, just_down=False, freed=0)
-        return tuple(way.moves for way in sheddings(position))
+        return tuple(way.moves for way in plans_for_turn(position))
 
     @property
     def throwable(self) -> tuple[Card, ...]:
@@ -163,7 +165,7 @@ def slots_to_show(
     rules = position.rules
     if isinstance(move, Discard) and rules.is_wild(move.card) and not rules.discard_wilds:
         return sorted(hidden)  # it is a claim to hold nothing else that could go
-    known, needed = list(position.cards(seat)), list(cards_of(move))
+    known, needed = list(position.cards(seat)), list(move.from_hand)
     if isinstance(move, Discard) and move.card == position.taken and len(position.hands[seat]) > 1:
         needed.append(move.card)  # throwing back the card just taken is a claim to its twin
     slots: list[int] = []

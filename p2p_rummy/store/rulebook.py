@@ -8,7 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.house.build import PRESETS, preset
+from p2p_rummy.rules.catalogue import PRESETS
+from p2p_rummy.rules.house.build import preset
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.files import make_folder, replace_file, writing
 from p2p_rummy.store.home import Home

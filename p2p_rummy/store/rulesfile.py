@@ -7,8 +7,9 @@ from typing import Any
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.log.reader import MAX_NESTING
-from p2p_rummy.rules.house.build import PRESETS, house_rules, preset
-from p2p_rummy.rules.house.values import parse_toml
+from p2p_rummy.rules.catalogue import PRESETS
+from p2p_rummy.rules.house.build import house_rules, preset
+from p2p_rummy.rules.keys.values import parse_toml
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.files import StorageError, read_small
 from p2p_rummy.text import clean, decode_saved, listing, nearest

@@ -11,7 +11,7 @@ from p2p_rummy.bots.arena import play_hand
 from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.rules.judge import judge_cases
-from p2p_rummy.rules.ruleset import table_sizes
+from p2p_rummy.rules.playable import table_sizes
 from p2p_rummy.rules.scoring import Standing
 from p2p_rummy.rules.view import View
 from tests.rules.chance import random_rules

@@ -7,7 +7,7 @@ from p2p_rummy.console.table.scene import TableScene
 from p2p_rummy.player.learning.lessons import LESSONS, YOU
 from p2p_rummy.player.learning.practice import Practice
 from p2p_rummy.player.learning.pupil import Pupil
-from p2p_rummy.player.lines import as_text
+from p2p_rummy.player.lines import as_text, with_cards
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.store.home import Settings
 from tests.console.terminal import Terminal
@@ -76,7 +76,7 @@ def test_both_lessons_by_arrows_and_enter_alone(tmp_path):
             if step is LESSONS["contract"].steps[1]:
                 screen.expect("WELL DONE")
                 screen.press("enter")
-            screen.expect(re.escape(step.task[:5].replace("8C", "8♣").replace("4D", "4♦")))
+            screen.expect(re.escape("".join(span.text for span in with_cards(step.task))[:5]))
             verb, _, card = step.move.partition(" ")
             label = {"down": "(Go down|Lay my)", "mayi": "May I!", "pass": "No"}.get(
                 verb, verb.title()

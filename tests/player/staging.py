@@ -14,6 +14,7 @@ from p2p_rummy.player.people import People
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.prompt import Prompt
+from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import spell
 from p2p_rummy.rules.judge import judge_cases
 from p2p_rummy.rules.view import View
@@ -88,7 +89,7 @@ def position(hand, melds=(), others=1, names=NAMES, **case):
     state = first_state(_charter(whole.rules, names[: len(hands)]))
     state = replace(state, stage=Moving(), position=replace(whole, hands=unseen))
     view = View(1, state.position, whole.rules.setup(len(hands), 1).deck, state.standing.scores)
-    return {"seat": 1, "state": state, "view": view, "asked": 1 in whole.to_move}
+    return {"seat": 1, "state": state, "view": view, "asked": 1 in engine.to_move(whole)}
 
 
 def table(*args, **case):

@@ -6,8 +6,8 @@ from itertools import combinations, combinations_with_replacement, permutations,
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import JOKER, PACK, RANKS, SUITS, Card, Laid
-from p2p_rummy.rules.going_down import check_contract
 from p2p_rummy.rules.melds import make_meld
+from p2p_rummy.rules.parts.going_down import check_contract
 
 
 @lru_cache(maxsize=4096)
@@ -51,23 +51,23 @@ def least_deadwood(hand, rules, packs):
     return best
 
 
-def is_contract(melds, deal, rules, cards_left):
+def is_contract(melds, contract, rules, cards_left):
     try:
-        check_contract(melds, deal, rules, cards_left)
+        check_contract(melds, contract, rules, cards_left)
     except IllegalMove:
         return False
     return True
 
 
-def can_lay(hand, deal, rules, packs, laid=()):
-    if len(laid) == len(deal.contract):
-        grown = sum(len(meld.cards) for meld in laid) > deal.size
-        kept = hand or not grown or not rules.must_keep_a_card(deal)
-        return bool(kept) and is_contract(laid, deal, rules, len(hand))
-    need, exact = deal.contract[len(laid)], rules.go_down_turn == "contract only"
-    sizes = [need.size] if exact and not deal.all_at_once else range(need.size, len(hand) + 1)
+def can_lay(hand, contract, rules, packs, laid=()):
+    if len(laid) == len(contract.needs):
+        grown = sum(len(meld.cards) for meld in laid) > contract.size
+        kept = hand or not grown or not rules.must_keep_a_card(contract)
+        return bool(kept) and is_contract(laid, contract, rules, len(hand))
+    need, exact = contract.needs[len(laid)], rules.go_down_turn == "contract only"
+    sizes = [need.size] if exact and not contract.all_at_once else range(need.size, len(hand) + 1)
     return any(
-        can_lay(less(hand, cards), deal, rules, packs, (*laid, meld))
+        can_lay(less(hand, cards), contract, rules, packs, (*laid, meld))
         for size in sizes
         for cards in set(combinations(hand, size))
         # Of its ways to be declared, only the places that a run covers matter to the others.

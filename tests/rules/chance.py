@@ -2,10 +2,11 @@
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.house.build import PRESETS, house_rules
-from p2p_rummy.rules.house.declaration import declared
+from p2p_rummy.rules.catalogue import PRESETS, FullRules
+from p2p_rummy.rules.games.contract.keys import DealKeys
+from p2p_rummy.rules.house.build import house_rules
+from p2p_rummy.rules.keys.declaration import declared
 from p2p_rummy.rules.moves import Allow, Discard, Draw, MayI, Pass, Slide, Take
-from p2p_rummy.rules.ruleset import Deal, Rules, game_of
 
 # For the keys that the form does not ask, and those whose usual values would make a game long.
 OWN_VALUES = {
@@ -23,7 +24,7 @@ def random_deal(rng):
     contract = ", ".join(rng.choices(NEEDS, k=rng.choice([1, 1, 2, 2, 3])))
     deal = {"contract": contract, "cards": rng.randint(3, 14)}
     for key in ("may_i", "all_at_once", "may_i_limit", "going_out_bonus"):
-        value = rng.choice(list(declared(Deal)[key].offers))
+        value = rng.choice(list(declared(DealKeys)[key].offers))
         if value is not None and rng.random() < 0.35:
             deal[key] = value
     return deal
@@ -33,13 +34,12 @@ def random_settings(rng):
     """From all the keys together, in any mixture from nearly none of them to all."""
     based_on, share = rng.choice([*PRESETS, "basic", "basic", "contract"]), rng.random()
     table = {"based_on": based_on} | {key: rng.choice(own) for key, own in OWN_VALUES.items()}
-    for key, rule in declared(Rules).items():
+    for key, rule in declared(FullRules).items():
         if key not in table and rule.offers and rng.random() < share:
             table[key] = rng.choice(list(rule.offers))
     table |= {"cards_dealt": rng.randint(3, 14)}
     table |= {"deals": [random_deal(rng) for _ in range(rng.randint(1, 2))]}
-    known = declared(Rules)
-    return {k: v for k, v in table.items() if known[k].has_meaning(game_of(based_on), table)}
+    return {k: v for k, v in table.items() if PRESETS[based_on].has_meaning(k, table)}
 
 
 def random_rules(rng):
@@ -56,7 +56,7 @@ def legal_moves(view):
     if view.phase == "play":
         moves = [view.lays[0][0] if view.position.freed else tactics.going_down(view)]
         for card in sorted(set(view.hand)):
-            moves += [Discard(card), *tactics.lay_offs(view, card), *tactics.swaps(view, card)]
+            moves += [Discard(card), *tactics.lay_offs_of(view, card), *tactics.swaps(view, card)]
             for number, meld in enumerate(view.position.melds, 1):
                 if any(laid.wild and laid.face == card for laid in meld.cards):
                     moves += [Slide(card, number, True), Slide(card, number, False)]

@@ -14,17 +14,19 @@ from p2p_rummy.errors import IllegalMove
 from p2p_rummy.log.encoding import decode, encode
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import JOKER, PACK, Laid
+from p2p_rummy.rules.catalogue import FullRules, parse_move
 from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.house.draft import Draft
 from p2p_rummy.rules.house.prose import describe
 from p2p_rummy.rules.house.writing import as_toml
 from p2p_rummy.rules.melds import make_meld
-from p2p_rummy.rules.moves import Add, Down, parse_move
+from p2p_rummy.rules.moves import Add, Down
+from p2p_rummy.rules.playable import table_sizes
 from p2p_rummy.rules.position import Phase
-from p2p_rummy.rules.ruleset import Deal, Need, Rules, table_sizes
 from p2p_rummy.rules.scoring import Standing
 from p2p_rummy.rules.search.contract import contract_progress
 from p2p_rummy.rules.search.finder import best_melds
+from p2p_rummy.rules.terms import Contract, Need
 from p2p_rummy.rules.view import View
 from tests.rules.brute_force import can_lay, close_hand, is_contract, least_deadwood
 from tests.rules.chance import Whimsical, random_rules
@@ -60,7 +62,7 @@ def play_a_hand(rng, position, deck, seen):
         if position.phase is Phase.OVER:
             seen.update(event.action for event in position.history)
             return position
-        seat = rng.choice(position.to_move)
+        seat = rng.choice(engine.to_move(position))
         view = View(seat, position, deck, ())
         move = bots[seat % 3].move(view)
         assert parse_move(str(move)) == move
@@ -93,7 +95,7 @@ def play_a_game(rng, rules, seen):
 
 
 def check_saving(rules):
-    assert house_rules(tomllib.loads(as_toml(rules))) == rules == decode(encode(rules), Rules)
+    assert house_rules(tomllib.loads(as_toml(rules))) == rules == decode(encode(rules), FullRules)
     assert describe(Draft(rules).rules()) == describe(rules)
 
 
@@ -108,20 +110,22 @@ def check_least_deadwood(rng, rules):
 
 def check_contract_search(rng, rules, seen):
     needs = [Need("set", 3), Need("set", 4), Need("run", rules.shortest_run), Need("run", 4)]
-    contract = tuple(rng.choices(needs, k=rng.randint(1, 2)))
-    deal, packs = Deal(7, contract, True, rng.random() < 0.2), rules.packs[0]
-    hand = close_hand(rng, rules, min(deal.size + rng.randint(0, 2), 9))
-    plan = contract_progress(hand, rules, deal, packs)
-    assert (plan.missing == 0) == can_lay(hand, deal, rules, packs), (hand, deal)
+    needs = tuple(rng.choices(needs, k=rng.randint(1, 2)))
+    contract, packs = Contract(needs, rng.random() < 0.2), rules.packs[0]
+    hand = close_hand(rng, rules, min(contract.size + rng.randint(0, 2), 9))
+    plan = contract_progress(hand, rules, contract, packs)
+    assert (plan.missing == 0) == can_lay(hand, contract, rules, packs), (hand, contract)
     seen["a contract found"] += not plan.missing
     if plan.melds:
         cards = [laid.card for meld in plan.melds for laid in meld.cards]
         assert not Counter(cards) - Counter(hand)
-        assert is_contract(plan.melds, deal, rules, len(hand) - len(cards))
-    elif not deal.all_at_once and rules.go_down_turn == "contract only" and rng.random() < 0.2:
+        assert is_contract(plan.melds, contract, rules, len(hand) - len(cards))
+    elif not contract.all_at_once and rules.go_down_turn == "contract only" and rng.random() < 0.2:
         # So `missing` is the number of cards on a shortest way to a hand that can be laid.
-        nearer = (contract_progress((*hand, c), rules, deal, packs).missing for c in (*PACK, JOKER))
-        assert min(nearer) == plan.missing - 1, (hand, deal)
+        nearer = (
+            contract_progress((*hand, c), rules, contract, packs).missing for c in (*PACK, JOKER)
+        )
+        assert min(nearer) == plan.missing - 1, (hand, contract)
 
 
 def check_rule_set(seed):

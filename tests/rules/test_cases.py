@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.house.declaration import declared
 from p2p_rummy.rules.judge import judge_cases
+from p2p_rummy.rules.keys.declaration import declared
 from p2p_rummy.rules.ruleset import Rules
 from tests.processes import run
 

@@ -204,7 +204,7 @@ def table_numbers(reading: Reading) -> Numbers:
         min(sum(kind == "run" for kind, _ in view.contract), 4) / 2,
         rules.final_discard == "required",
         rules.further_melds,
-        bool(view.contract) and rules.go_down_turn == "anything",
+        rules.terms.lays_on_at_once,
         min(view.buys_left, 3) / 3,
         min(rules.may_i_penalty_cards, 2) if view.buys_left else 0,
         max((2 / math.sqrt(held[seat] + 1) for seat in just_down), default=0.0),

@@ -15,9 +15,10 @@ from typing import NamedTuple
 from p2p_rummy.bots.judgement.cover import Openings
 from p2p_rummy.bots.judgement.reading import Reading
 from p2p_rummy.bots.judgement.stacks import EACH_LAYER, layers, minus
-from p2p_rummy.rules.ruleset import Need, Rules
+from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.bits import BIT, each_bit, lines_of
 from p2p_rummy.rules.search.shapes import Shape, clash, shapes
+from p2p_rummy.rules.terms import Need
 from p2p_rummy.rules.view import View
 
 _CARDS_SEEN_SOON = 7.0

@@ -179,7 +179,7 @@ class Screen(Front):
         """(style, text) tuples only: prompt-toolkit's markup would act on what people type."""
         fragments: StyleAndTextTuples = []
         for row in rows:
-            for text, style, click in row:
+            for text, style, click, _ in row:
                 classes = " ".join(f"class:{name}" for name in style.split())
                 shown = to_ascii(text) if self.ascii_only else text
                 fragments.append(

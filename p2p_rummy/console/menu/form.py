@@ -8,14 +8,16 @@ from typing import Any
 from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.console.front.front import Front
 from p2p_rummy.console.menu.chooser import BACK, row_of
-from p2p_rummy.console.menu.house import HouseRules, save_rules
+from p2p_rummy.console.menu.house import fill_in, save_rules
 from p2p_rummy.console.menu.page import Page, Row
 from p2p_rummy.errors import RummyError
 from p2p_rummy.node.plans import NewTable, Options
-from p2p_rummy.rules.house.build import PRESETS, preset
-from p2p_rummy.rules.house.declaration import numbers
-from p2p_rummy.rules.house.draft import Draft, Setting
+from p2p_rummy.rules.catalogue import PRESETS, game_of
+from p2p_rummy.rules.house.build import preset
+from p2p_rummy.rules.house.draft import Draft
 from p2p_rummy.rules.house.prose import differences, summary
+from p2p_rummy.rules.keys.declaration import numbers
+from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook
 
@@ -77,7 +79,7 @@ class Form:
                 if answer == "start":
                     return self._plan()
                 if answer == "rules":
-                    await HouseRules(front, self._draft).fill_in()
+                    await fill_in(front, self._draft, self._draft.first_page())
                 else:
                     await self._save(front)
             except RummyError as error:
@@ -102,12 +104,12 @@ class Form:
     def _rows(self) -> list[Row]:
         def seats(asks: str, key: str) -> Setting:
             change = partial(self._seats.__setitem__, key)
-            return Setting(asks, self._offers[key], self._seats[key], change)
+            return Setting(key, asks, self._offers[key], self._seats[key], change)
 
         games, changed = {game: game.name for game in self._drafts}, self._draft.is_changed
         return [
             row_of("Deal" if self._solo else "Open the table", "", "start"),
-            Setting("Game", games, self._game, partial(setattr, self, "_game")),
+            Setting("game", "Game", games, self._game, partial(setattr, self, "_game")),
             row_of("House rules…", "changed" if changed else "", "rules"),
             *([row_of("Save these rules…", "for another evening", "save")] if changed else []),
             *([] if self._solo else [seats("Players", "players")]),
@@ -130,10 +132,11 @@ class Form:
             return list(dict.fromkeys([*self._news, str(error)]))
         brief = summary(plan.rules, plan.players or plan.bots + 1)
         # The presets of one game are told apart by how each differs from another of them.
-        based_on, told = plan.rules.based_on, differences(plan.rules)
-        if not told and plan.rules.game.has_contracts:
-            told = differences(
-                plan.rules, preset("classic" if based_on == "contract" else "contract")
-            )
-        changes = [text for text in told if text not in brief]
+        others = [name for name in game_of(plan.rules).presets if name != plan.rules.based_on]
+        told = differences(plan.rules)
+        if not told and others:
+            told = differences(plan.rules, preset(others[0]))
+        if plan.rules.wild_ranks:
+            told.pop("wild_ranks", "")  # The summary names them.
+        changes = list(told.values())
         return [*self._news, brief, " ".join(changes[:2]) + (" And more." if changes[2:] else "")]

@@ -6,7 +6,7 @@ from p2p_rummy.console.front.front import Front
 from p2p_rummy.console.menu.chooser import Chooser
 from p2p_rummy.player.lines import line, pad, width
 from p2p_rummy.player.questions.question import Choice
-from p2p_rummy.rules.house.draft import Setting
+from p2p_rummy.rules.keys.form import Setting
 
 Row = Setting | Choice
 _BY_NUMBER = (
@@ -46,10 +46,10 @@ class Page:
 
     def _refresh(self) -> None:
         rows, self._notes = self._make_rows(), self._make_notes()
-        self._settings = {row.asks: row for row in rows if isinstance(row, Setting)}
-        cells = max(map(width, self._settings), default=0) + 1
+        self._settings = {f"set {row.key}": row for row in rows if isinstance(row, Setting)}
+        cells = max((width(row.asks) for row in self._settings.values()), default=0) + 1
         self._choices = [
-            Choice(line(pad(row.asks, max(cells, 16)), row.shown), row.asks)
+            Choice(line(pad(row.asks, max(cells, 16)), row.shown), f"set {row.key}")
             if isinstance(row, Setting)
             else row
             for row in rows

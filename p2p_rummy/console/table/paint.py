@@ -52,7 +52,7 @@ def _header(snapshot: Snapshot, state: State, columns: int) -> Line:
     hand = state.hand if state.position or not state.last_hand else state.standing.hands
     shown = state.position or state.last_hand
     own = (shown.deals if shown else state.deals).get(snapshot.seat, 0)
-    about = charter.rules.game.heading(hand, charter.hands, own)
+    about = charter.game.heading(hand, charter.hands, own)
     left, link = line(" ", styled(about, "title")), _link(snapshot, state)
     if width(left) + width(charter.rules.name) + width(link) + 6 <= columns:
         left = line(f" {charter.rules.name}  ", left)
@@ -120,13 +120,10 @@ def notes(snapshot: Snapshot, state: State, log: str) -> list[Line]:
     if snapshot.done:
         check = line("Anyone can check this game with 'p2p-rummy verify'. Its log is:")
         return [check, line(log)] if log else []
-    rules = state.charter.rules
-    number = state.deals.get(snapshot.seat) if rules.game.has_own_deals else state.hand
-    if state.position or state.winners or not number or not (deal := rules.deal(number)):
+    if state.position or state.winners:
         return []
-    if rules.game.has_own_deals:
-        return [line(f"You play contract {number}: {deal.cards} cards, for {deal.describe()}.")]
-    return [line(f"Deal {number}: {deal.cards} cards each, for {deal.describe()}.")]
+    preview = state.charter.game.preview(state.hand, state.deals.get(snapshot.seat, 0))
+    return [line(preview)] if preview else []
 
 
 def _events(events: Sequence[Line], back: int, columns: int, height: int) -> list[Line]:

@@ -66,10 +66,10 @@ def version_rows(snapshot: Snapshot, roster: Roster) -> list[Line]:
 def rules_rows(roster: Roster) -> list[Line]:
     charter = roster.charter
     about = summary(charter.rules, roster.size or len(charter.players))
-    if charter.hands < (charter.rules.game.hands or MAX_HANDS):
+    if charter.hands < (charter.game.hands or MAX_HANDS):
         about += f" We stop after {count(charter.hands, 'deal')}."
     if house := differences(charter.rules):
-        return [line(about), line(styled("House rules: ", "title"), " ".join(house))]
+        return [line(about), line(styled("House rules: ", "title"), " ".join(house.values()))]
     return [line(about)]
 
 

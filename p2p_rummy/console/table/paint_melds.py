@@ -8,9 +8,9 @@ from p2p_rummy.player.lines import Line, Span, joined, line, pad, styled, width
 from p2p_rummy.player.narration import namer
 from p2p_rummy.player.pages import meld_line
 from p2p_rummy.rules.cards import Card, Laid
-from p2p_rummy.rules.house.prose import contract_of
+from p2p_rummy.rules.parts.counting import bonus_of
 from p2p_rummy.rules.position import Position
-from p2p_rummy.rules.scoring import bonus_of, hand_points
+from p2p_rummy.rules.scoring import hand_points
 from p2p_rummy.text import ordinal
 
 _PICKING_UP = ("took", "bought", "swapped")
@@ -77,9 +77,9 @@ def seat_rows(
             shown = meld_line(meld, fresh.get(number, ()), columns >= 100 or number == chosen)
             label = Span(f"{mark}{number}: ", "number")
             items.append(styled(line(label, shown), style, f"meld {number}"))
-        if position.rules.game.has_contracts and not items and seat in position.hands:
-            own = position.rules.game.has_own_deals
-            items.append(line(f"needs {contract_of(position, seat)}" if own else "not down yet"))
+        if seat in position.hands and position.contract_to_make(seat):
+            goal = state.charter.game.own_goal(position, seat)
+            items.append(line(f"needs {goal}" if goal else "not down yet"))
         remarks = came_or_went(state, seat) + ([line("(away)")] if seat in away else [])
         if seat != you and seat in position.hands and (known := _picked_up(position, seat)):
             remarks.append(line("(took ", joined(known), ")"))
@@ -109,9 +109,8 @@ def score_rows(state: State, you: int, columns: int) -> list[Line]:
         if last and seat in last.hands:
             out = f"went out, with a bonus of {bonus_of(last)}" if bonus_of(last) else "went out"
             items += [line(card) for card in sorted(last.cards(seat))] or [line(out)]
-            if last.rules.game.has_own_deals:
-                how = "made" if last.is_down(seat) else "stays on"
-                items.append(line(f"({how} contract {last.deals[seat]})"))
+            if remark := state.charter.game.after_hand(last, seat):
+                items.append(line(f"({remark})"))
         start = line("  ", styled(pad(name(seat), cells), "title" if seat in state.winners else ""))
         added = f"{points[seat]:+}" if seat in points else ""
         start = line(start, f" {added:>4} {state.standing.scores[seat - 1]:>5}  ")

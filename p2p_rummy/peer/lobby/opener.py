@@ -28,7 +28,7 @@ from p2p_rummy.peer.messages import (
 )
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
-from p2p_rummy.rules.ruleset import table_sizes
+from p2p_rummy.rules.playable import table_sizes
 from p2p_rummy.text import MAX_NAME_CHARS, clean, is_clean, same_name
 
 REPEAT_S = 0.45

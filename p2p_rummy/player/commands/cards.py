@@ -4,11 +4,13 @@ from p2p_rummy.bots.advice import advise
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player import pages
 from p2p_rummy.player.commands.declaration import Command, has_cards, in_phase
-from p2p_rummy.player.lines import line, with_cards
+from p2p_rummy.player.lines import line
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.spoken import as_letters
 from p2p_rummy.rules.cards import parse_cards
+from p2p_rummy.rules.catalogue import MOVES
+from p2p_rummy.rules.moves import SHARED_MOVES
 
 _ORDERS = ("suit", "rank", "auto")
 
@@ -42,6 +44,9 @@ _move(Command("mayi", "y: ask for the discard out of turn", ["may i", "buy"], an
 _move(Command("pass", "n: don't ask for it", answers=True, when=_may_answer))
 _move(Command("allow", "let the asker have the discard", answers=True, when=in_phase("decide")))
 # fmt: on
+for _own in MOVES.values():
+    if _own not in SHARED_MOVES:
+        _move(Command(_own.verb, _own.help))
 
 
 @Command("undo", "take back what you last laid in this turn", ["u"], when=lambda p: p.turn.staged)
@@ -61,7 +66,7 @@ def _hint(player: Player, _: str) -> None:
         raise RummyError("Hints come when it is your move.")
     move, reason = advise(view)
     player.suggest(move)
-    player.dialogue.tell(with_cards(f"Hint: {move}, because {reason}."))
+    player.dialogue.tell(line("Hint: ", move.written, ", because ", reason, "."))
 
 
 @Command(

@@ -14,7 +14,7 @@ from p2p_rummy.player.commands.declaration import (
     help_lines,
     is_in_game,
 )
-from p2p_rummy.player.lines import line, with_cards
+from p2p_rummy.player.lines import line
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.lobby import keeping
 from p2p_rummy.player.questions.question import choice
@@ -148,7 +148,7 @@ def _help(player: Player, rest: str) -> None:
         )
     elif meaning or command:
         typed = [line(f"The command '{command.word}': {command.help}")] if command else []
-        player.dialogue.show([*([with_cards(meaning)] if meaning else []), *typed])
+        player.dialogue.show([*([meaning] if meaning else []), *typed])
     else:
         raise RummyError(f"There is no help on '{clean(rest, 20)}'. Try help set, or help all.")
 

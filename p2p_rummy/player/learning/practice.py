@@ -94,7 +94,11 @@ class Practice:
         self.at += 1
         position = engine.play(self._state.in_play, seat, move)
         # A May I that the lesson has no words for is passed for the learner.
-        if position.phase is Phase.OFFER and position.to_move == (YOU,) and self.is_their_move:
+        if (
+            position.phase is Phase.OFFER
+            and engine.to_move(position) == (YOU,)
+            and self.is_their_move
+        ):
             position = engine.play(position, YOU, Pass())
         self._become(engine.settle(position, list))
 

@@ -14,10 +14,11 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.player.readings import readings
-from p2p_rummy.rules.moves import VERBS, Move
+from p2p_rummy.rules.catalogue import MOVES
+from p2p_rummy.rules.moves import Move
 
 _HARMLESS = (
-    *VERBS,
+    *MOVES,
     "undo",
     "sort",
     "move",

@@ -29,8 +29,8 @@ def _won(state: State, you: int) -> tuple[str, str]:
     """Who won, in full and in brief."""
     single = len(state.winners) == 1 and state.winners != (you,)
     score = count(state.standing.scores[state.winners[0] - 1], "point")
-    if state.charter.rules.game.has_own_deals:
-        score = f"{count(state.standing.record(state.winners[0]).downs, 'contract')} and {score}"
+    if noun := state.charter.game.progress:
+        score = f"{count(state.standing.record(state.winners[0]).downs, noun)} and {score}"
     how = "as the last player left" if len(state.seats) == 1 else f"with {score}"
     text = f"{listing(map(namer(state, you), state.winners))} {'wins' if single else 'win'} {how}!"
     return f"{text} Every shuffle, card and move was verified.", text

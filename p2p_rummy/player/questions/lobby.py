@@ -6,7 +6,7 @@ from p2p_rummy.player.lines import line
 from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
 from p2p_rummy.rules.house.build import is_preset
-from p2p_rummy.rules.ruleset import table_sizes
+from p2p_rummy.rules.playable import table_sizes
 from p2p_rummy.text import count, listing
 
 

@@ -97,7 +97,7 @@ def paused_question(snapshot: Snapshot, state: State) -> Question:
     people = [s for s in state.seats if s != snapshot.seat and not state.charter.player(s).bot]
     here = [state.name(seat) for seat in people if seat in snapshot.here]
     coming = [state.name(seat) for seat in people if seat not in snapshot.here]
-    last = state.charter.rules.game.hands and state.charter.last_hand
+    last = state.charter.game.hands and state.charter.last_hand
     deal = f"Deal {state.hand} of {last}" if last else f"Deal {state.hand}"
     if agreed := any(motion.id == PAUSE and motion.mine for motion in snapshot.motions):
         text = f"{deal} is saved on this machine."

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from p2p_rummy.player.lines import Line, with_cards
+from p2p_rummy.player.lines import Line, Part, line
 
 
 class Kind(Enum):
@@ -38,8 +38,8 @@ class Choice(NamedTuple):
     answer: bool | None = None  # whether it is the question's yes, or its no
 
 
-def choice(label: str, command: str, answer: bool | None = None) -> Choice:
-    return Choice(with_cards(label), command, answer)
+def choice(label: Part, command: str, answer: bool | None = None) -> Choice:
+    return Choice(line(label), command, answer)
 
 
 BACK = choice("Back", "back", answer=False)

@@ -1,38 +1,40 @@
 """What the box asks when a move is yours to make. It offers only what is legal."""
 
 import math
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
-from p2p_rummy.player.lines import Line, joined, line, with_cards
+from p2p_rummy.player.lines import Line, joined, line
 from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question, choice
 from p2p_rummy.player.readings import next_to_lay_off, readings
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.cards import Card, spell
-from p2p_rummy.rules.laying import has_laid_all_it_may, needs_contract
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.moves import Add, Discard, Down, Move, Slide, Swap, Take
+from p2p_rummy.rules.parts.laying import has_laid_all_it_may
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count
 
 
 def own_turn_question(state: State, view: View, turn: Turn, meant: Sequence[Card]) -> Question:
     key, hint = (turn.key, view.phase, len(turn.staged)), choice("Hint", "hint")
+    top, own = line(*view.position.discards[-1:]), _own_moves(view)
     if view.phase == "draw":
-        take = [choice(f"Take {view.top}", "take")] if view.allows(Take()) else []
-        other = f", or take the discard, {view.top}" if take else ""
-        text = with_cards(f"Draw a card from the stock{other}.")
-        choices = [choice("Draw from the stock", "draw"), *take, hint, choice("Sort", "sort")]
+        take = [choice(line("Take ", top), "take")] if view.allows(Take()) else []
+        text = line(
+            "Draw a card from the stock", line(", or take the discard, ", top) if take else "", "."
+        )
+        choices = [choice("Draw from the stock", "draw"), *take, *own, hint, choice("Sort", "sort")]
     elif view.phase == "decide":
         asker = state.name(view.position.asker or 0)
-        yours = with_cards(f"{view.top}. It is your turn, so you may still take it.")
+        text = line(f"{asker} asks for ", top, ". It is your turn, so you may still take it.")
         allow = choice("Allow it, and draw", "allow", answer=True)
-        choices = [allow, choice(f"Take {view.top}", "take", answer=False), hint]
-        return Question(Kind.TURN, key, "MAY I?", line(f"{asker} asks for ", yours), choices, True)
+        choices = [allow, choice(line("Take ", top), "take", answer=False), hint]
+        return Question(Kind.TURN, key, "MAY I?", text, choices, urgent=True)
     else:
-        text, choices = _play_text(view, turn), [*_plays(view, meant), *_undo(turn), hint]
+        text, choices = _play_text(view, turn), [*_plays(view, meant), *own, *_undo(turn), hint]
     return Question(Kind.TURN, key, "YOUR TURN", text, choices, urgent=True)
 
 
@@ -47,9 +49,9 @@ def _play_text(view: View, turn: Turn) -> Line:
         return line("Lay the wild that you freed. At this table it can't be kept.")
     if has_laid_all_it_may(position, view.seat):
         return line(f"You are down, and can lay off next time. Discard {end}")
-    if view.deal and needs_contract(position, view.seat):
+    if contract := position.contract_to_make(view.seat):
         ready = _options(view, "down", "")
-        need = f"You need {view.deal.describe()} to go down. Discard"
+        need = f"You need {contract} to go down. Discard"
         return line(f"{'You can go down now. Then discard' if ready else need} {end}")
     new = "Lay melds, or add" if position.rules.further_melds else "Add"
     return line(f"{new} cards to those on the table. Discard {end}")
@@ -61,34 +63,39 @@ def _options(view: View, verb: str, rest: str) -> list[Move]:
     return []
 
 
-def _layings(view: View, meant: Sequence[Card]) -> list[Choice]:
+def _downs(view: View, meant: Sequence[Card]) -> list[Choice]:
+    if len(meant) > 2 and _options(view, "down", cards := spell(meant)):
+        return [choice(f"Lay these {len(meant)} cards", f"down {cards}")]
+    if len(meant) == 1 and _options(view, "down", ""):
+        first = view.position.contract_to_make(view.seat)
+        return [choice("Go down" if first else "Lay my melds", "down")]
+    return []
+
+
+def _onto_melds(view: View, meant: Sequence[Card]) -> list[Choice]:
     cards, choices = spell(meant), []
-    if len(meant) > 2 and _options(view, "down", cards):
-        choices.append(choice(f"Lay these {len(meant)} cards", f"down {cards}"))
-    elif len(meant) == 1 and _options(view, "down", ""):
-        first = needs_contract(view.position, view.seat)
-        choices.append(choice("Go down" if first else "Lay my melds", "down"))
     what = cards if len(meant) == 1 else f"these {len(meant)}"
-    for verb in ("swap", "add", "slide"):
-        melds = {getattr(move, "meld", 0) for move in _options(view, verb, cards)}
-        if melds:
+    for verb, to in (("swap", "in"), ("add", "to"), ("slide", "in")):
+        if melds := {getattr(move, "meld", 0) for move in _options(view, verb, cards)}:
             where = f"meld {min(melds)}" if len(melds) == 1 else "a meld…"
-            label = f"{verb.title()} {what} {'to' if verb == 'add' else 'in'} {where}"
-            choices.append(choice(label, f"{verb} {cards}"))
+            choices.append(
+                choice(line(f"{verb.title()} ", what, f" {to} {where}"), f"{verb} {cards}")
+            )
     return choices
 
 
 def _plays(view: View, meant: Sequence[Card]) -> list[Choice]:
-    """What can be done with the cards that are picked, or with the one under the cursor."""
-    cards, choices = spell(meant), _layings(view, meant)
+    """Offer what can be done with the cards that are picked, or with the one under the cursor."""
+    cards, onto_melds = spell(meant), _onto_melds(view, meant)
+    choices = [*_downs(view, meant), *onto_melds]
     if len(meant) != 1:
         # If no move fits, trying the likeliest one makes the engine say why.
         return choices or [choice(f"Why not these {len(meant)}?", f"down {cards}")]
-    if not any(c.command.endswith(cards) for c in choices) and (card := next_to_lay_off(view)):
-        choices.append(choice(f"Lay off {card}", f"add {card}"))
+    if not onto_melds and (card := next_to_lay_off(view)):
+        choices.append(choice(line("Lay off ", card), f"add {card}"))
     if view.allows(Discard(meant[0])):
-        choices.append(choice(f"Discard {cards}", f"discard {cards}"))
-    return choices or [choice(f"Why not {cards}?", f"discard {cards}")]
+        choices.append(choice(line("Discard ", cards), f"discard {cards}"))
+    return choices or [choice(line("Why not ", cards, "?"), f"discard {cards}")]
 
 
 def _undo(turn: Turn) -> list[Choice]:
@@ -96,29 +103,47 @@ def _undo(turn: Turn) -> list[Choice]:
 
 
 def typed_plays(view: View, turn: Turn) -> list[Choice]:
-    """The same for --plain, which has no cursor: what any one card can do."""
-    found = {c.command: c for card in view.hand for c in _layings(view, [card]) + _undo(turn)}
+    """Offer what any one card can do, for a front that has no cursor."""
+    found = {
+        offer.command: offer
+        for card in view.hand
+        for offer in (*_downs(view, [card]), *_onto_melds(view, [card]), *_undo(turn))
+    }
     ending = choice("End your turn with that card", "discard CARD")
-    return [*found.values(), ending, choice("Hint", "hint")]
+    return [*found.values(), *_own_moves(view), ending, choice("Hint", "hint")]
+
+
+def _own_moves(view: View) -> list[Choice]:
+    offers = game_of(view.position.rules).offers(view.position)
+    return [choice(label, str(move)) for label, move in offers.items() if view.allows(move)]
 
 
 def suggesting(question: Question, move: Move) -> Question:
-    """With the button for that kind of move picked, and standing for exactly this one."""
-    verb, choices = str(move).partition(" ")[0], list(question.choices)
-    at = next((n for n, c in enumerate(choices) if c.command.partition(" ")[0] == verb), None)
-    exact = choice(
-        verb.title() + re.sub(" (to|in) ", r" \1 meld ", str(move)[len(verb) :]), str(move)
-    )
+    """Pick the button for that kind of move, and make it stand for exactly this one."""
+    choices = list(question.choices)
+    at = next((n for n, c in enumerate(choices) if c.command.split()[0] == move.verb), None)
+    exact = choice(_label(move), str(move))
     if at is None:
         return question._replace(choices=[exact, *choices], suggested=0)
-    is_open = isinstance(move, Add | Swap | Slide)  # its button may not say which meld
+    is_open = isinstance(move, Add | Swap | Slide)  # Its button may not say which meld.
     choices[at] = exact if is_open else choices[at]._replace(command=str(move))
     return question._replace(choices=choices, suggested=at)
 
 
+def _label(move: Move) -> Line:
+    match move:
+        case Add(cards, meld):
+            return line("Add ", spell(cards), f" to meld {meld}")
+        case Swap(card, meld):
+            return line("Swap ", card, f" in meld {meld}")
+        case Slide(card, meld, high):
+            return line("Slide ", card, f" in meld {meld} {'high' if high else 'low'}")
+    return line(move.verb.title(), " " if move.details else "", move.details)
+
+
 def doubt_question(move: Move, doubt: str) -> Question:
     choices = [choice("Keep it", "back", False), choice("Discard it anyway", str(move), True)]
-    text = with_cards(f"{doubt} Discard it?")
+    text = line(doubt, " Discard it?")
     return Question(Kind.DOUBT, move, "ARE YOU SURE?", text, choices, urgent=True)
 
 
@@ -129,7 +154,7 @@ def which_question(moves: Sequence[Move]) -> Question:
             return joined(varying or [laid for meld in move.melds for laid in meld])
         if isinstance(move, Add):
             return line(joined(move.cards), f" to meld {move.meld}")
-        return with_cards(str(move).partition(" ")[2])
+        return line(move.details)
 
     choices = [Choice(line(f"{n}: ", label(move)), str(move)) for n, move in enumerate(moves, 1)]
     text = line("That can be done in more than one way. Choose one, or type its number.")
@@ -142,7 +167,7 @@ def _in_all(laid: object, moves: Sequence[Move]) -> bool:
 
 def may_i_question(state: State, view: View, turn: Turn) -> Question:
     who, left = state.name(view.position.turn), turn.seconds_left
-    penalty, buys = view.position.rules.may_i_penalty_cards, view.position.rules.buys(view.deal)
+    penalty, buys = view.position.rules.may_i_penalty_cards, view.position.deal_of(view.seat).buys
     cost = count(penalty, "penalty card") if penalty else "no penalty"
     more = (
         f" You have {count(buys - view.position.bought.count(view.seat), 'buy')} left."
@@ -151,7 +176,7 @@ def may_i_question(state: State, view: View, turn: Turn) -> Question:
     )
     start = f"{who} doesn't want " if turn.asked else f"{who} is choosing. If they leave "
     do = ". Do" if turn.asked else ", do"
-    text = line(start, with_cards(f"{view.top}{do} you want it, with {cost}?{more}"))
+    text = line(start, view.top or "", f"{do} you want it, with {cost}?{more}")
     choices = [choice("No thanks", "pass", answer=False), choice("May I!", "mayi", answer=True)]
     asked = Question(Kind.MAY_I, (turn.key, "may i"), "MAY I?", text, choices, turn.asked)
     if left is None:

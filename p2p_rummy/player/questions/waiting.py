@@ -120,7 +120,7 @@ def _doing(snapshot: Snapshot, state: State) -> str:
     if snapshot.voting:
         return "The table is agreeing how to go on."
     match state.stage:
-        case stages.Moving() if state.in_play.to_move == (state.in_play.turn,):
+        case stages.Moving() if state.due == (state.in_play.turn,):
             mine = state.in_play.turn == snapshot.seat
             return "One moment." if mine else f"It is {state.name(state.in_play.turn)}'s turn."
         case stages.Moving():

@@ -1,1 +1,4 @@
-"""What differs between the games. The engine asks `rules.game`, and never which game it is."""
+"""The games. Each module or package here names its subclass of `Game` as `GAME`.
+
+The catalogue finds them by itself, and nothing else imports them.
+"""

@@ -1,1 +1,1 @@
-"""House rules: what can be set, how it is read, and how it is put in words."""
+"""Whole sets of house rules: built from a file or a preset, drafted in a form, and put in words."""

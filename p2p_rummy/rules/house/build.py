@@ -9,12 +9,13 @@ import msgspec
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import parse_rank
-from p2p_rummy.rules.house import values
-from p2p_rummy.rules.house.declaration import declared, defaults
-from p2p_rummy.rules.ruleset import Deal, Rules, check_rules, game_of
+from p2p_rummy.rules.catalogue import PRESETS, FullRules
+from p2p_rummy.rules.keys import values
+from p2p_rummy.rules.keys.declaration import declared, defaults
+from p2p_rummy.rules.playable import check_rules
+from p2p_rummy.rules.ruleset import Rules
 
 HOUSE_RULES_VERSION = 2
-PRESETS = declared(Rules)["based_on"].choices
 
 
 @cache
@@ -39,29 +40,22 @@ def unchecked_rules(table: object) -> Rules:
     if "based_on" not in stated:
         raise RulesError('Name the game to start from. Add a line: based_on = "contract"')
     base = _preset_settings(stated["based_on"])
-    settings = _merged(base, stated)
-    for key, rule in declared(Rules).items():
-        if key in stated and not rule.has_meaning(game_of(stated["based_on"]), settings):
-            cure = f"Remove it, or add {rule.or_with} = true" if rule.or_with else "Remove it"
-            raise RulesError(f"{key} has no meaning in {base['name']}. {cure}.")
+    settings, game = _merged(base, stated), PRESETS[stated["based_on"]]
+    for key in declared(FullRules):
+        if key in stated and not game.has_meaning(key, settings):
+            cure = f", or add {switch} = true" if (switch := game.unused.get(key)) else ""
+            raise RulesError(f"{key} has no meaning in {base['name']}. Remove it{cure}.")
     if stated.get("swap_from") == "nowhere" and "swap_when" not in stated:
-        del settings["swap_when"]  # the preset's, which would contradict it
-    if settings["deals"] and "cards_dealt" in stated:
-        cards = set(settings["cards_dealt"])
-        if len(cards) != 1:
-            raise RulesError("In Contract Rummy, cards_dealt is one number for every deal.")
-        every = {"cards": cards.pop()}
-        own = "deals" in stated
-        settings["deals"] = [every | deal if own else deal | every for deal in settings["deals"]]
-        settings["cards_dealt"] = []
-    return _build(settings)
+        del settings["swap_when"]  # It is the preset's, and would contradict the file.
+    game.complete(settings, stated)
+    return msgspec.convert(settings | {"points": _points(settings["points"])}, FullRules)
 
 
 @cache
 def _preset_settings(name: str) -> dict[str, Any]:
     text = (resources.files(__package__) / "presets" / f"{name}.toml").read_text("utf-8")
     stated = _read(tomllib.loads(text))
-    base = _preset_settings(stated["based_on"]) if "based_on" in stated else defaults(Rules)
+    base = _preset_settings(stated["based_on"]) if "based_on" in stated else defaults(FullRules)
     return _merged(base, stated)
 
 
@@ -74,18 +68,9 @@ def _merged(base: dict[str, Any], stated: dict[str, Any]) -> dict[str, Any]:
     return base | stated | {"points": points | stated.get("points", {})}
 
 
-def _build(settings: dict[str, Any]) -> Rules:
-    deals = []
-    for number, deal in enumerate(settings["deals"], 1):
-        for key in ("cards", "contract"):
-            if key not in deal:
-                raise RulesError(f"Deal {number} doesn't state its {key}. Add a line: {key} = ...")
-        deals.append(defaults(Deal) | {"may_i": settings["may_i"]} | deal)
-    points = {key: n for key, n in settings["points"].items() if not parse_rank(key)}
-    points["ranks"] = sorted(
-        (rank, n) for key, n in settings["points"].items() if (rank := parse_rank(key))
-    )
-    return msgspec.convert(settings | {"deals": deals, "points": points}, Rules)
+def _points(stated: dict[str, int]) -> dict[str, object]:
+    ranks = sorted((rank, n) for key, n in stated.items() if (rank := parse_rank(key)))
+    return {"ranks": ranks, **{key: n for key, n in stated.items() if not parse_rank(key)}}
 
 
 def _read(table: object) -> dict[str, Any]:
@@ -94,6 +79,6 @@ def _read(table: object) -> dict[str, Any]:
         for key, value in table.items():
             if key.lower() == "version" and values.number(value, key) > HOUSE_RULES_VERSION:
                 raise RulesError("These rules are for a newer p2p-rummy. Upgrade to play them.")
-    known = declared(Rules)
+    known = declared(FullRules)
     stated = values.table(table, ("version", *known), "the rules")
     return {key: known[key].read(value, key) for key, value in stated.items() if key != "version"}

@@ -1,10 +1,11 @@
 """A rule set in words, written from the rules that are played."""
 
+from p2p_rummy.rules.catalogue import game_of, meaningful
 from p2p_rummy.rules.house.build import preset
-from p2p_rummy.rules.house.declaration import declared
-from p2p_rummy.rules.house.sentences import deck_for, wilds
-from p2p_rummy.rules.position import Position
-from p2p_rummy.rules.ruleset import TABLE_SIZES, Deal, Rules
+from p2p_rummy.rules.house.sentences import deck_in_words, statements, wilds
+from p2p_rummy.rules.keys.declaration import Statement, declared
+from p2p_rummy.rules.ruleset import Rules
+from p2p_rummy.rules.terms import TABLE_SIZES
 
 # The order in which differences are told. Any other rule comes after these.
 _TOLD_FIRST = (
@@ -13,58 +14,40 @@ _TOLD_FIRST = (
 )  # fmt: skip
 
 
-def hand_heading(position: Position) -> str:
-    """Its number, and its contract if all have the same: '3: two runs of 4'."""
-    deal = None if position.rules.game.has_own_deals else position.deal_of(position.turn)
-    return f"{position.hand}: {deal.describe()}" if deal else str(position.hand)
-
-
-def contract_of(position: Position, seat: int) -> str:
-    """'two runs of 4 (contract 3)', for where the seats differ."""
-    deal = position.deal_of(seat)
-    return f"{deal.describe()} (contract {position.deals[seat]})" if deal else ""
-
-
 def summary(rules: Rules, players: int) -> str:
-    game = rules.game.in_brief(deck_for(rules, max(players, TABLE_SIZES[0])))
-    wild = f" {wilds(rules)}" if rules.wild_ranks else ""
+    packs, jokers, _ = rules.column(max(players, TABLE_SIZES[0]), 1)
+    game = game_of(rules).in_brief(deck_in_words(packs, jokers))
+    wild = f" {wilds(rules).text}" if rules.wild_ranks else ""
     return f"{rules.name}: {game}{wild} May I is {'on' if rules.has_may_i else 'off'}."
 
 
-def _deal(rules: Rules, deal: Deal) -> str:
-    text = f"{deal.cards} cards, {deal.describe()}"
-    if deal.all_at_once:
-        text += ", with the whole hand at once and no discard"
-    if rules.has_may_i and not deal.may_i:
-        text += "; no May I"
-    if rules.cards_to_buy(deal):
-        text += ", for which you must buy cards"
-    return "; ".join([text, *(rule.says(deal) for rule in deal.changed().values() if rule.says)])
+def _in_force(rules: Rules) -> dict[str, Statement]:
+    """Return the statements that make a difference, in the order in which they are told."""
+    said, keys, with_meaning = statements(rules), declared(type(rules)), meaningful(rules)
+    moot = {key for key in keys if key not in with_meaning or not keys[key].matters_in(rules)}
+    return {key: said[key] for key in (*_TOLD_FIRST, *keys, *said) if key in said.keys() - moot}
 
 
-def _sentences(rules: Rules, moot_too: bool = False) -> dict[str, str]:
-    """By key, and then one for each deal."""
-    said = dict.fromkeys(_TOLD_FIRST, "")
-    for key, rule in (declared(Rules) if moot_too else rules.meaningful(rules.game)).items():
-        said[key] = rule.says(rules) if rule.says and (moot_too or rule.matters_in(rules)) else ""
-    deals = enumerate(rules.deals, 1)
-    return said | {f"deal {n}": f"Deal {n}: {_deal(rules, deal)}." for n, deal in deals}
-
-
-def differences(rules: Rules, other: Rules | None = None) -> list[str]:
-    """How the rules differ from the other, which by default is the preset that they name."""
-    usual = {"", *_sentences(other or preset(rules.based_on), moot_too=True).values()}
-    return [text for text in dict.fromkeys(_sentences(rules).values()) if text not in usual]
+def differences(rules: Rules, other: Rules | None = None) -> dict[str, str]:
+    """Say by key how the rules differ from the other, by default the preset that they name."""
+    usual = statements(other or preset(rules.based_on))
+    return {
+        key: text
+        for key, (facts, text) in _in_force(rules).items()
+        if key not in usual or facts != usual[key].facts
+    }
 
 
 def describe(rules: Rules) -> dict[str, list[str]]:
-    """The whole game, as paragraphs under headings."""
-    said, game = _sentences(rules), rules.game
+    """Describe the whole game, as paragraphs under headings."""
+    said = dict.fromkeys(declared(type(rules)), "")
+    said |= {key: statement.text for key, statement in _in_force(rules).items()}
+    game, terms = game_of(rules), rules.terms
     text = {
         "The cards": [said[key] for key in ("packs", "wild_ranks", "cards_dealt") if said[key]],
         "Melds": [
-            f"A set is 3 or {game.largest_set or 'more'} cards of one rank. A run is "
-            f"{rules.shortest_run} to {game.longest_run} consecutive cards of one suit. "
+            f"A set is 3 or {terms.largest_set or 'more'} cards of one rank. A run is "
+            f"{rules.shortest_run} to {terms.longest_run} consecutive cards of one suit. "
             + said["aces"]
         ],
         "A turn": [
@@ -81,7 +64,7 @@ def describe(rules: Rules) -> dict[str, list[str]]:
         text.setdefault(heading, []).extend(paragraphs)
     asking = (
         "When the player on turn declines the discard, the others may ask for it. It goes to the "
-        f"asker whose turn comes first. {said.get('may_i_change_of_mind')}"
+        f"asker whose turn comes first. {said['may_i_change_of_mind']}"
     )
     text["May I"] = [asking, said["may_i"]] if rules.has_may_i else [said["may_i"]]
     text["The end of a hand"] = [said["final_discard"], said["stalemate_rounds"]]
@@ -89,6 +72,6 @@ def describe(rules: Rules) -> dict[str, list[str]]:
     # A rule is told if it is out of the ordinary, here or in the preset.
     unusual = rules.changed() | preset(rules.based_on).changed()
     for key, rule in declared(type(rules)).items():
-        if key in unusual and rule.under and said.get(key):
+        if key in unusual and rule.under and said[key]:
             text.setdefault(rule.under, []).append(said[key])
     return text

@@ -1,97 +1,134 @@
-"""The sentences that are too long to stand in a declaration, or that several rules share."""
+"""A sentence for each house rule. Those that take more than one key to write are here."""
 
 from collections.abc import Callable
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from p2p_rummy.rules.cards import RANK_NAMES, RANKS, Card
-from p2p_rummy.rules.playable import TABLE_SIZES, table_sizes
+from p2p_rummy.rules.catalogue import game_of
+from p2p_rummy.rules.keys.declaration import Statement, declared
+from p2p_rummy.rules.playable import table_sizes
+from p2p_rummy.rules.ruleset import Rules
+from p2p_rummy.rules.terms import TABLE_SIZES
 from p2p_rummy.text import count, listing
 
-if TYPE_CHECKING:
-    from p2p_rummy.rules.ruleset import Rules
+T = TypeVar("T")
 
 
-def _by_players(rules: "Rules", say: Callable[[int], str]) -> str:
-    """'10 cards for 2 to 4 players, 6 cards for 5', or just '10 cards' if it never changes."""
-    seated = table_sizes(rules) or TABLE_SIZES  # a draft may not seat anyone yet
-    groups = [(text, list(sizes)) for text, sizes in groupby(seated, key=say)]
+def statements(rules: Rules) -> dict[str, Statement]:
+    """Return by key all that can be said of the rules, whether or not it makes a difference."""
+    said = {key: write(rules) for key, write in _WRITERS.items()}
+    for key, rule in declared(type(rules)).items():
+        if rule.says:
+            said[key] = Statement(getattr(rules, key), rule.says(rules))
+    return said | game_of(rules).statements()
+
+
+def _by_players(rules: Rules, fact: Callable[[int], T], say: Callable[[T], str]) -> Statement:
+    """Write "10 cards for 2 to 4 players; 6 cards for 5", or "10 cards" if it never changes."""
+    seated = table_sizes(rules) or TABLE_SIZES  # A draft may not seat anyone yet.
+    groups = [(value, list(sizes)) for value, sizes in groupby(seated, key=fact)]
     if len(groups) == 1:
-        return groups[0][0]
+        return Statement(groups[0][0], say(groups[0][0]))
     spans = [f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else str(sizes[0]) for _, sizes in groups]
     spans[0] += " players"
-    return "; ".join(f"{text} for {span}" for (text, _), span in zip(groups, spans, strict=True))
+    parts = (f"{say(value)} for {span}" for (value, _), span in zip(groups, spans, strict=True))
+    return Statement(groups, "; ".join(parts))
 
 
-def deck_for(rules: "Rules", players: int) -> str:
-    setup = rules.column(players, 1)
-    packs = count(setup.packs, "pack")
-    return f"{packs} and {count(setup.jokers, 'joker')}" if setup.jokers else packs
+def deck_in_words(packs: int, jokers: int) -> str:
+    return count(packs, "pack") + (f" and {count(jokers, 'joker')}" if jokers else "")
 
 
-def deck(rules: "Rules") -> str:
-    return f"The deck is {_by_players(rules, lambda n: deck_for(rules, n))}."
+def _deck(rules: Rules) -> Statement:
+    facts, text = _by_players(rules, lambda n: rules.column(n, 1)[:2], lambda d: deck_in_words(*d))
+    return Statement(facts, f"The deck is {text}.")
 
 
-def cards_dealt(rules: "Rules") -> str:
-    cards = _by_players(rules, lambda n: count(rules.column(n, 1).cards, "card"))
-    return f"Each player gets {cards}." if rules.cards_dealt else ""
+def _cards_dealt(rules: Rules) -> Statement:
+    facts, text = _by_players(rules, lambda n: rules.column(n, 1).cards, lambda n: count(n, "card"))
+    return Statement(facts, f"Each player gets {text}.")
 
 
-def wilds(rules: "Rules") -> str:
+def wilds(rules: Rules) -> Statement:
     ranks = [f"{RANK_NAMES[rank]}s" for rank in rules.wild_ranks]
     named = listing(["Jokers", *ranks] if any(rules.jokers) else ranks)
-    return f"{named} are wild." if named else "Nothing is wild."
+    text = f"{named} are wild." if named else "Nothing is wild."
+    return Statement((any(rules.jokers), rules.wild_ranks), text)
 
 
-def swap(rules: "Rules") -> str:
-    if rules.swap_from == "nowhere":
-        return "A wild is never swapped out."
-    if rules.swap_from == "runs":
-        return "If you hold the card that a wild in a run stands for, you may swap the two."
-    any_suit = " In a set, any suit of that rank will do."
-    told = "If you hold the card that a wild stands for, you may swap the two."
-    return told + any_suit if rules.set_wild_swap == "any suit" else told
+def _swap_from(rules: Rules) -> Statement:
+    text = {
+        "nowhere": "A wild is never swapped out.",
+        "runs": "If you hold the card that a wild in a run stands for, you may swap the two.",
+        "any meld": "If you hold the card that a wild stands for, you may swap the two.",
+    }[rules.swap_from]
+    if any_suit := rules.swap_from == "any meld" and rules.set_wild_swap == "any suit":
+        text += " In a set, any suit of that rank will do."
+    return Statement((rules.swap_from, any_suit), text)
 
 
-def bonus(rules: "Rules") -> str:
-    if not rules.going_out_bonus:
-        return "There is no bonus for going out."
-    how = "taken off their score" if rules.game.lowest_wins else "added to their score"
-    return f"Whoever goes out has {count(rules.going_out_bonus, 'point')} {how}."
+def _swap_when(rules: Rules) -> Statement:
+    texts = {
+        "down": "You may swap only once you are down.",
+        "not down": "You may swap only before you are down.",
+        "any time": "You may swap whether or not you are down.",
+    }
+    return Statement(rules.swaps_when, texts[rules.swaps_when])
 
 
-def refills(rules: "Rules") -> str:
-    if rules.stock_refills == "any":
-        return "The stock is refilled as often as it runs out."
-    if not rules.stock_refills:
-        return "The stock is never refilled: when it runs out, the hand is blocked."
-    times = count(rules.stock_refills, "time")
-    return f"The stock is refilled {times} at most. When it runs out again, the hand is blocked."
+def _bonus(rules: Rules) -> Statement:
+    if not (bonus := rules.going_out_bonus):
+        return Statement(0, "There is no bonus for going out.")
+    how = "taken off their score" if rules.terms.lowest_wins else "added to their score"
+    return Statement(bonus, f"Whoever goes out has {count(bonus, 'point')} {how}.")
 
 
-def may_i(rules: "Rules") -> str:
+def _refills(rules: Rules) -> Statement:
+    if (refills := rules.stock_refills) == "any":
+        text = "The stock is refilled as often as it runs out."
+    elif refills:
+        text = f"The stock is refilled {count(refills, 'time')} at most. "
+        text += "When it runs out again, the hand is blocked."
+    else:
+        text = "The stock is never refilled: when it runs out, the hand is blocked."
+    return Statement(refills, text)
+
+
+def _may_i(rules: Rules) -> Statement:
     if not rules.has_may_i:
-        return "There is no May I."
-    limit, seconds = rules.may_i_limit, rules.may_i_seconds
-    penalty = count(rules.may_i_penalty_cards, "penalty card")
-    cost = f"May I costs {penalty} from the stock" if rules.may_i_penalty_cards else "May I is free"
+        return Statement(None, "There is no May I.")
+    penalty, limit, seconds = rules.may_i_penalty_cards, rules.may_i_limit, rules.may_i_seconds
+    cost = f"costs {count(penalty, 'penalty card')} from the stock" if penalty else "is free"
     each = f"and each player has {limit}" if limit else "with no limit"
     wait = f"A silent player passes after {seconds} seconds" if seconds else "Everyone must answer"
-    return f"{cost}, {each} in a hand. {wait}."
+    return Statement((penalty, limit, seconds), f"May I {cost}, {each} in a hand. {wait}.")
 
 
-def points(rules: "Rules") -> str:
-    def worth(rank: int) -> str:
+def points(rules: Rules) -> Statement:
+    def worth(rank: int) -> int | None:
+        """Return None for a card that simply counts its number."""
         value = rules.value(Card(rank, "S"))
-        usual = value == rank > 1 and rank not in dict(rules.points.ranks)
-        return "their number" if usual else str(value)
+        return None if value == rank > 1 and rank not in dict(rules.points.ranks) else value
 
     parts = []
     for value, run in groupby(RANKS, worth):
         ranks = [RANK_NAMES[rank] for rank in run]
         span = f"{ranks[0]} to {ranks[-1]}" if len(ranks) > 3 else ", ".join(ranks)
-        parts.append(f"{span}: {value}")
-    if any(rules.jokers):
-        parts.append(f"joker: {rules.points.wild}")
-    return f"Cards count: {'; '.join(parts)}."
+        parts.append(f"{span}: {'their number' if value is None else value}")
+    joker = [rules.points.wild] if any(rules.jokers) else []
+    parts += [f"joker: {value}" for value in joker]
+    return Statement([*map(worth, RANKS), *joker], f"Cards count: {'; '.join(parts)}.")
+
+
+_WRITERS = {
+    "packs": _deck,
+    "cards_dealt": _cards_dealt,
+    "wild_ranks": wilds,
+    "swap_from": _swap_from,
+    "swap_when": _swap_when,
+    "may_i": _may_i,
+    "going_out_bonus": _bonus,
+    "stock_refills": _refills,
+    "points": points,
+}

@@ -6,9 +6,10 @@ import tomlkit
 from tomlkit.items import Item, KeyType, SingleKey
 
 from p2p_rummy.rules.cards import RANK_NAMES, Card
+from p2p_rummy.rules.catalogue import game_of, meaningful
 from p2p_rummy.rules.house.build import preset
-from p2p_rummy.rules.house.declaration import HouseRule
-from p2p_rummy.rules.ruleset import Deal, Rules
+from p2p_rummy.rules.keys.declaration import HouseRule
+from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import listing
 
 _ADVICE = "House rules. Change what you like: a line that you delete falls back to based_on."
@@ -18,8 +19,7 @@ _NOTES_COLUMN = 39
 
 def settings_of(rules: Rules) -> dict[str, Any]:
     """Every key that has a meaning in them, as a file states it."""
-    meaningful = rules.meaningful(rules.game).items()
-    settings = {key: rule.writes(getattr(rules, key)) for key, rule in meaningful}
+    settings = {key: rule.writes(getattr(rules, key)) for key, rule in meaningful(rules).items()}
     points = {"ace": rules.points.ace, "court": rules.points.court, "wild": rules.points.wild}
     # A rank's line in the preset can't be taken away, only replaced.
     base = preset(rules.based_on)
@@ -28,22 +28,22 @@ def settings_of(rules: Rules) -> dict[str, Any]:
         dict(base.points.ranks).keys() - made_wild | dict(rules.points.ranks).keys()
     ):
         points[RANK_NAMES[rank]] = rules.value(Card(rank, "S"))
-    if rules.deals:
-        settings["deals"] = [_deal(rules, deal) for deal in rules.deals]
-        del settings["cards_dealt"]
+    game_of(rules).write(settings)
     return settings | {"points": points}
 
 
 def as_toml(rules: Rules) -> str:
     """Keys that an older program would refuse stand as comments, unless the rules need them."""
-    settings, meaningful = settings_of(rules), rules.meaningful(rules.game)
-    version, points, deals = rules.first_version, settings.pop("points"), settings.pop("deals", [])
+    settings, keys, version = settings_of(rules), meaningful(rules), rules.first_version
+    points = settings.pop("points")
+    # In TOML, a list of tables has to come after all the single lines.
+    lists = {key: settings.pop(key) for key in list(settings) if isinstance(settings[key], list)}
     file = tomlkit.document().add(tomlkit.comment(_ADVICE))
     file["version"] = version
     later = []
     for key, value in settings.items():
-        item = _noted(tomlkit.item(value), key, meaningful[key])
-        if meaningful[key].since <= version:
+        item = _noted(tomlkit.item(value), key, keys[key])
+        if keys[key].since <= version:
             file[key] = item
         else:
             later.append(tomlkit.dumps({key: item}).rstrip())
@@ -56,8 +56,7 @@ def as_toml(rules: Rules) -> str:
     for name, worth in points.items():
         table[SingleKey(name, KeyType.Basic) if name in RANK_NAMES else name] = worth
     file["points"] = table
-    if deals:
-        file["deals"] = deals
+    file.update(lists)
     return file.as_string()
 
 
@@ -67,10 +66,3 @@ def _noted(item: Item, key: str, rule: HouseRule) -> Item:
         width = len(f"{key} = {item.as_string()}")
         item.comment(note).trivia.comment_ws = " " * max(_NOTES_COLUMN - width, 1)
     return item
-
-
-def _deal(rules: Rules, deal: Deal) -> dict[str, object]:
-    stated = {key: rule.writes(getattr(deal, key)) for key, rule in deal.changed().items()}
-    if deal.may_i == rules.may_i:
-        del stated["may_i"]
-    return stated

@@ -15,11 +15,12 @@ from itertools import combinations_with_replacement, islice, product
 
 from p2p_rummy.rules.cards import JOKER, Card
 from p2p_rummy.rules.melds import Meld
-from p2p_rummy.rules.ruleset import Deal, Need, Rules
+from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.bits import BIT
 from p2p_rummy.rules.search.groups import fill
 from p2p_rummy.rules.search.shapes import Part, Shape, clash, shapes
 from p2p_rummy.rules.search.work import Spent, Work
+from p2p_rummy.rules.terms import Contract, Need
 
 _STEPS = 60_000
 _FAR = 999
@@ -34,30 +35,39 @@ class Progress:
     melds: tuple[Meld, ...]
 
 
-def contract_progress(cards: Iterable[Card], rules: Rules, deal: Deal, packs: int) -> Progress:
-    """The fewest cards that the hand lacks for the deal's contract, and how to lay it."""
-    return _progress(tuple(sorted(cards)), rules, deal, packs, _FAR)
+def contract_progress(
+    cards: Iterable[Card], rules: Rules, contract: Contract, packs: int
+) -> Progress:
+    """The fewest cards that the hand lacks for the contract, and how to lay it."""
+    return _progress(tuple(sorted(cards)), rules, contract, packs, _FAR)
 
 
-def contract_melds(cards: Iterable[Card], rules: Rules, deal: Deal, packs: int) -> tuple[Meld, ...]:
+def contract_melds(
+    cards: Iterable[Card], rules: Rules, contract: Contract, packs: int
+) -> tuple[Meld, ...]:
     """Only its `melds`, which is far quicker if there are none."""
-    return _progress(tuple(sorted(cards)), rules, deal, packs, 1).melds
+    return _progress(tuple(sorted(cards)), rules, contract, packs, 1).melds
 
 
 @lru_cache(maxsize=64)  # a hand is weighed again at every May I, and has rarely changed
-def _progress(hand: tuple[Card, ...], rules: Rules, deal: Deal, packs: int, bound: int) -> Progress:
-    search, spare = _Search(hand, rules, bound), max(len(hand) - rules.cards_to_go_down(deal), 0)
+def _progress(
+    hand: tuple[Card, ...], rules: Rules, contract: Contract, packs: int, bound: int
+) -> Progress:
+    search, spare = (
+        _Search(hand, rules, bound),
+        max(len(hand) - rules.cards_to_go_down(contract), 0),
+    )
     with suppress(Spent):
-        for needs in _sizings(deal, spare if deal.all_at_once else 0, rules, packs):
+        for needs in _sizings(contract, spare if contract.all_at_once else 0, rules, packs):
             search.run(needs)
-        if not deal.all_at_once and rules.go_down_turn != "contract only":
+        if not contract.all_at_once and rules.terms.longer_contract:
             # A longer meld may hold more wilds, or overlap a run that it would have followed on.
             search.bound = min(search.bound, 1)
             for extra in range(1, spare + 1):
-                for needs in _sizings(deal, extra, rules, packs) if search.bound else ():
+                for needs in _sizings(contract, extra, rules, packs) if search.bound else ():
                     search.run(needs)
     if search.missing:
-        return Progress(min(search.missing, len(hand) + deal.size), search.best, ())
+        return Progress(min(search.missing, len(hand) + contract.size), search.best, ())
     used = Counter(card for part in search.best for card in part.cards)
     wilds = sorted(filter(rules.is_wild, (Counter(hand) - used).elements()), key=rules.value)[::-1]
     melds = (
@@ -66,9 +76,11 @@ def _progress(hand: tuple[Card, ...], rules: Rules, deal: Deal, packs: int, boun
     return Progress(0, search.best, tuple(melds))
 
 
-def _sizings(deal: Deal, extra: int, rules: Rules, packs: int) -> Iterator[tuple[Need, ...]]:
+def _sizings(
+    contract: Contract, extra: int, rules: Rules, packs: int
+) -> Iterator[tuple[Need, ...]]:
     """The contract, in every way that its melds can grow by so many cards."""
-    limits = {"run": rules.game.longest_run, "set": rules.largest_set(packs) or _FAR}
+    limits = {"run": rules.terms.longest_run, "set": rules.largest_set(packs) or _FAR}
 
     def grown(needs: Sequence[Need], extra: int, most: int) -> Iterator[tuple[Need, ...]]:
         if not needs:
@@ -82,7 +94,7 @@ def _sizings(deal: Deal, extra: int, rules: Rules, packs: int) -> Iterator[tuple
                 yield (Need(kind, size), *rest)
 
     # Runs choose their cards first. Melds of one kind stay in falling order, so none comes twice.
-    needs = sorted(deal.contract, key=lambda need: (need.kind, -need.size))
+    needs = sorted(contract.needs, key=lambda need: (need.kind, -need.size))
     return grown(needs, extra, limits[needs[0].kind])
 
 

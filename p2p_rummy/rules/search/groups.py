@@ -38,7 +38,7 @@ def groups(
             for chosen in dict.fromkeys(combinations(same, size)) if need <= most else ():
                 work.spend(3)
                 yield Group(need, most - need, chosen, ())
-    reach = rules.game.longest_run if whole else 2 * rules.shortest_run - 1
+    reach = rules.terms.longest_run if whole else 2 * rules.shortest_run - 1
     line = range(1, 2 * KING) if rules.turns_corner else rules.places
     for suit in SUITS:
         ranks = {card.rank for card in hand if card.suit == suit}
@@ -68,7 +68,7 @@ def _chains(
 
 
 def _run(places: tuple[int, ...], suit: str, rules: Rules) -> Group | None:
-    length, longest = places[-1] - places[0] + 1, rules.game.longest_run
+    length, longest = places[-1] - places[0] + 1, rules.terms.longest_run
     ends = [places[0] - rules.places[0], rules.places[-1] - places[-1]]
     ends = [longest, longest] if rules.turns_corner else ends
     outside = sum(ends) if rules.wilds_may_touch else sum(map(bool, ends))

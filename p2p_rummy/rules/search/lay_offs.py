@@ -1,7 +1,7 @@
-"""The natural cards of a hand that could go onto a meld of the table together."""
+"""The cards of a hand that could go onto the melds of the table, singly or together."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, product
 
 from p2p_rummy.rules import limits
@@ -11,6 +11,28 @@ from p2p_rummy.rules.moves import Add
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.groups import NO_LIMIT, Group
 from p2p_rummy.rules.search.work import Work
+
+
+def lay_offs(
+    melds: Sequence[Meld], cards: Collection[Card], rules: Rules, packs: int
+) -> Iterator[Add]:
+    """List each place where one of the cards fits, in the order of the melds.
+
+    The limits on wilds, and whether the moment allows a lay-off, are left to the engine.
+    """
+    wilds = list(dict.fromkeys(filter(rules.is_wild, cards)))
+    for number, meld in enumerate(melds, 1):
+        for face in open_faces(meld, rules, packs):
+            for card in (face, *wilds) if face in cards and face not in wilds else wilds:
+                yield Add((Laid(card, face),), number)
+
+
+def wilds_last(
+    melds: Sequence[Meld], cards: Collection[Card], rules: Rules, packs: int
+) -> list[Add]:
+    """List the same places card by card, so that a wild is used only when nothing else fits."""
+    found = lay_offs(melds, cards, rules, packs)
+    return sorted(found, key=lambda add: (rules.is_wild(add.cards[0].card), add.cards[0].card))
 
 
 def lay_off_groups(
@@ -48,7 +70,7 @@ def room_for_wilds(meld: Meld, wilds: int, rules: Rules, packs: int, low: int | 
     if not wilds:
         return 0
     size, limited = len(meld.cards), rules.wild_limit_holds == "always"
-    room = (rules.game.longest_run if meld.kind == "run" else rules.largest_set(packs)) or NO_LIMIT
+    room = (rules.terms.longest_run if meld.kind == "run" else rules.largest_set(packs)) or NO_LIMIT
     room -= size
     if meld.kind == "run" and limited and not rules.wilds_may_touch:
         low = meld.places.start if low is None else low
@@ -73,7 +95,7 @@ def _onto_set(meld: Meld, hand: Counter[Card], rules: Rules, packs: int) -> Iter
 
 
 def _onto_run(meld: Meld, hand: Counter[Card], wilds: int, rules: Rules) -> Iterator[Way]:
-    lying, room = meld.places, rules.game.longest_run - len(meld.cards)
+    lying, room = meld.places, rules.terms.longest_run - len(meld.cards)
     below, above = (
         list(_chains((), places, meld.suit, hand, wilds, rules))
         for places in (

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from p2p_rummy.rules.cards import RANKS, SUITS, Card, card_at
 from p2p_rummy.rules.limits import runs_clash
-from p2p_rummy.rules.ruleset import Need, Rules
+from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.bits import BIT
+from p2p_rummy.rules.terms import Need
 
 
 class Shape(NamedTuple):

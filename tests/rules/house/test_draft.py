@@ -1,18 +1,32 @@
+import functools
 import random
 
 import pytest
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.house.build import PRESETS, house_rules, preset
-from p2p_rummy.rules.house.declaration import declared
+from p2p_rummy.rules.catalogue import PRESETS, FullRules
+from p2p_rummy.rules.games.contract.keys import DealKeys
+from p2p_rummy.rules.house.build import house_rules, preset
 from p2p_rummy.rules.house.draft import Draft
 from p2p_rummy.rules.house.prose import differences
-from p2p_rummy.rules.ruleset import Deal, Rules
+from p2p_rummy.rules.keys.declaration import declared
+from p2p_rummy.rules.keys.form import Setting
+
+
+def follow(page, key):
+    (link,) = (row for row in page.rows() if row.key == key)
+    return link.follow()
+
+
+def settings_on(draft, *keys):
+    """The questions on the page to which these links lead."""
+    page = functools.reduce(follow, keys, draft.first_page())
+    return [row for row in page.rows() if isinstance(row, Setting)]
 
 
 def every_question(draft):
-    return draft.questions(common=True) + draft.questions(common=False)
+    return settings_on(draft) + settings_on(draft, "more")
 
 
 def answer(questions, asks, shown):
@@ -26,7 +40,7 @@ def answer(questions, asks, shown):
 
 def test_every_key_is_asked_in_words_that_fit_a_narrow_screen():
     own_pages = {"based_on", "name", "deals", "points", "contract"}
-    for key, rule in (declared(Rules) | declared(Deal)).items():
+    for key, rule in (declared(FullRules) | declared(DealKeys)).items():
         assert bool(rule.asks) != (key in own_pages), key
         assert len(rule.asks) <= 33 and all(len(shown) <= 14 for shown in rule.offers.values()), key
 
@@ -39,9 +53,9 @@ def test_a_draft_that_nobody_has_changed_is_its_preset(name):
 
 def test_two_answers_make_two_differences():
     draft = Draft(preset("shanghai"))
-    answer(lambda: draft.questions(common=True), "Can you buy once you are down?", "no")
-    answer(lambda: draft.questions(common=True), "How many wilds may a meld hold?", "any number")
-    assert differences(draft.rules()) == [
+    answer(lambda: settings_on(draft), "Can you buy once you are down?", "no")
+    answer(lambda: settings_on(draft), "How many wilds may a meld hold?", "any number")
+    assert list(differences(draft.rules()).values()) == [
         "A meld may hold any number of wilds.",
         "Once you are down, you can't say May I.",
     ]
@@ -49,7 +63,7 @@ def test_two_answers_make_two_differences():
 
 def test_a_rank_that_is_made_wild_counts_as_a_wild():
     draft = Draft(preset("shanghai"))
-    answer(lambda: draft.questions(common=True), "Is any rank wild?", "2s")
+    answer(lambda: settings_on(draft), "Is any rank wild?", "2s")
     assert draft.rules() == house_rules({"based_on": "shanghai", "wild_ranks": ["2"]})
     assert [draft.rules().value(Card(rank, "S")) for rank in (2, 3)] == [15, 5]
 
@@ -66,14 +80,15 @@ def test_a_question_that_makes_no_difference_is_not_asked_and_needs_no_newer_pro
 
 def test_contracts_and_points_are_changed_with_no_file():
     draft = Draft(preset("contract"))
-    answer(lambda: [draft.cards_in_every_deal()], "How many cards in every deal?", "13")
-    draft.remove_deal(6)
-    draft.add_deal()
-    answer(lambda: draft.deal(6), "Meld 3", "none")
-    answer(lambda: draft.deal(6), "Meld 2", "a run of 7")
-    answer(lambda: draft.deal(6), "A bonus for going out?", "25")
-    answer(draft.points, "Each 9", "5")
-    assert differences(draft.rules())[-1] == (
+    answer(lambda: settings_on(draft, "deals"), "How many cards in every deal?", "13")
+    deals = follow(draft.first_page(), "deals")
+    assert follow(follow(deals, "deal 7"), "remove") is None
+    assert follow(deals, "add").title == "Deal 7"
+    answer(lambda: settings_on(draft, "deals", "deal 7"), "Meld 3", "none")
+    answer(lambda: settings_on(draft, "deals", "deal 7"), "Meld 2", "a run of 7")
+    answer(lambda: settings_on(draft, "deals", "deal 7"), "A bonus for going out?", "25")
+    answer(lambda: settings_on(draft, "points"), "Each 9", "5")
+    assert list(differences(draft.rules()).values())[-1] == (
         "Deal 7: 13 cards, a set of 3 and a run of 7; 25 points off for going out."
     )
     assert draft.rules().points.ranks == ((9, 5),)
@@ -83,8 +98,10 @@ def test_contracts_and_points_are_changed_with_no_file():
 def test_any_run_of_answers_gives_rules_or_a_reason(name):
     rng, draft, playable = random.Random(name), Draft(preset(name)), 0
     for _ in range(60):
-        deals = [draft.cards_in_every_deal(), *draft.deal(0)] if draft.start.deals else []
-        settings = [*every_question(draft), *draft.points(), *deals]
+        deals = [("deals",), ("deals", "deal 1")] if draft.start.deals else []
+        settings = [
+            s for keys in ((), ("more",), ("points",), *deals) for s in settings_on(draft, *keys)
+        ]
         assert all(setting.shown for setting in settings)
         rng.choice(settings).step(rng.choice([-1, 1]))
         try:

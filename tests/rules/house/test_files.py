@@ -9,7 +9,8 @@ from p2p_rummy.errors import RulesError
 from p2p_rummy.log.charter import Charter, check_draft
 from p2p_rummy.log.encoding import Malformed, encode
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.rules.house.build import PRESETS, house_rules, unchecked_rules
+from p2p_rummy.rules.catalogue import PRESETS
+from p2p_rummy.rules.house.build import house_rules, unchecked_rules
 from p2p_rummy.rules.house.prose import describe, differences
 from p2p_rummy.rules.house.writing import as_toml
 from tests.processes import run
@@ -192,16 +193,18 @@ def test_rules_printed_as_toml_load_as_the_same_rules(load):
     for rules in presets + [random_rules(random.Random(seed)) for seed in range(40)]:
         assert load(as_toml(rules)) == rules
         told = " ".join(text for texts in describe(rules).values() for text in texts)
-        assert [text for text in differences(rules) if text not in told] == []
+        assert [text for text in differences(rules).values() if text not in told] == []
 
 
 def test_the_words_follow_the_rules(load):
-    assert differences(load_rules("contract")) == []
-    assert differences(load('based_on = "basic"\ntarget_score = 250\naces = "low"')) == [
+    assert differences(load_rules("contract")) == {}
+    assert list(
+        differences(load('based_on = "basic"\ntarget_score = 250\naces = "low"')).values()
+    ) == [
         "Aces are low: A 2 3 is a run, and Q K A is not.",
         "The first to reach 250 wins.",
     ]
-    assert differences(load('based_on = "basic"\njokers = 2\nmay_i = true')) == [
+    assert list(differences(load('based_on = "basic"\njokers = 2\nmay_i = true')).values()) == [
         "The deck is 1 pack and 2 jokers for 2 to 5 players; 2 packs and 2 jokers for 6 to 8.",
         "Jokers are wild.",
         "May I costs 1 penalty card from the stock, with no limit in a hand. A silent player "

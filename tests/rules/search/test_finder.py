@@ -49,7 +49,7 @@ def test_a_longer_meld_may_be_the_only_way_down():
     table["deals"] = [{"cards": 5, "contract": "run 4"}]
     for turn, missing in (("contract only", 1), ("longer melds", 0)):
         rules = house_rules(table | {"go_down_turn": turn})
-        plan = contract_progress(parse_cards("3H JK 5H JK 7H KS"), rules, rules.deal(1), 2)
+        plan = contract_progress(parse_cards("3H JK 5H JK 7H KS"), rules, rules.deal(1).contract, 2)
         assert plan.missing == missing
 
 
@@ -65,7 +65,7 @@ def test_a_hand_too_large_to_search_still_gets_melds_and_a_plan():
     melding = melds_in_play(hand, rules, 4)
     laid = [laid.card for meld in melding.melds for laid in meld.cards]
     assert len(laid) > 30 and sorted((*laid, *melding.left)) == sorted(hand)
-    assert len(contract_progress(hand, rules, rules.deal(1), 4).parts) == 6
+    assert len(contract_progress(hand, rules, rules.deal(1).contract, 4).parts) == 6
 
 
 def test_one_pack_with_aces_low_has_329_melds():
@@ -105,4 +105,7 @@ def test_known_deadwood(cards, deadwood):
 )
 def test_known_distances_to_the_contract(cards, deal, missing):
     rules = load_rules("contract")
-    assert contract_progress(parse_cards(cards), rules, rules.deal(deal), 2).missing == missing
+    assert (
+        contract_progress(parse_cards(cards), rules, rules.deal(deal).contract, 2).missing
+        == missing
+    )

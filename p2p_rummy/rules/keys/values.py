@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import RANK_NAMES, parse_rank
-from p2p_rummy.rules.playable import TABLE_SIZES
+from p2p_rummy.rules.terms import TABLE_SIZES
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, listing, nearest
 
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u3000", '"""\'\'  ', "\ufeff\u200b")

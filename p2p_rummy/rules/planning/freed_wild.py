@@ -11,12 +11,12 @@ from contextlib import suppress
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import Card, Laid
-from p2p_rummy.rules.laying import needs_contract
-from p2p_rummy.rules.melds import Meld, open_faces
-from p2p_rummy.rules.moves import Add, Down, Move, Swap, cards_of
+from p2p_rummy.rules.melds import Meld
+from p2p_rummy.rules.moves import Down, Move, Swap
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.search.contract import contract_melds
 from p2p_rummy.rules.search.finder import melds_in_play
+from p2p_rummy.rules.search.lay_offs import lay_offs, wilds_last
 
 
 def play_with_foresight(position: Position, seat: int, move: Move) -> Position:
@@ -53,20 +53,16 @@ def _after(position: Position, move: Move) -> Position | None:
 
 def _ideas(position: Position) -> Iterator[Move]:
     rules, seat, packs = position.rules, position.turn, position.packs
-    hand, deal = tuple(sorted(position.cards(seat))), position.deal_of(seat)
-    if deal and needs_contract(position, seat):
-        if melds := contract_melds(hand, rules, deal, packs):
+    hand = tuple(sorted(position.cards(seat)))
+    if contract := position.contract_to_make(seat):
+        if melds := contract_melds(hand, rules, contract, packs):
             yield _with_wilds(position, melds)
         return
-    gaps = [
-        (n, f) for n, meld in enumerate(position.melds, 1) for f in open_faces(meld, rules, packs)
-    ]
-    for wild in dict.fromkeys(filter(rules.is_wild, hand)):
-        yield from (Add((Laid(wild, face),), number) for number, face in gaps)
+    yield from wilds_last(position.melds, list(filter(rules.is_wild, hand)), rules, packs)
     for meld in _new_melds(position, hand):
-        if any(map(rules.is_wild, cards_of(move := _with_wilds(position, [meld])))):
+        if any(map(rules.is_wild, (move := _with_wilds(position, [meld])).from_hand)):
             yield move
-    yield from (Add((Laid(face, face),), number) for number, face in gaps if face in hand)
+    yield from lay_offs(position.melds, hand, rules, packs)
 
 
 def _new_melds(position: Position, hand: tuple[Card, ...]) -> Iterator[Meld]:
@@ -84,7 +80,7 @@ def _with_wilds(position: Position, melds: Sequence[Meld]) -> Down:
     """The melds, with wilds added or put in place of natural cards until enough are laid."""
     move = Down(tuple(meld.cards for meld in melds))
     while (after := _after(position, move)) and after.freed:
-        spare = Counter(position.cards(position.turn)) - Counter(cards_of(move))
+        spare = Counter(position.cards(position.turn)) - Counter(move.from_hand)
         wild = next(filter(position.rules.is_wild, spare))
         laid = after.melds[len(position.melds) :]
         changes = (
@@ -99,8 +95,8 @@ def _with_wilds(position: Position, melds: Sequence[Meld]) -> Down:
 
 
 def _with_one_more(position: Position, meld: Meld, wild: Card) -> Iterator[tuple[Laid, ...]]:
-    for face in open_faces(meld, position.rules, position.packs):
-        yield (*meld.cards, Laid(wild, face))
+    for add in lay_offs([meld], [wild], position.rules, position.packs):
+        yield meld.cards + add.cards
     for at, laid in enumerate(meld.cards):
         if not position.rules.is_wild(laid.card):
             yield (*meld.cards[:at], Laid(wild, laid.face), *meld.cards[at + 1 :])

@@ -1,4 +1,4 @@
-"""Many seeds: python -m tests.rules.search.test_shedding FIRST LAST"""
+"""Many seeds: python -m tests.rules.planning.test_whole_turn FIRST LAST"""
 
 import random
 import sys
@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import Laid
+from p2p_rummy.rules.games.contract.keys import DealKeys
 from p2p_rummy.rules.judge import judge_cases
-from p2p_rummy.rules.laying import needs_contract
 from p2p_rummy.rules.melds import open_faces
 from p2p_rummy.rules.moves import Add, Down, Slide, Swap
+from p2p_rummy.rules.planning import whole_turn
+from p2p_rummy.rules.planning.freed_wild import played
+from p2p_rummy.rules.planning.whole_turn import plans_for_turn
 from p2p_rummy.rules.position import Phase, Position
-from p2p_rummy.rules.ruleset import Deal, Need
-from p2p_rummy.rules.search import shedding
 from p2p_rummy.rules.search.finder import best_melds
-from p2p_rummy.rules.search.freed import played
-from p2p_rummy.rules.search.shedding import sheddings
+from p2p_rummy.rules.terms import Need
 from tests.rules.brute_force import close_hand, less, melds_of
 from tests.rules.chance import random_rules
 
@@ -36,7 +36,7 @@ def every_move(position):
 
     for first, rest in melds(hand):
         yield Down((first,))
-        if needs_contract(position, 1):
+        if position.contract_to_make(1):
             yield from (Down((first, second)) for second, _ in melds(rest))
     for card, (number, meld) in product(set(hand), enumerate(position.melds, 1)):
         yield from (Swap(card, number), Slide(card, number, True), Slide(card, number, False))
@@ -60,7 +60,7 @@ def small_position(rng):
     rules = random_rules(rng)
     if rules.deals:
         needs = rng.choices([Need("set", 3), Need("run", rules.shortest_run)], k=rng.randint(1, 2))
-        rules = replace(rules, deals=(Deal(7, tuple(needs), True, False),))
+        rules = replace(rules, deals=(DealKeys(7, tuple(needs), True, False),))
     cards = list(close_hand(rng, rules, 16))
     rng.shuffle(cards)
     size, packs = rng.randint(2, 6), rules.packs[0]
@@ -72,7 +72,7 @@ def small_position(rng):
 
 def check(seed):
     position = small_position(random.Random(seed))
-    best = sheddings(position)[0]
+    best = plans_for_turn(position)[0]
     assert best.goes_out == can_go_out(position, set()), seed
     for move in best.moves:
         position = engine.play(position, 1, move)
@@ -97,15 +97,15 @@ def test_it_goes_out_whenever_any_order_of_moves_would():
 )
 def test_ways_out_that_greed_would_miss(hand, melds, moves):
     case = {"rules": "contract", "hands": [hand, "3C"], "melds": melds, "drawn": True}
-    best = sheddings(judge_cases({"case": [case]})[0].position)[0]
+    best = plans_for_turn(judge_cases({"case": [case]})[0].position)[0]
     assert best.goes_out and "; ".join(map(str, best.moves)) == moves
 
 
 def test_a_hand_too_large_to_search_still_lays_most_of_its_cards(monkeypatch):
-    monkeypatch.setattr(shedding, "_STEPS", 50)
+    monkeypatch.setattr(whole_turn, "_STEPS", 50)
     case = {"rules": "contract", "hands": ["2-9C 2-9D KH 6H", "3C"], "melds": ["1: 3H 4H 5H"]}
     position = judge_cases({"case": [case | {"drawn": True}]})[0].position
-    assert len(sheddings(position)[0].left) == 1
+    assert len(plans_for_turn(position)[0].left) == 1
 
 
 if __name__ == "__main__":

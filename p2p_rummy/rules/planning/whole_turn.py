@@ -9,16 +9,16 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from p2p_rummy.rules.cards import Card, Laid
-from p2p_rummy.rules.laying import has_laid_all_it_may, may_swap, needs_contract
-from p2p_rummy.rules.melds import open_faces, wild_for
-from p2p_rummy.rules.moves import Add, Down, Move, Slide, Swap
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.melds import wild_for
+from p2p_rummy.rules.moves import Down, Move, Slide, Swap
+from p2p_rummy.rules.parts.laying import has_laid_all_it_may, may_swap
+from p2p_rummy.rules.planning.freed_wild import next_for_freed_wild, played
+from p2p_rummy.rules.planning.going_down import contracts, lengthened
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.search.finder import joined, melds_in_play
-from p2p_rummy.rules.search.freed import next_for_freed_wild, played
-from p2p_rummy.rules.search.going_down import contracts, lengthened
 from p2p_rummy.rules.search.groups import complete, groups
-from p2p_rummy.rules.search.lay_offs import as_move, lay_off_groups, room_for_wilds
+from p2p_rummy.rules.search.lay_offs import as_move, lay_off_groups, room_for_wilds, wilds_last
 from p2p_rummy.rules.search.packing import Packing, tries
 from p2p_rummy.rules.search.work import Spent, Work
 
@@ -26,7 +26,7 @@ _STEPS = 50_000
 _CONTRACTS_TRIED = 12
 
 
-class Shedding(NamedTuple):
+class Plan(NamedTuple):
     moves: tuple[Move, ...]
     position: Position  # after them
 
@@ -39,51 +39,50 @@ class Shedding(NamedTuple):
         """At once, or by discarding the last card."""
         return len(self.left) < 2 and not self.position.freed
 
-    def then(self, moves: Iterable[Move]) -> "Shedding":
+    def then(self, moves: Iterable[Move]) -> "Plan":
         """With those of the moves that are legal."""
         made, position = list(self.moves), self.position
         for move in moves:
             if after := played(position, move):
                 made.append(move)
                 position = after
-        return Shedding(tuple(made), position)
+        return Plan(tuple(made), position)
 
 
-def sheddings(position: Position) -> list[Shedding]:
+def plans_for_turn(position: Position) -> list[Plan]:
     """Ways for the turn's player to lay all that they can, from the one that leaves the least."""
-    found: dict[object, Shedding] = {}
+    found: dict[object, Plan] = {}
     with suppress(Spent):
-        for way in _ways(Shedding((), position), Work(_STEPS)):
+        for way in _ways(Plan((), position), Work(_STEPS)):
             if way.moves or any(map(position.rules.is_wild, way.left)):
                 way = _mopped_up(way)
             found.setdefault(frozenset(way.position.melds), way)
             if way.goes_out:
                 break
 
-    def cost(way: Shedding) -> tuple[int, ...]:
+    def cost(way: Plan) -> tuple[int, ...]:
         swaps = sum(isinstance(move, Swap) for move in way.moves)
         return len(way.left), -swaps, position.rules.worth(way.left)
 
     return sorted(found.values(), key=cost) or [_roughly(position)]
 
 
-def _roughly(position: Position) -> Shedding:
+def _roughly(position: Position) -> Plan:
     """For a hand on which the search was cut off."""
     hand = tuple(sorted(position.cards(position.turn)))
     melds = melds_in_play(hand, position.rules, position.packs).melds
-    return _mopped_up(Shedding((), position).then(Down((meld.cards,)) for meld in melds))
+    return _mopped_up(Plan((), position).then(Down((meld.cards,)) for meld in melds))
 
 
-def _ways(start: Shedding, work: Work) -> Iterator[Shedding]:
+def _ways(start: Plan, work: Work) -> Iterator[Plan]:
     for opened in _openings(start, set(), work):
         position, hand = opened.position, sorted(opened.left)
-        deal = position.deal_of(position.turn)
         if not hand or has_laid_all_it_may(position, position.turn):
             yield opened
-        elif deal and needs_contract(position, position.turn):
-            goes_on = position.rules.go_down_turn == "anything"
+        elif contract := position.contract_to_make(position.turn):
+            goes_on = position.rules.terms.lays_on_at_once
             for move in islice(
-                contracts(position, deal, work), None if goes_on else _CONTRACTS_TRIED
+                contracts(position, contract, work), None if goes_on else _CONTRACTS_TRIED
             ):
                 work.spend(len(hand) ** 2 // 2 if goes_on or opened.moves else 0)
                 down = opened.then([move if goes_on else lengthened(position, move, hand)])
@@ -93,7 +92,7 @@ def _ways(start: Shedding, work: Work) -> Iterator[Shedding]:
             yield from _laid_out(opened, hand, work)
 
 
-def _openings(start: Shedding, seen: set[object], work: Work) -> Iterator[Shedding]:
+def _openings(start: Plan, seen: set[object], work: Work) -> Iterator[Plan]:
     """After each choice of swaps and slides, from the most."""
     for move in _moving_wilds(start.position):
         work.spend(100)
@@ -113,7 +112,7 @@ def _moving_wilds(position: Position) -> Iterator[Move]:
             frees = not rules.is_wild(card) and wild_for(meld, card, rules) is not None
             if frees and swaps:
                 yield Swap(card, number)
-            elif frees and not rules.game.has_contracts and not position.is_down(seat):
+            elif frees and not position.contract_of(seat) and not position.is_down(seat):
                 yield from _any_meld(position, hand)  # which earns the swap
             # A slide is a swap and a lay-off in one, so it is tried only where those may fail.
             if (
@@ -131,10 +130,10 @@ def _any_meld(position: Position, hand: Sequence[Card]) -> Iterator[Down]:
         yield Down((complete(group, 0, wilds.copy(), rules, packs).cards,))
 
 
-def _laid_out(start: Shedding, hand: Sequence[Card], work: Work) -> Iterator[Shedding]:
+def _laid_out(start: Plan, hand: Sequence[Card], work: Work) -> Iterator[Plan]:
     position = start.position
     moves, lays_all = _packed(position, hand, work)
-    if not lays_all or not position.rules.must_keep_a_card(position.deal_of(position.turn)):
+    if not lays_all or not position.rules.must_keep_a_card(position.contract_of(position.turn)):
         yield start.then(moves)
         return
     for kept in sorted(set(hand), key=lambda card: (position.rules.is_wild(card), card)):
@@ -170,23 +169,12 @@ def _packed(position: Position, hand: Sequence[Card], work: Work) -> tuple[list[
     return moves, not bound
 
 
-def _mopped_up(way: Shedding) -> Shedding:
+def _mopped_up(way: Plan) -> Plan:
     """With each card that still fits laid off on its own, the wilds last."""
     while not way.goes_out:
-        position, rules = way.position, way.position.rules
-        lays_off = not needs_contract(position, position.turn)
-        places = [
-            (face, number)
-            for number, meld in enumerate(position.melds if lays_off else (), 1)
-            for face in open_faces(meld, rules, position.packs)
-        ]
-        cards = sorted(set(way.left), key=lambda card: (rules.is_wild(card), card))
-        moves = (
-            Add((Laid(card, face),), number)
-            for card in cards
-            for face, number in places
-            if face == card or rules.is_wild(card)
-        )
+        position = way.position
+        table = () if position.contract_to_make(position.turn) else position.melds
+        moves = wilds_last(table, way.left, position.rules, position.packs)
         move: Move | None = next((move for move in moves if played(position, move)), None)
         if not (move := move or (next_for_freed_wild(position) if position.freed else None)):
             break

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules import melds
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.going_down import check_contract
-from p2p_rummy.rules.moves import Add, Down, Slide, Swap, cards_of
+from p2p_rummy.rules.moves import Add, Down, Laying, Slide, Swap
+from p2p_rummy.rules.parts.going_down import check_contract
 from p2p_rummy.rules.position import Event, Held, Position
 from p2p_rummy.text import count
 
@@ -18,23 +18,19 @@ def without(hand: Sequence[Held], cards: Iterable[Card]) -> tuple[Held, ...]:
     for card in sorted(cards):
         if card not in rest:
             another = "another " if card in hand else ""
-            raise IllegalMove(f"You don't have {another}{card}.")
+            raise IllegalMove(f"You don't have {another}", card, ".")
         rest.remove(card)
     return tuple(rest)
-
-
-def needs_contract(position: Position, seat: int) -> bool:
-    return position.rules.game.has_contracts and seat not in position.owners
 
 
 def has_laid_all_it_may(position: Position, seat: int) -> bool:
     """Whether this is the turn of its going down, in which nothing more is allowed."""
     went_down = position.just_down and seat == position.turn
-    return went_down and position.rules.go_down_turn != "anything"
+    return went_down and not position.rules.terms.lays_on_at_once
 
 
 def may_lay_off(position: Position, seat: int) -> bool:
-    return not needs_contract(position, seat) and not has_laid_all_it_may(position, seat)
+    return not position.contract_to_make(seat) and not has_laid_all_it_may(position, seat)
 
 
 def may_swap(position: Position, seat: int) -> bool:
@@ -42,9 +38,9 @@ def may_swap(position: Position, seat: int) -> bool:
     return position.rules.swaps_when != ("not down" if position.is_down(seat) else "down")
 
 
-def lay(position: Position, move: Down | Add | Swap | Slide) -> Position:
+def lay(position: Position, move: Laying) -> Position:
     """The position after the turn's player has made this move. Their hand may be left empty."""
-    seat, rules, cards = position.turn, position.rules, cards_of(move)
+    seat, rules, cards = position.turn, position.rules, move.from_hand
     _check_moment(position, move)
     freed = max(position.freed - sum(map(rules.is_wild, cards)), 0)
     position = replace(
@@ -55,40 +51,40 @@ def lay(position: Position, move: Down | Add | Swap | Slide) -> Position:
         idle_turns=position.idle_turns if isinstance(move, Swap) else -1,
     )
     position = _go_down(position, move) if isinstance(move, Down) else _change(position, move)
-    if not position.hands[seat] and rules.must_keep_a_card(position.deal_of(seat)):
+    if not position.hands[seat] and rules.must_keep_a_card(position.contract_of(seat)):
         raise IllegalMove("Keep one card: in this game you go out by discarding it.")
     return position
 
 
-def _check_moment(position: Position, move: Down | Add | Swap | Slide) -> None:
-    seat, rules, deal = position.turn, position.rules, position.deal_of(position.turn)
+def _check_moment(position: Position, move: Laying) -> None:
+    seat, rules = position.turn, position.rules
     if has_laid_all_it_may(position, seat):
         raise IllegalMove("Nothing else is laid in the turn of going down. Discard to end it.")
     if isinstance(move, Swap) and rules.swap_from == "nowhere":
         raise IllegalMove("At this table a wild is never swapped out.")
     if isinstance(move, Down) or (isinstance(move, Swap) and may_swap(position, seat)):
         return
-    if deal and needs_contract(position, seat):
-        raise IllegalMove(f"Go down first, with {deal.describe()}.")
+    if contract := position.contract_to_make(seat):
+        raise IllegalMove(f"Go down first, with {contract}.")
     if isinstance(move, Swap):
         when = "before you are down" if position.is_down(seat) else "once you have laid a meld"
         raise IllegalMove(f"At this table you swap a wild only {when}.")
 
 
 def _go_down(position: Position, move: Down) -> Position:
-    seat, rules, deal = position.turn, position.rules, position.deal_of(position.turn)
-    first = needs_contract(position, seat)
-    if not first and not rules.further_melds:
+    seat, rules = position.turn, position.rules
+    contract = position.contract_to_make(seat)
+    if not contract and not rules.further_melds:
         raise IllegalMove("This table lays no melds after the contract. You can still lay off.")
     laid = tuple(melds.make_meld(cards, rules, position.packs) for cards in move.melds)
-    if deal and first:
-        check_contract(laid, deal, rules, len(position.hands[seat]))
+    if contract:
+        check_contract(laid, contract, rules, len(position.hands[seat]))
     numbered = enumerate(laid, len(position.melds) + 1)
     return replace(
         position,
         melds=position.melds + laid,
         owners=position.owners + (seat,) * len(laid),
-        just_down=position.just_down or first,
+        just_down=position.just_down or bool(contract),
         history=(*position.history, *(Event("melded", seat, m.cards, n) for n, m in numbered)),
     )
 
@@ -107,13 +103,11 @@ def _change(position: Position, move: Add | Swap | Slide) -> Position:
         meld, wild = melds.swap(meld, move.card, rules)
         hand += (wild,)
         event = Event("swapped", seat, (move.card, wild), number)
-    elif rules.game.wilds_slide:
+    elif rules.terms.why_no_slide:
+        raise IllegalMove(rules.terms.why_no_slide)
+    else:
         meld = melds.slide(meld, move.card, move.high, rules)
         event = Event("slid", seat, (move.card,), number)
-    elif rules.game.has_contracts:
-        raise IllegalMove("At this table wilds don't slide.")
-    else:
-        raise IllegalMove("Wilds slide only in Contract Rummy. Swap it, then add it.")
     return replace(
         position,
         hands={**position.hands, seat: hand},

@@ -6,23 +6,25 @@ from msgspec.structs import asdict
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.log.encoding import Malformed, decode, encode
-from p2p_rummy.rules.house.build import PRESETS, preset
-from p2p_rummy.rules.house.declaration import HouseRule, declared
+from p2p_rummy.rules.catalogue import PRESETS, FullRules
+from p2p_rummy.rules.games.contract.keys import DealKeys
+from p2p_rummy.rules.house.build import preset
 from p2p_rummy.rules.house.prose import describe, differences
 from p2p_rummy.rules.house.writing import as_toml
-from p2p_rummy.rules.ruleset import Deal, Rules, check_rules
+from p2p_rummy.rules.keys.declaration import HouseRule, declared
+from p2p_rummy.rules.playable import check_rules
 
 CONTRACT = preset("contract")
 
 
-class LaterDeal(Deal, frozen=True):
+class LaterDeal(DealKeys, frozen=True):
     prize: Annotated[int, HouseRule((0, 900), since=4, says=lambda d: f"{d.prize} to win")] = 500
 
 
-class LaterRules(Rules, frozen=True):
+class LaterRules(FullRules, frozen=True, kw_only=True):
     """What a later release might declare."""
 
-    deals: Annotated[tuple[LaterDeal, ...], declared(Rules)["deals"]]
+    deals: Annotated[tuple[LaterDeal, ...], declared(FullRules)["deals"]]
     may_i_penalty_cards: Annotated[int, HouseRule((0, 3), default=1, later={0: 3})]
     knocks: Annotated[
         Literal["at will"] | int,
@@ -41,7 +43,7 @@ def later(deal=None, **changes):
     return msgspec.convert(asdict(CONTRACT) | {"deals": deals} | changes, LaterRules)
 
 
-@pytest.mark.parametrize("record", [Rules, Deal])
+@pytest.mark.parametrize("record", [FullRules, DealKeys])
 def test_only_a_later_key_may_be_missing_from_the_encoding(record):
     for field in msgspec.structs.fields(record):
         assert field.required == (declared(record)[field.name].since == 1), field.name
@@ -71,7 +73,8 @@ def test_the_first_version_is_that_of_the_latest_key_or_value_in_use():
     assert later({"prize": 0}).first_version == 4
 
 
-def test_reading_checks_and_words_follow_from_the_declaration():
+def test_reading_checks_and_words_follow_from_the_declaration(monkeypatch):
+    monkeypatch.setattr(PRESETS["contract"], "Keys", LaterRules)
     knocks = declared(LaterRules)["knocks"]
     assert [knocks.read(value, "knocks") for value in ("At_Will", " 2", 3)] == ["at will", 2, 3]
     with pytest.raises(RulesError, match="knocks must be from 1 to 3, not 4"):
@@ -81,7 +84,7 @@ def test_reading_checks_and_words_follow_from_the_declaration():
     assert describe(later()) == describe(CONTRACT)
     rules = later({"prize": 7}, knocks=2)
     assert describe(rules)["A turn"][-1] == "Knock 2 times."
-    assert differences(rules)[:2] == [
+    assert list(differences(rules).values())[:2] == [
         "Knock 2 times.",
         "Deal 1: 10 cards, two sets of 3; 7 to win.",
     ]

@@ -5,38 +5,38 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 
-from msgspec.structs import replace
-
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.rules.cards import Card, Laid
-from p2p_rummy.rules.melds import Meld, make_meld, open_faces
-from p2p_rummy.rules.moves import Down, cards_of
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.melds import Meld, make_meld
+from p2p_rummy.rules.moves import Add, Down
+from p2p_rummy.rules.planning.freed_wild import played
 from p2p_rummy.rules.position import Position
-from p2p_rummy.rules.ruleset import Deal, Need, Rules
+from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.contract import contract_melds
-from p2p_rummy.rules.search.freed import played
 from p2p_rummy.rules.search.groups import fill
+from p2p_rummy.rules.search.lay_offs import wilds_last
 from p2p_rummy.rules.search.shapes import Part, Shape, clash, shapes
 from p2p_rummy.rules.search.work import Work
+from p2p_rummy.rules.terms import Contract, Need
 
 
-def contracts(position: Position, deal: Deal, work: Work) -> Iterator[Down]:
+def contracts(position: Position, contract: Contract, work: Work) -> Iterator[Down]:
     """For the turn's player. Those that would go out come early."""
     rules, packs, hand = position.rules, position.packs, sorted(position.cards(position.turn))
-    if not (melds := contract_melds(hand, rules, deal, packs)):
+    if not (melds := contract_melds(hand, rules, contract, packs)):
         return
     yield _down(melds)
-    if deal.all_at_once:
+    if contract.all_at_once:
         return
-    if rules.go_down_turn != "contract only":
+    if rules.terms.longer_contract:
         for kept in ([], *([card] for card in dict.fromkeys(hand))):
             work.spend(3 * len(hand) ** 2)
             rest = list((Counter(hand) - Counter(kept)).elements())
-            if whole := contract_melds(rest, rules, replace(deal, all_at_once=True), packs):
+            if whole := contract_melds(rest, rules, contract._replace(all_at_once=True), packs):
                 yield _down(whole)
     naturals = Counter(card for card in hand if not rules.is_wild(card))
     wilds = sorted(filter(rules.is_wild, hand), key=rules.value, reverse=True)
-    needs = sorted(deal.contract, key=lambda need: (need.kind, -need.size))
+    needs = sorted(contract.needs, key=lambda need: (need.kind, -need.size))
     for parts in _ways(needs, (), naturals, len(wilds), rules, work):
         spare = wilds.copy()
         with suppress(IllegalMove):  # for the limits on wilds
@@ -48,21 +48,19 @@ def contracts(position: Position, deal: Deal, work: Work) -> Iterator[Down]:
 def lengthened(position: Position, move: Down, offered: Sequence[Card]) -> Down:
     """The contract with all else of `offered` that its melds take, where they may be longer."""
     rules, packs = position.rules, position.packs
-    while rules.go_down_turn != "contract only":
-        spare = Counter(offered) - Counter(cards_of(move))
-        left = sorted(spare, key=lambda card: (rules.is_wild(card), card))
-        ends = [open_faces(make_meld(cards, rules, packs), rules, packs) for cards in move.melds]
-        longer = (
-            Down((*move.melds[:at], (*cards, Laid(card, face)), *move.melds[at + 1 :]))
-            for card in left
-            for at, cards in enumerate(move.melds)
-            for face in ends[at]
-            if face == card or rules.is_wild(card)
-        )
+    while rules.terms.longer_contract:
+        spare = Counter(offered) - Counter(move.from_hand)
+        melds = [make_meld(cards, rules, packs) for cards in move.melds]
+        longer = (_with(move, add) for add in wilds_last(melds, spare, rules, packs))
         if not (better := next((way for way in longer if played(position, way)), None)):
             break
         move = better
     return move
+
+
+def _with(move: Down, add: Add) -> Down:
+    numbered = enumerate(move.melds, 1)
+    return Down(tuple(cards + add.cards if n == add.meld else cards for n, cards in numbered))
 
 
 def _down(melds: Sequence[Meld]) -> Down:

@@ -1,0 +1,170 @@
+"""What a game must state, and what holds unless it says otherwise.
+
+A game supplies who is to move, what is legal, what a move does and the score. It also has its own
+house rules and its own words. Everything else asks the game, and never which game it is.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from p2p_rummy.errors import RulesError
+from p2p_rummy.rules.keys.declaration import Statement, declared
+from p2p_rummy.rules.keys.form import Link
+from p2p_rummy.rules.moves import Move
+from p2p_rummy.rules.parts import turn
+from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.ruleset import Deals, Rules
+from p2p_rummy.rules.terms import Setup, Terms
+
+_MAY_I_KEYS = [key for key, rule in declared(Rules).items() if rule.needs == "has_may_i"]
+
+
+class Record(NamedTuple):
+    """This is where one seat stands."""
+
+    score: int
+    downs: int  # It has ended this many hands with a meld on the table.
+
+
+class Game(ABC):
+    """An instance is the game as one rule set plays it."""
+
+    # The name of each of its presets comes with the first protocol version that has it.
+    presets: ClassVar[Mapping[str, int]]
+    # A subclass of Rules declares the game's own house rules.
+    Keys: ClassVar[type[Rules]] = Rules
+    # These shared keys have no meaning in it, unless the switch that is named for one is on.
+    unused: ClassVar[Mapping[str, str]] = {"further_melds": ""} | dict.fromkeys(
+        _MAY_I_KEYS, "may_i"
+    )
+    own_moves: ClassVar[Sequence[type[Move]]] = ()
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    @classmethod
+    def playing(cls, rules: Rules) -> "Game":
+        """Return the game for these rules. A house rule may choose a variant of it here."""
+        return cls(rules)
+
+    # The turn
+
+    @abstractmethod
+    def terms(self) -> Terms: ...
+
+    def to_move(self, position: Position) -> tuple[int, ...]:
+        return turn.to_move(position)
+
+    def play(self, position: Position, seat: int, move: Move) -> Position:
+        """Return the position after a move by a seat that is in the hand, or raise IllegalMove."""
+        return turn.play(position, seat, move)
+
+    def offers(self, position: Position) -> Mapping[str, Move]:
+        """Return the labels of buttons for its own moves. Those that are legal are shown."""
+        return {}
+
+    # The score
+
+    @abstractmethod
+    def points(self, position: Position) -> dict[int, int]:
+        """Return what each seat adds to its score. The hand is over, and all cards are face up."""
+
+    @property
+    def hands(self) -> int | None:
+        """The game has this many hands, if their number is fixed."""
+        return None
+
+    def next_deal(self, hands: int, record: Record) -> int:
+        """Return the number of the deal that a seat plays after so many hands."""
+        return hands + 1
+
+    @abstractmethod
+    def is_over(self, hands: int, records: Collection[Record]) -> bool: ...
+
+    def rank(self, record: Record) -> tuple[int, ...]:
+        """Return a key that sorts the best seat first."""
+        return (record.score if self.rules.terms.lowest_wins else -record.score,)
+
+    # Its house rules
+
+    @classmethod
+    def has_meaning(cls, key: str, settings: Mapping[str, object]) -> bool:
+        is_off = key in cls.unused and not settings.get(cls.unused[key])
+        return key in declared(cls.Keys) and not is_off
+
+    @classmethod
+    def complete(cls, settings: dict[str, Any], stated: Mapping[str, Any]) -> None:
+        """Fill in what follows from the settings, of which a file has `stated` some."""
+        return
+
+    def write(self, settings: dict[str, Any]) -> None:
+        """Change the settings to how a file would state them. This is the reverse of `complete`."""
+        return
+
+    @classmethod
+    def form(cls, settings: dict[str, Any]) -> list[Link]:
+        """Return links to pages that change the settings, for keys that need more than a row."""
+        return []
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raise RulesError if no table could play the game by these rules."""
+
+    def check_deck(self, number: int, setup: Setup, players: int) -> None:
+        """Raise RulesError if this many players could not play that deal from their deck."""
+        return
+
+    def check_deals(self, deals: Deals, each_their_own: bool) -> None:
+        """Raise RulesError if a written position can't have its seats at these deals."""
+        if each_their_own:
+            raise RulesError(
+                "deals gives each seat its own deal, which needs stay_until_down = true."
+            )
+
+    # Its words
+
+    scoring: ClassVar[str]  # This sentence says who scores what.
+    progress: ClassVar[str] = ""  # If hands ended down count before points, this is their name.
+
+    @property
+    @abstractmethod
+    def ending(self) -> str:
+        """This sentence of the rules says when the game ends."""
+
+    @property
+    @abstractmethod
+    def goal(self) -> str:
+        """This sentence stands under the score sheet."""
+
+    @abstractmethod
+    def in_brief(self, deck: str) -> str:
+        """Sum the game up for the lobby. `deck` is its packs and jokers in words."""
+
+    @abstractmethod
+    def heading(self, hand: int, most_hands: int, own: int = 0) -> str:
+        """Write the line above the table. `own` is the number of the viewer's deal, if any."""
+
+    def name_of_hand(self, position: Position) -> str:
+        """Write what follows the word "Deal" for this hand."""
+        return str(position.hand)
+
+    def preview(self, hand: int, own: int) -> str:
+        """Say what the next hand will ask, if there is anything to say."""
+        return ""
+
+    def own_goal(self, position: Position, seat: int) -> str:
+        """Say what the seat has to lay, if that is not the same for all."""
+        return ""
+
+    def after_hand(self, position: Position, seat: int) -> str:
+        """Say what the hand has meant for the seat, beyond its points."""
+        return ""
+
+    def statements(self) -> dict[str, Statement]:
+        """Return by key the sentences that the declarations of its house rules don't give."""
+        return {}
+
+    @abstractmethod
+    def paragraphs(self, said: Mapping[str, str]) -> dict[str, list[str]]:
+        """Say how cards are laid, under headings. `said` has each house rule's sentence."""

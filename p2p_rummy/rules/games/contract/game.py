@@ -1,0 +1,202 @@
+"""How Contract Rummy is dealt, scored and told, with everyone at one deal or each at their own."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar
+
+from p2p_rummy.errors import RulesError
+from p2p_rummy.rules.game import Game, Record
+from p2p_rummy.rules.games.contract import checks
+from p2p_rummy.rules.games.contract.form import deals_page
+from p2p_rummy.rules.games.contract.keys import ContractKeys, DealKeys
+from p2p_rummy.rules.keys.declaration import Statement, defaults
+from p2p_rummy.rules.keys.form import Link
+from p2p_rummy.rules.parts.counting import bonus_of, left_in_hands
+from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.ruleset import Deals
+from p2p_rummy.rules.terms import Setup, Terms
+from p2p_rummy.text import count
+
+
+class ContractRummy(Game):
+    presets: ClassVar = {"contract": 1, "classic": 1, "shanghai": 2, "liverpool": 2, "may-i": 2}
+    Keys = ContractKeys
+    unused: ClassVar = {}
+    rules: ContractKeys
+
+    scoring = "Everyone scores the cards left in their hand."
+    goal = "The lowest total wins."
+
+    @classmethod
+    def playing(cls, rules: Any) -> Game:
+        return Ladder(rules) if rules.stay_until_down else cls(rules)
+
+    def terms(self) -> Terms:
+        rules = self.rules
+        versions = (2 if deal.cards_to_buy(rules) else deal.first_version for deal in rules.deals)
+        return Terms(
+            deals=tuple(deal.under(rules) for deal in rules.deals),
+            longest_run=len(rules.places),
+            lowest_wins=True,
+            swap_when="down",
+            why_no_slide="" if rules.slide else "At this table wilds don't slide.",
+            first_version=max(versions, default=1),
+            longer_contract=rules.go_down_turn != "contract only",
+            lays_on_at_once=rules.go_down_turn == "anything",
+            same_suit_runs=rules.same_suit_runs,
+        )
+
+    def check(self) -> None:
+        checks.check_deals(self.rules)
+
+    def check_deck(self, number: int, setup: Setup, players: int) -> None:
+        checks.check_deck(self.rules, number, setup, players)
+
+    def check_deals(self, deals: Deals, each_their_own: bool) -> None:
+        super().check_deals(deals, each_their_own)
+        if (last := max(deals.values())) > len(self.rules.deals):
+            raise RulesError(f"These rules have no deal {last}.")
+
+    def points(self, position: Position) -> dict[int, int]:
+        points = left_in_hands(position)
+        if position.went_out in points:
+            points[position.went_out] = -bonus_of(position)
+        return points
+
+    @property
+    def hands(self) -> int | None:
+        return len(self.rules.deals)
+
+    def is_over(self, hands: int, records: Collection[Record]) -> bool:
+        return hands >= len(self.rules.deals)
+
+    @property
+    def ending(self) -> str:
+        return f"After {count(len(self.rules.deals), 'deal')} the lowest total wins."
+
+    def in_brief(self, deck: str) -> str:
+        return f"{count(len(self.rules.deals), 'deal')}, {deck}. Lowest score wins."
+
+    def heading(self, hand: int, most_hands: int, own: int = 0) -> str:
+        deals = self.rules.deals
+        return f"Deal {hand} of {min(len(deals), most_hands)}: {deals[hand - 1].to_lay}"
+
+    def name_of_hand(self, position: Position) -> str:
+        return f"{position.hand}: {position.contract_of(position.turn)}"
+
+    def preview(self, hand: int, own: int) -> str:
+        deal = self.rules.deals[hand - 1]
+        return f"Deal {hand}: {deal.cards} cards each, for {deal.to_lay}."
+
+    def statements(self) -> dict[str, Statement]:
+        deals = self.rules.deals
+        each = {f"deal {n}": self._statement_of(n, deal) for n, deal in enumerate(deals, 1)}
+        return {"deals": Statement((len(deals), self.hands), self.ending)} | each
+
+    def _statement_of(self, number: int, deal: DealKeys) -> Statement:
+        remarks = {
+            ", with the whole hand at once and no discard": deal.all_at_once,
+            "; no May I": self.rules.has_may_i and not deal.may_i,
+            ", for which you must buy cards": deal.cards_to_buy(self.rules) > 0,
+        }
+        own = {key: rule.says(deal) for key, rule in deal.changed().items() if rule.says}
+        text = f"Deal {number}: {deal.cards} cards, {deal.to_lay}"
+        text += "".join(remark for remark, holds in remarks.items() if holds)
+        facts = deal.cards, [*Counter(deal.contract).items()], [*remarks.values()]
+        own_facts = {key: getattr(deal, key) for key in own}
+        return Statement((facts, own_facts), "; ".join([text, *own.values()]) + ".")
+
+    def paragraphs(self, said: Mapping[str, str]) -> dict[str, list[str]]:
+        first = f"{said['go_down_turn']} {said['same_suit_runs']}"
+        later = ["In later turns you may lay off on anyone's meld.", said["further_melds"]]
+        if self.rules.has_swaps and self.rules.swaps_when != "not down":
+            later.append("You may swap a wild.")
+        deals = [said[f"deal {number}"] for number in range(1, len(self.rules.deals) + 1)]
+        going_down = [first, " ".join([*later, said["slide"]]).strip()]
+        return {"The contracts": deals, "Going down": going_down}
+
+    @classmethod
+    def complete(cls, settings: dict[str, Any], stated: Mapping[str, Any]) -> None:
+        deals = settings["deals"]
+        if deals and "cards_dealt" in stated:
+            if len(set(settings["cards_dealt"])) != 1:
+                raise RulesError("In Contract Rummy, cards_dealt is one number for every deal.")
+            # It replaces the numbers of a preset's deals, but not those of the file's own.
+            every = {"cards": settings["cards_dealt"][0]}
+            deals = [every | deal if "deals" in stated else deal | every for deal in deals]
+            settings["cards_dealt"] = []
+        for number, deal in enumerate(deals, 1):
+            for key in ("cards", "contract"):
+                if key not in deal:
+                    raise RulesError(
+                        f"Deal {number} doesn't state its {key}. Add a line: {key} = ..."
+                    )
+        usual = defaults(DealKeys) | {"may_i": settings["may_i"]}
+        settings["deals"] = [usual | deal for deal in deals]
+
+    def write(self, settings: dict[str, Any]) -> None:
+        del settings["cards_dealt"]
+        settings["deals"] = []
+        for deal in self.rules.deals:
+            stated = {key: rule.writes(getattr(deal, key)) for key, rule in deal.changed().items()}
+            if deal.may_i == self.rules.may_i:
+                del stated["may_i"]
+            settings["deals"].append(stated)
+
+    @classmethod
+    def form(cls, settings: dict[str, Any]) -> list[Link]:
+        deals = settings["deals"]
+        about = count(len(deals), "deal")
+        return [Link("deals", "The contracts…", lambda: deals_page(deals), about)]
+
+
+class Ladder(ContractRummy):
+    """Each player moves on to the next deal only by going down."""
+
+    goal = "The furthest on wins, and the lowest total breaks a tie."
+    progress = "contract"
+
+    def check_deals(self, deals: Deals, each_their_own: bool) -> None:
+        super().check_deals(deals, each_their_own=False)
+
+    @property
+    def hands(self) -> None:
+        return None
+
+    def next_deal(self, hands: int, record: Record) -> int:
+        return record.downs + 1
+
+    def is_over(self, hands: int, records: Collection[Record]) -> bool:
+        return any(record.downs >= len(self.rules.deals) for record in records)
+
+    def rank(self, record: Record) -> tuple[int, ...]:
+        return -record.downs, record.score
+
+    @property
+    def ending(self) -> str:
+        last = len(self.rules.deals)
+        return f"The game ends with the hand in which someone is down in deal {last}. {self.goal}"
+
+    def in_brief(self, deck: str) -> str:
+        return f"{len(self.rules.deals)} contracts, {deck}. The first through them all wins."
+
+    def heading(self, hand: int, most_hands: int, own: int = 0) -> str:
+        if not own:
+            return f"Deal {hand}: each has their own contract"
+        deals = self.rules.deals
+        return f"Your contract, {own} of {len(deals)}: {deals[own - 1].to_lay}"
+
+    def name_of_hand(self, position: Position) -> str:
+        return str(position.hand)
+
+    def preview(self, hand: int, own: int) -> str:
+        if not own:
+            return ""
+        deal = self.rules.deals[own - 1]
+        return f"You play contract {own}: {deal.cards} cards, for {deal.to_lay}."
+
+    def own_goal(self, position: Position, seat: int) -> str:
+        return f"{position.contract_of(seat)} (contract {position.deals[seat]})"
+
+    def after_hand(self, position: Position, seat: int) -> str:
+        return f"{'made' if position.is_down(seat) else 'stays on'} contract {position.deals[seat]}"

@@ -1,0 +1,68 @@
+"""The pages on which house rules are chosen. They are data, which any front can draw."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+
+class Setting(NamedTuple):
+    """This row asks a question, and steps through its answers."""
+
+    key: str
+    asks: str
+    offers: Mapping[Any, str]  # These are the words for each value.
+    value: object
+    change: Callable[[Any], object]
+    says: str = ""  # This sentence is shown while the row is chosen.
+
+    @property
+    def shown(self) -> str:
+        return self.offers[self.value]
+
+    def step(self, by: int) -> None:
+        values = list(self.offers)
+        self.change(values[(values.index(self.value) + by) % len(values)])
+
+
+class Link(NamedTuple):
+    """This row leads to the page that `follow` returns, or else back to the page before."""
+
+    key: str
+    label: str
+    follow: Callable[[], "Page | None"]
+    about: str | None = ""  # With None, the label has the whole row.
+
+
+class Page(NamedTuple):
+    title: str
+    text: str
+    rows: Callable[[], Sequence[Setting | Link]]  # They are made again after every change.
+
+
+def setting_in(
+    table: dict[str, Any],
+    key: str,
+    asks: str,
+    offers: Mapping[Any, str],
+    first: Mapping[str, Any],
+    default: object = None,
+) -> Setting:
+    """Make the row for one key of a table of settings. The answer None leaves the key out.
+
+    The value that the key has in the table `first` stays on offer, even if it is not a usual one.
+    While the key is left out, the row shows `default`.
+    """
+
+    def change(value: object) -> None:
+        table[key] = value
+        if value is None:
+            del table[key]
+
+    was = first.get(key, default)
+    offers = offers if was in offers else {was: _in_words(was), **offers}
+    return Setting(key, asks, offers, table.get(key, default), change)
+
+
+def _in_words(value: object) -> str:
+    if not isinstance(value, Iterable):
+        return str(value)
+    return ", ".join(value) if all(isinstance(item, str) for item in value) else "by players"

@@ -1,0 +1,1 @@
+"""The parts from which a game builds its turn. Each function returns a new position."""

@@ -1,0 +1,53 @@
+"""The end of a turn."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.parts.laying import without
+from p2p_rummy.rules.position import Event, Held, Phase, Position, clockwise
+
+
+def discard(position: Position, card: Card) -> Position:
+    seat = position.turn
+    hand = without(position.hands[seat], [card])
+    _check_discard(position, card, hand)
+    position = replace(
+        position.noting(Event("discarded", seat, (card,))),
+        hands={**position.hands, seat: hand},
+        discards=(*position.discards, card),
+        idle_turns=position.idle_turns + 1,
+    )
+    if not hand:
+        return position.ended(seat)
+    if position.idle_turns >= position.rules.stalemate_rounds * len(position.hands):
+        return position.ended(None)
+    return pass_turn(position)
+
+
+def _check_discard(position: Position, card: Card, rest: Sequence[Held]) -> None:
+    rules = position.rules
+    if position.freed:
+        raise IllegalMove("First lay the wild that you freed: at this table it can't be kept.")
+    if card == position.taken and rest and card not in rest:
+        raise IllegalMove("You just took ", card, " from the pile, so you can't throw it back.")
+    if rules.is_wild(card) and not rules.discard_wilds:
+        # A card that lies face down counts as one that could go, so the whole hand must be shown.
+        others = [held for held in rest if isinstance(held, int) or not rules.is_wild(held)]
+        if others not in ([], [position.taken]):
+            raise IllegalMove(card, " is wild, and at this table another card must go first.")
+
+
+def pass_turn(position: Position) -> Position:
+    turn = clockwise(position.hands, position.turn)[0]
+    return replace(
+        position.noting(Event("turn", turn)),
+        turn=turn,
+        phase=Phase.DRAW,
+        answers={},
+        taken=None,
+        just_down=False,
+        freed=0,
+    )

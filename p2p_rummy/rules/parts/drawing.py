@@ -1,0 +1,65 @@
+"""Getting a card: from the discard pile, or from the stock, which may first need refilling."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules.position import Event, Held, Phase, Position
+
+
+def given(position: Position, seat: int, held: Held) -> Mapping[int, tuple[Held, ...]]:
+    return {**position.hands, seat: (*position.hands[seat], held)}
+
+
+def take(position: Position) -> Position:
+    if not position.discards:
+        raise IllegalMove("The discard pile is empty. Draw from the stock.")
+    if not position.can_take(position.turn):
+        raise IllegalMove("You are down, so at this table you draw only from the stock.")
+    card = position.discards[-1]
+    return replace(
+        position.noting(Event("took", position.turn, (card,))),
+        hands=given(position, position.turn, card),
+        discards=position.discards[:-1],
+        taken=card,
+        answers={},
+        phase=Phase.PLAY,
+    )
+
+
+def owe(position: Position, owed: tuple[int, ...]) -> Position:
+    """Owe each of these seats a stock card. They wait for it, since all must help to unmask it."""
+    position = replace(position, owed=owed, answers={}, phase=Phase.DELIVER)
+    if not owed:
+        return replace(position, phase=position.after_delivery, after_delivery=Phase.PLAY)
+    if position.stock:
+        return position
+    if len(position.discards) < 2 or position.refills == position.rules.stock_refills:
+        return position.ended(None)
+    turned = position.rules.empty_stock == "turn over"
+    return restock(position, position.discards[:-1]) if turned else position
+
+
+def deliver(position: Position) -> Position:
+    """Hand out the stock cards that are owed, as far as the stock goes."""
+    for seat, held in zip(position.owed, position.stock, strict=False):
+        own = seat == position.turn and position.after_delivery is Phase.PLAY
+        position = replace(
+            position.noting(Event("drew" if own else "penalty", seat)),
+            hands=given(position, seat, held),
+            stock=position.stock[1:],
+            owed=position.owed[1:],
+        )
+    return owe(position, position.owed)
+
+
+def restock(position: Position, stock: Sequence[Held]) -> Position:
+    """Refill the stock. `stock` is the discard pile but for its top card, in its new order."""
+    turned = position.rules.empty_stock == "turn over"
+    return replace(
+        position.noting(Event("turned" if turned else "reshuffled", position.turn)),
+        stock=tuple(stock),
+        discards=position.discards[-1:],
+        refills=position.refills + 1,
+    )

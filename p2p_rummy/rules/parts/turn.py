@@ -1,0 +1,52 @@
+"""The usual turn: draw or take a card, lay what you like, and discard."""
+
+from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules.moves import Allow, Discard, Draw, Laying, MayI, Move, Pass, Take
+from p2p_rummy.rules.parts import may_i
+from p2p_rummy.rules.parts.discarding import discard
+from p2p_rummy.rules.parts.drawing import take
+from p2p_rummy.rules.parts.laying import lay
+from p2p_rummy.rules.position import Event, Phase, Position
+
+
+def to_move(position: Position) -> tuple[int, ...]:
+    if position.phase is Phase.OFFER:
+        return may_i.yet_to_answer(position)
+    return () if position.phase in (Phase.DELIVER, Phase.OVER) else (position.turn,)
+
+
+def play(position: Position, seat: int, move: Move) -> Position:
+    if isinstance(move, MayI | Pass):
+        return may_i.answer(position, seat, isinstance(move, MayI))
+    if seat != position.turn:
+        raise IllegalMove("It isn't your turn.")
+    if position.phase is not Phase.PLAY:
+        return _start(position, move)
+    if isinstance(move, Discard):
+        return discard(position, move.card)
+    if isinstance(move, Laying):
+        position = lay(position, move)
+        return position if position.hands[seat] else position.ended(seat)
+    if isinstance(move, Draw | Take | Allow):
+        raise IllegalMove("You have had your card for this turn. Discard to end it.")
+    raise IllegalMove(f"There is no '{move.verb}' in this game.")
+
+
+def _start(position: Position, move: Move) -> Position:
+    match position.phase, move:
+        case Phase.DRAW, Draw():
+            declined = Event("declined", position.turn, position.discards[-1:])
+            return may_i.offer(position.noting(declined))
+        case Phase.DRAW | Phase.DECIDE, Take():
+            return take(position)
+        case Phase.DECIDE, Allow():
+            return may_i.allow(position)
+        case Phase.DECIDE, _:
+            raise IllegalMove("Someone asked for the discard. Allow it, or take it yourself.")
+        case Phase.OFFER, _:
+            raise IllegalMove("The others are still answering May I.")
+        case Phase.DELIVER, _:
+            raise IllegalMove("Your card is on its way.")
+        case _, Allow():
+            raise IllegalMove("Nobody has asked for the discard. Draw, or take it.")
+    raise IllegalMove("A turn starts with a card: draw one, or take the discard.")

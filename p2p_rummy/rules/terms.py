@@ -1,0 +1,81 @@
+"""What a game settles for the parts that all games share: how to deal, and what may be laid."""
+
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from p2p_rummy.rules.cards import Card, full_deck
+from p2p_rummy.text import listing
+
+TABLE_SIZES = range(2, 9)
+NUMBER_WORDS = ("no", "a", "two", "three", "four", "five", "six")
+
+Kind = Literal["set", "run"]
+
+
+class Need(Struct, frozen=True, order=True, forbid_unknown_fields=True):
+    """A contract has one of these for each of its melds."""
+
+    kind: Kind
+    size: int
+
+
+class Contract(NamedTuple):
+    """A seat must lay these melds, together, before it may lay anything else."""
+
+    needs: tuple[Need, ...]
+    all_at_once: bool = False  # The whole hand must go down with them.
+
+    @property
+    def size(self) -> int:
+        return sum(need.size for need in self.needs)
+
+    def __str__(self) -> str:
+        """Write it as in "two sets of 3 and a run of 4"."""
+        return listing(
+            f"{NUMBER_WORDS[n]} {need.kind}{'s' if n > 1 else ''} of {need.size}"
+            for need, n in Counter(self.needs).items()
+        )
+
+
+class Deal(NamedTuple):
+    """This is what one hand has in store for a seat."""
+
+    cards: tuple[int, ...]  # There is one number for each size of table, from 2 to 8.
+    buys: int | None  # The seat is granted this many May I's at most. None is no limit.
+    bonus: int  # The seat earns this by going out.
+    contract: Contract | None = None
+
+
+class Setup(NamedTuple):
+    """A hand is dealt from so many packs and jokers, with so many cards each."""
+
+    packs: int
+    jokers: int
+    cards: int
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return full_deck(self.packs, self.jokers)
+
+    def serves(self, players: int) -> bool:
+        """Tell whether the deal leaves a card to turn up and a card to draw."""
+        return len(self.deck) >= players * self.cards + 2
+
+
+class Terms(NamedTuple):
+    """A game works these out from its house rules. The shared parts read them, and not the game."""
+
+    deals: tuple[Deal, ...]  # The last is played again for as long as the game goes on.
+    longest_run: int
+    largest_set: int | None = None
+    lowest_wins: bool = False
+    swap_when: str = "any time"  # This holds unless the house rule of that name says otherwise.
+    why_no_slide: str = "Wilds slide only in Contract Rummy. Swap it, then add it."  # or nothing
+    first_version: int = 1  # An older protocol could not play these deals.
+
+    # The rest matters only in a deal that has a contract.
+    longer_contract: bool = False  # Its melds may have more cards than it asks for.
+    lays_on_at_once: bool = False  # More may be laid in the turn of going down.
+    same_suit_runs: str = "any"  # This says how close two of its runs may be in one suit.
