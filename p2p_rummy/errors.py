@@ -3,11 +3,8 @@
 from p2p_rummy.text import Phrase
 
 
-class RummyError(Exception):
-    """Its text names the cause and the next step, and is shown without a traceback.
-
-    The arguments are the parts of that text, so a card among them can be drawn as a card.
-    """
+class PhrasedError(Exception):
+    """Its arguments are the parts of its text, so that a card among them can be drawn as one."""
 
     @property
     def phrase(self) -> Phrase:
@@ -15,6 +12,10 @@ class RummyError(Exception):
 
     def __str__(self) -> str:
         return "".join(map(str, self.args))
+
+
+class RummyError(PhrasedError):
+    """Its text names the cause and the next step, and is shown without a traceback."""
 
 
 class NotationError(RummyError, ValueError):

@@ -41,6 +41,13 @@ class Phrase(str):
         return phrase
 
 
+class Invocation(str):
+    """This part of a phrase is a command line that takes --home, such as "p2p-rummy resume"."""
+
+    def __new__(cls, command: str) -> Self:
+        return super().__new__(cls, f"p2p-rummy {command}")
+
+
 def separated(items: Iterable[object], gap: str) -> Phrase:
     return Phrase(*[part for item in items for part in (gap, item)][1:])
 

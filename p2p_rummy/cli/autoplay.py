@@ -11,11 +11,11 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
 from p2p_rummy.node.plans import FindTable, JoinTable, Options, Resume, Seating
 from p2p_rummy.node.pump import Node
-from p2p_rummy.node.seating import take_place
 from p2p_rummy.peer.requests import Quit
 from p2p_rummy.peer.snapshot import Moment, Snapshot
+from p2p_rummy.player.evening.seating import take_place
 from p2p_rummy.store.saved import FORMER_SEAT
-from p2p_rummy.text import clean, listing
+from p2p_rummy.text import Invocation, clean, listing
 
 _SERVE_S = 30.0
 
@@ -29,7 +29,8 @@ async def autoplay(plan: Seating, options: Options) -> None:
     if not events.has_ended:
         message = f"The table went on without this seat. Its log is {node.log}"
         if node.log.with_name(FORMER_SEAT).exists():
-            message += "\nAsk to be dealt in again with: p2p-rummy resume --rejoin"
+            rejoin = "\nAsk to be dealt in again with: ", Invocation("resume"), " --rejoin"
+            raise RummyError(message, *rejoin)
         raise RummyError(message)
 
 

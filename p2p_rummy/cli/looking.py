@@ -21,7 +21,7 @@ from p2p_rummy.cli.options import (
     port_option,
 )
 from p2p_rummy.errors import RummyError
-from p2p_rummy.text import listing
+from p2p_rummy.text import Invocation, listing
 
 if TYPE_CHECKING:
     from p2p_rummy.store.saved import SavedGame
@@ -65,8 +65,9 @@ def games(as_json: bool, home: Path | None) -> None:
     if not saved:
         click.echo("No saved games yet. Start one with: p2p-rummy")
         return
-    ways = (f"p2p-rummy {verb} {saved[0].id[:8]}" for verb in ("verify", "replay", "review"))
-    click.echo(folder.in_advice("\nTo check, replay or review one:\n" + "\n".join(ways)))
+    click.echo("\nTo check, replay or review one:")
+    for verb in ("verify", "replay", "review"):
+        click.echo(f"{folder.in_advice(Invocation(verb))} {saved[0].id[:8]}")
 
 
 def _game_as_json(game: "SavedGame") -> dict[str, object]:
@@ -159,9 +160,9 @@ def doctor(
 @home_option
 def replay(log: Path | None, plain: bool, ascii: bool, home: Path | None) -> None:
     """Step through a game, with every card face up that its log has since shown."""
-    from p2p_rummy.console.front.choose import make_front
-    from p2p_rummy.console.replay import Replay, load_frames
+    from p2p_rummy.console.launch import make_front
     from p2p_rummy.net.tasks import run_loop
+    from p2p_rummy.player.evening.replay import Replay, load_frames
 
     frames, finding = load_frames(_named_log(log, home) if log else _latest_log(home))
 

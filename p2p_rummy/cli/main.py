@@ -15,6 +15,7 @@ from p2p_rummy.cli import looking, playing, ruling
 from p2p_rummy.cli.options import HOME_IN_USE, play_options
 from p2p_rummy.cli.streams import guarded_streams
 from p2p_rummy.errors import RummyError
+from p2p_rummy.text import Invocation, Phrase
 
 
 @click.group(
@@ -59,7 +60,7 @@ def main() -> None:
         with guarded_streams():
             program(prog_name="p2p-rummy")
     except RummyError as error:
-        _complain(str(error))
+        _complain(error.phrase)
         sys.exit(1)
     except MemoryError:
         _complain(
@@ -94,7 +95,8 @@ def _report_bug() -> str:
             path = Path(name)
             path.write_text(report, encoding="utf-8")
         where = f" The details are in {path}."
-    return (
+    return Phrase(
         f"Sorry: p2p-rummy met an error of its own.{where}\n"
-        "A game in progress is saved. Take your seat again with: p2p-rummy resume"
+        "A game in progress is saved. Take your seat again with: ",
+        Invocation("resume"),
     )

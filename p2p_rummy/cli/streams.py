@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.text import STRAY_BYTES
+from p2p_rummy.text import STRAY_BYTES, Invocation
 
 
 class OutputLost(OSError):
@@ -77,7 +77,9 @@ def guarded_streams() -> Iterator[None]:
             sys.exit(1)
         raise RummyError(
             f"Can't write to standard output: {error.strerror}. Send it somewhere else. "
-            "If a game had begun, it is saved: take your seat again with 'p2p-rummy resume'."
+            "If a game had begun, it is saved: take your seat again with '",
+            Invocation("resume"),
+            "'.",
         ) from None
     finally:
         outlet.needed = False  # or Python's own last flush would fail, with exit code 120

@@ -43,10 +43,8 @@ def report(finding: Finding, paragraphs: Sequence[str], as_json: bool) -> None:
         click.echo(json.dumps(vars(result) | {"removed": removed, "admitted": admitted}))
         return
     click.echo(f"{result.verdict}: {result.reason}")
-    if paragraphs:
-        for paragraph in paragraphs:
-            click.echo("\n" + textwrap.fill(paragraph, 79, break_on_hyphens=False))
-        click.echo(f"\nHead: {result.head}")
+    for paragraph in paragraphs:
+        click.echo("\n" + textwrap.fill(paragraph, 79, break_on_hyphens=False))
 
 
 @contextmanager

@@ -51,7 +51,7 @@ def audit(lines: Iterable[tuple[int, str]], observe: Observer | None = None) -> 
         if (extra := reader.cut_line or incomplete) and referee.state.ended:
             raise Damaged(extra, "it comes after the end of the game")
     except Unreadable as error:
-        return Finding("unreadable", str(error))
+        return Finding("unreadable", error.phrase)
     except CutShort:
         return Finding("unfinished", "The log is cut short within its first line.")
     except Damaged as error:

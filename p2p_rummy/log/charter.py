@@ -75,7 +75,7 @@ class Charter(Record, frozen=True, dict=True):
         return min(self.hands, self.game.hands or self.hands)
 
     @property
-    def is_living(self) -> bool:
+    def allows_motions(self) -> bool:
         """Whether its version lets seats come in as well as go, and the table pause or end."""
         return self.version > 1
 

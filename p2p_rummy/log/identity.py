@@ -31,6 +31,12 @@ def recognise(player: Player, known: Acquaintances) -> Recognition:
     return Recognition.KNOWN if fingerprint(player) in keys else Recognition.NEW_KEY
 
 
+def trusting(player: Player, known: Acquaintances) -> dict[str, str]:
+    """Return the acquaintances with this player's name going with their key, or with none."""
+    others = {name: key for name, key in known.items() if not same_name(name, player.name)}
+    return others | {player.name: fingerprint(player)} if player.identity else others
+
+
 def describe(player: Player, known: Acquaintances) -> str:
     """To follow the name. Empty for a stranger."""
     return {

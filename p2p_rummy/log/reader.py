@@ -4,15 +4,18 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from p2p_rummy.errors import PhrasedError
 from p2p_rummy.log.charter import FORMAT, Charter, Header, check_header
 from p2p_rummy.log.encoding import MAX_LINE_BYTES, VERSION, Malformed, decode, encode
 from p2p_rummy.log.entries import Ballot, Entry, Line, Step, Vote, are_twins, is_authentic
 from p2p_rummy.log.state import State
+from p2p_rummy.text import Invocation, Phrase
 
 MAX_NESTING = 16
+WHERE_LOGS_ARE = Phrase("'", Invocation("games"), "' lists your logs.")
 
 
-class Unreadable(Exception):
+class Unreadable(PhrasedError):
     """Not a log, past a limit, or of a newer format."""
 
 
@@ -112,8 +115,7 @@ class LogReader:
             if ours:
                 raise Damaged(number, error) from None
             raise Unreadable(
-                "This is not a p2p-rummy log, which has one JSON entry a line. "
-                "'p2p-rummy games' lists your logs."
+                "This is not a p2p-rummy log, which has one JSON entry a line. ", WHERE_LOGS_ARE
             ) from None
         except Malformed as error:
             raise Damaged(number, error) from None

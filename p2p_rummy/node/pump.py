@@ -19,9 +19,10 @@ from p2p_rummy.peer.machine import TICK_S, Event, Machine
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.store.files import StorageError
-from p2p_rummy.store.game import GameFolder
+from p2p_rummy.store.game import GameFolder, forget_former_seats
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import remember
+from p2p_rummy.store.stand_in import StandInRecord
 
 if TYPE_CHECKING:
     from p2p_rummy.node.network import Network
@@ -40,7 +41,7 @@ class Node:
         self._wake = asyncio.Event()
         self._network: Network | None = None
         self._failure: Exception | None = None
-        self.log = folder.log
+        self.log, self._stand_in = folder.log, StandInRecord(folder.log)
         self.snapshot = machine.first_snapshot(time.monotonic())
 
     @property
@@ -50,7 +51,7 @@ class Node:
     def request(self, request: Request) -> None:
         self._tell(request)
 
-    async def run(self, on_update: Callable[[Snapshot], None]) -> None:
+    async def run(self, on_update: Callable[[Snapshot], object]) -> None:
         """Until a Quit. Raises RummyError if the table turns it away, or the disk fails."""
         worker = ThreadPoolExecutor(1, "machine")
         try:
@@ -65,6 +66,8 @@ class Node:
             if self._network:
                 await self._network.close()
             self._folder.close(last.fate)
+        if self.snapshot.state and self.snapshot.state.ended:
+            forget_former_seats(self._home, time.time())
 
     def _errands(self) -> AbstractAsyncContextManager[None]:
         endpoint = self._endpoint
@@ -80,7 +83,7 @@ class Node:
                 self._tell(Notice("alert", self._network.problem))
 
     async def _pump(
-        self, worker: ThreadPoolExecutor, on_update: Callable[[Snapshot], None]
+        self, worker: ThreadPoolExecutor, on_update: Callable[[Snapshot], object]
     ) -> None:
         loop, tended_at = asyncio.get_running_loop(), 0.0
         while not self.snapshot.stopped:
@@ -120,6 +123,8 @@ class Node:
         effects = machine.flush()
         snapshot = machine.snapshot(effects, time.monotonic())
         effects.store(self._folder)
+        if snapshot.state and snapshot.seat:
+            self._stand_in.note(snapshot.seat, snapshot.state.step, snapshot.standing_in)
         if effects.met:
             with suppress(StorageError):  # it is no reason to stop a game
                 remember(self._home, effects.met)

@@ -24,6 +24,7 @@ class Notice(NamedTuple):
     kind: NoticeKind
     text: str
     who: str = ""
+    topic: Literal["", "version dropped", "lapsed"] = ""  # It is named if a player acts on it.
 
 
 class Think(NamedTuple):

@@ -145,6 +145,8 @@ class Machine:
                 self._remember(with_found(self._peers, link, address))
             case requests.Quit(serve_s), _:
                 self._stop_at = min(self._stop_at, now + serve_s)
+            case requests.SetAway(away), _:
+                self._stand_in.set_away(away)
             case requests.Say(text), (Opener() | Guest()) as lobby:
                 lobby.say(text, now)
             case requests.AnswerKnock(link, yes), (Opener() | Table()) as room:
@@ -174,6 +176,7 @@ class Machine:
             self._answer_applicants(room, now)
         if room.advance(now, self._addresses, self._stand_in.away, automation.give_up_after_s):
             return now
+        self._stand_in.tell_an_old_table(room, now)
         self._stand_in.keep_time(room, now)
         stands_in = automation.autoplay or self._stand_in.plays
         bots = [seat for seat in room.seats if stands_in or seat != room.person]
@@ -204,7 +207,7 @@ class Machine:
                 moments=tuple(moments),
                 asked=snapshot.asked and not stand_in.plays,
                 away=snapshot.away | {room.person} if stand_in.away else snapshot.away,
-                standing_in=stand_in.plays,
+                standing_in=stand_in.plays and bool(room.person),
                 seconds_left=stand_in.seconds_left,
             )
             settled = self._stop_at < math.inf and room.is_settled(now)
@@ -225,6 +228,7 @@ class Machine:
             level=self._automation.level,
             solo=self._automation.solo,
             handled=self._handled,
+            is_away=self._stand_in.away,
             title=self._title,
             peers=self._peers,
         )
@@ -262,10 +266,10 @@ class Machine:
             now,
             self._epoch,
             name=self._name,
-            rejoin=self._apply and header.charter.is_living,
+            rejoin=self._apply and header.charter.allows_motions,
             follows=self._automation.autoplay,
         )
-        if self._apply and not header.charter.is_living and (stored or not table.person):
+        if self._apply and not header.charter.allows_motions and (stored or not table.person):
             self._effects.notices.append(Notice("alert", needs_version_2("Being dealt in")))
         return table
 
@@ -275,6 +279,7 @@ class Machine:
             case requests.Say(text):
                 table.say(text, now)
             case requests.AskToPlay(True) if not table.person or table.stay.leaving:
+                self._stand_in.set_away(False)
                 table.stay.ask_to_play()
             case requests.AskToPlay(False):
                 table.stay.withdraw()
@@ -298,10 +303,6 @@ class Machine:
             case requests.Answer(motion, yes):
                 table.stay.need_version_2(f"'{motion}'")
                 table.motions.answer(motion, yes)
-            case requests.SetAway(away):
-                if away != self._stand_in.away and not table.state.charter.is_living:
-                    table.say("I'm away, and a bot plays for me." if away else "I'm back.", now)
-                self._stand_in.set_away(away)
 
     def _answer_applicants(self, table: Table, now: float) -> None:
         let_in = self._automation.let_in

@@ -65,7 +65,10 @@ class Pulse:
         state, motions = self._ledger.state, self._motions
         if not self._ledger.local:
             return None
-        is_living, ayes = state.charter.is_living, motions.own(yes=True) + self._sitting_out.ayes
+        allows_motions, ayes = (
+            state.charter.allows_motions,
+            motions.own(yes=True) + self._sitting_out.ayes,
+        )
         return Ping(
             seat=self._ledger.local[0],
             count=self._count,
@@ -75,8 +78,8 @@ class Pulse:
             removed=tuple(state.out),
             give_up=tuple(sorted(self._presence.absent())),
             addresses=self.addresses,
-            ayes=ayes[-MAX_MOTIONS:] if is_living else UNSET,
-            noes=motions.own(yes=False)[-MAX_MOTIONS:] if is_living else UNSET,
-            follows=motions.follows if is_living else UNSET,
-            away=self._away if is_living else UNSET,
+            ayes=ayes[-MAX_MOTIONS:] if allows_motions else UNSET,
+            noes=motions.own(yes=False)[-MAX_MOTIONS:] if allows_motions else UNSET,
+            follows=motions.follows if allows_motions else UNSET,
+            away=self._away if allows_motions else UNSET,
         )

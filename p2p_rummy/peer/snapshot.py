@@ -49,6 +49,7 @@ class Snapshot(Struct, frozen=True):
     seat: int = 0  # the person's; 0 for a watcher, and until the opener has seated them
     knocks: tuple[Knock, ...] = ()
     notices: tuple[Notice, ...] = ()
+    is_away: bool = False  # the person has stepped away
     level: str = ""  # of this machine's bots
     solo: bool = False
     handled: int = 0  # how many requests it takes account of

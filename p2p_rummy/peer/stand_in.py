@@ -7,7 +7,7 @@ _LONGEST_TICK_S = 2.0
 
 class StandIn:
     def __init__(self) -> None:
-        self.away = False
+        self.away = self._told_away = False
         self._turn: tuple[bytes, int] | None = None
         self._left_s = 0.0
         self._running_at: float | None = None
@@ -29,6 +29,12 @@ class StandIn:
         if self.plays:
             self._turn = None
         self.away = away
+
+    def tell_an_old_table(self, table: Table, now: float) -> None:
+        """A ping of version 1 can't say that the person is away, so it is said in the chat."""
+        if self.away != self._told_away and not table.state.charter.allows_motions:
+            self._told_away = self.away
+            table.say("I'm away, and a bot plays for me." if self.away else "I'm back.", now)
 
     def keep_time(self, table: Table, now: float) -> None:
         """The clock runs only while the person could move, and stops while the machine sleeps."""

@@ -63,10 +63,10 @@ class Stay:
             goes_on = not cheat and len(set(state.seats).difference(local)) > 1
         if not local and self._applying.for_person and not state.ended:
             return "former"  # it has signed, and the ballot may be on its way
-        return "former" if local and goes_on and state.charter.is_living else "forgotten"
+        return "former" if local and goes_on and state.charter.allows_motions else "forgotten"
 
     def need_version_2(self, what: str) -> None:
-        if not self._ledger.state.charter.is_living:
+        if not self._ledger.state.charter.allows_motions:
             raise IllegalMove(needs_version_2(what))
 
     def leave(self) -> None:
@@ -124,7 +124,7 @@ class Stay:
         self._signing.say_goodbye()
         text = "Cards of this deal may have shown on a branch that was given up, so you leave it."
         self._effects.notices.append(Notice("alert", text))
-        if ledger.state.charter.is_living:
+        if ledger.state.charter.allows_motions:
             self._applying.ask_for_person(self.name)
 
     def rejoin(self) -> None:
@@ -138,7 +138,7 @@ class Stay:
         """Whether it is catching up on a log in which it was removed, and then dealt in again."""
         state, person = self._ledger.state, self._ledger.local[0]
         pings = self._presence.of_seats().values()
-        is_out = state.charter.is_living and person in state.out
+        is_out = state.charter.allows_motions and person in state.out
         return is_out and any(p.step > state.step and person not in p.removed for p in pings)
 
     def _is_still_at_the_table(self) -> bool:

@@ -207,7 +207,9 @@ class Table:
                 self._hear_items(link, message, now)
             case Items(items, page=True) if admitted and self.recall.may_have_lost_a_move:
                 self._hear_items(link, Items(self.recall.from_a_watcher(items), page=True), now)
-            case Application() if admitted and self.ledger.playing and self.state.charter.is_living:
+            case Application() if (
+                admitted and self.ledger.playing and self.state.charter.allows_motions
+            ):
                 own = message.player.link == link
                 if (own or player) and self.applicants.hear(message, now) and own:
                     self._effects.send(message, *(p for p in self._exchange.players if p != link))
@@ -238,7 +240,7 @@ class Table:
             self.recall.heed_watchers(self._exchange.has_a_watcher_ahead(now), now)
         self.presence.look_around(self.voting.owing() + self._exchange.holding_back(now))
         self.stay.leave_a_spoilt_hand()
-        if self.state.charter.is_living:
+        if self.state.charter.allows_motions:
             self._come_and_go(now)
         self._run_out_of_patience(now, patience_s)
         if acted := self._vote(now) or self._do_duty():
@@ -287,7 +289,7 @@ class Table:
 
     @property
     def _hears_watchers(self) -> bool:
-        return self.state.charter.is_living and not self.motions.muted
+        return self.state.charter.allows_motions and not self.motions.muted
 
     def _come_and_go(self, now: float) -> None:
         self.stay.rejoin()

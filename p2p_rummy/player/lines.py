@@ -1,10 +1,8 @@
-"""Styled lines, and how wide they are. Text here is only ever text, never markup."""
+"""Styled lines, which every front can draw. Text here is only ever text, never markup."""
 
 from collections.abc import Iterable
 from string import Formatter
 from typing import NamedTuple
-
-from wcwidth import wcwidth
 
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid, parse_laid
 from p2p_rummy.text import Phrase
@@ -17,6 +15,8 @@ class Span(NamedTuple):
     style: str = ""
     click: str = ""  # A click on it presses this key.
     card: Card | None = None  # It shows this card.
+    cells: int = 0  # If this is set, it may be no wider.
+    fills: bool = False  # It is also made no narrower.
 
 
 GAP = Span("_", "gap")  # It stands for a card that a meld still lacks.
@@ -53,44 +53,24 @@ def with_cards(text: str) -> Line:
 
 def styled(part: Part, style: str, click: str = "") -> Line:
     return [
-        Span(s.text, f"{s.style} {style}".strip(), click or s.click, s.card) for s in line(part)
+        Span(s.text, f"{s.style} {style}".strip(), click or s.click, *s[3:]) for s in line(part)
     ]
 
 
-def _cells(char: str) -> int:
-    return 1 if char < "\u0300" else max(wcwidth(char), 0)
+def at_most(text: str, cells: int) -> Span:
+    """Mark a text that a front is to cut short, if it is wider than so many characters."""
+    return Span(text, cells=cells)
 
 
-def width(part: Part) -> int:
-    return sum(_cells(char) for span in line(part) for char in span.text)
+def shortened(names: str) -> Span:
+    """Mark the start of a sentence about people, so that the box has room for the rest of it."""
+    return at_most(names, 40)
 
 
-def clip(part: Part, cells: int) -> Line:
-    """At most `cells` wide, ending in an ellipsis if anything was cut."""
-    if width(part) <= cells:
-        return line(part)
-    return line(split(line(part), cells - 1)[0], "…")
-
-
-def shortened(names: str) -> str:
-    """The start of a sentence about people, cut so that the box has room for the rest of it."""
-    return as_text(clip(names, 40))
-
-
-def pad(part: Part, cells: int) -> Line:
-    clipped = clip(part, cells)
-    return line(clipped, " " * (cells - width(clipped)))
-
-
-def split(spans: Line, cells: int) -> tuple[Line, Line]:
-    for index, span in enumerate(spans):
-        for at, char in enumerate(span.text):
-            cells -= _cells(char)
-            if cells < 0:
-                head = Span(span.text[:at], span.style, span.click)
-                tail = Span(span.text[at:], span.style, span.click) if at else span
-                return [*spans[:index], head], [tail, *spans[index + 1 :]]
-    return spans, []
+def column(part: Part, cells: int) -> Line:
+    """Mark a part that a front is to make exactly so wide, so that what follows it lines up."""
+    *start, last = line(part) or [Span("")]
+    return [*start, last._replace(cells=max(cells - len(as_text(start)), 1), fills=True)]
 
 
 def as_text(spans: Line) -> str:

@@ -78,7 +78,7 @@ def _removal_line(removal: Removal, state: State, you: int) -> Line:
     is_now = "are" if removal.seat == you else "is"
     signers = sorted(removal.signers, key=lambda seat: seat != you)
     text = {
-        "left": f"{who} left the game{'' if state.charter.is_living else ' for good'}.",
+        "left": f"{who} left the game{'' if state.charter.allows_motions else ' for good'}.",
         "absent": f"{listing(map(name, signers))} agreed to go on without {whom}.",
         "cheated": f"{who} cheated and {is_now} out of the game: {removal.offence}.",
     }

@@ -12,27 +12,27 @@ from p2p_rummy.player.place import is_playing
 class Outbox:
     def __init__(self, request: Callable[[Request], None]) -> None:
         self._request = request
-        self._sent = self._away_sent = 0
-        self.away = False
-        self._postponed = False  # the person stepped away before they had a seat in the game
+        self._sent = 0
+        self._last_away: tuple[int, SetAway] | None = None  # It comes with its number.
 
     def send(self, request: Request) -> None:
         self._sent += 1
+        if isinstance(request, SetAway):
+            self._last_away = self._sent, request
         self._request(request)
 
     def is_answered_by(self, snapshot: Snapshot) -> bool:
         return snapshot.handled >= self._sent
 
-    def set_away(self, away: bool, snapshot: Snapshot) -> None:
-        self.away, self._postponed = away, away and not is_playing(snapshot)
-        if is_playing(snapshot):
-            self.send(SetAway(away))
-            self._away_sent = self._sent
-
     def foresee(self, snapshot: Snapshot) -> Snapshot:
-        """With the seat handed over or taken back already, so that only one of the two plays it."""
-        if self._postponed:
-            self.set_away(not snapshot.done, snapshot)
-        if self._postponed or (snapshot.handled < self._away_sent and is_playing(snapshot)):
-            return replace(snapshot, standing_in=self.away, asked=False)
-        return snapshot if is_playing(snapshot) else replace(snapshot, standing_in=False)
+        """Return the snapshot as the person is to see it.
+
+        A seat is shown as handed over or taken back from the moment they ask, so that they and the
+        stand-in never both play it. Someone who is away shows as such even before they have a seat.
+        """
+        if self._last_away and snapshot.handled < self._last_away[0]:
+            away = self._last_away[1].away
+            snapshot = replace(snapshot, is_away=away, standing_in=away, asked=False)
+        if is_playing(snapshot):
+            return snapshot
+        return replace(snapshot, standing_in=snapshot.is_away and not snapshot.done)

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal
 
+from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import Admission, Removal, State
-from p2p_rummy.player.lines import Line, joined, line, pad, styled
+from p2p_rummy.player.lines import Line, column, joined, line, styled
 from p2p_rummy.player.narration import namer
 from p2p_rummy.player.questions.question import Question
+from p2p_rummy.report.seats import seat_rows
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.house.prose import describe, differences
 from p2p_rummy.rules.melds import Meld
@@ -14,13 +16,6 @@ from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import count, ordinal
 
-_KEYS = (
-    "← → move along a row. ↑ ↓ go between your hand, the buttons and the melds.",
-    "Space picks a card, or puts it back. Enter presses the button between > and <.",
-    "Shift with ← → moves a card. PgUp and PgDn scroll what has happened.",
-    "Tab finishes a word. Ctrl-P, or ↑ once you have typed a letter, recalls a command.",
-    "▲ is the cursor, and * marks a card that you have picked. _ is one that you still need.",
-)
 _MORE_HELP = "'help run' explains a word of the game or a command, and 'help all' lists them all."
 _MARKS = {  # how a hand's points are written, and what that means
     "played": ("{}", ""),
@@ -52,19 +47,17 @@ def cards_line(cards: Sequence[Card]) -> Line:
 
 
 def help_page(
-    question: Question, commands: Mapping[str, str], applying: Collection[str], with_keys: bool
+    question: Question, commands: Mapping[str, str], applying: Collection[str], keys: Sequence[str]
 ) -> list[Line]:
     """Without keys there is no scrolling either, so the rest is left to `help all`."""
     page = [styled("Right now", "title"), question.text]
-    page += [line("  ", pad(c.label, 26), f" type: {c.command}") for c in question.choices]
+    page += [line("  ", column(c.label, 26), f" type: {c.command}") for c in question.choices]
     offered = {choice.command for choice in question.choices}
     also = ", ".join(word for word in commands if word in applying and word not in offered)
     page += [line(f"You can also type: {also}."), line(_MORE_HELP)]
-    return (
-        [*page, *_heading("Keys"), *map(line, _KEYS), *commands_page(commands)]
-        if with_keys
-        else page
-    )
+    if keys:
+        page += [*_heading("Keys"), *map(line, keys), *commands_page(commands)]
+    return page
 
 
 def commands_page(commands: Mapping[str, str]) -> list[Line]:
@@ -94,7 +87,7 @@ def score_page(state: State, you: int, as_grid: bool) -> list[Line]:
 
     def row(label: str, cells: Iterable[object]) -> Line:
         if as_grid:
-            return line(pad(label, 6), joined(pad(str(cell), 8) for cell in cells))
+            return line(column(label, 6), joined(column(str(cell), 8) for cell in cells))
         named = (f"{name(seat)} {cell}" for seat, cell in zip(seats, cells, strict=True))
         return line(f"{'Deal ' if label.isdecimal() else ''}{label}: {', '.join(named)}")
 
@@ -120,38 +113,34 @@ def score_page(state: State, you: int, as_grid: bool) -> list[Line]:
     ]
 
 
-def melds_lines(state: State, position: Position, you: int) -> list[Line]:
-    whose = ("Your" if seat == you else f"{state.name(seat)}'s" for seat in position.owners)
-    return [line(f"Deal {state.charter.game.name_of_hand(position)}")] + [
+def melds_lines(charter: Charter, position: Position, you: int) -> list[Line]:
+    whose = (
+        "Your" if seat == you else f"{charter.player(seat).name}'s" for seat in position.owners
+    )
+    return [
         line(f"{owner} meld {number}: ", meld_line(meld, (), whole=True))
         for number, (owner, meld) in enumerate(zip(whose, position.melds, strict=True), 1)
     ]
 
 
-def turn_line(state: State, position: Position, you: int) -> Line:
-    whose = "your" if position.turn == you else f"{state.name(position.turn)}'s"
-    top = line(position.discards[-1]) if position.discards else line("none")
-    deal = state.charter.game.name_of_hand(position)
-    return line(f"It is {whose} turn. Deal {deal}. Discard: ", top, ".")
+def turn_line(charter: Charter, position: Position, you: int) -> Line:
+    whose = "your" if position.turn == you else f"{charter.player(position.turn).name}'s"
+    deal = charter.game.name_of_hand(position)
+    return line(f"It is {whose} turn. Deal {deal}. Discard: ", _top(position), ".")
 
 
 def table_page(state: State, position: Position, you: int) -> list[Line]:
-    name = namer(state, you)
     page = [styled(f"Deal {state.charter.game.name_of_hand(position)}", "title")]
-    for seat in state.charter.seats:
-        held = count(len(position.hands[seat]), "card") if seat in position.hands else "gone"
-        taken = [
-            c
-            for e in position.history
-            if e.action in ("took", "bought") and e.seat == seat
-            for c in e.cards
-        ]
-        about = f"{name(seat)}: {held}, score {state.standing.scores[seat - 1]}"
-        if seat in position.hands and (goal := state.charter.game.own_goal(position, seat)):
-            state_of_play = "down with" if position.is_down(seat) else "needs"
-            about += f", {state_of_play} {goal}"
-        page.append(line(about, ", took ", joined(taken)) if taken else line(about))
-        for number, meld in position.melds_of(seat).items():
+    for row in seat_rows(state, position, you):
+        held = "gone" if row.held is None else count(row.held, "card")
+        about = f"{row.name}: {held}, score {row.score}"
+        if row.goal:
+            about += f", {'down with' if row.melds else 'needs'} {row.goal}"
+        page.append(line(about, ", took ", joined(row.taken)) if row.taken else line(about))
+        for number, meld in row.melds.items():
             page.append(line(f"  meld {number}: ", meld_line(meld, (), whole=True)))
-    top = line(position.discards[-1]) if position.discards else line("none")
-    return [*page, line(f"Stock: {count(len(position.stock), 'card')}. Discard: ", top)]
+    return [*page, line(f"Stock: {count(len(position.stock), 'card')}. Discard: ", _top(position))]
+
+
+def _top(position: Position) -> Line:
+    return line(position.discards[-1] if position.discards else "none")

@@ -6,7 +6,6 @@ from p2p_rummy.log import identity
 from p2p_rummy.log.charter import Player
 from p2p_rummy.log.identity import Acquaintances, Recognition
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.text import same_name
 
 
 class People:
@@ -36,7 +35,4 @@ class People:
 
     def trust(self, player: Player) -> None:
         self._keep(player)
-        known = {name: key for name, key in self._known.items() if not same_name(name, player.name)}
-        if player.identity:
-            known[player.name] = identity.fingerprint(player)
-        self._known = known
+        self._known = identity.trusting(player, self._known)

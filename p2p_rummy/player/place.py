@@ -5,8 +5,8 @@ from p2p_rummy.peer.ballots.applicants import next_hand
 from p2p_rummy.peer.snapshot import Snapshot
 
 
-def is_living(snapshot: Snapshot) -> bool:
-    return snapshot.charter is not None and snapshot.charter.is_living
+def allows_motions(snapshot: Snapshot) -> bool:
+    return snapshot.charter is not None and snapshot.charter.allows_motions
 
 
 def is_applying(snapshot: Snapshot) -> bool:
@@ -21,7 +21,7 @@ def is_playing(snapshot: Snapshot) -> bool:
 
 def can_apply(snapshot: Snapshot) -> bool:
     state = snapshot.state
-    if not state or not is_living(snapshot) or is_playing(snapshot) or is_applying(snapshot):
+    if not state or not allows_motions(snapshot) or is_playing(snapshot) or is_applying(snapshot):
         return False
     removal = state.out.get(snapshot.seat)
     return has_a_deal_for(state, snapshot.seat) and not (removal and removal.why == "cheated")

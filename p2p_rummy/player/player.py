@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove, RummyError
 from p2p_rummy.log import charter
-from p2p_rummy.peer.lobby.readiness import LAPSED, VERSION_DROPPED
-from p2p_rummy.peer.requests import Quit, Request, SetReady
+from p2p_rummy.peer.requests import Quit, Request, SetAway, SetReady
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 from p2p_rummy.player.absence import is_slow_to_answer, out_of_reach, overdue
 from p2p_rummy.player.dialogue import Dialogue
+from p2p_rummy.player.front import Manners
 from p2p_rummy.player.hand import Hand
 from p2p_rummy.player.lines import line
 from p2p_rummy.player.narration import notice_line
 from p2p_rummy.player.outbox import Outbox
 from p2p_rummy.player.people import People
 from p2p_rummy.player.preferences import Preferences
-from p2p_rummy.player.questions.question import Kind, Question
+from p2p_rummy.player.questions.question import FROM_THE_TABLE, Kind, Question
 from p2p_rummy.player.questions.table import table_question
 from p2p_rummy.player.questions.turn import doubt_question, suggesting, which_question
 from p2p_rummy.player.readings import readings
@@ -35,28 +35,25 @@ Sequel = Literal["exit", "again", "menu"]
 
 
 class Player:
-    """With `full_screen` there are keys to explain, and a line that was told can still grow.
-
-    With `piped`, the lines come from a script, which may not be able to answer a new question.
-    """
-
     def __init__(
         self,
         snapshot: Snapshot,
         request: Callable[[Request], None],
         preferences: Preferences,
         people: People,
-        full_screen: bool,
-        piped: bool = False,
+        manners: Manners,
     ) -> None:
-        self._outbox, self._piped = Outbox(request), piped
+        self._outbox = Outbox(request)
         self.snapshot, self.request = snapshot, self._outbox.send
-        self.preferences, self.people, self.full_screen = preferences, people, full_screen
+        self.preferences, self.people, self.manners = preferences, people, manners
         self.turn, self.hand = Turn(snapshot, self.request), Hand()
-        self.story, self.dialogue = Story(snapshot, people, merge=full_screen), Dialogue()
+        self.story, self.dialogue = Story(snapshot, people, merge=manners.redraws), Dialogue()
         self.sequel: Sequel = "exit"
         self._deal: bytes | None = None
         self._asked: Question | None = None
+        self.asked_in: bytes | None = (
+            None  # They have had to move in this deal since it last stopped.
+        )
         self._question: tuple[object, Question] | None = None
         self._suggested: tuple[object, Move] | None = None  # and what it was suggested for
         self.suggestions = 0  # how many there have been
@@ -78,12 +75,7 @@ class Player:
     @property
     def is_away(self) -> bool:
         """Whether they have stepped away. A stand-in also plays when their time is up."""
-        return self.snapshot.standing_in and self._outbox.away
-
-    @property
-    def takes_over_at_any_key(self) -> bool:
-        """Whether a stand-in is playing, and the box has nothing to ask."""
-        return self.snapshot.standing_in and self.table_question().kind is Kind.AWAY
+        return self.snapshot.standing_in and self.snapshot.is_away
 
     @property
     def is_answered(self) -> bool:
@@ -112,8 +104,7 @@ class Player:
             self._question = given, table_question(self.snapshot, self.turn, self.people, *given)
         question = self._question[1]
         if question.kind is Kind.AWAY:
-            key = "any key" if self.full_screen else "Enter"
-            return question._replace(text=line(question.text, f" Press {key} to take over."))
+            return question._replace(text=line(question.text, " ", self.manners.to_take_over))
         if self._suggested and self._suggested[0] == (question.id, self.hand.meant):
             return suggesting(question, self._suggested[1])
         return question
@@ -134,7 +125,7 @@ class Player:
         counting = counting or is_slow_to_answer(snapshot)
         away, since = snapshot.roster.away if snapshot.roster else (), snapshot.now - OUT_OF_REACH_S
         self.reconnecting = {seat: self.reconnecting.get(seat, since) for seat in away}
-        if LAPSED in snapshot.notices:
+        if any(notice.topic == "lapsed" for notice in snapshot.notices):
             snapshot = self._after_a_lapse(snapshot)
         foreseen = self._outbox.foresee(snapshot)
         if foreseen.repeats(self.snapshot) and not counting and not away:
@@ -144,8 +135,8 @@ class Player:
         return True
 
     def set_away(self, away: bool) -> None:
-        self._outbox.set_away(away, self.snapshot)
-        self._see(replace(self.snapshot, standing_in=away, asked=False, moments=(), notices=()))
+        self.request(SetAway(away))
+        self._see(self._outbox.foresee(replace(self.snapshot, moments=(), notices=())))
 
     def trust(self, other: charter.Player) -> None:
         self.people.trust(other)
@@ -191,12 +182,13 @@ class Player:
 
     def _after_a_lapse(self, snapshot: Snapshot) -> Snapshot:
         """A script stays ready when an older program sits down. Anyone else is asked again."""
-        alerts = [notice for notice in snapshot.notices if notice.kind == "alert"]
-        if self._piped and alerts == [VERSION_DROPPED]:
+        alerts = [notice.topic for notice in snapshot.notices if notice.kind == "alert"]
+        if self.manners.scripted and alerts == ["version dropped"]:
             self.request(SetReady(True))
-            notices = tuple(notice for notice in snapshot.notices if notice != LAPSED)
+            notices = tuple(notice for notice in snapshot.notices if notice.topic != "lapsed")
             return replace(snapshot, notices=notices, is_ready=True)
-        self._outbox.set_away(False, snapshot)  # no stand-in answers this for them
+        if self.is_away:
+            self.request(SetAway(False))  # No stand-in answers this for them.
         return snapshot
 
     def _hear(self, snapshot: Snapshot) -> None:
@@ -220,6 +212,10 @@ class Player:
         self.turn.follow(snapshot, self.preferences.settings.always_ask)
         self._follow_turn()
         asked, aside = self.table_question(), self.dialogue.aside
+        if snapshot.paused or not snapshot.state:
+            self.asked_in = None
+        elif asked.urgent and asked.kind not in FROM_THE_TABLE:
+            self.asked_in = snapshot.state.deck.base
         if snapshot.standing_in:  # no key could close them
             self.dialogue.close(aside)
             self.dialogue.close_page()

@@ -9,7 +9,6 @@ from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.lines import Line, joined, line, styled
-from p2p_rummy.player.matters import matters
 from p2p_rummy.player.narration import (
     Namer,
     deed_of,
@@ -20,6 +19,7 @@ from p2p_rummy.player.narration import (
     with_stock_cards,
 )
 from p2p_rummy.player.people import People
+from p2p_rummy.player.reminders import reminders
 from p2p_rummy.rules.position import Event
 from p2p_rummy.text import count, listing
 
@@ -53,7 +53,7 @@ class Story:
                 self._follow_absences(snapshot, state)
             self._follow_play(snapshot, state)
             self._follow_the_table(snapshot)
-        pressing = self._follow_matters(snapshot)
+        pressing = self._follow_reminders(snapshot)
         self._follow_unchecked(snapshot)
         self._last = snapshot
         return pressing or any(map(owners_dealt_again, snapshot.moments))
@@ -97,7 +97,7 @@ class Story:
                 self.add(styled(f"After deal {moment.before.hand}: {scores}.", "title"))
         if last.catching_up and not snapshot.catching_up:
             self._recall(state, you)
-        if snapshot.standing_in and not last.standing_in and you not in snapshot.away:
+        if snapshot.standing_in and not last.standing_in and not snapshot.is_away:
             self.add(styled("Your time is up, so your stand-in plays this turn.", "title"))
         if last.standing_in and not snapshot.standing_in:
             self.add(_stand_in_report(self._stood_in))
@@ -131,16 +131,18 @@ class Story:
             text = "The table has stopped for the night." if snapshot.paused else "Play goes on."
             self.add(styled(text, "title"))
 
-    def _follow_matters(self, snapshot: Snapshot) -> bool:
-        afoot, doubted = matters(snapshot), self._people.doubted(snapshot)
-        fresh = [matter for matter in afoot if matter.id not in self._afoot]
-        self.add(*(styled(f"{matter.text} {matter.advice}".strip(), "title") for matter in fresh))
+    def _follow_reminders(self, snapshot: Snapshot) -> bool:
+        afoot, doubted = reminders(snapshot), self._people.doubted(snapshot)
+        fresh = [reminder for reminder in afoot if reminder.id not in self._afoot]
+        self.add(
+            *(styled(f"{reminder.text} {reminder.advice}".strip(), "title") for reminder in fresh)
+        )
         for player in doubted:
             if player.key not in self._afoot:
                 warning = f"{player.name} has {self._people.note(player)}."
                 self.add(line(styled(warning, "alert"), f" To accept it: trust {player.name}"))
-        self._afoot = {*(matter.id for matter in afoot), *(player.key for player in doubted)}
-        return any(matter.advice for matter in fresh)
+        self._afoot = {*(reminder.id for reminder in afoot), *(player.key for player in doubted)}
+        return any(reminder.advice for reminder in fresh)
 
     def _follow_unchecked(self, snapshot: Snapshot) -> None:
         """The warning is given in the lobby, and once more when there are cards on the table."""

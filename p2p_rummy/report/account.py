@@ -176,4 +176,5 @@ def account(finding: Finding, record: Record, known: KnownKeys | None) -> list[s
         f"{proved} {_who_shuffled(state)}",
         _who_could_read(state, record),
         CANNOT_PROVE,
+        f"Head: {state.head.hex()}",
     ]

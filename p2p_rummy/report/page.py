@@ -9,6 +9,7 @@ from p2p_rummy.log.state import State
 from p2p_rummy.report.account import account
 from p2p_rummy.report.keys import KnownKeys
 from p2p_rummy.report.record import HandRecord, Record
+from p2p_rummy.report.seats import seat_rows
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid
 from p2p_rummy.rules.scoring import hand_points
 from p2p_rummy.text import count
@@ -24,7 +25,7 @@ body { font: 16px/1.5 system-ui, sans-serif; max-width: 52rem; margin: 2rem auto
 table { border-collapse: collapse; width: 100% }
 th, td { padding: .3rem .6rem; border-bottom: 1px solid #8884; text-align: left }
 .n { text-align: right; font-variant-numeric: tabular-nums }
-code, bdi { overflow-wrap: anywhere }
+p, bdi { overflow-wrap: anywhere }
 .meld { display: inline-block; margin: 0 .8rem .2rem 0 }
 .card { display: inline-block; padding: 0 .25rem; margin: 1px; border: 1px solid #999;
         border-radius: 4px; background: #fff; color: #111 }
@@ -42,8 +43,6 @@ def render(finding: Finding, record: Record, known: KnownKeys | None) -> str:
         f"<p>{escape(finding.reason)}</p></div>",
         *(f"<p>{escape(paragraph)}</p>" for paragraph in account(finding, record, known)),
     ]
-    if state:
-        parts.append(f"<p>Head: <code>{state.head.hex()}</code></p>")
     if state and record.hands:
         parts += ["<h2>Scores</h2>", _chart(state), "<h2>Jokers</h2>", _jokers(state, record)]
         parts += [_hand(state, hand) for hand in record.hands]
@@ -139,13 +138,13 @@ def _hand(state: State, hand: HandRecord) -> str:
     position = hand.position
     end = f"{_name(state, position.went_out)} went out" if position.went_out else "It was blocked"
     points, rows = hand_points(position), []
-    for seat in sorted({*position.hands, *position.owners}):
-        own = position.melds_of(seat).values()
-        melds = "".join(f'<span class="meld">{"".join(map(_card, m.cards))}</span>' for m in own)
-        if not own and (goal := state.charter.game.own_goal(position, seat)):
-            melds = f"needed {goal}"
-        left = "".join(map(_card, sorted(position.cards(seat)))) if seat in points else "gone"
-        rows.append([_name(state, seat), melds, left, points.get(seat, "")])
+    for row in seat_rows(state, position):
+        if row.held is not None or row.melds:
+            laid = ("".join(map(_card, meld.cards)) for meld in row.melds.values())
+            melds = "".join(f'<span class="meld">{cards}</span>' for cards in laid)
+            melds = melds or (row.goal and f"needed {row.goal}")
+            left = "gone" if row.held is None else "".join(map(_card, row.cards))
+            rows.append([_name(state, row.seat), melds, left, points.get(row.seat, "")])
     checks = ", ".join(count(number, kind) for kind, number in sorted(hand.checks.items()))
     return (
         f"<h2>Hand {state.charter.game.name_of_hand(position)}</h2>"

@@ -16,7 +16,7 @@ from p2p_rummy.rules.catalogue import parse_move
 from p2p_rummy.rules.moves import Move, Pass
 from p2p_rummy.rules.view import View
 from p2p_rummy.store.logfile import checked_lines
-from p2p_rummy.store.stand_in import StandIn
+from p2p_rummy.store.stand_in import StandInRecord
 from p2p_rummy.text import Phrase, count, listing, separated
 
 MISTAKES_SHOWN = 5
@@ -38,7 +38,7 @@ class Review:
         self.seat, self.decisions, self.mistakes = seat, 0, list[Mistake]()
         self._hands, self._unshown = set[int](), set[int]()
         self._moves: list[tuple[State, Move]] = []
-        self._stand_in, self._stood_in = StandIn(log), 0
+        self._stand_in, self._stood_in = StandInRecord(log), 0
         self._finding = audit(checked_lines(log, on_read), self._observe)
         self.state = _reviewable(self._finding, seat)
         self._judge_hand(self.state)
@@ -99,7 +99,7 @@ class Review:
 
 def _reviewable(finding: Finding, seat: int) -> State:
     if not finding.state:
-        raise RummyError(f"Nothing can be reviewed. {finding.reason}")
+        raise RummyError("Nothing can be reviewed. ", finding.reason)
     if seat not in finding.state.charter.seats:
         raise RummyError(
             f"That game has no seat {seat}. {seat_choices(finding.state.charter.names)}"

@@ -10,18 +10,18 @@ from typing import NamedTuple
 from p2p_rummy.log.audit import Finding, Observer, Verdict, audit
 from p2p_rummy.log.entries import Why
 from p2p_rummy.log.identity import fingerprint
-from p2p_rummy.log.reader import Unreadable
+from p2p_rummy.log.reader import WHERE_LOGS_ARE, Unreadable
 from p2p_rummy.report.parting import Branch, compare
 from p2p_rummy.report.record import Record
 from p2p_rummy.report.twin_votes import TwinVotes, files_beside
 from p2p_rummy.store.logfile import checked_lines
 from p2p_rummy.store.refusals import holds_votes
-from p2p_rummy.text import clean
+from p2p_rummy.text import Phrase, clean
 
 _GRAVEST_FIRST = ("unreadable", "damaged", "cheated", "forked", "contested", "unfinished", "fair")
-_NOT_A_LOG = (
-    "This holds votes to compare with a log, and is not a log itself. Name the game's log.jsonl. "
-    "'p2p-rummy games' lists your logs."
+_NOT_A_LOG = Phrase(
+    "This holds votes to compare with a log, and is not a log itself. Name the game's log.jsonl. ",
+    WHERE_LOGS_ARE,
 )
 
 
@@ -70,10 +70,10 @@ def verify_log(path: str | os.PathLike[str], *others: str | os.PathLike[str]) ->
 def summarise(finding: Finding) -> Verification:
     state = finding.state
     if state is None:
-        return Verification(finding.verdict, finding.reason)
+        return Verification(finding.verdict, str(finding.reason))
     return Verification(
         finding.verdict,
-        finding.reason,
+        str(finding.reason),
         state.head.hex(),
         state.standing.hands,
         state.charter.names,

@@ -15,7 +15,7 @@ from itertools import count
 from pathlib import Path
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.text import clean
+from p2p_rummy.text import Invocation, clean
 
 if sys.platform == "darwin":
     import fcntl
@@ -37,7 +37,9 @@ def writing(path: Path) -> Iterator[None]:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise StorageError(
                 f"The disk is full, so {where} can't be written. Nothing saved is lost: free "
-                "some space, then run 'p2p-rummy resume' if a game had begun."
+                "some space, then run '",
+                Invocation("resume"),
+                "' if a game had begun.",
             ) from None
         raise StorageError(
             f"Can't write to {where}: {error.strerror}. Make it writable, or choose another "

@@ -18,15 +18,16 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.saved import SavedLog, Stored, judge_journal, judge_log
 from p2p_rummy.store import files
 from p2p_rummy.store.files import StorageError, writing
-from p2p_rummy.store.home import check_version
+from p2p_rummy.store.home import Home, check_version
 from p2p_rummy.store.logfile import MAX_JOURNAL_LINE_BYTES, MAX_LOG_BYTES, lines_in
 from p2p_rummy.store.refusals import keep_refusals
 from p2p_rummy.store.saved import FORMER_SEAT, LOG, SEAT, SavedGame
-from p2p_rummy.text import clean
+from p2p_rummy.text import Invocation, Phrase, clean
 
 JOURNAL, PEERS, LOCK = "journal.jsonl", "peers.json", "lock"
 MARKS = "finality.json"
 _MAX_SMALL_BYTES = 64 * 1024
+_FORMER_SEAT_KEPT_S = 90 * 24 * 3600
 _BAD_JSON = (msgspec.DecodeError, ValueError, RecursionError)
 
 _Address = Annotated[str, msgspec.Meta(pattern=r"\A[!-~]{1,64}\Z")]
@@ -253,14 +254,35 @@ class GameFolder:
             self.path.rmdir()  # if nothing was ever kept
 
 
-_REPAIR = "'p2p-rummy resume --repair' keeps a copy, and fetches the rest from the other players."
+def forget_former_seats(home: Home, now: float) -> None:
+    """Delete the secrets of the seats that have no game left to come back to. Their logs stay.
+
+    A former seat does not see its game end. It goes once this home holds that game with its signed
+    result, or else when it has lain untouched for so long that nobody can still be playing.
+    """
+    with suppress(StorageError):
+        games = home.games()
+        for game in games:
+            if game.can_rejoin and not game.resumable:
+                copies = (g for g in games if g.id == game.id and g.charter == game.charter)
+                is_over = any(copy.is_finished and not copy.may_be_contested for copy in copies)
+                if is_over or now - game.played_at > _FORMER_SEAT_KEPT_S:
+                    with suppress(StorageError):  # It is in use, or is not ours to change.
+                        GameFolder.reopen(game.folder).close("forgotten")
+
+
+_REPAIR = Phrase(
+    "'",
+    Invocation("resume"),
+    " --repair' keeps a copy, and fetches the rest from the other players.",
+)
 _MARKS_LOST = "Restore it from a backup, or delete it if you trust the others not to cheat."
 _NOBODY_TO_ASK = "Nobody else has a solo game's log: restore it from a backup, or start another."
 
 
 def _damaged(path: Path, cause: str, advice: str) -> StorageError:
     return StorageError(
-        f"The saved game is damaged, in {path}. {cause} Nothing has been changed. {advice}"
+        f"The saved game is damaged, in {path}. {cause} Nothing has been changed. ", advice
     )
 
 

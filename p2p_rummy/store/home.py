@@ -21,11 +21,10 @@ from p2p_rummy.store.files import (
     writing,
 )
 from p2p_rummy.store.saved import SavedGame, saved_in
-from p2p_rummy.text import MAX_NAME_CHARS, clean, decode_saved, same_name
+from p2p_rummy.text import MAX_NAME_CHARS, Invocation, Phrase, clean, decode_saved, same_name
 
 SETTINGS_VERSION = 1
 _MAX_SETTINGS_BYTES = 64 * 1024
-_TAKES_A_HOME = re.compile(r"\bp2p-rummy (resume|verify|games|replay|review|tally)\b")
 _SHORTEST_ID = 4  # or a mistyped file name could pass for a game
 
 
@@ -99,12 +98,14 @@ class Home:
             return f"{error.cause} They are kept as {copy.name}, and the usual ones apply."
         return ""
 
-    def in_advice(self, text: str) -> str:
-        """So that a command in it works when it is pasted."""
-        path = str(self.path)
-        quoted = f'"{path}"' if sys.platform == "win32" else shlex.quote(path)
-        flag = "" if self._is_usual else f" --home {quoted}"
-        return _TAKES_A_HOME.sub(lambda command: command[0] + flag, text)
+    def in_advice(self, text: object) -> str:
+        """Write the text so that each command in it works on this home when it is pasted."""
+        if isinstance(text, Phrase):
+            return "".join(map(self.in_advice, text.parts))
+        if not isinstance(text, Invocation) or self._is_usual:
+            return str(text)
+        path = f'"{self.path}"' if sys.platform == "win32" else shlex.quote(str(self.path))
+        return f"{text} --home {path}"
 
     def save_settings(self, settings: Settings) -> None:
         self.prepare()

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from p2p_rummy.log.encoding import MAX_LINE_BYTES
-from p2p_rummy.log.reader import Unreadable
+from p2p_rummy.log.reader import WHERE_LOGS_ARE, Unreadable
 from p2p_rummy.text import clean
 
 MAX_LOG_BYTES = 1024**3
@@ -36,7 +36,7 @@ def read_lines(
             yield from lines_in(raw, on_read, longest)
     except OSError as error:
         raise Unreadable(
-            f"Can't read {clean(str(path))}: {error.strerror}. 'p2p-rummy games' lists your logs."
+            f"Can't read {clean(str(path))}: {error.strerror}. ", WHERE_LOGS_ARE
         ) from None
 
 

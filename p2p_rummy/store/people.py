@@ -3,7 +3,8 @@
 import json
 import os
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,12 +13,13 @@ import msgspec
 from p2p_rummy.crypto.signing import Signer
 from p2p_rummy.log.charter import Player
 from p2p_rummy.log.encoding import Bytes32
-from p2p_rummy.log.identity import Acquaintances, fingerprint
-from p2p_rummy.store.files import StorageError, read_saved, replace_file
+from p2p_rummy.log.identity import Acquaintances, Recognition, recognise, trusting
+from p2p_rummy.store.files import StorageError, read_saved, replace_file, writing
 from p2p_rummy.store.home import Home, check_version
-from p2p_rummy.text import clean, decode_saved, same_name
+from p2p_rummy.text import clean, decode_saved
 
 IDENTITY, PEOPLE = "identity.json", "people.json"
+_LOCK, _LOCK_WAIT_S = "people.lock", 10.0
 _VERSION = 1
 _MAX_BYTES = 1024 * 1024
 _MAX_PEOPLE = 5000
@@ -39,9 +41,10 @@ def own_identity(home: Home) -> bytes:
     """The secret, made on first use. Empty if identities are switched off."""
     if not home.settings().identity:
         return b""
-    if not (identity := _read(home.path / IDENTITY, _Identity)):
-        identity = _Identity(secret=secrets.token_bytes(32))
-        _write(home.path / IDENTITY, identity)
+    with _sole_writer(home):
+        if not (identity := _read(home.path / IDENTITY, _Identity)):
+            identity = _Identity(secret=secrets.token_bytes(32))
+            _write(home.path / IDENTITY, identity)
     return identity.secret
 
 
@@ -57,22 +60,28 @@ def acquaintances(home: Home) -> Acquaintances:
 
 def remember(home: Home, players: Iterable[Player]) -> None:
     """Trust on first use: a name keeps the first key that it came with."""
-    known = acquaintances(home)
-    people = dict(known)
-    for player in players:
-        is_new = player.identity and not any(same_name(name, player.name) for name in people)
-        if is_new and len(people) < _MAX_PEOPLE:
-            people[player.name] = fingerprint(player)
-    if people != known:
-        _write(home.path / PEOPLE, _People(people=people))
+    with _sole_writer(home):
+        people = known = acquaintances(home)
+        for player in players:
+            if recognise(player, people) is Recognition.STRANGER and len(people) < _MAX_PEOPLE:
+                people = trusting(player, people)
+        if people != known:
+            _write(home.path / PEOPLE, _People(people=dict(people)))
 
 
 def trust(home: Home, player: Player) -> None:
     """From now on the name goes with this player's key, or with none if they have none."""
-    known = {n: key for n, key in acquaintances(home).items() if not same_name(n, player.name)}
-    if player.identity:
-        known[player.name] = fingerprint(player)
-    _write(home.path / PEOPLE, _People(people=known))
+    with _sole_writer(home):
+        _write(home.path / PEOPLE, _People(people=trusting(player, acquaintances(home))))
+
+
+@contextmanager
+def _sole_writer(home: Home) -> Iterator[None]:
+    """Keep out other threads and programs, whose change could be lost between read and write."""
+    from filelock import FileLock  # Checking a log reads these files, and need not load it.
+
+    with writing(home.path), FileLock(home.path / _LOCK, timeout=_LOCK_WAIT_S):
+        yield
 
 
 def _read(path: Path, kind: type[T]) -> T | None:

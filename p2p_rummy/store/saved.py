@@ -51,7 +51,7 @@ class SavedGame:
     def charter_with_latecomers(self) -> Charter | None:
         """The charter with a seat for all who ever played. The game's hash is `charter.hash`."""
         charter, result = self.charter, self.result
-        if not charter or not charter.is_living:
+        if not charter or not charter.allows_motions:
             return charter
         if not result or len(result.scores) > len(charter.players):
             for admit in (ballot.admit for ballot in self._ballots if ballot.admit):
@@ -194,6 +194,11 @@ def of_latest_game(games: Sequence[SavedGame]) -> list[SavedGame]:
     at_table = [game for game in games if game.id == games[0].id]
     latest = next((game.charter for game in at_table if game.charter), None)
     return [game for game in at_table if game.charter in (None, latest)]
+
+
+def former_seat(games: Sequence[SavedGame], name: str) -> SavedGame | None:
+    """Return this person's seat in the latest of the games, if they can have it back."""
+    return next((g for g in of_latest_game(games) if g.can_rejoin and g.is_seat_of(name)), None)
 
 
 def saved_in(folder: Path) -> SavedGame | None:

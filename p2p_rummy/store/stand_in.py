@@ -22,7 +22,7 @@ class _Spells(msgspec.Struct, frozen=True, kw_only=True):
     steps: list[tuple[int, int | None]] = []  # at which each began and ended, if it has
 
 
-class StandIn:
+class StandInRecord:
     """It is kept beside the log. No game depends on it, so trouble with it stops nothing."""
 
     def __init__(self, log: Path) -> None:

@@ -5,27 +5,23 @@ from types import SimpleNamespace
 import pytest
 
 from p2p_rummy.console.front.plain import Plain
-from p2p_rummy.console.games import _farewell
-from p2p_rummy.console.table.scene import TableScene
+from p2p_rummy.console.table.picture import TablePicture
 from p2p_rummy.peer.machine import Resuming
 from p2p_rummy.peer.requests import Quit
+from p2p_rummy.player.evening.games import farewell
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules.moves import Draw
 from p2p_rummy.store.home import Home
-from tests.player.evening import SHORT, Seated, in_play, sit_down
+from tests.player.seated import SHORT, Seated, in_play, sit_down
 from tests.player.staging import Staged
 from tests.player.test_stopping import stopped
 from tests.sim.world import World
 
 
-def scene_of(person):
-    return TableScene(person.player, "", lambda: None)
-
-
 def screen(person, columns=80, rows=24):
     """As one line, without the box's sides."""
-    painted = scene_of(person).paint(columns, rows - 2)
+    painted = TablePicture(person.scene).paint(columns, rows - 2)
     return " ".join(" ".join(map(as_text, painted)).replace("║", " ").split())
 
 
@@ -34,9 +30,9 @@ class Pipe:
 
     def __init__(self, person, home, *lines):
         self.person, self.front = person, Plain(Home(home), ascii_only=False)
-        person.player.full_screen = self.front.interactive = False
+        person.player.manners = self.front.manners
         self.front._typed += [(text, False) for text in lines]
-        self.front.show(scene_of(person))
+        self.front.show(person.scene)
 
     def run_for(self, seconds):
         for _ in range(seconds * 2):
@@ -64,7 +60,7 @@ def test_while_a_stand_in_plays_the_missing_are_named_and_going_on_is_offered(
     mover, other = sit_down(*world.machines)
     world.make_bot = lambda: SimpleNamespace(move=lambda _: Draw())  # a draw needs every seat
     other.host.stop()
-    pipe, scene = Pipe(mover, tmp_path), scene_of(mover)
+    pipe, scene = Pipe(mover, tmp_path), mover.scene
     if why == "away":
         mover.enter("away")
     pipe.run_for(10)
@@ -74,8 +70,9 @@ def test_while_a_stand_in_plays_the_missing_are_named_and_going_on_is_offered(
     assert "goon: Go on without them" in capsys.readouterr().out
     assert mover.player.snapshot.standing_in and missing in screen(mover, 60, 20)
     assert not scene.takes_any_key
-    scene.press("right")
-    scene.press("enter")
+    picture = TablePicture(scene)
+    picture.press("right")
+    picture.press("enter")
     world.run(lambda: mover.state.ended, 5)
 
 
@@ -164,7 +161,7 @@ def test_a_pipe_is_read_by_a_seat_that_has_no_log_and_finds_nobody(tmp_path):
 
 
 def test_a_piped_quit_is_read_at_the_door_of_a_private_table():
-    assert Staged(knocking=True).prompt.can_take("quit")
+    assert Staged(knocking=True).scene.can_take("quit")
 
 
 @pytest.mark.parametrize(("machines", "bots", "gone"), [(2, 0, 1), (2, 1, 1), (4, 0, 2), (3, 0, 1)])
@@ -208,7 +205,7 @@ def test_a_contested_game_is_no_plain_win_for_the_player_a_watcher_or_the_seat_l
 
 def test_the_farewell_does_not_promise_that_the_seat_will_be_there():
     (ann,) = sit_down(in_play(machines=2).machines[0])
-    assert "the others can agree to go on without you" in _farewell(ann.player.snapshot, None)
+    assert "the others can agree to go on without you" in farewell(ann.player.snapshot, None)
 
 
 def test_a_seat_that_was_out_at_the_end_of_a_sound_game_is_told_so():

@@ -3,12 +3,14 @@ import subprocess
 
 import pytest
 
-from p2p_rummy.console.table.scene import TableScene
+from p2p_rummy.console.front.screen import MANNERS
+from p2p_rummy.console.table.picture import TablePicture
 from p2p_rummy.player.learning.lessons import LESSONS, YOU
 from p2p_rummy.player.learning.practice import Practice
 from p2p_rummy.player.learning.pupil import Pupil
 from p2p_rummy.player.lines import as_text, with_cards
 from p2p_rummy.player.preferences import Preferences
+from p2p_rummy.player.table import TableScene
 from p2p_rummy.store.home import Settings
 from tests.console.terminal import Terminal
 from tests.processes import PROGRAM
@@ -21,12 +23,13 @@ class Learner:
     def __init__(self, game):
         self.table, self._requests = Practice(LESSONS[game], "Gran"), []
         preferences = Preferences(Settings(always_ask=True), print, print)
-        self.pupil = Pupil(self.table, self._requests.append, preferences, True)
-        self.scene = TableScene(self.pupil, "", lambda: None)
+        self.pupil = Pupil(self.table, self._requests.append, preferences, MANNERS)
+        self.scene = TableScene(self.pupil)
+        self.picture = TablePicture(self.scene)
         self._settle()
 
     def press(self, key):
-        self.scene.press(key)
+        self.picture.press(key)
         self._settle()
 
     def enter(self, text):
@@ -43,7 +46,7 @@ class Learner:
 
     @property
     def text(self):
-        return "\n".join(map(as_text, self.scene.paint(60, 18)))
+        return "\n".join(map(as_text, self.picture.paint(60, 18)))
 
 
 @pytest.mark.parametrize("game", LESSONS)

@@ -5,10 +5,9 @@ import re
 import pytest
 
 from p2p_rummy.console.front.plain import Plain
-from p2p_rummy.console.table.scene import TableScene
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.store.home import Home
-from tests.player.evening import SHORT, in_play, sit_down
+from tests.player.seated import SHORT, in_play, sit_down
 from tests.processes import run
 
 
@@ -17,9 +16,9 @@ def listen(tmp_path, capsys):
     """Returns, for a person, a function that gives what has been said since it was last called."""
 
     def listen(person):
-        person.player.full_screen = False
         front = Plain(Home(tmp_path), ascii_only=False)
-        front.show(TableScene(person.player, "", lambda: None))
+        person.player.manners = front.manners._replace(scripted=False)
+        front.show(person.scene)
 
         def heard():
             front.changed()

@@ -6,7 +6,6 @@ import sys
 
 import pytest
 
-from p2p_rummy.console.menu.chooser import keeping_their_numbers, row_of
 from p2p_rummy.store.home import Home, Settings
 from tests.console.terminal import Terminal
 from tests.processes import run
@@ -58,16 +57,6 @@ def test_the_advice_on_leaving_works_when_it_is_pasted(tmp_path):
     _, *pasted = shlex.split(advice.partition("with: ")[2])
     assert pasted == ["resume", "--home", str(home)]
     assert "Your game is saved" in run(*pasted, input="").stdout
-
-
-def test_in_plain_a_list_never_renumbers():
-    rows = ["new", "quit"]
-    numbered = keeping_their_numbers(lambda: [row_of(row, "", row) for row in rows])
-    numbered()
-    rows[:0] = ["first table"]
-    numbered()
-    rows[:1] = ["second table"]
-    assert [row.command for row in numbered()] == ["new", "quit", "first table", "second table"]
 
 
 @needs_a_terminal

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from p2p_rummy.console.front.cells import to_ascii
-from p2p_rummy.console.table.scene import TableScene
+from p2p_rummy.console.cells import to_ascii, width
+from p2p_rummy.console.table.picture import TablePicture
 from p2p_rummy.peer.requests import Quit
-from p2p_rummy.player.lines import as_text, width
+from p2p_rummy.player.lines import as_text
 from p2p_rummy.rules.cards import PACK, spell
 from tests.player.staging import NOW, lobby, table
 
@@ -21,10 +21,11 @@ ODD_NAMES = (
 )
 
 
-class Scene(TableScene):
+class Scene(TablePicture):
     def __init__(self, *args, **case):
         self.staged = table(*args, **case)
-        super().__init__(self.staged.player, "log.jsonl", lambda: None)
+        super().__init__(self.staged.scene)
+        self.enter = self.staged.enter
 
     def keys_in(self, keys):
         for key in keys.split():
@@ -97,6 +98,13 @@ def test_the_menu_is_below_the_hand_for_those_who_know_only_arrows_and_enter():
     assert scene.staged.sent == ["discard 3S"]
 
 
+def test_a_hint_picks_its_card_and_its_button_so_that_enter_makes_the_move():
+    scene = Scene("KC 6H 9D", ["1: 6C 6D 6S"])
+    scene.enter("hint")
+    scene.press("enter")
+    assert list(map(str, scene.staged.player.turn.staged)) == ["add 6H to 1"]
+
+
 def test_shift_and_an_arrow_carry_a_card():
     scene = Scene("3S 3H 9D KC")
     scene.keys_in("s-right s-right")
@@ -113,7 +121,7 @@ def test_ctrl_c_asks_once_and_then_leaves_with_the_seat_kept():
 
 def test_all_eight_seats_of_a_lobby_are_seen_in_the_smallest_window():
     staged = lobby(names=ODD_NAMES, away=(8,))
-    scene = TableScene(staged.player, "", lambda: None)
+    scene = TablePicture(staged.scene)
     staged.update(now=NOW + 5)
     text = "\n".join(map(as_text, scene.paint(60, 18)))
     assert re.findall(r"\b([1-8]) \S+.*? (?:Not ready|Missing \d+ s)", text) == list("15263748")

@@ -18,7 +18,7 @@ from p2p_rummy.report.verify import verify_log
 from p2p_rummy.rules.position import Phase
 from tests.peer.test_coming_and_going import CONTRACT, playing, told, with_people
 from tests.peer.test_readiness import Lobby
-from tests.player.evening import Seated
+from tests.player.seated import Seated
 from tests.sim.cheats import ballot_by
 from tests.sim.scenes import finding_of, log_of, to_move
 

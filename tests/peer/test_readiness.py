@@ -13,7 +13,7 @@ from p2p_rummy.peer.requests import LeaveForGood
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules.house.build import preset
-from tests.player.evening import SHORT, Seated
+from tests.player.seated import SHORT, Seated
 from tests.sim.cheats import broadcast
 from tests.sim.world import Host, World
 
@@ -144,7 +144,7 @@ def test_autoplay_signs_a_changed_table_when_the_roster_is_repeated():
 @pytest.mark.parametrize(("run", "signs"), [(1, True), (2, False)])
 def test_a_script_stays_ready_if_only_the_version_drops(run, signs):
     lobby = Lobby()
-    lobby.bo.player._piped = True
+    lobby.bo.player.manners = lobby.bo.player.manners._replace(scripted=True)
     lobby.get_ready()
     for _ in range(2):
         lobby.show(lobby.player("Ann", run), version=1, closing=True)

@@ -9,11 +9,12 @@ from p2p_rummy.log.state import Moving
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.requests import Play
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.front import Manners
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.people import People
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.preferences import Preferences
-from p2p_rummy.player.prompt import Prompt
+from p2p_rummy.player.table import TableScene
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import spell
 from p2p_rummy.rules.judge import judge_cases
@@ -22,6 +23,9 @@ from p2p_rummy.store.home import Settings
 
 NAMES = ("Gran", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 NOW = 1000.0
+MANNERS = Manners(
+    True, "Press Enter", "Press any key to take over.", "Press Enter for {move}.", keys=["Keys"]
+)
 DOWN = ["1: 6C 6D 6S", "1: 10C 10D JK=10S", "2: 3H 4H 5H", "2: 9S JK=10S JS"]
 THEIR_TURN = {"drawn": False, "turn": 2, "discards": "QS"}
 
@@ -33,9 +37,9 @@ class Staged:
         self.requests, self.saved, self.trusted, self.known = [], [], [], known
         people = People(dict(acquaintances), self.trusted.append)
         preferences = Preferences(Settings(), self.saved.append, lambda _, name: name)
-        self.player = Player(Snapshot("id", NOW), self.send, preferences, people, True)
-        self.prompt = Prompt(self.player)
-        self.enter = self.prompt.enter
+        self.player = Player(Snapshot("id", NOW), self.send, preferences, people, MANNERS)
+        self.scene = TableScene(self.player)
+        self.enter = self.scene.enter
         self.update()
 
     def send(self, request):
@@ -43,7 +47,7 @@ class Staged:
 
     def update(self, **changes):
         usual = {"now": NOW, "handled": len(self.requests)}
-        return self.prompt.follow(Snapshot("id", **usual | self.known | changes))
+        return self.scene.follow(Snapshot("id", **usual | self.known | changes))
 
     @property
     def sent(self):

@@ -4,17 +4,18 @@ import re
 
 import pytest
 
+from p2p_rummy.console.cells import sized
 from p2p_rummy.log.state import Sharing
 from p2p_rummy.peer.requests import LeaveForGood, SitOut
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.place import own_bots
 from p2p_rummy.player.questions.question import Kind
-from tests.player.evening import Seated, in_play, sit_down
+from tests.player.seated import Seated, in_play, sit_down
 
 
 def score_page(person):
     person.enter("score")
-    return "\n".join(map(as_text, person.player.dialogue.page))
+    return "\n".join(as_text(sized(row)) for row in person.player.dialogue.page)
 
 
 def test_an_applicant_waits_behind_ones_own_turn_which_says_so_and_admit_answers():
@@ -26,7 +27,7 @@ def test_an_applicant_waits_behind_ones_own_turn_which_says_so_and_admit_answers
     assert other.asked == "Deal Liz in at deal 2, level with the last (0 now)?"
     assert liz.asked.startswith("You ask to play from deal 2. All must agree.")
     assert mover.player.question().note == "Liz asks to be dealt in." and mover.rings == 1
-    assert not mover.enter("y") and not other.prompt.can_take("draw")
+    assert not mover.enter("y") and not other.scene.can_take("draw")
     mover.enter("draw")
     assert mover.kind is not Kind.APPLICANT
     world.run(lambda: mover.player.picking)

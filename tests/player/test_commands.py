@@ -6,7 +6,7 @@ from p2p_rummy.peer.requests import AnswerKnock, LeaveForGood, Quit, Say, SendAw
 from p2p_rummy.player.commands import COMMANDS
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.player import GOODBYE_S
-from p2p_rummy.player.prompt import Typed, parse_commands
+from p2p_rummy.player.typed import Typed, parse_commands
 from tests.player.staging import THEIR_TURN, link, lobby, table
 
 KNOCKS = (Knock(link(8), "Hal", watch=False), Knock(link(7), "Gus", watch=True))
@@ -86,12 +86,12 @@ def test_no_other_way_of_quitting_gives_up_the_seat():
 
 def test_piped_input_waits_for_a_question_unless_its_command_need_not():
     gran = table("3S 3H", **THEIR_TURN)
-    assert gran.prompt.can_take("say hello") and not gran.prompt.can_take("draw")
-    assert table("3S 3H", drawn=False).prompt.can_take("draw")
+    assert gran.scene.can_take("say hello") and not gran.scene.can_take("draw")
+    assert table("3S 3H", drawn=False).scene.can_take("draw")
 
 
 def test_tab_offers_the_listed_words_and_then_what_the_command_takes():
-    offered = table("3S 9D").prompt.completions
+    offered = table("3S 9D").scene.completions
     assert "sort" in offered("so") and "goon" not in offered("g")
     assert list(offered("x ")) == ["3S", "9D"] and not offered("say ")
     assert list(offered("d; sort ")) == ["suit", "rank", "auto"]

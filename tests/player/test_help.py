@@ -2,7 +2,6 @@
 
 import pytest
 
-from p2p_rummy.console.table.scene import TableScene
 from p2p_rummy.player.lines import as_text, line, with_cards
 from p2p_rummy.player.spoken import as_words
 from tests.player.staging import DOWN, THEIR_TURN, lobby, table
@@ -24,10 +23,10 @@ def page(staged):
 )
 def test_enter_after_a_hint_makes_the_move_that_it_named(hand, case):
     gran = table(hand, **case)
-    scene = TableScene(gran.player, "", lambda: None)
-    scene.enter("hint")
+    gran.enter("hint")
     hinted = gran.message.removeprefix("Hint: ").partition(", because")[0]
-    scene.press("enter")
+    question = gran.player.question()
+    gran.enter(question.choices[question.suggested].command)
     assert [*gran.sent, *map(str, gran.player.turn.staged)] == [hinted]
 
 

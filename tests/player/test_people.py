@@ -1,14 +1,14 @@
 import pytest
 
 from p2p_rummy import load_rules
-from p2p_rummy.console.table.scene import TableScene
+from p2p_rummy.console.table.picture import TablePicture
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.identity import fingerprint
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.questions.question import Kind
-from tests.player.evening import in_play, sit_down
+from tests.player.seated import in_play, sit_down
 from tests.player.staging import Staged
 
 GRAN, BO, CY, DI = (
@@ -25,7 +25,7 @@ def lobby(version=2, **known):
 
 
 def screen(person, columns=80, rows=24):
-    scene = TableScene(person.player, "", lambda: None)
+    scene = TablePicture(person.scene)
     return "\n".join(map(as_text, scene.paint(columns, rows - 2)))
 
 

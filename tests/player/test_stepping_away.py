@@ -5,8 +5,8 @@ from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.moves import Draw
 from p2p_rummy.rules.view import View
-from tests.player.evening import SHORT, in_play, sit_down
-from tests.player.staging import lobby, position, table
+from tests.player.seated import SHORT, in_play, sit_down
+from tests.player.staging import lobby, table
 
 
 def test_a_stand_in_plays_the_table_is_told_and_so_is_whoever_comes_back():
@@ -69,9 +69,10 @@ def test_an_early_may_i_is_not_sent_on_a_snapshot_that_crossed_the_away():
 
 def test_away_in_the_lobby_is_ready_too_and_holds_for_the_game():
     gran = lobby()
-    assert gran.enter("away") and gran.requests == [SetReady(True)]
-    gran.update(roster=None, **position("3S 3H"))
-    assert gran.requests[1:] == [SetAway(True)] and gran.player.question().kind is Kind.AWAY
+    assert gran.enter("away") and gran.requests == [SetReady(True), SetAway(True)]
+    assert gran.player.question().kind is Kind.AWAY
+    gran.update(is_away=True)
+    assert gran.player.question().kind is Kind.AWAY
 
 
 def test_the_clock_shows_also_under_the_menu_and_then_the_stand_in_plays_one_turn():

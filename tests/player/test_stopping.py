@@ -1,7 +1,7 @@
 import pytest
 
 from p2p_rummy.player.questions.question import Kind
-from tests.player.evening import Seated, in_play, sit_down
+from tests.player.seated import Seated, in_play, sit_down
 from tests.player.staging import THEIR_TURN, table
 
 
@@ -12,7 +12,7 @@ def test_end_asks_twice_one_no_is_enough_and_game_over_says_that_it_was_early():
     mover.enter("y")
     world.run_for(1)
     assert other.asked.endswith("end the game now. The scores stand, and deal 1 is not scored.")
-    assert not mover.prompt.can_take("") and mover.prompt.can_take("draw")
+    assert not mover.scene.can_take("") and mover.scene.can_take("draw")
     other.enter("1")
     world.run_for(2)
     assert "would rather play on" in mover.story and other.kind is Kind.WAITING

@@ -8,7 +8,7 @@ from p2p_rummy import load_bot, parse_move
 from p2p_rummy.bots.advice import advise
 from p2p_rummy.report.review import Review
 from p2p_rummy.rules.moves import Discard, Draw
-from p2p_rummy.store.stand_in import StandIn
+from p2p_rummy.store.stand_in import StandInRecord
 from tests.processes import Peer, Person, run
 from tests.sim import world
 
@@ -116,8 +116,8 @@ def test_it_is_offered_after_a_game():
 def test_only_the_moves_between_leaving_and_coming_back_are_the_stand_ins(log, tmp_path):
     copy = Path(shutil.copy(log, tmp_path))
     for step, is_playing in ((0, False), (20, True), (30, True), (60, False), (70, False)):
-        StandIn(copy).note(1, step, is_playing)
-    assert [n for n in range(100) if StandIn(copy).played(1, n)] == list(range(20, 60))
+        StandInRecord(copy).note(1, step, is_playing)
+    assert [n for n in range(100) if StandInRecord(copy).played(1, n)] == list(range(20, 60))
     assert 0 < Review(copy, 1).decisions < Review(log, 1).decisions
     assert Review(copy, 2).coverage == Review(log, 2).coverage
     (tmp_path / "stand-in.json").write_text("{")

@@ -21,7 +21,7 @@ def forged_ending(charter, steps, seats, *out):
     seats = {seat.number: seat for seat in seats if seat.number in state.seats}
     reasons = {n: Departure(n, "absent") for n in state.seats if n not in seats}
     reasons |= {departure.seat: departure for departure in out}
-    if not seats or not reasons or state.ended or (len(seats) > 1 and not charter.is_living):
+    if not seats or not reasons or state.ended or (len(seats) > 1 and not charter.allows_motions):
         return None
     ballot = Ballot(state.step, state.head, 1, tuple(reasons.values()))
     log.apply(Step(signed_by(seats.values(), state, ballot)))

@@ -7,14 +7,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from p2p_rummy.console.menu import tables
 from p2p_rummy.log import audit
-from p2p_rummy.node import seating
 from p2p_rummy.node.plans import Resume
 from p2p_rummy.peer.messages import Advert
-from p2p_rummy.store.game import GameFolder
+from p2p_rummy.player.evening import seating
+from p2p_rummy.player.evening.offers import seat_at, ways_to
 from p2p_rummy.store.home import Home
-from p2p_rummy.store.saved import FORMER_SEAT, SEAT, SavedGame
+from p2p_rummy.store.saved import FORMER_SEAT, SEAT, SavedGame, former_seat
 from tests.processes import Person, run
 from tests.sim.forger import Forger, stranger
 from tests.store.folders import LOG, lines
@@ -69,7 +68,7 @@ def table_of(charter, started):
 
 
 def offered(home, table, name="Ann"):
-    offers = tables._offers(table, tables._seat_at(table, home.games(), name))
+    offers = ways_to(table, seat_at(table, home.games(), name))
     return [offer.plan for offer in offers]
 
 
@@ -84,17 +83,15 @@ def test_two_games_of_one_id_both_count_and_two_seats_of_one_game_count_once(hom
 def test_resume_does_not_take_an_earlier_game_of_the_same_id_for_a_second_seat(home, monkeypatch):
     keep(home, Forger(hands=2).log, seat=2, seat_file=SEAT)
     latest = keep(home, Forger().log, seat=3, seat_file=SEAT)
-    monkeypatch.setattr(GameFolder, "reopen", lambda path: path)
-    monkeypatch.setattr(seating, "_resume", lambda folder, *_: folder)
+    monkeypatch.setattr(seating, "resume_seat", lambda folder, *_: folder)
     assert seating.take_place(Resume(None), options_of(home, "Bo")) == latest
 
 
 def test_a_former_seat_in_an_earlier_game_of_the_same_id_is_not_come_back_to(home):
     former = keep(home, Forger(hands=2).log, seat=2, seat_file=FORMER_SEAT)
-    plan = SimpleNamespace(table=home.games()[0].id)
-    assert seating._former_seat(plan, options_of(home, "Bo")) == former
+    assert former_seat(home.games(), "Bo").folder == former
     keep(home, Forger().log, seat=3)
-    assert seating._former_seat(plan, options_of(home, "Bo")) is None
+    assert former_seat(home.games(), "Bo") is None
 
 
 def test_the_menu_offers_to_join_a_new_table_that_has_the_id_of_a_saved_game(home):

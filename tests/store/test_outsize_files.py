@@ -10,7 +10,7 @@ import pytest
 from p2p_rummy.cli import main
 from p2p_rummy.errors import RulesError
 from p2p_rummy.store.rulesfile import load_rules
-from p2p_rummy.store.stand_in import StandIn
+from p2p_rummy.store.stand_in import StandInRecord
 from tests.processes import run
 from tests.store.folders import JOURNAL, LOG, contents, lines, load
 from tests.store.test_opening import refusal
@@ -87,7 +87,7 @@ def test_a_review_says_what_is_wrong_with_the_stand_ins_file(solo, data, cause):
 
 def test_a_newer_file_of_the_stand_ins_is_not_replaced(solo):
     (solo / "stand-in.json").write_text('{"version":2}')
-    StandIn(solo / LOG).note(1, 5, is_playing=True)
+    StandInRecord(solo / LOG).note(1, 5, is_playing=True)
     assert (solo / "stand-in.json").read_text() == '{"version":2}'
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import stat
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -96,3 +97,14 @@ def test_damage_stops_a_new_game_but_never_a_saved_one(solo):
     result = run("solo", "--autoplay")
     assert result.returncode == 1 and f"{IDENTITY} is damaged" in result.stderr
     assert run("resume", "--autoplay").returncode == 0
+
+
+def test_threads_that_write_at_once_lose_no_name_and_agree_on_one_key(tmp_path):
+    home = Home(tmp_path)
+    players = [stranger(n, bytes([n]) * 32).player(0, f"P{n}", "0" * 16) for n in range(1, 25)]
+    with ThreadPoolExecutor(4) as pool:
+        keys = [pool.submit(own_identity, home) for _ in range(4)]
+        writes = [pool.submit(trust, home, player) for player in players[::2]]
+        writes += [pool.submit(remember, home, [player]) for player in players[1::2]]
+    assert not any(write.result() for write in writes) and len({k.result() for k in keys}) == 1
+    assert acquaintances(home) == {player.name: fingerprint(player) for player in players}

@@ -8,10 +8,11 @@ import time
 from collections import deque
 from contextlib import suppress
 
-from p2p_rummy.console.front.cells import to_ascii
-from p2p_rummy.console.front.front import Front
-from p2p_rummy.console.front.scene import Scene
+from p2p_rummy.console.cells import sized, to_ascii
+from p2p_rummy.console.front.terminal import Terminal
+from p2p_rummy.console.picture import Picture
 from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
+from p2p_rummy.player.front import Manners, Scene
 from p2p_rummy.player.lines import Line, as_text, line
 from p2p_rummy.player.questions.question import Kind, Question
 from p2p_rummy.player.spoken import as_words
@@ -21,20 +22,26 @@ _READ_AHEAD = 64
 _BURST_S = 0.05  # lines that come closer together than this were sent ahead
 _WARNINGS_S = 10, 3
 _LAST_WORDS_S = 3.0  # to show what came of the last line
+MANNERS = Manners(
+    redraws=False,
+    to_start="Type 1",
+    to_take_over="Press Enter to take over.",
+    to_make_the_move="Type: {move}",
+    to_change_a_row=" Type a row's number for its next answer, or the number and an answer. "
+    "'help 2' lists row 2's.",
+)
 
 
-class Plain(Front):
-    full_screen = False
-
+class Plain(Terminal):
     def __init__(self, home: Home, ascii_only: bool) -> None:
-        super().__init__(home, ascii_only)
+        super().__init__(home, ascii_only, MANNERS)
         self._typed: deque[tuple[str | None, bool]] = deque()  # None is the end of input
         self._read_at = self._taken_at = time.monotonic()
         self._has_asked = False
         self._room = threading.Semaphore(_READ_AHEAD)
         self._told = 0
         self._shown: object = None
-        self._described: list[str] = []
+        self._described: list[Line] = []
         self._offered: tuple[object, list[Line]] | None = None
         self._counted: object = None
 
@@ -49,58 +56,60 @@ class Plain(Front):
         super().show(scene)
 
     def changed(self) -> None:
-        if not (scene := self.scene):
+        if not (picture := self.picture):
             return
-        self._print_news(scene)
+        scene = picture.scene
+        self._print_news(picture)
         while self._typed and self._is_due(scene, *self._typed[0]):
             text, _ = self._typed[0]
             if text is None:
                 scene.end_of_input()
-                self._print_news(scene)
+                self._print_news(picture)
                 return
             self._typed.popleft()
             self._taken_at = time.monotonic()
             self._room.release()
             waking = scene.takes_any_key
-            if waking and (self.interactive or not text.strip()):
-                scene.press("any")
-            elif text.strip():
-                scene.enter(text)
-            elif scene.takes_bare_enter:
-                scene.press("enter")
-            self._print_news(scene, again=not text.strip() and not waking)
+            if waking and (not self.manners.scripted or not text.strip()):
+                scene.enter("here")
+            elif text.strip() or picture.bare_enter:
+                scene.enter(text if text.strip() else picture.bare_enter)
+            self._print_news(picture, again=not text.strip() and not waking)
 
     def _is_due(self, scene: Scene, text: str | None, live: bool) -> bool:
         """A live line answers what is on screen now. One sent ahead waits for its question."""
         if text is None and not scene.outlasts_input():
             live = time.monotonic() - self._taken_at > _LAST_WORDS_S
-        return self.interactive or live or scene.can_take(text or "")
+        return not self.manners.scripted or live or scene.can_take(text or "")
 
-    def _print_news(self, scene: Scene, again: bool = False) -> None:
+    def _print_news(self, picture: Picture, again: bool = False) -> None:
+        scene = picture.scene
         dialogue, question = scene.dialogue, scene.question()
         lines = [*scene.events[self._told :], *dialogue.page, *filter(None, [dialogue.message])]
         self._told, ringing = len(scene.events), dialogue.take_ring()
         dialogue.close_page()
         dialogue.clear_message()
-        if (shown := scene.gist()) != self._shown or (again and not scene.takes_bare_enter):
+        if (shown := picture.gist()) != self._shown or (again and not picture.bare_enter):
             self._shown = shown
-            lines += self._asking(scene, question, again) if shown or again else []
+            lines += self._asking(picture, question, again) if shown or again else []
             ringing |= question.urgent
             # A watcher is never asked anything, so being shown the table counts instead.
             self._has_asked |= question.urgent or question.kind in (Kind.AWAY, Kind.OUTSIDE)
         lines += self._countdown(question)
         say = as_words if self.settings.words else as_text
-        text = "".join(f"{say(row).rstrip()}\n" for row in lines)
+        text = "".join(f"{say(sized(row)).rstrip()}\n" for row in lines)
         if ringing and self.settings.bell and sys.stdout.isatty():
             text += "\a"
         print(to_ascii(text) if self.ascii_only else text, end="", flush=True)
 
-    def _asking(self, scene: Scene, question: Question, in_full: bool) -> list[Line]:
+    def _asking(self, picture: Picture, question: Question, in_full: bool) -> list[Line]:
         """Of what stands around the question, only what has changed."""
-        about, known = scene.describe(), self._described
-        self._described = list(map(as_text, about)) or known
-        about = [row for row in about if in_full or as_text(row) not in known]
-        choices = [line(f"  {choice.command}: ", choice.label) for choice in scene.typed_choices()]
+        about, known = picture.describe(), self._described
+        self._described = about or known
+        about = [row for row in about if in_full or row not in known]
+        choices = [
+            line(f"  {choice.command}: ", choice.label) for choice in picture.typed_choices()
+        ]
         title = f"{question.title}:".replace("?:", "?")
         asking = [line(f"{title} ", question.text), *choices]
         offered, self._offered = self._offered, (question.id, asking)

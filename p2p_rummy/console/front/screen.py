@@ -21,11 +21,11 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.styles import DynamicStyle, Style
 from prompt_toolkit.utils import is_dumb_terminal
 
-from p2p_rummy.console.front.cells import fitted, spread, to_ascii, wrap
-from p2p_rummy.console.front.front import Front
-from p2p_rummy.console.front.scene import Scene
+from p2p_rummy.console.cells import clip, fitted, sized, spread, to_ascii, wrap
 from p2p_rummy.console.front.shell import add_shell_keys, job_control
-from p2p_rummy.player.lines import Line, clip, line, styled
+from p2p_rummy.console.front.terminal import Terminal
+from p2p_rummy.player.front import Manners, Scene
+from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.store.home import Home
 
@@ -48,6 +48,23 @@ _NOT_KEYS = {
 }
 _TWO_COLOURS = Style.from_dict(_STYLE)
 _FOUR_COLOURS = Style.from_dict(_STYLE | {"card-d": "ansibrightblue", "card-c": "ansigreen"})
+MANNERS = Manners(
+    redraws=True,
+    to_start="Press Enter",
+    to_take_over="Press any key to take over.",
+    to_make_the_move="The right move is picked: press Enter.",
+    first_steps=(
+        "The double-lined box always says what you can do.",
+        "← → choose, and Enter presses the button between > and <.",
+    ),
+    keys=(
+        "← → move along a row. ↑ ↓ go between your hand, the buttons and the melds.",
+        "Space picks a card, or puts it back. Enter presses the button between > and <.",
+        "Shift with ← → moves a card. PgUp and PgDn scroll what has happened.",
+        "Tab finishes a word. Ctrl-P, or ↑ once you have typed a letter, recalls a command.",
+        "▲ is the cursor, and * marks a card that you have picked. _ is one that you still need.",
+    ),
+)
 
 
 def can_draw() -> bool:
@@ -59,11 +76,9 @@ def can_draw() -> bool:
     return not is_dumb_terminal()
 
 
-class Screen(Front):
-    full_screen = True
-
+class Screen(Terminal):
     def __init__(self, home: Home, ascii_only: bool) -> None:
-        super().__init__(home, ascii_only)
+        super().__init__(home, ascii_only, MANNERS)
         self._question: object = None
         self._rung: object = None
         self._asked_at = self._typed_at = self._begun_at = 0.0
@@ -134,14 +149,14 @@ class Screen(Front):
         if self._too_small():
             need = f"This window is too small. Make it {MIN_COLUMNS}x{MIN_ROWS} or larger."
             return wrap(f"{need} Ctrl-C quits, and your game is saved.", max(columns, 8))
-        if not self.scene:
+        if not (picture := self.picture):
             return []
-        if not (texts := self.scene.dialogue.page):
+        if not (texts := picture.scene.dialogue.page):
             self._page_top = 0
-            return self.scene.paint(columns, rows)
+            return picture.paint(columns, rows)
         page = [line(" ", row) for text in texts for row in wrap(text, columns - 2, 2)]
         # A page never hides a question that time will answer.
-        asked = self.scene.question()
+        asked = picture.scene.question()
         urgent = line(styled(f"{asked.title} {asked.ticking}. ", "alert"), asked.text)
         below = [] if asked.seconds is None else wrap(urgent, columns)
         rows -= len(below)
@@ -151,9 +166,9 @@ class Screen(Front):
         return [*fitted(page[self._page_top :], rows - 1), rule, *below]
 
     def _footer(self) -> Line:
-        scene, columns = self.scene, self._size()[0]
-        if not scene or self._too_small():
+        if not (picture := self.picture) or self._too_small():
             return []
+        scene, columns = picture.scene, self._size()[0]
         if self._offered:
             return clip(" " + "  ".join(self._offered), columns)
         if self._refused:
@@ -170,16 +185,16 @@ class Screen(Front):
             return spread(" ↑↓ Scroll   Enter Close", styled(waiting, "title"), columns)
         if scene.takes_any_key:
             return line(" Any key takes over")
-        keys, others = f" {scene.keys()}", f"{scene.other_keys} "
-        if len(keys.rstrip()) + len(others) >= columns:
-            keys = keys.replace("Enter Confirm   ", "")  # the easiest to guess
-        return spread(keys.rstrip(), others, columns)
+        hints, others = picture.legend(), f"{picture.other_keys} "
+        if sum(len(hint.text) + 3 for hint in hints) - 2 + len(others) >= columns:
+            hints = [hint for hint in hints if not hint.is_obvious]
+        return spread(" " + "   ".join(hint.text for hint in hints), others, columns)
 
     def _fragments(self, rows: list[Line]) -> StyleAndTextTuples:
         """(style, text) tuples only: prompt-toolkit's markup would act on what people type."""
         fragments: StyleAndTextTuples = []
         for row in rows:
-            for text, style, click, _ in row:
+            for text, style, click, *_ in sized(row):
                 classes = " ".join(f"class:{name}" for name in style.split())
                 shown = to_ascii(text) if self.ascii_only else text
                 fragments.append(
@@ -203,15 +218,15 @@ class Screen(Front):
         return time.monotonic() - self._asked_at < _GUARD_S
 
     def _press(self, key: str) -> None:
-        if not (scene := self.scene):
+        if not (picture := self.picture):
             return
-        self._typed_at = time.monotonic()
+        scene, self._typed_at = picture.scene, time.monotonic()
         scroll = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "space": 10}
         if self._too_small():
             if key == "interrupt":
                 scene.quit()
         elif not scene.dialogue.page:
-            scene.press(key)
+            picture.press(key)
         elif key in scroll:
             self._page_top += scroll[key]
         else:

@@ -1,7 +1,7 @@
 """The double-lined box, which always says what to do."""
 
-from p2p_rummy.console.front.cells import fitted, spread, wrap
-from p2p_rummy.player.lines import Line, Span, clip, line, pad, styled, width
+from p2p_rummy.console.cells import clip, fitted, pad, spread, width, wrap
+from p2p_rummy.player.lines import Line, Span, line, styled
 from p2p_rummy.player.questions.question import Question
 
 BOX_ROWS = 5

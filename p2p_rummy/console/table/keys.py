@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from p2p_rummy.player.prompt import Prompt
+from p2p_rummy.console.picture import CONFIRM, KeyHint
 from p2p_rummy.player.questions.question import Kind
+from p2p_rummy.player.table import TableScene
 from p2p_rummy.rules.cards import spell
 
 Zone = Literal["melds", "buttons", "hand", "menu"]
@@ -11,8 +12,8 @@ _STEPS = {"up": -1, "down": 1, "left": -1, "right": 1, "s-left": -1, "s-right": 
 
 
 class Keys:
-    def __init__(self, prompt: Prompt) -> None:
-        self._player, self._enter = prompt.player, prompt.enter
+    def __init__(self, scene: TableScene) -> None:
+        self._scene, self._player, self._enter = scene, scene.player, scene.enter
         self.zone: Zone = "buttons"
         self.button = self._meld = self.events_back = self._suggestions = 0
         self._focused_on: object = None
@@ -40,7 +41,7 @@ class Keys:
         self.focus()
         player, hand = self._player, self._player.hand
         key, _, what = pressed.partition(" ")
-        if player.takes_over_at_any_key:
+        if self._scene.takes_any_key:
             self._enter("here")
         elif key in ("up", "down"):
             zones = self._zones()
@@ -71,21 +72,21 @@ class Keys:
             is_sure = player.question().kind is Kind.LEAVE or not player.snapshot.state
             self._enter("quit later" if is_sure else "quit")
 
-    def legend(self) -> str:
+    def legend(self) -> list[KeyHint]:
         self.focus()
-        zones, choices = self._zones(), self._player.question().choices
+        zones, has_buttons = self._zones(), bool(self._player.question().choices)
+        to_menu, back = [KeyHint("↓ Menu")] if "menu" in zones else [], KeyHint("↑ Back")
         if self.zone == "melds":
-            adding = "Enter Add here   " if self._player.picking else ""
-            return f"←→ Look through the melds   {adding}↓ Back"
+            adding = [KeyHint("Enter Add here")] if self._player.picking else []
+            return [KeyHint("←→ Look through the melds"), *adding, KeyHint("↓ Back")]
         if self.zone == "menu":
-            return ">[ Menu ]<   Enter Open   ↑ Back"
-        to_menu = "↓ Menu" if "menu" in zones else ""
+            return [KeyHint(">[ Menu ]<"), KeyHint("Enter Open"), back]
         if self.zone == "hand":
-            back = "Enter Confirm   ↑ Buttons" if choices else "↑ Back"
-            return f"←→ Card   Space Pick   {back}   {to_menu}"
-        moving = "←→ Choose   Enter Confirm   " if choices else ""
-        up = "↑ Melds   " if "melds" in zones else ""
-        return moving + up + ("↓ Your cards" if "hand" in zones else to_menu)
+            up = [CONFIRM, KeyHint("↑ Buttons")] if has_buttons else [back]
+            return [KeyHint("←→ Card"), KeyHint("Space Pick"), *up, *to_menu]
+        moving = [KeyHint("←→ Choose"), CONFIRM] if has_buttons else []
+        up = [KeyHint("↑ Melds")] if "melds" in zones else []
+        return moving + up + ([KeyHint("↓ Your cards")] if "hand" in zones else to_menu)
 
     def _zones(self) -> list[Zone]:
         player, position = self._player, self._player.position

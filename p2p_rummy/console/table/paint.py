@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from p2p_rummy.console.front.cells import fitted, spread, wrap
+from p2p_rummy.console.cells import clip, fitted, spread, width, wrap
 from p2p_rummy.console.table.box import BOX_ROWS, paint_box
 from p2p_rummy.console.table.keys import Keys
 from p2p_rummy.console.table.paint_hand import paint_hand
 from p2p_rummy.console.table.paint_lobby import paint_lobby
-from p2p_rummy.console.table.paint_melds import name_cells, score_rows, seat_rows
+from p2p_rummy.console.table.paint_melds import meld_rows, name_cells, score_rows
+from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach
-from p2p_rummy.player.lines import Line, clip, line, styled, width
+from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.rules.position import Position
@@ -78,7 +79,7 @@ def _seats(
     """If they don't all fit: those around the chosen meld, or else around whose turn it is."""
     you = snapshot.seat
     for is_tight in (False, True):
-        by_seat = seat_rows(state, position, you, snapshot.away, columns, chosen, is_tight)
+        by_seat = meld_rows(state, position, you, snapshot.away, columns, chosen, is_tight)
         if len(rows := [row for own in by_seat.values() for row in own]) <= height:
             break
     at_turn = sum(len(own) for seat, own in by_seat.items() if seat < position.turn)
@@ -86,9 +87,9 @@ def _seats(
     hidden = max(len(rows) - height, 0)
     first = max(min(next(at_meld, at_turn) - height // 2, hidden), 0)
     if len(rows) < height:
-        rows.insert(0, line(" " * (name_cells(state, columns) + 1), "Cards Score  Melds"))
+        rows.insert(0, line(" " * (name_cells(state.charter, columns) + 1), "Cards Score  Melds"))
     more = styled(f"{count(hidden, 'more row')}: ↑ then ←→", "title", "type table")
-    rule = ruled(piles(state, position, you), more if hidden else [], columns)
+    rule = ruled(piles(state.charter, position, you), more if hidden else [], columns)
     return [*fitted(rows[first:], height), rule]
 
 
@@ -97,16 +98,20 @@ def _score_sheet(state: State, you: int, columns: int, height: int) -> list[Line
     if len(sheet) > height:
         sheet = [clip(row, columns) for row in score_rows(state, you, 999)]
     elif len(sheet) < height and state.last_hand:
-        sheet.insert(0, line(" " * (name_cells(state, columns) + 3), "Deal Total  Cards left"))
+        sheet.insert(
+            0, line(" " * (name_cells(state.charter, columns) + 3), "Deal Total  Cards left")
+        )
     return [*fitted(sheet, height), ruled([], [], columns)]
 
 
-def piles(state: State, position: Position, you: int) -> Line:
+def piles(charter: Charter, position: Position, you: int) -> Line:
     top = position.discards[-1:]
     pile = styled(line("[ ", *top, " ]") if top else "empty", "", "type take")
     shown = line(styled(f"Stock: {len(position.stock)}", "", "type draw"), "   Discard: ", pile)
     if by := [e.seat for e in position.history if e.action == "discarded" and e.cards == top]:
-        return line(shown, " from ", clip("you" if by[-1] == you else state.name(by[-1]), 12))
+        return line(
+            shown, " from ", clip("you" if by[-1] == you else charter.names[by[-1] - 1], 12)
+        )
     return shown
 
 

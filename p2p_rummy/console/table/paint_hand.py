@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from p2p_rummy.console.front.cells import fitted
+from p2p_rummy.console.cells import fitted, pad
 from p2p_rummy.player.hand import Hand, Place
-from p2p_rummy.player.lines import Line, Span, joined, line, pad, styled
+from p2p_rummy.player.lines import Line, Span, joined, line, styled
 
 
 def _face(

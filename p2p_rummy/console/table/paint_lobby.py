@@ -2,11 +2,11 @@
 
 from itertools import zip_longest
 
-from p2p_rummy.console.front.cells import fitted, spread, wrap
+from p2p_rummy.console.cells import clip, fitted, pad, spread, width, wrap
 from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.lines import Line, clip, line, pad, styled, width
+from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.player import Player
 from p2p_rummy.rules.house.prose import differences, summary
 from p2p_rummy.rules.scoring import MAX_HANDS

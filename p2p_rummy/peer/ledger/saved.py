@@ -175,7 +175,7 @@ def _signed_at(state: State) -> Callable[[Bundle], bool]:
     def holds(item: Signed) -> bool:
         if is_authentic(item, state.table, state.charter):
             return True
-        return state.charter.is_living and item.seat > founders
+        return state.charter.allows_motions and item.seat > founders
 
     return lambda bundle: all(map(holds, _signed(bundle)))
 

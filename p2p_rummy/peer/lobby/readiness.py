@@ -10,8 +10,10 @@ from p2p_rummy.log.charter import Charter, Player
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.text import folded
 
-VERSION_DROPPED = Notice("alert", "The table dropped to an older version of the protocol.")
-LAPSED = Notice("news", "So you are no longer ready.")
+VERSION_DROPPED = Notice(
+    "alert", "The table dropped to an older version of the protocol.", topic="version dropped"
+)
+LAPSED = Notice("news", "So you are no longer ready.", topic="lapsed")
 _MAX_NAMES = 1000
 
 

@@ -18,12 +18,14 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.messages import Objection, Ping
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
+from p2p_rummy.text import Invocation, Phrase
 
 _MAX_RUNS = 4  # of one link
 _SILENT_S = OUT_OF_REACH_S + 1.0  # and then the other run has gone
-_IN_USE = (
+_IN_USE = Phrase(
     "Your seat is being played on another computer, from a copy of this home. Two would look like "
-    "cheating, so this one has stopped. Close the other, and then run: p2p-rummy resume"
+    "cheating, so this one has stopped. Close the other, and then run: ",
+    Invocation("resume"),
 )
 
 

@@ -123,7 +123,7 @@ def _hand(player: Player, _: str) -> None:
 def _turn(player: Player, _: str) -> None:
     if not (state := player.snapshot.state) or not (position := player.position):
         raise RummyError("No deal is being played just now.")
-    player.dialogue.tell(pages.turn_line(state, position, player.snapshot.seat))
+    player.dialogue.tell(pages.turn_line(state.charter, position, player.snapshot.seat))
 
 
 @Command("table", "all the melds, and who took which discard", ["melds"], when=lambda p: p.position)

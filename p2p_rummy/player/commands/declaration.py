@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
-from p2p_rummy.player.lines import line
+from p2p_rummy.player.lines import Part, line
 from p2p_rummy.player.place import (
     is_playing,
     own_bots,
@@ -62,7 +62,12 @@ def is_in_game(player: Player) -> bool:
 
 
 def ask(
-    player: Player, title: str, text: str, *choices: Choice, kind: Kind = Kind.MENU, brief: str = ""
+    player: Player,
+    title: str,
+    text: str,
+    *choices: Choice,
+    kind: Kind = Kind.MENU,
+    brief: Part = "",
 ) -> None:
     player.dialogue.ask(Question(kind, title, title, line(text), [BACK, *choices], brief=brief))
 

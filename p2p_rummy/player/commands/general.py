@@ -74,7 +74,7 @@ def _score(player: Player, _: str) -> None:
     if not player.snapshot.state:
         raise RummyError("The game has not begun, so there is no score yet.")
     state, seat = player.snapshot.state, player.snapshot.seat
-    player.dialogue.show(pages.score_page(state, seat, player.full_screen))
+    player.dialogue.show(pages.score_page(state, seat, as_grid=player.manners.redraws))
 
 
 @Command("rules", "this table's rules", any_time=True)
@@ -139,7 +139,7 @@ def _help(player: Player, rest: str) -> None:
     command = next((c for c in COMMANDS.values() if word in (c.word, *c.short) and c.help), None)
     if not word:
         asked, now = player.table_question(), applying(player)
-        player.dialogue.show(pages.help_page(asked, help_lines(), now, player.full_screen))
+        player.dialogue.show(pages.help_page(asked, help_lines(), now, player.manners.keys))
     elif word == "all":
         player.dialogue.show(pages.commands_page(help_lines()))
     elif word in _SWITCHES:

@@ -2,7 +2,7 @@
 
 from p2p_rummy.log.charter import MAX_SEATS
 from p2p_rummy.player.commands.declaration import Command, ask, game_of
-from p2p_rummy.player.place import has_a_deal_for, is_living, is_playing
+from p2p_rummy.player.place import allows_motions, has_a_deal_for, is_playing
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.lobby import keeping
 from p2p_rummy.player.questions.question import Choice, choice
@@ -18,7 +18,7 @@ def _menu(player: Player, _: str) -> None:
     is_on = snapshot.state and not snapshot.state.ended and not snapshot.paused
     text = "This menu does not stop the game." if is_on else "What would you like to do?"
     if is_playing(snapshot):
-        stop = [choice("Stop…", "stop")] if is_living(snapshot) else []
+        stop = [choice("Stop…", "stop")] if allows_motions(snapshot) else []
         choices = [*_LOOKS, choice("Away", "away"), *stop, _LEAVE, choice("More…", "more")]
         text += " If you choose Away, a bot plays your cards until you are back."
     else:
@@ -41,7 +41,7 @@ def _stop(player: Player, _: str) -> None:
 def _more(player: Player, _: str) -> None:
     state, snapshot = game_of(player), player.snapshot
     choices = [] if snapshot.solo else [choice("Chat", "say")]
-    if is_living(snapshot):
+    if allows_motions(snapshot):
         if has_a_deal_for(state, 0) and len(state.charter.seats) < MAX_SEATS:
             choices.append(choice("Add a bot", "addbot"))
         others = set(state.seats) - state.with_machines([snapshot.seat])

@@ -5,11 +5,11 @@ from p2p_rummy.peer import requests
 from p2p_rummy.player.absence import OFFER_AFTER_S, overdue
 from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, game_of, is_in_game
 from p2p_rummy.player.lines import line, shortened
-from p2p_rummy.player.matters import open_knocks
-from p2p_rummy.player.place import can_apply, is_applying, is_living, is_playing
+from p2p_rummy.player.place import allows_motions, can_apply, is_applying, is_playing
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import Choice, choice
 from p2p_rummy.player.questions.waiting import going_on
+from p2p_rummy.player.reminders import open_knocks
 from p2p_rummy.text import listing, same_name
 
 
@@ -41,7 +41,7 @@ def _here(player: Player, _: str) -> None:
 )
 def _sit_out(player: Player, rest: str) -> None:
     state, snapshot = game_of(player), player.snapshot
-    if rest.lower() == "now" or not is_living(snapshot):
+    if rest.lower() == "now" or not allows_motions(snapshot):
         player.request(requests.SitOut())
     else:
         text = (
@@ -166,7 +166,10 @@ def _missing(player: Player, _: str) -> None:
     state, leave = game_of(player), choice("Leave…", "quit")
     if late := [item.seat for item in overdue(player.snapshot)]:
         who, (terms, brief_terms) = listing(map(state.name, late)), going_on(state, late)
-        text, brief = f"Go on without {who}? {terms}", f"Missing: {shortened(who)}. {brief_terms}"
+        text, brief = (
+            f"Go on without {who}? {terms}",
+            line("Missing: ", shortened(who), f". {brief_terms}"),
+        )
         ask(player, "MORE", text, choice("Go on without them", "goon"), leave, brief=brief)
     else:
         text = (

@@ -5,7 +5,7 @@ from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import END, PAUSE
 from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, game_of, is_in_game
 from p2p_rummy.player.place import (
-    is_living,
+    allows_motions,
     is_playing,
 )
 from p2p_rummy.player.player import GOODBYE_S, Player, Sequel
@@ -32,7 +32,7 @@ def _end(player: Player, rest: str) -> None:
     snapshot = player.snapshot
     # Someone who asks to come back can agree to an end, though not propose one.
     state = snapshot.state if snapshot.state and snapshot.motions else game_of(player)
-    if rest.lower() == "now" or not is_living(snapshot):
+    if rest.lower() == "now" or not allows_motions(snapshot):
         player.request(requests.Answer(END, True))
     else:
         text = ending_terms(state) if snapshot.solo else f"All must agree. {ending_terms(state)}"

@@ -6,6 +6,7 @@ from p2p_rummy.errors import IllegalMove, RummyError
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.commands.declaration import ask
+from p2p_rummy.player.front import Manners
 from p2p_rummy.player.learning.lessons import BASIC, YOU, Step
 from p2p_rummy.player.learning.practice import Practice, move_of
 from p2p_rummy.player.lines import line, styled, with_cards
@@ -40,15 +41,13 @@ class Pupil(Player):
         table: Practice,
         request: Callable[[Request], None],
         preferences: Preferences,
-        full_screen: bool,
+        manners: Manners,
     ) -> None:
         nobody = People({}, lambda _: None)
-        super().__init__(Snapshot("", 0.0), request, preferences, nobody, full_screen)
+        super().__init__(Snapshot("", 0.0), request, preferences, nobody, manners)
         self._table, self._steps = table, table.lesson.steps
         self._at = self._told = 0
-        if full_screen:
-            self.story.add(line("The double-lined box always says what you can do."))
-            self.story.add(line("← → choose, and Enter presses the button between > and <."))
+        self.story.add(*map(line, manners.first_steps))
 
     @property
     def _step(self) -> Step | None:
@@ -106,7 +105,7 @@ class Pupil(Player):
         if not (step := self._step):
             return "This lesson is over." if self.snapshot.done else "The others are playing."
         self.suggest(move := move_of(step, self.own_view()))
-        return "The right move is picked: press Enter." if self.full_screen else f"Type: {move}"
+        return self.manners.to_make_the_move.format(move=move)
 
     def _explain(self) -> None:
         at = self._at + len(self.turn.staged)

@@ -2,7 +2,7 @@
 
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.lines import line, shortened
+from p2p_rummy.player.lines import Part, line, shortened
 from p2p_rummy.player.narration import namer
 from p2p_rummy.player.place import can_apply
 from p2p_rummy.player.questions.lobby import keeping
@@ -22,10 +22,10 @@ def end_question(snapshot: Snapshot, state: State) -> Question:
     text, brief = (_contested if state.contested else _won)(state, snapshot.seat)
     out = "You were out at the end. " if snapshot.seat in state.out else ""
     said = line(out, "Ended early, by agreement. " if state.ended_early else "", text)
-    return Question(Kind.END, "over", "GAME OVER", said, choices, True, brief=out + brief)
+    return Question(Kind.END, "over", "GAME OVER", said, choices, True, brief=line(out, brief))
 
 
-def _won(state: State, you: int) -> tuple[str, str]:
+def _won(state: State, you: int) -> tuple[str, Part]:
     """Who won, in full and in brief."""
     single = len(state.winners) == 1 and state.winners != (you,)
     score = count(state.standing.scores[state.winners[0] - 1], "point")
@@ -36,7 +36,7 @@ def _won(state: State, you: int) -> tuple[str, str]:
     return f"{text} Every shuffle, card and move was verified.", text
 
 
-def _contested(state: State, you: int) -> tuple[str, str]:
+def _contested(state: State, you: int) -> tuple[str, Part]:
     """Why nobody is called the winner, in full and in brief."""
     seats = sorted({removal.seat for removal in state.contested})
     people = [seat for seat in seats if not state.charter.player(seat).bot] or seats
@@ -45,7 +45,7 @@ def _contested(state: State, you: int) -> tuple[str, str]:
     start = "The result is contested, and counts in no tally"
     return (
         f"{start}: with no majority, play went on without {who}{doubt}.",
-        f"{start}: play went on without {shortened(who)}.",
+        line(f"{start}: play went on without ", shortened(who), "."),
     )
 
 

@@ -5,8 +5,11 @@ from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach, overdue, who_is_missing
-from p2p_rummy.player.lines import clip, line, styled
-from p2p_rummy.player.matters import (
+from p2p_rummy.player.lines import at_most, line, styled
+from p2p_rummy.player.people import People
+from p2p_rummy.player.questions.lobby import knock_question
+from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
+from p2p_rummy.player.reminders import (
     left_unshown,
     open_knocks,
     open_motions,
@@ -14,9 +17,6 @@ from p2p_rummy.player.matters import (
     same_key,
     unaware_of_pause,
 )
-from p2p_rummy.player.people import People
-from p2p_rummy.player.questions.lobby import knock_question
-from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
 from p2p_rummy.text import listing
 
 
@@ -66,7 +66,7 @@ def _applicant_question(state: State, applicant: Applicant, people: People) -> Q
         elif note := people.note(player):
             text = line(text, f" This is {note}.")
     choices = [
-        Choice(line("Deal ", clip(name, 10), " in"), "admit", True),
+        Choice(line("Deal ", at_most(name, 10), " in"), "admit", True),
         choice("Not now", "refuse", False),
     ]
     agreed = _agreed(state, motion)

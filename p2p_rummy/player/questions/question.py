@@ -56,4 +56,4 @@ class Question(NamedTuple):
     note: str = ""  # of what else is afoot
     seconds: int | None = None  # until it is answered for the person
     suggested: int | None = None  # the choice that a hint has picked
-    brief: str = ""  # the text in fewer words, for a box that has no room for all of it
+    brief: Part = ""  # the text in fewer words, for a box that has no room for all of it

@@ -8,7 +8,6 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach, overdue, who_is_missing
 from p2p_rummy.player.lines import line
-from p2p_rummy.player.matters import matters
 from p2p_rummy.player.narration import hand_verified
 from p2p_rummy.player.people import People
 from p2p_rummy.player.place import is_playing
@@ -22,6 +21,7 @@ from p2p_rummy.player.questions.waiting import (
     outside_question,
     waiting_question,
 )
+from p2p_rummy.player.reminders import reminders
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.cards import Card
 
@@ -43,7 +43,7 @@ def table_question(
     if question.kind is Kind.TURN and snapshot.seconds_left is not None:
         seconds = math.ceil(snapshot.seconds_left)
         question = question._replace(ticking=f"{seconds} s left", seconds=seconds)
-    others = (matter.text for matter in matters(snapshot) if matter.id != question.id)
+    others = (reminder.text for reminder in reminders(snapshot) if reminder.id != question.id)
     return question._replace(note=next(others, ""))
 
 

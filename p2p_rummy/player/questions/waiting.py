@@ -61,11 +61,11 @@ def missing_question(snapshot: Snapshot, state: State, late: Sequence[Missing]) 
         decided = {snapshot.seat, *snapshot.others_giving_up}
         undecided = [state.name(seat) for seat in others if seat not in decided]
         text += f" You would go on. Waiting for {listing(undecided) or 'the votes'} to agree."
-        brief, choices = "", [choice("Keep waiting after all", "wait", False)]
+        brief, choices = line(), [choice("Keep waiting after all", "wait", False)]
     else:
         text += f" {listing(keen)} would go on." if keen else ""
         terms, brief_terms = going_on(state, seats)
-        text, brief = f"{text} {terms}", f"{shortened(who)}. {brief_terms}"
+        text, brief = f"{text} {terms}", line(shortened(who), f". {brief_terms}")
         choices = [
             choice("Keep waiting", "wait", False),
             choice("Go on without them", "goon", True),

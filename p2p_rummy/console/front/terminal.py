@@ -7,23 +7,27 @@ from abc import ABC, abstractmethod
 from collections.abc import Coroutine
 from typing import Any
 
-from p2p_rummy.console.front.scene import Scene
+from p2p_rummy.console.picture import Picture
+from p2p_rummy.console.pictures import picture_of
+from p2p_rummy.player.front import Manners, Scene
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.store.home import Home, Settings
 from p2p_rummy.store.rulebook import Rulebook
 
 
-class Front(ABC):
-    """The full screen, or plain lines."""
+class Terminal(ABC):
+    """This is the front in a terminal, which is either the full screen or plain lines."""
 
-    full_screen: bool
-
-    def __init__(self, home: Home, ascii_only: bool) -> None:
+    def __init__(self, home: Home, ascii_only: bool, manners: Manners) -> None:
         self.preferences = Preferences(home.settings(), home.save_settings, Rulebook(home).keep)
-        self.scene: Scene | None = None
-        self.interactive = sys.stdin.isatty()
+        self.manners = manners._replace(scripted=not sys.stdin.isatty())
+        self.picture: Picture | None = None
         encoding = getattr(sys.stdout, "encoding", None) or "ascii"
         self._ascii_flag = ascii_only or not encoding.lower().startswith("utf")
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.picture.scene if self.picture else None
 
     @property
     def settings(self) -> Settings:
@@ -65,5 +69,5 @@ class Front(ABC):
         """The scene has something new to show."""
 
     def show(self, scene: Scene) -> None:
-        self.scene = scene
+        self.picture = picture_of(scene)
         self.changed()

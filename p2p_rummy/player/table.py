@@ -1,90 +1,62 @@
-"""Typed lines: split into commands, and carried out in order."""
+"""The scene at a table, which carries out the lines that it is sent, in order."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from p2p_rummy.errors import NotationError, RummyError
+from p2p_rummy.errors import RummyError
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import is_stuck
 from p2p_rummy.player.commands import COMMANDS, help_lines
-from p2p_rummy.player.commands.declaration import Command, applying
-from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
+from p2p_rummy.player.commands.declaration import applying
+from p2p_rummy.player.front import Scene
 from p2p_rummy.player.place import is_applying, is_proposing
 from p2p_rummy.player.player import Player
-from p2p_rummy.player.questions.question import FROM_THE_TABLE, Kind
+from p2p_rummy.player.questions.question import FROM_THE_TABLE, Kind, Question
+from p2p_rummy.player.typed import (
+    YES_OR_NO,
+    Typed,
+    answers_a_question,
+    first_command,
+    parse_commands,
+)
 from p2p_rummy.rules.catalogue import MOVES
-from p2p_rummy.text import clean, nearest
 
-# These, and a number, are no commands of their own. They choose one from the open question.
-_YES_OR_NO = {"yes": True, "no": False}
-_FULL_WORD = {"y": "yes", "n": "no"} | {s: c.word for c in COMMANDS.values() for s in c.short}
 _ABOUT_THE_MISSING = "missing", "goon", "wait"
 _FOR_A_TURN = *MOVES, "hint", "ready"
 
 
-class Typed(NamedTuple):
-    word: str
-    rest: str = ""
-
-    @property
-    def is_move(self) -> bool:
-        return self.word in MOVES
-
-
-def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> list[Typed]:
-    """Commands chained by semicolons. A mistyped one is compared with the `guesses`."""
-    found: list[Typed] = []
-    rest = clean(text, MAX_TYPED_CHARS)
-    while rest := rest.lstrip("; "):
-        first, _, later = rest.partition(";")
-        typed = _first_word(first)
-        word, argument = _FULL_WORD.get(typed, typed), first[len(typed) :].strip()
-        argument = "" if word == "mayi" and not argument.strip("?! ") else argument
-        if word in COMMANDS and COMMANDS[word].whole_line:
-            return [*found, Typed(word, rest[len(typed) :].strip())]
-        number = word.isascii() and word.isdecimal() and len(word) < 3 and not argument
-        if not (number or word in COMMANDS or word in _YES_OR_NO):
-            guess = nearest(word[:20], guesses(), 0.55)
-            advice = f"Did you mean '{guess}'?" if guess else "Type help for the list."
-            chat = " To chat, start with: say" if argument or not guess else ""
-            raise NotationError(f"'{clean(word, 20)}' isn't a command. {advice}{chat}")
-        found.append(Typed(word, argument))
-        rest = later
-    return found
-
-
-def _first_word(text: str) -> str:
-    """Or the first two, if they are one command."""
-    words = text.lower().split()
-    both = " ".join(words[:2]).rstrip("?!")
-    return both if both in _FULL_WORD else next(iter(words), "")
-
-
-def answers_a_question(text: str) -> bool:
-    """Whether what this means depends on what is being asked."""
-    word = text.strip().lower()
-    word = _FULL_WORD.get(word, word)
-    return word.isdecimal() or word in _YES_OR_NO or (word in COMMANDS and COMMANDS[word].answers)
-
-
-def _first_command(text: str) -> Command | None:
-    word = _first_word(text.lstrip("; ").partition(";")[0])
-    return COMMANDS.get(_FULL_WORD.get(word, word))
-
-
-class Prompt:
+class TableScene(Scene):
     """Snapshots reach the player through this, since a chained command may be waiting for one."""
 
-    def __init__(self, player: Player) -> None:
-        self.player = player
+    kind = "table"
+
+    def __init__(self, player: Player, log: str = "") -> None:
+        super().__init__(player.dialogue, player.story.lines)
+        self.player, self.log = player, log
         self._chained: list[Typed] = []
+
+    def question(self) -> Question:
+        return self.player.question()
+
+    def quit(self) -> None:
+        self.player.quit()
+
+    @property
+    def takes_any_key(self) -> bool:
+        return self.player.snapshot.standing_in and self.player.table_question().kind is Kind.AWAY
+
+    def answers_a_question(self, text: str) -> bool:
+        return answers_a_question(text)
+
+    def outlasts_input(self) -> bool:
+        snapshot = self.player.snapshot
+        return not snapshot.seat or self.player.is_away or is_proposing(snapshot)
 
     def enter(self, text: str) -> bool:
         """Returns False if it was refused. The dialogue then says why."""
         self.player.dialogue.clear_message()
         self._chained = []
         if self.player.snapshot.standing_in:
-            unasked, command = self.player.takes_over_at_any_key, _first_command(text)
+            unasked, command = self.takes_any_key, first_command(text)
             self.player.set_away(False)
             # Only a script gets a whole line this far. Its moves can't fit what the stand-in left.
             if unasked and not (command and command.any_time):
@@ -102,7 +74,7 @@ class Prompt:
 
     def can_take(self, text: str) -> bool:
         """Whether a line that was piped in ahead of time should be read now."""
-        player, snapshot, command = self.player, self.player.snapshot, _first_command(text)
+        player, snapshot, command = self.player, self.player.snapshot, first_command(text)
         word = command.word if command else ""
         leaving = not text or word == "quit"
         awaits_the_table = leaving and is_proposing(snapshot) and not is_stuck(snapshot)
@@ -168,7 +140,7 @@ class Prompt:
             self.player.dialogue.close(aside)
 
     def _chosen(self, word: str) -> str:
-        question, answer = self.player.question(), _YES_OR_NO.get(word)
+        question, answer = self.player.question(), YES_OR_NO.get(word)
         if answer is None:
             if not 1 <= int(word) <= len(question.choices):
                 raise RummyError(f"There is no choice {word}. Type help for what you can do.")

@@ -2,12 +2,12 @@
 
 import asyncio
 
-from p2p_rummy.console.front.front import Front
-from p2p_rummy.console.table.scene import TableScene
 from p2p_rummy.peer.requests import Request
+from p2p_rummy.player.front import Front
 from p2p_rummy.player.learning.lessons import LESSONS, Lesson
 from p2p_rummy.player.learning.practice import Practice
 from p2p_rummy.player.learning.pupil import Pupil
+from p2p_rummy.player.table import TableScene
 
 
 async def learn(front: Front, first: str, name: str, pace_s: float) -> bool:
@@ -21,11 +21,12 @@ async def learn(front: Front, first: str, name: str, pace_s: float) -> bool:
 
 async def _teach(front: Front, lesson: Lesson, name: str, pace_s: float) -> bool:
     table, requests = Practice(lesson, name), asyncio.Queue[Request]()
-    pupil = Pupil(table, requests.put_nowait, front.preferences, front.full_screen)
-    scene = TableScene(pupil, "", front.changed)
+    pupil = Pupil(table, requests.put_nowait, front.preferences, front.manners)
+    scene = TableScene(pupil)
     front.show(scene)
     while not table.is_left:
-        scene.follow(table.snapshot())
+        if scene.follow(table.snapshot()):
+            front.changed()
         try:
             async with asyncio.timeout(pace_s if table.is_their_move else None):
                 table.handle(await requests.get())

@@ -26,7 +26,7 @@ class Seated(Staged):
 
         def show(core):
             flush(core)
-            self.prompt.follow(host.snapshot)
+            self.scene.follow(host.snapshot)
             self.kinds.add(self.kind)
             self.rings += self.player.dialogue.take_ring()
 

@@ -5,43 +5,37 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from p2p_rummy.console.table.scene import TableScene
 from p2p_rummy.errors import RummyError
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.player import Player
+from p2p_rummy.player.table import TableScene
 from p2p_rummy.report.review import Review, headline, paragraphs
 from p2p_rummy.report.tally import tally, tally_lines
 from p2p_rummy.store.home import Home
-from p2p_rummy.store.stand_in import StandIn
 
 
-class ReviewingScene(TableScene):
-    """A table with a log, which can be reviewed once its game is over."""
+class TableWithRecords(TableScene):
+    """At this table, the commands that need the disk work too: the review and the tally."""
 
     def __init__(self, player: Player, log: Path, home: Home, changed: Callable[[], None]) -> None:
-        super().__init__(player, str(log), changed)
-        self._path, self._home = log, home
+        super().__init__(player, str(log))
+        self._path, self._home, self._changed = log, home, changed
         self._fetching: asyncio.Task[None] | None = None
-        self._stand_in: StandIn | None = None
-
-    def follow(self, snapshot: Snapshot) -> None:
-        if snapshot.state and snapshot.seat:
-            self._stand_in = self._stand_in or StandIn(self._path)
-            self._stand_in.note(snapshot.seat, snapshot.state.step, snapshot.standing_in)
-        super().follow(snapshot)
 
     def enter(self, text: str) -> bool:
         is_taken = super().enter(text)
         self._fetch_what_is_wanted()
         return is_taken
 
-    def press(self, key: str) -> None:
-        super().press(key)
-        self._fetch_what_is_wanted()
+    def follow(self, snapshot: Snapshot) -> bool:
+        if is_new := super().follow(snapshot):
+            self._fetch_what_is_wanted()
+            self._changed()
+        return is_new
 
     def _fetch_what_is_wanted(self) -> None:
-        if self._player.wants and not self._fetching:
+        if self.player.wants and not self._fetching:
             self._fetching = asyncio.create_task(self._fetch())
 
     async def _fetch(self) -> None:
@@ -50,14 +44,14 @@ class ReviewingScene(TableScene):
             self._changed()
 
         try:
-            if self._player.wants == "tally":
+            if self.player.wants == "tally":
                 self.dialogue.show(await tally_page(self._home))
             else:
-                self.dialogue.show(await review_page(self._path, self._player.snapshot.seat, tell))
+                self.dialogue.show(await review_page(self._path, self.player.snapshot.seat, tell))
             self.dialogue.clear_message()
         except RummyError as error:
             self.dialogue.refuse(str(error))
-        self._player.wants = self._fetching = None
+        self.player.wants = self._fetching = None
         self._changed()
 
 

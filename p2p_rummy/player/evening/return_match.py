@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from p2p_rummy.console.menu.tables import joining
 from p2p_rummy.log.state import State
 from p2p_rummy.node.plans import JoinTable, NewTable
 from p2p_rummy.node.pump import Node
 from p2p_rummy.peer.requests import Quit
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.evening.offers import joining
 from p2p_rummy.player.place import own_bots
 
 if TYPE_CHECKING:

@@ -3,9 +3,51 @@
 import unicodedata
 from collections.abc import Sequence
 
-from p2p_rummy.player.lines import Line, Part, clip, line, split, width
+from wcwidth import wcwidth
+
+from p2p_rummy.player.lines import Line, Part, Span, line
 
 _ASCII = str.maketrans("♣♦♥♠─│┌┐└┘┬┴═║╔╗╚╝←→↑↓▲▼■·…’", "CDHS-|++++++=|++++<>^v^v#..'")
+
+
+def sized(part: Part) -> Line:
+    """Return the line with each span cut or padded to the width that it asks for."""
+    spans: Line = []
+    for span in line(part):
+        fit = pad if span.fills else clip
+        spans += fit(span._replace(cells=0), span.cells) if span.cells else [span]
+    return spans
+
+
+def _cells(char: str) -> int:
+    return 1 if char < "\u0300" else max(wcwidth(char), 0)
+
+
+def width(part: Part) -> int:
+    return sum(_cells(char) for span in sized(part) for char in span.text)
+
+
+def clip(part: Part, cells: int) -> Line:
+    """At most `cells` wide, ending in an ellipsis if anything was cut."""
+    if width(part) <= cells:
+        return sized(part)
+    return line(split(sized(part), cells - 1)[0], "…")
+
+
+def pad(part: Part, cells: int) -> Line:
+    clipped = clip(part, cells)
+    return line(clipped, " " * (cells - width(clipped)))
+
+
+def split(spans: Line, cells: int) -> tuple[Line, Line]:
+    for index, span in enumerate(spans):
+        for at, char in enumerate(span.text):
+            cells -= _cells(char)
+            if cells < 0:
+                head = Span(span.text[:at], span.style, span.click)
+                tail = Span(span.text[at:], span.style, span.click) if at else span
+                return [*spans[:index], head], [tail, *spans[index + 1 :]]
+    return spans, []
 
 
 def spread(left: Part, right: Part, cells: int, fill: str = " ") -> Line:
@@ -17,7 +59,7 @@ def spread(left: Part, right: Part, cells: int, fill: str = " ") -> Line:
 
 def wrap(part: Part, cells: int, indent: int = 0) -> list[Line]:
     """Broken at spaces where it can be. Later lines are indented."""
-    rows, rest = [], line(part)
+    rows, rest = [], sized(part)
     while width(rest) > cells:
         head = "".join(span.text for span in split(rest, cells + 1)[0])
         space = head.rfind(" ", indent + 1)

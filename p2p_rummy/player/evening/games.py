@@ -5,17 +5,18 @@ import gc
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
-from p2p_rummy.console.front.front import Front
-from p2p_rummy.console.menu.chooser import Chooser
-from p2p_rummy.console.menu.name import ask_name
-from p2p_rummy.console.return_match import ReturnMatch
-from p2p_rummy.console.review import ReviewingScene
 from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
 from p2p_rummy.node.pump import Node
-from p2p_rummy.node.seating import take_place
 from p2p_rummy.peer.lobby.guest import TurnedAway
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.evening.chooser import Chooser
+from p2p_rummy.player.evening.name import ask_name
+from p2p_rummy.player.evening.records import TableWithRecords
+from p2p_rummy.player.evening.return_match import ReturnMatch
+from p2p_rummy.player.evening.seating import take_place
+from p2p_rummy.player.front import Front
 from p2p_rummy.player.lines import styled
 from p2p_rummy.player.people import People
 from p2p_rummy.player.place import can_apply, is_applying, is_playing
@@ -23,6 +24,7 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import acquaintances, trust
+from p2p_rummy.text import Invocation, Phrase
 
 _NAME_TAKEN = "Someone at that table already has your name. What should they call you there?"
 
@@ -38,8 +40,8 @@ async def play_games(
     while True:
         node = await asyncio.to_thread(take_place, plan, options)
         player = _player(front, node, options.home)
-        scene = ReviewingScene(player, node.log, options.home, front.changed)
-        if options.notice and front.full_screen:
+        scene = TableWithRecords(player, node.log, options.home, front.changed)
+        if options.notice and front.manners.redraws:
             player.story.add(styled(options.notice, "alert"))
         front.show(scene)
         if return_match:
@@ -47,7 +49,7 @@ async def play_games(
         try:
             other_table = await _run(node, scene.follow, return_match)
         except TurnedAway as error:
-            if not front.interactive or error.reason not in ("name taken", "closed", "silent"):
+            if front.manners.scripted or error.reason not in ("name taken", "closed", "silent"):
                 raise
             if error.reason != "name taken":
                 return str(error)
@@ -58,8 +60,8 @@ async def play_games(
             plan = other_table
             continue
         if snapshot.state:
-            on_leaving(_farewell(snapshot, node))
-        if player.sequel == "menu" and (snapshot.state or front.interactive):
+            on_leaving(farewell(snapshot, node.log))
+        if player.sequel == "menu" and (snapshot.state or not front.manners.scripted):
             return "Your game is saved." if is_playing(snapshot) else "You have left that table."
         if player.sequel == "exit" or not snapshot.state:
             return ""
@@ -75,28 +77,27 @@ def _player(front: Front, node: Node, home: Home) -> Player:
     except StorageError as error:
         known, trouble = {}, [styled(str(error), "alert")]
     people = People(known, partial(trust, home))
-    piped = not front.interactive
-    player = Player(
-        node.snapshot, node.request, front.preferences, people, front.full_screen, piped
-    )
+    player = Player(node.snapshot, node.request, front.preferences, people, front.manners)
     player.story.add(*trouble)
     return player
 
 
-def _farewell(snapshot: Snapshot, node: Node) -> str:
+def farewell(snapshot: Snapshot, log: Path) -> str:
+    resume = Invocation("resume")
     if is_playing(snapshot) and snapshot.paused and not snapshot.solo and not snapshot.unaware:
-        return "Your game is saved. To go on with it, each of you runs:\np2p-rummy resume"
+        return Phrase("Your game is saved. To go on with it, each of you runs:\n", resume)
     if is_playing(snapshot):
         risk = ". " if snapshot.solo else ", but the others can agree to go on without you.\n"
-        return f"Your game is saved{risk}Take your seat again with: p2p-rummy resume"
-    text = f"The log of the game is {node.log}\nCheck it with: p2p-rummy verify"
+        return Phrase(f"Your game is saved{risk}Take your seat again with: ", resume)
+    text = Phrase(f"The log of the game is {log}\nCheck it with: ", Invocation("verify"))
     if snapshot.seat and (can_apply(snapshot) or is_applying(snapshot)):
-        text += "\nIf they play on, ask to be dealt in again with:\np2p-rummy resume --rejoin"
+        rejoin = "\nIf they play on, ask to be dealt in again with:\n"
+        return Phrase(text, rejoin, resume, " --rejoin")
     return text
 
 
 async def _run(
-    node: Node, on_update: Callable[[Snapshot], None], return_match: ReturnMatch | None
+    node: Node, on_update: Callable[[Snapshot], object], return_match: ReturnMatch | None
 ) -> JoinTable | None:
     """Until the node stops. Returns a table to move to, if that is why."""
     if not return_match:

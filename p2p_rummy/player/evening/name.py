@@ -1,7 +1,7 @@
 """Asking the person's name."""
 
-from p2p_rummy.console.front.front import Front
-from p2p_rummy.console.menu.chooser import BACK, Chooser
+from p2p_rummy.player.evening.chooser import BACK, Chooser
+from p2p_rummy.player.front import Front
 from p2p_rummy.text import MAX_NAME_CHARS, clean
 
 _WELCOME = "Welcome! What should the others call you?"

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from p2p_rummy.bots.levels import LEVELS
-from p2p_rummy.console.front.front import Front
-from p2p_rummy.console.menu.chooser import BACK, row_of
-from p2p_rummy.console.menu.house import fill_in, save_rules
-from p2p_rummy.console.menu.page import Page, Row
 from p2p_rummy.errors import RummyError
 from p2p_rummy.node.plans import NewTable, Options
+from p2p_rummy.player.evening.chooser import BACK, Row
+from p2p_rummy.player.evening.form_page import FormPage
+from p2p_rummy.player.evening.house_rules import fill_in, save_rules
+from p2p_rummy.player.front import Front
 from p2p_rummy.rules.catalogue import PRESETS, game_of
 from p2p_rummy.rules.house.build import preset
 from p2p_rummy.rules.house.draft import Draft
@@ -22,7 +22,7 @@ from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook
 
 
-class Form:
+class NewTableForm:
     def __init__(self, front: Front, options: Options, solo: bool) -> None:
         self._front, self._kind = front, "solo" if solo else "new"
         self._solo, self._person, self._rulebook = solo, options.name, Rulebook(options.home)
@@ -36,7 +36,7 @@ class Form:
             "private": False,
         }
         self._news = self._read_games()
-        self._recall(front.settings.forms.get(self._kind, {}))
+        self._recall(front.preferences.settings.forms.get(self._kind, {}))
         self._seats["level"] = options.level or self._seats["level"]
 
     @property
@@ -46,7 +46,9 @@ class Form:
     async def fill_in(self) -> NewTable | None:
         plan = await self._ask(self._front)
         left = {**self._seats, "game": self._game.name, "changes": self._draft.changes}
-        self._front.preferences.change(forms=self._front.settings.forms | {self._kind: left})
+        self._front.preferences.change(
+            forms=self._front.preferences.settings.forms | {self._kind: left}
+        )
         return plan
 
     def _recall(self, left: Mapping[str, Any]) -> None:
@@ -71,8 +73,8 @@ class Form:
 
     async def _ask(self, front: Front) -> NewTable | None:
         title = "Play the computer" if self._solo else "New table"
-        start = "Press Enter" if front.full_screen else "Type 1"
-        page = Page(title, f"{start} to start, or change something first.", self._rows, self._notes)
+        text = f"{front.manners.to_start} to start, or change something first."
+        page = FormPage(front, title, text, self._rows, self._notes)
         while (answer := await page.ask(front)) != BACK:
             self._news = []
             try:
@@ -101,23 +103,23 @@ class Form:
         self._drafts = {game: self._drafts.get(game) or Draft(game) for game in games}
         return problems
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[Setting | Row]:
         def seats(asks: str, key: str) -> Setting:
             change = partial(self._seats.__setitem__, key)
             return Setting(key, asks, self._offers[key], self._seats[key], change)
 
         games, changed = {game: game.name for game in self._drafts}, self._draft.is_changed
         return [
-            row_of("Deal" if self._solo else "Open the table", "", "start"),
+            Row("start", "Deal" if self._solo else "Open the table"),
             Setting("game", "Game", games, self._game, partial(setattr, self, "_game")),
-            row_of("House rules…", "changed" if changed else "", "rules"),
-            *([row_of("Save these rules…", "for another evening", "save")] if changed else []),
+            Row("rules", "House rules…", "changed" if changed else ""),
+            *([Row("save", "Save these rules…", "for another evening")] if changed else []),
             *([] if self._solo else [seats("Players", "players")]),
             seats("Bots", "bots"),
             seats("Bots' skill", "level"),
             seats("Deals", "hands"),
             *([] if self._solo else [seats("Who may join", "private")]),
-            row_of("Back", "", BACK),
+            Row(BACK, "Back"),
         ]
 
     def _plan(self) -> NewTable:

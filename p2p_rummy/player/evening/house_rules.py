@@ -2,20 +2,18 @@
 
 from msgspec.structs import replace
 
-from p2p_rummy.console.front.front import Front
-from p2p_rummy.console.menu.chooser import BACK, Chooser, row_of
-from p2p_rummy.console.menu.page import Page, Row
 from p2p_rummy.errors import RummyError
-from p2p_rummy.player.lines import line
-from p2p_rummy.player.questions.question import Choice
+from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
+from p2p_rummy.player.evening.form_page import FormPage
+from p2p_rummy.player.front import Front
 from p2p_rummy.rules.house.draft import Draft
-from p2p_rummy.rules.keys import form
+from p2p_rummy.rules.keys.form import Link, Page, Setting
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook, is_built_in
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
 
 
-async def fill_in(front: Front, draft: Draft, page: form.Page) -> None:
+async def fill_in(front: Front, draft: Draft, page: Page) -> None:
     """Show one page of the house rules, and those that it leads to, until the person is done."""
 
     def problems() -> list[str]:
@@ -25,22 +23,16 @@ async def fill_in(front: Front, draft: Draft, page: form.Page) -> None:
             return [f"These can't be played yet. {error}"]
         return []
 
-    def rows() -> list[Row]:
-        own = (row if isinstance(row, form.Setting) else _leading_to(row) for row in page.rows())
-        return [row_of("Done", "", BACK), *own]
+    def rows() -> list[Setting | Row]:
+        own = (r if isinstance(r, Setting) else Row(r.key, r.label, r.about) for r in page.rows())
+        return [Row(BACK, "Done"), *own]
 
-    shown = Page(page.title, page.text, rows, problems)
+    shown = FormPage(front, page.title, page.text, rows, problems)
     while (answer := await shown.ask(front)) != BACK:
-        links = {row.key: row for row in page.rows() if isinstance(row, form.Link)}
+        links = {row.key: row for row in page.rows() if isinstance(row, Link)}
         if not (inner := links[answer].follow()):
             return
         await fill_in(front, draft, inner)
-
-
-def _leading_to(link: form.Link) -> Choice:
-    if link.about is None:
-        return Choice(line(link.label), link.key)
-    return row_of(link.label, link.about, link.key)
 
 
 async def save_rules(front: Front, rulebook: Rulebook, rules: Rules, person: str) -> Rules | None:
@@ -48,14 +40,8 @@ async def save_rules(front: Front, rulebook: Rulebook, rules: Rules, person: str
     own = clean(f"{person}'s {rules.name}", MAX_TITLE_CHARS)
     new = rulebook.free_name(rules, own if is_built_in(rules.name) else rules.name)
     names = [*([rules.name] if rulebook.called(rules.name) and new != rules.name else []), new]
-    rows = [
-        *(
-            Choice(line("Save as " if name == new else "Replace ", name), f"as {name}")
-            for name in names
-        ),
-        Choice(line("Type another name"), "type"),
-        Choice(line("Back"), BACK),
-    ]
+    rows = [Row(f"as {n}", f"{'Save as' if n == new else 'Replace'} {n}", None) for n in names]
+    rows += [Row("type", "Type another name", None), Row(BACK, "Back", None)]
     text = "They will be among the games whenever you open a table."
     answer = await Chooser("Save these rules", text, lambda: rows).ask(front)
     if answer == BACK:

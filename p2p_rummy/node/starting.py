@@ -3,7 +3,6 @@
 import math
 import secrets
 import time
-from contextlib import suppress
 from pathlib import Path
 
 from p2p_rummy.bots.levels import BOT_NAMES, LEVELS
@@ -17,27 +16,21 @@ from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.machine import Arrival, Automation, Joining, Machine, Opening, Resuming
 from p2p_rummy.store.files import StorageError
-from p2p_rummy.store.game import GameFolder, InUse, SeatFile
+from p2p_rummy.store.game import GameFolder, SeatFile
 from p2p_rummy.store.people import own_identity
-from p2p_rummy.store.saved import of_latest_game
-from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
+from p2p_rummy.text import MAX_TITLE_CHARS, Invocation, clean, same_name
 
 
-def take_place(plan: NewTable | JoinTable | Resume, options: Options) -> Node:
-    """It may take a second or two, since a saved game is checked from its first line."""
-    if isinstance(plan, Resume):
-        return _resume_game(plan, options)
-    options.home.prepare()
-    if isinstance(plan, JoinTable) and plan.late and (former := _former_seat(plan, options)):
-        return _resume(
-            GameFolder.reopen(former), options, Resume(None, False, plan.addresses, True)
-        )
+def join_table(plan: JoinTable, options: Options) -> Node:
     keyring = Keyring(secrets.token_bytes(32), own_identity(options.home))
-    if isinstance(plan, JoinTable):
-        folder = _new_folder(plan.table, keyring, options, options.level, solo=False)
-        arrival = Joining(plan.table, options.name, plan.watch, plan.late)
-        return _node(arrival, keyring, folder, options, {plan.link: plan.addresses})
+    folder = _new_folder(plan.table, keyring, options, options.level, solo=False)
+    arrival = Joining(plan.table, options.name, plan.watch, plan.late)
+    return _node(arrival, keyring, folder, options, {plan.link: plan.addresses})
+
+
+def open_table(plan: NewTable, options: Options) -> Node:
     plan.check()
+    keyring = Keyring(secrets.token_bytes(32), own_identity(options.home))
     level = plan.level or options.level
     folder = _new_folder(table_id(keyring.link), keyring, options, level, plan.solo)
     opening = Opening(_draft(plan, options.name, keyring), plan.players, plan.after)
@@ -62,46 +55,16 @@ def _new_folder(
     return GameFolder(options.home.folder_for(table, keyring.link), seat)
 
 
-def _former_seat(plan: JoinTable, options: Options) -> Path | None:
-    """Someone who has had a seat at this table comes back to it, and not as a stranger."""
-    seats = of_latest_game(options.home.games(plan.table))
-    return next((s.folder for s in seats if s.can_rejoin and s.is_seat_of(options.name)), None)
-
-
-def _resume_game(plan: Resume, options: Options) -> Node:
-    """Take a seat again in the latest game that fits.
-
-    That may be a finished game whose seat is still saved: the others may lack its last signature.
-    """
-    wanted = plan.wanted
-    games = [
-        game for game in options.home.games() if game.resumable or (plan.rejoin and game.can_rejoin)
-    ]
-    fitting = [g for g in games if not wanted or g.answers_to(wanted) or g.folder.name == wanted]
-    if not fitting:
-        which = f" called '{clean(wanted, 60)}'" if wanted else ""
-        left = any(game.can_rejoin and not game.resumable for game in options.home.games())
-        hint = "If a table has gone on without you, add --rejoin. " if left else ""
-        raise RummyError(
-            f"There is no unfinished game{which} in {options.home.path}. {hint}"
-            "'p2p-rummy games' lists your games, and 'p2p-rummy new' starts one."
-        )
-    # Two people may share a home, so a table can have two seats here. A name tells them apart.
-    seats = of_latest_game(fitting)
-    seats.sort(key=lambda game: not game.is_seat_of(options.name))
-    while len(seats) > 1 and not seats[0].is_seat_of(options.name):
-        with suppress(InUse):
-            return _resume(GameFolder.reopen(seats.pop(0).folder), options, plan)
-    return _resume(GameFolder.reopen(seats[0].folder), options, plan)
-
-
-def _resume(folder: GameFolder, options: Options, plan: Resume) -> Node:
+def resume_seat(path: Path, plan: Resume, options: Options) -> Node:
+    folder = GameFolder.reopen(path)
     seat = folder.seat
     try:
         if plan.at and seat.solo:
             raise RummyError(
                 "That game is against the computer, so there is nobody to look for. Leave out "
-                "--at, or name another of the tables that 'p2p-rummy games' lists."
+                "--at, or name another of the tables that '",
+                Invocation("games"),
+                "' lists.",
             )
         stored = folder.load(plan.repair)
         if not stored.header and seat.solo:

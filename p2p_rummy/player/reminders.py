@@ -16,17 +16,17 @@ from p2p_rummy.text import listing
 AIMS = {END: "end the game now", PAUSE: "stop for the night"}
 
 
-class Matter(NamedTuple):
+class Reminder(NamedTuple):
     id: Hashable  # that of its question, if it has one
     text: str
     advice: str = ""  # if the person has to do something about it
 
 
-def matters(snapshot: Snapshot) -> list[Matter]:
+def reminders(snapshot: Snapshot) -> list[Reminder]:
     """Those that wait for the person come first."""
     state = snapshot.state
-    found = _matters(snapshot, state) if state and is_playing(snapshot) else ()
-    return sorted(found, key=lambda matter: not matter.advice)
+    found = _reminders(snapshot, state) if state and is_playing(snapshot) else ()
+    return sorted(found, key=lambda reminder: not reminder.advice)
 
 
 def open_knocks(snapshot: Snapshot) -> list[Knock]:
@@ -70,38 +70,40 @@ def same_key(state: State, applicant: Applicant) -> str:
     return f"{applicant.player.name} has the key of {state.name(seat)}, whose score is {score}."
 
 
-def _matters(snapshot: Snapshot, state: State) -> Iterator[Matter]:
+def _reminders(snapshot: Snapshot, state: State) -> Iterator[Reminder]:
     if snapshot.dropped_by_some:
         advice = "Play, or type away and a bot plays for you." if snapshot.asked else ""
-        yield Matter("dropped", "Someone would go on without you.", advice)
+        yield Reminder("dropped", "Someone would go on without you.", advice)
     if snapshot.sitting_out and out_of_reach(snapshot):
         text = "You sit out once two who stay have heard of it."
-        yield Matter("sitting out", text, "Type withdraw to play on.")
+        yield Reminder("sitting out", text, "Type withdraw to play on.")
     in_turn = snapshot.asked and state.position and state.position.turn == snapshot.seat
     how = "You are asked after your turn, or type" if in_turn else "Type"
     for knock in open_knocks(snapshot):
-        yield Matter(knock.link, f"{knock.name} is at the door.", f"{how} admit or refuse.")
+        yield Reminder(knock.link, f"{knock.name} is at the door.", f"{how} admit or refuse.")
     for applicant in snapshot.applicants:
         if applicant.motion.mine is None or not snapshot.paused:
             yield _application(state, applicant, how)
     for motion in open_motions(snapshot):
         if motion.mine is None:
-            yield Matter(motion.id, proposal(state, motion), f"{how} {motion.id} or playon.")
+            yield Reminder(motion.id, proposal(state, motion), f"{how} {motion.id} or playon.")
         elif motion.mine and motion.id == PAUSE and is_pause_unheard(snapshot):
             risk = "If you leave, they may go on without you, and you forfeit."
-            yield Matter("unheard", "Nobody has heard that you would like to stop.", risk)
+            yield Reminder("unheard", "Nobody has heard that you would like to stop.", risk)
         elif motion.mine and motion.undecided:
             names = listing(map(state.name, motion.undecided))
-            yield Matter((motion.id, names), f"Waiting for {names} to agree to {AIMS[motion.id]}.")
+            yield Reminder(
+                (motion.id, names), f"Waiting for {names} to agree to {AIMS[motion.id]}."
+            )
 
 
-def _application(state: State, applicant: Applicant, how: str) -> Matter:
+def _application(state: State, applicant: Applicant, how: str) -> Reminder:
     motion, name = applicant.motion, applicant.player.name
     if motion.mine is None:
         doubt = left_unshown(state, applicant) or same_key(state, applicant)
         advice = f"{doubt} {how} admit or refuse.".lstrip()
-        return Matter(motion.id, f"{name} asks to be dealt in.", advice)
+        return Reminder(motion.id, f"{name} asks to be dealt in.", advice)
     if motion.undecided:
         names = listing(map(state.name, motion.undecided))
-        return Matter((motion.id, names), f"Waiting for {names} to agree to deal {name} in.")
-    return Matter((motion.id, ""), f"All agree to deal {name} in at deal {applicant.hand}.")
+        return Reminder((motion.id, names), f"Waiting for {names} to agree to deal {name} in.")
+    return Reminder((motion.id, ""), f"All agree to deal {name} in at deal {applicant.hand}.")

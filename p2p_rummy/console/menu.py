@@ -1,0 +1,60 @@
+"""The picture of a list to choose from, or of a line to type."""
+
+from p2p_rummy.console.cells import fitted, pad, spread, width, wrap
+from p2p_rummy.console.picture import CONFIRM, KeyHint, Picture
+from p2p_rummy.player.evening.chooser import BACK, Chooser
+from p2p_rummy.player.lines import Line, line, styled
+
+
+class MenuPicture(Picture):
+    scene: Chooser
+
+    def __init__(self, scene: Chooser) -> None:
+        self.scene = scene
+
+    def paint(self, columns: int, rows: int) -> list[Line]:
+        scene, offered, cursor = self.scene, self.scene.rows(), self.scene.cursor
+        heading = spread(styled(" Rummy", "title"), f"{scene.title} ", columns)
+        text = [line("   ", row) for row in wrap(scene.text, columns - 6)]
+        top = [heading, line("─" * columns), [], *text, []]
+        notes = [*map(line, scene.notes()), scene.dialogue.message]
+        if offered and width((row := offered[cursor]).label) > columns - 12:  # Its row is cut.
+            notes.insert(0, line(", ".join(filter(None, (row.name, row.about)))))
+        bottom = [line("   ", row) for note in notes if note for row in wrap(note, columns - 6)]
+        listed = []
+        for at, offer in enumerate(offered):
+            label = pad(line(f"{at + 1:2}  ", offer.label), columns - 8)
+            label = styled(label, "chosen" if at == cursor else "", f"choice {offer.key}")
+            listed.append(line("  > " if at == cursor else "    ", label))
+        room = max(rows - len(top) - len(bottom) - 1, 1)
+        first = max(min(cursor - room // 2, len(listed) - room), 0)
+        below = len(listed) - first - room
+        more = line(f"        ↓ {below} more") if below > 0 else []
+        return fitted([*top, *listed[first : first + room], more, *bottom], rows)
+
+    def press(self, key: str) -> None:
+        scene, keys, cursor = self.scene, [row.key for row in self.scene.rows()], self.scene.cursor
+        clicks = {f"choice {row}": str(number) for number, row in enumerate(keys, 1)}
+        scene.dialogue.clear_message()
+        if key in ("interrupt", "escape"):
+            scene.enter("quit" if key == "interrupt" else BACK)
+        elif key in clicks:
+            scene.enter(clicks[key])
+        elif key in ("up", "down") and keys:
+            scene.chosen = keys[(cursor + (1 if key == "down" else -1)) % len(keys)]
+        elif key in ("left", "right") and scene.has_settings:
+            scene.enter(f"{cursor + 1} {'>' if key == 'right' else '<'}")
+        elif key in ("enter", "space") and keys:
+            scene.enter(str(cursor + 1))
+
+    def legend(self) -> list[KeyHint]:
+        if self.scene.typed:
+            return [KeyHint("Type, then press Enter")]
+        change = [KeyHint("←→ Change")] if self.scene.has_settings else []
+        return [KeyHint("↑↓ Choose"), *change, CONFIRM, KeyHint("Ctrl-C Quit")]
+
+    def describe(self) -> list[Line]:
+        return list(map(line, self.scene.notes()))
+
+    def gist(self) -> object:
+        return None if self.scene.is_answered else (super().gist(), self.describe())

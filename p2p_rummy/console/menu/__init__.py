@@ -1,1 +1,0 @@
-"""The scenes on the way to a table."""

@@ -1,0 +1,54 @@
+"""A scene as a terminal shows it: on the full screen with its keys, or in the lines of --plain."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p2p_rummy.player.front import Scene
+from p2p_rummy.player.lines import Line
+from p2p_rummy.player.questions.question import Choice
+
+
+class KeyHint(NamedTuple):
+    """This is one item of the bottom line, which says what the keys do."""
+
+    text: str
+    is_obvious: bool = False  # It is the first to be left out of a narrow window.
+
+
+CONFIRM = KeyHint("Enter Confirm", is_obvious=True)
+
+
+class Picture(ABC):
+    scene: Scene
+
+    # On the full screen
+
+    other_keys = ""  # This stands at the right of the bottom line.
+
+    @abstractmethod
+    def paint(self, columns: int, rows: int) -> list[Line]: ...
+
+    @abstractmethod
+    def press(self, key: str) -> None:
+        """Act on an arrow, "space", "enter", "escape", "interrupt", or the `click` of a span."""
+
+    @abstractmethod
+    def legend(self) -> list[KeyHint]: ...
+
+    # In --plain
+
+    bare_enter = ""  # An empty line sends this. With none, it repeats the question.
+
+    @abstractmethod
+    def describe(self) -> list[Line]:
+        """Return what is printed before the question."""
+
+    def typed_choices(self) -> Sequence[Choice]:
+        """Return what is printed after it."""
+        return self.scene.question().choices
+
+    def gist(self) -> object:
+        """The question is asked again whenever this changes, and not at all while it is None."""
+        question = self.scene.question()
+        return question.id, question.text, [choice.label for choice in question.choices]

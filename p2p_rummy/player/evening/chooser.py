@@ -1,0 +1,144 @@
+"""A list to choose from, or a line to type: the scenes on the way to a table."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from p2p_rummy.player.dialogue import Dialogue
+from p2p_rummy.player.front import Front, Scene
+from p2p_rummy.player.lines import Line, column, line, styled
+from p2p_rummy.player.questions.question import Choice, Kind, Question
+from p2p_rummy.text import clean
+
+T = TypeVar("T")
+BACK = "back"
+
+
+class Quit(Exception):
+    """The person wants to leave the program."""
+
+
+class Row(NamedTuple):
+    key: str  # Choosing the row gives this answer.
+    name: str
+    about: str | None = ""  # With None, the name has the whole row.
+    style: str = "title"
+    cells: int = 27  # The name's column is this wide.
+
+    @property
+    def label(self) -> Line:
+        if self.about is None:
+            return line(self.name)
+        return line(styled(column(self.name, self.cells - 1), self.style), " ", self.about)
+
+
+class Chooser(Scene):
+    """`rows` is asked again whenever the list is drawn, so it may grow while it is on show.
+
+    It can be asked again and again, and keeps its cursor.
+    """
+
+    kind = "list"
+    has_settings = False  # Some of its rows can be stepped through their answers.
+
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        rows: Callable[[], Sequence[Row]] = tuple,
+        notes: Callable[[], Sequence[str]] = tuple,
+        typed: bool = False,
+    ) -> None:
+        super().__init__(Dialogue())
+        self.title, self.text, self.rows, self.notes, self.typed = title, text, rows, notes, typed
+        self.chosen = ""  # This is a row's key. Until the cursor is moved, it is on the first row.
+        self._first: list[str] = []
+        self._answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
+
+    async def ask(self, front: Front) -> str:
+        """Return the key of the row that is chosen, or the line that is typed. Raises Quit."""
+        if self.is_answered:
+            self._answer = asyncio.get_running_loop().create_future()
+        front.show(self)
+        if (answer := await self._answer) is None:
+            raise Quit
+        return answer
+
+    async def ask_during(self, front: Front, work: Awaitable[T]) -> tuple[str, T | None]:
+        """Ask while the work is done. Return the answer or the result, whichever comes first."""
+        working, asking = asyncio.ensure_future(work), asyncio.ensure_future(self.ask(front))
+        try:
+            either: list[asyncio.Future[Any]] = [working, asking]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            return (asking.result(), None) if asking.done() else ("", working.result())
+        finally:
+            working.cancel()
+            asking.cancel()
+
+    @property
+    def is_answered(self) -> bool:
+        return self._answer.done()
+
+    @property
+    def cursor(self) -> int:
+        return next((at for at, row in enumerate(self.rows()) if row.key == self.chosen), 0)
+
+    def question(self) -> Question:
+        numbered = [Choice(row.label, str(n)) for n, row in enumerate(self.rows(), 1)]
+        if not self.chosen:
+            # A row that arrives under the cursor by itself makes this a new question.
+            self._first = [row.key for row in self.rows()[:1]]
+        key = (self.title, *self._first)
+        return Question(Kind.MENU, key, self.title, line(self.text), numbered)
+
+    def enter(self, text: str) -> bool:
+        word, rows = text.strip().lower(), self.rows()
+        keys = {row.key: row.key for row in rows} | {BACK: BACK}
+        keys |= {str(number): row.key for number, row in enumerate(rows, 1)}
+        if word in ("quit", "exit"):
+            self.quit()
+        elif self.typed:
+            self._settle(text)
+        elif word in keys:
+            self.choose(keys[word])
+        else:
+            asked = "" if word in ("help", "?") else f"'{clean(text, 30)}' isn't one of these. "
+            self.dialogue.refuse(f"{asked}Type the number of a row, or quit.")
+            return not asked
+        return True
+
+    def choose(self, key: str) -> None:
+        self.chosen = key
+        self._settle(key)
+
+    def can_take(self, text: str) -> bool:
+        return not self.is_answered and (self.typed or bool(self.rows()) or text == "quit")
+
+    def end_of_input(self) -> None:
+        if self.typed or self.rows():
+            self.quit()
+
+    def quit(self) -> None:
+        self._settle(None)
+
+    def _settle(self, answer: str | None) -> None:
+        if not self.is_answered:
+            self.dialogue.clear_message()
+            self._answer.set_result(answer)
+
+
+def with_lasting_numbers(
+    front: Front, rows: Callable[[], Sequence[Row]]
+) -> Callable[[], Sequence[Row]]:
+    """On a front that can't redraw a list, new rows go last and none moves up.
+
+    The person may be about to type a number that they have just heard.
+    """
+    seen: dict[str, None] = {}
+
+    def numbered() -> list[Row]:
+        now = {row.key: row for row in rows()}
+        seen.update(dict.fromkeys(now))
+        return [now.get(key, Row(key, "(gone)", None)) for key in seen]
+
+    return rows if front.manners.redraws else numbered

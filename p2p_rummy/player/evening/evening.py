@@ -1,0 +1,61 @@
+"""A whole evening: from the first menu to a table, and back to it if that table closes."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.node.errands import running_errands
+from p2p_rummy.node.plans import FindTable, Learn, LookBack, Options, Plan, Resume
+from p2p_rummy.player.evening.name import remember_name
+from p2p_rummy.player.evening.tables import find, menu
+from p2p_rummy.player.front import Front
+
+_AFTER_LEARNING = "Now try Play the computer. In any turn of yours, Hint says what to do and why."
+
+
+async def evening(
+    front: Front, plan: Plan | None, options: Options, on_leaving: Callable[[str], None]
+) -> None:
+    """An error in what the command line asked for ends the program. Others show in the menu."""
+    news, from_menu = options.notice, False
+    while True:
+        if not options.name and not isinstance(plan, Resume | Learn):
+            options = replace(options, name=await remember_name(front))
+        try:
+            if plan is None:
+                saved, from_menu = front.preferences.settings.name, True
+                async with running_errands(options.home, options.interface):
+                    plan, news = await menu(front, options, news), ""
+                options = replace(options, notice="")
+                if front.preferences.settings.name != saved:
+                    options = replace(options, name=front.preferences.settings.name)
+            elif isinstance(plan, FindTable):
+                async with running_errands(options.home, options.interface):
+                    plan = await find(front, plan, options)
+            elif isinstance(plan, LookBack):
+                from p2p_rummy.player.evening.past import look_back
+
+                async with running_errands(options.home, options.interface):
+                    await look_back(front, options.home, plan.at_tally)
+                plan = None
+            elif isinstance(plan, Learn):
+                from p2p_rummy.player.evening.learning import learn
+
+                plays_on = await learn(front, plan.game, options.name or "You", options.pace_s)
+                if not plays_on and not from_menu:
+                    return
+                plan, news = None, _AFTER_LEARNING if plays_on else ""
+            else:
+                from p2p_rummy.player.evening.games import play_games  # the menu needs none of it
+
+                news = await play_games(front, plan, options, on_leaving)
+                if not news:
+                    return
+                plan = None
+        except RummyError as error:
+            task = asyncio.current_task()
+            is_ending = task and task.cancelling()  # and the error came of closing up
+            if not from_menu or plan is None or is_ending:
+                raise
+            plan, news = None, str(error)

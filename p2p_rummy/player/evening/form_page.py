@@ -1,0 +1,81 @@
+"""A page of a form: rows that step through their answers, among rows that lead somewhere."""
+
+from collections.abc import Callable, Sequence
+
+from p2p_rummy.player.evening.chooser import Chooser, Row
+from p2p_rummy.player.front import Front
+from p2p_rummy.rules.keys.form import Setting
+
+_STEPS = {"<": -1, ">": 1}
+
+
+class FormPage(Chooser):
+    """A setting's number alone steps to its next answer. It may be followed by one, or < or >."""
+
+    has_settings = True
+
+    def __init__(
+        self,
+        front: Front,
+        title: str,
+        text: str,
+        rows: Callable[[], Sequence[Setting | Row]],
+        notes: Callable[[], Sequence[str]],
+    ) -> None:
+        how = front.manners.to_change_a_row
+        super().__init__(title, text + how, lambda: self._rows, self._with_the_chosen_rows_sentence)
+        self._make_rows, self._make_notes = rows, notes
+
+    async def ask(self, front: Front) -> str:
+        self._refresh()
+        return await super().ask(front)
+
+    def enter(self, text: str) -> bool:
+        number, _, words = text.strip().lower().removeprefix("help ").partition(" ")
+        keys = {str(n): row.key for n, row in enumerate(self._rows, 1)}
+        if number not in keys or text.strip() == number:
+            return super().enter(text)
+        setting = self._settings.get(keys[number])
+        if words in _STEPS:
+            if setting:
+                setting.step(_STEPS[words])
+        else:
+            self.chosen = keys[number]
+            self._take_answer(setting, words)
+        self._refresh()
+        return True
+
+    def choose(self, key: str) -> None:
+        if setting := self._settings.get(key):
+            self.chosen = key
+            setting.step(1)
+            self._refresh()
+        else:
+            super().choose(key)
+
+    def _take_answer(self, setting: Setting | None, words: str) -> None:
+        if not setting:
+            self.dialogue.tell("Type that row's number alone.")
+            return
+        offers = {text.lower(): value for value, text in setting.offers.items()}
+        fitting = [words] if words in offers else [text for text in offers if words in text]
+        if words and len(fitting) == 1:
+            setting.change(offers[fitting[0]])
+        else:
+            self.dialogue.tell(f"{setting.asks.rstrip('?')}: {'; '.join(setting.offers.values())}.")
+
+    def _refresh(self) -> None:
+        """The rows take some work to make, so that is done only when something has changed."""
+        rows, self._notes = self._make_rows(), self._make_notes()
+        self._settings = {f"set {row.key}": row for row in rows if isinstance(row, Setting)}
+        cells = max([15, *(len(row.asks) for row in self._settings.values())]) + 1
+        self._rows = [
+            Row(f"set {row.key}", row.asks, row.shown, "", cells)
+            if isinstance(row, Setting)
+            else row
+            for row in rows
+        ]
+
+    def _with_the_chosen_rows_sentence(self) -> list[str]:
+        setting = self._settings.get(self.chosen)
+        return [setting.says, *self._notes] if setting and setting.says else list(self._notes)

@@ -1,0 +1,76 @@
+"""The ways in which a person can come to a table that has been found, or to a saved game."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from p2p_rummy.node.plans import JoinTable, Resume
+from p2p_rummy.player.evening.chooser import Row
+from p2p_rummy.store.saved import SavedGame, former_seat
+from p2p_rummy.text import listing
+
+if TYPE_CHECKING:
+    from p2p_rummy.net.directory import Listing
+
+
+class Offer(NamedTuple):
+    row: Row
+    plan: JoinTable | Resume
+
+
+def joining(table: "Listing", watch: bool, late: bool = False) -> JoinTable:
+    return JoinTable(table.advert.id, table.advert.link, table.addresses, watch, late)
+
+
+def _about(table: "Listing") -> str:
+    status = "" if table.advert.open and not table.advert.private else f" ({table.status})"
+    return f"{table.rules}, {listing(table.players)}{status}"
+
+
+def visiting(table: "Listing", watch: bool, late: bool = False) -> Offer:
+    row = Row(table.advert.id, f"{'Watch' if watch else 'Join'} {table.name}", _about(table))
+    return Offer(row, joining(table, watch, late))
+
+
+def resuming(game: SavedGame) -> Offer:
+    row = Row(game.folder.name, f"Resume {game.title}", f"{game.rules}, {listing(game.players)}")
+    return Offer(row, Resume(game.folder.name))
+
+
+def _dealing_in(table: "Listing", about: str) -> list[Offer]:
+    row = Row(f"late {table.advert.id}", "Ask to be dealt in", about)
+    return [Offer(row, joining(table, watch=False, late=True))] if table.advert.started else []
+
+
+def seat_at(table: "Listing", games: Iterable[SavedGame], name: str) -> SavedGame | None:
+    """The seat that this person has had in the game that the table is playing."""
+    return former_seat([game for game in games if _may_be_at(table, game)], name)
+
+
+def _may_be_at(table: "Listing", game: SavedGame) -> bool:
+    """An advert has no charter's hash, but it may show that its id now stands for another game."""
+    advert = table.advert
+    if game.id != advert.id:
+        return False
+    founders = game.charter.names if game.charter else ()
+    return not founders or (not advert.open and advert.players[: len(founders)] == founders)
+
+
+def ways_to(table: "Listing", seat: SavedGame | None) -> list[Offer]:
+    """The ways to this table, for someone who has had that seat at it."""
+    if seat and seat.charter and not seat.charter.allows_motions:
+        return [visiting(table, watch=True) if seat.is_finished else resuming(seat)]
+    if seat and seat.status == "unfinished":
+        return [resuming(seat), *_dealing_in(table, f"if {table.name} went on without you")]
+    if table.advert.open:
+        return [visiting(table, watch=False)]
+    if seat and (again := _dealing_in(table, f"again, at {table.name}")):
+        return again
+    return [visiting(table, watch=True), *_dealing_in(table, f"at {table.name}")]
+
+
+def rows_of(offers: Iterable[Offer]) -> list[Row]:
+    return list({offer.row.key: offer.row for offer in offers}.values())
+
+
+def plan_for(offers: Sequence[Offer], answer: str) -> JoinTable | Resume | None:
+    return next((offer.plan for offer in offers if offer.row.key == answer), None)

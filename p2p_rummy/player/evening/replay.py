@@ -1,0 +1,170 @@
+"""Stepping through a game, with every card face up that its log has since shown."""
+
+import asyncio
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.log.audit import Finding
+from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.entries import Step
+from p2p_rummy.log.state import State
+from p2p_rummy.peer.snapshot import Moment
+from p2p_rummy.player.dialogue import Dialogue
+from p2p_rummy.player.front import Front, Scene
+from p2p_rummy.player.lines import Line, joined, line
+from p2p_rummy.player.narration import headlines, sentences, with_stock_cards
+from p2p_rummy.player.pages import melds_lines, turn_line
+from p2p_rummy.player.questions.question import Kind, Question, choice
+from p2p_rummy.report.account import NO_MAJORITY
+from p2p_rummy.report.seats import SeatRow, seat_rows
+from p2p_rummy.report.verify import examine
+from p2p_rummy.rules import engine
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.position import Position
+from p2p_rummy.text import count
+
+_STEPS = {"next": "Next", "back": "Back", "hand": "Next deal", "first": "Start", "last": "End"}
+_WORDS = _STEPS | {"table": "All the cards", "quit": "Quit"}
+_SHORT = {
+    "n": "next", "b": "back", "p": "back", "prev": "back", "q": "quit", "end": "last",
+    "deal": "hand",
+}  # fmt: skip
+
+
+class Frame(NamedTuple):
+    """This is one step that has something to tell. It keeps none of the deck's proofs."""
+
+    charter: Charter
+    position: Position
+    seats: list[SeatRow]
+    told: list[Line]
+
+
+class _Camera:
+    """Only at the end of a hand does the log show its cards, so its steps are kept until then."""
+
+    def __init__(self) -> None:
+        self.frames: list[Frame] = []
+        self._waiting: list[Moment] = []
+        self._table: tuple[State, Position] | None = None  # It stays between two deals.
+
+    def observe(self, before: State, _: Step, after: State) -> None:
+        if after.deck.base != before.deck.base:
+            self.develop()
+        self._waiting.append(Moment(before, after))
+
+    def develop(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for moment in waiting:
+            self._add(moment, waiting[-1].after.deck.shown)
+
+    def _add(self, moment: Moment, shown: Mapping[int, Card]) -> None:
+        before, after, _ = moment
+        if hidden := after.position or (after.last_hand if moment.scored else before.position):
+            self._table = after, engine.turn_up(hidden, shown)
+        if not self._table:
+            return
+        state, position = self._table
+        events = with_stock_cards(moment.events, position.hands)
+        told = headlines(moment, 0) + sentences(events, after.name)
+        if moment.scored:
+            told.append(line(f"Deal {before.hand} is scored."))
+        if told:
+            self.frames.append(Frame(state.charter, position, seat_rows(state, position), told))
+
+
+def load_frames(path: Path) -> tuple[list[Frame], Finding]:
+    camera = _Camera()
+    finding = examine([path], observe=camera.observe)
+    if finding.verdict in ("unreadable", "damaged"):
+        raise RummyError(finding.reason)
+    camera.develop()
+    if not camera.frames:
+        raise RummyError("No cards were dealt in that game, so there is nothing to replay.")
+    return camera.frames, finding
+
+
+class Replay(Scene):
+    kind = "replay"
+
+    def __init__(self, frames: list[Frame], finding: Finding, front: Front) -> None:
+        super().__init__(Dialogue())
+        self._frames, self._finding, self._front = frames, finding, front
+        self.at = 0
+        self.has_stepped = False  # The last line was a single step forward.
+        self._over = asyncio.Event()
+
+    @property
+    def frame(self) -> Frame:
+        return self._frames[self.at]
+
+    @property
+    def hand_before(self) -> int:
+        """This is the number of the hand in the step before this one."""
+        return self._frames[max(self.at - 1, 0)].position.hand
+
+    async def run(self) -> None:
+        self._front.show(self)
+        await self._over.wait()
+
+    def question(self) -> Question:
+        frame, last = self.frame, self.at + 1 == len(self._frames)
+        end = self._ending() if last else ""
+        title = f"DEAL {frame.position.hand}, STEP {self.at + 1} OF {len(self._frames)}"
+        choices = [choice(label, word) for word, label in _WORDS.items()]
+        return Question(Kind.MENU, "replay", title, line(joined(frame.told), end), choices)
+
+    def _ending(self) -> str:
+        state = self._finding.state
+        doubt = f" {NO_MAJORITY}" if state and state.ended and state.contested else ""
+        return f" The end. Verdict: {self._finding.verdict}.{doubt}"
+
+    def enter(self, text: str) -> bool:
+        word, _, number = text.strip().lower().partition(" ")
+        word, hand = _SHORT.get(word, word), self.frame.position.hand
+        self.dialogue.clear_message()
+        self.has_stepped = word == "next"
+        if word == "quit":
+            self.quit()
+        elif word == "hand":
+            self._go_to_hand(int(number[:4]) if number.isdecimal() else hand + 1)
+        elif word == "table":
+            self.dialogue.show(self.in_words())
+        elif word in _STEPS:
+            to = {"next": self.at + 1, "back": self.at - 1, "first": 0, "last": len(self._frames)}
+            self.at = max(0, min(to[word], len(self._frames) - 1))
+        else:
+            self.dialogue.refuse("Type next, back, hand 3, first, last, table or quit.")
+        return not self.dialogue.message
+
+    def _go_to_hand(self, hand: int) -> None:
+        starts = (n for n, frame in enumerate(self._frames) if frame.position.hand >= hand)
+        self.at = next(starts, len(self._frames) - 1)
+
+    def in_words(self) -> list[Line]:
+        charter, position, seats, _ = self.frame
+        rows = []
+        for row in seats:
+            if row.held is not None:
+                held = [joined(row.cards)] if row.cards else []
+                if hidden := row.held - len(row.cards):
+                    held.append(line(f"{count(hidden, 'card')} that the log never shows"))
+                start = f"{row.name} has {count(row.score, 'point')}, and holds "
+                rows.append(line(start, joined(held, " and ") or "nothing", "."))
+        return [*rows, *melds_lines(charter, position, 0), turn_line(charter, position, 0)]
+
+    def can_take(self, text: str) -> bool:
+        return not self._over.is_set()
+
+    def end_of_input(self) -> None:
+        """With nobody to press a key, the rest of the game is printed."""
+        if self.at + 1 < len(self._frames):
+            self.enter("next")
+            asyncio.get_running_loop().call_soon(self._front.changed)
+        else:
+            self.quit()
+
+    def quit(self) -> None:
+        self._over.set()

@@ -1,0 +1,154 @@
+"""The first menu, with the tables nearby, and waiting for a table that was named."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from p2p_rummy.errors import NetworkError
+from p2p_rummy.node.plans import FindTable, JoinTable, Learn, LookBack, Options, Plan, Resume
+from p2p_rummy.player.evening.chooser import BACK, Chooser, Quit, Row, with_lasting_numbers
+from p2p_rummy.player.evening.name import remember_name
+from p2p_rummy.player.evening.offers import (
+    Offer,
+    joining,
+    plan_for,
+    resuming,
+    rows_of,
+    seat_at,
+    visiting,
+    ways_to,
+)
+from p2p_rummy.player.front import Front
+from p2p_rummy.store.saved import SavedGame
+from p2p_rummy.text import clean
+
+if TYPE_CHECKING:
+    from p2p_rummy.net.directory import Listing
+
+_MAX_UNFINISHED_SHOWN = 3
+
+
+def _at_a_glance(game: SavedGame) -> str:
+    """The first menu does not wait for the referee, so it names no winner who is in doubt."""
+    return game.status if game.may_be_contested else game.outcome
+
+
+async def menu(front: Front, options: Options, news: str) -> Plan | None:
+    """What the person wants to do, or None if they only changed their name. Raises Quit."""
+    from p2p_rummy.net.directory import Directory
+
+    games = options.home.games()
+    saved_seats = (game for game in games if game.resumable)
+    unfinished = [game for game in saved_seats if not game.is_finished][:_MAX_UNFINISHED_SHOWN]
+    last = next((game for game in games if game.status != "unfinished"), None)
+    past = (
+        [
+            Row("past", "Past games", f"last: {_at_a_glance(last)}. Check, replay, review"),
+            Row("tally", "Tally", "games and wins for each person"),
+        ]
+        if last
+        else []
+    )
+    async with Directory(options.interface, front.changed) as directory:
+
+        def offers() -> tuple[list[Offer], list[Offer]]:
+            """The tables that have a place for this person, and the others."""
+            first: list[Offer] = []
+            later: list[Offer] = []
+            for table in directory.tables:
+                seat = seat_at(table, games, options.name)
+                (first if seat or table.advert.open else later).extend(ways_to(table, seat))
+            return [*first, *map(resuming, unfinished)], later
+
+        def choices() -> list[Row]:
+            first, later = offers()
+            return [
+                *rows_of(first),
+                Row("new", "New table", "for friends on this network"),
+                Row("solo", "Play the computer", "on your own"),
+                *rows_of(later),
+                *past,
+                Row("learn", "Learn to play", "a guided hand of each game"),
+                Row("address", "Join by address", "if a friend's table does not show here"),
+                Row("name", "Change my name"),
+                Row("quit", "Quit"),
+            ]
+
+        def notes() -> list[str]:
+            looking = "Looking for tables nearby. They appear here as they open."
+            if directory.stays_empty:
+                looking = "No table yet. If a friend has one open, run: p2p-rummy doctor"
+            told = [news, *directory.problems, "" if directory.tables else looking]
+            return list(filter(None, told))
+
+        rows = with_lasting_numbers(front, choices)
+        answer = await Chooser("Tables", f"Hello, {options.name}.", rows, notes=notes).ask(front)
+        plan = plan_for([offer for part in offers() for offer in part], answer)
+    if plan:
+        return plan
+    if answer == "quit":
+        raise Quit
+    if answer in ("new", "solo"):
+        from p2p_rummy.player.evening.new_table import NewTableForm
+
+        return await NewTableForm(front, options, solo=answer == "solo").fill_in()
+    if answer in ("past", "tally"):
+        return LookBack(answer == "tally")
+    if answer == "learn":
+        return Learn()
+    if answer == "address":
+        return await _ask_address(front)
+    if answer == "name":
+        await remember_name(front, otherwise=options.name)
+    return None
+
+
+async def _ask_address(front: Front) -> FindTable | None:
+    from p2p_rummy.net.addresses import read_address
+
+    text = "Type the address that your friend's lobby shows, such as 192.168.1.20:47800."
+    while (typed := await Chooser("Join by address", text, typed=True).ask(front)) != BACK:
+        try:
+            return FindTable(str(read_address(typed) or typed.strip()), watch=False)
+        except NetworkError as error:
+            text = str(error)
+    return None
+
+
+async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | Resume | None:
+    """None if the person goes back. Raises Quit."""
+    from p2p_rummy.net.directory import Directory
+    from p2p_rummy.net.search import if_it_does_not_show, search
+
+    which = f"'{clean(plan.wanted, 60)}'" if plan.wanted else "a table"
+    advice = if_it_does_not_show(plan.wanted)
+    games = options.home.games()
+    undecided = not front.manners.scripted and not plan.watch and not plan.late
+
+    def ways_among(tables: Iterable["Listing"]) -> list[Offer]:
+        if not undecided:
+            return [visiting(table, plan.watch, plan.late) for table in tables]
+        return [way for t in tables for way in ways_to(t, seat_at(t, games, options.name))]
+
+    async with Directory(options.interface, front.changed) as directory:
+        # A table that is named is found whether or not it has a place.
+        any_table = plan.watch or (plan.late and not plan.wanted)
+
+        def meanwhile() -> list[Offer]:
+            """The games in progress, for someone who waits for any table to open."""
+            shown = undecided and not plan.wanted
+            return ways_among(t for t in directory.tables if shown and t.advert.started)
+
+        rows = with_lasting_numbers(front, lambda: rows_of(meanwhile()))
+        waiting = Chooser(
+            "Looking", f"Waiting for {which}.", rows, lambda: [*directory.problems, advice]
+        )
+        searching = search(directory, plan.wanted, any_table, front.changed)
+        answer, tables = await waiting.ask_during(front, searching)
+        if not tables:
+            return plan_for(meanwhile(), answer)
+    ways = ways_among(tables)
+    if len(tables) == 1 and (tables[0].advert.open or not undecided):
+        return joining(tables[0], plan.watch, plan.late)
+    begun = "That game has begun." if tables[0].advert.started else "That table is full."
+    text = "Which table?" if len(tables) > 1 else begun
+    return plan_for(ways, await Chooser("Tables", text, lambda: rows_of(ways)).ask(front))

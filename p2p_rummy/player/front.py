@@ -1,0 +1,77 @@
+"""What a front is. It draws one scene at a time, and sends that scene lines of text."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Literal, NamedTuple, Protocol
+
+from p2p_rummy.player.dialogue import Dialogue
+from p2p_rummy.player.lines import Line
+from p2p_rummy.player.preferences import Preferences
+from p2p_rummy.player.questions.question import Question
+
+
+class Manners(NamedTuple):
+    """A front says here how it is used, so that what the person is told fits it."""
+
+    redraws: bool  # What it shows can change in place. If not, each line stays as it was said.
+    to_start: str  # These are the words for choosing the first row of a list.
+    to_take_over: str  # This sentence says how to take over from a stand-in.
+    to_make_the_move: str  # This says how to make the {move} that a lesson has pointed out.
+    to_change_a_row: str = ""  # This is said on each page of a form.
+    first_steps: Sequence[str] = ()  # These lines are told at the start of a lesson.
+    keys: Sequence[str] = ()  # These lines of the help page explain the keys.
+    scripted: bool = False  # The lines come from a script, which can't answer a new question.
+
+
+class Scene(ABC):
+    """A scene always has one question, and each of its choices stands for a line."""
+
+    kind: ClassVar[Literal["list", "table", "replay"]]  # A front has a way to draw each of these.
+
+    def __init__(self, dialogue: Dialogue, events: Sequence[Line] = ()) -> None:
+        self.dialogue, self.events = dialogue, events
+
+    @abstractmethod
+    def question(self) -> Question: ...
+
+    @abstractmethod
+    def enter(self, text: str) -> bool:
+        """Act on a line. Return False if it is refused, so that the person can mend it."""
+
+    @abstractmethod
+    def quit(self) -> None:
+        """End now, with nothing lost."""
+
+    @property
+    def takes_any_key(self) -> bool:
+        """If this is so, the next key is to send the line "here", and do nothing else."""
+        return False
+
+    def completions(self, text: str) -> Sequence[str]:
+        """Return the words that could finish the last one of `text`."""
+        return []
+
+    def answers_a_question(self, text: str) -> bool:
+        """Tell whether what this line means depends on what is being asked."""
+        return text.strip().isdecimal()
+
+    @abstractmethod
+    def can_take(self, text: str) -> bool:
+        """Tell whether a line that a script has sent ahead of time should be read now."""
+
+    def outlasts_input(self) -> bool:
+        """Tell whether there is any point in going on once a script has no more lines."""
+        return True
+
+    def end_of_input(self) -> None:
+        self.quit()
+
+
+class Front(Protocol):
+    manners: Manners
+    preferences: Preferences
+
+    def show(self, scene: Scene) -> None: ...
+
+    def changed(self) -> None:
+        """Draw the scene again, since it has something new to show."""

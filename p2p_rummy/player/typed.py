@@ -1,0 +1,65 @@
+"""A typed line, split into its commands."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from p2p_rummy.errors import NotationError
+from p2p_rummy.player.commands import COMMANDS
+from p2p_rummy.player.commands.declaration import Command
+from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
+from p2p_rummy.rules.catalogue import MOVES
+from p2p_rummy.text import clean, nearest
+
+# These, and a number, are no commands of their own. They choose one from the open question.
+YES_OR_NO = {"yes": True, "no": False}
+_FULL_WORD = {"y": "yes", "n": "no"} | {s: c.word for c in COMMANDS.values() for s in c.short}
+
+
+class Typed(NamedTuple):
+    word: str
+    rest: str = ""
+
+    @property
+    def is_move(self) -> bool:
+        return self.word in MOVES
+
+
+def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> list[Typed]:
+    """Commands chained by semicolons. A mistyped one is compared with the `guesses`."""
+    found: list[Typed] = []
+    rest = clean(text, MAX_TYPED_CHARS)
+    while rest := rest.lstrip("; "):
+        first, _, later = rest.partition(";")
+        typed = _first_word(first)
+        word, argument = _FULL_WORD.get(typed, typed), first[len(typed) :].strip()
+        argument = "" if word == "mayi" and not argument.strip("?! ") else argument
+        if word in COMMANDS and COMMANDS[word].whole_line:
+            return [*found, Typed(word, rest[len(typed) :].strip())]
+        number = word.isascii() and word.isdecimal() and len(word) < 3 and not argument
+        if not (number or word in COMMANDS or word in YES_OR_NO):
+            guess = nearest(word[:20], guesses(), 0.55)
+            advice = f"Did you mean '{guess}'?" if guess else "Type help for the list."
+            chat = " To chat, start with: say" if argument or not guess else ""
+            raise NotationError(f"'{clean(word, 20)}' isn't a command. {advice}{chat}")
+        found.append(Typed(word, argument))
+        rest = later
+    return found
+
+
+def _first_word(text: str) -> str:
+    """Or the first two, if they are one command."""
+    words = text.lower().split()
+    both = " ".join(words[:2]).rstrip("?!")
+    return both if both in _FULL_WORD else next(iter(words), "")
+
+
+def answers_a_question(text: str) -> bool:
+    """Whether what this means depends on what is being asked."""
+    word = text.strip().lower()
+    word = _FULL_WORD.get(word, word)
+    return word.isdecimal() or word in YES_OR_NO or (word in COMMANDS and COMMANDS[word].answers)
+
+
+def first_command(text: str) -> Command | None:
+    word = _first_word(text.lstrip("; ").partition(";")[0])
+    return COMMANDS.get(_FULL_WORD.get(word, word))

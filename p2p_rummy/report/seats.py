@@ -1,0 +1,60 @@
+"""The seats at one moment of a hand. The table, its pages, a replay and a report all draw this."""
+
+from typing import NamedTuple
+
+from p2p_rummy.log.state import State
+from p2p_rummy.rules.cards import Card, Laid
+from p2p_rummy.rules.melds import Meld
+from p2p_rummy.rules.position import Position
+
+_GONE = {
+    "left": "left the game",
+    "absent": "absent: the table went on",
+    "cheated": "out, for cheating",
+}
+
+
+class SeatRow(NamedTuple):
+    seat: int
+    name: str
+    score: int
+    news: str  # This says that it is out, or that it has come in for this deal.
+    melds: dict[int, Meld]  # They go by their numbers on the table.
+    taken: tuple[Card | Laid, ...]  # It has had these from the discard pile.
+
+    # A seat that is not in the hand has none of the rest.
+    held: int | None = None  # It holds this many cards,
+    cards: tuple[Card, ...] = ()  # of which these lie face up in the position.
+    has_turn: bool = False
+    needs_contract: bool = False
+    goal: str = ""  # This is what it has to lay, if that is not the same for all.
+
+
+def seat_rows(state: State, position: Position | None, you: int = 0) -> list[SeatRow]:
+    """List every seat of the game. The seat `you` is called "You"."""
+    history = position.history if position else ()
+    rows, takings = [], [event for event in history if event.action in ("took", "bought")]
+    for seat in state.charter.seats:
+        name = "You" if seat == you else state.name(seat)
+        melds = position.melds_of(seat) if position else {}
+        taken = tuple(event.cards[0] for event in takings if event.seat == seat)
+        row = SeatRow(seat, name, state.standing.scores[seat - 1], _news(state, seat), melds, taken)
+        if position and seat in position.hands:
+            row = row._replace(
+                held=len(position.hands[seat]),
+                cards=tuple(sorted(position.cards(seat))),
+                has_turn=seat == position.turn,
+                needs_contract=bool(position.contract_to_make(seat)),
+                goal=state.charter.game.own_goal(position, seat),
+            )
+        rows.append(row)
+    return rows
+
+
+def _news(state: State, seat: int) -> str:
+    if removal := state.out.get(seat):
+        return _GONE[removal.why]
+    fresh = [item for item in state.admitted if (item.seat, item.hand) == (seat, state.hand)]
+    if not fresh or state.winners:
+        return ""
+    return "back in" if fresh[-1].is_back else "new"
