@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_rummy.log.audit import audit
-from p2p_rummy.log.entries import Application, Goodbye
+from p2p_rummy.log.entries import Application, Goodbye, Vote
 from p2p_rummy.log.state import Moving, Readying, Sharing
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.applicants import next_hand
@@ -354,3 +354,28 @@ def test_when_one_of_two_latecomers_freezes_the_other_is_dealt_in_and_each_is_to
     world.run(lambda: ann.table.state.hand == 2 and ann.table.state.position)
     assert ann.table.state.charter.names == ("Ann", "Bo", quick.name) and not told(quick)
     assert "did not hear from this machine in time" in told(slow)
+
+
+def test_a_yes_that_only_the_latecomer_has_kept_is_fetched_from_them_and_not_contradicted():
+    world = playing(machines=2)
+    ann, bo = world.machines
+    liz, backup = world.add_latecomer(), bo.disk.backup()
+
+    def keep_the_yes_from_ann(link, message):
+        has_vote = isinstance(message, Items) and any(isinstance(i, Vote) for i in message.items)
+        return [] if has_vote and link == ann.link else [pack(message)]
+
+    bo.tamper = keep_the_yes_from_ann
+    world.run(lambda: bo.table.state.admitted)
+    bo.stop()
+    world.cuts.add(frozenset((ann, liz)))
+    world.run_for(0.5)
+    assert liz.table.state.admitted and not ann.table.state.admitted
+    bo.disk.restore(backup)
+    bo.tamper, bo.automation.let_in = None, False
+    bo.resume()
+    world.run_for(4)
+    world.cuts.clear()
+    world.run_for(2)
+    assert not [notice for machine in world.machines for notice in machine.notices]
+    assert fair_state(world).seats == (1, 2, 3)

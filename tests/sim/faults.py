@@ -274,6 +274,9 @@ class Faults(World):
 
     def on_power_cut(self, machine):
         self.seen["power cut"] += 1
+        # A copy of what the cut has taken may be the only one, and so of play that is abandoned.
+        kept, copies = len(machine.disk.log), self.backups.get(machine, [])
+        self.backups[machine] = [copy for copy in copies if len(copy[0]) <= kept]
         self.after(self.rng.choice([0.1, 1, 7]), lambda: self.restart(machine))
 
     def restart(self, machine):

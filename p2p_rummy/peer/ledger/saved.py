@@ -7,7 +7,7 @@ Lines are judged as they come, so that a file takes no more memory than its good
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -181,7 +181,7 @@ def _signed_at(state: State) -> Callable[[Bundle], bool]:
 
 
 def _signed_here(
-    keyring: Keyring, bundles: Iterable[Bundle], late: bool
+    keyring: Keyring, bundles: Collection[Bundle], late: bool
 ) -> Callable[[Bundle], bool]:
     """Without the charter only this machine's keys are known, and step 1 names the table.
 
@@ -199,9 +199,15 @@ def _signed_here(
 
     seats = {item.seat for item in firsts if is_own(item)}
 
+    def claimed(bundle: Bundle) -> list[Signed]:
+        return [item for item in _signed(bundle) if item.seat in seats]
+
+    # Once lines of another game have got in, those that only others signed may be from it too.
+    is_mixed = not all(is_own(item) for bundle in bundles for item in claimed(bundle))
+
     def holds(bundle: Bundle) -> bool:
-        claimed = (item for item in _signed(bundle) if item.seat in seats)
-        return late or (bool(seats) and all(map(is_own, claimed)))
+        own = claimed(bundle)
+        return late or (all(map(is_own, own)) if own else bool(seats) and not is_mixed)
 
     return holds
 

@@ -8,7 +8,7 @@ has shown all that it has.
 from collections.abc import Mapping, Sequence
 
 from p2p_rummy.log.charter import Charter
-from p2p_rummy.log.entries import Entry, Item, Vote, is_authentic
+from p2p_rummy.log.entries import Ballot, Entry, Item, Vote, is_authentic
 from p2p_rummy.log.evidence import is_fork
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.ledger.polls import Poll
@@ -66,11 +66,15 @@ class Recall:
         in_time = self._watchers_since is None or now < self._watchers_since + _WATCHERS_S
         self.awaits_a_watcher = one_is_ahead and in_time
 
-    def from_a_watcher(self, page: Sequence[Item]) -> tuple[Entry, ...]:
-        """What leads up to this machine's own entries. Another's lost move is for it to fetch."""
-        entries = [item for item in page if isinstance(item, Entry)]
-        last = max((e.step for e in entries if e.seat in self._ledger.local), default=0)
-        return tuple(entry for entry in entries if entry.step <= last)
+    def from_a_watcher(self, page: Sequence[Item]) -> tuple[Item, ...]:
+        """Return what leads up to this machine's own last signature in the page.
+
+        Another machine's lost move is for that one to fetch.
+        """
+        lines = [item for item in page if isinstance(item, Entry | Ballot | Vote)]
+        signed = (line for line in lines if not isinstance(line, Ballot))
+        last = max((line.step for line in signed if line.seat in self._ledger.local), default=0)
+        return tuple(line for line in lines if line.step <= last)
 
     def has_moved(self) -> None:
         self.may_have_lost_a_move = self.awaits_a_watcher = False
@@ -82,6 +86,8 @@ class Recall:
             return True  # the lost run was past that head too, and could only say no
         if self._resumed and not is_fork(ballot) and self._is_outvoted(poll):
             return False  # a watcher may hold a lost yes, and nobody is waiting for a no
+        if ballot.admit and self.awaits_a_watcher:
+            return False  # the entrant may hold a lost yes, and be playing on from it
         voters = {self._link(seat) for seat in poll.voters if seat not in proven}
         absent = set(map(self._link, ballot.absent))
         if voters & self._unheard:
