@@ -1,8 +1,8 @@
 """The two rules that stand above all handling of forks.
 
 Logs can part ways, when a cheat signs twins or the network splits. To mend that, a machine
-sometimes goes back to an earlier head. Its reasons are in `ballots/course.py`, and they rest partly
-on what other machines say, which may be a lie. The two rules here rest on nothing but this
+sometimes goes back to an earlier head. Its reasons are in `ballots/fork_choice.py`, and they rest
+partly on what other machines say, which may be a lie. The two rules here rest on nothing but this
 machine's own records, so they hold whatever the others do together.
 
 Rule 1: what everyone signed is final.

@@ -15,7 +15,6 @@ from p2p_rummy.log.charter import Charter, Header, Player
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.addresses import AddressBook, with_found, with_reported
-from p2p_rummy.peer.ballots.motions import END
 from p2p_rummy.peer.bots import Bots
 from p2p_rummy.peer.effects import Effects, Notice, Thought
 from p2p_rummy.peer.keyring import Keyring
@@ -23,11 +22,11 @@ from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger.saved import Stored
 from p2p_rummy.peer.lobby.guest import Guest
 from p2p_rummy.peer.lobby.opener import Opener
+from p2p_rummy.peer.membership import needs_version_2
 from p2p_rummy.peer.messages import OtherVersion, unpack
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.peer.stand_in import StandIn
-from p2p_rummy.peer.stay import needs_version_2
 from p2p_rummy.peer.table import Table
 
 TICK_S = 0.5
@@ -134,6 +133,8 @@ class Machine:
     def handle(self, event: Event, now: float) -> None:
         """A request that does not apply in this room was for an earlier one, and is dropped."""
         self._handled += isinstance(event, Request)
+        if event == requests.AskToPlay(True):
+            self._stand_in.set_away(False)  # Whoever asks for a seat is there to take it.
         match event, self.room:
             case Thought() as thought, _:
                 self._bots.hear(thought)
@@ -149,15 +150,15 @@ class Machine:
                 self._stand_in.set_away(away)
             case requests.Say(text), (Opener() | Guest()) as lobby:
                 lobby.say(text, now)
-            case requests.AnswerKnock(link, yes), (Opener() | Table()) as room:
-                room.knocks.answer(link, yes)
+            case requests.AnswerKnock(link, yes), Opener() as opener:
+                opener.knocks.answer(link, yes)
             case requests.SendAway(link), Opener() as opener:
                 opener.send_away(link)
             case requests.SetReady(ready), (Opener() | Guest()) as lobby:
                 lobby.set_ready(ready)
             case _, Table() as table:
                 try:
-                    self._handle_at(table, event, now)
+                    table.handle(event, now)
                 except IllegalMove as error:
                     self._effects.notices.append(Notice("refused", error.phrase))
 
@@ -169,11 +170,11 @@ class Machine:
                 room.set_ready(True)
             room.advance(now)
             return now if self._begin(now) else now + TICK_S
-        self._remember(with_reported(self._peers, room.presence.pings))
-        if room.ledger.playing and self._met != (players := room.state.charter.players):
+        self._remember(with_reported(self._peers, room.pings))
+        if room.is_playing and self._met != (players := room.state.charter.players):
             self._met = self._effects.met = players
         if automation.autoplay:
-            self._answer_applicants(room, now)
+            room.answer_unattended(automation.let_in, now)
         if room.advance(now, self._addresses, self._stand_in.away, automation.give_up_after_s):
             return now
         self._stand_in.tell_an_old_table(room, now)
@@ -272,54 +273,6 @@ class Machine:
         if self._apply and not header.charter.allows_motions and (stored or not table.person):
             self._effects.notices.append(Notice("alert", needs_version_2("Being dealt in")))
         return table
-
-    def _handle_at(self, table: Table, event: Event, now: float) -> None:
-        """Raises IllegalMove."""
-        match event:
-            case requests.Say(text):
-                table.say(text, now)
-            case requests.AskToPlay(True) if not table.person or table.stay.leaving:
-                self._stand_in.set_away(False)
-                table.stay.ask_to_play()
-            case requests.AskToPlay(False):
-                table.stay.withdraw()
-            case requests.Answer(motion, yes) if motion == END and table.is_returning:
-                table.motions.answer(motion, yes)
-            case _ if not table.ledger.playing:
-                return
-            case requests.SetReady(True):
-                table.ready(table.person)
-            case requests.Play(moves, step):
-                table.play(table.person, moves, step)
-            case requests.GiveUpOn(seats):
-                table.give_up_on(seats)
-            case requests.LeaveForGood():
-                table.stay.leave()
-            case requests.SitOut():
-                table.stay.sit_out()
-            case requests.AddBot():
-                table.stay.need_version_2("Adding a bot")
-                table.applying.ask_for_bot()
-            case requests.Answer(motion, yes):
-                table.stay.need_version_2(f"'{motion}'")
-                table.motions.answer(motion, yes)
-
-    def _answer_applicants(self, table: Table, now: float) -> None:
-        let_in = self._automation.let_in
-        for applicant in table.applicants.describe():
-            if applicant.motion.mine is not None:
-                continue
-            # Only a person can tell a housemate from someone who has come to shed their score.
-            gone = table.ledger.evidence.seats.union(table.state.out)
-            is_suspect = let_in and not applicant.is_back and applicant.housemate in gone
-            table.motions.answer(applicant.motion.id, let_in and not is_suspect)
-            if is_suspect:
-                new, old = applicant.player.name, table.state.name(applicant.housemate)
-                text = f"{new} is not dealt in: that is the key of {old}, who has had a seat."
-                self._effects.notices.append(Notice("alert", text))
-        for knock in table.knocks.waiting(now) if let_in else ():
-            if knock.late:
-                table.knocks.answer(knock.link, True)
 
     def _remember(self, peers: AddressBook) -> None:
         if peers != self._peers:

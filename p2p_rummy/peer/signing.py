@@ -54,14 +54,14 @@ class Signing:
         state = self._ledger.state
         if isinstance(state.stage, Readying) and self._prepared_on != state.head:
             ready = [Checked(entry_for(Ready(), s, state.step, state.head)) for s in state.due]
-            dealing = self._ledger.chain.referee.foresee(ready)
+            dealing = self._ledger.referee.foresee(ready)
             self._prepared = {
                 (dealing.head, s): self._duty(dealing, s) for s in self._ledger.playing
             }
             self._prepared_on = state.head
 
     def propose(self, ballot: Ballot) -> None:
-        referee = self._ledger.chain.referee
+        referee = self._ledger.referee
         check_ballot(ballot, referee.recent)
         self._ledger.record((ballot, *self._votes(ballot, referee.voters(ballot), yes=True)))
 

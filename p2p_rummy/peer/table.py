@@ -1,11 +1,19 @@
 """One machine at a table where play has begun: with a person's seat, their bots', or none.
 
-It joins the parts up, hands each message to the one that owns the answer, and does what is owed.
+Nothing here waits for an answer. A message or a request only adds to what this machine knows, and
+`advance` then works out from all of that what it owes. So it does not matter in which order things
+arrive, how often, or whether the machine has restarted in between.
+
+The table joins these parts, each of which owns its own state:
+
+- `Ledger` holds all that has been signed, and `Signing` adds this machine's signatures to it.
+- `Presence` knows who can be heard, and `RestartGuard` whom a resumed machine must hear first.
+- `Branch` moves the log on, or back. `Voter` says what to sign in a ballot.
+- `Motions` and `Applicants` keep what people have asked for, and `Membership` this machine's place.
+- `Gossip` keeps the machines level, and `Conversation` is the chat.
 """
 
-import math
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -14,49 +22,32 @@ from p2p_rummy.log import bodies
 from p2p_rummy.log.charter import Header
 from p2p_rummy.log.entries import Application
 from p2p_rummy.log.state import Moving, Readying, State
+from p2p_rummy.peer import requests
+from p2p_rummy.peer.ballots import waiting
 from p2p_rummy.peer.ballots.applicants import Applicants, motion_for
-from p2p_rummy.peer.ballots.applying import Applying
-from p2p_rummy.peer.ballots.course import Course
-from p2p_rummy.peer.ballots.motions import PAUSE, Motions
-from p2p_rummy.peer.ballots.proposing import Proposing
-from p2p_rummy.peer.ballots.sitting_out import SittingOut
-from p2p_rummy.peer.ballots.voting import Voting
+from p2p_rummy.peer.ballots.branch import Branch
+from p2p_rummy.peer.ballots.motions import END, PAUSE, Motions
+from p2p_rummy.peer.ballots.voter import Voter
 from p2p_rummy.peer.chat import Conversation
-from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.finality import Marks
+from p2p_rummy.peer.gossip import Gossip
+from p2p_rummy.peer.heartbeat import Heartbeat
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger.chain import Chain
-from p2p_rummy.peer.ledger.ledger import Forged, Ledger
+from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.ledger.saved import Stored
-from p2p_rummy.peer.messages import (
-    Advert,
-    Chat,
-    Ending,
-    Fetch,
-    Items,
-    Join,
-    Message,
-    Objection,
-    Ping,
-    Refusal,
-    Status,
-)
-from p2p_rummy.peer.pulse import Pulse
+from p2p_rummy.peer.membership import Membership
+from p2p_rummy.peer.messages import Advert, Chat, Join, Message, Ping, Refusal
 from p2p_rummy.peer.seat import Seat
 from p2p_rummy.peer.signing import Signing
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.peer.stay import Stay
-from p2p_rummy.peer.sync import handover
-from p2p_rummy.peer.sync.doubles import Double, Witness
-from p2p_rummy.peer.sync.exchange import Exchange
 from p2p_rummy.peer.sync.presence import Presence
-from p2p_rummy.peer.sync.recall import Recall
+from p2p_rummy.peer.sync.restart_guard import RestartGuard
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
-
-_ENTRANT_PATIENCE_S = 5.0
 
 
 class Table:
@@ -78,41 +69,26 @@ class Table:
     ) -> None:
         self._header, self._effects, self.knocks = header, effects, knocks
         steps, marks = (stored.steps, stored.marks) if stored else (None, Marks())
-        self.chain = Chain(header.charter, steps, marks, effects)
-        self.ledger = ledger = Ledger(
-            self.chain, keyring, stored.journal if stored else (), effects
-        )
+        chain = Chain(header.charter, steps, marks, effects)
+        self.ledger = ledger = Ledger(chain, keyring, stored.journal if stored else (), effects)
+        self.signing = signing = Signing(ledger, keyring)
         self.presence = presence = Presence(ledger, now)
-        self.recall = Recall(ledger, resumed=stored is not None)
-        self.course = Course(ledger, presence, self.recall, effects, yields=rejoin)
+        self.guard = guard = RestartGuard(ledger, resumed=stored is not None)
+        self.branch = branch = Branch(ledger, presence, guard, signing, effects, rejoin)
         self.motions = motions = Motions(ledger, presence, effects, follows)
         self.applicants = Applicants(ledger, motions)
-        self.applying = Applying(ledger, presence, motions, keyring, effects)
-        self.voting = Voting(ledger, presence, self.recall, self.course, motions)
-        self._proposing = Proposing(ledger, presence, motions, self.applicants, epoch)
-        self._exchange = Exchange(ledger, effects)
-        self._fetching = handover.Fetching(header, effects)
-        self._witness, self.double = Witness(effects), Double(ledger, keyring, effects)
-        self._sitting_out = sitting_out = SittingOut(ledger, presence)
-        self._pulse = Pulse(ledger, presence, self.course, motions, sitting_out, keyring, epoch)
-        self._chat = Conversation(keyring.signer(0), epoch, effects)
-        self.signing = Signing(ledger, keyring)
-        self.stay = Stay(
-            name,
-            ledger,
-            self.signing,
-            self.course,
-            presence,
-            self.recall,
-            self.applying,
-            sitting_out,
-            effects,
+        self.voter = Voter(ledger, presence, guard, branch, motions, self.applicants, epoch)
+        self.membership = Membership(
+            name, ledger, signing, branch, presence, guard, motions, keyring, effects
         )
-        self._ready_for = 0  # the hand for which the person has said so
+        heartbeat = Heartbeat(ledger, presence, branch, motions, self.membership, keyring, epoch)
+        self.gossip = Gossip(header, ledger, presence, guard, branch, heartbeat, keyring, effects)
+        self._chat = Conversation(keyring.signer(0), epoch, effects)
+        self._ready_for = 0  # The person has said that they are ready for this hand.
 
     @property
     def state(self) -> State:
-        return self.chain.state
+        return self.ledger.state
 
     @property
     def seats(self) -> dict[int, Seat]:
@@ -130,9 +106,12 @@ class Table:
         return self._free_to_sign() if choice and not self.motions.stopped else []
 
     @property
-    def is_returning(self) -> bool:
-        """Whether the person is out, and asks to be dealt in again."""
-        return self.person in self.state.out and self.applying.for_person
+    def is_playing(self) -> bool:
+        return bool(self.ledger.playing)
+
+    @property
+    def pings(self) -> dict[bytes, Ping]:
+        return self.presence.pings
 
     def view(self, state: State) -> View | None:
         return self.seats[self.person].view(state) if self.person else None
@@ -143,6 +122,7 @@ class Table:
         back = {seat for seat, ping in pings.items() if not ping.stands_on(PAUSE)}
         ahead = all(map(self.presence.is_far_ahead, pings.values()))
         advert = Advert.of(state.charter, self.ledger.link, started=True)
+        snapshot = self.membership.describe(snapshot)
         return replace(
             snapshot,
             seat=self.person,
@@ -150,47 +130,40 @@ class Table:
             advert=None if state.ended else advert,  # a finished game leaves the list of tables
             state=state,
             view=self.view(state),
-            is_seated=bool(playing) and not self.stay.leaving and not self.course.yields,
             asked=self.person in self.asked and not self._is_eager(self.person),
             missing=tuple(self.presence.missing),
-            awaited=tuple(self.recall.awaited) if playing and not self.stay.done else (),
+            awaited=tuple(self.guard.awaited) if playing and not snapshot.done else (),
             giving_up=self.presence.consent,
             others_giving_up=frozenset(seat for seat, ping in pings.items() if ping.give_up),
             dropped_by_some=any(self.person in ping.give_up for ping in pings.values()),
-            voting=bool(self.ledger.lock or self.ledger.evidence.seats),
+            voting=bool(self.ledger.lock or self.ledger.must_go),
             catching_up=not playing and (ahead if pings else not self.presence.pings),
-            motions=motions.proposed() if playing or self.is_returning else (),
+            motions=motions.proposed() if playing or self.membership.is_returning else (),
             unaware=tuple(motions.unaware_of_pause()),
-            sitting_out=self._sitting_out.is_wished and not self.stay.leaving,
             applicants=self.applicants.describe() if playing else (),
-            applying=self.applying.player.name if self.applying.player else "",
-            is_welcome=self.applying.is_welcome,
             paused=motions.stopped if playing else motions.looks_stopped,
             here=tuple(sorted(back if motions.is_resting else back.union(playing))),
             muted=motions.muted,
             away=frozenset(ping.seat for ping in pings.values() if ping.away),
-            done=self.stay.done,
-            turned_away=self.double.objection,
+            turned_away=self.gossip.objection,
         )
 
     def is_settled(self, now: float) -> bool:
         """Whether this machine is done, and the others have all that they need from it."""
         state = self.state
-        if not self.stay.done or not self.ledger.playing:
-            return self.stay.done
-        for seat in set(state.seats) - set(self.seats) - self.ledger.evidence.seats:
+        if not self.membership.done or not self.ledger.playing:
+            return self.membership.done
+        for seat in set(state.seats) - set(self.seats) - self.ledger.must_go:
             ping = self.presence.pings.get(state.charter.player(seat).link)
             level = ping and state.ended and ping.head == state.head
             if not level and not (ping and set(self.ledger.playing) <= set(ping.removed)):
                 return False
-        return self._exchange.watchers_are_level(now)
+        return self.gossip.watchers_are_level(now)
 
     # From the network and the clock
 
     def linked(self, link: bytes, now: float) -> None:
-        if link in self._exchange.players:
-            self._witness.tell(link, now)
-            self._announce(now, link)
+        self.gossip.linked(link, now)
 
     def receive(self, link: bytes, message: Message, now: float) -> None:
         self.presence.pass_time(now)
@@ -201,59 +174,99 @@ class Table:
                 self._effects.send(Refusal("started"), link)
             case Join() if self.person and (player or self.knocks.lets_in(link, message, now)):
                 self._effects.send(self._header, link)
-            case Status() if admitted:
-                self._hear_status(link, message, player, now)
-            case Items() if player:
-                self._hear_items(link, message, now)
-            case Items(items, page=True) if admitted and self.recall.may_have_lost_a_move:
-                self._hear_items(link, Items(self.recall.from_a_watcher(items), page=True), now)
-            case Application() if (
-                admitted and self.ledger.playing and self.state.charter.allows_motions
-            ):
-                own = message.player.link == link
-                if (own or player) and self.applicants.hear(message, now) and own:
-                    self._effects.send(message, *(p for p in self._exchange.players if p != link))
-            case Ping() | Objection() if player:
-                self._hear_of_a_double(link, message, now)
-            case Ending():
-                self._hear_ending(link, message, now)
-            case Fetch() if player and self.state.ended:
-                self._effects.send(handover.answer(self.chain.steps, message), link)
+            case Application() if admitted:
+                self._hear_application(link, message, player, now)
             case Chat() if (admitted and self._hears_watchers) if message.watcher else player:
-                others = [other for other in self._exchange.links if other != link and self.person]
+                others = [other for other in self.gossip.links if other != link and self.person]
                 self._chat.hear(message, self.state.charter, others, now)
+            case _:
+                self.gossip.hear(link, message, player, admitted, now)
 
     def advance(
         self, now: float, addresses: tuple[str, ...], away: bool, patience_s: float
     ) -> bool:
-        """Do one piece of what is owed. Returns whether to call again without waiting.
+        """Do one piece of what is owed, and return whether to call again without waiting.
 
-        With a finite `patience_s` it gives up on missing seats by itself.
+        With a finite `patience_s`, it gives up on missing seats by itself.
         """
+        # The log comes first, so that all the rest is decided on its latest head.
         self.presence.pass_time(now)
-        self.double.pass_time(now)
-        self.stay.set_own_branch_aside()
-        self.course.settle()
-        if self.recall.is_unsure:
-            self.recall.hear(self._exchange.level_statuses())
-        if self.recall.may_have_lost_a_move:
-            self.recall.heed_watchers(self._exchange.has_a_watcher_ahead(now), now)
-        self.presence.look_around(self.voting.owing() + self._exchange.holding_back(now))
-        self.stay.leave_a_spoilt_hand()
+        self.branch.give_up_if_its_own()
+        self.branch.settle()
+
+        # Who is missing depends on that head, and on whom a restart still waits for.
+        holding_back = self.gossip.take_stock(now)
+        self.presence.look_around(self.waiting_for() + holding_back)
+
+        # What people have asked for may lead to a goodbye or a ballot, so it precedes signing.
+        self.membership.leave_a_spoilt_hand()
         if self.state.charter.allows_motions:
             self._come_and_go(now)
-        self._run_out_of_patience(now, patience_s)
-        if acted := self._vote(now) or self._do_duty():
-            self.course.settle()
-        self._exchange.pass_on()
-        if self._pulse.is_due(addresses, away, now):
-            self._announce(now, *self._exchange.links)
-        return acted
+        if not self.motions.stopped:
+            self.presence.give_up_after(patience_s)
+
+        # A vote goes before an entry, since it may lock the head. There is one signature at a time,
+        # so that it is stored and sent before the next proof is begun.
+        if has_signed := self._vote(now) or self._do_duty():
+            self.branch.settle()
+
+        # The ping goes last, so that it tells of all this.
+        self.gossip.pass_on()
+        self.gossip.beat(addresses, away, now)
+        return has_signed
+
+    def waiting_for(self) -> list[int]:
+        """Return the seats that hold the table up."""
+        motions = self.motions
+        if not motions.stopped:
+            return waiting.holding_up(self.branch.facts())
+        resting = None if motions.is_resting else motions.state_of(PAUSE).ayes
+        return waiting.holding_up_a_pause(self.branch.facts(), resting)
 
     def close(self) -> None:
-        self._effects.fate = self.stay.fate
+        self._effects.fate = self.membership.fate
 
     # From a player
+
+    def handle(self, request: object, now: float) -> None:
+        """Raises IllegalMove. A request that does not apply was for an earlier moment."""
+        membership = self.membership
+        match request:
+            case requests.Say(text):
+                self.say(text, now)
+            case requests.AnswerKnock(link, yes):
+                self.knocks.answer(link, yes)
+            case requests.AskToPlay(True) if not self.person or membership.leaving:
+                membership.ask_to_play()
+            case requests.AskToPlay(False):
+                membership.withdraw()
+            case requests.Answer(motion, yes) if motion == END and membership.is_returning:
+                self.motions.answer(motion, yes)
+            case _ if not self.is_playing:
+                return
+            case requests.SetReady(True):
+                self.ready(self.person)
+            case requests.Play(moves, step):
+                self.play(self.person, moves, step)
+            case requests.GiveUpOn(seats):
+                self.presence.give_up_on(seats)
+            case requests.LeaveForGood():
+                membership.leave()
+            case requests.SitOut():
+                membership.sit_out()
+            case requests.AddBot():
+                membership.ask_for_a_bot()
+            case requests.Answer(motion, yes):
+                membership.need_version_2(f"'{motion}'")
+                self.motions.answer(motion, yes)
+
+    def answer_unattended(self, let_in: bool, now: float) -> None:
+        """Answer all who ask to be dealt in, for a machine that has no person at it."""
+        for refusal in self.applicants.answer_unattended(let_in):
+            self._effects.notices.append(Notice("alert", refusal))
+        for knock in self.knocks.waiting(now):
+            if let_in and knock.late:
+                self.knocks.answer(knock.link, True)
 
     def play(self, seat: int, moves: Sequence[Move], step: int) -> None:
         """Make all of these moves or none. `step` names the state that they answer."""
@@ -264,7 +277,7 @@ class Table:
             if seat not in engine.to_move(view.position):
                 raise IllegalMove("It isn't your turn.")
             view = view.after(move)
-        self.recall.has_moved()
+        self.guard.has_moved()
         for move in moves:
             if seat in self.asked:
                 self._publish(seat, self.seats[seat].play(self.state, move))
@@ -276,14 +289,11 @@ class Table:
                 self._publish(seat, bodies.Ready())
 
     def say(self, text: str, now: float) -> None:
-        watcher = "" if self.person else self.stay.name
+        watcher = "" if self.person else self.membership.name
         if watcher and not self._hears_watchers:
-            self.stay.need_version_2("A watcher's chat")
+            self.membership.need_version_2("A watcher's chat")
             raise IllegalMove("The table has muted its watchers.")
-        self._chat.say(text, self.state.charter, self._exchange.links, now, watcher)
-
-    def give_up_on(self, seats: Iterable[int]) -> None:
-        self.presence.give_up_on(seats)
+        self._chat.say(text, self.state.charter, self.gossip.links, now, watcher)
 
     # Coming and going
 
@@ -291,42 +301,36 @@ class Table:
     def _hears_watchers(self) -> bool:
         return self.state.charter.allows_motions and not self.motions.muted
 
+    def _hear_application(
+        self, link: bytes, application: Application, player: bool, now: float
+    ) -> None:
+        """One that comes at first hand is passed on, since its sender may not reach everyone."""
+        is_own = application.player.link == link
+        is_wanted = self.is_playing and self.state.charter.allows_motions and (is_own or player)
+        if is_wanted and self.applicants.hear(application, now) and is_own:
+            self._effects.send(application, *(p for p in self.gossip.players if p != link))
+
     def _come_and_go(self, now: float) -> None:
-        self.stay.rejoin()
-        self.stay.go_once_it_is_safe(now)
+        self.membership.rejoin()
+        self.membership.go_once_it_is_safe(now)
         if says := self.motions.tend(now):
             self.signing.note(says, self.state.head)
-        if application := self.applying.application(now):
-            self._effects.send(application, *self._exchange.players)
+        if application := self.membership.application(now):
+            self._effects.send(application, *self.gossip.players)
             if application.player.bot and self.applicants.hear(application, now):
                 self.motions.answer(motion_for(application.player), True)
         self.applicants.tend(now)
-
-    def _run_out_of_patience(self, now: float, patience_s: float) -> None:
-        """Nobody is asked about an entrant who stalls, if the table then goes on as it was."""
-        presence, state = self.presence, self.state
-        entrants = {s for s in state.entrants if state.with_machines([s]) <= set(state.entrants)}
-        if entrants and not state.is_majority_without(entrants):
-            entrants.intersection_update(state.newcomers)  # or the game would be contested
-        late = {
-            item.seat
-            for item in presence.missing
-            if now - item.since >= patience_s
-            or (item.seat in entrants and now - item.since >= _ENTRANT_PATIENCE_S)
-        }
-        if not self.motions.stopped:
-            presence.give_up_on(late if patience_s < math.inf else late | presence.consent)
 
     # What is owed
 
     def _free_to_sign(self) -> list[int]:
         ledger = self.ledger
-        due = [seat for seat in self.chain.owing if seat in ledger.local]
-        if not due or self.recall.awaited or ledger.evidence.seats or ledger.lock:
+        due = [seat for seat in ledger.owing if seat in ledger.local]
+        if not due or self.guard.awaited or ledger.must_go or ledger.lock:
             return []
-        if self.chain.finality.is_spoilt(self.state) or self.double.is_suspected:
+        if ledger.is_spoilt or self.gossip.suspects_a_double:
             return []
-        return [] if self.applicants.is_holding or self.recall.awaits_a_watcher else due
+        return [] if self.applicants.is_holding or self.guard.awaits_a_watcher else due
 
     def _is_eager(self, seat: int) -> bool:
         """Whoever asked to be dealt in, or was ready before someone was, is not asked again."""
@@ -341,79 +345,25 @@ class Table:
                 self._publish(seat, bodies.Ready())
                 return True
             if self.signing.sign_duty(seat):
-                self._exchange.pass_on()
+                self.gossip.pass_on()
                 return True
         return False
 
     def _publish(self, seat: int, body: bodies.Body) -> None:
         """Sign it, queue its frames, and apply the step if that completes it."""
         self.signing.sign_entry(seat, body)
-        self._exchange.pass_on()
-        self.course.settle()
+        self.gossip.pass_on()
+        self.branch.settle()
 
     def _vote(self, now: float) -> bool:
-        if self.double.is_suspected:
+        if self.gossip.suspects_a_double:
             return False
-        if answer := self.voting.next_vote():
+        if answer := self.voter.next_vote():
             self.signing.vote(*answer)
-        elif ballot := self._proposing.next_ballot(now):
+        elif ballot := self.voter.next_ballot(now):
             if ballot.absent:
-                self.course.stop_yielding()  # its player has chosen to go on without them
+                self.branch.stop_rejoining()  # its player has chosen to go on without them
             self.signing.propose(ballot)
         else:
             return False
         return True
-
-    # Staying level
-
-    def _announce(self, now: float, *links: bytes) -> None:
-        pings = self._pulse.pings() if links else []
-        self._exchange.announce(pings, self.recall.awaited, now, *links)
-
-    def _hear_status(self, link: bytes, status: Status, player: bool, now: float) -> None:
-        charter = self.state.charter
-        for ping in status.pings if player else ():
-            if self.presence.hear(ping, link):
-                if ping.seat in charter.seats_on(link):
-                    self._witness.hear(link, ping, now)
-                for seat in charter.seats_on(charter.player(ping.seat).link):
-                    signed = status.head == ping.head and seat in status.signed
-                    self.ledger.forget_early(seat, ping.step + signed)
-        if self._exchange.answer(link, status, now):
-            self._announce(now, link)
-        if player and self.state.ended and status.head != self.state.head:
-            self._effects.send(handover.offer(self.chain.steps), link)
-
-    def _hear_of_a_double(self, link: bytes, word: Ping | Objection, now: float) -> None:
-        if word.seat == self.person:
-            if objection := self.double.hear(word, self._pulse.counts, self._pulse.addresses, now):
-                self._effects.send(objection, link)
-        elif isinstance(word, Objection) and word.seat in self.state.charter.seats_on(link):
-            self._witness.hear(link, word, now)
-
-    def _hear_ending(self, link: bytes, ending: Ending, now: float) -> None:
-        """While all who remain are playing here, no log can have the game's true end."""
-        is_whole = self.ledger.playing and all(item.reachable for item in self.presence.missing)
-        if not ending.offer:
-            if finished := self._fetching.hear_page(link, ending, now):
-                self.course.take_over(finished)
-        elif self.course.is_on_its_own_branch or not (is_whole or self.state.ended):
-            self._fetching.hear_offer(link, ending, self.state.head, now)
-
-    def _hear_items(self, link: bytes, message: Items, now: float) -> None:
-        head, items = self.state.head, message.items
-        # The two items of a proof belong together, whichever heads the cheat has named in them.
-        is_pair = len(items) == 2 and not message.page
-        by_head = groupby(items, key=lambda item: getattr(item, "prev", b""))
-        try:
-            for group in [items] if is_pair else [tuple(group) for _, group in by_head]:
-                self.ledger.take(group)
-                self.course.settle()
-        except Forged:
-            pass
-        self._exchange.pass_on()
-        if not message.page:
-            self._exchange.received(link, message.items)
-        elif head != self.state.head:
-            self._exchange.was_served(now)
-            self._announce(now, link)

@@ -24,7 +24,7 @@ def world():
 def events_for(world, capsys, seat, view):
     """As a machine tells them that catches up on the whole game at once."""
     referee, moments = Referee(world.header.charter), []
-    for step in world.machines[0].table.chain.steps:
+    for step in world.machines[0].table.ledger.chain.steps:
         before = referee.state
         referee.apply(step)
         moments.append(Moment(before, referee.state, view(referee.state)))

@@ -15,7 +15,7 @@ def test_all_other_seats_together_can_read_neither_a_hand_nor_the_stock():
     world = World(seed=3, machines=4)
     first = world.machines[0]
     world.run(lambda: first.table and first.table.state.step > 40)
-    position, steps = first.table.state.in_play, first.table.chain.steps
+    position, steps = first.table.state.in_play, first.table.ledger.chain.steps
     seats = {number: s for machine in world.machines for number, s in machine.table.seats.items()}
     assert position.stock
     for victim in seats:

@@ -49,11 +49,13 @@ SHORTCUTS = {
     "crypto/group.py": ("point == G", "len(terms) == 1 and terms[0][0] == 1"),
     "log/flow.py": ("not points",),
     "log/state.py": ("self.position is None",),
-    "peer/ballots/proposing.py": ("not evidence.seats and (not self._presence.consent)",),
+    "peer/ballots/voter.py": (
+        "not (stance.proofs or stance.absent or stance.all_would_end or stance.to_admit)",
+    ),
     "peer/ledger/evidence.py": ("not self._proofs and (not self._forks)",),
     "peer/ledger/ledger.py": ("known and known.body == entry.body",),
     "peer/lobby/guest.py": ("roster == self.roster",),
-    "peer/sync/recall.py": ("self._link(ping.seat) not in self._unheard",),
+    "peer/sync/restart_guard.py": ("self._link(ping.seat) not in self._unheard",),
     "peer/table.py": ("view is None", "not due"),
 }
 TURNING_AWAY = ast.Raise | ast.Return | ast.Continue

@@ -25,7 +25,7 @@ def short_log():
     world = World(seed=2, machines=3, rules=SMALL)
     last = world.machines[2]
     world.run(lambda: last.table and last.table.state.position)
-    last.table.stay.leave()
+    last.table.membership.leave()
     world.run()
     return lines_of(world.machines[0])
 

@@ -26,9 +26,9 @@ class Game:
     def __init__(self):
         world = World(seed=4, machines=4, rules=RULES)
         world.run(lambda: isinstance(world.machines[3].table.state.stage, Moving))
-        world.machines[3].table.stay.leave()
+        world.machines[3].table.membership.leave()
         world.run()
-        chain = world.machines[0].table.chain
+        chain = world.machines[0].table.ledger.chain
         self.header, self.steps, self.recent = world.header, chain.steps, chain.referee.recent
         self.states = list(self.recent.values())
         self.seats = {n: s for machine in world.machines for n, s in machine.table.seats.items()}

@@ -22,7 +22,9 @@ def assert_rid_of(cheat, honest, seats):
     cheat.stop()
     for machine in honest:
         machine.give_up_after_s = 10
-    world.run(lambda: all(1 not in m.table.state.seats or m.table.stay.leaving for m in honest))
+    world.run(
+        lambda: all(1 not in m.table.state.seats or m.table.membership.leaving for m in honest)
+    )
     assert honest[0].table.state.seats == seats
     let_play(world)
     finding = audit(honest[0].disk.lines())
@@ -34,7 +36,7 @@ def with_di_away(*agreeing, **settings):
     world.isolate(world.machines[3])
     world.run_for(10)
     for at in agreeing:
-        world.machines[at].table.give_up_on(world.machines[3].seats)
+        world.machines[at].table.presence.give_up_on(world.machines[3].seats)
     return world
 
 
@@ -66,7 +68,7 @@ def test_a_ballot_that_is_too_high_to_outrank_is_taken_into_the_next():
     world.isolate(di, ed)
     world.run_for(10)
     for machine in (bo, cy):
-        machine.table.give_up_on([5, 6])
+        machine.table.presence.give_up_on([5, 6])
     out = Departure(5, "absent"), Departure(6, "absent")
     cheats.broadcast(ann, *proposal(ann, attempt_limit(2) - 1, *out, seats=[1]))
     ann.tamper = lambda link, message: [] if isinstance(message, Items) else [pack(message)]
@@ -95,8 +97,8 @@ def test_a_flood_of_ballots_cannot_hide_the_one_that_locked_a_peer(monkeypatch):
 def test_a_seat_that_keeps_saying_no_does_not_wear_the_proposer_out():
     world = in_play()
     ann, bo, cy = world.machines
-    bo.table.voting._approves = lambda poll: False
-    cy.table.stay.leave()
+    bo.table.voter._approves = lambda poll: False
+    cy.table.membership.leave()
     world.run_for(600)
     assert 3 < len(list(ann.table.ledger.polls)) < 12
 
@@ -120,7 +122,7 @@ def test_a_power_cut_on_the_way_back_to_a_fork_does_not_open_a_card_twice(writes
 
     say("draw")
     opened = honest.table.state.head
-    assert honest.seats[0] in honest.table.chain.pending  # its share is out
+    assert honest.seats[0] in honest.table.ledger.chain.pending  # its share is out
     claim(accomplice, signer, held=True)
     honest.disk.fuse = writes
     say("take")

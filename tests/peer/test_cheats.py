@@ -23,7 +23,7 @@ def after_a_departure(start):
         start(machine)
         world, leaver = machine.world, machine.world.machines[2]
         world.run(lambda: isinstance(leaver.table.state.stage, Moving))
-        leaver.table.stay.leave()
+        leaver.table.membership.leave()
 
     return begin
 
@@ -100,8 +100,10 @@ def test_a_cheat_is_named_and_the_rest_play_on(name):
     world = World(seed=5, machines=4, rules=RULES)
     *others, cheat = world.machines
     start(cheat)
-    world.run(lambda: all(m.table.state.ended or m.table.stay.leaving for m in others), limit_s=60)
-    honest = [machine for machine in others if not machine.table.stay.leaving]
+    world.run(
+        lambda: all(m.table.state.ended or m.table.membership.leaving for m in others), limit_s=60
+    )
+    honest = [machine for machine in others if not machine.table.membership.leaving]
     assert len(honest) >= 2 and len({machine.disk.log for machine in honest}) == 1
     for machine in honest:
         (alert,) = machine.notices
@@ -123,5 +125,5 @@ def test_a_late_twin_of_an_early_entry_removes_its_signer_and_erases_nothing():
     head = first.table.state.head
     cheats.broadcast(cheat, seat.entry(early, bodies.Commit(bytes(32))))
     world.run(lambda: first.table.state.ended)
-    assert head in first.table.chain.numbers and first.table.state.seats == (1, 2)
+    assert head in first.table.ledger.chain.numbers and first.table.state.seats == (1, 2)
     assert sum(b'"type":"reveal"' in line for line in first.disk.log.splitlines()) == 3

@@ -9,6 +9,7 @@ from p2p_rummy.log.state import Moving, Readying, Sharing
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.applicants import next_hand
 from p2p_rummy.peer.ballots.motions import END, MUTE, PAUSE
+from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.messages import Items, Status, pack
 from p2p_rummy.peer.requests import Answer
 from tests.sim.scenes import RULES, in_play, let_play, to_move
@@ -143,7 +144,7 @@ def test_someone_who_arrives_at_the_score_sheet_plays_the_next_deal_and_nobody_i
     assert not ann.table.state.admitted and bo.snapshot.applicants[0].motion.ayes == (1,)
     bo.handle(Answer(applicant.motion.id, True))
     world.run_for(2)
-    assert ann.table.chain.owing == (2,) and ann.table.state.admitted[0].hand == 2
+    assert ann.table.ledger.chain.owing == (2,) and ann.table.state.admitted[0].hand == 2
 
 
 def test_one_no_keeps_someone_out_and_asking_again_pesters_nobody():
@@ -211,7 +212,9 @@ def test_a_bot_s_goodbye_takes_its_person_along_and_buys_no_new_deal():
     for seat in ann.table.seats.values():
         seat.duty = lambda s, duty=seat.duty: None if isinstance(s.stage, Sharing) else duty(s)
     world.run(
-        lambda: len(ann.table.chain.pending) == 2 and isinstance(ann.table.state.stage, Sharing)
+        lambda: (
+            len(ann.table.ledger.chain.pending) == 2 and isinstance(ann.table.state.stage, Sharing)
+        )
     )
     state = ann.table.state
     bo.hear(
@@ -264,8 +267,8 @@ def test_a_paused_table_can_go_on_without_a_seat_that_is_heard_but_on_another_br
         machine.handle(Answer(PAUSE, True))
     world.run_for(2)
     cy.stop()
-    own = bo.table._pulse._own
-    bo.table._pulse._own = lambda: replace(own(), head=bytes(32), ayes=())
+    own = bo.table.gossip._heartbeat._own
+    bo.table.gossip._heartbeat._own = lambda: replace(own(), head=bytes(32), ayes=())
     ann.handle(Answer(PAUSE, None))
     world.run_for(5)
     assert ann.snapshot.paused
@@ -318,7 +321,7 @@ def test_watchers_chat_marked_as_such_until_they_are_muted():
     world.run_for(3)
     watcher.handle(requests.Say("hello"))
     world.run_for(1)
-    assert bo.notices == [("remark", "hello", "Ann")]
+    assert bo.notices == [Notice("remark", "hello", "Ann")]
     ann.handle(Answer(MUTE, True))
     world.run_for(2)
     watcher.handle(requests.Say("again"))
@@ -345,10 +348,14 @@ def test_when_one_of_two_latecomers_freezes_the_other_is_dealt_in_and_each_is_to
     world = playing(machines=2)
     ann, latecomers = world.machines[0], [world.add_latecomer(name) for name in ("Liz", "Max")]
     world.thinking = True
-    world.run(lambda: all(late.table and late.table.applying.is_welcome for late in latecomers))
+    world.run(
+        lambda: all(
+            late.table and late.table.membership._applying.is_welcome for late in latecomers
+        )
+    )
     slow, quick = latecomers[frozen], latecomers[1 - frozen]
     # It goes on asking, but never for the head on which it could be dealt in.
-    stale = slow.table.applying.application(world.now + 1)
+    stale = slow.table.membership._applying.application(world.now + 1)
     slow.tamper = lambda _, m: [pack(stale if isinstance(m, Application) else m)]
     world.thinking = False
     world.run(lambda: ann.table.state.hand == 2 and ann.table.state.position)

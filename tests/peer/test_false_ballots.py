@@ -28,7 +28,7 @@ def test_a_table_refuses_it_and_proves_its_proposer_a_cheat(name):
     bo.resume()
     cheats.broadcast(ann, *forger.signed(ballot)[:2])
     forger.world.run_for(1)
-    assert Step((ballot,)).hash not in bo.table.chain.numbers
+    assert Step((ballot,)).hash not in bo.table.ledger.chain.numbers
     assert 1 in bo.table.ledger.evidence.seats or bo.table.state.out[1].why == "cheated"
     assert any(n.text.startswith("Ann cheated") and offence in n.text for n in bo.notices)
 

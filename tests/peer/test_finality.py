@@ -49,7 +49,7 @@ def double_vote_on(state, seat, step, head):
 
 
 def head_at(machine, step):
-    return machine.table.chain.steps[step - 1].lines[0].prev
+    return machine.table.ledger.chain.steps[step - 1].lines[0].prev
 
 
 def own_seat(machine):
@@ -81,10 +81,10 @@ def test_a_cheat_and_an_entrant_cannot_send_the_table_back_to_an_earlier_hand(si
     for machine in (ann, bo):
         claim_to_be(machine, liz, lizs, 1, bytes(32))
         tell(machine, liz, *items)
-        assert state.head in machine.table.chain.numbers
+        assert state.head in machine.table.ledger.chain.numbers
     ann.give_up_after_s = bo.give_up_after_s = 4
     world.run()
-    assert state.head in ann.table.chain.numbers and ann.table.state.standing.hands == 4
+    assert state.head in ann.table.ledger.chain.numbers and ann.table.state.standing.hands == 4
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -96,7 +96,7 @@ def test_two_cheats_cannot_walk_a_machine_back_a_little_at_a_time(restarts):
     bo.stop(), cy.stop()
     steps = []
     for _ in range(8):
-        step = ann.table.chain.last_signed[3]
+        step = ann.table.ledger.history.last_signed[3]
         head = head_at(ann, step)
         twins = tuple(map(encode, double_vote_on(dealt, cheat, step, head)))
         out = Departure(1, "absent"), Departure(2, "cheated", twins)
@@ -138,7 +138,7 @@ def test_a_machine_that_went_back_over_its_share_signs_no_more_in_that_hand():
     fork, cheat, liar = honest.table.state, own_seat(mover), own_seat(witness)
     mover.stop(), witness.stop(), other.stop()
     tell(honest, mover, cheat.entry(fork, bodies.Play("draw")))
-    assert honest.seats[0] in honest.table.chain.pending  # its share is out
+    assert honest.seats[0] in honest.table.ledger.chain.pending  # its share is out
     tell(honest, mover, cheat.entry(fork, bodies.Play("take")))
     claim_to_be(honest, witness, liar, fork.step, fork.head, held=True)
     assert honest.table.state.head == fork.head
@@ -148,7 +148,7 @@ def test_a_machine_that_went_back_over_its_share_signs_no_more_in_that_hand():
     honest.disk.journal = b""
     honest.resume()
     world.run_for(1)
-    assert honest.table.stay.leaving and "may have shown" in told(honest)
+    assert honest.table.membership.leaving and "may have shown" in told(honest)
 
 
 # What another machine sends raises nothing, and stalls nobody for good
@@ -159,7 +159,7 @@ def with_a_yes_and_a_no(asker=2):
     world = playing()
     ann, bo, cy = world.machines
     world.machines[asker].handle(requests.AddBot())
-    cy.table.voting.next_vote = lambda: None
+    cy.table.voter.next_vote = lambda: None
     world.run(lambda: all((lock := m.table.ledger.lock) and len(lock.yes) == 2 for m in (ann, bo)))
     state, poll = ann.table.state, ann.table.ledger.lock
     yes, no = (own_seat(cy).sign(state, replace(poll.yes[1], seat=3, yes=y)) for y in (True, False))
@@ -212,7 +212,7 @@ def test_an_aye_in_pings_and_a_no_in_votes_leave_room_to_go_on_without_that_seat
     monkeypatch.setattr(polls, "_BYTES_PER_SPONSOR", 6 * polls._LEAST_BYTES)
     world = playing()
     ann, bo, cy = world.machines
-    cy.table.voting._approves = lambda poll: bool(poll.ballot.out)
+    cy.table.voter._approves = lambda poll: bool(poll.ballot.out)
     cy.table.ledger.polls.has_room = lambda sponsor: True
     while ann.table.state.hand < 3:
         cy.table.motions.answer(END, True)
@@ -245,7 +245,7 @@ def replayed(machine, steps):
         referee.apply(Step(step))
         lines.extend(step)
 
-    for step in machine.table.chain.steps[:steps]:
+    for step in machine.table.ledger.chain.steps[:steps]:
         add(*step.lines)
     return referee, lines, add
 
@@ -310,7 +310,7 @@ def test_whoever_sits_out_has_a_say_in_an_end_that_would_leave_them_last():
 def test_the_no_of_the_last_voter_on_an_end_convicts_the_yes_that_it_kept(tmp_path):
     world = playing()
     ann, _, cy = world.machines
-    cy.table.voting._approves = lambda poll: False
+    cy.table.voter._approves = lambda poll: False
     world.thinking = True
     world.run_for(2)
     for machine in world.machines:

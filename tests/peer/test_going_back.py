@@ -57,7 +57,7 @@ def test_going_back_to_the_showing_spoils_nothing_but_going_further_afterwards_d
     world = playing(machines=4)
     world.run(lambda: any(is_over(machine.table.state) for machine in world.machines))
     ahead = next(machine for machine in world.machines if is_over(machine.table.state))
-    over, last_move = ahead.table.state, ahead.table.chain.steps[-1]
+    over, last_move = ahead.table.state, ahead.table.ledger.chain.steps[-1]
     victim = next(m for m in reversed(world.machines) if not is_over(m.table.state))
     others = [machine for machine in world.machines if machine is not victim]
     witness, cheat, leaver = sorted(
@@ -77,13 +77,14 @@ def test_going_back_to_the_showing_spoils_nothing_but_going_further_afterwards_d
         *ballot_by(voters, over, 1, Departure(leaver.number, "left", (encode(goodbye),))),
     )
     assert (
-        victim.table.state.step == over.step + 1 and victim.seats[0] in victim.table.chain.pending
+        victim.table.state.step == over.step + 1
+        and victim.seats[0] in victim.table.ledger.chain.pending
     )
     send_back(victim, sender, cheat, witness, over.step)
-    assert not victim.table.chain.finality.is_spoilt(victim.table.state)
+    assert not victim.table.ledger.chain.finality.is_spoilt(victim.table.state)
     send_back(victim, sender, cheat, witness, over.step - 1)
     victim.stop(), victim.resume()
-    assert victim.table.chain.finality.is_spoilt(victim.table.state)
+    assert victim.table.ledger.chain.finality.is_spoilt(victim.table.state)
 
 
 def test_a_move_and_the_twins_that_undid_it_are_both_remembered_after_a_power_cut():
@@ -98,8 +99,8 @@ def test_a_move_and_the_twins_that_undid_it_are_both_remembered_after_a_power_cu
     send_back(mover, witness, *seats, state.step)
     mover.stop(), mover.resume()
     world.run_for(1)
-    assert mover.table.course.held
-    assert mover.table.chain.pending[mover.seats[0]].entry.body["move"] == "take"
+    assert mover.table.branch.is_held
+    assert mover.table.ledger.chain.pending[mover.seats[0]].entry.body["move"] == "take"
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -114,7 +115,7 @@ def test_a_yes_on_a_branch_that_it_left_is_never_followed_by_a_no(restarts):
         machine.stop()
     sent, fork = overheard(honest), honest.table.state
     tell(honest, mover, cheat.entry(fork, bodies.Play("take")))
-    state, steps = honest.table.state, list(honest.table.chain.steps)
+    state, steps = honest.table.state, list(honest.table.ledger.chain.steps)
     goodbye = encode(leaver.sign(state, Goodbye(seat=leaver.number, step=1)))
     cheats = sorted([cheat, witness], key=lambda seat: seat.number)
     ballot, *ayes = ballot_by(cheats, state, 1, Departure(leaver.number, "left", (goodbye,)))
@@ -166,7 +167,7 @@ def test_an_ending_with_no_majority_does_not_take_the_place_of_a_result_that_is_
     world.run(lambda: isinstance(ann.table.state.stage, Closing))
     del seat.duty
     bo.stop()
-    chain = ann.table.chain
+    chain = ann.table.ledger.chain
     bring(world, forged_ending(world.header.charter, chain.steps[: chain.final - 1], [seat]), ann)
     ann.give_up_after_s = 4
     world.run()
@@ -182,7 +183,9 @@ def test_an_ending_with_a_line_that_no_log_may_hold_is_not_taken():
         [own_seat(cy)], ann.table.state, 1, Departure(1, "cheated", (bytes(1_190_000),))
     )
     proof = Departure(3, "cheated", tuple(map(encode, junk)))
-    ending = forged_ending(world.header.charter, ann.table.chain.steps, [own_seat(bo)], proof)
+    ending = forged_ending(
+        world.header.charter, ann.table.ledger.chain.steps, [own_seat(bo)], proof
+    )
     bo.stop(), cy.stop()
     bring(world, ending, ann, 6)
     assert not ann.table.state.ended

@@ -50,7 +50,7 @@ def test_a_proof_that_grows_too_old_does_not_make_the_proposer_part_a_machine():
     move = own.entry(state, own.play(state, next(filter(view.allows, map(Discard, view.hand)))))
     after = flow.after_entries(state, [check_entry(state, move)])
     after = replace(after, step=state.step + 1, head=Step((move,)).hash)
-    oldest = next(iter(cy.table.chain.referee.recent.values()))
+    oldest = next(iter(cy.table.ledger.chain.referee.recent.values()))
     twins = (bot.entry(after, bodies.Play(word)) for word in ("draw", "take"))
     cy.stop()
     ann.hear(cy.link, pack(Items((bot.entry(oldest, bodies.Result((), ())), move, *twins))))

@@ -27,7 +27,7 @@ def finished_without(absent, machines):
         machine.give_up_after_s = 4
     world.run()
     stayers[0].disk.sync_log()
-    steps = list(stayers[0].table.chain.steps)
+    steps = list(stayers[0].table.ledger.chain.steps)
     return world, stayers, gone[-1], steps
 
 

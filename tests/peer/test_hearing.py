@@ -139,7 +139,7 @@ def test_a_note_and_the_entry_of_a_seat_that_is_not_here_yet_are_passed_over(tab
     note = table.seats[1].sign(table.now, Note(seat=1, step=1, says="paused", about=bytes(32)))
     entry = table.twins()[0]
     table.bo.ledger.take([note, replace(entry, seat=5), entry])
-    assert table.bo.chain.pending and not table.bo.ledger.is_paused
+    assert table.bo.ledger.chain.pending and not table.bo.ledger.is_paused
 
 
 def test_a_table_of_version_1_passes_over_a_ballot_of_version_2():
@@ -160,14 +160,14 @@ def test_a_vote_of_its_own_that_it_had_lost_and_a_no_that_frees_it_are_stored(ta
 
 
 def test_a_ping_must_be_another_machine_s_and_signed_by_it(table):
-    (ping,) = table.ann._pulse.pings()[:1]
+    (ping,) = table.ann.gossip._heartbeat.pings()[:1]
     assert not table.ann.presence.hear(ping, b"")
     assert not table.bo.presence.hear(replace(ping, held=True), b"")
     assert table.bo.presence.hear(ping, b"")
 
 
 def test_a_ping_of_version_1_has_none_of_the_later_keys():
-    (ping, *_) = in_play(machines=2, version=1).machines[0].table._pulse.pings()
+    (ping, *_) = in_play(machines=2, version=1).machines[0].table.gossip._heartbeat.pings()
     assert (ping.ayes, ping.away) == (UNSET, UNSET)
 
 

@@ -22,7 +22,7 @@ def test_a_power_cut_at_any_moment_of_the_lobby_ends_in_a_fair_game_or_in_none(v
         began = any(machine.table for machine in world.machines)
         outcomes.add(began)
         if began:
-            world.run(lambda w=world: all(m.table and m.table.stay.done for m in w.machines))
+            world.run(lambda w=world: all(m.table and m.table.membership.done for m in w.machines))
             assert audit(world.machines[victim].disk.lines()).verdict == "fair"
     assert outcomes == {True, False}
 

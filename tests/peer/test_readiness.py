@@ -205,7 +205,7 @@ def held_up_in_the_deal(world, host):
 
     for seat in host.table.seats.values():
         seat.duty = lambda state, duty=seat.duty: None if is_dealing(state) else duty(state)
-    world.run(lambda: is_dealing(host.table.state) and host.table.chain.pending)
+    world.run(lambda: is_dealing(host.table.state) and host.table.ledger.chain.pending)
 
 
 def alerts(person):

@@ -32,7 +32,7 @@ def test_with_two_seats_to_spare_nobody_waits_for_one_who_is_out_of_reach():
     world = playing(machines=4)
     world.isolate(world.machines[3])
     world.machines[0].handle(SitOut())
-    world.run(lambda: world.machines[0].table.stay.leaving, 1)
+    world.run(lambda: world.machines[0].table.membership.leaving, 1)
 
 
 def test_a_wish_to_sit_out_can_be_taken_back_while_it_waits():
@@ -50,8 +50,8 @@ def test_a_wish_to_sit_out_can_be_taken_back_while_it_waits():
 def test_one_can_sit_out_among_programs_that_do_not_repeat_the_wish():
     world = playing()
     ann, *others = world.machines
-    for pulse in (machine.table._pulse for machine in others):
-        pulse._own = lambda own=pulse._own: replace(own(), ayes=())
+    for heartbeat in (machine.table.gossip._heartbeat for machine in others):
+        heartbeat._own = lambda own=heartbeat._own: replace(own(), ayes=())
     ann.handle(SitOut())
     world.run_for(3)
     assert not ann.table.state.removed

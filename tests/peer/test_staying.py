@@ -19,7 +19,7 @@ LIZ = stranger().player(0, "Liz")
 
 @pytest.mark.parametrize(("machines", "hands", "words"), [(2, 4, "would end"), (3, 1, "last deal")])
 def test_sitting_out_needs_a_game_that_goes_on(machines, hands, words):
-    stay = playing(machines, hands=hands).machines[0].table.stay
+    stay = playing(machines, hands=hands).machines[0].table.membership
     with pytest.raises(IllegalMove, match=words):
         stay.sit_out()
     assert stay.fate == "kept"
@@ -39,7 +39,7 @@ def test_a_player_cannot_ask_to_be_dealt_in_and_a_machine_asks_for_one_seat_at_a
     world = playing(2)
     ann, bo = world.machines
     ann.core.handle(requests.AskToPlay(), world.now)
-    assert ann.table.applying.player is None
+    assert ann.table.membership._applying.player is None
     heard = []
     for local in (1, 2):
         bot, signer = bo.keyring.player(local, f"Bot {local}"), bo.keyring.signer(local)
@@ -53,10 +53,10 @@ def test_a_latecomer_asks_once_it_is_level_each_second_and_then_keeps_its_seat()
     world = playing(2)
     world.thinking = True
     liz = world.add_latecomer()
-    world.run(lambda: liz.table and liz.table.applying.player)
-    applying = liz.table.applying
+    world.run(lambda: liz.table and liz.table.membership._applying.player)
+    applying = liz.table.membership._applying
     world.run_for(3)
-    assert liz.table.stay.fate == "former"
+    assert liz.table.membership.fate == "former"
     assert [bool(applying.application(world.now + s)) for s in (2, 2.5, 3.1)] == [True, False, True]
     liz.table.presence.pings.clear()
     assert applying.application(world.now + 9) is None
@@ -73,9 +73,9 @@ def test_a_watcher_has_no_pause_to_note():
 def test_a_bot_that_is_asked_for_again_gets_its_old_seat():
     world = playing(3, bots=1)
     ann = world.machines[0].table
-    ann.chain.state = replace(ann.state, seats=(1, 3, 4))
-    ann.applying.ask_for_bot()
-    assert ann.applying.player == ann.state.charter.player(2)
+    ann.ledger.chain.state = replace(ann.state, seats=(1, 3, 4))
+    ann.membership._applying.ask_for_bot()
+    assert ann.membership._applying.player == ann.state.charter.player(2)
 
 
 def test_the_clock_shows_only_in_ones_own_turn():
@@ -94,7 +94,9 @@ def test_a_player_is_settled_only_after_the_end_and_a_watcher_as_soon_as_it_sees
     assert not ann.is_settled(world.now + 60)
     world.run(lambda: watcher.table.state.ended)
     watcher.table.presence.pings.clear()
-    watcher.table._exchange.answer(b"another watcher", Status(1, b"", (), (), (), ()), world.now)
+    watcher.table.gossip._exchange.answer(
+        b"another watcher", Status(1, b"", (), (), (), ()), world.now
+    )
     assert watcher.table.is_settled(world.now)
 
 
@@ -102,5 +104,5 @@ def test_an_applicant_is_not_spoken_of_once_it_is_seated():
     world = playing(2)
     ann = world.machines[0].table
     assert ann.applicants.hear(application(ann.state, LIZ, stranger().signer(0)), world.now)
-    ann.chain.state = replace(ann.state, seats=(1, 2, 3))
+    ann.ledger.chain.state = replace(ann.state, seats=(1, 2, 3))
     assert not ann.applicants.describe()

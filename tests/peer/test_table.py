@@ -68,7 +68,7 @@ def test_the_shares_of_a_deal_are_made_before_the_last_ready_and_kept_back_until
     cy.automation.autoplay = False
     world.run(lambda: isinstance(ann.table.state.stage, Readying))
     world.run_for(30)
-    assert bo.table.chain.owing == (3,)
+    assert bo.table.ledger.chain.owing == (3,)
     assert len(made) == 3
     assert not any(map(is_out, made))
     cy.table.ready(3)
@@ -93,16 +93,16 @@ def test_nobody_is_removed_for_absence_until_all_the_others_agree():
     cy.stop()
     world.run_for(200)
     assert [(item.seat, item.reachable) for item in ann.table.presence.missing] == [(3, False)]
-    ann.table.give_up_on([3])
+    ann.table.presence.give_up_on([3])
     world.run_for(60)
     assert ann.table.state.seats == (1, 2, 3) and not ann.table.ledger.lock
     cards = bo.table.seats[2].view(bo.table.state).hand
-    bo.table.give_up_on([3])
+    bo.table.presence.give_up_on([3])
     world.run(lambda: bo.table.state.removed and isinstance(bo.table.state.stage, Moving))
     assert set(cards) <= set(bo.table.seats[2].view(bo.table.state).hand)
     cy.resume()
     world.run()
-    assert cy.table.stay.leaving and cy.table.state.seats == (1, 2)
+    assert cy.table.membership.leaving and cy.table.state.seats == (1, 2)
 
 
 def test_a_bot_goes_with_the_person_who_runs_it():
@@ -210,7 +210,7 @@ def test_a_seat_may_leave_at_any_step_of_a_game_with_reshuffles():
             if table.state.ended:
                 break
             stages.add(getattr(table.state.stage, "purpose", type(table.state.stage).__name__))
-            table.stay.leave()
+            table.membership.leave()
             world.run()
             assert audit(world.machines[0].disk.lines()).verdict == "fair"
     assert stages >= {"Committing", "deal", "Moving", "draw", "restock"}

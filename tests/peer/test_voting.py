@@ -25,7 +25,7 @@ class Table:
         self.world = in_play(machines=4)
         self.ann, self.bo, self.cy, self.di = (machine.table for machine in self.world.machines)
         self.seats = {n: s for m in self.world.machines for n, s in m.table.seats.items()}
-        *_, self.before, self.now = self.bo.chain.referee.recent.values()
+        *_, self.before, self.now = self.bo.ledger.chain.referee.recent.values()
 
     def ballot(self, voters, attempt=1, *out, on=None):
         seats = [self.seats[n] for n in voters]
@@ -33,9 +33,9 @@ class Table:
 
     def answer(self, items):
         """Bo's, once he is ready to go on without Di."""
-        self.bo.give_up_on([4])
+        self.bo.presence.give_up_on([4])
         self.bo.ledger.take(items)
-        poll, yes = self.bo.voting.next_vote()
+        poll, yes = self.bo.voter.next_vote()
         self.bo.signing.vote(poll, yes)
         return yes
 
@@ -79,50 +79,50 @@ def test_on_a_fork_only_a_ballot_with_the_twins_gets_a_yes_and_only_a_player_is_
     table.world.run(lambda: watcher.table and watcher.table.state.head == table.now.head)
     for hearer in (table.bo, watcher.table):
         hearer.ledger.take(table.twins())
-    assert table.bo.course.held and not watcher.table.course.held
+    assert table.bo.branch.is_held and not watcher.table.branch.is_held
     assert not table.answer(table.ballot([1]))
 
 
 def test_only_the_lowest_seat_that_would_remain_proposes_and_only_when_all_would_agree(table):
     for machine in (table.ann, table.bo):
-        machine.give_up_on([4])
+        machine.presence.give_up_on([4])
     for seat in (2, 3):
-        assert table.ann._proposing.next_ballot(100) is None
+        assert table.ann.voter.next_ballot(100) is None
         table.ping(table.ann, seat, give_up=(4,))
     for seat in (1, 3):
         table.ping(table.bo, seat, give_up=(4,))
-    assert table.bo._proposing.next_ballot(100) is None
-    assert table.ann._proposing.next_ballot(100).out == (NO_DI,)
+    assert table.bo.voter.next_ballot(100) is None
+    assert table.ann.voter.next_ballot(100).out == (NO_DI,)
     table.ann.ledger.take(table.ballot([1], attempt_limit(1) - 1))
-    assert table.ann._proposing.next_ballot(200) is None  # no attempt is left
+    assert table.ann.voter.next_ballot(200) is None  # no attempt is left
 
 
 def test_nothing_is_proposed_once_the_game_has_ended(table):
     let_play(table.world)
     table.ann.ledger.take([foul(table.world.machines[3], table.ann.state)])
-    assert table.ann.ledger.evidence.seats and table.ann._proposing.next_ballot(10**6) is None
+    assert table.ann.ledger.evidence.seats and table.ann.voter.next_ballot(10**6) is None
 
 
 def test_a_ballot_that_is_completed_late_is_not_applied_by_a_voter_who_has_moved_on(table):
     assert table.answer(table.ballot([1], 1)) and table.answer(table.ballot([1], 2))
     table.bo.ledger.take(table.ballot([1, 3], 1))
-    table.bo.course.settle()
+    table.bo.branch.settle()
     assert next(iter(table.bo.ledger.polls)).complete and table.bo.state.head == table.now.head
 
 
 def test_a_ballot_is_not_followed_once_its_voters_have_played_on_without_it(table):
-    first = next(iter(table.di.chain.referee.recent.values()))
+    first = next(iter(table.di.ledger.chain.referee.recent.values()))
     table.di.ledger.take(table.ballot([1, 2, 3], on=first))
-    table.di.course.settle()
+    table.di.branch.settle()
     assert table.di.state.head == table.now.head
 
 
 def test_a_ballot_on_a_head_that_has_been_left_behind_is_not_followed(table):
     ballot, *votes = table.ballot([1, 2, 3], on=replace(table.now, head=bytes(32)))
-    poll = Poll(ballot, (1, 2, 3), valid=True, sound=True)
+    poll = Poll(ballot, (1, 2, 3), valid=True, has_majority=True)
     poll.yes = {vote.seat: vote for vote in votes}
     table.di.ledger.polls.open(poll, 0, ())
-    table.di.course.settle()
+    table.di.branch.settle()
     assert table.di.state.head == table.now.head
 
 
@@ -139,11 +139,11 @@ def test_a_ballot_that_makes_a_machine_go_back_is_stored_first(table):
 
 def test_whom_a_head_waits_for_while_a_ballot_is_open(table):
     bo, (due,) = table.bo, table.now.due
-    assert bo.voting.owing() == [due]
+    assert bo.waiting_for() == [due]
     bo.ledger.take([table.seats[4].entry(table.now, bodies.Result((), ()))])
-    assert bo.voting.owing() == [1]  # it should propose to remove the cheat
+    assert bo.waiting_for() == [1]  # it should propose to remove the cheat
     bo.presence._heard[table.now.charter.player(3).link] -= 60
-    assert bo.voting.owing() == []  # but it can't, while a voter is out of reach
+    assert bo.waiting_for() == []  # but it can't, while a voter is out of reach
 
 
 def test_a_locked_machine_waits_only_for_those_whom_its_ballot_would_remove(table):
@@ -152,7 +152,7 @@ def test_a_locked_machine_waits_only_for_those_whom_its_ballot_would_remove(tabl
     backers = [seat for seat in table.seats if seat not in (silent, out)]
     locked = table.world.machines[due - 1].table
     locked.ledger.take(table.ballot(backers, 1, Departure(out, "absent")))
-    assert locked.ledger.lock and locked.voting.owing() == [silent]
+    assert locked.ledger.lock and locked.waiting_for() == [silent]
 
 
 def test_a_false_ballot_of_its_own_is_an_error_and_is_never_signed(table):
@@ -175,12 +175,12 @@ def test_twins_on_a_head_that_a_ballot_has_settled_do_not_make_a_machine_go_back
     else:
         out, cheat = Departure(gone, "absent"), mover
     machine.ledger.take(table.ballot([n for n in table.seats if n != out.seat], 1, out))
-    machine.course.settle()
+    machine.branch.settle()
     settled = machine.state.head
     machine.ledger.evidence.add(Departure(cheat, "cheated", tuple(map(encode, twins))))
     table.ping(machine, other, held=True)
-    machine.course.settle()
-    assert machine.ledger.evidence.fork_points() and machine.state.head == settled != table.now.head
+    machine.branch.settle()
+    assert machine.ledger.twins() and machine.state.head == settled != table.now.head
 
 
 def test_after_a_restart_a_ballot_on_a_head_that_it_had_passed_is_answered_at_once(table):
@@ -188,21 +188,21 @@ def test_after_a_restart_a_ballot_on_a_head_that_it_had_passed_is_answered_at_on
     machine.resume()
     bo = machine.table
     bo.ledger.take(table.ballot([1]))
-    assert bo.voting.next_vote() is None
+    assert bo.voter.next_vote() is None
     bo.ledger.take(table.ballot([1], on=table.before))
-    assert bo.voting.next_vote()[0].ballot.prev == table.before.head
+    assert bo.voter.next_vote()[0].ballot.prev == table.before.head
 
 
 def test_after_a_restart_a_ballot_that_its_own_backers_have_outvoted_gets_no_answer(table):
     ballot, *votes = table.ballot([1, 2, 3], 2)
     table.bo.ledger.take([ballot, *votes])
-    table.bo.course.settle()
+    table.bo.branch.settle()
     table.bo.ledger.take(table.ballot([1], 1))
-    assert table.bo.voting.next_vote()
-    recall = table.bo.recall
+    assert table.bo.voter.next_vote()
+    recall = table.bo.guard
     recall._resumed, recall._sure_before = True, 0
     recall._known_polls = {player.link: set() for player in table.now.charter.players}
-    assert table.bo.voting.next_vote() is None
+    assert table.bo.voter.next_vote() is None
 
 
 def test_after_a_restart_only_a_signed_ping_of_a_seat_stands_for_its_machine(table):
@@ -211,16 +211,18 @@ def test_after_a_restart_only_a_signed_ping_of_a_seat_stands_for_its_machine(tab
 
     def is_heard(**changes):
         for _ in range(2):
-            ping = replace(table.cy._pulse.pings()[0], **changes)
-            bo.table.recall.hear({ann.link: Status(ping.step, ping.head, (), (), (), (ping,))})
-        return 3 not in bo.table.recall.awaited
+            ping = replace(table.cy.gossip._heartbeat.pings()[0], **changes)
+            bo.table.guard.hear({ann.link: Status(ping.step, ping.head, (), (), (), (ping,))})
+        return 3 not in bo.table.guard.awaited
 
     assert [is_heard(seat=5), is_heard(held=True), is_heard()] == [False, False, True]
 
 
 def test_a_ping_from_another_branch_is_passed_on_at_once(table):
-    ping = table.cy._pulse.pings()[0]
-    passed = [table.bo._exchange._may_pass_on(p, []) for p in (ping, replace(ping, head=bytes(32)))]
+    ping = table.cy.gossip._heartbeat.pings()[0]
+    passed = [
+        table.bo.gossip._exchange._may_pass_on(p, []) for p in (ping, replace(ping, head=bytes(32)))
+    ]
     assert passed == [False, True]
 
 

@@ -25,7 +25,7 @@ HEADING = b'{"format":"p2p-rummy-refusals","version":1}\n'
 def game():
     world = in_play()
     cheat = world.machines[2].table
-    cheat.voting._approves = lambda poll: False
+    cheat.voter._approves = lambda poll: False
     for machine in world.machines:
         machine.handle(requests.Answer(END, True))
     world.run(lambda: any(len(poll.yes) == 2 and poll.no for poll in cheat.ledger.polls))
@@ -37,7 +37,7 @@ def game():
     (no,) = poll.no.values()
     yes = sign(replace(no, yes=True), cheat.state.table, cheat.seats[no.seat].signer)
     votes = sorted([*poll.yes.values(), yes], key=lambda vote: vote.seat)
-    before = [line for step in cheat.chain.steps[: no.step - 1] for line in step.lines]
+    before = [line for step in cheat.ledger.chain.steps[: no.step - 1] for line in step.lines]
     return SimpleNamespace(world=world, no=no, yes=yes, lines=[*before, poll.ballot, *votes])
 
 

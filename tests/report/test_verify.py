@@ -106,7 +106,7 @@ def test_a_loser_who_will_not_sign_the_result_spoils_nothing_and_a_cut_copy_is_t
     (winner,) = table.state.winners
 
     def ending(steps, signer):
-        lines = [line for step in table.chain.steps[:steps] for line in step.lines]
+        lines = [line for step in table.ledger.chain.steps[:steps] for line in step.lines]
         seat = game.machines[signer - 1].table.seats[signer]
         state = finding_of(game.header, lines).state
         lines += cheats.ballot_by([seat], state, 1, Departure(3 - signer, "absent"))
@@ -132,8 +132,8 @@ def test_two_logs_that_each_hold_one_twin_convict_its_signer(save):
     game = World(seed=1, machines=2, rules=RULES)
     game.run()
     table, lines = game.machines[1].table, game.machines[1].disk.log.splitlines(keepends=True)
-    state = list(table.chain.referee.recent.values())[3]
-    twin = cheats.another_way(state, table.seats[2], table.chain.steps[3].lines[0])
+    state = list(table.ledger.chain.referee.recent.values())[3]
+    twin = cheats.another_way(state, table.seats[2], table.ledger.chain.steps[3].lines[0])
     other = save(b"".join(lines[:6]) + encode(twin) + b"\n", "other.jsonl")
     assert verify_log(other).verdict == "unfinished"
     result = verify_log(save(b"".join(lines)), other)

@@ -29,7 +29,7 @@ def rewrite(machine, change):
         if isinstance(message, Items):
             items = []
             for item in message.items:
-                state = machine.table.chain.referee.recent.get(getattr(item, "prev", b""))
+                state = machine.table.ledger.chain.referee.recent.get(getattr(item, "prev", b""))
                 if (
                     state
                     and getattr(item, "seat", 0) in machine.seats
@@ -241,7 +241,7 @@ def accuse_falsely(machine):
     """It offers an honest seat's valid entry as proof against that seat."""
     table, (seat,) = machine.table, machine.table.seats.values()
     machine.world.run(lambda: table.state.position)
-    state, entry = table.state, table.chain.steps[-1].lines[0]
+    state, entry = table.state, table.ledger.chain.steps[-1].lines[0]
     ballot = Ballot(
         state.step, state.head, 1, (Departure(entry.seat, "cheated", (encode(entry),)),)
     )

@@ -171,7 +171,7 @@ class Coalition:
         for other in world.honest:
             world.cuts.add(frozenset((other, machine if other in audience else copy)))
         copy.resume()
-        copy.table.recall._resumed = False  # it does not care what the other copy has signed
+        copy.table.guard._resumed = False  # it does not care what the other copy has signed
         world.after(rng.choice([1, 4, 10]), copy.stop)
         world.seen["a twin"] += 1
 
@@ -191,7 +191,7 @@ class Coalition:
 
     def _make_up_a_ballot(self, machine, _):
         rng, table = self.rng, machine.table
-        state = self.world.states[table.chain.head_at(rng.randint(1, table.state.step))]
+        state = self.world.states[table.ledger.history.head_at(rng.randint(1, table.state.step))]
         state = rng.choice([state, table.state])
 
         def reason(seat):
@@ -212,7 +212,7 @@ class Coalition:
 
     def _make_up_an_ending(self, machine):
         """It is offered once the others have missed the machine, as a finished game would be."""
-        world, chain = self.world, machine.table.chain
+        world, chain = self.world, machine.table.ledger.chain
         cut = self.rng.choice(
             [self.rng.randint(0, len(chain.steps)), chain.final - 1, len(chain.steps)]
         )

@@ -44,7 +44,7 @@ def a_latecomer_who_starts_ahead(forger):
 def a_return_with_no_points_for_the_missed_hand(forger):
     cy, ann = forger.world.machines[-1], forger.world.machines[0]
     forger.world.run(lambda: ann.table.state.position)
-    cy.table.stay.leave()
+    cy.table.membership.leave()
     forger.play_a_hand()
     return forger.asking(cy.keyring, "Cy", score=0)
 

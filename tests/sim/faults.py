@@ -154,7 +154,7 @@ class Faults(World):
             self.gone.add(machine)
             polite = self.rng.random() < 0.5
             if polite:
-                machine.table.stay.leave()
+                machine.table.membership.leave()
             self.after(polite * self.rng.uniform(0, 3), machine.stop)
             if self.rng.random() < 0.25:
                 self.depart()
@@ -265,7 +265,7 @@ class Faults(World):
     def rejoin(self, machine):
         self.cuts.clear()
         if machine.table and machine.disk.has_seat and machine not in self.gone:
-            alone = machine.table.course.is_on_its_own_branch
+            alone = machine.table.branch.is_its_own
             self.seen["back from a branch of its own" if alone else "back from a drop"] += 1
             if alone:
                 self.yielding.add(machine)

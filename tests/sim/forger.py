@@ -94,7 +94,7 @@ class Forger:
         """As the first thing that it does."""
         table = self.world.machines[0].table
         self.world.run(lambda: table.state.hand == 2 and table.state.position)
-        for step in table.chain.steps:
+        for step in table.ledger.chain.steps:
             if not isinstance(self.state.stage, Readying):
                 self.add(*step.lines)
 

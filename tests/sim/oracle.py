@@ -73,7 +73,7 @@ class Oracle:
         """Work out what is final in a log that is on the disk."""
         if self._given_up_from(machine):
             return
-        chain, signers, kept = machine.table.chain, set(), self._kept[machine]
+        chain, signers, kept = machine.table.ledger.chain, set(), self._kept[machine]
         final, scored, _ = kept[-1] if kept else (chain.state.table, 0, 0)
         for step in reversed(chain.steps):
             head = step.lines[0].prev
@@ -85,7 +85,7 @@ class Oracle:
 
     def check_what_is_final(self, machine):
         if kept := self._kept[machine]:
-            chain, (final, scored, _) = machine.table.chain, kept[-1]
+            chain, (final, scored, _) = machine.table.ledger.chain, kept[-1]
             # A ballot on the showing may score a hand anew, or end the game without it.
             was_over = (is_over(self._states[step.lines[0].prev]) for step in chain.steps[-3:])
             played = chain.state.standing.hands

@@ -110,7 +110,7 @@ class Storm(Faults):
     def check_accusations(self, machine, effects):
         if machine in self.restarted and any(b'"type":"play"' in line for line in effects.journal):
             self.restarted.remove(machine)
-            heard = machine.table._exchange.links
+            heard = machine.table.gossip.links
             self.unheard_by[machine] |= {host for host in self.hosts if host.link not in heard}
         innocent = {m.link for m in self.honest}
         if not machine.seats:  # it may alone hold a lost move, unheard when the next was made
@@ -144,10 +144,12 @@ class Storm(Faults):
         for one, other in combinations(tables, 2):
             if is_seated(one, at=other) and is_seated(other, at=one):
                 behind, ahead = sorted((one, other), key=lambda table: table.state.step)
-                assert behind.state.head in ahead.chain.numbers, f"logs differ: {self.sketch()}"
+                assert behind.state.head in ahead.ledger.chain.numbers, (
+                    f"logs differ: {self.sketch()}"
+                )
 
     def may_stray(self, machine):
-        return machine in self.forgetful and machine.table.recall.awaited
+        return machine in self.forgetful and machine.table.guard.awaited
 
     def sent(self, machine, message):
         if not isinstance(message, Items) or not machine.is_honest:
@@ -164,7 +166,7 @@ class Storm(Faults):
         """A machine that has gone back from where it signed must still know why."""
         table = machine.table
         if machine.is_honest and machine not in self.forgetful | self.yielding:
-            abandoned = self.signed_on[machine].difference(table.chain.numbers)
+            abandoned = self.signed_on[machine].difference(table.ledger.chain.numbers)
             ballots = any(poll.complete for poll in table.ledger.polls)
             assert not abandoned or table.ledger.evidence.seats or ballots, "a cut has no reason"
 
@@ -204,7 +206,7 @@ class Storm(Faults):
         if not self.has_spied and seat and seat.number in state.seats:
             self.has_spied = True
             own = set(position.slots(seat.number))
-            assert readable(self.first.charter, machine.table.chain.steps, [seat]) == own
+            assert readable(self.first.charter, machine.table.ledger.chain.steps, [seat]) == own
 
     def check_no_twins(self, machine, before, step):
         """Compared, the logs of the machines that were seated at the time convict none of them."""
@@ -222,7 +224,7 @@ class Storm(Faults):
         staying = [m for m in self.honest if m not in self.gone and m.disk.has_seat]
         tables = [machine.table for machine in staying if not machine.turned_away]
         return all(
-            table and (table.state.ended or not is_seated(table, table) or table.stay.leaving)
+            table and (table.state.ended or not is_seated(table, table) or table.membership.leaving)
             for table in tables
         )
 

@@ -6,12 +6,12 @@ from unittest import mock
 import pytest
 from msgspec.structs import replace
 
-from p2p_rummy.peer.ballots.proposing import Proposing
+from p2p_rummy.peer.ballots import proposing
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.finality import Finality
 from p2p_rummy.peer.ledger.evidence import Evidence
 from p2p_rummy.peer.ledger.polls import Polls, attempt_limit
-from p2p_rummy.peer.sync.recall import Recall
+from p2p_rummy.peer.sync.restart_guard import RestartGuard
 from tests.sim import storm
 from tests.sim.storm import REAL_EVERY, weather
 from tests.sim.world import Host
@@ -89,19 +89,18 @@ def test_it_finds_a_resumed_seat_that_takes_one_machine_s_word():
         if level:
             self._resumed = False
 
-    finds("accuse|differ", [(Recall, "hear", hear_one)], 10, "forget_in_the_dark")
+    finds("accuse|differ", [(RestartGuard, "hear", hear_one)], 10, "forget_in_the_dark")
 
 
 def test_it_finds_attempts_that_can_be_used_up():
-    def above_all_that_was_backed(self, draft, voters):
-        state = self._ledger.state
-        floor = max((p.ballot.attempt for p in self._polls.backed(state.head, voters)), default=0)
+    def above_all_that_was_backed(draft, voters, facts, _):
+        floor = max((p.ballot.attempt for p in facts.polls.backed(draft.prev, voters)), default=0)
         fits = floor + 1 < attempt_limit(1)
         return replace(draft, attempt=floor + 1) if fits else None
 
     faults = [
-        (Proposing, "_widened", lambda self, out: out),
-        (Proposing, "_outranking", above_all_that_was_backed),
+        (proposing, "_widened", lambda out, *_: out),
+        (proposing, "_outranking", above_all_that_was_backed),
     ]
     finds("stuck", faults, 20, "strand_the_mover", "grabbed attempt")
 

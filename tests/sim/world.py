@@ -125,7 +125,7 @@ class Host:
             self.world.after(self.world.think_s, lambda think=think: self._think(core, think))
         if isinstance(core.room, Guest) and core.room.turned_away:
             self.core, self.turned_away = None, core.room.turned_away.reason
-        elif self.table and self.table.double.objection:
+        elif self.table and self.table.gossip.objection:
             self.core, self.turned_away = None, "in use"
 
     def _perform(self, effects):
@@ -265,7 +265,7 @@ class World:
 
     def all_done(self):
         tables = [machine.table for machine in self.machines if machine.table]
-        return bool(tables) and all(table.stay.done for table in tables)
+        return bool(tables) and all(table.membership.done for table in tables)
 
     def run(self, until=None, limit_s=600.0):
         until, deadline = until or self.all_done, self.now + limit_s

@@ -215,7 +215,7 @@ def test_the_referee_sees_each_step_once(world, shared, monkeypatch):
         Referee, "apply", lambda self, step: (applied.append(step), apply(self, step))
     )
     stored, machine = load(shared), world.machines[0]
-    assert applied == machine.table.chain.steps
+    assert applied == machine.table.ledger.chain.steps
     table = Table(stored.header, stored, None, machine.keyring, Effects(), 0, 0)
-    assert applied == machine.table.chain.steps
-    assert table.state.ended and table.chain.numbers == machine.table.chain.numbers
+    assert applied == machine.table.ledger.chain.steps
+    assert table.state.ended and table.ledger.chain.numbers == machine.table.ledger.chain.numbers

@@ -35,7 +35,7 @@ NEEDS_THE_RULES = ("a false score", "too few cards")
 
 
 def lines_of(world):
-    return [line for step in world.machines[0].table.chain.steps for line in step.lines]
+    return [line for step in world.machines[0].table.ledger.chain.steps for line in step.lines]
 
 
 def in_play(table, hand, step=0):
@@ -67,7 +67,7 @@ def many_shuffles():
     for machine in world.machines[:1:-1]:
         step = table.state.step
         world.run(lambda step=step: in_play(table, 1, step + 14))
-        machine.table.stay.leave()
+        machine.table.membership.leave()
     world.run()
     assert len(table.state.removed) == 2
     return world
@@ -82,7 +82,7 @@ def wild_game():
     table = world.machines[0].table
     world.pace_s, world.make_bot = 0.1, lambda: Drawing(world.rng)
     world.run(lambda: getattr(table.state.stage, "purpose", "") == "restock")
-    world.machines[-1].table.stay.leave()
+    world.machines[-1].table.membership.leave()
     step = table.state.step
     world.run(lambda: in_play(table, 1, step + 12))
     world.machines[0].handle(requests.Answer(END, True))
@@ -101,7 +101,7 @@ def house_rules():
     table = world.machines[0].table
     world.pace_s = 0.5
     world.run(lambda: table.state.hand > 1 or _has_turned_over(table.state))
-    world.machines[-1].table.stay.leave()
+    world.machines[-1].table.membership.leave()
     world.add_latecomer(keyring=stranger(0, HOME))
     world.run(lambda: table.state.ended)
     state = table.state
@@ -128,7 +128,7 @@ def falsified(world, forgery, purpose, removed):
     """The log up to the first such shuffle, which is false."""
     referee, lines = Referee(world.header.charter), []
     seats = {number: s for machine in world.machines for number, s in machine.table.seats.items()}
-    for step in world.machines[0].table.chain.steps:
+    for step in world.machines[0].table.ledger.chain.steps:
         state, first = referee.state, step.lines[0]
         due = getattr(state.stage, "purpose", "") == purpose and len(state.removed) == removed
         if due and not step.ballot:

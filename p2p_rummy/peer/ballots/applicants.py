@@ -82,7 +82,7 @@ class Applicants:
         is_new = motion not in self._asking
         if is_new and (motion in self._refused or not self._has_room(player)):
             return False
-        if is_new and (why_not(state, player) or self._ledger.is_rider(player)):
+        if is_new and (why_not(state, player) or self._ledger.borrows_this_link(player)):
             return False
         if not is_signed_by(player.key, application, state.table):
             return False
@@ -133,7 +133,7 @@ class Applicants:
         for motion, (application, _) in self._asking.items():
             player = application.player
             seat = admission.seat_for(state, player)
-            if seat in state.seats and seat not in self._ledger.evidence.seats:
+            if seat in state.seats and seat not in self._ledger.must_go:
                 continue  # it has just been dealt in
             score = admission.standing_with(state, seat).scores[seat - 1]
             about = seat in state.charter.seats, next_hand(state, seat), score
@@ -142,6 +142,23 @@ class Applicants:
             housemate = max(home, key=lambda s: s not in state.seats, default=0)
             applicants.append(Applicant(player, *about, self._motions.state_of(motion), housemate))
         return tuple(applicants)
+
+    def answer_unattended(self, let_in: bool) -> list[str]:
+        """Answer for a machine that has no person at it. Return why anyone was not let in."""
+        state, refusals = self._ledger.state, []
+        for applicant in self.describe():
+            if applicant.motion.mine is not None:
+                continue
+            # Only a person can tell a housemate from someone who has come to shed their score.
+            gone = self._ledger.must_go.union(state.out)
+            is_suspect = let_in and not applicant.is_back and applicant.housemate in gone
+            self._motions.answer(applicant.motion.id, let_in and not is_suspect)
+            if is_suspect:
+                new, old = applicant.player.name, state.name(applicant.housemate)
+                refusals.append(
+                    f"{new} is not dealt in: that is the key of {old}, who has had a seat."
+                )
+        return refusals
 
     def _too_slow(self, now: float) -> str:
         """The motion for which the deal has waited long enough, if any. Each gets its own time."""

@@ -71,7 +71,7 @@ class Applying:
             return None
         seat = admission.seat_for(state, player)
         if seat in state.seats:
-            if seat not in ledger.evidence.seats:  # else it is on its way out, to sit out a deal
+            if seat not in ledger.must_go:  # else it is on its way out, to sit out a deal
                 self.withdraw()
             return None
         if not (player.bot or state.ended or self._is_level()):

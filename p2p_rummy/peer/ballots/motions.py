@@ -132,10 +132,6 @@ class Motions:
                 unaware.append(seat)
         return unaware
 
-    def resting(self) -> list[int]:
-        """Those for whom a paused table waits, once the person here is back."""
-        return [] if self.is_resting else [*self.state_of(PAUSE).ayes, *self._presence.elsewhere()]
-
     @property
     def muted(self) -> bool:
         """One player's word is enough to mute the watchers."""

@@ -1,116 +1,115 @@
-"""When this machine proposes a ballot, and under which attempt."""
+"""When this machine proposes a ballot, and under which attempt. These are pure functions.
+
+People first agree by ping, so that nobody is locked while someone makes up their mind. Then the
+lowest seat that would remain proposes, so honest ballots are rarely rivals.
+
+A voter says yes only to an attempt above those that it is locked to. So a new ballot must outrank
+all that its voters have backed, and a cheat could try to use up the numbers. That is why a ballot's
+limit grows with the seats that it removes: one that also removes the cheat can always outrank.
+
+A run counts up in strides of its own, so that it never repeats a ballot of a run that is lost.
+"""
 
 import math
+from collections.abc import Collection, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from p2p_rummy.log.entries import Ballot, Departure
 from p2p_rummy.log.evidence import is_fork
-from p2p_rummy.peer.ballots.applicants import Applicants
-from p2p_rummy.peer.ballots.motions import END, Motions
-from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.ballots.facts import Facts, Stance
 from p2p_rummy.peer.ledger.polls import attempt_limit
-from p2p_rummy.peer.sync.presence import Presence
 
-_FIRST_RETRY_S = 0.5  # it doubles, so that a seat that keeps saying no can't wear the proposer out
-_QUICK_TRIES = 8  # on earlier heads: in a fast game, an honest voter is often past the head
+_FIRST_RETRY_S = 0.5  # It doubles, so that a seat that keeps saying no can't wear the proposer out.
+_QUICK_TRIES = 8  # In a fast game an honest voter is often past the head, so these many are free.
 _STALLED_S = 3.0
-_STRIDES = 2**20
 
 
-class Proposing:
-    """`epoch` differs from run to run, and so does the id of a ballot that this one proposes."""
+class Proposer(NamedTuple):
+    """This is what a proposer remembers of its own ballots."""
 
-    def __init__(
-        self,
-        ledger: Ledger,
-        presence: Presence,
-        motions: Motions,
-        applicants: Applicants,
-        epoch: int,
-    ) -> None:
-        self._motions, self._applicants = motions, applicants
-        self._ledger, self._polls, self._presence = ledger, ledger.polls, presence
-        self._stride = 1 + epoch % _STRIDES
-        self._proposed_at = -math.inf
+    stride: int
+    waited_s: float  # This long has passed since its last proposal.
+    set_aside: Collection[bytes]  # It has given these up, and must not make them again.
 
-    def next_ballot(self, now: float) -> Ballot | None:
-        """The lowest seat that would remain proposes, so honest ballots are rarely rivals."""
-        state, draft = self._ledger.state, self._draft()
-        if not draft or state.ended:
-            return None
-        voters = [seat for seat in state.seats if seat not in draft.seats]
-        if min(voters, default=0) not in self._ledger.local:
-            return None
-        if not draft.out and not self._polls.has_room_to_spare((voters[0],)):
-            return None  # the rest of its allowance is kept for going on without somebody
-        ballot = self._outranking(draft, voters)
-        if not ballot or now - self._proposed_at <= self._pause_s(ballot):
-            return None
-        self._proposed_at = now
-        return ballot
 
-    def _draft(self) -> Ballot | None:
-        state = self._ledger.state
-        if out := self._widened(self._wanted()):
-            return Ballot(state.step, state.head, 0, tuple(out[seat] for seat in sorted(out)))
-        if not state.fixed_at and self._motions.is_agreed(END):
-            return Ballot(state.step, state.head, 0, (), end=True)
-        application = self._applicants.to_admit()
-        return Ballot(state.step, state.head, 0, (), admit=application) if application else None
-
-    def _wanted(self) -> dict[int, Departure]:
-        evidence, seats = self._ledger.evidence, self._ledger.state.seats
-        if not evidence.seats and not self._presence.consent:
-            return {}
-        proofs = evidence.for_ballot()
-        absent = self._presence.absent() - set(proofs)
-        # Asking first, by ping, means that nobody is locked while a person makes up their mind.
-        for voter in set(seats) - absent - set(proofs) - set(self._ledger.local):
-            ping = self._presence.ping_of(voter)
-            if not ping or not absent <= set(ping.give_up):
-                return proofs
-        return proofs | {seat: Departure(seat, "absent") for seat in absent}
-
-    def _widened(self, out: dict[int, Departure]) -> dict[int, Departure]:
-        """A ballot too high to outrank is taken in whole: all who backed it agreed to that much."""
-        for poll in self._ledger.unrefused if out else ():
-            if poll.ballot.attempt + self._stride >= attempt_limit(len(out)):
-                out = {departure.seat: departure for departure in poll.ballot.out} | out
-        return out
-
-    def _outranking(self, draft: Ballot, voters: list[int]) -> Ballot | None:
-        """Above all that its voters backed, as far as a cheat among them has left room."""
-        state, limit = self._ledger.state, attempt_limit(len(draft.out))
-        theirs = [
-            poll.ballot.attempt
-            for poll in self._polls.backed(state.head, voters)
-            if poll.ballot.attempt < (limit // 2 if poll.no else limit - self._stride)
-        ]
-        own = [poll.ballot.attempt for poll in self._ledger.unrefused]
-        for floor in (max(theirs + own, default=0), max(own, default=0)):
-            ballots = (replace(draft, attempt=n) for n in count(floor + self._stride))
-            ballot = next(ballot for ballot in ballots if self._ledger.is_new(ballot))
-            if ballot.attempt < limit:
-                return ballot
+def next_ballot(facts: Facts, stance: Stance, proposer: Proposer) -> Ballot | None:
+    draft = _draft(facts, stance, proposer.stride)
+    if not draft or facts.state.ended:
         return None
+    voters = [seat for seat in facts.state.seats if seat not in draft.seats]
+    if min(voters, default=0) not in facts.own_seats:
+        return None
+    if not draft.out and not facts.polls.has_room_to_spare((voters[0],)):
+        return None  # The rest of its allowance is kept for going on without somebody.
+    ballot = _outranking(draft, voters, facts, proposer)
+    return ballot if ballot and proposer.waited_s > _pause_s(ballot, facts) else None
 
-    def _pause_s(self, ballot: Ballot) -> float:
-        """How long after its last proposal this machine may make this one."""
-        earlier = self._polls.backed(ballot.prev, self._ledger.local)
-        tries = sum(_subject(poll.ballot) == _subject(ballot) for poll in earlier)
-        if not ballot.out:
-            # Play goes on after a no to these, so the tries are spread over many heads.
-            same = (poll for poll in self._polls if _subject(poll.ballot) == _subject(ballot))
-            tries += sum(bool(poll.no) for poll in same) // _QUICK_TRIES
-        pause_s: float = _FIRST_RETRY_S * (2 ** min(tries, 32) - 1)
-        lock = self._ledger.lock
-        if not lock or _subject(lock.ballot) != _subject(ballot):
-            return pause_s
-        # A voter that has restarted may not answer the old ballot, but can answer a new one.
-        stalled = all(map(self._presence.reachable, lock.silent))
-        return max(pause_s, _STALLED_S) if stalled else math.inf
+
+def _draft(facts: Facts, stance: Stance, stride: int) -> Ballot | None:
+    state = facts.state
+    if out := _to_remove(facts, stance):
+        out = _widened(out, facts, stride)
+        return Ballot(state.step, state.head, 0, tuple(out[seat] for seat in sorted(out)))
+    if not state.fixed_at and stance.all_would_end:
+        return Ballot(state.step, state.head, 0, (), end=True)
+    return Ballot(state.step, state.head, 0, (), admit=stance.to_admit) if stance.to_admit else None
+
+
+def _to_remove(facts: Facts, stance: Stance) -> dict[int, Departure]:
+    """Return those who must go, and those who are absent if every voter's ping agrees to that."""
+    proofs, absent = dict(stance.proofs), set(stance.absent).difference(stance.proofs)
+    for voter in set(facts.state.seats).difference(absent, proofs, facts.own_seats):
+        if voter not in facts.pings or not absent <= set(facts.pings[voter].give_up):
+            return proofs
+    return proofs | {seat: Departure(seat, "absent") for seat in absent}
+
+
+def _widened(out: dict[int, Departure], facts: Facts, stride: int) -> dict[int, Departure]:
+    """A ballot too high to outrank is taken in whole: all who backed it agreed to that much."""
+    for poll in facts.unrefused:
+        if poll.ballot.attempt + stride >= attempt_limit(len(out)):
+            out = {departure.seat: departure for departure in poll.ballot.out} | out
+    return out
+
+
+def _outranking(
+    draft: Ballot, voters: Sequence[int], facts: Facts, proposer: Proposer
+) -> Ballot | None:
+    """Number the draft above all that its voters backed, as far as a cheat has left room."""
+    stride, limit = proposer.stride, attempt_limit(len(draft.out))
+    theirs = [
+        poll.ballot.attempt
+        for poll in facts.polls.backed(facts.state.head, voters)
+        if poll.ballot.attempt < (limit // 2 if poll.no else limit - stride)
+    ]
+    own = [poll.ballot.attempt for poll in facts.unrefused]
+    for floor in (max(theirs + own, default=0), max(own, default=0)):
+        ballots = (replace(draft, attempt=n) for n in count(floor + stride))
+        new = next(
+            b for b in ballots if not facts.polls.get(b.id) and b.id not in proposer.set_aside
+        )
+        if new.attempt < limit:
+            return new
+    return None
+
+
+def _pause_s(ballot: Ballot, facts: Facts) -> float:
+    """Return how long after its last proposal this machine may make this one."""
+    tries = sum(_subject(poll.ballot) == _subject(ballot) for poll in facts.backed)
+    if not ballot.out:
+        # Play goes on after a no to these, so the tries are spread over many heads.
+        same = (poll for poll in facts.polls if _subject(poll.ballot) == _subject(ballot))
+        tries += sum(bool(poll.no) for poll in same) // _QUICK_TRIES
+    pause_s: float = _FIRST_RETRY_S * (2 ** min(tries, 32) - 1)
+    lock = facts.lock
+    if not lock or _subject(lock.ballot) != _subject(ballot):
+        return pause_s
+    # A voter that has restarted may not answer the old ballot, but can answer a new one.
+    is_stalled = facts.reachable >= set(lock.silent)
+    return max(pause_s, _STALLED_S) if is_stalled else math.inf
 
 
 def _subject(ballot: Ballot) -> tuple[object, ...]:

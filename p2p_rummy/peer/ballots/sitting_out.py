@@ -38,7 +38,7 @@ class SittingOut:
         """Why the person can't sit out. Of two who asked at once, the lower seat goes."""
         ledger, state = self._ledger, self._ledger.state
         rivals = (s for s in self._wishing() if not self.is_wished or s < ledger.local[0])
-        going = (state.with_machines(rivals) | ledger.evidence.seats).difference(ledger.local)
+        going = (state.with_machines(rivals) | ledger.must_go).difference(ledger.local)
         if len(set(state.seats).difference(ledger.local, going)) < 2:
             without = listing([*map(state.name, sorted(going)), "you"])
             return f"The game would end without {without}. Type away, and a bot plays for you."
@@ -49,7 +49,7 @@ class SittingOut:
     def is_safe(self, now: float) -> bool:
         """Whether two seats that stay have heard this machine's wish."""
         ledger, wish = self._ledger, _wish_of(self._ledger.local[0])
-        going = ledger.state.with_machines(self._wishing()) | ledger.evidence.seats
+        going = ledger.state.with_machines(self._wishing()) | ledger.must_go
         staying = [ping for seat, ping in self._presence.of_seats().items() if seat not in going]
         self._enough_since = min(self._enough_since, now) if len(staying) >= 2 else math.inf
         repeated = sum(ping.stands_on(wish) is True for ping in staying)

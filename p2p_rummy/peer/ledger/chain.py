@@ -1,6 +1,7 @@
 """This machine's copy of the log, and the entries of the step that is not complete yet."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Protocol
 
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.checks import Checked
@@ -27,14 +28,46 @@ def page_of(steps: Sequence[Step], first: int) -> tuple[Line, ...]:
     return tuple(lines)
 
 
+class History(Protocol):
+    """This is how the complete steps of a log look to a part that only reads them.
+
+    A head goes by the number of the step that it calls for.
+    """
+
+    @property
+    def numbers(self) -> Mapping[bytes, int]:
+        """Each head of the log has its number here."""
+
+    @property
+    def last_signed(self) -> Mapping[int, int]:
+        """Each seat has here the number of the last step that it signed."""
+
+    def head_at(self, number: int) -> bytes: ...
+
+    def step_on(self, head: bytes) -> Step | None:
+        """Return the step that followed this head, if the log is past it."""
+
+    def page_from(self, number: int) -> tuple[Line, ...]: ...
+
+
 class Replayed(list[Step]):
-    """Steps, and all that follows from them. One Chain may take it over."""
+    """These are steps, with all that follows from them. One Chain may take them over."""
 
     def __init__(self, charter: Charter) -> None:
         self.referee = Referee(charter)
         self.finality = Finality()
-        self.numbers = {self.referee.state.head: 1}  # of the step that each head calls for
-        self.last_signed: dict[int, int] = {}  # by seat
+        self.numbers = {self.referee.state.head: 1}
+        self.last_signed: dict[int, int] = {}
+
+    def head_at(self, number: int) -> bytes:
+        return self[number - 1].lines[0].prev if number <= len(self) else self.referee.state.head
+
+    def step_on(self, head: bytes) -> Step | None:
+        number = self.numbers.get(head, len(self) + 1)
+        return self[number - 1] if number <= len(self) else None
+
+    def page_from(self, number: int) -> tuple[Line, ...]:
+        return page_of(self, number)
 
     def apply(self, step: Step) -> None:
         """Raises what the referee raises, and then nothing has changed."""
@@ -72,19 +105,10 @@ class Chain:
         """The number of the earliest head to which this machine may go back."""
         return self.finality.final(self.numbers)
 
-    def head_at(self, number: int) -> bytes:
-        is_past = number < self.state.step
-        return self.steps[number - 1].lines[0].prev if is_past else self.state.head
-
-    def step_on(self, head: bytes) -> Step | None:
-        """The step that followed this head, if the chain is past it."""
-        number = self.numbers.get(head, self.state.step)
-        return self.steps[number - 1] if number < self.state.step else None
-
     def entry_on(self, head: bytes, seat: int) -> Entry | None:
         if head == self.state.head:
             return self.pending[seat].entry if seat in self.pending else None
-        step = self.step_on(head)
+        step = self.steps.step_on(head)
         entries = (line for line in (step.lines if step else ()) if isinstance(line, Entry))
         return next((entry for entry in entries if entry.seat == seat), None)
 
@@ -129,7 +153,7 @@ class Chain:
             return False
         kept = self._replayed_up_to(number)
         effects.marks = self.finality.marks_for_going_back(
-            kept.referee.state, self.head_at(final), own
+            kept.referee.state, self.steps.head_at(final), own
         )
         written = self._line_count() - len(effects.log)
         self._adopt(kept, effects.marks)
@@ -145,7 +169,7 @@ class Chain:
 
     def _adopt(self, replayed: Replayed, marks: Marks) -> None:
         self.steps, self.referee, self.finality = replayed, replayed.referee, replayed.finality
-        self.numbers, self.last_signed = replayed.numbers, replayed.last_signed
+        self.numbers = replayed.numbers
         self.finality.marks = marks
         self._open_the_next_step()
 

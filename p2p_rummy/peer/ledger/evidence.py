@@ -56,7 +56,7 @@ class Evidence:
         """By seat, what a ballot on this head could carry. What no longer holds here is dropped."""
         self._proofs = {s: p for s, p in self._proofs.items() if self._holds(p)}
         proofs = {seat: Departure(seat, "left") for seat in self.seats}
-        proofs |= self._standing() | self.forks_on(self._chain.state.head)
+        proofs |= self._standing() | self._twins_on(self._chain.state.head)
         return {seat: proofs[seat] for seat in self._chain.state.seats if seat in proofs}
 
     def check_again(self) -> None:
@@ -64,7 +64,7 @@ class Evidence:
         self._proofs = {s: p for s, p in self._proofs.items() if self._holds(p)}
         self._forks = {key: p for key, p in self._forks.items() if self._holds(p)}
 
-    def forks_on(self, head: bytes) -> dict[int, Departure]:
+    def _twins_on(self, head: bytes) -> dict[int, Departure]:
         """The twins on a head of this log. They count only if their signer had a seat there."""
         if not self._forks:
             return {}
@@ -72,13 +72,17 @@ class Evidence:
         seats = set(state.seats).intersection(state.seats_at(self._chain.numbers[head]))
         return {s: proof for (at, s), proof in self._forks.items() if at == head and s in seats}
 
-    def fork_points(self) -> list[bytes]:
-        """The earlier heads on which a seat that remains signed twins, latest first."""
-        if not self._forks:
-            return []
-        chain = self._chain
-        heads = {head for head, _ in self._forks if chain.step_on(head) and self.forks_on(head)}
-        return sorted(heads, key=lambda head: -chain.numbers[head])
+    @property
+    def has_twins(self) -> bool:
+        return bool(self._forks)
+
+    def twins(self) -> dict[bytes, dict[int, Departure]]:
+        """Return the proofs of twins by head and seat, for the heads of this log, latest first."""
+        numbers = self._chain.numbers
+        heads = sorted(
+            {head for head, _ in self._forks if head in numbers}, key=lambda h: -numbers[h]
+        )
+        return {head: proofs for head in heads if (proofs := self._twins_on(head))}
 
     def _standing(self) -> dict[int, Departure]:
         """Twins never grow too old, so they stand in for a proof that has."""

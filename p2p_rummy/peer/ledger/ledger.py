@@ -1,7 +1,19 @@
-"""All that this machine has seen signed: the chain, open ballots, and proofs against seats."""
+"""All that this machine has seen signed: the chain, open ballots, and proofs against seats.
+
+The ledger is the only way to those three. Other parts read them through its properties, and change
+them through its methods.
+
+Every item goes through `take`, whether it has come from the network, from the journal or from this
+machine's own seats. There it is checked, and becomes one of three things: an entry of the open
+step, a vote in a poll, or evidence against the seat that signed it. What was new is kept as news,
+for the others. The ledger decides nothing: it is told when to apply a step, and when to go back.
+
+What this machine signs is written to the journal first. Whenever the log comes to a head, all that
+the journal has for that head is taken in again, so a seat never signs something else there.
+"""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -16,18 +28,20 @@ from p2p_rummy.log.entries import (
     Item,
     Note,
     Signed,
+    Step,
     Vote,
     Why,
     are_twins,
     is_authentic,
 )
 from p2p_rummy.log.evidence import TooOld, check_ballot, items_of
+from p2p_rummy.log.referee import Referee
 from p2p_rummy.log.state import Moving, State
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.ledger.chain import Chain
+from p2p_rummy.peer.ledger.chain import Chain, History
 from p2p_rummy.peer.ledger.evidence import Evidence
-from p2p_rummy.peer.ledger.polls import Poll, Polls, Sponsor
+from p2p_rummy.peer.ledger.polls import KnownPolls, Poll, Polls, Sponsor
 from p2p_rummy.peer.messages import bundle_digest
 
 Bundle = tuple[Item, ...]  # items that travel together
@@ -73,7 +87,7 @@ class Ledger:
         self.own_votes: dict[
             bytes, bool
         ] = {}  # by ballot, on whatever branch: none is ever dropped
-        self._set_aside: set[bytes] = set()
+        self.set_aside: set[bytes] = set()
         self.is_paused = False  # by the last note
         self._early: dict[int, deque[Entry]] = {}  # on heads that are not known yet
         self._kept: dict[bytes, list[Bundle]] = {}  # from the journal, by head
@@ -93,7 +107,7 @@ class Ledger:
             self._local = charter, tuple(own)
         return self._local[1]
 
-    def is_rider(self, player: Player) -> bool:
+    def borrows_this_link(self, player: Player) -> bool:
         """Someone else's key on this machine's link, whose goodbye would take its person along."""
         return player.link == self.link and player.key not in self._keyring.keys
 
@@ -108,12 +122,70 @@ class Ledger:
         return self.polls.lock(self.chain.state.head, self.local)
 
     @property
-    def unrefused(self) -> list[Poll]:
-        """The ballots on this head that this machine has backed, and that may yet be applied."""
-        return [poll for poll in self.polls.backed(self.state.head, self.local) if not poll.no]
+    def history(self) -> History:
+        return self.chain.steps
 
-    def is_new(self, ballot: Ballot) -> bool:
-        return not self.polls.get(ballot.id) and ballot.id not in self._set_aside
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self.chain.steps
+
+    @property
+    def referee(self) -> Referee:
+        return self.chain.referee
+
+    @property
+    def known_polls(self) -> KnownPolls:
+        return self.polls
+
+    @property
+    def owing(self) -> tuple[int, ...]:
+        """The open step still lacks the entries of these seats."""
+        return self.chain.owing
+
+    @property
+    def open_entries(self) -> Mapping[bytes, tuple[Entry]]:
+        """These are the entries that the open step has so far, by digest."""
+        return self.chain.open_entries
+
+    @property
+    def must_go(self) -> set[int]:
+        """These seats have said goodbye or have cheated, and no ballot has removed them yet."""
+        return self.evidence.seats
+
+    def proofs(self) -> dict[int, Departure]:
+        """Return by seat the evidence that a ballot on this head could carry."""
+        return self.evidence.for_ballot()
+
+    def twins(self) -> dict[bytes, dict[int, Departure]]:
+        return self.evidence.twins() if self.evidence.has_twins else {}
+
+    @property
+    def may_fork(self) -> bool:
+        """Unless this is so, nothing is known that could take the place of a step."""
+        open_polls = (poll for poll in self.polls if poll.alive or poll.complete)
+        in_log = self.chain.numbers
+        return self.evidence.has_twins or any(p.leads_to not in in_log for p in open_polls)
+
+    @property
+    def is_spoilt(self) -> bool:
+        """If this is so, finality forbids this machine to sign any more in this hand."""
+        return self.chain.finality.is_spoilt(self.state)
+
+    @property
+    def has_gone_back(self) -> bool:
+        return bool(self.chain.finality.marks.final)
+
+    def complete_step(self) -> None:
+        self.chain.complete_step()
+        self.arrive()
+
+    def apply(self, step: Step) -> None:
+        """Apply a step that takes the place of the open one, as a ballot does."""
+        self.chain.apply(step)
+        self.arrive()
+
+    def make_void(self, head: bytes) -> None:
+        self.polls.make_void(head, self.local)
 
     def take_news(self) -> list[Bundle]:
         news, self._news = self._news, []
@@ -257,7 +329,7 @@ class Ledger:
         if note.says != "set aside":
             self.is_paused = note.says == "paused"
         else:
-            self._set_aside.add(note.about)
+            self.set_aside.add(note.about)
             self.polls.discard(note.about)
 
     def _write_down(self, bundle: Bundle) -> None:
@@ -319,10 +391,10 @@ class Ledger:
     def _open_poll(self, ballot: Ballot, vote: Vote, bundle: Sequence[Item]) -> Poll | None:
         """A poll opens on the yes of its lowest voter, who is the only one that may propose."""
         number, size = self.chain.numbers.get(ballot.prev), len(encode(ballot))
-        if number is None or size >= MAX_LINE_BYTES or vote.ballot in self._set_aside:
+        if number is None or size >= MAX_LINE_BYTES or vote.ballot in self.set_aside:
             return None
         voters = tuple(seat for seat in self.state.seats_at(number) if seat not in ballot.seats)
-        in_log = (step := self.chain.step_on(ballot.prev)) is not None and step.ballot == ballot
+        in_log = (step := self.history.step_on(ballot.prev)) is not None and step.ballot == ballot
         sponsor = self._sponsor(vote, bundle)
         # A poll in which this machine has voted must never be lost, or it might vote again.
         if not (in_log or vote.ballot in self._voted_on or sponsor):
@@ -342,8 +414,8 @@ class Ledger:
         if voters[:1] != (vote.seat,) or (vote.step, vote.prev) != (ballot.step, ballot.prev):
             return None
         state = recent.get(ballot.prev)
-        sound = not ballot.absent or bool(state and state.is_majority_without(ballot.seats))
-        poll = Poll(ballot, voters, valid, sound)
+        has_majority = not ballot.absent or bool(state and state.is_majority_without(ballot.seats))
+        poll = Poll(ballot, voters, valid, has_majority)
         self.polls.open(poll, size, sponsor)
         for out in ballot.out if valid else ():
             if out.evidence:

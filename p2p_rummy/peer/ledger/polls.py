@@ -19,8 +19,10 @@ def attempt_limit(seats_out: int) -> int:
 
 
 class Poll:
-    def __init__(self, ballot: Ballot, voters: tuple[int, ...], valid: bool, sound: bool) -> None:
-        self.sound = sound  # it calls nobody absent, or its voters are a majority
+    def __init__(
+        self, ballot: Ballot, voters: tuple[int, ...], valid: bool, has_majority: bool
+    ) -> None:
+        self.has_majority = has_majority  # It needs none if it calls nobody absent.
         self.ballot, self.id, self.voters, self.valid = ballot, ballot.id, voters, valid
         self.leads_to = Step((ballot,)).hash
         self.yes: dict[int, Vote] = {}
@@ -61,7 +63,9 @@ class Poll:
         return self._digest[1]
 
 
-class Polls:
+class KnownPolls:
+    """This is how the polls look to a part that only reads them."""
+
     def __init__(self) -> None:
         self._polls: dict[bytes, Poll] = {}
         self._by_head: dict[bytes, list[Poll]] = {}
@@ -83,14 +87,22 @@ class Polls:
     def has_room_to_spare(self, sponsor: Sponsor) -> bool:
         return self._opened[sponsor] < _BYTES_PER_SPONSOR // 2
 
+    def backed(self, head: bytes, seats: Collection[int]) -> list[Poll]:
+        """Those on this head to which one of these seats said yes."""
+        return [poll for poll in self.on(head) if any(seat in poll.yes for seat in seats)]
+
+    def lock(self, head: bytes, seats: Collection[int]) -> Poll | None:
+        """The only step that these seats may now apply on this head, if they are bound to one."""
+        if head not in self._by_head:
+            return None
+        return next((poll for poll in reversed(self.backed(head, seats)) if poll.alive), None)
+
+
+class Polls(KnownPolls):
     def open(self, poll: Poll, size: int, sponsor: Sponsor) -> None:
         self._polls[poll.id], head = poll, poll.ballot.prev
         self._by_head[head] = sorted([*self.on(head), poll], key=lambda p: p.ballot.attempt)
         self._opened[sponsor] += max(size, _LEAST_BYTES)
-
-    def backed(self, head: bytes, seats: Collection[int]) -> list[Poll]:
-        """Those on this head to which one of these seats said yes."""
-        return [poll for poll in self.on(head) if any(seat in poll.yes for seat in seats)]
 
     def discard(self, ballot_id: bytes) -> None:
         if poll := self._polls.pop(ballot_id, None):
@@ -102,9 +114,3 @@ class Polls:
         """This machine goes back to the head, and must not follow the same ballots from it."""
         for poll in self.on(head):
             poll.void = poll.complete or any(seat in poll.yes for seat in seats)
-
-    def lock(self, head: bytes, seats: Collection[int]) -> Poll | None:
-        """The only step that these seats may now apply on this head, if they are bound to one."""
-        if head not in self._by_head:
-            return None
-        return next((poll for poll in reversed(self.backed(head, seats)) if poll.alive), None)

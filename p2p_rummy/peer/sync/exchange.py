@@ -1,15 +1,19 @@
 """Keeping peers level: each says where it stands, and is sent what it lacks.
 
-A lost message, a restart and a missing link are all the same case.
+A lost message, a restart and a missing link are all the same case. No message has to arrive, since
+the next status shows again what is lacking.
+
+A status names its sender's head, and lists by digest what it holds besides its log. The answer is a
+page of steps if the sender is behind or on another branch, and each entry, poll or proof that is
+not on its list. News is also sent at once, but only to those who don't hear its author themselves.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2p_rummy.log.charter import Charter
-from p2p_rummy.log.entries import Entry
+from p2p_rummy.log.entries import Ballot, Entry
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.ledger.chain import page_of
 from p2p_rummy.peer.ledger.ledger import Bundle, Ledger
 from p2p_rummy.peer.ledger.polls import Poll
 from p2p_rummy.peer.messages import MAX_DIGESTS, Items, Ping, Status, bundle_digest
@@ -30,7 +34,7 @@ class _Neighbour(NamedTuple):
 
 class Exchange:
     def __init__(self, ledger: Ledger, effects: Effects) -> None:
-        self._ledger, self._chain, self._effects = ledger, ledger.chain, effects
+        self._ledger, self._effects = ledger, effects
         self._asking, self._serving = Asking(), Serving()
         self._neighbours: dict[bytes, _Neighbour] = {}
 
@@ -42,7 +46,7 @@ class Exchange:
 
     @property
     def _charter(self) -> Charter:
-        return self._chain.state.charter
+        return self._ledger.state.charter
 
     @property
     def links(self) -> tuple[bytes, ...]:
@@ -61,10 +65,11 @@ class Exchange:
         near = self._heard_within(_DIRECT_S, now)
         heard = {seat for link in near for seat in self._charter.seats_on(link)}
         direct = tuple(sorted(heard.difference(doubted)))
-        have, signed = self._have(), tuple(sorted(self._chain.pending))
+        have = self._have()
+        signed = tuple(sorted(entry.seat for (entry,) in self._ledger.open_entries.values()))
         level = [n.status for n in self._neighbours.values() if self._lacks_nothing(n, have)]
         pings = [ping for ping in pings if self._may_pass_on(ping, level)]
-        state, not_asked = self._chain.state, self._not_asked(now)
+        state, not_asked = self._ledger.state, self._not_asked(now)
         for link in links:
             place = _NOWHERE if link in not_asked else (state.step, state.head)
             passed = tuple(ping for ping in pings if self._needs(link, ping.seat))
@@ -83,7 +88,7 @@ class Exchange:
             if pages:
                 self._serving.note(link, status.head, pages, now)
         if self._ledger.local:
-            pending = self._chain.open_entries if status.head == self._chain.state.head else {}
+            pending = self._ledger.open_entries if status.head == self._ledger.state.head else {}
             for digest, held in (*self._ledger.gossip().items(), *pending.items()):
                 if digest not in status.have:
                     self._effects.send(Items(held.items if isinstance(held, Poll) else held), link)
@@ -93,9 +98,13 @@ class Exchange:
         self._asking.served(now)
 
     def received(self, link: bytes, bundle: Bundle) -> None:
-        """What it sent is not lacking, even if this machine had no use for it."""
-        neighbour = self._neighbours.get(link)
-        if neighbour and neighbour.status.have:
+        """What it sent is not lacking, even if this machine had no use for it.
+
+        A poll that came before the log had reached its head is the exception, and must come again.
+        """
+        neighbour, known = self._neighbours.get(link), self._ledger.history.numbers
+        is_early = any(isinstance(item, Ballot) and item.prev not in known for item in bundle)
+        if neighbour and neighbour.status.have and not is_early:
             neighbour.received.update({bundle_digest(bundle)}.intersection(neighbour.status.have))
 
     def level_statuses(self) -> dict[bytes, Status]:
@@ -116,12 +125,12 @@ class Exchange:
         return [seat for link in hiding for seat in self._charter.seats_on(link)]
 
     def watchers_are_level(self, now: float) -> bool:
-        near, head = self._heard_within(_DIRECT_S, now), self._chain.state.head
+        near, head = self._heard_within(_DIRECT_S, now), self._ledger.state.head
         return all(n.status.head == head for link, n in near.items() if link not in self.players)
 
     def has_a_watcher_ahead(self, now: float) -> bool:
         """A machine whose seats are out counts as one."""
-        state, heard = self._chain.state, self._heard_within(OUT_OF_REACH_S, now)
+        state, heard = self._ledger.state, self._heard_within(OUT_OF_REACH_S, now)
         seated = {self._charter.player(seat).link for seat in state.seats}
         return any(n.place.step > state.step for link, n in heard.items() if link not in seated)
 
@@ -129,50 +138,48 @@ class Exchange:
         news = self._ledger.take_news()
         for bundle in news if self._ledger.local else ():
             links = list(self.links)
-            if (
-                len(bundle) == 1
-                and isinstance(bundle[0], Entry)
-                and not self._ledger.evidence.seats
-            ):
+            if len(bundle) == 1 and isinstance(bundle[0], Entry) and not self._ledger.must_go:
                 links = [link for link in links if self._needs(link, bundle[0].seat)]
             self._effects.send(Items(bundle), *links)
 
     def _pages(self, link: bytes, status: Status, now: float) -> list[Items]:
-        chain = self._chain
-        if status.head == chain.state.head:
+        state, history = self._ledger.state, self._ledger.history
+        if status.head == state.head:
             return []
-        if status.head in chain.numbers:
+        if status.head in history.numbers:
             # A watcher gives back only what no player has: a move that its maker has lost.
             players = (
                 n for k, n in self._heard_within(_DIRECT_S, now).items() if k in self.players
             )
             if self._ledger.local or all(n.place.step <= status.step for n in players):
-                return [Items(page_of(chain.steps, chain.numbers[status.head]), page=True)]
-        elif self._ledger.local and status.step <= chain.state.step:
+                return [Items(history.page_from(history.numbers[status.head]), page=True)]
+        elif self._ledger.local and status.step <= state.step:
             # It is on another branch, which parted from this one after it last signed here.
-            signed = [chain.last_signed.get(seat, 1) for seat in self._charter.seats_on(link)]
-            removed, seats = chain.state.removed, self._charter.seats_on(link)
+            signed = [history.last_signed.get(seat, 1) for seat in self._charter.seats_on(link)]
+            removed, seats = state.removed, self._charter.seats_on(link)
             ballots = [r.step for r in removed if r is removed[-1] or r.seat in seats][-3:]
             firsts = {max(signed, default=status.step), *ballots}
-            return [Items(page_of(chain.steps, first)) for first in firsts]
+            return [Items(history.page_from(first)) for first in firsts]
         return []
 
     def _not_asked(self, now: float) -> set[bytes]:
         """The players that may be ahead, but for one. Each would send the same page."""
-        heard, step = self._heard_within(OUT_OF_REACH_S, now), self._chain.state.step
+        heard, step = self._heard_within(OUT_OF_REACH_S, now), self._ledger.state.step
         ahead = {link for link in self.players if link in heard and heard[link].place.step > step}
         return (ahead - {self._asking.source(ahead, now)}) | (set(self.players) - set(heard))
 
     def _lacks_nothing(self, neighbour: _Neighbour, have: Sequence[bytes]) -> bool:
         status = neighbour.status
         # Its list begins with the entries of its open step, which may be complete here.
-        closed = 0 if status.head == self._chain.state.head else len(status.signed)
+        closed = 0 if status.head == self._ledger.state.head else len(status.signed)
         loose = set(status.have[closed:])
-        return status.head in self._chain.numbers and loose <= neighbour.received.union(have)
+        return status.head in self._ledger.history.numbers and loose <= neighbour.received.union(
+            have
+        )
 
     def _may_pass_on(self, ping: Ping, level: Sequence[Status]) -> bool:
         """A resumed peer takes a ping as word that this machine has all that its signer had."""
-        if ping.seat in self._ledger.local or ping.head not in self._chain.numbers:
+        if ping.seat in self._ledger.local or ping.head not in self._ledger.history.numbers:
             return True
         return any(ping in status.pings and ping.step <= status.step for status in level)
 
@@ -188,4 +195,4 @@ class Exchange:
         return {link: n for link, n in self._neighbours.items() if now - n.heard_at < seconds}
 
     def _have(self) -> tuple[bytes, ...]:
-        return (*self._chain.open_entries, *self._ledger.gossip())[:MAX_DIGESTS]
+        return (*self._ledger.open_entries, *self._ledger.gossip())[:MAX_DIGESTS]

@@ -1,5 +1,6 @@
 """Who can be heard, who keeps the table waiting, and whom this machine would go on without."""
 
+import math
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from p2p_rummy.peer.messages import Ping
 
 OUT_OF_REACH_S = 3.0
 _SLEPT_S = 5.0
+_ENTRANT_PATIENCE_S = 5.0
 _FAR_AHEAD_STEPS = 16
 _OVERTAKEN_BY = 100  # pings, at most, when one comes late
 # A seat that has restarted waits for one that is out of reach, until its player gives up on it.
@@ -60,7 +62,7 @@ class Presence:
         if (
             not playing
             or not set(playing) <= set(ping.removed)
-            or (ping.step <= admitted_at and ping.head in self._ledger.chain.numbers)
+            or (ping.step <= admitted_at and ping.head in self._ledger.history.numbers)
         ):
             self._heard[link] = self._now
         return True
@@ -86,17 +88,22 @@ class Presence:
         """For each seat that remains, on another machine that is within reach."""
         return {seat: ping for seat in self._ledger.state.seats if (ping := self.ping_of(seat))}
 
-    def elsewhere(self) -> list[int]:
-        """The seats on a head that is unknown here. They owe the steps that lead to it."""
-        known = self._ledger.chain.numbers
-        return [seat for seat, ping in self.of_seats().items() if ping.head not in known]
+    def within_reach(self) -> tuple[set[int], dict[int, Ping]]:
+        """Return the seats that are, in the game or out of it, and the pings of the others."""
+        seats, pings = set(), {}
+        for seat, player in enumerate(self._ledger.state.charter.players, 1):
+            if self.reachable(seat):
+                seats.add(seat)
+                if ping := self.pings.get(player.link):
+                    pings[seat] = ping
+        return seats, pings
 
     def is_far_ahead(self, ping: Ping) -> bool:
         return ping.step > self._ledger.state.step + _FAR_AHEAD_STEPS
 
     def look_around(self, owing: Collection[int]) -> None:
         """`owing` are the seats that hold up this head. Consent lapses when a seat is back."""
-        state, proven = self._ledger.state, self._ledger.evidence.seats
+        state, proven = self._ledger.state, self._ledger.must_go
         for seat in set(state.seats).difference(self._seats):
             self._heard[self._link(seat)] = self._now  # it has just signed to be dealt in
         self._seats = state.seats
@@ -121,6 +128,24 @@ class Presence:
     def give_up_on(self, seats: Iterable[int]) -> None:
         self.consent = frozenset(seats)
 
+    def give_up_after(self, patience_s: float) -> None:
+        """Give up on the seats that have been missing for so long, with no person to ask.
+
+        With endless patience, the person's own choice stands. But nobody is asked about an entrant
+        who stalls, if the table then goes on as it was.
+        """
+        state = self._ledger.state
+        entrants = {s for s in state.entrants if state.with_machines([s]) <= set(state.entrants)}
+        if entrants and not state.is_majority_without(entrants):
+            entrants.intersection_update(state.newcomers)  # Or the game would be contested.
+        late = {
+            seat
+            for seat, since, _ in self.missing
+            if self._now - since >= patience_s
+            or (seat in entrants and self._now - since >= _ENTRANT_PATIENCE_S)
+        }
+        self.give_up_on(late if patience_s < math.inf else late | self.consent)
+
     def absent(self) -> set[int]:
         """The seats consented to, with the others on their machines: a bot follows its owner."""
         if not self.consent:
@@ -133,4 +158,4 @@ class Presence:
         return self._heard.setdefault(link, self._now)
 
     def _link(self, seat: int) -> bytes:
-        return self._ledger.chain.state.charter.players[seat - 1].link
+        return self._ledger.state.charter.players[seat - 1].link

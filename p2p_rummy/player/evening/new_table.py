@@ -36,7 +36,7 @@ class NewTableForm:
             "private": False,
         }
         self._news = self._read_games()
-        self._recall(front.preferences.settings.forms.get(self._kind, {}))
+        self._guard(front.preferences.settings.forms.get(self._kind, {}))
         self._seats["level"] = options.level or self._seats["level"]
 
     @property
@@ -51,7 +51,7 @@ class NewTableForm:
         )
         return plan
 
-    def _recall(self, left: Mapping[str, Any]) -> None:
+    def _guard(self, left: Mapping[str, Any]) -> None:
         """What no longer fits, such as rules that have been deleted, is passed over."""
         for key, offers in self._offers.items():
             self._seats[key] = next((v for v in offers if v == left.get(key)), self._seats[key])

@@ -5,11 +5,11 @@ from operator import attrgetter
 from msgspec import UNSET
 
 from p2p_rummy.log.entries import sign
-from p2p_rummy.peer.ballots.course import Course
+from p2p_rummy.peer.ballots.branch import Branch
 from p2p_rummy.peer.ballots.motions import Motions
-from p2p_rummy.peer.ballots.sitting_out import SittingOut
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.membership import Membership
 from p2p_rummy.peer.messages import MAX_MOTIONS, Ping
 from p2p_rummy.peer.sync.presence import Presence
 
@@ -17,19 +17,19 @@ _EVERY_S = 1.0
 _news_of = attrgetter("seat", "held", "removed", "give_up", "ayes", "noes", "follows", "away")
 
 
-class Pulse:
+class Heartbeat:
     def __init__(
         self,
         ledger: Ledger,
         presence: Presence,
-        course: Course,
+        branch: Branch,
         motions: Motions,
-        sitting_out: SittingOut,
+        membership: Membership,
         keyring: Keyring,
         epoch: int,
     ) -> None:
         self._ledger, self._presence = ledger, presence
-        self._course, self._motions, self._sitting_out = course, motions, sitting_out
+        self._branch, self._motions, self._membership = branch, motions, membership
         self._signer, self._epoch, self._count = keyring.signer(0), epoch, epoch
         self.addresses: tuple[str, ...] = ()
         self._away = False
@@ -65,16 +65,14 @@ class Pulse:
         state, motions = self._ledger.state, self._motions
         if not self._ledger.local:
             return None
-        allows_motions, ayes = (
-            state.charter.allows_motions,
-            motions.own(yes=True) + self._sitting_out.ayes,
-        )
+        allows_motions = state.charter.allows_motions
+        ayes = motions.own(yes=True) + self._membership.wishes_to_sit_out
         return Ping(
             seat=self._ledger.local[0],
             count=self._count,
             step=state.step,
             head=state.head,
-            held=self._course.held,
+            held=self._branch.is_held,
             removed=tuple(state.out),
             give_up=tuple(sorted(self._presence.absent())),
             addresses=self.addresses,

@@ -3,8 +3,19 @@
 A saved game can't tell whether it is the latest copy. So a resumed machine takes it for an old one,
 and signs nothing that could contradict a lost signature until every machine that might hold one
 has shown all that it has.
+
+The guard holds back three kinds of signature:
+
+- An entry waits until every seat that remains has been heard, at first or second hand, with a
+  status that lists nothing which this machine lacks.
+- A move also waits a few seconds for a watcher who is ahead, and so may hold a move that is lost.
+- A vote waits until its fellow voters have been heard. It need not wait for those whom the ballot
+  calls absent, if the ballot was made after the restart. That is how a table can still go on
+  without a seat that never comes back. On an admission from before the restart, it also gives
+  the entrant a few seconds to show what it holds.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 
 from p2p_rummy.log.charter import Charter
@@ -13,20 +24,22 @@ from p2p_rummy.log.evidence import is_fork
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.ledger.polls import Poll
 from p2p_rummy.peer.messages import Ping, Status
+from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 
 _WATCHERS_S = 5.0  # in all: anyone can watch, and claim to be ahead
 
 
-class Recall:
+class RestartGuard:
     def __init__(self, ledger: Ledger, resumed: bool) -> None:
-        self._ledger, self._chain, own = ledger, ledger.chain, ledger.local
+        self._ledger, own = ledger, ledger.local
         self._resumed = self.may_have_lost_a_move = resumed
         self.awaits_a_watcher = False
         self._watchers_since: float | None = None
+        self._all_heard_at, self._is_early = math.inf, False  # A watcher has had no time to call.
         self._known_polls: dict[bytes, set[bytes]] = {}  # of each machine that has been heard
         self._first_counts: dict[int, int] = {}
         # A vote is durable before the log goes on, so a journal as long as the log has them all.
-        whole = all(self._chain.last_signed.get(s, 0) <= ledger.signed_up_to() for s in own)
+        whole = all(ledger.history.last_signed.get(s, 0) <= ledger.signed_up_to() for s in own)
         self._sure_before = ledger.state.step if whole else 0
 
     @property
@@ -50,17 +63,20 @@ class Recall:
         if not (unheard := self._unheard):
             return []
         seats = [seat for seat in self._ledger.state.seats if self._link(seat) in unheard]
-        return [seat for seat in seats if seat not in self._ledger.evidence.seats]
+        return [seat for seat in seats if seat not in self._ledger.must_go]
 
     def hear(self, level: Mapping[bytes, Status]) -> None:
         """`level` has the statuses that list nothing which this machine lacks."""
         passed_on = (ping for s in level.values() for ping in s.pings if ping.step <= s.step)
         heard = {*level, *(self._link(ping.seat) for ping in passed_on if self._vouches(ping))}
         for link in heard & self._unheard:
-            self._known_polls[link] = {poll.id for poll in self._ledger.polls}
+            self._known_polls[link] = {poll.id for poll in self._ledger.known_polls}
 
     def heed_watchers(self, one_is_ahead: bool, now: float) -> None:
         """A watcher may be the only one that holds a lost move."""
+        if not self.awaited:
+            self._all_heard_at = min(self._all_heard_at, now)
+        self._is_early = now < self._all_heard_at + OUT_OF_REACH_S
         if one_is_ahead and self._watchers_since is None and not self.awaited:
             self._watchers_since = now
         in_time = self._watchers_since is None or now < self._watchers_since + _WATCHERS_S
@@ -77,28 +93,28 @@ class Recall:
         return tuple(line for line in lines if line.step <= last)
 
     def has_moved(self) -> None:
-        self.may_have_lost_a_move = self.awaits_a_watcher = False
+        self.may_have_lost_a_move = self.awaits_a_watcher = self._is_early = False
 
     def knows_vote_on(self, poll: Poll) -> bool:
         """Whether a vote now can't be the opposite of one that is lost."""
-        ballot, proven = poll.ballot, self._ledger.evidence.seats
+        ballot, proven = poll.ballot, self._ledger.must_go
         if ballot.step < min(self._sure_before, self._ledger.state.step) and not is_fork(ballot):
             return True  # the lost run was past that head too, and could only say no
         if self._resumed and not is_fork(ballot) and self._is_outvoted(poll):
             return False  # a watcher may hold a lost yes, and nobody is waiting for a no
-        if ballot.admit and self.awaits_a_watcher:
-            return False  # the entrant may hold a lost yes, and be playing on from it
         voters = {self._link(seat) for seat in poll.voters if seat not in proven}
         absent = set(map(self._link, ballot.absent))
         if voters & self._unheard:
             return False
         # Those who are absent can hold no vote on a ballot that was made after the restart.
         old = any(poll.id in self._known_polls.get(link, ()) for link in voters)
+        if old and ballot.admit and (self._is_early or self.awaits_a_watcher):
+            return False  # The entrant may hold a lost yes, and be playing on from it.
         return not (old and absent & self._unheard)
 
     def _is_outvoted(self, poll: Poll) -> bool:
         """Whether all who said yes to it have since signed the ballot that followed its head."""
-        step = self._chain.step_on(poll.ballot.prev)
+        step = self._ledger.history.step_on(poll.ballot.prev)
         signers = {line.seat for line in step.lines if isinstance(line, Vote)} if step else set()
         return bool(signers) and signers.issuperset(poll.yes)
 
@@ -110,7 +126,7 @@ class Recall:
             return False
         # The first may be from before the restart.
         fresh = ping.count > self._first_counts.setdefault(ping.seat, ping.count)
-        return fresh and ping.head in self._chain.numbers
+        return fresh and ping.head in self._ledger.history.numbers
 
     def _link(self, seat: int) -> bytes:
         return self._charter.player(seat).link

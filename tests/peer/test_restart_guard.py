@@ -50,7 +50,7 @@ def a_lost_draw(loss):
 @pytest.mark.parametrize("loss", ["an older copy", "a repair", "all"])
 def test_a_seat_waits_for_the_machine_that_holds_its_lost_move(loss):
     world, mover, witness, _ = a_lost_draw(loss)
-    assert (mover.table.asked, mover.table.recall.awaited) == ([], list(witness.seats))
+    assert (mover.table.asked, mover.table.guard.awaited) == ([], list(witness.seats))
     witness.resume()
     assert_fair(world)
 
@@ -61,7 +61,7 @@ def test_if_that_machine_never_returns_the_others_go_on_and_its_log_convicts_nob
     world.run(lambda: mover.table.asked)
     move(mover, Take())
     witness.resume()
-    world.run(lambda: witness.table.stay.leaving)
+    world.run(lambda: witness.table.membership.leaving)
     witness.stop()
     assert_fair(world, removed=witness.seats)
 
@@ -82,8 +82,8 @@ def test_a_lost_answer_to_a_may_i_comes_back_also_through_a_third_machine(direct
     world.run_for(5)
     assert not asker.table.asked
     world.cuts = set() if direct else {frozenset((asker, witness))}
-    world.run(lambda: asker.table.asked or not asker.table.recall.awaited)
-    assert not asker.table.asked and asker.seats[0] in asker.table.chain.pending
+    world.run(lambda: asker.table.asked or not asker.table.guard.awaited)
+    assert not asker.table.asked and asker.seats[0] in asker.table.ledger.chain.pending
     move(slow, Pass())
     assert_fair(world)
 
@@ -96,7 +96,7 @@ def test_a_lost_vote_that_only_the_absent_seat_heard_is_never_reversed(said_yes)
     world.isolate(ann)
     ballot, vote = proposal(ann, 1, Departure(3, "absent"))
     ann.table.ledger.record((ballot, vote))
-    bo.table.give_up_on([3] if said_yes else [])
+    bo.table.presence.give_up_on([3] if said_yes else [])
     bo.table.ledger.take((ballot, vote))
     bo.table._vote(world.now)
     lost = bo.table.ledger.polls.get(ballot.id).items
@@ -106,10 +106,10 @@ def test_a_lost_vote_that_only_the_absent_seat_heard_is_never_reversed(said_yes)
     world.isolate(cy)
     restore(bo, backup)
     world.run_for(5)
-    ann.table.give_up_on([3])
+    ann.table.presence.give_up_on([3])
     if said_yes:
         world.run_for(10)  # this time he would say no
-    bo.table.give_up_on([3])
+    bo.table.presence.give_up_on([3])
     world.run(lambda: ann.table.state.removed and bo.table.state.removed)
     for machine in (ann, bo):
         machine.hear(cy.link, pack(Items(lost)))
@@ -134,7 +134,7 @@ def test_a_seat_that_lost_its_yes_goes_back_to_the_ballot_that_it_completed():
     world.run_for(3)
     assert one.table.state.head == mover.table.state.head
     world.cuts.clear()
-    world.run(lambda: mover.table.stay.leaving)
+    world.run(lambda: mover.table.membership.leaving)
     mover.stop()
     assert_fair(world, removed=mover.seats)
 
@@ -193,7 +193,7 @@ def test_a_move_is_not_asked_for_while_a_watcher_is_known_to_be_ahead():
     world.run_for(2)
     other.resume()
     world.run_for(3)
-    assert not mover.table.recall.awaited and not mover.table.asked
+    assert not mover.table.guard.awaited and not mover.table.asked
     world.run_for(4)  # but one that only says so does not hold the table up for long
     assert mover.table.asked
 
@@ -219,7 +219,7 @@ def test_a_draw_costs_each_machine_one_sync_and_a_power_cut_then_loses_nothing()
     move(mover, Draw())
     world.run_for(1)
     assert [machine.disk.journal_synced for machine in machines] == journals
-    shares = mover.table.chain.steps[-1].lines
+    shares = mover.table.ledger.chain.steps[-1].lines
     assert len(shares) == len(others) and all(
         map(lambda m, e: m.disk.would_recall(e), sorted(others, key=lambda m: m.seats), shares)
     )

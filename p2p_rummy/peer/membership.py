@@ -1,14 +1,20 @@
 """Whether this machine is in the game, on its way out or in, or done with it."""
 
+from msgspec.structs import replace
+
 from p2p_rummy.errors import IllegalMove
+from p2p_rummy.log.entries import Application
 from p2p_rummy.peer.ballots.applying import Applying
-from p2p_rummy.peer.ballots.course import Course
+from p2p_rummy.peer.ballots.branch import Branch
+from p2p_rummy.peer.ballots.motions import Motions
 from p2p_rummy.peer.ballots.sitting_out import SittingOut
 from p2p_rummy.peer.effects import Effects, Fate, Notice
+from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.signing import Signing
+from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import Presence
-from p2p_rummy.peer.sync.recall import Recall
+from p2p_rummy.peer.sync.restart_guard import RestartGuard
 
 
 def needs_version_2(what: str) -> str:
@@ -18,7 +24,7 @@ def needs_version_2(what: str) -> str:
     )
 
 
-class Stay:
+class Membership:
     """`name` is what the person is called while they have no seat."""
 
     def __init__(
@@ -26,28 +32,53 @@ class Stay:
         name: str,
         ledger: Ledger,
         signing: Signing,
-        course: Course,
+        branch: Branch,
         presence: Presence,
-        recall: Recall,
-        applying: Applying,
-        sitting_out: SittingOut,
+        guard: RestartGuard,
+        motions: Motions,
+        keyring: Keyring,
         effects: Effects,
     ) -> None:
         self.name, self._ledger, self._signing = name, ledger, signing
-        self._course, self._presence, self._recall = course, presence, recall
-        self._applying, self._sitting_out, self._effects = applying, sitting_out, effects
+        self._branch, self._presence, self._guard, self._effects = branch, presence, guard, effects
+        self._applying = Applying(ledger, presence, motions, keyring, effects)
+        self._sitting_out = SittingOut(ledger, presence)
+
+    @property
+    def is_returning(self) -> bool:
+        """If this is so, the person is out, and asks to be dealt in again."""
+        return (
+            self._applying.for_person
+            and min(self._ledger.local, default=0) in self._ledger.state.out
+        )
+
+    @property
+    def wishes_to_sit_out(self) -> tuple[str, ...]:
+        """These go in this machine's ping: its own wish, and those that it has heard."""
+        return self._sitting_out.ayes
+
+    def describe(self, snapshot: Snapshot) -> Snapshot:
+        applicant, is_staying = self._applying.player, not self.leaving
+        return replace(
+            snapshot,
+            is_seated=bool(self._ledger.playing) and is_staying and not self._branch.is_rejoining,
+            sitting_out=self._sitting_out.is_wished and is_staying,
+            applying=applicant.name if applicant else "",
+            is_welcome=self._applying.is_welcome,
+            done=self.done,
+        )
 
     @property
     def leaving(self) -> bool:
         ledger = self._ledger
-        return bool(ledger.local) and set(ledger.playing) <= ledger.evidence.seats
+        return bool(ledger.local) and set(ledger.playing) <= ledger.must_go
 
     @property
     def done(self) -> bool:
         """Whether the game is over for this machine, and it does not mean to come back."""
         if self._ledger.state.ended:
-            return not (self._course.yields and self._course.is_on_its_own_branch)
-        comes_back = self._applying.for_person or self._course.yields
+            return not (self._branch.is_rejoining and self._branch.is_its_own)
+        comes_back = self._applying.for_person or self._branch.is_rejoining
         return self.leaving and not comes_back and not self._is_back_further_on()
 
     @property
@@ -57,7 +88,7 @@ class Stay:
         if not (self.done or self.leaving or not local):
             return "kept"
         if state.ended:  # for all, unless those whom it left behind were enough to go on
-            goes_on = self._course.is_on_its_own_branch and len(state.out) > 1
+            goes_on = self._branch.is_its_own and len(state.out) > 1
         else:
             cheat = any(r.why == "cheated" and r.seat in local for r in state.removed)
             goes_on = not cheat and len(set(state.seats).difference(local)) > 1
@@ -70,7 +101,7 @@ class Stay:
             raise IllegalMove(needs_version_2(what))
 
     def leave(self) -> None:
-        self._course.stop_yielding()
+        self._branch.stop_rejoining()
         self.withdraw()
         self._signing.say_goodbye()
 
@@ -102,24 +133,24 @@ class Stay:
             self.ask_to_play()
 
     def ask_to_play(self) -> None:
-        self._course.stop_yielding()
+        self._branch.stop_rejoining()
         self.need_version_2("Being dealt in")
         self._applying.ask_for_person(self.name)
 
-    def set_own_branch_aside(self) -> None:
-        """Give up its own branch, if it has come to rejoin those without whom it went on."""
-        polls = self._course.to_set_aside()
-        if polls and self._course.go_back(polls[0].ballot.prev):
-            for poll in polls:
-                self._signing.note("set aside", poll.id)
-            self._ledger.arrive()
+    def ask_for_a_bot(self) -> None:
+        self.need_version_2("Adding a bot")
+        self._applying.ask_for_bot()
+
+    def application(self, now: float) -> Application | None:
+        """Return the application that is due to be sent, if this machine asks for a seat."""
+        return self._applying.application(now)
 
     def leave_a_spoilt_hand(self) -> None:
         """Leave a hand in which it may sign nothing more, unless a ballot may yet deal it again."""
         ledger = self._ledger
-        if not ledger.chain.finality.is_spoilt(ledger.state) or not ledger.playing:
+        if not ledger.is_spoilt or not ledger.playing:
             return
-        if ledger.evidence.seats or ledger.lock:
+        if ledger.must_go or ledger.lock:
             return
         self._signing.say_goodbye()
         text = "Cards of this deal may have shown on a branch that was given up, so you leave it."
@@ -129,10 +160,10 @@ class Stay:
 
     def rejoin(self) -> None:
         """One that has come back finds that it is out, and asks to play, or that it never was."""
-        if self._course.yields and not self._ledger.playing:
+        if self._branch.is_rejoining and not self._ledger.playing:
             self.ask_to_play()
-        elif self._course.yields and not self.leaving and self._is_still_at_the_table():
-            self._course.stop_yielding()
+        elif self._branch.is_rejoining and not self.leaving and self._is_still_at_the_table():
+            self._branch.stop_rejoining()
 
     def _is_back_further_on(self) -> bool:
         """Whether it is catching up on a log in which it was removed, and then dealt in again."""
@@ -143,6 +174,6 @@ class Stay:
 
     def _is_still_at_the_table(self) -> bool:
         ledger = self._ledger
-        polls = (poll for poll in ledger.polls.on(ledger.state.head) if poll.alive)
+        polls = (poll for poll in ledger.known_polls.on(ledger.state.head) if poll.alive)
         named = any(ledger.local[0] in poll.ballot.seats for poll in polls)
-        return not (named or self._recall.awaited or self._course.is_on_its_own_branch)
+        return not (named or self._guard.awaited or self._branch.is_its_own)

@@ -1,0 +1,139 @@
+"""Moving this machine's log on, and back. `fork_choice.py` says where to, and this does it."""
+
+from p2p_rummy.peer.ballots import fork_choice
+from p2p_rummy.peer.ballots.facts import Facts
+from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.ledger.chain import Replayed
+from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.signing import Signing
+from p2p_rummy.peer.sync.presence import Presence
+from p2p_rummy.peer.sync.restart_guard import RestartGuard
+from p2p_rummy.text import listing
+
+
+class Branch:
+    """Nothing else applies a step to the ledger, or has it go back."""
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        presence: Presence,
+        guard: RestartGuard,
+        signing: Signing,
+        effects: Effects,
+        is_rejoining: bool,
+    ) -> None:
+        self._ledger, self._presence, self._guard = ledger, presence, guard
+        self._signing, self._effects = signing, effects
+        self.is_rejoining = is_rejoining  # It takes the others' word that they went on without it.
+        self._told_of_split = False
+
+    def facts(self) -> Facts:
+        ledger = self._ledger
+        return Facts(
+            ledger.state,
+            ledger.history,
+            ledger.owing,
+            ledger.known_polls,
+            ledger.must_go,
+            ledger.twins(),
+            ledger.local,
+            ledger.has_gone_back,
+            self.is_rejoining,
+            self._guard.awaited,
+            *self._presence.within_reach(),
+        )
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self._ledger.twins()) and fork_choice.is_held(self.facts())
+
+    @property
+    def is_its_own(self) -> bool:
+        """If this is so, the machine went on without others, and with no majority."""
+        return bool(fork_choice.own_branch(self._ledger.state, self._ledger.local))
+
+    def stop_rejoining(self) -> None:
+        self.is_rejoining = False
+
+    def settle(self) -> None:
+        """Apply every step that is complete, after going back if that is called for."""
+        ledger = self._ledger
+        while True:
+            if ledger.may_fork and any(map(self._take, fork_choice.ways_on(self.facts()))):
+                continue
+            if ledger.owing or ledger.lock or self.is_held or ledger.state.ended:
+                return
+            ledger.complete_step()
+
+    def give_up_if_its_own(self) -> None:
+        """A machine that is rejoining goes back to where it went on without the others."""
+        if not self.is_rejoining:
+            return
+        polls = fork_choice.to_set_aside(self.facts(), self._presence.pings)
+        if polls and self._go_back(polls[0].ballot.prev):
+            for poll in polls:
+                self._signing.note("set aside", poll.id)
+            self._ledger.arrive()
+
+    def take_over(self, finished: Replayed) -> None:
+        """Follow another machine's log to its signed result, or else say what that result is."""
+        ledger, end = self._ledger, finished.referee.state
+        state, history = ledger.state, ledger.history
+        parting = max(n for head, n in finished.numbers.items() if head in history.numbers)
+        if state.ended and parting >= state.fixed_at:
+            return  # Both have the same result.
+        head, rest = history.head_at(parting), finished[parting - 1 :]
+        is_credible = fork_choice.is_credible(end, parting, ledger.link, self.facts())
+        if not is_credible or not (head == state.head or self._go_back(head)):
+            signers, winners = (listing(map(end.name, seats)) for seats in (end.seats, end.winners))
+            how = (
+                f"with no majority, and {winners} first" if end.contested else f"and {winners} won"
+            )
+            text = f"{signers} finished this game elsewhere, from step {parting} on, {how}."
+            self._effects.notices.append(Notice("alert", text))
+            return
+        if rest and rest[0].ballot:
+            ledger.keep_evidence(rest[0].lines)  # It is the reason, should the power fail now.
+        for step in rest:
+            if step.ballot:
+                ledger.take(step.lines)  # It may hold a vote of this machine's.
+            ledger.apply(step)
+
+    def _take(self, way: fork_choice.Way) -> bool:
+        """Go that way, and return whether finality allowed it."""
+        ledger = self._ledger
+        if way.head != ledger.state.head:
+            if not self._go_back(way.head):
+                self._tell_of_split(way)
+                return False
+            if way.poll:
+                ledger.keep_evidence(way.poll.items)
+        if way.starts_afresh:
+            ledger.make_void(way.head)
+        if way.poll:
+            ledger.apply(way.poll.step)
+        else:
+            ledger.arrive()
+        return True
+
+    def _go_back(self, head: bytes) -> bool:
+        """Return whether finality allowed it. To rejoin, a machine may give up its own branch."""
+        ledger = self._ledger
+        own = fork_choice.own_branch(ledger.state, ledger.local) if self.is_rejoining else []
+        if not ledger.go_back(head, own[0].step if own else 0):
+            return False
+        self._presence.forget_lost_seats()
+        return True
+
+    def _tell_of_split(self, way: fork_choice.Way) -> None:
+        if self._told_of_split:
+            return
+        self._told_of_split, ledger = True, self._ledger
+        others = listing(ledger.state.name(s) for s in way.taken_by if s not in ledger.local)
+        text = (
+            f"The table has split at step {ledger.history.numbers[way.head]}: "
+            f"{others or 'its log'} took another way. What has been played here since is final, "
+            "and is not undone."
+        )
+        self._effects.notices.append(Notice("alert", text))

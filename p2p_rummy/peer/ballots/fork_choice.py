@@ -1,0 +1,170 @@
+"""Which way the log goes on from a head. Every function here is a pure function of the facts.
+
+As a rule there is no choice: the step is complete once all who are due have signed their entries.
+A head can be followed by something else in two ways. A ballot may take the place of those entries,
+or a cheat may sign twins, two different things on one head, and send each to a different machine.
+
+A machine that has voted for a ballot is locked to it, and applies it once all its voters have. A
+machine that holds twins on its head is held there, and waits for the ballot that removes the cheat.
+Either way, honest machines that hear each other in time leave the head by the same step.
+
+If they did not hear in time, one of them must go back. There are three reasons to:
+
+1. A finished ballot has removed this machine, and those who voted for it have stayed with it.
+2. This machine has restarted, and passed a head on which it had forgotten that it was locked.
+3. Twins have sent another seat a different way, and that seat has signed nothing on this one.
+
+Each is only a request. `finality.py` has the last word, and where it says no, the table has split.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from p2p_rummy.log.entries import Vote
+from p2p_rummy.log.evidence import is_fork, items_of
+from p2p_rummy.log.state import Removal, State
+from p2p_rummy.peer.ballots.facts import Facts
+from p2p_rummy.peer.ledger.polls import Poll
+from p2p_rummy.peer.messages import Ping
+
+
+class Way(NamedTuple):
+    """This is a way to go on from a head, which may be an earlier one than the log's own."""
+
+    head: bytes
+    taken_by: Sequence[int]  # These seats have gone that way already.
+    poll: Poll | None = None  # Its ballot is to be applied there. With none, the machine waits.
+    starts_afresh: bool = False  # The ballots that it followed from there must not count again.
+
+
+def ways_on(facts: Facts) -> Iterator[Way]:
+    """List the ways to take before the open step, from the best. Finality may rule some out."""
+    if own := _own_ballot(facts):
+        yield Way(facts.state.head, own.voters, own)
+    for poll in facts.polls:
+        if poll.leads_to in facts.history.numbers:
+            continue  # It is in the log.
+        if poll.complete and not poll.void and _overrules(poll, facts):
+            yield Way(poll.ballot.prev, poll.voters, poll)
+        elif poll.alive and _was_forgotten(poll, facts):
+            yield Way(poll.ballot.prev, poll.voters)
+    for head in facts.twins:
+        if facts.playing and head != facts.state.head and (parted := _parted_on(head, facts)):
+            yield Way(head, parted, starts_afresh=True)
+
+
+def is_held(facts: Facts) -> bool:
+    """Tell whether the log may fork on this head, so that only a ballot can follow it."""
+    return _has_twins_here(facts) and not _may_have_passed(facts)
+
+
+def own_branch(state: State, own_seats: Sequence[int]) -> list[Removal]:
+    """Return the removals by which these seats, if they still play, went on with no majority."""
+    if set(own_seats).isdisjoint(state.seats):
+        return []
+    return [r for r in state.contested if not set(own_seats).isdisjoint(r.signers)]
+
+
+def to_set_aside(facts: Facts, last_pings: Mapping[bytes, Ping]) -> list[Poll]:
+    """Return the ballots with which a machine that is rejoining began a branch of its own.
+
+    It gives them up once a seat that they removed has said, in the last ping from that link, that
+    it is still playing.
+    """
+    for removal in own_branch(facts.state, facts.own_seats):
+        ping = last_pings.get(facts.state.charter.player(removal.seat).link)
+        if ping and removal.seat not in ping.removed:
+            return facts.polls.backed(facts.history.head_at(removal.step), facts.own_seats)
+    return []
+
+
+def is_credible(end: State, parting: int, link: bytes, facts: Facts) -> bool:
+    """Tell whether the machine `link` should follow a finished log that parts from its own there.
+
+    Any one seat can sign an ending that calls the others absent. So one with no majority is
+    followed only if it leaves out nobody but this machine, and going on alone would be contested
+    here too. It would not be with a result that is fixed already, or with evidence against the
+    others.
+    """
+    ousted = end.charter.machines(r.seat for r in end.contested if r.step >= parting)
+    is_better_off = facts.playing and (facts.state.fixed_at or facts.must_go)
+    is_giving_up = facts.is_rejoining and bool(own_branch(facts.state, facts.own_seats))
+    return not ousted or (ousted == {link} and (is_giving_up or not is_better_off))
+
+
+def _has_twins_here(facts: Facts) -> bool:
+    return facts.state.head in facts.twins and bool(facts.playing)
+
+
+def _may_have_passed(facts: Facts) -> bool:
+    """Tell whether a run that is lost may have passed this head before any twins were known."""
+    pings = (facts.pings[seat] for seat in facts.awaited if seat in facts.pings)
+    return not facts.has_gone_back and any(ping.step > facts.state.step for ping in pings)
+
+
+def _own_ballot(facts: Facts) -> Poll | None:
+    """Return the finished ballot that this machine is bound to apply on this head, if any."""
+    if lock := facts.lock:
+        return lock if lock.complete else None
+    if _has_twins_here(facts) and _may_have_passed(facts):
+        # Every voter said yes to it, so a no is a twin, and may have come only afterwards.
+        return next((poll for poll in reversed(facts.backed) if poll.complete), None)
+    return None
+
+
+def _stayed_behind(seats: Sequence[int], step: int, facts: Facts) -> bool:
+    """Tell whether none of the seats has signed anything in this log that builds on that step."""
+    return all(facts.history.last_signed.get(seat, 0) <= step for seat in seats)
+
+
+def _overrules(poll: Poll, facts: Facts) -> bool:
+    """Tell whether to follow a finished ballot on which this machine had no vote.
+
+    That it is finished is not enough: one seat can sign a ballot that calls all others absent.
+    """
+    ballot, own = poll.ballot, set(facts.own_seats)
+    if not own.isdisjoint(poll.voters) or ballot.prev not in facts.history.numbers:
+        return False
+    applied = facts.history.step_on(ballot.prev)
+    if applied and applied.ballot and applied.ballot.attempt >= ballot.attempt:
+        return False
+    if not _stayed_behind(poll.voters, ballot.step, facts):
+        return False
+    if poll.has_majority:
+        return True
+    heard = facts.reachable & set(ballot.absent)
+    if facts.is_rejoining and not own.isdisjoint(ballot.seats):
+        machines = facts.state.charter.machines
+        return len(machines(poll.voters)) >= len(machines(heard))
+    return not facts.playing and not heard
+
+
+def _was_forgotten(poll: Poll, facts: Facts) -> bool:
+    """Tell whether this machine passed a head on which, in a run that is lost, it was locked."""
+    ballot, applied = poll.ballot, facts.history.step_on(poll.ballot.prev)
+    if not applied or poll is not facts.polls.lock(ballot.prev, facts.own_seats):
+        return False
+    if (other := applied.ballot) and (other.attempt >= ballot.attempt or is_fork(other)):
+        return False
+    playing = [seat for seat in facts.playing if not (other and seat in other.seats)]
+    return bool(playing) and _stayed_behind(playing, ballot.step, facts)
+
+
+def _parted_on(head: bytes, facts: Facts) -> list[int]:
+    """Return the seats that will remain, and are held on this head or have left it another way."""
+    state, history = facts.state, facts.history
+    number, applied = history.numbers[head], history.step_on(head)
+    if applied and applied.ballot:
+        # A ballot settled whatever entries were on that head. Only a double vote undoes it.
+        twins = (items_of(proof)[0] for proof in facts.twins[head].values())
+        ids = {twin.ballot for twin in twins if isinstance(twin, Vote)}
+        if not ids or (is_fork(applied.ballot) and applied.ballot.id not in ids):
+            return []
+    parted = []
+    for seat in set(state.seats).intersection(state.seats_at(number)).difference(facts.must_go):
+        ping = facts.pings.get(seat)
+        if ping and _stayed_behind([seat], number, facts):
+            is_elsewhere = ping.step <= state.step and ping.head not in history.numbers
+            if is_elsewhere or (ping.held and ping.head == head):
+                parted.append(seat)
+    return parted

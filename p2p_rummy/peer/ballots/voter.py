@@ -1,0 +1,72 @@
+"""This machine's part in ballots. It gathers what `voting.py` and `proposing.py` decide by."""
+
+import math
+
+from p2p_rummy.log.entries import Ballot
+from p2p_rummy.peer.ballots import proposing, voting
+from p2p_rummy.peer.ballots.applicants import Applicants
+from p2p_rummy.peer.ballots.branch import Branch
+from p2p_rummy.peer.ballots.facts import Stance
+from p2p_rummy.peer.ballots.motions import END, Motions
+from p2p_rummy.peer.ledger.ledger import GOSSIP_STEPS, Ledger
+from p2p_rummy.peer.ledger.polls import Poll
+from p2p_rummy.peer.sync.presence import Presence
+from p2p_rummy.peer.sync.restart_guard import RestartGuard
+
+_STRIDES = 2**20
+
+
+class Voter:
+    """`epoch` differs from run to run, and so does the id of a ballot that this one proposes."""
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        presence: Presence,
+        guard: RestartGuard,
+        branch: Branch,
+        motions: Motions,
+        applicants: Applicants,
+        epoch: int,
+    ) -> None:
+        self._ledger, self._presence, self._guard, self._branch = ledger, presence, guard, branch
+        self._motions, self._applicants = motions, applicants
+        self._stride = 1 + epoch % _STRIDES
+        self._proposed_at = -math.inf
+
+    def next_vote(self) -> tuple[Poll, bool] | None:
+        """Return a ballot that waits for this machine, and the answer that all its seats give."""
+        ledger = self._ledger
+        for poll in ledger.known_polls:
+            is_waiting = poll.alive and not poll.complete and set(poll.silent) & set(ledger.local)
+            is_recent = poll.ballot.step > ledger.state.step - GOSSIP_STEPS
+            if is_waiting and is_recent and self._guard.knows_vote_on(poll):
+                if poll.id in ledger.own_votes:  # It voted on a branch that it has since left.
+                    return poll, ledger.own_votes[poll.id]
+                return poll, self._approves(poll)
+        return None
+
+    def next_ballot(self, now: float) -> Ballot | None:
+        """Return a ballot to propose now, if there is one."""
+        stance = self._stance()
+        if not (stance.proofs or stance.absent or stance.all_would_end or stance.to_admit):
+            return None
+        proposer = proposing.Proposer(self._stride, now - self._proposed_at, self._ledger.set_aside)
+        if ballot := proposing.next_ballot(self._branch.facts(), stance, proposer):
+            self._proposed_at = now
+        return ballot
+
+    def _approves(self, poll: Poll) -> bool:
+        return voting.approves(poll, self._branch.facts(), self._stance())
+
+    def _stance(self) -> Stance:
+        motions, absent = self._motions, self._presence.absent()
+        may_end = motions.may_end()
+        return Stance(
+            proofs=self._ledger.proofs() if self._ledger.must_go or absent else {},
+            absent=absent,
+            welcome=motions.own(yes=True),
+            may_end=may_end,
+            all_would_end=may_end and motions.is_agreed(END),
+            to_admit=self._applicants.to_admit(),
+        )
