@@ -13,7 +13,7 @@ from torch.optim.swa_utils import AveragedModel
 
 from benchmarks.fitting.playing import TABLES, Trail, first_guess, play
 from p2p_rummy.bots import judgement
-from p2p_rummy.bots.judgement.worth import Network
+from p2p_rummy.bots.judgement.worth import ValueNetwork
 
 WEIGHTS = Path(judgement.__file__).with_name("weights.json")
 STAGES = {"basic": ["basic"], "contract": ["building", "all at once", "down"]}
@@ -95,7 +95,7 @@ def fit(batches: list[Batch], weights: dict, sweeps: int, steps: int) -> dict:
 
 
 def trails_of(game: str, weights: dict, seeds: range) -> list[Trail]:
-    values = {s: Network(weights[s]) if s in weights else first_guess for s in STAGES[game]}
+    values = {s: ValueNetwork(weights[s]) if s in weights else first_guess for s in STAGES[game]}
     return [trail for seed in seeds for trail in play(game, seed, values)]
 
 

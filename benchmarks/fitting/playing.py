@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from benchmarks.league import LEAGUE
 from p2p_rummy import Move, Rules, View
 from p2p_rummy.bots.arena import play_hand
+from p2p_rummy.bots.judgement.features import Features
 from p2p_rummy.bots.judgement.options import Judgement, Option, Values
-from p2p_rummy.bots.judgement.outlook import Outlook
 from p2p_rummy.bots.judgement.worth import CARDS_A_UNIT
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.rules.house.build import house_rules
@@ -45,8 +45,8 @@ class Learner:
         self._values, self._rng = values, rng
         self._buying, self._laying = rng.gauss(0, 1.0), rng.gauss(0, 0.15)
         self._plan: list[Move] = []
-        self._asked: tuple[int, Outlook] | None = None
-        self.outlooks: list[Outlook] = []
+        self._asked: tuple[int, Features] | None = None
+        self.outlooks: list[Features] = []
 
     def move(self, view: View) -> Move:
         if self._asked and len(view.hand) > self._asked[0] + (view.phase == "play"):
@@ -57,15 +57,15 @@ class Learner:
             chosen = self._choose(options)
             self._plan = list(chosen.moves)
             if isinstance(chosen.moves[0], MayI):
-                self._asked = len(view.hand), chosen.outlook
+                self._asked = len(view.hand), chosen.features
                 chosen = next(option for option in options if option is not chosen)
-            if chosen.outlook:
-                self.outlooks.append(chosen.outlook)
+            if chosen.features:
+                self.outlooks.append(chosen.features)
         return self._plan.pop(0)
 
     def _choose(self, options: list[Option]) -> Option:
         is_forced = options[0].worth < max(option.worth for option in options)
-        if is_forced or not options[0].outlook or _goes_down_by_taking(options[0]):
+        if is_forced or not options[0].features or _goes_down_by_taking(options[0]):
             return options[0]
         heat = 2.0 if self._rng.random() < 0.06 else 0.1
 
@@ -81,17 +81,17 @@ def _goes_down_by_taking(option: Option) -> bool:
     return isinstance(option.moves[0], Take) and any(isinstance(m, Down) for m in option.moves)
 
 
-def first_guess(outlook: Outlook) -> float:
+def first_guess(features: Features) -> float:
     """Enough to finish a hand, for when there are no weights yet."""
-    drawing, buying, _, held, wilds, left, *rest = outlook.progress
+    drawing, buying, _, held, wilds, left, *rest = features.progress
     nearness = 6 * rest[17] if len(rest) > 18 else sum(rest[8:11])
     return (
-        nearness - 2 * left - 0.3 * held + wilds + 0.3 * (drawing + buying) - outlook.points[1] / 2
+        nearness - 2 * left - 0.3 * held + wilds + 0.3 * (drawing + buying) - features.points[1] / 2
     )
 
 
-def numbers(outlook: Outlook) -> array:
-    return array("f", (n for part in outlook[1:] for n in part))
+def numbers(features: Features) -> array:
+    return array("f", (n for part in features[1:] for n in part))
 
 
 def play(game: str, seed: int, values: Values) -> Iterator[Trail]:

@@ -34,7 +34,7 @@ def best_down(view: View) -> Down | None:
 def reason(judgement: Judgement, best: Option, rivals: Sequence[Option]) -> str:
     """Why `best` is better than the rivals, to follow "because"."""
     view, move = judgement.view, best.moves[0]
-    if not best.outlook:
+    if not best.features:
         if isinstance(move, Take):
             return Phrase(view.top, " lets you go out in this turn")
         last = len(best.moves) == 1

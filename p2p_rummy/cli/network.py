@@ -54,8 +54,8 @@ def _as_json(table: Listing) -> dict[str, object]:
 def run_doctor(address: str, interface: str | None, port: int | None) -> bool:
     """Whether all is well."""
     from p2p_rummy.net.doctor.advice import next_steps
-    from p2p_rummy.net.doctor.here import examine_this_machine
-    from p2p_rummy.net.doctor.way import examine_the_way
+    from p2p_rummy.net.doctor.local import examine_this_machine
+    from p2p_rummy.net.doctor.remote import examine_the_way
 
     check_interface(interface)
 

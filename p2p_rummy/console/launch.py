@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from p2p_rummy.console.front.terminal import Terminal
 from p2p_rummy.node.plans import Options, Plan
-from p2p_rummy.player.evening.chooser import Quit
+from p2p_rummy.player.evening.chooser import Quitting
 from p2p_rummy.player.evening.evening import evening
 from p2p_rummy.store.home import Home
 
@@ -25,7 +25,7 @@ async def play(plan: Plan | None, options: Options, plain: bool, ascii_only: boo
     options.home.prepare()
     front = make_front(options.home, plain, ascii_only)
     farewells: list[str] = []
-    with suppress(Quit):
+    with suppress(Quitting):
         await front.run(evening(front, plan, options, farewells.append))
     if farewells:
         print(options.home.in_advice(farewells[-1]))

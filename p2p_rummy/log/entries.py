@@ -114,8 +114,8 @@ class Ballot(Record, frozen=True, tag_field="kind", tag="ballot", omit_defaults=
         return tuple(departure.seat for departure in self.out if departure.why == "absent")
 
 
-Line = Entry | Ballot | Vote
-Item = Line | Goodbye | Note
+LogLine = Entry | Ballot | Vote
+Item = LogLine | Goodbye | Note
 S = TypeVar("S", bound=Signed)
 
 
@@ -152,7 +152,7 @@ def are_twins(one: Item, other: Item) -> bool:
 class Step(NamedTuple):
     """One entry from each seat that was called on, or a ballot and its votes. In seat order."""
 
-    lines: tuple[Line, ...]
+    lines: tuple[LogLine, ...]
 
     @property
     def ballot(self) -> Ballot | None:

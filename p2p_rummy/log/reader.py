@@ -7,7 +7,7 @@ from typing import Any
 from p2p_rummy.errors import PhrasedError
 from p2p_rummy.log.charter import FORMAT, Charter, Header, check_header
 from p2p_rummy.log.encoding import MAX_LINE_BYTES, VERSION, Malformed, decode, encode
-from p2p_rummy.log.entries import Ballot, Entry, Line, Step, Vote, are_twins, is_authentic
+from p2p_rummy.log.entries import Ballot, Entry, LogLine, Step, Vote, are_twins, is_authentic
 from p2p_rummy.log.state import State
 from p2p_rummy.text import Invocation, Phrase
 
@@ -88,7 +88,7 @@ class LogReader:
         self._lines = iter(lines)
         self.header = self._read_header()
         self.cut_line = 0  # the number of a torn last line
-        self.open_lines: list[Line] = []  # of the step that has not been given out yet
+        self.open_lines: list[LogLine] = []  # of the step that has not been given out yet
         self.open_at = 0  # the number of the first of them
 
     def _is_last(self) -> bool:
@@ -128,7 +128,7 @@ class LogReader:
         lines, step = self.open_lines, 1
         for number, text in self._lines:
             try:
-                line: Line = parse_line(number, text, Line)
+                line: LogLine = parse_line(number, text, LogLine)
                 if lines and line.prev != head:
                     charter = _as_amended(charter, lines[0])
                 _check_signature(line, table, charter)
@@ -165,19 +165,19 @@ def check_step(step: Step, state: State) -> None:
             raise Malformed(str(error)) from None
 
 
-def _check_signature(line: Line, table: bytes, charter: Charter) -> None:
+def _check_signature(line: LogLine, table: bytes, charter: Charter) -> None:
     if line.first_version > charter.version:
         raise Malformed("it belongs to a later version than the charter's")
     if not isinstance(line, Ballot) and not is_authentic(line, table, charter):
         raise Malformed("its signature does not hold")
 
 
-def _as_amended(charter: Charter, opening: Line) -> Charter:
+def _as_amended(charter: Charter, opening: LogLine) -> Charter:
     admit = opening.admit if isinstance(opening, Ballot) else None
     return charter.amended(admit.seat, admit.player) if admit else charter
 
 
-def _check_place(line: Line, before: list[Line], first: int) -> None:
+def _check_place(line: LogLine, before: list[LogLine], first: int) -> None:
     """Within a step: entries in seat order, or one ballot and then yes votes in seat order."""
     if not before:
         if isinstance(line, Vote):

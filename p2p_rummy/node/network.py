@@ -9,7 +9,7 @@ from p2p_rummy.net.links import Links
 from p2p_rummy.net.listener import Listener, read_advert
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.node.endpoint import Endpoint
-from p2p_rummy.peer.machine import Event, Found, Listening
+from p2p_rummy.peer.machine import Found, Input, Listening
 from p2p_rummy.peer.messages import MAX_ADDRESSES, OtherVersion
 from p2p_rummy.peer.snapshot import Snapshot
 
@@ -21,7 +21,7 @@ class Network:
         self,
         endpoint: Endpoint,
         on_frame: Callable[[bytes, bytes], None],
-        on_event: Callable[[Event], None],
+        on_event: Callable[[Input], None],
     ) -> None:
         self._endpoint, self._on_event, self._tasks = endpoint, on_event, Tasks()
         self._link, self._snapshot = endpoint.keyring.link, Snapshot("", 0.0)

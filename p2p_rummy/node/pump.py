@@ -15,7 +15,7 @@ from p2p_rummy.node.endpoint import Endpoint
 from p2p_rummy.node.errands import running_errands
 from p2p_rummy.node.inbox import Inbox
 from p2p_rummy.peer.effects import Effects, Notice, Think
-from p2p_rummy.peer.machine import TICK_S, Event, Machine
+from p2p_rummy.peer.machine import TICK_S, Input, Machine
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.store.files import StorageError
@@ -37,7 +37,7 @@ class Node:
         self._machine, self._folder, self._endpoint = machine, folder, endpoint
         self._home = home
         self._inbox = Inbox()
-        self._events: list[Event] = []
+        self._events: list[Input] = []
         self._wake = asyncio.Event()
         self._network: Network | None = None
         self._failure: Exception | None = None
@@ -112,7 +112,7 @@ class Node:
                 raise self._failure
 
     def _work(
-        self, frames: list[tuple[bytes, bytes]], events: list[Event]
+        self, frames: list[tuple[bytes, bytes]], events: list[Input]
     ) -> tuple[Effects, Snapshot, float]:
         machine = self._machine
         for event in events:
@@ -145,7 +145,7 @@ class Node:
             for link, frame in effects.sends:
                 self._network.send(link, frame)
 
-    def _tell(self, event: Event) -> None:
+    def _tell(self, event: Input) -> None:
         self._events.append(event)
         self._wake.set()
 

@@ -100,13 +100,14 @@ class Gossip:
 
     def _hear_status(self, link: bytes, status: Status, player: bool, now: float) -> None:
         charter = self._ledger.state.charter
-        for ping in status.pings if player else ():
-            if self._presence.hear(ping, link):
-                if ping.seat in charter.seats_on(link):
-                    self._witness.hear(link, ping, now)
-                for seat in charter.seats_on(charter.player(ping.seat).link):
-                    signed = status.head == ping.head and seat in status.signed
-                    self._ledger.forget_early(seat, ping.step + signed)
+        if player:
+            for ping in status.pings:
+                if self._presence.hear(ping, link):
+                    if ping.seat in charter.seats_on(link):
+                        self._witness.hear(link, ping, now)
+                    for seat in charter.seats_on(charter.player(ping.seat).link):
+                        signed = status.head == ping.head and seat in status.signed
+                        self._ledger.forget_early(seat, ping.step + signed)
         if self._exchange.answer(link, status, now):
             self._announce(now, link)
         if player and self._ledger.state.ended and status.head != self._ledger.state.head:

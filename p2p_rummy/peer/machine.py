@@ -82,7 +82,7 @@ class Found(NamedTuple):
     address: str
 
 
-Event = Request | Thought | Listening | Found | Notice
+Input = Request | Thought | Listening | Found | Notice
 
 
 class Machine:
@@ -130,7 +130,7 @@ class Machine:
         self.room.receive(link, message, now)
         self._begin(now)
 
-    def handle(self, event: Event, now: float) -> None:
+    def handle(self, event: Input, now: float) -> None:
         """A request that does not apply in this room was for an earlier one, and is dropped."""
         self._handled += isinstance(event, Request)
         if event == requests.AskToPlay(True):

@@ -23,7 +23,7 @@ from p2p_rummy.log.encoding import (
     decode,
     encode,
 )
-from p2p_rummy.log.entries import Application, Ballot, Item, Line, Signed
+from p2p_rummy.log.entries import Application, Ballot, Item, LogLine, Signed
 from p2p_rummy.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_TITLE_CHARS
 
 MAX_MESSAGE_BYTES = MAX_LINE_BYTES + 64 * 1024
@@ -144,7 +144,7 @@ class Items(_Message, frozen=True):
 class Ending(_Message, frozen=True):
     """Whole steps of a finished game: its last one as an offer, or a page that was asked for."""
 
-    items: Annotated[tuple[Line, ...], Meta(max_length=MAX_ITEMS)]
+    items: Annotated[tuple[LogLine, ...], Meta(max_length=MAX_ITEMS)]
     offer: bool
 
 

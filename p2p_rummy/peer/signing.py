@@ -70,9 +70,10 @@ class Signing:
 
     def say_goodbye(self) -> None:
         state = self._ledger.state
-        for seat in self._ledger.playing if not state.ended else ():
-            goodbye = Goodbye(seat=seat, step=state.step, stint=state.stint(seat) or UNSET)
-            self._ledger.record((self._signed(goodbye),))
+        if not state.ended:
+            for seat in self._ledger.playing:
+                goodbye = Goodbye(seat=seat, step=state.step, stint=state.stint(seat) or UNSET)
+                self._ledger.record((self._signed(goodbye),))
 
     def note(self, says: Literal["paused", "back", "set aside"], about: bytes) -> None:
         note = Note(

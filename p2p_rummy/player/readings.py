@@ -181,9 +181,16 @@ def _declared(view: View, cards: Cards, known: Cards) -> Iterator[Cards]:
             run = Counter(card_at(place, anchor.suit) for place in span)
             if not Counter(faces) - run:
                 ways.append(list((run - Counter(faces)).elements()))
-    for way in ways if wilds else ():
-        own = Counter(way) & Counter(wilds)  # a wild 2 that stands for itself
-        pairs = zip((Counter(wilds) - own).elements(), (Counter(way) - own).elements(), strict=True)
-        yield (*fixed, *(Laid(card, card) for card in own.elements()), *(Laid(*p) for p in pairs))
+    if wilds:
+        for way in ways:
+            own = Counter(way) & Counter(wilds)  # a wild 2 that stands for itself
+            pairs = zip(
+                (Counter(wilds) - own).elements(), (Counter(way) - own).elements(), strict=True
+            )
+            yield (
+                *fixed,
+                *(Laid(card, card) for card in own.elements()),
+                *(Laid(*p) for p in pairs),
+            )
     if not wilds or not ways:
         yield cards

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.state import Admission, Removal, State
 from p2p_rummy.report.keys import KnownKeys, key_notes
-from p2p_rummy.report.record import Record
+from p2p_rummy.report.record import GameRecord
 from p2p_rummy.text import count, listing
 
 CANNOT_PROVE = (
@@ -110,7 +110,7 @@ def _early_end(state: State) -> str:
     return " ".join(told)
 
 
-def checked(record: Record) -> str:
+def checked(record: GameRecord) -> str:
     kinds = ("signature", "shuffle", "other proof", "move")
     return listing(count(record.checks[kind], kind) for kind in kinds)
 
@@ -138,7 +138,7 @@ def _spans_away(state: State, seat: int) -> list[str]:
     return spans
 
 
-def _who_could_read(state: State, record: Record) -> str:
+def _who_could_read(state: State, record: GameRecord) -> str:
     """A machine holds the secrets of all the seats that it runs."""
     charter, told = state.charter, []
     for seats in dict.fromkeys(charter.seats_on(player.link) for player in charter.players):
@@ -160,7 +160,7 @@ def _who_could_read(state: State, record: Record) -> str:
     return " ".join(told)
 
 
-def account(finding: Finding, record: Record, known: KnownKeys | None) -> list[str]:
+def account(finding: Finding, record: GameRecord, known: KnownKeys | None) -> list[str]:
     """The paragraphs that follow the verdict."""
     state = finding.state
     if state is None or finding.verdict == "damaged":

@@ -8,7 +8,7 @@ from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.state import State
 from p2p_rummy.report.account import account
 from p2p_rummy.report.keys import KnownKeys
-from p2p_rummy.report.record import HandRecord, Record
+from p2p_rummy.report.record import GameRecord, HandRecord
 from p2p_rummy.report.seats import seat_rows
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid
 from p2p_rummy.rules.scoring import hand_points
@@ -34,7 +34,7 @@ svg { width: 100%; height: auto } svg text { fill: currentColor; font-size: 13px
 """
 
 
-def render(finding: Finding, record: Record, known: KnownKeys | None) -> str:
+def render(finding: Finding, record: GameRecord, known: KnownKeys | None) -> str:
     state = finding.state if finding.verdict != "damaged" else None
     title = escape(state.charter.name) if state else "A game of Rummy"
     parts = [
@@ -108,7 +108,7 @@ def _chart(state: State) -> str:
     return f'<svg viewBox="0 0 800 300" role="img" aria-label="{label}">{"".join(marks)}</svg>'
 
 
-def _jokers(state: State, record: Record) -> str:
+def _jokers(state: State, record: GameRecord) -> str:
     if not any(luck.expected for luck in record.luck.values()):
         return "<p>The hands that were scored had no jokers.</p>"
     rows = []

@@ -15,7 +15,7 @@ from p2p_rummy.store.logfile import read_lines
 from p2p_rummy.text import clean, listing
 
 
-class Branch(NamedTuple):
+class Side(NamedTuple):
     path: Path
     finding: Finding
     state: State  # after its last step that held
@@ -26,7 +26,7 @@ class Branch(NamedTuple):
         return takewhile(lambda step: step.lines[0].step <= self.state.step, steps)
 
 
-def compare(one: Branch, other: Branch) -> Finding | None:
+def compare(one: Side, other: Side) -> Finding | None:
     """None if they tell of the same play, as far as both go."""
     for ours, theirs in zip(one.steps(), other.steps(), strict=False):
         for first, second in product(ours.lines, theirs.lines):
@@ -40,7 +40,7 @@ def compare(one: Branch, other: Branch) -> Finding | None:
     return None
 
 
-def _fork(one: Branch, other: Branch, step: int) -> Finding:
+def _fork(one: Side, other: Side, step: int) -> Finding:
     # The one that rests on the most people is described, and named first.
     first, second = sorted((one, other), key=lambda branch: _support(branch, step), reverse=True)
     reason = (
@@ -51,14 +51,14 @@ def _fork(one: Branch, other: Branch, step: int) -> Finding:
     return Finding("forked", reason, first.state)
 
 
-def _support(branch: Branch, step: int) -> tuple[bool, int, int]:
+def _support(branch: Side, step: int) -> tuple[bool, int, int]:
     """Those who joined after the parting don't count, since anyone can make them up."""
     state = branch.state
     stayed = set(state.seats_at(step)).intersection(state.seats)
     return branch.finding.verdict == "fair", len(state.charter.machines(stayed)), state.step
 
 
-def _overlap(one: Branch, other: Branch, step: int) -> str:
+def _overlap(one: Side, other: Side, step: int) -> str:
     # At the parting itself an honest seat may sign both an entry and a vote, so that is left out.
     theirs = _signers_after(other, step)
     both = [player for player in _signers_after(one, step) if player in theirs]
@@ -74,7 +74,7 @@ def _overlap(one: Branch, other: Branch, step: int) -> str:
     return " ".join(f"{listing(names)} {deed}." for deed, names in groups.items() if names)
 
 
-def _signers_after(branch: Branch, number: int) -> list[Player]:
+def _signers_after(branch: Side, number: int) -> list[Player]:
     """Not their seats: each branch may have given the same number to another latecomer."""
     seats = {line.seat for step in branch.steps() for line in step.signed if line.step > number}
     return [branch.state.charter.player(seat) for seat in sorted(seats)]

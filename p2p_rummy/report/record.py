@@ -26,7 +26,7 @@ class HandRecord(NamedTuple):
 
 
 @dataclass
-class Record:
+class GameRecord:
     """`keep_hands` may be switched off, so that a log of any length takes the same memory."""
 
     keep_hands: bool = True

@@ -118,7 +118,7 @@ def _mistakes(view: View, played: Move) -> Iterator[Mistake]:
     if best.moves[0] == played or not view.allows(played):
         return
     own, least = judgement.of_move(played), _CLOSE_CALL * judgement.reading.unit
-    missed_out = own.outlook and not best.outlook
+    missed_out = own.features and not best.features
     if (cost := best.worth - own.worth) >= least or missed_out:
         yield Mistake(view, played, best.moves[0], reason(judgement, best, [own]), max(cost, least))
 

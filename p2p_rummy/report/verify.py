@@ -11,8 +11,8 @@ from p2p_rummy.log.audit import Finding, Observer, Verdict, audit
 from p2p_rummy.log.entries import Why
 from p2p_rummy.log.identity import fingerprint
 from p2p_rummy.log.reader import WHERE_LOGS_ARE, Unreadable
-from p2p_rummy.report.parting import Branch, compare
-from p2p_rummy.report.record import Record
+from p2p_rummy.report.parting import Side, compare
+from p2p_rummy.report.record import GameRecord
 from p2p_rummy.report.twin_votes import TwinVotes, files_beside
 from p2p_rummy.store.logfile import checked_lines
 from p2p_rummy.store.refusals import holds_votes
@@ -94,9 +94,9 @@ def examine(paths: Sequence[Path], observe: Observer | None = None) -> Finding:
 
 def examine_and_record(
     paths: Sequence[Path], keep_hands: bool, on_read: Callable[[int], None] | None = None
-) -> tuple[Finding, Record]:
+) -> tuple[Finding, GameRecord]:
     """With the record of the very log that the finding describes."""
-    records = {path: Record(keep_hands) for path in _longest_first(paths)}
+    records = {path: GameRecord(keep_hands) for path in _longest_first(paths)}
     finding, described = _examine({path: r.observe for path, r in records.items()}, on_read)
     return finding, records[described]
 
@@ -144,7 +144,7 @@ def _gravest(findings: Mapping[Path, Finding]) -> Finding:
     partings, prefixes = [], set()
     for one, other in combinations(sorted(states, key=lambda path: states[path].step), 2):
         if states[one].table == states[other].table:
-            branches = [Branch(path, findings[path], states[path]) for path in (one, other)]
+            branches = [Side(path, findings[path], states[path]) for path in (one, other)]
             if parting := compare(*branches):
                 partings.append(parting)
             elif findings[one].verdict == "unfinished":

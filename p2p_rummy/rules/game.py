@@ -20,7 +20,7 @@ from p2p_rummy.rules.terms import Setup, Terms
 _MAY_I_KEYS = [key for key, rule in declared(Rules).items() if rule.needs == "has_may_i"]
 
 
-class Record(NamedTuple):
+class SeatRecord(NamedTuple):
     """This is where one seat stands."""
 
     score: int
@@ -75,14 +75,14 @@ class Game(ABC):
         """The game has this many hands, if their number is fixed."""
         return None
 
-    def next_deal(self, hands: int, record: Record) -> int:
+    def next_deal(self, hands: int, record: SeatRecord) -> int:
         """Return the number of the deal that a seat plays after so many hands."""
         return hands + 1
 
     @abstractmethod
-    def is_over(self, hands: int, records: Collection[Record]) -> bool: ...
+    def is_over(self, hands: int, records: Collection[SeatRecord]) -> bool: ...
 
-    def rank(self, record: Record) -> tuple[int, ...]:
+    def rank(self, record: SeatRecord) -> tuple[int, ...]:
         """Return a key that sorts the best seat first."""
         return (record.score if self.rules.terms.lowest_wins else -record.score,)
 

@@ -34,7 +34,7 @@ _KEYS = (
 _SEATED = re.compile(r"\s*([0-9]{1,2})\s*:?\s*(.*)", re.S)
 
 
-class Judgement(NamedTuple):
+class Ruling(NamedTuple):
     name: str
     moves: list[str]
     refused: int | None  # counted from 1
@@ -57,7 +57,7 @@ class Judgement(NamedTuple):
         }
 
 
-def judge_cases(document: dict[str, Any]) -> list[Judgement]:
+def judge_cases(document: dict[str, Any]) -> list[Ruling]:
     """Raises RummyError if a position can't be set up. A refused move is a result."""
     cases = values.table(document, ["case"], "the file").get("case")
     if not isinstance(cases, list) or not cases:
@@ -71,7 +71,7 @@ def judge_cases(document: dict[str, Any]) -> list[Judgement]:
     return judgements
 
 
-def _judge(case: dict[str, Any], number: int) -> Judgement:
+def _judge(case: dict[str, Any], number: int) -> Ruling:
     name = values.words(case.get("name", f"case {number}"), "name")
     position, moves = _position(case), _texts(case, "moves")
     for index, text in enumerate(moves, 1):
@@ -80,8 +80,8 @@ def _judge(case: dict[str, Any], number: int) -> Judgement:
             # In place of a shuffle the pile is turned over, oldest discard on top.
             position = engine.settle(play_with_foresight(position, seat, parse_move(move)), tuple)
         except (IllegalMove, NotationError) as error:
-            return Judgement(name, moves, index, str(error), position)
-    return Judgement(name, moves, None, None, position)
+            return Ruling(name, moves, index, str(error), position)
+    return Ruling(name, moves, None, None, position)
 
 
 def _texts(case: dict[str, Any], key: str) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from p2p_rummy.errors import Misfit
 from p2p_rummy.rules.cards import KING, Laid, spell
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.rules.terms import Kind
+from p2p_rummy.rules.terms import MeldKind
 from p2p_rummy.text import count
 
 
@@ -14,7 +14,7 @@ def wilds_touch(run: Sequence[Laid]) -> bool:
     return any(one.wild and other.wild for one, other in pairwise(run))
 
 
-def check_wilds(kind: Kind, cards: Sequence[Laid], rules: Rules) -> None:
+def check_wilds(kind: MeldKind, cards: Sequence[Laid], rules: Rules) -> None:
     wilds, most = sum(laid.wild for laid in cards), rules.most_wilds(len(cards))
     if wilds > most:
         raise Misfit(
@@ -26,7 +26,7 @@ def check_wilds(kind: Kind, cards: Sequence[Laid], rules: Rules) -> None:
         raise Misfit(spell(cards), " has two wilds side by side, which this table forbids.")
 
 
-def check_new_meld(kind: Kind, cards: Sequence[Laid], rules: Rules) -> None:
+def check_new_meld(kind: MeldKind, cards: Sequence[Laid], rules: Rules) -> None:
     if kind == "run" and len(cards) < rules.shortest_run:
         raise Misfit(
             spell(cards),

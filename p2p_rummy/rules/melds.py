@@ -8,7 +8,7 @@ from p2p_rummy.errors import IllegalMove, Misfit, UndeclaredWild
 from p2p_rummy.rules import limits
 from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, SUITS, Card, Laid, card_at, spell
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.rules.terms import NUMBER_WORDS, Kind
+from p2p_rummy.rules.terms import NUMBER_WORDS, MeldKind
 from p2p_rummy.text import Phrase, listing
 
 _EXAMPLE = Laid(JOKER, Card(12, "S"))
@@ -17,7 +17,7 @@ _EXAMPLE = Laid(JOKER, Card(12, "S"))
 class Meld(NamedTuple):
     """A set, or a run from low to high."""
 
-    kind: Kind
+    kind: MeldKind
     cards: tuple[Laid, ...]
 
     @property

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from p2p_rummy.rules.catalogue import game_of
-from p2p_rummy.rules.game import Record
+from p2p_rummy.rules.game import SeatRecord
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Deals, Rules
 
@@ -28,8 +28,8 @@ class Standing(NamedTuple):
     def hands(self) -> int:
         return len(self.history)
 
-    def record(self, seat: int) -> Record:
-        return Record(self.scores[seat - 1], sum(seat in down for down in self.downs))
+    def record(self, seat: int) -> SeatRecord:
+        return SeatRecord(self.scores[seat - 1], sum(seat in down for down in self.downs))
 
     def deals(self, rules: Rules, seats: Collection[int]) -> Deals:
         """For the next hand."""

@@ -11,13 +11,13 @@ from p2p_rummy.text import listing
 TABLE_SIZES = range(2, 9)
 NUMBER_WORDS = ("no", "a", "two", "three", "four", "five", "six")
 
-Kind = Literal["set", "run"]
+MeldKind = Literal["set", "run"]
 
 
 class Need(Struct, frozen=True, order=True, forbid_unknown_fields=True):
     """A contract has one of these for each of its melds."""
 
-    kind: Kind
+    kind: MeldKind
     size: int
 
 

@@ -12,7 +12,7 @@ from p2p_rummy.rules.moves import Discard, Move
 from p2p_rummy.rules.planning.freed_wild import play_with_foresight
 from p2p_rummy.rules.planning.whole_turn import plans_for_turn
 from p2p_rummy.rules.position import Phase, Position, clockwise
-from p2p_rummy.rules.terms import Kind
+from p2p_rummy.rules.terms import MeldKind
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class View:
         return self.position.phase.value
 
     @cached_property
-    def contract(self) -> tuple[tuple[Kind, int], ...]:
+    def contract(self) -> tuple[tuple[MeldKind, int], ...]:
         """This seat's, as (kind, size) pairs. It is empty in basic Rummy."""
         contract = self.position.contract_of(self.seat)
         return tuple((need.kind, need.size) for need in contract.needs) if contract else ()

@@ -42,7 +42,7 @@ class Settings(msgspec.Struct, frozen=True):
     forms: dict[str, dict[str, Any]] = {}  # as each was last left
 
 
-class _Damaged(StorageError):
+class _DamagedSettings(StorageError):
     def __init__(self, path: Path, error: Exception) -> None:
         self.cause = f"The settings in {path} are damaged ({clean(str(error), 100)})."
         self.is_cut_short = isinstance(error, json.JSONDecodeError) and error.pos == len(error.doc)
@@ -76,7 +76,7 @@ class Home:
                 values = {k.lower(): _unless_a_name(k, v) for k, v in values.items()}
             settings = msgspec.convert(values, Settings, strict=False)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            raise _Damaged(path, error) from None
+            raise _DamagedSettings(path, error) from None
         return msgspec.structs.replace(settings, name=clean(settings.name, MAX_NAME_CHARS))
 
     def set_damaged_settings_aside(self, piped: bool) -> str:
@@ -84,7 +84,7 @@ class Home:
         path = self.path / "settings.json"
         try:
             self.settings()
-        except _Damaged as error:
+        except _DamagedSettings as error:
             if piped and error.is_cut_short:
                 raise
             copies = (path.with_name(f"set-aside-{n}.{path.name}") for n in itertools.count(1))

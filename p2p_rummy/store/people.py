@@ -32,7 +32,7 @@ class _Identity(msgspec.Struct, frozen=True, kw_only=True):
     secret: Bytes32
 
 
-class _People(msgspec.Struct, frozen=True):
+class _PeopleFile(msgspec.Struct, frozen=True):
     version: int = _VERSION
     people: dict[str, str] = {}  # each name's fingerprint
 
@@ -55,7 +55,7 @@ def own_public_key(home: Home) -> bytes:
 
 
 def acquaintances(home: Home) -> Acquaintances:
-    return (_read(home.path / PEOPLE, _People) or _People()).people
+    return (_read(home.path / PEOPLE, _PeopleFile) or _PeopleFile()).people
 
 
 def remember(home: Home, players: Iterable[Player]) -> None:
@@ -66,13 +66,13 @@ def remember(home: Home, players: Iterable[Player]) -> None:
             if recognise(player, people) is Recognition.STRANGER and len(people) < _MAX_PEOPLE:
                 people = trusting(player, people)
         if people != known:
-            _write(home.path / PEOPLE, _People(people=dict(people)))
+            _write(home.path / PEOPLE, _PeopleFile(people=dict(people)))
 
 
 def trust(home: Home, player: Player) -> None:
     """From now on the name goes with this player's key, or with none if they have none."""
     with _sole_writer(home):
-        _write(home.path / PEOPLE, _People(people=trusting(player, acquaintances(home))))
+        _write(home.path / PEOPLE, _PeopleFile(people=trusting(player, acquaintances(home))))
 
 
 @contextmanager

@@ -71,10 +71,11 @@ class SavedGame:
             return None
         (result,) = results
         missing = set(range(1, len(result.scores) + 1)).difference(signed)
-        for ballot in self._ballots if missing else ():
-            missing.difference_update(ballot.seats)
-            if ballot.admit and ballot.admit.seat not in signed:
-                missing.add(ballot.admit.seat)
+        if missing:
+            for ballot in self._ballots:
+                missing.difference_update(ballot.seats)
+                if ballot.admit and ballot.admit.seat not in signed:
+                    missing.add(ballot.admit.seat)
         return None if missing else result
 
     @cached_property

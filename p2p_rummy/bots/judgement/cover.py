@@ -12,7 +12,7 @@ from p2p_rummy.bots.judgement.stacks import EACH_LAYER, FACES, beside, by_rank, 
 from p2p_rummy.rules.cards import KING, PACK
 from p2p_rummy.rules.melds import Meld, open_faces, wild_for
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.rules.search.bits import BIT, Lines, fold, lines_of
+from p2p_rummy.rules.search.bits import BIT, RunLines, fold, lines_of
 
 
 class Openings(NamedTuple):
@@ -61,7 +61,7 @@ class Cover(NamedTuple):
     pairing: int  # and of those that would go with a card left
 
 
-def cover(hand: int, wilds: int, table: Openings, lines: Lines, melds: bool) -> Cover:
+def cover(hand: int, wilds: int, table: Openings, lines: RunLines, melds: bool) -> Cover:
     """Without `melds`, cards can only be laid off."""
     if swapped := hand & table.swaps:
         hand, wilds = minus(hand, swapped), wilds + swapped.bit_count()
@@ -92,7 +92,7 @@ def cover(hand: int, wilds: int, table: Openings, lines: Lines, melds: bool) -> 
     return Cover(left, wilds, lonely, bool(spare or wilds), (ones, twos, threes), pairing)
 
 
-def _laid(hand: int, table: Openings, lines: Lines, melds: bool) -> tuple[int, int, Openings]:
+def _laid(hand: int, table: Openings, lines: RunLines, melds: bool) -> tuple[int, int, Openings]:
     """The cards left, those that could be spared, and what the melds would take then."""
     if not melds:
         return _laid_off(hand, 0, table, lines)
@@ -103,7 +103,7 @@ def _laid(hand: int, table: Openings, lines: Lines, melds: bool) -> tuple[int, i
     return min(runs_first, sets_first, key=lambda way: way[0].bit_count())
 
 
-def _runs(hand: int, spare: int, table: Openings, lines: Lines) -> tuple[int, int, Openings]:
+def _runs(hand: int, spare: int, table: Openings, lines: RunLines) -> tuple[int, int, Openings]:
     while line := lines.runs(hand & FACES):
         lows, highs, reach = line & ~(line << 1), line & ~(line >> 1), lines.shortest
         long = line & line >> 1 & line >> 2 & line >> 3 & line >> reach
@@ -121,7 +121,7 @@ def _sets(hand: int, spare: int, table: Openings) -> tuple[int, int, Openings]:
     return hand & ~(three * EACH_LAYER), spare | hand & four, table
 
 
-def _laid_off(hand: int, spare: int, table: Openings, lines: Lines) -> tuple[int, int, Openings]:
+def _laid_off(hand: int, spare: int, table: Openings, lines: RunLines) -> tuple[int, int, Openings]:
     sets, downs, ups, swaps = table
     while fitting := lines.of(hand & FACES) & (downs | ups):
         hand, spare = minus(hand, fold(fitting)), spare & ~fold(beside(fitting)) | fold(fitting)

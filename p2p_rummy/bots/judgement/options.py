@@ -5,7 +5,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from p2p_rummy.bots import tactics
-from p2p_rummy.bots.judgement.outlook import FACTORS, Hand, Outlook, Step, table_numbers
+from p2p_rummy.bots.judgement.features import (
+    FACTORS,
+    Features,
+    Occasion,
+    WeighedHand,
+    table_numbers,
+)
 from p2p_rummy.bots.judgement.reading import Reading
 from p2p_rummy.bots.judgement.worth import fitted
 from p2p_rummy.errors import IllegalMove
@@ -18,13 +24,13 @@ _DISCARDS_TRIED = 2  # with each further way to lay
 _CONTRACTS_WEIGHED = 12  # besides the fullest
 _FULL_HAND = 26  # beyond this many cards, the fitted values have seen too little
 
-Values = Mapping[str, Callable[[Outlook], float]]
+Values = Mapping[str, Callable[[Features], float]]
 
 
 class Option(NamedTuple):
     moves: tuple[Move, ...]  # the first is to be made now, and the others in the same turn
     worth: float  # in points
-    outlook: Outlook | None  # None if it goes out
+    features: Features | None  # None if it goes out
 
 
 class Judgement:
@@ -59,12 +65,12 @@ class Judgement:
             return next(o for o in self._declining_or_not() if o.moves[0] == move)
         return self._after(move)
 
-    def worth(self, outlook: Outlook) -> float:
-        return self._values[outlook.stage](outlook) * self.reading.unit
+    def worth(self, features: Features) -> float:
+        return self._values[features.stage](features) * self.reading.unit
 
     def deciding_factor(self, best: Option, rivals: Sequence[Option]) -> str:
         """The part of its outlook by which `best` gains the most over the rivals."""
-        own = best.outlook
+        own = best.features
         others = [o for _, _, o in rivals if o and own and o.stage == own.stage]
 
         def worth_without(factor: str) -> float:
@@ -76,11 +82,11 @@ class Judgement:
     def _declining_or_not(self) -> list[Option]:
         view = self.view
         if view.phase == "offer":
-            hand = Hand(view, self.reading, view.position.discards[-1:])
+            hand = WeighedHand(view, self.reading, view.position.discards[-1:])
             passing = self._option((Pass(),), hand, "passing", view.top)
             return [passing, self._option((MayI(),), hand, "buying")]
         draw = Draw() if view.phase == "draw" else Allow()
-        drawing = self._option((draw,), Hand(view, self.reading), "drawing")
+        drawing = self._option((draw,), WeighedHand(view, self.reading), "drawing")
         return [drawing, self._after(Take())] if view.allows(Take()) else [drawing]
 
     def _after(self, move: Move) -> Option:
@@ -112,14 +118,18 @@ class Judgement:
         return options
 
     def _discards(self, view: View, laid: Sequence[Move], cards: Sequence[Card]) -> list[Option]:
-        hand = Hand(view, self.reading)
+        hand = WeighedHand(view, self.reading)
         return [self._option((*laid, Discard(card)), hand, "discarded", card) for card in cards]
 
     def _option(
-        self, moves: tuple[Move, ...], hand: Hand, step: Step, without: Card | None = None
+        self,
+        moves: tuple[Move, ...],
+        hand: WeighedHand,
+        step: Occasion,
+        without: Card | None = None,
     ) -> Option:
-        outlook = hand.outlook(self._table, step, without)
-        return Option(moves, self.worth(outlook), outlook)
+        features = hand.features(self._table, step, without)
+        return Option(moves, self.worth(features), features)
 
     def _going_out(self, moves: tuple[Move, ...]) -> Option:
         view = self.view

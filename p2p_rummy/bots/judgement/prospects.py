@@ -47,7 +47,7 @@ class Form(NamedTuple):
     grows: Openings
 
 
-class Plan(NamedTuple):
+class ContractPlan(NamedTuple):
     chance: float
     ease: float
     gaps: int
@@ -113,8 +113,8 @@ class Prospects:
         left, spare = minus(best.left, bit), max(wilds - best.gaps, 0)
         return Prospect(fewest, total, breadth, most, wanted, left, spare, grows)
 
-    def _search(self, needs: list[Need]) -> list[Plan]:
-        plans = [Plan(1.0, 0.0, 0, 0, self._hand, 0, 0, (), 0)]
+    def _search(self, needs: list[Need]) -> list[ContractPlan]:
+        plans = [ContractPlan(1.0, 0.0, 0, 0, self._hand, 0, 0, (), 0)]
         for at, need in enumerate(needs):
             if not (repeats := at > 0 and need == needs[at - 1]):
                 tried = self._likeliest(need)
@@ -124,11 +124,11 @@ class Prospects:
         return plans
 
     def _best_first(
-        self, plans: list[Plan], tried: list[Fit], repeats: bool, wilds: int
-    ) -> Iterator[Plan]:
+        self, plans: list[ContractPlan], tried: list[Fit], repeats: bool, wilds: int
+    ) -> Iterator[ContractPlan]:
         """Each plan with one more meld. Only when one comes up is it checked for shared cards."""
 
-        def weight(plan: Plan, fit: Fit) -> float:
+        def weight(plan: ContractPlan, fit: Fit) -> float:
             chance, ease = plan.chance * fit.chance, plan.ease + fit.ease
             return _weight(chance, ease, plan.gaps + fit.gaps, plan.lacks + fit.lacks, wilds)
 
@@ -209,8 +209,8 @@ def _weight(chance: float, ease: float, gaps: int, lacks: int, wilds: int) -> fl
     return min(chance * math.comb(gaps, wilds) * (ease / gaps) ** wilds, 0.9) if wilds else chance
 
 
-def _extended(plan: Plan, fit: Fit, index: int) -> Plan:
-    return Plan(
+def _extended(plan: ContractPlan, fit: Fit, index: int) -> ContractPlan:
+    return ContractPlan(
         plan.chance * fit.chance,
         plan.ease + fit.ease,
         plan.gaps + fit.gaps,

@@ -14,7 +14,7 @@ from p2p_rummy.peer.keyring import Keyring
 PATIENCE_S = 3.0
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     level: Literal["ok", "note", "problem"]
     topic: str
     text: str

@@ -6,7 +6,7 @@ from typing import Protocol
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.checks import Checked
 from p2p_rummy.log.encoding import encode
-from p2p_rummy.log.entries import Entry, Line, Step
+from p2p_rummy.log.entries import Entry, LogLine, Step
 from p2p_rummy.log.referee import Referee
 from p2p_rummy.log.state import Sharing, State
 from p2p_rummy.peer.effects import Effects
@@ -16,9 +16,9 @@ from p2p_rummy.peer.messages import MAX_ITEMS, bundle_digest
 _PAGE_BYTES = 32 * 1024  # half a second of a slow link, behind which pings must wait
 
 
-def page_of(steps: Sequence[Step], first: int) -> tuple[Line, ...]:
+def page_of(steps: Sequence[Step], first: int) -> tuple[LogLine, ...]:
     """Whole steps from number `first` on, as many as make one message."""
-    lines: list[Line] = []
+    lines: list[LogLine] = []
     size = 0
     for step in steps[first - 1 : first - 1 + MAX_ITEMS]:
         size += sum(len(encode(line)) for line in step.lines)
@@ -47,7 +47,7 @@ class History(Protocol):
     def step_on(self, head: bytes) -> Step | None:
         """Return the step that followed this head, if the log is past it."""
 
-    def page_from(self, number: int) -> tuple[Line, ...]: ...
+    def page_from(self, number: int) -> tuple[LogLine, ...]: ...
 
 
 class Replayed(list[Step]):
@@ -66,7 +66,7 @@ class Replayed(list[Step]):
         number = self.numbers.get(head, len(self) + 1)
         return self[number - 1] if number <= len(self) else None
 
-    def page_from(self, number: int) -> tuple[Line, ...]:
+    def page_from(self, number: int) -> tuple[LogLine, ...]:
         return page_of(self, number)
 
     def apply(self, step: Step) -> None:
@@ -108,8 +108,9 @@ class Chain:
     def entry_on(self, head: bytes, seat: int) -> Entry | None:
         if head == self.state.head:
             return self.pending[seat].entry if seat in self.pending else None
-        step = self.steps.step_on(head)
-        entries = (line for line in (step.lines if step else ()) if isinstance(line, Entry))
+        if not (step := self.steps.step_on(head)):
+            return None
+        entries = (line for line in step.lines if isinstance(line, Entry))
         return next((entry for entry in entries if entry.seat == seat), None)
 
     def add(self, checked: Checked) -> None:

@@ -417,9 +417,10 @@ class Ledger:
         has_majority = not ballot.absent or bool(state and state.is_majority_without(ballot.seats))
         poll = Poll(ballot, voters, valid, has_majority)
         self.polls.open(poll, size, sponsor)
-        for out in ballot.out if valid else ():
-            if out.evidence:
-                self._prove(out.seat, out.why, tuple(items_of(out)))
+        if valid:
+            for out in ballot.out:
+                if out.evidence:
+                    self._prove(out.seat, out.why, tuple(items_of(out)))
         return poll
 
     def _sponsor(self, proposal: Vote, bundle: Sequence[Item]) -> Sponsor:

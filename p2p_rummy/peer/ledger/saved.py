@@ -22,7 +22,9 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.chain import Replayed
 from p2p_rummy.peer.ledger.ledger import Bundle
 
-Lines = Iterable[tuple[int, str]]  # those that are not blank, numbered, with their line ends
+NumberedLines = Iterable[
+    tuple[int, str]
+]  # those that are not blank, numbered, with their line ends
 
 _MAX_BAD_LINES = 1000  # in a journal. Past them, what is left is not a journal at all
 
@@ -54,7 +56,7 @@ class Stored(NamedTuple):
     marks: Marks
 
 
-def judge_log(lines: Lines) -> SavedLog:
+def judge_log(lines: NumberedLines) -> SavedLog:
     """The steps up to the first that the referee refuses. Raises TooNew."""
     whole = _WholeLines(lines)
     rest = iter(whole)
@@ -77,7 +79,7 @@ def judge_log(lines: Lines) -> SavedLog:
 
 
 def judge_journal(
-    lines: Lines, log: SavedLog, keyring: Keyring, late: bool = False
+    lines: NumberedLines, log: SavedLog, keyring: Keyring, late: bool = False
 ) -> SavedJournal:
     """Every line that holds. Each stands alone, so those after a bad one are kept too."""
     whole, bundles, bad_lines = _WholeLines(lines), dict[int, Bundle](), 0
@@ -127,7 +129,7 @@ def _steps(reader: LogReader) -> Iterator[tuple[int, Step]]:
 class _WholeLines:
     """The lines of a file, less a torn last one, and only as far as they are within the limits."""
 
-    def __init__(self, lines: Lines) -> None:
+    def __init__(self, lines: NumberedLines) -> None:
         self._lines = lines
         self.torn = 0  # the number of the torn line, once it has been reached
         self.damage = ""  # the limit at which the lines stopped, if they did

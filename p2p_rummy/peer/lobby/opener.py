@@ -38,7 +38,7 @@ _MAX_WAITING = 64
 
 
 @dataclass
-class _Guest:
+class _Seated:
     player: Player
     join: Join
     heard_at: float
@@ -63,7 +63,7 @@ class Opener:
     ) -> None:
         self._draft, self._size, self._after = draft, size, after
         self._keyring, self._effects = keyring, effects
-        self._guests: dict[bytes, _Guest] = {}
+        self._guests: dict[bytes, _Seated] = {}
         self._hellos: dict[bytes, Hello] = {}
         self._too_old: deque[bytes] = deque(maxlen=_MAX_WAITING)
         self._waiting_since: dict[bytes, float] = {}
@@ -190,7 +190,7 @@ class Opener:
         elif self._room <= 0:
             self._contest(link, list(self._guests), "full", now)
         else:
-            self._guests[link] = _Guest(Player(join.name, join.key, link, bot=False), join, now)
+            self._guests[link] = _Seated(Player(join.name, join.key, link, bot=False), join, now)
             self._effects.notices.append(Notice("news", f"{join.name} sat down."))
 
     def _contest(self, link: bytes, rivals: list[bytes], reason: Reason, now: float) -> None:

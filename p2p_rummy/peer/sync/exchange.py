@@ -136,11 +136,12 @@ class Exchange:
 
     def pass_on(self) -> None:
         news = self._ledger.take_news()
-        for bundle in news if self._ledger.local else ():
-            links = list(self.links)
-            if len(bundle) == 1 and isinstance(bundle[0], Entry) and not self._ledger.must_go:
-                links = [link for link in links if self._needs(link, bundle[0].seat)]
-            self._effects.send(Items(bundle), *links)
+        if self._ledger.local:
+            for bundle in news:
+                links = list(self.links)
+                if len(bundle) == 1 and isinstance(bundle[0], Entry) and not self._ledger.must_go:
+                    links = [link for link in links if self._needs(link, bundle[0].seat)]
+                self._effects.send(Items(bundle), *links)
 
     def _pages(self, link: bytes, status: Status, now: float) -> list[Items]:
         state, history = self._ledger.state, self._ledger.history

@@ -14,7 +14,7 @@ T = TypeVar("T")
 BACK = "back"
 
 
-class Quit(Exception):
+class Quitting(Exception):
     """The person wants to leave the program."""
 
 
@@ -56,12 +56,12 @@ class Chooser(Scene):
         self._answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
 
     async def ask(self, front: Front) -> str:
-        """Return the key of the row that is chosen, or the line that is typed. Raises Quit."""
+        """Return the key of the row that is chosen, or the line that is typed. Raises Quitting."""
         if self.is_answered:
             self._answer = asyncio.get_running_loop().create_future()
         front.show(self)
         if (answer := await self._answer) is None:
-            raise Quit
+            raise Quitting
         return answer
 
     async def ask_during(self, front: Front, work: Awaitable[T]) -> tuple[str, T | None]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.node.plans import FindTable, JoinTable, Learn, LookBack, Options, Plan, Resume
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Quit, Row, with_lasting_numbers
+from p2p_rummy.player.evening.chooser import BACK, Chooser, Quitting, Row, with_lasting_numbers
 from p2p_rummy.player.evening.name import remember_name
 from p2p_rummy.player.evening.offers import (
     Offer,
@@ -33,7 +33,7 @@ def _at_a_glance(game: SavedGame) -> str:
 
 
 async def menu(front: Front, options: Options, news: str) -> Plan | None:
-    """What the person wants to do, or None if they only changed their name. Raises Quit."""
+    """What the person wants to do, or None if they only changed their name. Raises Quitting."""
     from p2p_rummy.net.directory import Directory
 
     games = options.home.games()
@@ -70,7 +70,7 @@ async def menu(front: Front, options: Options, news: str) -> Plan | None:
                 Row("learn", "Learn to play", "a guided hand of each game"),
                 Row("address", "Join by address", "if a friend's table does not show here"),
                 Row("name", "Change my name"),
-                Row("quit", "Quit"),
+                Row("quit", "Quitting"),
             ]
 
         def notes() -> list[str]:
@@ -86,7 +86,7 @@ async def menu(front: Front, options: Options, news: str) -> Plan | None:
     if plan:
         return plan
     if answer == "quit":
-        raise Quit
+        raise Quitting
     if answer in ("new", "solo"):
         from p2p_rummy.player.evening.new_table import NewTableForm
 
@@ -115,7 +115,7 @@ async def _ask_address(front: Front) -> FindTable | None:
 
 
 async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | Resume | None:
-    """None if the person goes back. Raises Quit."""
+    """None if the person goes back. Raises Quitting."""
     from p2p_rummy.net.directory import Directory
     from p2p_rummy.net.search import if_it_does_not_show, search
 

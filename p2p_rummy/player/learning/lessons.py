@@ -5,7 +5,7 @@ from typing import NamedTuple
 YOU, SAM, ROBIN = 1, 2, 3
 
 
-class Step(NamedTuple):
+class Cue(NamedTuple):
     seat: int
     move: str  # as it could be typed
     task: str = ""  # This is for the box, which has two short rows. Cards stand in braces.
@@ -18,7 +18,7 @@ class Lesson(NamedTuple):
     turned_up: str
     stock: str  # its top cards
     dealer: int
-    steps: tuple[Step, ...]
+    steps: tuple[Cue, ...]
     moral: str
 
 
@@ -31,26 +31,26 @@ BASIC = Lesson(
     stock="QH 6H 4D KS",
     dealer=SAM,
     steps=(
-        Step(YOU, "take", "A turn starts with one new card. Take the discard, {7S}: it goes with "
+        Cue(YOU, "take", "A turn starts with one new card. Take the discard, {7S}: it goes with "
              "your two 7s.",
              "The aim is to get rid of all your cards, by laying them in melds."),
-        Step(YOU, "down", "Three cards of one rank are a set. Lay your three 7s."),
-        Step(YOU, "discard KD", "A turn ends with a discard. Choose {KD}, which matches nothing, "
+        Cue(YOU, "down", "Three cards of one rank are a set. Lay your three 7s."),
+        Cue(YOU, "discard KD", "A turn ends with a discard. Choose {KD}, which matches nothing, "
              "and discard it.",
              "Cards left in your hand count against you, and a king counts 10."),
-        Step(SAM, "draw"), Step(SAM, "down"), Step(SAM, "discard 8C"),
-        Step(YOU, "draw", "{8C} is no use to you. Draw a card from the stock instead.",
+        Cue(SAM, "draw"), Cue(SAM, "down"), Cue(SAM, "discard 8C"),
+        Cue(YOU, "draw", "{8C} is no use to you. Draw a card from the stock instead.",
              "Sam has laid a set of 9s. Each meld on the table has a number."),
-        Step(YOU, "down", "Three cards in a row, of one suit, are a run. Lay {4H 5H 6H}."),
-        Step(YOU, "add 9D", "Your {9D} fits Sam's set. Choose it, and add it to that meld.",
+        Cue(YOU, "down", "Three cards in a row, of one suit, are a run. Lay {4H 5H 6H}."),
+        Cue(YOU, "add 9D", "Your {9D} fits Sam's set. Choose it, and add it to that meld.",
              "Adding a card to a meld on the table, anyone's, is called laying off."),
-        Step(YOU, "discard 2C", "Discard {2C}. Keep {JS} and {QS}: one more card makes them a "
+        Cue(YOU, "discard 2C", "Discard {2C}. Keep {JS} and {QS}: one more card makes them a "
              "run."),
-        Step(SAM, "draw"), Step(SAM, "add 7H to 3"), Step(SAM, "discard AC"),
-        Step(YOU, "draw", "Draw from the stock. You hope for {10S} or {KS}.",
+        Cue(SAM, "draw"), Cue(SAM, "add 7H to 3"), Cue(SAM, "discard AC"),
+        Cue(YOU, "draw", "Draw from the stock. You hope for {10S} or {KS}.",
              "Sam has laid off on your run. Your melds help the others too."),
-        Step(YOU, "down", "There it is! Lay the run {JS QS KS}."),
-        Step(YOU, "discard 3D", "Discard your last card, and you are out."),
+        Cue(YOU, "down", "There it is! Lay the run {JS QS KS}."),
+        Cue(YOU, "discard 3D", "Discard your last card, and you are out."),
     ),
     moral="Whoever goes out collects the points left in the other hands. The first to 100 wins.",
 )
@@ -66,33 +66,33 @@ CONTRACT = Lesson(
     stock="3C 6H JH 9D AS 7C KD",
     dealer=YOU,
     steps=(
-        Step(SAM, "draw"),
-        Step(YOU, "mayi", "Sam has left {8S}, and it would be your third 8. Ask for it: May I!",
+        Cue(SAM, "draw"),
+        Cue(YOU, "mayi", "Sam has left {8S}, and it would be your third 8. Ask for it: May I!",
              "In Contract Rummy each deal has a contract. This one is two sets of 3."),
-        Step(ROBIN, "pass"), Step(SAM, "allow"), Step(SAM, "discard 4D"),
-        Step(ROBIN, "draw"),
-        Step(YOU, "pass", "{4D} does nothing for your sets, so it is not worth a penalty card. Say "
+        Cue(ROBIN, "pass"), Cue(SAM, "allow"), Cue(SAM, "discard 4D"),
+        Cue(ROBIN, "draw"),
+        Cue(YOU, "pass", "{4D} does nothing for your sets, so it is not worth a penalty card. Say "
              "no.",
              "You got {8S} out of turn, and with it a penalty card from the stock, {3C}."),
-        Step(SAM, "pass"), Step(ROBIN, "down"), Step(ROBIN, "discard 9H"),
-        Step(YOU, "draw", "It is your turn. Draw from the stock.",
+        Cue(SAM, "pass"), Cue(ROBIN, "down"), Cue(ROBIN, "discard 9H"),
+        Cue(YOU, "draw", "It is your turn. Draw from the stock.",
              "Robin has laid the contract, and so is down. Until you are, you can't lay off."),
-        Step(SAM, "pass"), Step(ROBIN, "pass"),
-        Step(YOU, "down", "Your joker can be the third king. Go down with both sets at once.",
+        Cue(SAM, "pass"), Cue(ROBIN, "pass"),
+        Cue(YOU, "down", "Your joker can be the third king. Go down with both sets at once.",
              "A joker, {JK}, stands for any card."),
-        Step(YOU, "discard 6S", "Nothing else is laid in the turn of going down. Discard {6S}."),
-        Step(SAM, "draw"), Step(ROBIN, "pass"),
-        Step(SAM, "down 2C 2D JK=2H, 10D 10H 10S"), Step(SAM, "discard 7S"),
-        Step(ROBIN, "draw"), Step(SAM, "pass"), Step(ROBIN, "discard JC"),
-        Step(YOU, "draw", "You are down, so from now on you can lay what you like. Draw."),
-        Step(SAM, "pass"), Step(ROBIN, "pass"),
-        Step(YOU, "swap 2H", "Sam's joker stands for {2H}, which you hold. Choose it, and swap.",
+        Cue(YOU, "discard 6S", "Nothing else is laid in the turn of going down. Discard {6S}."),
+        Cue(SAM, "draw"), Cue(ROBIN, "pass"),
+        Cue(SAM, "down 2C 2D JK=2H, 10D 10H 10S"), Cue(SAM, "discard 7S"),
+        Cue(ROBIN, "draw"), Cue(SAM, "pass"), Cue(ROBIN, "discard JC"),
+        Cue(YOU, "draw", "You are down, so from now on you can lay what you like. Draw."),
+        Cue(SAM, "pass"), Cue(ROBIN, "pass"),
+        Cue(YOU, "swap 2H", "Sam's joker stands for {2H}, which you hold. Choose it, and swap.",
              "Whoever holds the card that a joker stands for can win the joker."),
-        Step(YOU, "down", "With that joker, {3C} and {4C} make a run. Lay it."),
-        Step(YOU, "add 5D", "Lay off {5D} on Robin's 5s."),
-        Step(YOU, "add QC", "Lay off {QC} on the queens."),
-        Step(YOU, "add KD", "And {KD} goes on your own kings."),
-        Step(YOU, "discard 9D", "Discard your last card, and you are out."),
+        Cue(YOU, "down", "With that joker, {3C} and {4C} make a run. Lay it."),
+        Cue(YOU, "add 5D", "Lay off {5D} on Robin's 5s."),
+        Cue(YOU, "add QC", "Lay off {QC} on the queens."),
+        Cue(YOU, "add KD", "And {KD} goes on your own kings."),
+        Cue(YOU, "discard 9D", "Discard your last card, and you are out."),
     ),
     moral="Everyone scores the cards left in their hand. After seven deals the lowest total wins.",
 )

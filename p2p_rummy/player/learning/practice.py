@@ -11,7 +11,7 @@ from p2p_rummy.log.flow import first_state
 from p2p_rummy.log.state import Ended, Moving, State
 from p2p_rummy.peer.requests import Play, Quit, Request
 from p2p_rummy.peer.snapshot import Moment, Snapshot
-from p2p_rummy.player.learning.lessons import YOU, Lesson, Step
+from p2p_rummy.player.learning.lessons import YOU, Cue, Lesson
 from p2p_rummy.player.readings import readings
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import parse_cards
@@ -22,7 +22,7 @@ from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.rules.view import View
 
 
-def move_of(step: Step, view: View) -> Move:
+def move_of(step: Cue, view: View) -> Move:
     verb, _, rest = step.move.partition(" ")
     return readings(view, verb, rest)[0]
 
@@ -47,8 +47,9 @@ class Practice:
     def handle(self, request: Request) -> None:
         self._handled += 1
         self.is_left |= isinstance(request, Quit)
-        for move in request.moves if isinstance(request, Play) else ():
-            self._play(YOU, move)
+        if isinstance(request, Play):
+            for move in request.moves:
+                self._play(YOU, move)
 
     def let_them_move(self) -> None:
         """One move that can be seen, with the passes around it."""

@@ -7,7 +7,7 @@ from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.commands.declaration import ask
 from p2p_rummy.player.front import Manners
-from p2p_rummy.player.learning.lessons import BASIC, YOU, Step
+from p2p_rummy.player.learning.lessons import BASIC, YOU, Cue
 from p2p_rummy.player.learning.practice import Practice, move_of
 from p2p_rummy.player.lines import line, styled, with_cards
 from p2p_rummy.player.people import People
@@ -50,7 +50,7 @@ class Pupil(Player):
         self.story.add(*map(line, manners.first_steps))
 
     @property
-    def _step(self) -> Step | None:
+    def _step(self) -> Cue | None:
         """The learner's, if it is their move."""
         at = self._at + len(self.turn.staged)
         return self._steps[at] if self.turn.asked and self._steps[at].seat == YOU else None

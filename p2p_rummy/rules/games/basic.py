@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import KING, full_deck
-from p2p_rummy.rules.game import Game, Record
+from p2p_rummy.rules.game import Game, SeatRecord
 from p2p_rummy.rules.keys.declaration import HouseRule, numbers
 from p2p_rummy.rules.parts.counting import bonus_of, left_in_hands
 from p2p_rummy.rules.position import Position
@@ -43,7 +43,7 @@ class BasicRummy(Game):
         collected = sum(left_in_hands(position).values()) + bonus_of(position)
         return {seat: collected if seat == position.went_out else 0 for seat in position.hands}
 
-    def is_over(self, hands: int, records: Collection[Record]) -> bool:
+    def is_over(self, hands: int, records: Collection[SeatRecord]) -> bool:
         return max(record.score for record in records) >= self.rules.target_score
 
     @property

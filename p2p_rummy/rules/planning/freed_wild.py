@@ -70,10 +70,11 @@ def _new_melds(position: Position, hand: tuple[Card, ...]) -> Iterator[Meld]:
         melds = melds_in_play(hand, position.rules, position.packs).melds
         yield from melds
         # One that takes the whole hand may have to give up a card for the discard.
-        for at in range(len(hand)) if melds and len(melds[0].cards) == len(hand) else ():
-            yield from melds_in_play(
-                hand[:at] + hand[at + 1 :], position.rules, position.packs
-            ).melds
+        if melds and len(melds[0].cards) == len(hand):
+            for at in range(len(hand)):
+                yield from melds_in_play(
+                    hand[:at] + hand[at + 1 :], position.rules, position.packs
+                ).melds
 
 
 def _with_wilds(position: Position, melds: Sequence[Meld]) -> Down:

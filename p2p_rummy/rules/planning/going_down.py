@@ -15,7 +15,7 @@ from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.contract import contract_melds
 from p2p_rummy.rules.search.groups import fill
 from p2p_rummy.rules.search.lay_offs import wilds_last
-from p2p_rummy.rules.search.shapes import Part, Shape, clash, shapes
+from p2p_rummy.rules.search.shapes import PartialMeld, Shape, clash, shapes
 from p2p_rummy.rules.search.work import Work
 from p2p_rummy.rules.terms import Contract, Need
 
@@ -69,12 +69,12 @@ def _down(melds: Sequence[Meld]) -> Down:
 
 def _ways(
     needs: Sequence[Need],
-    chosen: tuple[Part, ...],
+    chosen: tuple[PartialMeld, ...],
     hand: Counter[Card],
     wilds: int,
     rules: Rules,
     work: Work,
-) -> Iterator[tuple[Part, ...]]:
+) -> Iterator[tuple[PartialMeld, ...]]:
     """Each meld takes all the natural cards that it can, and those with the most come first."""
     if not needs:
         yield chosen
@@ -82,7 +82,7 @@ def _ways(
     work.spend(60)
     need, last = needs[0], chosen[-1] if chosen else None
     parts = [
-        Part(shape, cards)
+        PartialMeld(shape, cards)
         for shape in shapes(need, rules)
         for cards in _fillings(shape, hand, rules)
         if max(need.size - wilds, 1) <= len(cards)

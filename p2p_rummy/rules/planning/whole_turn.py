@@ -26,7 +26,7 @@ _STEPS = 50_000
 _CONTRACTS_TRIED = 12
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     moves: tuple[Move, ...]
     position: Position  # after them
 
@@ -39,42 +39,42 @@ class Plan(NamedTuple):
         """At once, or by discarding the last card."""
         return len(self.left) < 2 and not self.position.freed
 
-    def then(self, moves: Iterable[Move]) -> "Plan":
+    def then(self, moves: Iterable[Move]) -> "TurnPlan":
         """With those of the moves that are legal."""
         made, position = list(self.moves), self.position
         for move in moves:
             if after := played(position, move):
                 made.append(move)
                 position = after
-        return Plan(tuple(made), position)
+        return TurnPlan(tuple(made), position)
 
 
-def plans_for_turn(position: Position) -> list[Plan]:
+def plans_for_turn(position: Position) -> list[TurnPlan]:
     """Ways for the turn's player to lay all that they can, from the one that leaves the least."""
-    found: dict[object, Plan] = {}
+    found: dict[object, TurnPlan] = {}
     with suppress(Spent):
-        for way in _ways(Plan((), position), Work(_STEPS)):
+        for way in _ways(TurnPlan((), position), Work(_STEPS)):
             if way.moves or any(map(position.rules.is_wild, way.left)):
                 way = _mopped_up(way)
             found.setdefault(frozenset(way.position.melds), way)
             if way.goes_out:
                 break
 
-    def cost(way: Plan) -> tuple[int, ...]:
+    def cost(way: TurnPlan) -> tuple[int, ...]:
         swaps = sum(isinstance(move, Swap) for move in way.moves)
         return len(way.left), -swaps, position.rules.worth(way.left)
 
     return sorted(found.values(), key=cost) or [_roughly(position)]
 
 
-def _roughly(position: Position) -> Plan:
+def _roughly(position: Position) -> TurnPlan:
     """For a hand on which the search was cut off."""
     hand = tuple(sorted(position.cards(position.turn)))
     melds = melds_in_play(hand, position.rules, position.packs).melds
-    return _mopped_up(Plan((), position).then(Down((meld.cards,)) for meld in melds))
+    return _mopped_up(TurnPlan((), position).then(Down((meld.cards,)) for meld in melds))
 
 
-def _ways(start: Plan, work: Work) -> Iterator[Plan]:
+def _ways(start: TurnPlan, work: Work) -> Iterator[TurnPlan]:
     for opened in _openings(start, set(), work):
         position, hand = opened.position, sorted(opened.left)
         if not hand or has_laid_all_it_may(position, position.turn):
@@ -92,7 +92,7 @@ def _ways(start: Plan, work: Work) -> Iterator[Plan]:
             yield from _laid_out(opened, hand, work)
 
 
-def _openings(start: Plan, seen: set[object], work: Work) -> Iterator[Plan]:
+def _openings(start: TurnPlan, seen: set[object], work: Work) -> Iterator[TurnPlan]:
     """After each choice of swaps and slides, from the most."""
     for move in _moving_wilds(start.position):
         work.spend(100)
@@ -108,19 +108,20 @@ def _moving_wilds(position: Position) -> Iterator[Move]:
     hand, swaps = tuple(sorted(position.cards(seat))), may_swap(position, seat)
     for number, meld in enumerate(position.melds, 1):
         faces = [laid.face for laid in meld.cards if laid.wild]
-        for card in dict.fromkeys(hand) if faces else ():
-            frees = not rules.is_wild(card) and wild_for(meld, card, rules) is not None
-            if frees and swaps:
-                yield Swap(card, number)
-            elif frees and not position.contract_of(seat) and not position.is_down(seat):
-                yield from _any_meld(position, hand)  # which earns the swap
-            # A slide is a swap and a lay-off in one, so it is tried only where those may fail.
-            if (
-                card in faces
-                and meld.kind == "run"
-                and (rules.limits_wilds or not frees or not swaps)
-            ):
-                yield from (Slide(card, number, high) for high in (True, False))
+        if faces:
+            for card in dict.fromkeys(hand):
+                frees = not rules.is_wild(card) and wild_for(meld, card, rules) is not None
+                if frees and swaps:
+                    yield Swap(card, number)
+                elif frees and not position.contract_of(seat) and not position.is_down(seat):
+                    yield from _any_meld(position, hand)  # which earns the swap
+                # A slide is a swap and a lay-off in one, so it is tried only where those may fail.
+                if (
+                    card in faces
+                    and meld.kind == "run"
+                    and (rules.limits_wilds or not frees or not swaps)
+                ):
+                    yield from (Slide(card, number, high) for high in (True, False))
 
 
 def _any_meld(position: Position, hand: Sequence[Card]) -> Iterator[Down]:
@@ -130,7 +131,7 @@ def _any_meld(position: Position, hand: Sequence[Card]) -> Iterator[Down]:
         yield Down((complete(group, 0, wilds.copy(), rules, packs).cards,))
 
 
-def _laid_out(start: Plan, hand: Sequence[Card], work: Work) -> Iterator[Plan]:
+def _laid_out(start: TurnPlan, hand: Sequence[Card], work: Work) -> Iterator[TurnPlan]:
     position = start.position
     moves, lays_all = _packed(position, hand, work)
     if not lays_all or not position.rules.must_keep_a_card(position.contract_of(position.turn)):
@@ -169,7 +170,7 @@ def _packed(position: Position, hand: Sequence[Card], work: Work) -> tuple[list[
     return moves, not bound
 
 
-def _mopped_up(way: Plan) -> Plan:
+def _mopped_up(way: TurnPlan) -> TurnPlan:
     """With each card that still fits laid off on its own, the wilds last."""
     while not way.goes_out:
         position = way.position

@@ -37,7 +37,7 @@ def each_run(line: int) -> Iterator[int]:
         line ^= run
 
 
-class Lines:
+class RunLines:
     """Runs under one rule set. None is seen to go round the corner."""
 
     def __init__(self, rules: Rules) -> None:
@@ -68,5 +68,5 @@ class Lines:
 
 
 @cache
-def lines_of(rules: Rules) -> Lines:
-    return Lines(rules)
+def lines_of(rules: Rules) -> RunLines:
+    return RunLines(rules)

@@ -18,7 +18,7 @@ from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.bits import BIT
 from p2p_rummy.rules.search.groups import fill
-from p2p_rummy.rules.search.shapes import Part, Shape, clash, shapes
+from p2p_rummy.rules.search.shapes import PartialMeld, Shape, clash, shapes
 from p2p_rummy.rules.search.work import Spent, Work
 from p2p_rummy.rules.terms import Contract, Need
 
@@ -31,7 +31,7 @@ class Progress:
     """`melds` is a way to go down when no card is `missing`, and else is empty."""
 
     missing: int
-    parts: tuple[Part, ...]
+    parts: tuple[PartialMeld, ...]
     melds: tuple[Meld, ...]
 
 
@@ -64,8 +64,9 @@ def _progress(
             # A longer meld may hold more wilds, or overlap a run that it would have followed on.
             search.bound = min(search.bound, 1)
             for extra in range(1, spare + 1):
-                for needs in _sizings(contract, extra, rules, packs) if search.bound else ():
-                    search.run(needs)
+                if search.bound:
+                    for needs in _sizings(contract, extra, rules, packs):
+                        search.run(needs)
     if search.missing:
         return Progress(min(search.missing, len(hand) + contract.size), search.best, ())
     used = Counter(card for part in search.best for card in part.cards)
@@ -106,7 +107,7 @@ class _Search:
         self.naturals = self.stock.total()
         self.wilds = len(hand) - self.naturals
         self.missing, self.bound = _FAR, bound
-        self.best: tuple[Part, ...] = ()
+        self.best: tuple[PartialMeld, ...] = ()
         self.ranked: dict[Need, list[tuple[int, int, Shape]]] = {}
         self.least_lack: dict[Need, int] = {}
 
@@ -131,7 +132,7 @@ class _Search:
                 lack = fewest - (shape.mask & held).bit_count()
                 options.append((most, max(lack, 0), shape))
             else:
-                lack = Part(shape, self._fit(shape, self.held)).lacks(rules)
+                lack = PartialMeld(shape, self._fit(shape, self.held)).lacks(rules)
                 options.append((len(self._fit(shape, self.stock)), lack, shape))
         self.ranked[need] = sorted(options, key=lambda option: (-option[0], option[1]))
         self.least_lack[need] = min(lack for _, lack, _ in options)
@@ -148,10 +149,10 @@ class _Search:
 
     def _guess(self, needs: Sequence[Need]) -> None:
         """A first answer, in case the search is cut short: each meld takes the most that it can."""
-        left, parts = self.held.copy(), list[Part]()
+        left, parts = self.held.copy(), list[PartialMeld]()
         for need in needs:
             free = (
-                Part(shape, self._fit(shape, left))
+                PartialMeld(shape, self._fit(shape, left))
                 for _, _, shape in self.ranked[need]
                 if not any(clash(shape, part.shape, self.rules) for part in parts)
             )
@@ -218,7 +219,7 @@ class _Search:
                 for meld in takers_of_face:
                     cards[meld].append(face)
             self._consider(
-                [Part(s, tuple(c[: s.size])) for s, c in zip(chosen, cards, strict=True)]
+                [PartialMeld(s, tuple(c[: s.size])) for s, c in zip(chosen, cards, strict=True)]
             )
             if floor >= self.bound:
                 return
@@ -229,7 +230,7 @@ class _Search:
         for face in filter(self.held.get, shape.faces):
             yield from [face] * (1 if once else self.held[face])
 
-    def _consider(self, parts: Sequence[Part]) -> None:
+    def _consider(self, parts: Sequence[PartialMeld]) -> None:
         is_wild = self.rules.is_wild
         naturals = sum(not is_wild(card) for part in parts for card in part.cards)
         gaps = sum(part.shape.size for part in parts) - naturals - self.wilds

@@ -12,7 +12,7 @@ from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.melds import Meld, make_meld
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.groups import complete, groups
-from p2p_rummy.rules.search.packing import Choice, Packing, tries
+from p2p_rummy.rules.search.packing import Packing, Selection, tries
 from p2p_rummy.rules.search.plain import plain_melds
 from p2p_rummy.rules.search.work import Spent, Work
 
@@ -71,7 +71,7 @@ def _search(
 
 
 def _lay(
-    chosen: Choice, naturals: list[Card], wilds: list[Card], rules: Rules, packs: int
+    chosen: Selection, naturals: list[Card], wilds: list[Card], rules: Rules, packs: int
 ) -> tuple[list[Meld], Sequence[Card]]:
     spare, melds = len(wilds) - sum(group.wilds for group in chosen), []
     naturals, wilds = naturals.copy(), wilds.copy()

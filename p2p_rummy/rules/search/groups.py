@@ -35,9 +35,10 @@ def groups(
         same = list(alike)
         for size in range(max(3 - wilds, 1), min(largest, len(same), 99 if whole else 5) + 1):
             need, most = max(3 - size, 0), min(_wilds_beside(size, rules), largest - size)
-            for chosen in dict.fromkeys(combinations(same, size)) if need <= most else ():
-                work.spend(3)
-                yield Group(need, most - need, chosen, ())
+            if need <= most:
+                for chosen in dict.fromkeys(combinations(same, size)):
+                    work.spend(3)
+                    yield Group(need, most - need, chosen, ())
     reach = rules.terms.longest_run if whole else 2 * rules.shortest_run - 1
     line = range(1, 2 * KING) if rules.turns_corner else rules.places
     for suit in SUITS:

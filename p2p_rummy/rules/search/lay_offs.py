@@ -81,10 +81,12 @@ def room_for_wilds(meld: Meld, wilds: int, rules: Rules, packs: int, low: int | 
     return sum(not limited or lying + n <= rules.most_wilds(size + n) for n in more)
 
 
-Way = tuple[tuple[Laid, ...], tuple[Laid, ...], tuple[int, ...]]  # added, the new meld, places
+Extension = tuple[
+    tuple[Laid, ...], tuple[Laid, ...], tuple[int, ...]
+]  # added, the new meld, places
 
 
-def _onto_set(meld: Meld, hand: Counter[Card], rules: Rules, packs: int) -> Iterator[Way]:
+def _onto_set(meld: Meld, hand: Counter[Card], rules: Rules, packs: int) -> Iterator[Extension]:
     rank = meld.cards[0].face.rank
     if any(Card(rank, suit) in hand for suit in SUITS):
         fitting = [Laid(f, f) for f in open_faces(meld, rules, packs) for _ in range(hand[f])]
@@ -94,7 +96,7 @@ def _onto_set(meld: Meld, hand: Counter[Card], rules: Rules, packs: int) -> Iter
                 yield added, meld.cards + added, ()
 
 
-def _onto_run(meld: Meld, hand: Counter[Card], wilds: int, rules: Rules) -> Iterator[Way]:
+def _onto_run(meld: Meld, hand: Counter[Card], wilds: int, rules: Rules) -> Iterator[Extension]:
     lying, room = meld.places, rules.terms.longest_run - len(meld.cards)
     below, above = (
         list(_chains((), places, meld.suit, hand, wilds, rules))

@@ -15,7 +15,7 @@ from p2p_rummy.rules.search.work import Work
 
 _BITS = 8  # a hand is one integer, with a counter of this width for each different card
 
-Choice = tuple[Group, ...]
+Selection = tuple[Group, ...]
 
 
 def tries(hand: Sequence[Card], rules: Rules) -> Iterator[tuple[list[Card], list[Card], bool]]:
@@ -70,9 +70,9 @@ class Packing:
         # The cheapest wilds are the ones to be left with.
         costs = sorted(map(cost, wilds))
         self._wilds_left_cost = [sum(costs[:left]) for left in range(len(wilds) + 1)]
-        self._known: dict[tuple[int, int, int], tuple[int, Choice | None]] = {}
+        self._known: dict[tuple[int, int, int], tuple[int, Selection | None]] = {}
 
-    def solve(self, work: Work, bound: int) -> tuple[int, Choice | None]:
+    def solve(self, work: Work, bound: int) -> tuple[int, Selection | None]:
         """The least cost and its groups, or None for them if it is not below `bound`."""
         self._work, bound = work, bound - self._hopeless
         # Low bounds prune hard, so a large hand is cheapest to solve from the bottom up.
@@ -82,7 +82,7 @@ class Packing:
             limit *= 3
         return cost + self._hopeless, chosen
 
-    def guess(self) -> Choice:
+    def guess(self) -> Selection:
         """With no search: each group that is still to be had, from those that need no wild."""
         hand, wilds, chosen = Counter(self._naturals), self._wilds, list[Group]()
         for group in self._groups:
@@ -96,7 +96,7 @@ class Packing:
                 chosen.append(group)
         return tuple(chosen)
 
-    def _least(self, hand: int, wilds: int, room: int, bound: int) -> tuple[int, Choice | None]:
+    def _least(self, hand: int, wilds: int, room: int, bound: int) -> tuple[int, Selection | None]:
         """The least cost and its groups, or (at least `bound`, None)."""
         if not hand & self._cards:
             if room < wilds:

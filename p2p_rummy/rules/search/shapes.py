@@ -19,7 +19,7 @@ class Shape(NamedTuple):
     mask: int  # of its faces
 
 
-class Part(NamedTuple):
+class PartialMeld(NamedTuple):
     """One meld of the contract in the making, and the natural cards held for it."""
 
     shape: Shape

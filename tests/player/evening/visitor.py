@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from p2p_rummy.node.plans import Options
-from p2p_rummy.player.evening.chooser import Quit
+from p2p_rummy.player.evening.chooser import Quitting
 from p2p_rummy.player.evening.evening import evening
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.preferences import Preferences
@@ -74,5 +74,5 @@ async def visit(name="Gran", plan=None, home=None, **manners):
         yield front
     finally:
         front.flow.cancel()
-        with suppress(asyncio.CancelledError, Quit):
+        with suppress(asyncio.CancelledError, Quitting):
             await front.flow

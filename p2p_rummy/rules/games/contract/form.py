@@ -17,10 +17,10 @@ from p2p_rummy.rules.terms import Contract
 _MELDS = {f"set {n}": f"a set of {n}" for n in range(3, 9)}
 _MELDS |= {f"run {n}": f"a run of {n}" for n in range(3, 14)}
 
-Deals = list[dict[str, Any]]  # They are as a file states them, and are changed in place.
+StatedDeals = list[dict[str, Any]]  # They are as a file states them, and are changed in place.
 
 
-def deals_page(deals: Deals) -> Page:
+def deals_page(deals: StatedDeals) -> Page:
     def add() -> Page:
         deals.append(dict(deals[-1]))
         return _deal_page(deals, len(deals))
@@ -41,7 +41,7 @@ def _about(deal: dict[str, Any]) -> str:
     return f"{deal['cards']} cards, {Contract(read_contract(deal['contract'], 'contract'))}"
 
 
-def _cards_in_every_deal(deals: Deals) -> Setting:
+def _cards_in_every_deal(deals: StatedDeals) -> Setting:
     cards = {deal["cards"] for deal in deals}
     value = next(iter(cards)) if len(cards) == 1 else None
 
@@ -54,7 +54,7 @@ def _cards_in_every_deal(deals: Deals) -> Setting:
     return Setting("cards", "How many cards in every deal?", offers, value, change)
 
 
-def _deal_page(deals: Deals, number: int) -> Page:
+def _deal_page(deals: StatedDeals, number: int) -> Page:
     deal = deals[number - 1]
 
     def remove() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.game import Game, Record
+from p2p_rummy.rules.game import Game, SeatRecord
 from p2p_rummy.rules.games.contract import checks
 from p2p_rummy.rules.games.contract.form import deals_page
 from p2p_rummy.rules.games.contract.keys import ContractKeys, DealKeys
@@ -67,7 +67,7 @@ class ContractRummy(Game):
     def hands(self) -> int | None:
         return len(self.rules.deals)
 
-    def is_over(self, hands: int, records: Collection[Record]) -> bool:
+    def is_over(self, hands: int, records: Collection[SeatRecord]) -> bool:
         return hands >= len(self.rules.deals)
 
     @property
@@ -163,13 +163,13 @@ class Ladder(ContractRummy):
     def hands(self) -> None:
         return None
 
-    def next_deal(self, hands: int, record: Record) -> int:
+    def next_deal(self, hands: int, record: SeatRecord) -> int:
         return record.downs + 1
 
-    def is_over(self, hands: int, records: Collection[Record]) -> bool:
+    def is_over(self, hands: int, records: Collection[SeatRecord]) -> bool:
         return any(record.downs >= len(self.rules.deals) for record in records)
 
-    def rank(self, record: Record) -> tuple[int, ...]:
+    def rank(self, record: SeatRecord) -> tuple[int, ...]:
         return -record.downs, record.score
 
     @property

@@ -16,13 +16,13 @@ from p2p_rummy.rules.cards import SUITS, Card
 from p2p_rummy.rules.search.bits import BIT, CARD, each_bit, fold
 from p2p_rummy.rules.view import View
 
-Stage = Literal["basic", "building", "all at once", "down"]
-Step = Literal["discarded", "drawing", "buying", "passing"]
+Situation = Literal["basic", "building", "all at once", "down"]
+Occasion = Literal["discarded", "drawing", "buying", "passing"]
 Numbers = tuple[float, ...]
 
 
-class Outlook(NamedTuple):
-    stage: Stage
+class Features(NamedTuple):
+    stage: Situation
     table: Numbers  # the same for every choice of one decision
     progress: Numbers  # towards the contract, and towards going out
     points: Numbers  # of the hand, of what can't be laid, its dearest, and what is not the contract
@@ -34,7 +34,7 @@ FACTORS = "progress", "points", "gift", "openings"
 _GIFT_NUMBERS = 8
 
 
-class Hand:
+class WeighedHand:
     """The cards of a view, and perhaps one more, from which outlooks are made."""
 
     def __init__(self, view: View, reading: Reading, extra: Sequence[Card] = ()) -> None:
@@ -47,7 +47,7 @@ class Hand:
         building = self.stage in ("building", "all at once")
         self._prospects = Prospects(self._stack, self._wilds, reading) if building else None
 
-    def outlook(self, table: Numbers, step: Step, without: Card | None = None) -> Outlook:
+    def features(self, table: Numbers, step: Occasion, without: Card | None = None) -> Features:
         reading, rules = self._reading, self._reading.rules
         prospect, laid = self.weigh(without)
         held = len(self._cards) - (without is not None)
@@ -69,7 +69,7 @@ class Hand:
             sum(self._values(prospect.left)) / scale if prospect else 0.0,
         )
         gift = self._gift(without) if without and step == "discarded" else (0.0,) * _GIFT_NUMBERS
-        return Outlook(self.stage, table, progress, counted, gift, self._openings)
+        return Features(self.stage, table, progress, counted, gift, self._openings)
 
     def weigh(self, without: Card | None) -> tuple[Prospect | None, Cover]:
         reading, bit = self._reading, BIT[without] if without else 0
@@ -165,7 +165,7 @@ class Hand:
         )
 
 
-def stage_of(view: View) -> Stage:
+def stage_of(view: View) -> Situation:
     if not view.contract:
         return "basic"
     return "down" if view.is_down(view.seat) else "all at once" if view.all_at_once else "building"

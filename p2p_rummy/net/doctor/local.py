@@ -8,7 +8,7 @@ from p2p_rummy.errors import NetworkError
 from p2p_rummy.log.charter import table_id
 from p2p_rummy.net.addresses import DEFAULT_PORT
 from p2p_rummy.net.discovery import Discovery
-from p2p_rummy.net.doctor.probes import Finding, listen, shakes_hands
+from p2p_rummy.net.doctor.probes import Diagnosis, listen, shakes_hands
 from p2p_rummy.net.interfaces import adapters, is_virtual, own_addresses
 from p2p_rummy.net.links import Links
 from p2p_rummy.net.listener import Listener
@@ -20,20 +20,20 @@ _ADDRESSES_SHOWN = 4
 _FOR_OTHERS_S = 1.2  # a machine that has just answered waits a second before it does so again
 
 
-async def examine_this_machine(interface: str | None, port: int | None) -> AsyncIterator[Finding]:
+async def examine_this_machine(interface: str | None, port: int | None) -> AsyncIterator[Diagnosis]:
     yield _addresses(interface)
     tasks, keyring = Tasks(), Keyring(secrets.token_bytes(32))
     try:
         links = Links(keyring, interface, tasks, lambda link, frame: None)
     except NetworkError as error:
-        yield Finding("problem", "Encryption", str(error))
+        yield Diagnosis("problem", "Encryption", str(error))
         return
     listener = Listener(links.switchboard.put_through, lambda: None, tasks)
     try:
         try:
             opened = await listener.open(interface, port)
         except NetworkError as error:
-            yield Finding("problem", "Port", str(error))
+            yield Diagnosis("problem", "Port", str(error))
             opened = await listener.open(interface, 0)
         else:
             yield _port(opened, port)
@@ -42,14 +42,14 @@ async def examine_this_machine(interface: str | None, port: int | None) -> Async
         yield await _mdns(keyring.link, opened, interface)
         if not IPv4Address(host).is_loopback:
             trial = f"With a table open here, run this on a friend's: p2p-rummy doctor {host}"
-            yield Finding("note", "Firewall", f"Only another machine can test it. {trial}")
+            yield Diagnosis("note", "Firewall", f"Only another machine can test it. {trial}")
     finally:
         listener.close()
         await links.close()
         await tasks.close()
 
 
-def _addresses(interface: str | None) -> Finding:
+def _addresses(interface: str | None) -> Diagnosis:
     names = {str(own.ip): clean(name, 60) for own, name in adapters().items()}
     hosts = own_addresses(interface)
     shown = [f"{host} ({names.get(host, 'local')})" for host in hosts[:_ADDRESSES_SHOWN]]
@@ -64,25 +64,25 @@ def _addresses(interface: str | None) -> Finding:
     elif first.is_link_local:
         doubt = "The router has given this machine no address. Connect again."
     else:
-        return Finding("ok", "Addresses", text)
-    return Finding("note", "Addresses", f"{text} {doubt}")
+        return Diagnosis("ok", "Addresses", text)
+    return Diagnosis("note", "Addresses", f"{text} {doubt}")
 
 
-def _port(opened: int, wanted: int | None) -> Finding:
+def _port(opened: int, wanted: int | None) -> Diagnosis:
     if wanted is not None or opened == DEFAULT_PORT:
-        return Finding("ok", "Port", f"TCP port {opened} is free.")
+        return Diagnosis("ok", "Port", f"TCP port {opened} is free.")
     text = f"Port {DEFAULT_PORT} is in use, perhaps by another table. A new one will take {opened}."
-    return Finding("note", "Port", text)
+    return Diagnosis("note", "Port", text)
 
 
-async def _curve(link: bytes, address: str, interface: str | None) -> Finding:
+async def _curve(link: bytes, address: str, interface: str | None) -> Diagnosis:
     if await shakes_hands(link, address, interface):
-        return Finding("ok", "Encryption", f"A CURVE connection to {address} works from here.")
+        return Diagnosis("ok", "Encryption", f"A CURVE connection to {address} works from here.")
     text = f"This machine can't connect to itself at {address}. A firewall may be in the way."
-    return Finding("problem", "Encryption", text)
+    return Diagnosis("problem", "Encryption", text)
 
 
-async def _mdns(link: bytes, port: int, interface: str | None) -> Finding:
+async def _mdns(link: bytes, port: int, interface: str | None) -> Diagnosis:
     speaker = Discovery(interface, lambda _: None)
     speaker.announce(table_id(link), link, "", port)
     listener = await listen(interface, lambda record: record.link == link, _FOR_OTHERS_S)
@@ -92,9 +92,9 @@ async def _mdns(link: bytes, port: int, interface: str | None) -> Finding:
     others = {r.table for r in records if any(a.partition(":")[0] not in own for a in r.addresses)}
     if not any(record.link == link for record in records):
         text = "This machine does not hear itself. Allow UDP port 5353, or join by address."
-        return Finding("problem", "mDNS", listener.problem or text)
+        return Diagnosis("problem", "mDNS", listener.problem or text)
     if others:
         text = f"This machine hears itself, and {count(len(others), 'table')} elsewhere."
-        return Finding("ok", "mDNS", text)
+        return Diagnosis("ok", "mDNS", text)
     text = "If a table is open on one, multicast does not get here: join it by address."
-    return Finding("note", "mDNS", f"This machine hears itself, but no other machine. {text}")
+    return Diagnosis("note", "mDNS", f"This machine hears itself, but no other machine. {text}")

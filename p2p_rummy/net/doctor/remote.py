@@ -7,18 +7,18 @@ from ipaddress import IPv4Address
 
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.net.addresses import look_up
-from p2p_rummy.net.doctor.probes import PATIENCE_S, Finding, listen, shakes_hands
+from p2p_rummy.net.doctor.probes import PATIENCE_S, Diagnosis, listen, shakes_hands
 from p2p_rummy.net.interfaces import adapters, source_for
 from p2p_rummy.net.listener import read_advert
 from p2p_rummy.peer.messages import Advert, OtherVersion
 from p2p_rummy.text import clean, listing
 
 
-async def examine_the_way(text: str, interface: str | None) -> AsyncIterator[Finding]:
+async def examine_the_way(text: str, interface: str | None) -> AsyncIterator[Diagnosis]:
     try:
         addresses = await look_up(text, interface)
     except NetworkError as error:
-        yield Finding("problem", "Address", str(error))
+        yield Diagnosis("problem", "Address", str(error))
         return
     yield (route := _route(addresses[0].partition(":")[0]))
     if route.level == "problem":
@@ -26,21 +26,21 @@ async def examine_the_way(text: str, interface: str | None) -> AsyncIterator[Fin
     failures = await asyncio.gather(*map(_call, addresses))
     taken = [address for address, failure in zip(addresses, failures, strict=True) if not failure]
     if not taken:
-        yield Finding("problem", "Call", _why_no_call(addresses[0], failures[0]))
+        yield Diagnosis("problem", "Call", _why_no_call(addresses[0], failures[0]))
         return
-    yield Finding("ok", "Call", f"{listing(taken)} {'take' if taken[1:] else 'takes'} a call.")
+    yield Diagnosis("ok", "Call", f"{listing(taken)} {'take' if taken[1:] else 'takes'} a call.")
     async for finding in _table(taken, interface):
         yield finding
 
 
-def _route(host: str) -> Finding:
+def _route(host: str) -> Diagnosis:
     if not (source := source_for(host, 9)):
         text = f"No network of this machine leads to {host}. Join the same Wi-Fi as your friend."
-        return Finding("problem", "Network", text)
+        return Diagnosis("problem", "Network", text)
     if any(IPv4Address(host) in own.network for own in adapters()):
-        return Finding("ok", "Network", f"{host} belongs to a network of this machine, {source}.")
+        return Diagnosis("ok", "Network", f"{host} belongs to a network of this machine, {source}.")
     text = f"{host} is outside the networks of this machine, {source}. Is it the same Wi-Fi?"
-    return Finding("note", "Network", text)
+    return Diagnosis("note", "Network", text)
 
 
 async def _call(address: str) -> OSError | None:
@@ -66,24 +66,24 @@ def _why_no_call(address: str, failure: OSError | None) -> str:
     return f"The call does not get to {address}. No machine has that address{blocked}."
 
 
-async def _table(addresses: list[str], interface: str | None) -> AsyncIterator[Finding]:
+async def _table(addresses: list[str], interface: str | None) -> AsyncIterator[Diagnosis]:
     answers = await asyncio.gather(*map(read_advert, addresses), return_exceptions=True)
     tables = [pair for pair in zip(addresses, answers, strict=True) if isinstance(pair[1], Advert)]
     if not tables:
         other = next((str(answer) for answer in answers if isinstance(answer, OtherVersion)), "")
         text = "What answers there is no table, or its game is over. Check the port in its lobby."
-        yield Finding("problem", "Table", other or text)
+        yield Diagnosis("problem", "Table", other or text)
         return
     address, advert = tables[0]
     assert isinstance(advert, Advert)
     players = listing(map(clean, advert.players))
-    yield Finding("ok", "Table", f"{clean(advert.name)}, with {players}.")
+    yield Diagnosis("ok", "Table", f"{clean(advert.name)}, with {players}.")
     if not await shakes_hands(advert.link, address, interface):
-        yield Finding("problem", "Encryption", "The table answers, but no link comes up to it.")
+        yield Diagnosis("problem", "Encryption", "The table answers, but no link comes up to it.")
         return
-    yield Finding("ok", "Encryption", f"A link comes up. Join with: p2p-rummy join {address}")
+    yield Diagnosis("ok", "Encryption", f"A link comes up. Join with: p2p-rummy join {address}")
     listener = await listen(interface, lambda record: record.table == advert.id)
     if any(record.table == advert.id for record in listener.found.values()):
-        yield Finding("ok", "mDNS", "That table is heard here, so it shows in the list too.")
+        yield Diagnosis("ok", "mDNS", "That table is heard here, so it shows in the list too.")
     else:
-        yield Finding("note", "mDNS", "That table is not heard here, so join it by its address.")
+        yield Diagnosis("note", "mDNS", "That table is not heard here, so join it by its address.")
