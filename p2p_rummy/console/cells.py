@@ -28,7 +28,7 @@ def width(part: Part) -> int:
 
 
 def clip(part: Part, cells: int) -> Line:
-    """At most `cells` wide, ending in an ellipsis if anything was cut."""
+    """Cut a part to at most `cells` wide, ending it with an ellipsis if anything was cut."""
     if width(part) <= cells:
         return sized(part)
     return line(split(sized(part), cells - 1)[0], "…")
@@ -51,14 +51,14 @@ def split(spans: Line, cells: int) -> tuple[Line, Line]:
 
 
 def spread(left: Part, right: Part, cells: int, fill: str = " ") -> Line:
-    """One part at each edge. The left one gives way."""
+    """Put one part at each edge of a row. If they don't fit, the left one gives way first."""
     shown = clip(right, cells * 2 // 3)
     start = clip(left, cells - width(shown))
     return line(start, fill * (cells - width(start) - width(shown)), shown)
 
 
 def wrap(part: Part, cells: int, indent: int = 0) -> list[Line]:
-    """Broken at spaces where it can be. Later lines are indented."""
+    """Break a part into rows, at spaces where possible. Rows after the first are indented."""
     rows, rest = [], sized(part)
     while width(rest) > cells:
         head = "".join(span.text for span in split(rest, cells + 1)[0])
@@ -70,7 +70,7 @@ def wrap(part: Part, cells: int, indent: int = 0) -> list[Line]:
 
 
 def flow(items: Sequence[Line], cells: int, gap: str = "  ") -> list[Line]:
-    """Items side by side, in as many rows as it takes."""
+    """Lay the items side by side, in as many rows as it takes."""
     rows: list[Line] = []
     for item in items:
         if rows and width(rows[-1]) + len(gap) + width(item) <= cells:
@@ -81,7 +81,7 @@ def flow(items: Sequence[Line], cells: int, gap: str = "  ") -> list[Line]:
 
 
 def hanging(start: Line, rows: Sequence[Line]) -> list[Line]:
-    """The rows in a column, with `start` before the first."""
+    """Put `start` before the first row, and indent the other rows to line up with it."""
     first, *rest = rows or [[]]
     return [line(start, first), *(line(" " * width(start), row) for row in rest)]
 
@@ -91,7 +91,7 @@ def fitted(rows: Sequence[Line], height: int) -> list[Line]:
 
 
 def to_ascii(text: str) -> str:
-    """As wide as it was, so that columns stay straight."""
+    """Turn a text into ASCII of the same width, so that columns stay straight."""
 
     def plain(char: str) -> str:
         base = unicodedata.normalize("NFKD", char)[0]

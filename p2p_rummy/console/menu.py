@@ -18,7 +18,8 @@ class MenuPicture(Picture):
         text = [line("   ", row) for row in wrap(scene.text, columns - 6)]
         top = [heading, line("─" * columns), [], *text, []]
         notes = [*map(line, scene.notes()), scene.dialogue.message]
-        if offered and width((row := offered[cursor]).label) > columns - 12:  # Its row is cut.
+        # A row that is too wide is cut, so the chosen one is repeated in full among the notes.
+        if offered and width((row := offered[cursor]).label) > columns - 12:
             notes.insert(0, line(", ".join(filter(None, (row.name, row.about)))))
         bottom = [line("   ", row) for note in notes if note for row in wrap(note, columns - 6)]
         listed = []

@@ -10,10 +10,10 @@ from p2p_rummy.player.questions.question import Choice
 
 
 class KeyHint(NamedTuple):
-    """This is one item of the bottom line, which says what the keys do."""
+    """One item of the bottom line, which says what the keys do."""
 
     text: str
-    is_obvious: bool = False  # It is the first to be left out of a narrow window.
+    is_obvious: bool = False  # An obvious hint is the first to be left out of a narrow window.
 
 
 CONFIRM = KeyHint("Enter Confirm", is_obvious=True)
@@ -22,7 +22,7 @@ CONFIRM = KeyHint("Enter Confirm", is_obvious=True)
 class Picture(ABC):
     scene: Scene
 
-    # On the full screen
+    # The full screen uses the following members.
 
     other_keys = ""  # This stands at the right of the bottom line.
 
@@ -36,19 +36,22 @@ class Picture(ABC):
     @abstractmethod
     def legend(self) -> list[KeyHint]: ...
 
-    # In --plain
+    # The --plain front uses the following members.
 
-    bare_enter = ""  # An empty line sends this. With none, it repeats the question.
+    bare_enter = ""  # An empty line sends this command. If there is none, it repeats the question.
 
     @abstractmethod
     def describe(self) -> list[Line]:
         """Return what is printed before the question."""
 
     def typed_choices(self) -> Sequence[Choice]:
-        """Return what is printed after it."""
+        """Return the choices that are printed after the question."""
         return self.scene.question().choices
 
     def gist(self) -> object:
-        """The question is asked again whenever this changes, and not at all while it is None."""
+        """Return a value that changes whenever the question should be printed again.
+
+        While the value is None, the question is not printed unless the person asks for it.
+        """
         question = self.scene.question()
         return question.id, question.text, [choice.label for choice in question.choices]

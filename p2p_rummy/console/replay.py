@@ -77,7 +77,10 @@ class ReplayPicture(Picture):
         ]
 
     def describe(self) -> list[Line]:
-        """After a single step within a hand, its words say all that has changed."""
+        """Describe all the cards, except after a single step within a hand.
+
+        The narration of such a step already says all that has changed.
+        """
         scene = self.scene
         is_same_hand = scene.hand_before == scene.frame.position.hand
         return [] if scene.has_stepped and is_same_hand else scene.in_words()

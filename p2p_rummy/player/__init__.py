@@ -1,1 +1,4 @@
-"""One person at a table, with no terminal in it: snapshots and typed lines in, requests out."""
+"""All that a person can do in the program, with no terminal involved.
+
+At a table, snapshots from the machine and typed lines come in, and requests to the machine go out.
+"""

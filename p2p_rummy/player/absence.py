@@ -1,4 +1,4 @@
-"""Who is missing, and who has been for so long that the table may go on without them."""
+"""Who is missing, and who has been missing for so long that the table may go on without them."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from p2p_rummy.text import listing
 
 OFFER_AFTER_S = 30.0
 _HESITATING_S = 1.0
-_THINKING_S = 120.0  # a person who is there and has a choice to make gets longer
+_THINKING_S = 120.0  # A person who can be heard and has a choice to make is given longer.
 
 
 def out_of_reach(snapshot: Snapshot) -> list[Missing]:
@@ -18,7 +18,10 @@ def out_of_reach(snapshot: Snapshot) -> list[Missing]:
 
 
 def who_is_missing(state: State, items: Sequence[Missing]) -> str:
-    """A sentence without its full stop. Only those who can't be heard are called out of reach."""
+    """Return a sentence, without its full stop, that names the missing seats.
+
+    Those who can't be heard are "out of reach", and the others are "keeping the table waiting".
+    """
     clauses = []
     for reachable, what in ((False, "out of reach"), (True, "keeping the table waiting")):
         if names := [state.name(item.seat) for item in items if item.reachable == reachable]:
@@ -27,12 +30,13 @@ def who_is_missing(state: State, items: Sequence[Missing]) -> str:
 
 
 def is_slow_to_answer(snapshot: Snapshot) -> bool:
-    """Whether a May I has been open for long enough that silence would sound like a fault."""
+    """Tell whether a May I has been open so long that saying nothing would seem like a fault."""
     on_offer = snapshot.view is not None and snapshot.view.phase == "offer"
     return on_offer and any(snapshot.now - item.since >= _HESITATING_S for item in snapshot.missing)
 
 
 def overdue(snapshot: Snapshot) -> list[Missing]:
+    """Return those who have been missing so long that the person may go on without them."""
     if not snapshot.state or not is_playing(snapshot):
         return []
     choosing = isinstance(snapshot.state.stage, Moving | Readying) and not snapshot.voting
@@ -45,7 +49,7 @@ def overdue(snapshot: Snapshot) -> list[Missing]:
 
 
 def is_stuck(snapshot: Snapshot) -> bool:
-    """Whether the table has been held up for so long that no further question may ever come."""
+    """Tell whether the table has been held up so long that no further question may ever come."""
     if not (state := snapshot.state):
         return not snapshot.roster and snapshot.opener_silent_s >= OFFER_AFTER_S
     if is_playing(snapshot):

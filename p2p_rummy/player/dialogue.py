@@ -10,16 +10,17 @@ MAX_TYPED_CHARS = 1000
 
 class Dialogue:
     def __init__(self) -> None:
-        self.aside: Question | None = None  # such as "which?", in front of the table's question
+        # An aside, such as "Which?" or a menu, is shown in front of the table's question.
+        self.aside: Question | None = None
         self.message: Line = []
-        self.page: Sequence[Line] = ()  # a text that covers the table
+        self.page: Sequence[Line] = ()  # A page is a text that covers the table.
         self._ringing = False
 
     def ask(self, aside: Question) -> None:
         self.aside = aside
 
     def close(self, aside: Question | None) -> None:
-        """Unless another has taken its place."""
+        """Close this aside, unless another one has already taken its place."""
         if self.aside is aside:
             self.aside = None
 

@@ -1,4 +1,4 @@
-"""What a front is. It draws one scene at a time, and sends that scene lines of text."""
+"""Fronts and scenes. A front draws one scene at a time, and sends that scene lines of text."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from p2p_rummy.player.questions.question import Question
 
 
 class Manners(NamedTuple):
-    """A front says here how it is used, so that what the person is told fits it."""
+    """The ways in which a front is used, so that the instructions to the person fit it."""
 
     redraws: bool  # What it shows can change in place. If not, each line stays as it was said.
     to_start: str  # These are the words for choosing the first row of a list.
@@ -40,11 +40,11 @@ class Scene(ABC):
 
     @abstractmethod
     def quit(self) -> None:
-        """End now, with nothing lost."""
+        """End the scene now, without losing anything."""
 
     @property
     def takes_any_key(self) -> bool:
-        """If this is so, the next key is to send the line "here", and do nothing else."""
+        """True if the next key, whichever it is, should only send the line "here"."""
         return False
 
     def completions(self, text: str) -> Sequence[str]:

@@ -1,4 +1,12 @@
-"""The person's cards as they lie on screen. They never move unasked."""
+"""The person's cards as they lie on screen, in an order that changes only when they ask.
+
+The log says which cards the person holds. This module adds their order, the cursor, and which of
+them are *picked* for the next move. Each card has a `Place`, and places are compared by identity,
+so that two identical cards from different packs can be told apart.
+
+A card that is laid in a staged move (see `turn.py`) is no longer shown, but it keeps its place
+until the log has the move. An undo therefore puts it back where it was.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +16,7 @@ from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.view import View
 
-_SUIT_ORDER = "CDSH"  # black and red take turns
+_SUIT_ORDER = "CDSH"  # Black and red suits alternate.
 
 
 @dataclass(eq=False)
@@ -20,7 +28,7 @@ class Place:
 
 class Hand:
     def __init__(self) -> None:
-        self._places: list[Place] = []  # with those of staged cards, so that undo puts them back
+        self._places: list[Place] = []  # Unlike `shown`, this includes the cards that are staged.
         self.shown: list[Place] = []
         self.cursor = 0
         self.sorted_by = ""
@@ -35,7 +43,7 @@ class Hand:
 
     @property
     def meant(self) -> list[Card]:
-        """The picked cards, or else the one under the cursor."""
+        """The cards that a move would use: those picked, or else the one under the cursor."""
         return self.picked or self.cards[self.cursor : self.cursor + 1]
 
     def deal(self, cards: Sequence[Card]) -> None:
@@ -43,7 +51,10 @@ class Hand:
         self.shown, self.cursor = list(self._places), 0
 
     def follow(self, held: Sequence[Card], staged: Sequence[Card]) -> None:
-        """`held` is the hand in the log, and `staged` what is left of it on screen."""
+        """Bring the places up to date, adding new cards at the right and keeping the order.
+
+        `held` is the hand as the log has it, and `staged` is the hand after the staged moves.
+        """
         dealt = bool(self._places)
         under = self.shown[self.cursor : self.cursor + 1]
         # Of two identical cards, the one that the person pointed at is the one that goes.
@@ -64,12 +75,12 @@ class Hand:
         self.cursor = (self.cursor + step) % len(self.shown)
 
     def pick(self, index: int) -> None:
-        """Or put it back."""
+        """Move the cursor to a card and pick it, or unpick it if it is picked already."""
         self.cursor = index
         self.shown[index].picked = not self.shown[index].picked
 
     def choose(self, cards: Sequence[Card]) -> None:
-        """Put the cursor on one card, or pick several."""
+        """Select these cards: a single one with the cursor alone, and several by picking them."""
         self.unpick()
         for card in cards:
             free = (n for n, p in enumerate(self.shown) if p.card == card and not p.picked)
@@ -97,7 +108,7 @@ class Hand:
         self.cursor, self.sorted_by = self.shown.index(under[0]) if under else 0, by
 
     def sort_again(self, rules: Rules) -> None:
-        """As last time, or the other way if that moves nothing."""
+        """Sort the same way as last time, or the other way if that would move no card."""
         before = list(self.shown)
         self.sort(self.sorted_by, rules)
         if self.shown == before:
@@ -119,6 +130,7 @@ class Hand:
 
 
 def _without(places: list[Place], going: list[Place], wanted: Counter[Card]) -> list[Place]:
+    """Return `places` without the cards that exceed `wanted`, removed in the order of `going`."""
     extra = Counter(place.card for place in places) - wanted
     kept = list(places)
     for place in going:

@@ -13,13 +13,13 @@ _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 class Span(NamedTuple):
     text: str
     style: str = ""
-    click: str = ""  # A click on it presses this key.
-    card: Card | None = None  # It shows this card.
-    cells: int = 0  # If this is set, it may be no wider.
-    fills: bool = False  # It is also made no narrower.
+    click: str = ""  # A click on the span presses this key.
+    card: Card | None = None  # This is the card that the span shows, if any.
+    cells: int = 0  # Unless this is 0, the span is cut to at most this width.
+    fills: bool = False  # If true, the span is also padded to the width `cells`.
 
 
-GAP = Span("_", "gap")  # It stands for a card that a meld still lacks.
+GAP = Span("_", "gap")  # A gap stands for a card that a meld still lacks.
 Line = list[Span]
 Part = str | Span | Card | Laid | Line
 
@@ -46,7 +46,7 @@ def joined(parts: Iterable[Part], gap: str = " ") -> Line:
 
 
 def with_cards(text: str) -> Line:
-    """Read a text of the program's own that has cards in braces, as in "Lay {4H 5H 6H}"."""
+    """Make a line from a text of the program's own with cards in braces, as in "Lay {4H 5H}"."""
     pieces = Formatter().parse(text)
     return line(*(line(words, joined(parse_laid(cards or ""))) for words, cards, _, _ in pieces))
 
@@ -58,21 +58,21 @@ def styled(part: Part, style: str, click: str = "") -> Line:
 
 
 def at_most(text: str, cells: int) -> Span:
-    """Mark a text that a front is to cut short, if it is wider than so many characters."""
+    """Mark a text that a front is to cut short if it is wider than `cells`."""
     return Span(text, cells=cells)
 
 
 def shortened(names: str) -> Span:
-    """Mark the start of a sentence about people, so that the box has room for the rest of it."""
+    """Mark a list of names to be cut short, so that the box has room for the whole sentence."""
     return at_most(names, 40)
 
 
 def column(part: Part, cells: int) -> Line:
-    """Mark a part that a front is to make exactly so wide, so that what follows it lines up."""
+    """Mark a part that a front is to make exactly `cells` wide, so that what follows lines up."""
     *start, last = line(part) or [Span("")]
     return [*start, last._replace(cells=max(cells - len(as_text(start)), 1), fills=True)]
 
 
 def as_text(spans: Line) -> str:
-    """For a pipe or a screen reader, with cards as they are typed."""
+    """Return the line as plain text for a pipe or a screen reader, with cards as they are typed."""
     return "".join(str(span.card or span.text) for span in spans)

@@ -45,7 +45,10 @@ def deed_of(event: Event) -> Line:
 
 
 def with_stock_cards(events: Sequence[Event], hands: Mapping[int, Sequence[Held]]) -> list[Event]:
-    """The events of one step, with the cards drawn where the `hands` after it show them."""
+    """Return the events of one step, with each draw from the stock naming its card if known.
+
+    The cards are taken from the ends of `hands`, which are the hands after that step.
+    """
     left, told = {seat: list(hand) for seat, hand in hands.items()}, []
     for event in reversed(events):
         is_drawn = event.action in ("drew", "penalty") and left.get(event.seat)
@@ -55,7 +58,7 @@ def with_stock_cards(events: Sequence[Event], hands: Mapping[int, Sequence[Held]
 
 
 def sentences(events: Iterable[Event], name: Namer) -> list[Line]:
-    """One sentence for each run of deeds by one seat."""
+    """Narrate the events, with one sentence for each run of deeds by the same seat."""
     told: list[tuple[int, Line]] = []
     for event in events:
         deed = deed_of(event)
@@ -94,7 +97,10 @@ def _admission_line(admission: Admission, state: State, you: int) -> Line:
 
 
 def owners_dealt_again(moment: Moment) -> dict[int, list[int]]:
-    """Each person who stays although bots of theirs went in mid-deal, with those bots' seats."""
+    """Find the people who stay in the game although bots of theirs left during the dealing.
+
+    Return the seats of those bots, by the seat of their owner.
+    """
     after, owners = moment.after, dict[int, list[int]]()
     for removal in after.removed[len(moment.before.removed) :]:
         for seat in after.with_machines([removal.seat]):
@@ -104,7 +110,10 @@ def owners_dealt_again(moment: Moment) -> dict[int, list[int]]:
 
 
 def _peeking_lines(moment: Moment, you: int) -> list[Line]:
-    """Whoever holds back their shares of a deal can already read their own cards."""
+    """Warn that seats which left during the dealing may have seen their cards.
+
+    Whoever holds back their own shares of a deal can already read their own cards.
+    """
     after = moment.after
     seats = [r.seat for r in after.removed[len(moment.before.removed) :] if r.in_deal]
     if not seats or after.winners:
@@ -122,7 +131,7 @@ def _peeking_lines(moment: Moment, you: int) -> list[Line]:
 
 
 def headlines(moment: Moment, you: int) -> list[Line]:
-    """What a step did beyond the moves in it."""
+    """Narrate what a step did apart from its moves, such as a new deal or a change of seats."""
     before, after = moment.before, moment.after
     name, game = namer(after, you), after.charter.game
     lines = [_removal_line(item, after, you) for item in after.removed[len(before.removed) :]]
@@ -150,7 +159,8 @@ def headlines(moment: Moment, you: int) -> list[Line]:
 def notice_line(notice: Notice) -> Line:
     if notice.kind == "chat":
         return line(styled(f"{notice.who} says: ", "title"), notice.text)
-    if notice.kind == "remark":  # the mark comes first, where no name can stand in for it
+    # The mark comes before the name, so that no choice of name can disguise it.
+    if notice.kind == "remark":
         return line(f"(A watcher) {notice.who} says: ", notice.text)
     if notice.kind == "nudge":
         return line(f"{notice.who} nudges the table.")

@@ -1,4 +1,7 @@
-"""Requests on their way to the machine. A snapshot that crosses one is out of date."""
+"""Requests on their way to the machine.
+
+A snapshot that was made before the machine handled a request does not yet show its effect.
+"""
 
 from collections.abc import Callable
 
@@ -13,7 +16,8 @@ class Outbox:
     def __init__(self, request: Callable[[Request], None]) -> None:
         self._request = request
         self._sent = 0
-        self._last_away: tuple[int, SetAway] | None = None  # It comes with its number.
+        # This holds the latest SetAway, after its number among the requests sent.
+        self._last_away: tuple[int, SetAway] | None = None
 
     def send(self, request: Request) -> None:
         self._sent += 1

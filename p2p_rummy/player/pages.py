@@ -17,7 +17,8 @@ from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import count, ordinal
 
 _MORE_HELP = "'help run' explains a word of the game or a command, and 'help all' lists them all."
-_MARKS = {  # how a hand's points are written, and what that means
+# Each mark has a format for a hand's points, and the line of the legend that explains it.
+_MARKS = {
     "played": ("{}", ""),
     "out": ("-", "- Out of the game."),
     "missed": ("{}*", "* Missed, so it scores the worst that anyone scored in it."),
@@ -30,7 +31,10 @@ def _heading(text: str) -> list[Line]:
 
 
 def meld_line(meld: Meld, fresh: Collection[Card], whole: bool) -> Line:
-    """A long run may lose its middle, but never a wild or a card that is new."""
+    """Write a meld as a line, marking the `fresh` cards as new.
+
+    Unless `whole` is set, a long run loses its middle, but never a wild or a fresh card.
+    """
     last = len(meld.cards) - 1
     parts: list[Line] = []
     for at, laid in enumerate(meld.cards):
@@ -49,7 +53,10 @@ def cards_line(cards: Sequence[Card]) -> Line:
 def help_page(
     question: Question, commands: Mapping[str, str], applying: Collection[str], keys: Sequence[str]
 ) -> list[Line]:
-    """Without keys there is no scrolling either, so the rest is left to `help all`."""
+    """Return the help for this moment: the open question, and what else can be typed.
+
+    A front with no `keys` can't scroll either, so there the list of commands is left to `help all`.
+    """
     page = [styled("Right now", "title"), question.text]
     page += [line("  ", column(c.label, 26), f" type: {c.command}") for c in question.choices]
     offered = {choice.command for choice in question.choices}
@@ -82,7 +89,10 @@ def _presence(state: State, seat: int, hand: int) -> Literal["played", "missed",
 
 
 def score_page(state: State, you: int, as_grid: bool) -> list[Line]:
-    """A listener can't follow a column, so without the grid each figure has its name."""
+    """Return the score sheet, either as a grid or with a player's name before each figure.
+
+    The second form is for a screen reader, whose user can't follow a column.
+    """
     name, seats, marks = namer(state, you), state.charter.seats, set[str]()
 
     def row(label: str, cells: Iterable[object]) -> Line:

@@ -1,4 +1,4 @@
-"""Whom the person had played before they sat down. Whoever makes this says how trust is kept."""
+"""The people whom the person has played before. The caller supplies the way to save trust."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,10 @@ class People:
         return identity.recognise(player, self._known) in (Recognition.NEW_KEY, Recognition.NO_KEY)
 
     def doubted(self, snapshot: Snapshot) -> list[Player]:
-        """At a version 1 table nobody can show a key, so there is none to trust."""
+        """Return the players and newcomers who have a familiar name, but a new key or none.
+
+        At a version 1 table nobody can show a key, so there is none to trust and the list is empty.
+        """
         if not (charter := snapshot.charter) or charter.version == 1:
             return []
         others = (charter.player(seat) for seat in charter.seats if seat != snapshot.seat)
@@ -27,7 +30,7 @@ class People:
         return list(filter(self.doubts, (*others, *asking)))
 
     def unchecked(self, snapshot: Snapshot) -> list[Player]:
-        """Those at a version 1 table who go by a name that the person knows."""
+        """Return the players at a version 1 table who go by a name that the person knows."""
         if not (charter := snapshot.charter) or charter.version > 1:
             return []
         others = (charter.player(seat) for seat in charter.seats if seat != snapshot.seat)

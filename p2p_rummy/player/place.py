@@ -10,7 +10,7 @@ def allows_motions(snapshot: Snapshot) -> bool:
 
 
 def is_applying(snapshot: Snapshot) -> bool:
-    """For their own seat, and not for a bot."""
+    """Tell whether the person is asking to be dealt in themselves, as opposed to adding a bot."""
     return bool(snapshot.applying) and not snapshot.is_seated and not snapshot.done
 
 
@@ -28,17 +28,20 @@ def can_apply(snapshot: Snapshot) -> bool:
 
 
 def has_a_deal_for(state: State, seat: int) -> bool:
-    """If it were dealt in. 0 is a new seat."""
+    """Tell whether a deal is left that this seat could play if it were dealt in.
+
+    Seat 0 stands for a new seat.
+    """
     return not state.fixed_at and next_hand(state, seat) <= state.charter.last_hand
 
 
 def is_proposing(snapshot: Snapshot) -> bool:
-    """To end or to pause, and that is not settled yet."""
+    """Tell whether the person has said yes to an end or a pause that is not yet settled."""
     mine = any(motion.mine for motion in snapshot.motions)
     return mine and not snapshot.paused and not snapshot.done
 
 
 def own_bots(state: State, seat: int) -> list[int]:
-    """The seats of those that this seat's machine runs, or ran."""
+    """Return the seats of the bots that this seat's machine runs, or used to run."""
     charter = state.charter
     return [s for s in charter.seats_on(charter.player(seat).link) if charter.player(s).bot]

@@ -1,4 +1,18 @@
-"""One person at one table: what they know, what they are asked, and the moves that they make."""
+"""One person at one table: what they know, what they are asked, and the moves that they make.
+
+The machine runs on another thread. `Player.follow` is given its snapshots, and the commands in
+`commands/` answer it with requests. These terms are used throughout the package:
+
+- The *box* is the part of the screen that shows the one open question and its buttons.
+- The *table's question* is what the game asks just now, such as which card to discard. It is worked
+  out from the snapshot, in `questions/table.py`.
+- An *aside* is a question that a command has raised, such as a menu or "Are you sure?". It takes
+  the place of the table's question in the box until it is closed.
+- *Staged* moves have laid cards on this screen alone. They are sent when the turn ends, and can be
+  undone until then. See `turn.py`.
+- The *stand-in* is a bot on this machine that plays the person's seat while they are away, or when
+  the time for their turn has run out.
+"""
 
 from collections.abc import Callable
 from typing import Literal
@@ -51,35 +65,37 @@ class Player:
         self.sequel: Sequel = "exit"
         self._deal: bytes | None = None
         self._asked: Question | None = None
-        self.asked_in: bytes | None = (
-            None  # They have had to move in this deal since it last stopped.
-        )
+        # This names the deal in which the person was last asked to act. A pause clears it.
+        self.asked_in: bytes | None = None
         self._question: tuple[object, Question] | None = None
-        self._suggested: tuple[object, Move] | None = None  # and what it was suggested for
-        self.suggestions = 0  # how many there have been
-        self.wants: Literal["review", "tally"] | None = None  # of whoever can read the disk
-        self.reconnecting: dict[int, float] = {}  # in the lobby, each such seat since when
+        # This holds a suggested move, after the question and the selected cards that it is for.
+        self._suggested: tuple[object, Move] | None = None
+        self.suggestions = 0  # The suggestions are counted, so that a front can notice a new one.
+        # A command asks here for a page that needs the disk. `TableWithRecords` then fetches it.
+        self.wants: Literal["review", "tally"] | None = None
+        # For each seat that is out of reach in the lobby, this holds the time when it was lost.
+        self.reconnecting: dict[int, float] = {}
 
     @property
     def position(self) -> Position | None:
-        """With the staged moves made."""
+        """The position that the person sees, with their staged moves made. None between deals."""
         state, view = self.snapshot.state, self.turn.view
         return view.position if view else state.position if state else None
 
     @property
     def picking(self) -> bool:
-        """Whether the open question is which cards to play."""
+        """True while the open question is which cards to play."""
         view = self.turn.view
         return bool(view and view.phase == "play" and self.turn.asked and not self.dialogue.aside)
 
     @property
     def is_away(self) -> bool:
-        """Whether they have stepped away. A stand-in also plays when their time is up."""
+        """True if the stand-in plays because the person stepped away, not because time ran out."""
         return self.snapshot.standing_in and self.snapshot.is_away
 
     @property
     def is_answered(self) -> bool:
-        """Whether the snapshot shows what came of all that the person has asked for."""
+        """True once the outcome of everything that the person has asked for can be shown."""
         return self._outbox.is_answered_by(self.snapshot) and not self.wants
 
     def own_view(self) -> View:
@@ -89,6 +105,11 @@ class Player:
         raise IllegalMove("You have no cards just now." if seated else "You are only watching.")
 
     def question(self) -> Question:
+        """Return the question for the box: the aside if there is one, or else the table's.
+
+        An aside keeps the table's countdown in view. If it is not urgent itself, it also notes a
+        turn or a May I that is waiting behind it.
+        """
         asked, aside = self.table_question(), self.dialogue.aside
         if not aside or aside.urgent:
             return aside._replace(ticking=asked.ticking, seconds=asked.seconds) if aside else asked
@@ -98,7 +119,10 @@ class Player:
         return aside._replace(note=note, ticking=ticking, seconds=asked.seconds)
 
     def table_question(self) -> Question:
-        """It is kept, since finding the legal moves is too slow to do at every paint."""
+        """Return the table's question, whether or not an aside covers it.
+
+        It is cached, since finding the legal moves is too slow to do at every paint.
+        """
         given = self.hand.meant, self.preferences.settings.always_ask
         if not self._question or self._question[0] != given:
             self._question = given, table_question(self.snapshot, self.turn, self.people, *given)
@@ -110,17 +134,17 @@ class Player:
         return question
 
     def suggest(self, move: Move) -> None:
-        """Pick its cards and its button, so that Enter makes it."""
+        """Select the cards and the button for a move, so that pressing Enter makes it."""
         self.suggestions += 1
         self.hand.choose(move.from_hand)
         self._suggested = (self.table_question().id, self.hand.meant), move
 
     def intercept(self, word: str) -> bool:
-        """Whether this command has been dealt with in some other way than usual."""
+        """Let a subclass handle a command itself. Return True to skip the usual action."""
         return False
 
     def follow(self, snapshot: Snapshot) -> bool:
-        """Returns whether there is anything new to show."""
+        """Take in a new snapshot, and tell whether there is anything new to show."""
         counting = out_of_reach(snapshot) or overdue(snapshot) or self.turn.seconds_left is not None
         counting = counting or is_slow_to_answer(snapshot)
         away, since = snapshot.roster.away if snapshot.roster else (), snapshot.now - OUT_OF_REACH_S
@@ -129,7 +153,7 @@ class Player:
             snapshot = self._after_a_lapse(snapshot)
         foreseen = self._outbox.foresee(snapshot)
         if foreseen.repeats(self.snapshot) and not counting and not away:
-            return False  # a waiting table should cost next to nothing
+            return False  # A table at which nothing happens should cost next to nothing.
         self._hear(snapshot)
         self._see(foreseen)
         return True
@@ -143,7 +167,7 @@ class Player:
         self._question = None
 
     def play(self, verb: str, rest: str) -> None:
-        """Make a move, or first ask which one is meant, or whether it really is."""
+        """Make a typed move, or first ask about it if it is ambiguous or looks like a slip."""
         view, aside = self.own_view(), self.dialogue.aside
         sure_of = aside and aside.id, self._suggested and self._suggested[1]
         if verb in ("mayi", "pass") and self.turn.may_answer:
@@ -181,14 +205,18 @@ class Player:
         self.dialogue.refuse(error.phrase)
 
     def _after_a_lapse(self, snapshot: Snapshot) -> Snapshot:
-        """A script stays ready when an older program sits down. Anyone else is asked again."""
+        """Handle the lapse of the person's Ready in the lobby, and return the snapshot to show.
+
+        A script is made ready again if the only cause is that an older program has sat down. In
+        every other case the person is asked again.
+        """
         alerts = [notice.topic for notice in snapshot.notices if notice.kind == "alert"]
         if self.manners.scripted and alerts == ["version dropped"]:
             self.request(SetReady(True))
             notices = tuple(notice for notice in snapshot.notices if notice.topic != "lapsed")
             return replace(snapshot, notices=notices, is_ready=True)
         if self.is_away:
-            self.request(SetAway(False))  # No stand-in answers this for them.
+            self.request(SetAway(False))  # The person must say Ready again, not their stand-in.
         return snapshot
 
     def _hear(self, snapshot: Snapshot) -> None:
@@ -216,7 +244,8 @@ class Player:
             self.asked_in = None
         elif asked.urgent and asked.kind not in FROM_THE_TABLE:
             self.asked_in = snapshot.state.deck.base
-        if snapshot.standing_in:  # no key could close them
+        # While the stand-in plays, a key takes over from it and could not close an aside or a page.
+        if snapshot.standing_in:
             self.dialogue.close(aside)
             self.dialogue.close_page()
         if not (last := self._asked) or asked.id != last.id:

@@ -1,4 +1,4 @@
-"""The person's settings. Whoever makes these says how a change is kept."""
+"""The person's settings. The caller supplies the functions that save a change."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,10 @@ from p2p_rummy.store.home import Settings
 
 
 class Preferences:
-    """`keep_rules` is given the name that is wanted for them, and returns the one that they got."""
+    """The current settings, with the means to save them and to save house rules.
+
+    `keep_rules` takes the rules and the name wanted for them, and returns the name that they got.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,10 @@
-"""The legal moves that a loosely typed one could mean: with no meld, suit or declaration given."""
+"""Working out which legal moves a loosely typed move could mean.
+
+A person may leave out a meld's number, a card's suit, or a wild's *declaration*, which is the card
+that it stands for. Each way of filling those gaps is a guess. A bounded number of guesses are tried
+on the engine, and those that it allows are the *readings*. Guesses that leave the same melds and
+discards count as one. If several readings remain, the caller asks which is meant.
+"""
 
 import re
 from collections import Counter
@@ -33,11 +39,14 @@ Cards = tuple[Laid, ...]
 
 
 def readings(view: View, verb: str, rest: str) -> list[Move]:
-    """At least one move. Raises the refusal of the likeliest reading if none is legal."""
+    """Return the legal moves that the words could mean, of which there is at least one.
+
+    If none is legal, raise the refusal of the likeliest guess.
+    """
     refusals = []
     if verb == "add" and not rest and (card := next_to_lay_off(view)):
         rest = str(card)
-    # What is typed in full is taken at its word, with a wild 2 as a 2 if that is legal.
+    # A move that is legal exactly as typed needs no guesses. A wild 2 then stands for itself.
     for guesses in (_literal(verb, rest), _guesses(view, verb, rest.lower())):
         legal: dict[object, Move] = {}
         for move in islice(guesses, _MAX_GUESSES):
@@ -60,7 +69,7 @@ def readings(view: View, verb: str, rest: str) -> list[Move]:
 
 
 def next_to_lay_off(view: View) -> Card | None:
-    """The dearest natural card that may be."""
+    """Return the natural card worth the most points that can be laid off now, if there is one."""
     rules = view.position.rules
     naturals = sorted((c for c in view.hand if not rules.is_wild(c)), key=rules.value, reverse=True)
     return next((c for c in naturals if any(map(view.allows, tactics.lay_offs_of(view, c)))), None)
@@ -109,20 +118,22 @@ def _downs(view: View, rest: str) -> Iterator[Move]:
 
 
 def _proposal(view: View) -> Move:
+    """Return the move that a bare "down" stands for, or raise why nothing can be laid."""
     if move := best_down(view):
         return move
     if not tactics.may_lay_now(view):
-        return Down(())  # for the engine to say why not
+        return Down(())  # The engine will refuse this, and say why.
     plan, contract = tactics.progress(view, view.hand), view.position.contract_of(view.seat)
     if plan and plan.missing:
         raise IllegalMove(f"You are {count(plan.missing, 'card')} short of {contract}.")
     if plan:
-        return Down(tuple(meld.cards for meld in plan.melds))  # likewise
+        # The engine will say why not here too.
+        return Down(tuple(meld.cards for meld in plan.melds))
     raise IllegalMove("You have no meld that you can lay.")
 
 
 def _partitioned(view: View, cards: Sequence[Card]) -> Iterator[Move]:
-    """Cards given with no commas, or picked from the hand, sorted into melds."""
+    """Yield ways to split cards into melds, when they were picked, or typed with no commas."""
     plan = tactics.progress(view, cards)
     rules, packs = view.position.rules, view.position.packs
     melds = plan.melds if plan else melds_in_play(tuple(sorted(cards)), rules, packs).melds
@@ -137,7 +148,10 @@ def _lays_just(cards: Sequence[Card], move: Down) -> bool:
 
 
 def _with_suits(view: View, text: str) -> list[Cards]:
-    """A bare rank is any card of that rank in the hand."""
+    """List the groups of cards that the text could name.
+
+    A rank with no suit stands for any card of that rank in the hand.
+    """
     named: list[Laid] = []
     bare: Counter[int] = Counter()
     for word in card_words(text):
@@ -161,7 +175,11 @@ def _with_suits(view: View, text: str) -> list[Cards]:
 
 
 def _declared(view: View, cards: Cards, known: Cards) -> Iterator[Cards]:
-    """The cards as they are, or with each sensible declaration of the wilds that have none."""
+    """Yield the cards with each sensible declaration of the wilds that have none.
+
+    `known` is the meld that they are to join, if any. If no wild needs a declaration, or none fits,
+    the cards are yielded as they are.
+    """
     rules = view.position.rules
     wilds = [laid.card for laid in cards if not laid.wild and rules.is_wild(laid.card)]
     fixed = tuple(laid for laid in cards if laid.wild or not rules.is_wild(laid.card))
@@ -183,7 +201,7 @@ def _declared(view: View, cards: Cards, known: Cards) -> Iterator[Cards]:
                 ways.append(list((run - Counter(faces)).elements()))
     if wilds:
         for way in ways:
-            own = Counter(way) & Counter(wilds)  # a wild 2 that stands for itself
+            own = Counter(way) & Counter(wilds)  # A wild 2 may stand for itself.
             pairs = zip(
                 (Counter(wilds) - own).elements(), (Counter(way) - own).elements(), strict=True
             )

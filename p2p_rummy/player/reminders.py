@@ -1,4 +1,7 @@
-"""What is afoot beside the cards. Each is told once, and noted on the box while it lasts."""
+"""Reminders of what is going on apart from the cards, such as a knock or a proposal to stop.
+
+Each is told once among the events, and is noted on the box for as long as it lasts.
+"""
 
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
@@ -17,26 +20,33 @@ AIMS = {END: "end the game now", PAUSE: "stop for the night"}
 
 
 class Reminder(NamedTuple):
-    id: Hashable  # that of its question, if it has one
+    id: Hashable  # If the reminder has a question of its own, this is that question's id.
     text: str
-    advice: str = ""  # if the person has to do something about it
+    advice: str = ""  # This says what the person has to do about it, if anything.
 
 
 def reminders(snapshot: Snapshot) -> list[Reminder]:
-    """Those that wait for the person come first."""
+    """Return the current reminders, starting with those that wait for the person to act."""
     state = snapshot.state
     found = _reminders(snapshot, state) if state and is_playing(snapshot) else ()
     return sorted(found, key=lambda reminder: not reminder.advice)
 
 
 def open_knocks(snapshot: Snapshot) -> list[Knock]:
-    """Whoever asks to be dealt in was let in by someone else, and is one question, not two."""
+    """Return the knocks that still need an answer.
+
+    Whoever already asks to be dealt in was let in by someone else. Their knock is left out, so that
+    the person gets one question about them and not two.
+    """
     inside = {applicant.player.link for applicant in snapshot.applicants}
     return [knock for knock in snapshot.knocks if knock.link not in inside]
 
 
 def open_motions(snapshot: Snapshot) -> list[Motion]:
-    """To end or to pause. The ayes to a pause stay up after it is agreed."""
+    """Return the motions to end or to pause that are not yet settled.
+
+    A pause that has been agreed is left out, although its ayes stay in the snapshot.
+    """
     return [motion for motion in snapshot.motions if not (motion.id == PAUSE and snapshot.paused)]
 
 
@@ -49,13 +59,13 @@ def unaware_of_pause(snapshot: Snapshot, state: State) -> str:
 
 
 def is_pause_unheard(snapshot: Snapshot) -> bool:
-    """Whether the person has proposed a pause, and none of the others is there to hear of it."""
+    """Tell whether the person has proposed a pause, and nobody else is there to hear of it."""
     lost = {item.seat for item in out_of_reach(snapshot)}
     return bool(snapshot.unaware) and not snapshot.paused and lost.issuperset(snapshot.unaware)
 
 
 def left_unshown(state: State, applicant: Applicant) -> str:
-    """A sentence if they had left between a hand's end and showing their cards, or else empty."""
+    """Return a warning if the applicant left after a hand without showing their cards, or ""."""
     removal = state.out.get(seat_for(state, applicant.player))
     if not removal or not removal.unshown:
         return ""
@@ -63,7 +73,7 @@ def left_unshown(state: State, applicant: Applicant) -> str:
 
 
 def same_key(state: State, applicant: Applicant) -> str:
-    """A sentence if a latecomer comes from the home of another seat, or else empty."""
+    """Return a warning if a latecomer has the same identity key as another seat, or ""."""
     if not (seat := applicant.housemate) or applicant.is_back:
         return ""
     score = state.standing.scores[seat - 1]

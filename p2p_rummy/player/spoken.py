@@ -1,4 +1,4 @@
-"""Cards as words, both ways, for someone who hears the table."""
+"""Cards written out in words and read back from words, for someone who uses a screen reader."""
 
 import re
 
@@ -31,7 +31,7 @@ def _is_card(spans: Line, at: int) -> bool:
 
 
 def as_letters(text: str) -> str:
-    """'joker as king of hearts' is 'joker=KH'."""
+    """Turn cards in words into the usual notation: 'joker as king of hearts' gives 'joker=KH'."""
 
     def letters(match: re.Match[str]) -> str:
         rank = match[1].lower()

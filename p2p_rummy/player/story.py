@@ -23,11 +23,15 @@ from p2p_rummy.player.reminders import reminders
 from p2p_rummy.rules.position import Event
 from p2p_rummy.text import count, listing
 
-_RECALLED = 12  # sentences, for someone who resumes or arrives
+_RECALLED = 12  # Someone who resumes or arrives is told this many of the latest sentences.
 
 
 class Story:
-    """With `merge`, a seat's turn grows into one sentence."""
+    """The running account of the game.
+
+    With `merge`, a seat's moves are joined into one sentence, which is rewritten as the turn goes
+    on.
+    """
 
     def __init__(self, snapshot: Snapshot, people: People, merge: bool) -> None:
         self.lines: list[Line] = []
@@ -45,7 +49,7 @@ class Story:
             self._run = []
 
     def follow(self, snapshot: Snapshot) -> bool:
-        """Returns whether something has come up that the person must see to."""
+        """Add what a snapshot brings, and tell whether any of it needs the person's attention."""
         if state := snapshot.state:
             if not self._last.state:
                 self._begin(snapshot, state)
@@ -70,6 +74,7 @@ class Story:
             self.add(styled("Welcome back.", "title"))
 
     def _guard(self, state: State, you: int) -> None:
+        """Retell the latest moves of this hand, for someone who has not seen them."""
         if state.position:
             self.add(*sentences(state.position.history, namer(state, you))[-_RECALLED:])
 
@@ -145,7 +150,10 @@ class Story:
         return any(reminder.advice for reminder in fresh)
 
     def _follow_unchecked(self, snapshot: Snapshot) -> None:
-        """The warning is given in the lobby, and once more when there are cards on the table."""
+        """Warn of familiar names whose keys can't be checked at a version 1 table.
+
+        The warning is given in the lobby, and once more when there are cards on the table.
+        """
         state = snapshot.state
         dealt = bool(state and (state.position or state.last_hand))
         names = {(p.key, dealt): p.name for p in self._people.unchecked(snapshot)}
@@ -160,7 +168,10 @@ def _with_stand_in(state: State, you: int) -> Namer:
 
 
 def _stand_in_report(deeds: list[Event]) -> Line:
-    """Short enough for the pane, in which the rest can be scrolled to."""
+    """Sum up what the stand-in did, giving only its last turn in full.
+
+    That keeps the report short enough for the event pane, where the rest can be scrolled to.
+    """
     if not deeds:
         return styled("Your stand-in made no move.", "title")
     ends = [at + 1 for at, event in enumerate(deeds) if event.action == "discarded"]

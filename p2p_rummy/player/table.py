@@ -1,4 +1,14 @@
-"""The scene at a table, which carries out the lines that it is sent, in order."""
+"""The scene at a table, which carries out the lines that it is sent, in order.
+
+A line can't always be carried out at once. There are two kinds of waiting:
+
+- A line may *chain* commands, as in "draw; discard JS". The drawn card arrives in a later snapshot,
+  so the rest of the chain waits here until it does. A refusal or an aside drops the rest.
+- A script pipes in all its lines ahead of time. The front holds each of them back until `can_take`
+  says that its moment has come, which as a rule is when the person is asked something.
+
+See `player.py` for the terms "aside" and "stand-in".
+"""
 
 from collections.abc import Sequence
 
@@ -25,7 +35,11 @@ _FOR_A_TURN = *MOVES, "hint", "ready"
 
 
 class TableScene(Scene):
-    """Snapshots reach the player through this, since a chained command may be waiting for one."""
+    """The scene that joins a `Player` to a front.
+
+    Snapshots must reach the player through `follow`, since a chained command may be waiting for
+    one.
+    """
 
     kind = "table"
 
@@ -52,19 +66,20 @@ class TableScene(Scene):
         return not snapshot.seat or self.player.is_away or is_proposing(snapshot)
 
     def enter(self, text: str) -> bool:
-        """Returns False if it was refused. The dialogue then says why."""
+        """Carry out a line. Return False if it is refused, and the dialogue then says why."""
         self.player.dialogue.clear_message()
         self._chained = []
         if self.player.snapshot.standing_in:
             unasked, command = self.takes_any_key, first_command(text)
             self.player.set_away(False)
-            # Only a script gets a whole line this far. Its moves can't fit what the stand-in left.
+            # A person takes over with one key, so only a script sends a whole line here. Its moves
+            # can't fit the cards that the stand-in left, so only an `any_time` command is run.
             if unasked and not (command and command.any_time):
                 return True
         return self._carry_out(text)
 
     def follow(self, snapshot: Snapshot) -> bool:
-        """Returns whether there is anything new to show."""
+        """Take in a new snapshot, go on with any chain, and tell whether there is news to show."""
         if not self.player.follow(snapshot):
             return False
         if snapshot.standing_in or any(notice.kind == "refused" for notice in snapshot.notices):
@@ -73,13 +88,13 @@ class TableScene(Scene):
         return True
 
     def can_take(self, text: str) -> bool:
-        """Whether a line that was piped in ahead of time should be read now."""
+        """Tell whether a line that was piped in ahead of time should be read now."""
         player, snapshot, command = self.player, self.player.snapshot, first_command(text)
         word = command.word if command else ""
         leaving = not text or word == "quit"
         awaits_the_table = leaving and is_proposing(snapshot) and not is_stuck(snapshot)
         if not player.is_answered or awaits_the_table:
-            return False  # what came of the last line is on its way
+            return False  # The outcome of the last line has not arrived yet.
         if player.dialogue.aside or self._is_for_a_halted_table(word):
             return True
         if (question := player.question()).urgent and not player.is_away:
@@ -90,7 +105,7 @@ class TableScene(Scene):
             return False
         if player.is_away:
             return command.in_game
-        # In one's own turn, the card that was drawn is on its way.
+        # In the person's own turn the line waits, since the card that they drew is on its way.
         answered = snapshot.charter or (snapshot.knocking and leaving)
         return bool(answered) and (snapshot.paused or not player.turn.is_mine)
 
@@ -102,7 +117,10 @@ class TableScene(Scene):
         return list(map(str, self.player.hand.cards)) if declared is None else declared
 
     def _is_for_a_halted_table(self, word: str) -> bool:
-        """Whether to read this word because the question that it waits for may never come."""
+        """Tell whether to read a command now, because the table is paused or stuck.
+
+        The question that the command would usually wait for may then never come.
+        """
         player, snapshot = self.player, self.player.snapshot
         if not (snapshot.paused or is_stuck(snapshot)):
             return False
@@ -119,7 +137,7 @@ class TableScene(Scene):
             while self._chained:
                 drawing = turn.is_mine and not turn.asked and not self.player.snapshot.paused
                 if self._chained[0].is_move and drawing:
-                    break  # a move that is chained behind a draw waits for the card
+                    break  # A move that is chained behind a draw waits for the card.
                 self._run(self._chained.pop(0))
                 if self.player.dialogue.aside or self.player.snapshot.standing_in:
                     self._chained = []
@@ -140,13 +158,15 @@ class TableScene(Scene):
             self.player.dialogue.close(aside)
 
     def _chosen(self, word: str) -> str:
+        """Return the command that a number, a yes or a no chooses from the open question."""
         question, answer = self.player.question(), YES_OR_NO.get(word)
         if answer is None:
             if not 1 <= int(word) <= len(question.choices):
                 raise RummyError(f"There is no choice {word}. Type help for what you can do.")
             return question.choices[int(word) - 1].command
         if question.kind is Kind.WAITING and self.player.turn.may_answer:
-            return "mayi" if answer else "pass"  # May I can be answered though it is not asked
+            # May I can be answered even when the box does not ask it.
+            return "mayi" if answer else "pass"
         for offered in question.choices:
             if offered.answer is answer:
                 return offered.command

@@ -1,4 +1,16 @@
-"""The person's side of play: what they have staged, what they have sent, and May I."""
+"""The person's side of play: the moves that they have staged or sent, and their answer to May I.
+
+A move that is sent is signed into the log, and can't be taken back. So a move that lays cards is
+first *staged*: it shows on this screen alone, and can be undone. The staged moves are sent together
+with the move that ends the turn, which is the discard or the laying of the last card. They are
+dropped if the table pauses or the stand-in takes over.
+
+The machine answers a moment after a move is sent, and until then its snapshots still ask for that
+move. `Turn` remembers which step of the log it has answered, so that nobody is asked twice.
+
+May I can be answered *early*, while the player on turn is still choosing whether to take the
+discard. That answer is kept here, and sent if the discard is then offered.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -16,15 +28,16 @@ class Turn:
     def __init__(self, snapshot: Snapshot, request: Callable[[Request], None]) -> None:
         self._snapshot, self._request = snapshot, request
         self.staged: list[Move] = []
-        self.view: View | None = None  # with the staged moves made
-        self.early: bool | None = None  # the answer to this turn's May I, given ahead of time
-        self.key = (b"", 0)  # names the turn
+        self.view: View | None = None  # This is the seat's view with the staged moves made.
+        self.early: bool | None = None  # This is the person's early answer to this turn's May I.
+        self.key = (b"", 0)  # The deal's hash and the count of turns identify the current turn.
         self._sent_step = 0
         self._discarded_in: tuple[bytes, int] | None = None
         self._offered_at: float | None = None
 
     @property
     def asked(self) -> bool:
+        """True if the table waits for this person, and they have not yet sent their answer."""
         state = self._snapshot.state
         return self._snapshot.asked and state is not None and state.step != self._sent_step
 
@@ -34,12 +47,12 @@ class Turn:
 
     @property
     def has_ended(self) -> bool:
-        """Whether the discard has been sent."""
+        """True once the person's discard for this turn has been sent."""
         return self._discarded_in == self.key
 
     @property
     def may_answer(self) -> bool:
-        """Whether the top discard is, or soon may be, on offer to this person."""
+        """True if the top discard is on offer to this person, or soon may be."""
         view = self.view
         if view is None or view.top is None or self.is_mine:
             return False
@@ -52,7 +65,10 @@ class Turn:
 
     @property
     def seconds_left(self) -> float | None:
-        """There is no clock where no other person is kept waiting."""
+        """The time left to answer an open May I, or None if no clock is running.
+
+        There is no clock at a table with only one machine, since no other person is kept waiting.
+        """
         state, limit = (
             self._snapshot.state,
             self.view.position.rules.may_i_seconds if self.view else 0,
@@ -64,6 +80,7 @@ class Turn:
         return limit - (self._snapshot.now - self._offered_at)
 
     def follow(self, snapshot: Snapshot, always_ask: bool) -> None:
+        """Take in a new snapshot, and send any answer that needs nothing more from the person."""
         self._snapshot, self.view = snapshot, snapshot.view
         state, view = snapshot.state, snapshot.view
         if not state or not view:
@@ -72,13 +89,14 @@ class Turn:
         key = state.deck.base, view.position.turns
         if key != self.key:
             self.key, self.staged, self.early = key, [], None
-        if snapshot.standing_in or snapshot.paused:  # play goes on from the hand as the log has it
+        # After a pause or a stand-in, play goes on from the hand as the log has it.
+        if snapshot.standing_in or snapshot.paused:
             self.staged, self.early, self._sent_step = [], None, 0
         if any(notice.kind == "refused" for notice in snapshot.notices):
             self._sent_step = 0
         self._restage()
         if view.phase == "decide" and self.asked and not view.position.can_take(view.seat):
-            self._commit([Allow()])  # there is nothing to decide
+            self._commit([Allow()])  # The person can't take the card, so there is no choice.
         if view.phase != "offer" or not self.asked:
             self._offered_at = None
             return
@@ -91,7 +109,7 @@ class Turn:
             self._commit([Pass()])
 
     def doubt(self, move: Move) -> str:
-        """Why a move deserves a second thought, if it does."""
+        """Return the reason to think twice about a discard, or "" if there is none."""
         view = self.view
         if not view or not isinstance(move, Discard) or len(view.hand) == 1:
             return ""
@@ -107,7 +125,7 @@ class Turn:
             self._commit([MayI() if asks else Pass()])
 
     def make(self, move: Move) -> None:
-        """Cards that are laid wait here, and can be undone, until the turn ends."""
+        """Stage a move that lays cards but not the last one, or else send it after those staged."""
         if self._snapshot.paused:
             raise IllegalMove("The table has stopped for the night.")
         if not self.view or not self.asked:
@@ -120,14 +138,15 @@ class Turn:
             self._commit([*self.staged, move])
 
     def undo(self) -> Move:
-        if not self.staged or (self._snapshot.asked and not self.asked):  # or they are sent
+        # Staged moves that have already been sent can't be undone either.
+        if not self.staged or (self._snapshot.asked and not self.asked):
             raise IllegalMove("There is nothing to undo. Only cards laid in this turn come back.")
         move = self.staged.pop()
         self._restage()
         return move
 
     def await_answer(self) -> None:
-        """This step has been answered, so that it is not asked again."""
+        """Note that this step has been answered, so that the person is not asked again."""
         self._sent_step = self._snapshot.state.step if self._snapshot.state else 0
 
     def _commit(self, moves: Sequence[Move]) -> None:
@@ -136,6 +155,10 @@ class Turn:
         self._request(Play(tuple(moves), self._sent_step))
 
     def _restage(self) -> None:
+        """Rebuild `view` from the snapshot, keeping the staged moves up to the first illegal one.
+
+        All are forgotten once the log has moved past the step at which they were sent.
+        """
         self.view = self._snapshot.view
         state = self._snapshot.state
         if self._sent_step and state and state.step != self._sent_step:

@@ -10,7 +10,7 @@ from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
 from p2p_rummy.rules.catalogue import MOVES
 from p2p_rummy.text import clean, nearest
 
-# These, and a number, are no commands of their own. They choose one from the open question.
+# Yes, no and a number are not commands themselves. Each picks a choice of the open question.
 YES_OR_NO = {"yes": True, "no": False}
 _FULL_WORD = {"y": "yes", "n": "no"} | {s: c.word for c in COMMANDS.values() for s in c.short}
 
@@ -25,7 +25,10 @@ class Typed(NamedTuple):
 
 
 def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> list[Typed]:
-    """Commands chained by semicolons. A mistyped one is compared with the `guesses`."""
+    """Split a line into the commands that it chains with semicolons.
+
+    An unknown word raises NotationError, which suggests the nearest of the `guesses`.
+    """
     found: list[Typed] = []
     rest = clean(text, MAX_TYPED_CHARS)
     while rest := rest.lstrip("; "):
@@ -47,14 +50,14 @@ def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> l
 
 
 def _first_word(text: str) -> str:
-    """Or the first two, if they are one command."""
+    """Return the first word, or the first two if they name one command, as "lay off" does."""
     words = text.lower().split()
     both = " ".join(words[:2]).rstrip("?!")
     return both if both in _FULL_WORD else next(iter(words), "")
 
 
 def answers_a_question(text: str) -> bool:
-    """Whether what this means depends on what is being asked."""
+    """Tell whether the meaning of this line depends on what is being asked."""
     word = text.strip().lower()
     word = _FULL_WORD.get(word, word)
     return word.isdecimal() or word in YES_OR_NO or (word in COMMANDS and COMMANDS[word].answers)

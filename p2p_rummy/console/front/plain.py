@@ -1,4 +1,18 @@
-"""--plain: lines out and lines in, for screen readers and pipes."""
+"""The --plain front, which prints lines and reads lines, for screen readers and pipes.
+
+Nothing can be redrawn, so only news is printed. The question is printed when the picture's `gist`
+changes, and what was said the last time is then mostly left out. An empty line repeats it in full.
+
+A thread reads the input into a queue. At a terminal, each line is carried out at once. Input from
+anywhere else is a *script*, whose lines are of two kinds:
+
+- A *live* line arrives on its own, after the scene has asked something. It is taken as an answer to
+  what has been printed, and is carried out at once.
+- Any other line was *sent ahead*. It waits until the scene's `can_take` accepts it, so that a move
+  is not refused merely for coming before its turn.
+
+The end of the input waits in the same queue, and as a rule it then quits the scene.
+"""
 
 import asyncio
 import io
@@ -19,9 +33,9 @@ from p2p_rummy.player.spoken import as_words
 from p2p_rummy.store.home import Home
 
 _READ_AHEAD = 64
-_BURST_S = 0.05  # lines that come closer together than this were sent ahead
+_BURST_S = 0.05  # Lines that come closer together than this were sent ahead.
 _WARNINGS_S = 10, 3
-_LAST_WORDS_S = 3.0  # to show what came of the last line
+_LAST_WORDS_S = 3.0  # The end of input waits this long for the outcome of the last line.
 MANNERS = Manners(
     redraws=False,
     to_start="Type 1",
@@ -35,7 +49,8 @@ MANNERS = Manners(
 class Plain(Terminal):
     def __init__(self, home: Home, ascii_only: bool) -> None:
         super().__init__(home, ascii_only, MANNERS)
-        self._typed: deque[tuple[str | None, bool]] = deque()  # None is the end of input
+        # Each line is queued with whether it is live. None stands for the end of input.
+        self._typed: deque[tuple[str | None, bool]] = deque()
         self._read_at = self._taken_at = time.monotonic()
         self._has_asked = False
         self._room = threading.Semaphore(_READ_AHEAD)
@@ -77,7 +92,11 @@ class Plain(Terminal):
             self._print_news(picture, again=not text.strip() and not waking)
 
     def _is_due(self, scene: Scene, text: str | None, live: bool) -> bool:
-        """A live line answers what is on screen now. One sent ahead waits for its question."""
+        """Tell whether to carry out a queued line now.
+
+        A live line answers what is on screen now, but one that was sent ahead waits for its
+        question.
+        """
         if text is None and not scene.outlasts_input():
             live = time.monotonic() - self._taken_at > _LAST_WORDS_S
         return not self.manners.scripted or live or scene.can_take(text or "")
@@ -93,7 +112,7 @@ class Plain(Terminal):
             self._shown = shown
             lines += self._asking(picture, question, again) if shown or again else []
             ringing |= question.urgent
-            # A watcher is never asked anything, so being shown the table counts instead.
+            # A watcher is never asked anything, so being shown the table counts as being asked.
             self._has_asked |= question.urgent or question.kind in (Kind.AWAY, Kind.OUTSIDE)
         lines += self._countdown(question)
         say = as_words if self.settings.words else as_text
@@ -103,7 +122,10 @@ class Plain(Terminal):
         print(to_ascii(text) if self.ascii_only else text, end="", flush=True)
 
     def _asking(self, picture: Picture, question: Question, in_full: bool) -> list[Line]:
-        """Of what stands around the question, only what has changed."""
+        """Return the lines that ask the question, with its description and its choices.
+
+        Unless `in_full` is set, those that have not changed since the last time are left out.
+        """
         about, known = picture.describe(), self._described
         self._described = about or known
         about = [row for row in about if in_full or row not in known]
@@ -120,16 +142,20 @@ class Plain(Terminal):
         return [*about, *asking]
 
     def _countdown(self, question: Question) -> list[Line]:
-        """It is told when it starts, and again as it nears its end."""
+        """Return a line about the clock when it starts, and again as it nears its end."""
         seconds, counted = question.seconds, self._counted
         self._counted = None if seconds is None else sum(seconds <= at for at in _WARNINGS_S)
         is_news = self._counted is not None and self._counted != counted
         return [line(f"The clock: {question.ticking}.")] if is_news else []
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
-        """Unbuffered, since a thread that waits in a buffer holds a lock that the exit needs."""
-        with suppress(RuntimeError):  # the loop has closed
-            with suppress(OSError, TypeError):  # the latter from an empty non-blocking stream
+        """Read standard input, on a thread of its own, and pass each line to the event loop.
+
+        The stream is unbuffered, since a thread that waits in a buffered one holds a lock that
+        Python needs in order to exit.
+        """
+        with suppress(RuntimeError):  # This is raised once the loop has closed.
+            with suppress(OSError, TypeError):  # An empty non-blocking stream raises TypeError.
                 # Only `open` gives a Windows console the reader that knows Unicode.
                 raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
                 lines = io.TextIOWrapper(raw, sys.stdin.encoding, sys.stdin.errors, newline="\n")

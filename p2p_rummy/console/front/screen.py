@@ -32,13 +32,13 @@ from p2p_rummy.store.home import Home
 MIN_COLUMNS, MIN_ROWS = 60, 20
 _GUARD_S = 0.35
 _PROMPT = " Type here > "
-# Only the terminal's own colours, on its own background, so that light and dark themes both work.
+# Only the terminal's own colours and background are used, so that light and dark themes both work.
 _STYLE = {
     "card-h": "ansired", "card-d": "ansired", "card-joker": "ansimagenta bold", "title": "bold",
     "chosen": "reverse", "picked": "bold underline", "new": "underline", "mark": "bold",
     "number": "bold", "urgent": "bold", "alert": "ansired bold", "refusal": "ansired bold",
 }  # fmt: skip
-# These come from the terminal, or are meant for it.
+# These are not the person's key presses: they come from the terminal, or are meant for it.
 _NOT_KEYS = {
     Keys.CPRResponse,
     Keys.Vt100MouseEvent,
@@ -68,10 +68,13 @@ MANNERS = Manners(
 
 
 def can_draw() -> bool:
-    """Not on a dumb terminal, nor in a Windows shell that has no console, such as Git Bash."""
+    """Tell whether the full screen can be drawn here.
+
+    It can't on a dumb terminal, nor in a Windows shell that has no console, such as Git Bash.
+    """
     try:
         create_output()
-    except Exception:  # prompt-toolkit's error for that can be imported only on Windows
+    except Exception:  # The exact error of prompt-toolkit can be imported only on Windows.
         return False
     return not is_dumb_terminal()
 
@@ -84,7 +87,7 @@ class Screen(Terminal):
         self._asked_at = self._typed_at = self._begun_at = 0.0
         self._page_top = 0
         self._refused = ""
-        self._offered: list[str] = []  # by Tab
+        self._offered: list[str] = []  # These are the completions that Tab has offered.
         self._buffer = Buffer(
             multiline=False, enable_history_search=True, on_text_changed=self._typed
         )
@@ -120,7 +123,7 @@ class Screen(Terminal):
                 )
         except (EOFError, OSError) as error:
             if isinstance(error, OSError) and error.errno != errno.EIO:
-                raise  # otherwise the terminal has gone, as when its window is closed
+                raise  # EOF and EIO only mean that the terminal has gone, as when it is closed.
 
     def changed(self) -> None:
         if not (scene := self.scene):
@@ -129,7 +132,8 @@ class Screen(Terminal):
         if (scene, question.id) != self._question:
             self._question, self._asked_at = (scene, question.id), time.monotonic()
         alarm = question.id if question.urgent else None
-        was_idle = time.monotonic() - self._typed_at > 1.0  # no bell for one's own next step
+        # No bell rings for a question that follows from the person's own key.
+        was_idle = time.monotonic() - self._typed_at > 1.0
         ringing = scene.dialogue.take_ring() or (alarm and alarm != self._rung and was_idle)
         if ringing and self.settings.bell:
             self._app.output.bell()
@@ -155,7 +159,7 @@ class Screen(Terminal):
             self._page_top = 0
             return picture.paint(columns, rows)
         page = [line(" ", row) for text in texts for row in wrap(text, columns - 2, 2)]
-        # A page never hides a question that time will answer.
+        # A page never hides a question that has a countdown.
         asked = picture.scene.question()
         urgent = line(styled(f"{asked.title} {asked.ticking}. ", "alert"), asked.text)
         below = [] if asked.seconds is None else wrap(urgent, columns)
@@ -191,7 +195,10 @@ class Screen(Terminal):
         return spread(" " + "   ".join(hint.text for hint in hints), others, columns)
 
     def _fragments(self, rows: list[Line]) -> StyleAndTextTuples:
-        """(style, text) tuples only: prompt-toolkit's markup would act on what people type."""
+        """Turn rows into prompt-toolkit's (style, text) tuples.
+
+        Its markup is never used, since that would act on what people type.
+        """
         fragments: StyleAndTextTuples = []
         for row in rows:
             for text, style, click, *_ in sized(row):
@@ -214,7 +221,7 @@ class Screen(Terminal):
         return handle
 
     def _is_hasty(self) -> bool:
-        """Whether the question is so new that a key must have been meant for the one before."""
+        """Tell whether the question is so new that a key must have been meant for the last one."""
         return time.monotonic() - self._asked_at < _GUARD_S
 
     def _press(self, key: str) -> None:
@@ -289,7 +296,7 @@ class Screen(Terminal):
             self._offered = fitting if len(fitting) > 1 else []
 
     def _bindings(self) -> KeyBindings:
-        """Editing and recalling a line are prompt-toolkit's own keys."""
+        """Bind the game's keys. Editing and recalling a line are left to prompt-toolkit's own."""
         keys, buffer = KeyBindings(), self._buffer
         empty = Condition(lambda: not buffer.text)
 

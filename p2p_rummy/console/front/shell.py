@@ -15,7 +15,7 @@ from prompt_toolkit.keys import Keys
 from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
 from p2p_rummy.text import clean
 
-# What follows ESC O, once another program has left the keypad in its application mode.
+# If another program has left the keypad in application mode, it sends ESC O and then one of these.
 _KEYPAD = dict(zip("pqrstuvwxyjklmnoX ", "0123456789*+,-./= ", strict=True)) | {
     "M": Keys.Enter,
     "I": Keys.Tab,
@@ -25,7 +25,10 @@ _KEYPAD = dict(zip("pqrstuvwxyjklmnoX ", "0123456789*+,-./= ", strict=True)) | {
 def add_shell_keys(
     keys: KeyBindings, on_escape: Callable[[], None], tell: Callable[[str], None]
 ) -> None:
-    """Esc also begins an Alt key and an unknown sequence, so it waits a moment for what follows."""
+    """Bind Esc, the sequences that begin with it, and pasting.
+
+    Esc also begins an Alt key or an unknown sequence, so it waits a moment for what follows.
+    """
 
     @keys.add("escape")
     def escape(_: KeyPressEvent) -> None:
@@ -40,7 +43,8 @@ def add_shell_keys(
         elif second.key == "[":
             while waiting and not "@" <= waiting.popleft().data <= "~":
                 pass
-        elif isinstance(second.key, Keys):  # Esc was a key of its own, and the next came quickly
+        # Esc was a key of its own, and the next key came quickly after it.
+        elif isinstance(second.key, Keys):
             on_escape()
             event.key_processor.feed(second, first=True)
 
@@ -56,7 +60,7 @@ def add_shell_keys(
 
 @contextmanager
 def job_control(app: Application[None], keys: KeyBindings) -> Iterator[None]:
-    """The shell gets its terminal back whenever the program stops, and gives it up on `fg`."""
+    """Give the terminal back to the shell when the program is stopped, and retake it on `fg`."""
     if sys.platform == "win32":
         yield
         return
@@ -73,12 +77,17 @@ def job_control(app: Application[None], keys: KeyBindings) -> Iterator[None]:
 
     @keys.add("c-z")
     def suspend(_: KeyPressEvent) -> None:
-        run_in_terminal(lambda: stop(0))  # the whole job, with a launcher that may be waiting
+        # Stop the whole job, which includes any launcher that is waiting for this process.
+        run_in_terminal(lambda: stop(0))
 
     def on_continue() -> None:
-        """After a SIGSTOP, which gives no warning, the shell has had its way with the terminal."""
+        """Set the terminal up again, since the shell may have changed it.
+
+        That is needed after a SIGSTOP, which gives no warning.
+        """
         if app.is_running:
-            app.input.raw_mode().__enter__()  # the first one restores what was there at the start
+            # This needs no exit: leaving the application's first raw mode restores the terminal.
+            app.input.raw_mode().__enter__()
             app.renderer.reset()
             app.invalidate()
 

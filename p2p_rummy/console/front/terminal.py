@@ -16,7 +16,7 @@ from p2p_rummy.store.rulebook import Rulebook
 
 
 class Terminal(ABC):
-    """This is the front in a terminal, which is either the full screen or plain lines."""
+    """A front in a terminal, which is either the full screen or plain lines."""
 
     def __init__(self, home: Home, ascii_only: bool, manners: Manners) -> None:
         self.preferences = Preferences(home.settings(), home.save_settings, Rulebook(home).keep)
@@ -38,12 +38,16 @@ class Terminal(ABC):
         return self._ascii_flag or self.settings.ascii
 
     async def run(self, flow: Coroutine[Any, Any, None]) -> None:
-        """Whatever ends the flow, the terminal is restored before that is reported."""
+        """Run the flow of scenes, and take input for it until it ends.
+
+        Whatever ends the flow, the terminal is restored before that is reported.
+        """
         task = asyncio.create_task(flow)
         failures: list[BaseException] = []
 
         def fail(_: object, context: dict[str, Any]) -> None:
-            # A listener that is out of files for a moment reports itself here, and recovers.
+            # A listening socket that briefly runs out of file descriptors is reported here too. It
+            # recovers, so that is no failure.
             if (error := context.get("exception")) and "socket" not in context:
                 failures.append(error)
                 task.cancel()
@@ -55,18 +59,19 @@ class Terminal(ABC):
             task.cancel()
             await asyncio.wait([task])
         for failure in failures:
-            if getattr(failure, "errno", None) != errno.EIO:  # of a terminal that has gone
+            # EIO means that the terminal has gone.
+            if getattr(failure, "errno", None) != errno.EIO:
                 raise failure
         if not task.cancelled():
             task.result()
 
     @abstractmethod
     async def take_input(self, flow: asyncio.Task[None]) -> None:
-        """For as long as the flow lasts."""
+        """Pass the person's input to the scene on show, for as long as the flow lasts."""
 
     @abstractmethod
     def changed(self) -> None:
-        """The scene has something new to show."""
+        """Show whatever is new in the scene."""
 
     def show(self, scene: Scene) -> None:
         self.picture = picture_of(scene)

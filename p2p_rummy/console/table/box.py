@@ -13,7 +13,7 @@ def _button(label: Line, index: int, chosen: bool, active: bool) -> Line:
 
 
 def _buttons(question: Question, chosen: int, active: bool, cells: int) -> Line:
-    """As many as fit, and always the chosen one."""
+    """Paint as many buttons as fit, always including the chosen one."""
     buttons = [_button(c.label, n, n == chosen, active) for n, c in enumerate(question.choices)]
     if sum(map(width, buttons)) <= cells:
         return line(*buttons)

@@ -20,11 +20,14 @@ class Keys:
 
     @property
     def chosen_meld(self) -> int:
-        """Its number, or 0."""
+        """The number of the meld that has the focus, or 0 if none has."""
         return self._meld + 1 if self.zone == "melds" else 0
 
     def focus(self) -> None:
-        """A new question takes the keys, unless it only says whom the table waits for."""
+        """Bring the focus up to date with the open question.
+
+        A new question takes the focus, unless it only says whom the table is waiting for.
+        """
         question = self._player.question()
         if question.id != self._focused_on:
             self._focused_on, self.button = question.id, 0
@@ -104,7 +107,8 @@ class Keys:
             self._player.hand.point(step)
             self.button = 0
         elif self.zone == "melds" and (position := self._player.position):
-            # In the order in which they are shown, which is by seat.
+            # The focus goes through the melds in the order in which they are shown, which is by
+            # seat.
             order = sorted(range(len(position.melds)), key=position.owners.__getitem__)
             at = order.index(self._meld) if self._meld in order else 0
             self._meld = order[(at + step) % len(order)]

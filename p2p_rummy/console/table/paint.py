@@ -41,7 +41,10 @@ def paint_table(player: Player, keys: Keys, log: str, columns: int, rows: int) -
 
 
 def _heights(rows: int, players: int) -> tuple[int, int]:
-    """Of the seats and the hand. The header and the piles have a row each, the events the rest."""
+    """Return the heights of the seats and of the hand.
+
+    The header and the piles have a row each and the box has its own. The events get the rest.
+    """
     hand = 9 if rows >= 36 else 7 if rows >= 30 else 5
     free = rows - 2 - BOX_ROWS - hand
     share = free * 2 // 3 if players > 4 else free // 2
@@ -76,7 +79,10 @@ def _link(snapshot: Snapshot, state: State) -> Line:
 def _seats(
     snapshot: Snapshot, state: State, position: Position, chosen: int, columns: int, height: int
 ) -> list[Line]:
-    """If they don't all fit: those around the chosen meld, or else around whose turn it is."""
+    """Paint the seats with their melds, and the piles below them.
+
+    If the rows don't all fit, show those around the chosen meld, or else around the seat on turn.
+    """
     you = snapshot.seat
     for is_tight in (False, True):
         by_seat = meld_rows(state, position, you, snapshot.away, columns, chosen, is_tight)
@@ -121,7 +127,7 @@ def ruled(left: Line, right: Line, columns: int) -> Line:
 
 
 def notes(snapshot: Snapshot, state: State, log: str) -> list[Line]:
-    """For where the hand would be."""
+    """Return the lines that are shown in place of the hand when the person holds no cards."""
     if snapshot.done:
         check = line("Anyone can check this game with 'p2p-rummy verify'. Its log is:")
         return [check, line(log)] if log else []
@@ -132,7 +138,7 @@ def notes(snapshot: Snapshot, state: State, log: str) -> list[Line]:
 
 
 def _events(events: Sequence[Line], back: int, columns: int, height: int) -> list[Line]:
-    """The latest, or those `back` events earlier."""
+    """Paint the latest events, or earlier ones if the person has scrolled `back` by so many."""
     end = len(events) - back
     rows = [
         row for told in events[max(end - height, 0) : end] for row in wrap(told, columns - 2, 2)

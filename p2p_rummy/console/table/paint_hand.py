@@ -15,13 +15,13 @@ def _face(
 
 
 def _mark(place: Place, index: int, cells: int, cursor: int | None) -> Line:
-    """Under each card, so that nothing is told by colour alone."""
+    """Paint the mark under a card, which is there so that nothing is told by colour alone."""
     mark = ("▲" if index == cursor else "") + ("*" if place.picked else "")
     return styled(pad(mark or ("new" if place.new else ""), cells), "mark", f"card {index}")
 
 
 def paint_hand(hand: Hand, active: bool, columns: int, rows: int) -> list[Line]:
-    """The largest cards that fit: with room to spare, boxed in one row, or bare in several."""
+    """Paint the hand with the largest cards that fit: large boxes, small boxes, or no boxes."""
     cursor = hand.cursor if active else None
     places = list(enumerate(hand.shown))
     if not places:

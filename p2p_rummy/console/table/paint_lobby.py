@@ -14,7 +14,10 @@ from p2p_rummy.text import count, listing
 
 
 def lobby_rows(you: Player, roster: Roster, cells: int | None = None) -> list[Line]:
-    """`cells` is the room for a row. Without it they are for a screen reader, and have no timer."""
+    """Return a row for each seat, given that a row has room for `cells`.
+
+    Without `cells` the rows are for a screen reader, and have no timer.
+    """
     snapshot, people = you.snapshot, you.people
     rows, longest = [], min(max(map(width, roster.charter.names)), 20)
     is_narrow = cells is not None and cells < 50
@@ -74,7 +77,7 @@ def rules_rows(roster: Roster) -> list[Line]:
 
 
 def paint_lobby(you: Player, box: list[Line], columns: int, rows: int) -> list[Line]:
-    """All but the events, which take the rows that are left."""
+    """Paint all of the lobby but the events, which take the rows that are left."""
     snapshot, roster, notes = you.snapshot, you.snapshot.roster, []
     title = styled(f" {roster.charter.name if roster else 'Rummy'}", "title")
     top = [spread(title, "Watching " if roster and not snapshot.seat else "", columns)]

@@ -22,7 +22,7 @@ def name_cells(charter: Charter, columns: int) -> int:
 
 
 def laid_since_turn(position: Position, seat: int) -> dict[int, set[Card]]:
-    """By meld, the cards that others have laid since this seat last discarded."""
+    """Return the cards that have been laid since this seat last discarded, by meld number."""
     fresh: dict[int, set[Card]] = {}
     for event in reversed(position.history):
         if event.action == "discarded" and event.seat == seat:
@@ -34,7 +34,10 @@ def laid_since_turn(position: Position, seat: int) -> dict[int, set[Card]]:
 
 
 def _picked_up(position: Position, seat: int) -> list[Card]:
-    """Of the cards that all know it to hold, not those from a stock that was turned over."""
+    """Return the cards that the seat was seen to pick up, and still holds.
+
+    Cards drawn from a stock that was turned over are known to all too, but are left out.
+    """
     seen = (e for e in position.history if e.seat == seat and e.action in _PICKING_UP)
     cards = {event.cards[-1] for event in seen}
     return [card for card in position.cards(seat) if card in cards]
@@ -53,9 +56,9 @@ def meld_rows(
     chosen: int,
     is_tight: bool,
 ) -> dict[int, list[Line]]:
-    """A row or more for each seat. The spans of meld N have the click "meld N".
+    """Return one or more rows for each seat. The spans of meld N have the click "meld N".
 
-    Where it `is_tight`, a remark that would need a row of its own is left out.
+    If `is_tight` is set, a remark that would need a row of its own is left out.
     """
     cells, fresh = name_cells(state.charter, columns), laid_since_turn(position, you) if you else {}
     rows = {}
@@ -83,7 +86,7 @@ def meld_rows(
 
 
 def score_rows(state: State, you: int, columns: int) -> list[Line]:
-    """After a hand: what each seat scored, and the cards that it was left with."""
+    """Return the score sheet after a hand: each seat's points, and the cards it was left with."""
     cells, last = name_cells(state.charter, columns), state.last_hand
     points = hand_points(last) if last else {}
     rows = []

@@ -56,7 +56,8 @@ class TablePicture(Picture):
             return turn.key, "answers"
         if turn.early and turn.may_answer and not turn.asked:
             return turn.key, "will ask"
-        # The cards, and whose turn it is, for someone who has just been dealt to or come back.
+        # Someone who has just been dealt cards, or has come back, is told their cards and whose
+        # turn it is.
         return state.deck.base if turn.view and self._player.asked_in != state.deck.base else None
 
     def typed_choices(self) -> Sequence[Choice]:

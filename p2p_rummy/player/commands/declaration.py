@@ -1,4 +1,4 @@
-"""What a command is, and what several of them say."""
+"""How a command is declared, and the checks and phrases that several commands share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,23 +13,24 @@ from p2p_rummy.player.place import (
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question
 
-Action = Callable[[Player, str], None]  # given what was typed after the word
+Action = Callable[[Player, str], None]  # An action is given the text after the command's word.
 COMMANDS: dict[str, "Command"] = {}
 
 
 @dataclass
 class Command:
-    """As a decorator, it declares the function below it to be what the command does."""
+    """A command that can be typed. As a decorator, it registers a function as its action."""
 
     word: str
-    help: str = ""  # with none it is not listed, and the box offers it when it applies
+    help: str = ""  # A command with no help is not listed. The box offers it when it applies.
     short: Sequence[str] = ()
-    completions: Sequence[str] | None = None  # for what follows it; by default, the hand's cards
-    any_time: bool = False  # piped in ahead, it need not wait for a question
-    in_game: bool = False  # though it does wait for the game to begin
-    answers: bool = False  # what it means depends on what is being asked
-    whole_line: bool = False  # a semicolon after it is only text
-    when: Callable[[Player], object] = lambda _: True  # it is worth suggesting
+    # Tab offers these words after the command. With None, it offers the cards in the hand.
+    completions: Sequence[str] | None = None
+    any_time: bool = False  # If it is piped in ahead of time, it need not wait for a question.
+    in_game: bool = False  # Even with `any_time`, it waits for the game to begin.
+    answers: bool = False  # Its meaning depends on what is being asked.
+    whole_line: bool = False  # It takes the rest of the line, semicolons included.
+    when: Callable[[Player], object] = lambda _: True  # This tells whether it is worth suggesting.
 
     def __call__(self, action: Action) -> Action:
         self.run, COMMANDS[self.word] = action, self
@@ -41,7 +42,7 @@ def help_lines() -> dict[str, str]:
 
 
 def applying(player: Player) -> list[str]:
-    """The commands that are of use just now."""
+    """Return the words of the commands that are of use just now."""
     offered = (choice.command.partition(" ")[0] for choice in player.question().choices)
     listed = (word for word, command in COMMANDS.items() if command.help and command.when(player))
     return list(dict.fromkeys([*offered, *listed]))
@@ -73,7 +74,7 @@ def ask(
 
 
 def game_of(player: Player) -> State:
-    """For a command that takes a seat in a game that is going on."""
+    """Return the state of the game, or raise RummyError unless the person is playing in it."""
     snapshot = player.snapshot
     if not snapshot.state:
         raise RummyError("The game has not begun.")

@@ -67,4 +67,4 @@ def _trust(player: Player) -> list[Choice]:
 
 @Command("back")
 def _back(player: Player, _: str) -> None:
-    """Any command closes an aside. This one does nothing else."""
+    """Do nothing. Every command closes the open aside, and that is all that "back" is for."""

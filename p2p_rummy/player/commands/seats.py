@@ -23,7 +23,7 @@ def _away(player: Player, _: str) -> None:
     player.set_away(True)
 
 
-# On the full screen its first letter takes over, and only the rest of it gets typed.
+# On the full screen any key takes over, which uses up the "h". Only "ere" then gets typed.
 @Command("here", short=["ere"], any_time=True, in_game=True)
 def _here(player: Player, _: str) -> None:
     if player.snapshot.standing_in:
@@ -97,7 +97,10 @@ def _refuse(player: Player, _: str) -> None:
 
 
 def _answer_the_door(player: Player, yes: bool) -> None:
-    """In the order in which the box asks. With nobody new there, it changes an answer."""
+    """Answer the first knock or applicant, in the order in which the box asks about them.
+
+    If all have been answered already, change the answer to the first applicant.
+    """
     snapshot = player.snapshot
     motions = sorted((a.motion for a in snapshot.applicants), key=lambda m: m.mine is not None)
     if knocks := open_knocks(snapshot):
@@ -162,7 +165,7 @@ def _wait(player: Player, _: str) -> None:
 
 @Command("missing")
 def _missing(player: Player, _: str) -> None:
-    """What a table that has stopped for the night keeps out of the way."""
+    """Offer to go on without the missing players. A paused table keeps that out of the way."""
     state, leave = game_of(player), choice("Leave…", "quit")
     if late := [item.seat for item in overdue(player.snapshot)]:
         who, (terms, brief_terms) = listing(map(state.name, late)), going_on(state, late)

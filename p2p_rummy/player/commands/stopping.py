@@ -1,4 +1,4 @@
-"""The commands that stop play: for the night, for all, or for this person."""
+"""The commands that stop play: for the night, for good, or for this person alone."""
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.peer import requests

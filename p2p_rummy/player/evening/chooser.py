@@ -21,7 +21,7 @@ class Quitting(Exception):
 class Row(NamedTuple):
     key: str  # Choosing the row gives this answer.
     name: str
-    about: str | None = ""  # With None, the name has the whole row.
+    about: str | None = ""  # With None, the name takes up the whole row.
     style: str = "title"
     cells: int = 27  # The name's column is this wide.
 
@@ -33,13 +33,14 @@ class Row(NamedTuple):
 
 
 class Chooser(Scene):
-    """`rows` is asked again whenever the list is drawn, so it may grow while it is on show.
+    """A scene in which the person chooses a row, or types a line if `typed` is set.
 
-    It can be asked again and again, and keeps its cursor.
+    `rows` is called whenever the list is drawn, so the list may grow while it is on show. The same
+    chooser can be asked many times, and keeps its cursor in between.
     """
 
     kind = "list"
-    has_settings = False  # Some of its rows can be stepped through their answers.
+    has_settings = False  # If true, some rows are settings that step through their answers.
 
     def __init__(
         self,
@@ -51,12 +52,12 @@ class Chooser(Scene):
     ) -> None:
         super().__init__(Dialogue())
         self.title, self.text, self.rows, self.notes, self.typed = title, text, rows, notes, typed
-        self.chosen = ""  # This is a row's key. Until the cursor is moved, it is on the first row.
+        self.chosen = ""  # This is the key of the row under the cursor. "" means the first row.
         self._first: list[str] = []
         self._answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
 
     async def ask(self, front: Front) -> str:
-        """Return the key of the row that is chosen, or the line that is typed. Raises Quitting."""
+        """Return the key of the chosen row, or the typed line. Raise Quitting on a quit."""
         if self.is_answered:
             self._answer = asyncio.get_running_loop().create_future()
         front.show(self)
@@ -65,7 +66,10 @@ class Chooser(Scene):
         return answer
 
     async def ask_during(self, front: Front, work: Awaitable[T]) -> tuple[str, T | None]:
-        """Ask while the work is done. Return the answer or the result, whichever comes first."""
+        """Ask while the work is being done, and stop at whichever finishes first.
+
+        Return (answer, None) if the person answers first, or else ("", the result of the work).
+        """
         working, asking = asyncio.ensure_future(work), asyncio.ensure_future(self.ask(front))
         try:
             either: list[asyncio.Future[Any]] = [working, asking]
@@ -130,9 +134,10 @@ class Chooser(Scene):
 def with_lasting_numbers(
     front: Front, rows: Callable[[], Sequence[Row]]
 ) -> Callable[[], Sequence[Row]]:
-    """On a front that can't redraw a list, new rows go last and none moves up.
+    """Wrap `rows` so that each row keeps its number on a front that can't redraw a list.
 
-    The person may be about to type a number that they have just heard.
+    New rows go last, and a row that goes leaves a gap. The person may be about to type a number
+    that they have just heard.
     """
     seen: dict[str, None] = {}
 

@@ -17,7 +17,10 @@ _AFTER_LEARNING = "Now try Play the computer. In any turn of yours, Hint says wh
 async def evening(
     front: Front, plan: Plan | None, options: Options, on_leaving: Callable[[str], None]
 ) -> None:
-    """An error in what the command line asked for ends the program. Others show in the menu."""
+    """Lead the person from scene to scene until they are done, starting with `plan` or the menu.
+
+    An error in what the command line asked for ends the program. Other errors show in the menu.
+    """
     news, from_menu = options.notice, False
     while True:
         if not options.name and not isinstance(plan, Resume | Learn):
@@ -47,7 +50,8 @@ async def evening(
                     return
                 plan, news = None, _AFTER_LEARNING if plays_on else ""
             else:
-                from p2p_rummy.player.evening.games import play_games  # the menu needs none of it
+                # This is imported late, since the first menu needs none of it.
+                from p2p_rummy.player.evening.games import play_games
 
                 news = await play_games(front, plan, options, on_leaving)
                 if not news:
@@ -55,7 +59,7 @@ async def evening(
                 plan = None
         except RummyError as error:
             task = asyncio.current_task()
-            is_ending = task and task.cancelling()  # and the error came of closing up
+            is_ending = task and task.cancelling()  # If so, the error came from shutting down.
             if not from_menu or plan is None or is_ending:
                 raise
             plan, news = None, str(error)

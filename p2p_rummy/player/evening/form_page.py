@@ -10,7 +10,11 @@ _STEPS = {"<": -1, ">": 1}
 
 
 class FormPage(Chooser):
-    """A setting's number alone steps to its next answer. It may be followed by one, or < or >."""
+    """A list in which some rows are settings.
+
+    Typing a setting's number alone steps it to its next answer. The number may also be followed by
+    an answer, or by < or > to step backwards or forwards.
+    """
 
     has_settings = True
 
@@ -65,7 +69,7 @@ class FormPage(Chooser):
             self.dialogue.tell(f"{setting.asks.rstrip('?')}: {'; '.join(setting.offers.values())}.")
 
     def _refresh(self) -> None:
-        """The rows take some work to make, so that is done only when something has changed."""
+        """Make the rows and notes again. That takes some work, so it is not done at every paint."""
         rows, self._notes = self._make_rows(), self._make_notes()
         self._settings = {f"set {row.key}": row for row in rows if isinstance(row, Setting)}
         cells = max([15, *(len(row.asks) for row in self._settings.values())]) + 1

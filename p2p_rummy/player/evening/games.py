@@ -35,7 +35,10 @@ async def play_games(
     options: Options,
     on_leaving: Callable[[str], None],
 ) -> str:
-    """Returns what the first menu should say, or nothing if the person is done."""
+    """Play a game and its return matches.
+
+    Return what the first menu should say next, or "" if the person is done with the program.
+    """
     return_match = None
     while True:
         node = await asyncio.to_thread(take_place, plan, options)
@@ -45,7 +48,9 @@ async def play_games(
             player.story.add(styled(options.notice, "alert"))
         front.show(scene)
         if return_match:
-            gc.collect()  # the last game is one large cycle, which could lie about for many more
+            # The last game is one large reference cycle, which could stay in memory for many more
+            # games.
+            gc.collect()
         try:
             other_table = await _run(node, scene.follow, return_match)
         except TurnedAway as error:
@@ -99,7 +104,7 @@ def farewell(snapshot: Snapshot, log: Path) -> str:
 async def _run(
     node: Node, on_update: Callable[[Snapshot], object], return_match: ReturnMatch | None
 ) -> JoinTable | None:
-    """Until the node stops. Returns a table to move to, if that is why."""
+    """Run the node until it stops. If it stopped in order to move to another table, return that."""
     if not return_match:
         await node.run(on_update)
         return None

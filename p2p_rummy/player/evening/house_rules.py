@@ -36,7 +36,7 @@ async def fill_in(front: Front, draft: Draft, page: Page) -> None:
 
 
 async def save_rules(front: Front, rulebook: Rulebook, rules: Rules, person: str) -> Rules | None:
-    """The rules under the name that they were given, or None if the person went back."""
+    """Ask for a name and save the rules. Return them so named, or None if the person goes back."""
     own = clean(f"{person}'s {rules.name}", MAX_TITLE_CHARS)
     new = rulebook.free_name(rules, own if is_built_in(rules.name) else rules.name)
     names = [*([rules.name] if rulebook.called(rules.name) and new != rules.name else []), new]

@@ -11,7 +11,7 @@ from p2p_rummy.player.table import TableScene
 
 
 async def learn(front: Front, first: str, name: str, pace_s: float) -> bool:
-    """Returns whether the person stayed to the end, and wants a real game."""
+    """Give the lessons from `first` on. Tell whether the person finished and wants a real game."""
     games = list(LESSONS)
     for game in games[games.index(first) :]:
         if not await _teach(front, LESSONS[game], name, pace_s):

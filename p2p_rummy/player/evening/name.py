@@ -8,7 +8,10 @@ _WELCOME = "Welcome! What should the others call you?"
 
 
 async def ask_name(front: Front, why: str = _WELCOME, otherwise: str = "") -> str:
-    """Going back gives the name `otherwise`. With none, the question stays."""
+    """Ask until the person types a valid name, and return it.
+
+    Going back returns `otherwise`. If that is empty, the question is asked again.
+    """
     while True:
         name = clean(await Chooser("Your name", why, typed=True).ask(front))
         if name.lower() == BACK and otherwise:

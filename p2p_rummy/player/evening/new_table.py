@@ -26,7 +26,8 @@ class NewTableForm:
     def __init__(self, front: Front, options: Options, solo: bool) -> None:
         self._front, self._kind = front, "solo" if solo else "new"
         self._solo, self._person, self._rulebook = solo, options.name, Rulebook(options.home)
-        self._drafts: dict[Rules, Draft] = {}  # so that looking at another game loses no change
+        # Each game has its own draft, so that looking at another game loses no change.
+        self._drafts: dict[Rules, Draft] = {}
         self._game = preset("contract")
         self._seats: dict[str, Any] = {
             "players": 0,
@@ -52,7 +53,10 @@ class NewTableForm:
         return plan
 
     def _guard(self, left: Mapping[str, Any]) -> None:
-        """What no longer fits, such as rules that have been deleted, is passed over."""
+        """Restore the form to how it was last left.
+
+        Whatever no longer fits, such as rules that have been deleted, is passed over.
+        """
         for key, offers in self._offers.items():
             self._seats[key] = next((v for v in offers if v == left.get(key)), self._seats[key])
         for game in self._drafts:
@@ -96,7 +100,10 @@ class NewTableForm:
             self._news = [f"Saved as {saved.name}."]
 
     def _read_games(self) -> list[str]:
-        """The family's own come right after the usual one. Returns what could not be read."""
+        """Load the games on offer, and return a message for each that could not be read.
+
+        The usual game comes first, then the saved house rules, and then the other presets.
+        """
         saved, problems = self._rulebook.read()
         usual, *others = map(preset, dict.fromkeys(("contract", *PRESETS)))
         games = usual, *(item.rules for item in saved), *others

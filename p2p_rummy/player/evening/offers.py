@@ -42,12 +42,16 @@ def _dealing_in(table: "Listing", about: str) -> list[Offer]:
 
 
 def seat_at(table: "Listing", games: Iterable[SavedGame], name: str) -> SavedGame | None:
-    """The seat that this person has had in the game that the table is playing."""
+    """Return the seat that this person has had in the game that the table is playing, if any."""
     return former_seat([game for game in games if _may_be_at(table, game)], name)
 
 
 def _may_be_at(table: "Listing", game: SavedGame) -> bool:
-    """An advert has no charter's hash, but it may show that its id now stands for another game."""
+    """Tell whether the table may be playing this saved game.
+
+    An advert does not carry the charter's hash, so this can't be certain. But an open table or
+    different players show that the same id now stands for another game.
+    """
     advert = table.advert
     if game.id != advert.id:
         return False
@@ -56,7 +60,7 @@ def _may_be_at(table: "Listing", game: SavedGame) -> bool:
 
 
 def ways_to(table: "Listing", seat: SavedGame | None) -> list[Offer]:
-    """The ways to this table, for someone who has had that seat at it."""
+    """List the ways to come to this table. `seat` is the person's former seat there, if any."""
     if seat and seat.charter and not seat.charter.allows_motions:
         return [visiting(table, watch=True) if seat.is_finished else resuming(seat)]
     if seat and seat.status == "unfinished":

@@ -16,7 +16,7 @@ from p2p_rummy.store.home import Home
 
 
 class TableWithRecords(TableScene):
-    """At this table, the commands that need the disk work too: the review and the tally."""
+    """A table that can also run the two commands that need the disk: review and tally."""
 
     def __init__(self, player: Player, log: Path, home: Home, changed: Callable[[], None]) -> None:
         super().__init__(player, str(log))
@@ -56,7 +56,10 @@ class TableWithRecords(TableScene):
 
 
 async def tally_page(home: Home) -> list[Line]:
-    """It is counted in a thread, since the referee may have to go over a doubtful game."""
+    """Return the page of games and wins for each person.
+
+    The counting is done in a thread, since the referee may have to go over a doubtful game.
+    """
     try:
         totals = await asyncio.to_thread(lambda: tally(home.games()))
     except RummyError as error:
@@ -69,7 +72,10 @@ class _Abandoned(Exception):
 
 
 async def review_page(log: Path, seat: int, tell: Callable[[str], None]) -> list[Line]:
-    """`tell` hears how far it has come. Raises RummyError."""
+    """Return the review of a seat's play, and report its progress to `tell` meanwhile.
+
+    Raise RummyError if the game can't be reviewed.
+    """
     loop, size = asyncio.get_running_loop(), os.path.getsize(log) if log.is_file() else 0
     read, is_wanted = 0, True
 

@@ -34,7 +34,7 @@ _SHORT = {
 
 
 class Frame(NamedTuple):
-    """This is one step that has something to tell. It keeps none of the deck's proofs."""
+    """One step of the game that has something to tell. It keeps none of the deck's proofs."""
 
     charter: Charter
     position: Position
@@ -43,12 +43,16 @@ class Frame(NamedTuple):
 
 
 class _Camera:
-    """Only at the end of a hand does the log show its cards, so its steps are kept until then."""
+    """An observer that turns the steps of a log into frames.
+
+    The log shows a hand's cards only at its end, so its steps are kept until then.
+    """
 
     def __init__(self) -> None:
         self.frames: list[Frame] = []
         self._waiting: list[Moment] = []
-        self._table: tuple[State, Position] | None = None  # It stays between two deals.
+        # The last table stays on show between deals.
+        self._table: tuple[State, Position] | None = None
 
     def observe(self, before: State, _: Step, after: State) -> None:
         if after.deck.base != before.deck.base:
@@ -93,7 +97,7 @@ class Replay(Scene):
         super().__init__(Dialogue())
         self._frames, self._finding, self._front = frames, finding, front
         self.at = 0
-        self.has_stepped = False  # The last line was a single step forward.
+        self.has_stepped = False  # This is true if the last command was a single step forward.
         self._over = asyncio.Event()
 
     @property
@@ -102,7 +106,7 @@ class Replay(Scene):
 
     @property
     def hand_before(self) -> int:
-        """This is the number of the hand in the step before this one."""
+        """The number of the hand that the previous frame belongs to."""
         return self._frames[max(self.at - 1, 0)].position.hand
 
     async def run(self) -> None:
@@ -159,7 +163,7 @@ class Replay(Scene):
         return not self._over.is_set()
 
     def end_of_input(self) -> None:
-        """With nobody to press a key, the rest of the game is printed."""
+        """Step on through the rest of the game, since there is nobody to press a key."""
         if self.at + 1 < len(self._frames):
             self.enter("next")
             asyncio.get_running_loop().call_soon(self._front.changed)

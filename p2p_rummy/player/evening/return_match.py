@@ -1,4 +1,4 @@
-"""Play again. Whoever asks first opens the new table, and its advert names the game before it."""
+"""Playing again. Whoever asks first opens the new table, whose advert names the last game."""
 
 import time
 from collections.abc import Callable
@@ -40,7 +40,11 @@ class ReturnMatch:
         return self._plan
 
     async def merge(self, node: Node) -> JoinTable | None:
-        """Two who ask at once both open a table. One who is still alone moves to the other's."""
+        """Look out for a rival table for this match, and leave ours if that one should be used.
+
+        Two people who ask at once both open a table. One who is still alone moves to the other's,
+        if that has more players or a lower id. Return the plan to join it, or None to stay.
+        """
 
         def is_better(table: "Listing") -> bool:
             snapshot, own_seats = node.snapshot, 1 + self._plan.bots

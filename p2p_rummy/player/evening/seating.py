@@ -14,7 +14,10 @@ from p2p_rummy.text import Invocation, clean
 
 
 def take_place(plan: NewTable | JoinTable | Resume, options: Options) -> Node:
-    """This may take a second or two, since a saved game is checked from its first line."""
+    """Open, join or resume a table as the plan says, and return its node.
+
+    This may take a second or two, since a saved game is checked from its first line.
+    """
     if isinstance(plan, Resume):
         return _resume_one_of(seats_to_resume(plan, options.home, options.name), plan, options)
     options.home.prepare()

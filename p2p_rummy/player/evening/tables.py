@@ -28,12 +28,19 @@ _MAX_UNFINISHED_SHOWN = 3
 
 
 def _at_a_glance(game: SavedGame) -> str:
-    """The first menu does not wait for the referee, so it names no winner who is in doubt."""
+    """Return a game's outcome, or only its status if the result may be contested.
+
+    The first menu does not wait for the referee, so it names no winner who is in doubt.
+    """
     return game.status if game.may_be_contested else game.outcome
 
 
 async def menu(front: Front, options: Options, news: str) -> Plan | None:
-    """What the person wants to do, or None if they only changed their name. Raises Quitting."""
+    """Show the first menu, and return what the person wants to do.
+
+    Return None if the menu is to be shown again, as after a change of name. Raise Quitting if they
+    quit.
+    """
     from p2p_rummy.net.directory import Directory
 
     games = options.home.games()
@@ -51,7 +58,7 @@ async def menu(front: Front, options: Options, news: str) -> Plan | None:
     async with Directory(options.interface, front.changed) as directory:
 
         def offers() -> tuple[list[Offer], list[Offer]]:
-            """The tables that have a place for this person, and the others."""
+            """Return the offers that have a place for this person, and then the other offers."""
             first: list[Offer] = []
             later: list[Offer] = []
             for table in directory.tables:
@@ -115,7 +122,10 @@ async def _ask_address(front: Front) -> FindTable | None:
 
 
 async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | Resume | None:
-    """None if the person goes back. Raises Quitting."""
+    """Wait for the table that is wanted, and return the plan for coming to it.
+
+    Return None if the person goes back. Raise Quitting if they quit.
+    """
     from p2p_rummy.net.directory import Directory
     from p2p_rummy.net.search import if_it_does_not_show, search
 
@@ -134,7 +144,7 @@ async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | R
         any_table = plan.watch or (plan.late and not plan.wanted)
 
         def meanwhile() -> list[Offer]:
-            """The games in progress, for someone who waits for any table to open."""
+            """Offer the games in progress to someone who is waiting for any table to open."""
             shown = undecided and not plan.wanted
             return ways_among(t for t in directory.tables if shown and t.advert.started)
 

@@ -7,16 +7,16 @@ YOU, SAM, ROBIN = 1, 2, 3
 
 class Cue(NamedTuple):
     seat: int
-    move: str  # as it could be typed
-    task: str = ""  # This is for the box, which has two short rows. Cards stand in braces.
-    why: str = ""  # This is told just before.
+    move: str  # The move is written as it could be typed.
+    task: str = ""  # The box shows this, in two short rows. Cards are written in braces.
+    why: str = ""  # This explanation is added to the events just before the step.
 
 
 class Lesson(NamedTuple):
     rules: str
     hands: tuple[str, ...]
     turned_up: str
-    stock: str  # its top cards
+    stock: str  # Only the top cards of the stock are given.
     dealer: int
     steps: tuple[Cue, ...]
     moral: str

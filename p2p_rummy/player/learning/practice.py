@@ -1,4 +1,7 @@
-"""A lesson's table: the engine, with the others following the script. It acts as a machine."""
+"""A lesson's table, which takes requests and gives snapshots as a real machine does.
+
+It runs the engine directly, and the other seats follow the lesson's script.
+"""
 
 from collections import Counter
 
@@ -29,7 +32,7 @@ def move_of(step: Cue, view: View) -> Move:
 
 class Practice:
     def __init__(self, lesson: Lesson, name: str) -> None:
-        self.lesson, self.at = lesson, 0  # the number of steps done
+        self.lesson, self.at = lesson, 0  # `at` counts the steps that have been done.
         rules = replace(preset(lesson.rules), may_i_seconds=0)
         others = [other for other in BOT_NAMES if other != name][: len(lesson.hands) - 1]
         players = (Player(n, bytes(32), bytes(32), n in others) for n in (name, *others))
@@ -52,7 +55,7 @@ class Practice:
                 self._play(YOU, move)
 
     def let_them_move(self) -> None:
-        """One move that can be seen, with the passes around it."""
+        """Play the others' next visible move, together with the passes around it."""
         while self.is_their_move:
             step = self.lesson.steps[self.at]
             self._play(step.seat, move := move_of(step, self._view(step.seat)))

@@ -51,7 +51,7 @@ class Pupil(Player):
 
     @property
     def _step(self) -> Cue | None:
-        """The learner's, if it is their move."""
+        """The step that the learner is to make now, or None if it is not their move."""
         at = self._at + len(self.turn.staged)
         return self._steps[at] if self.turn.asked and self._steps[at].seat == YOU else None
 

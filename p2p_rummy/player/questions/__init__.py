@@ -1,1 +1,1 @@
-"""What the box asks at each moment. Each is a pure function of what the person knows."""
+"""What the box asks at each moment. Each question is a pure function of what the person knows."""

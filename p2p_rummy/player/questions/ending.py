@@ -26,7 +26,7 @@ def end_question(snapshot: Snapshot, state: State) -> Question:
 
 
 def _won(state: State, you: int) -> tuple[str, Part]:
-    """Who won, in full and in brief."""
+    """Say who won, both in full and in brief."""
     single = len(state.winners) == 1 and state.winners != (you,)
     score = count(state.standing.scores[state.winners[0] - 1], "point")
     if noun := state.charter.game.progress:
@@ -37,7 +37,7 @@ def _won(state: State, you: int) -> tuple[str, Part]:
 
 
 def _contested(state: State, you: int) -> tuple[str, Part]:
-    """Why nobody is called the winner, in full and in brief."""
+    """Say why nobody is called the winner, both in full and in brief."""
     seats = sorted({removal.seat for removal in state.contested})
     people = [seat for seat in seats if not state.charter.player(seat).bot] or seats
     who = listing("you" if seat == you else state.name(seat) for seat in people)

@@ -44,7 +44,7 @@ def lobby_question(snapshot: Snapshot, people: People) -> Question:
 
 
 def keeping(snapshot: Snapshot) -> list[Choice]:
-    """The button for house rules, unless they are a preset that everyone has."""
+    """Return the button that saves the table's rules, or none if they are a built-in preset."""
     own = snapshot.charter is not None and not is_preset(snapshot.charter.rules)
     return [choice("Keep these rules", "keep")] if own else []
 

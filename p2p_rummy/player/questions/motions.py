@@ -93,7 +93,10 @@ def _question_on(state: State, motion: Motion) -> Question:
 
 
 def paused_question(snapshot: Snapshot, state: State) -> Question:
-    """Going on without someone takes a second question, so that no stray key does it."""
+    """Return what the box shows at a table that has stopped for the night.
+
+    Going on without someone is kept behind a second question, so that no stray key does it.
+    """
     people = [s for s in state.seats if s != snapshot.seat and not state.charter.player(s).bot]
     here = [state.name(seat) for seat in people if seat in snapshot.here]
     coming = [state.name(seat) for seat in people if seat not in snapshot.here]

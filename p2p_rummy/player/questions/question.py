@@ -1,4 +1,4 @@
-"""A question, and the choices that answer it. Code goes by their kinds, never by their words."""
+"""A question, and the choices that answer it. Code tells questions apart by kind, not wording."""
 
 from collections.abc import Hashable, Sequence
 from enum import Enum, auto
@@ -31,11 +31,11 @@ FROM_THE_TABLE = Kind.KNOCK, Kind.APPLICANT, Kind.MOTION
 
 
 class Choice(NamedTuple):
-    """A button. Pressing it is the same as typing its command."""
+    """A choice is a button. Pressing it is the same as typing its command."""
 
     label: Line
     command: str
-    answer: bool | None = None  # whether it is the question's yes, or its no
+    answer: bool | None = None  # Typing yes picks the choice with True, and no the one with False.
 
 
 def choice(label: Part, command: str, answer: bool | None = None) -> Choice:
@@ -47,13 +47,13 @@ BACK = choice("Back", "back", answer=False)
 
 class Question(NamedTuple):
     kind: Kind
-    id: Hashable  # stays the same while an answer would mean the same
+    id: Hashable  # The id stays the same for as long as an answer would mean the same.
     title: str
     text: Line
     choices: Sequence[Choice] = ()
-    urgent: bool = False  # the table waits for this person
-    ticking: str = ""  # a countdown or a progress bar, which a screen reader is spared
-    note: str = ""  # of what else is afoot
-    seconds: int | None = None  # until it is answered for the person
-    suggested: int | None = None  # the choice that a hint has picked
-    brief: Part = ""  # the text in fewer words, for a box that has no room for all of it
+    urgent: bool = False  # An urgent question is one for which the table waits.
+    ticking: str = ""  # A screen reader is spared the changes of this countdown or progress bar.
+    note: str = ""  # The note tells of something else that is going on.
+    seconds: int | None = None  # After this many seconds it is answered for the person.
+    suggested: int | None = None  # This is the index of the choice that a hint has picked.
+    brief: Part = ""  # This shorter text is used when the box has no room for the full one.

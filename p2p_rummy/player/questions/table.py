@@ -1,4 +1,4 @@
-"""Which question is open. Of those that apply, the first one below is; the rest wait behind it."""
+"""Choosing the open question. The first one below that applies is asked, and the rest wait."""
 
 import math
 from collections.abc import Sequence
@@ -48,7 +48,10 @@ def table_question(
 
 
 def _away_question(snapshot: Snapshot) -> Question:
-    """A stand-in plays only cards, so a table that is held up still asks the person."""
+    """Return what the box shows while the stand-in plays.
+
+    A stand-in only plays cards, so a table that is paused or held up still asks the person.
+    """
     text = "Your stand-in will play your cards."
     if (state := snapshot.state) and is_playing(snapshot):
         if snapshot.paused:
@@ -75,7 +78,8 @@ def _seat_question(
     offered = turn.may_answer and turn.early is None and (always_ask or not turn.passes_unasked)
     if view and offered and turn.asked:
         return may_i_question(state, view, turn)
-    # Between a draw and its card the turn is not asked, but the next key is meant for it.
+    # Between a draw and the arrival of its card the person is not asked to move. Their next key is
+    # still meant for the turn, so no motion may come up then.
     mid_turn = turn.is_mine and not turn.has_ended
     held_up = snapshot.paused or overdue(snapshot) or out_of_reach(snapshot)
     if (held_up or not mid_turn) and (asked := motion_question(snapshot, state, people)):

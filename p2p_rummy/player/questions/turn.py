@@ -1,4 +1,4 @@
-"""What the box asks when a move is yours to make. It offers only what is legal."""
+"""What the box asks when the person has a move to make. It offers only what is legal."""
 
 import math
 from collections.abc import Sequence

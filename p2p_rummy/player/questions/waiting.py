@@ -31,7 +31,7 @@ def _awaiting(state: State, seats: Sequence[int]) -> str:
 
 
 def going_on(state: State, without: Sequence[int]) -> tuple[str, str]:
-    """What would come of going on without these seats: in full, and in brief."""
+    """Say what would come of going on without these seats, both in full and in brief."""
     out = state.with_machines(without)
     ends = len(state.seats) - len(out) == 1 and not state.winners
     if state.winners and not state.ended_early:
@@ -95,7 +95,7 @@ def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
 
 
 def outside_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
-    """For a watcher, and for whoever asks to be dealt in."""
+    """Return what the box shows to a watcher, or to someone who asks to be dealt in."""
     if state.ended or snapshot.catching_up:
         looking = "Looking for the others, in case they played on without you."
         text = looking if state.ended else f"Checking the game so far. This is deal {state.hand}."
