@@ -32,14 +32,17 @@ _IPV6 = re.compile(r"\[?[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*[0-9a-f](%\w+)?\]?(:[0-9]+
 class Address(NamedTuple):
     host: str
     port: int | None
-    is_certain: bool = True  # or else the text may as well be a table's name
+    is_certain: bool = True  # If this is False, the text may just as well be a table's name.
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}" if self.port else self.host
 
 
 def read_address(text: str) -> Address | None:
-    """None if it is no address. Raises NetworkError for one that could never work."""
+    """Return the address in what a person has typed, or None if the text is no address.
+
+    Raise `NetworkError` for an address that could never work.
+    """
     plain = clean(normalize("NFKC", text[:400]).replace("。", ".")).lstrip(_WRAPPING)
     lead = _LEAD.match(plain)
     assert lead, "each of its parts may be missing"
@@ -86,7 +89,10 @@ def _is_one_host(host: str) -> bool:
 
 
 def dialable(addresses: Iterable[str], interface: str | None) -> list[str]:
-    """Those that are one host and a port. Pinned to loopback, this machine dials nothing else."""
+    """Return those of the addresses that name one host and a valid port.
+
+    A machine that is pinned to loopback dials nothing but loopback.
+    """
     pinned = interface is not None and IPv4Address(interface).is_loopback
     usable = []
     for address in addresses:
@@ -98,20 +104,26 @@ def dialable(addresses: Iterable[str], interface: str | None) -> list[str]:
 
 
 async def addresses_of(address: Address) -> list[str]:
-    """Where to look. There is nowhere if no machine has that name."""
+    """Return each host and port at which to look, or none if no machine has that name."""
     ports = [address.port] if address.port else range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_GUESSED)
     return [f"{ip}:{port}" for ip in await _resolve(address.host) for port in ports]
 
 
 async def look_up(text: str, interface: str | None) -> list[str]:
-    """The same for a text that can mean nothing else. Raises NetworkError if it leads nowhere."""
+    """Return the addresses to dial for a text that can only be an address, not a table's name.
+
+    Raise `NetworkError` if it leads nowhere.
+    """
     check_interface(interface)
     address = read_address(text)
     return reachable(text, await addresses_of(address) if address else [], interface)
 
 
 def reachable(text: str, addresses: list[str], interface: str | None) -> list[str]:
-    """Of the `addresses` that the text stands for. Raises NetworkError if there is none."""
+    """Return those of the text's `addresses` that can be dialled from this interface.
+
+    Raise `NetworkError` if there are none.
+    """
     if not dialable(addresses, None):
         raise NetworkError(
             f"'{clean(text, 60)}' is not the name or IPv4 address of a machine. Give HOST or "

@@ -19,23 +19,24 @@ from p2p_rummy.net.relay import CHUNK_BYTES
 from p2p_rummy.peer.messages import MAX_MESSAGE_BYTES
 
 BACKLOG_BYTES = 32 * 1024 * 1024
-MAX_FRAME_BYTES = MAX_MESSAGE_BYTES + 64  # with what CURVE adds
+MAX_FRAME_BYTES = MAX_MESSAGE_BYTES + 64  # This leaves room for what CURVE adds.
 FRAMES_AHEAD = 4
-_PLAYER_BYTES = MAX_FRAME_BYTES + CHUNK_BYTES  # the most that one connection can hold
+_PLAYER_BYTES = MAX_FRAME_BYTES + CHUNK_BYTES  # One connection can hold no more than this.
 
 # ZMTP 3 opens with a greeting, and CURVE with two frames each way, which are never delivered.
 GREETING_BYTES = 64
 _HANDSHAKE_FRAMES = 2
-_MAX_HANDSHAKE_BYTES = 1024  # ZeroMQ keeps a handshake's metadata for as long as the connection
-_LONG_SIZE = 0b10  # in a frame's first byte: its size takes eight bytes, and not one
+# A handshake is kept small, since ZeroMQ holds its metadata for as long as the connection lasts.
+_MAX_HANDSHAKE_BYTES = 1024
+_LONG_SIZE = 0b10  # This bit of a frame's first byte says that its size takes eight bytes, not one.
 
 
 class Backlog:
-    """What all the connections hold, incoming and outgoing."""
+    """The backlog counts the bytes that all the connections hold, incoming and outgoing."""
 
     def __init__(self) -> None:
         self.held_bytes = 0
-        self.players: Collection[bytes] = ()  # their links
+        self.players: Collection[bytes] = ()  # These are the links of the players' machines.
         self.intakes: set[Intake] = set()
 
     def charge(self, size: int) -> None:
@@ -45,7 +46,10 @@ class Backlog:
             self._greediest().cut()
 
     def _greediest(self) -> "Intake":
-        """A key answers for all its connections, so that a player gains no room by opening more."""
+        """Return the connection to cut: the fullest of whoever holds most beyond their own room.
+
+        A key answers for all its connections, so that a player gains no room by opening more.
+        """
         held = Counter(dict.fromkeys(self.players, -_PLAYER_BYTES))
         for intake in self.intakes:
             held[intake.link] += intake.held_bytes
@@ -57,7 +61,7 @@ class Backlog:
 
 
 class Intake:
-    """The bytes of one connection on their way to ZeroMQ, frame by frame.
+    """An intake passes the bytes of one connection on to ZeroMQ, frame by frame.
 
     `hang_up` ends the connection. `greeting_bytes` is how much of the greeting is still to come.
     """
@@ -70,11 +74,12 @@ class Intake:
         greeting_bytes: int = GREETING_BYTES,
     ) -> None:
         self._backlog, self._reader, self._hang_up = backlog, reader, hang_up
-        self._unread_bytes = greeting_bytes  # of the greeting, and then of the current frame
+        # This much is still to be read of the greeting, and later of the current frame.
+        self._unread_bytes = greeting_bytes
         self._handshake_frames = _HANDSHAKE_FRAMES
-        self._undelivered: deque[int] = deque()  # the size of each frame
+        self._undelivered: deque[int] = deque()  # This holds the size of each undelivered frame.
         self._delivery = asyncio.Event()
-        self.link = b""  # the other machine's key, once a delivered frame has proved it
+        self.link = b""  # This is the other machine's key, once a delivered frame has proved it.
         backlog.intakes.add(self)
 
     @property
@@ -86,7 +91,7 @@ class Intake:
         return self in self._backlog.intakes
 
     async def read(self) -> bytes:
-        """The next piece for ZeroMQ, once there is room. It is empty if the connection is over."""
+        """Return the next piece for ZeroMQ once there is room, or b"" if the connection is over."""
         try:
             header = b"" if self._unread_bytes else await self._begin_frame()
         except asyncio.IncompleteReadError:
@@ -96,7 +101,10 @@ class Intake:
         return header + piece if piece and self._is_open else b""
 
     def delivered(self, link: bytes, frames: int) -> None:
-        """ZeroMQ has given up a message of so many frames, from the machine with this key."""
+        """Take off the charge for a message that ZeroMQ has delivered.
+
+        The message had this many frames, and came from the machine with the key `link`.
+        """
         self.link = link
         for _ in range(min(frames, len(self._undelivered))):
             self._backlog.held_bytes -= self._undelivered.popleft()
@@ -107,13 +115,16 @@ class Intake:
         self._hang_up()
 
     def close(self) -> None:
-        """ZeroMQ drops an unfinished message with its connection, so the charge is taken off."""
+        """Take off this connection's charge, since ZeroMQ drops an unfinished message with it."""
         self._backlog.held_bytes -= self.held_bytes
         self._backlog.intakes.discard(self)
         self._undelivered.clear()
 
     async def _begin_frame(self) -> bytes:
-        """Returns the frame's header. A frame that is refused is left with no bytes to read."""
+        """Read a frame's header and return it, once there is room for the frame.
+
+        A frame that is refused is left with no bytes to read, which ends the connection.
+        """
         header = await self._reader.readexactly(2)
         if header[0] & _LONG_SIZE:
             header += await self._reader.readexactly(7)
@@ -127,11 +138,14 @@ class Intake:
                 await self._delivery.wait()
             if self._is_open:
                 self._undelivered.append(size)
-                self._backlog.charge(size)  # which may cut this very connection
+                self._backlog.charge(size)  # The charge may cut this very connection.
                 self._unread_bytes = size if self._is_open else 0
         return header
 
     def _must_wait(self) -> bool:
-        """The first frame goes alone, so that a player is known as one before its second counts."""
+        """Tell whether the next frame must wait until ZeroMQ has delivered an earlier one.
+
+        The first frame goes alone, so that a player is known as one before its second is charged.
+        """
         ahead = FRAMES_AHEAD if self.link else 1
         return len(self._undelivered) >= ahead or self.held_bytes > CHUNK_BYTES

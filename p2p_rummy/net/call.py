@@ -17,16 +17,23 @@ class Call:
     def __init__(
         self, address: str, backlog: Backlog, tasks: Tasks, on_answer: Callable[["Call", str], bool]
     ) -> None:
-        """`on_answer` gets the endpoint that stands for the address, and says if it connected."""
+        """Start to dial the address.
+
+        Once the other machine answers, `on_answer` gets a loopback endpoint that stands for the
+        address. It returns whether it has connected a DEALER there.
+        """
         self._backlog, self._on_answer = backlog, on_answer
         self._listening = asyncio.Event()
         self._listening.set()
-        self.intake: Intake | None = None  # once the other machine has answered
+        self.intake: Intake | None = None  # The intake is set once the other machine has answered.
         self.ringing = True
         self.task = tasks.start(self._run(address))
 
     def stop_listening(self) -> None:
-        """Bytes for a DEALER that has closed would reset the relay, with its last frames in it."""
+        """Stop passing the other machine's bytes on to the DEALER.
+
+        Bytes for a DEALER that has closed would reset the relay, with its last frames still in it.
+        """
         self._listening.clear()
 
     def hang_up(self) -> None:
@@ -51,7 +58,8 @@ class Call:
             if not self._on_answer(self, f"tcp://127.0.0.1:{listener.getsockname()[1]}"):
                 return None
             line, _ = await asyncio.get_running_loop().sock_accept(listener)
-        # asyncio sets this only on the sockets that it has made itself.
+        # The option is needed here, since asyncio sets it only on the sockets that it has made
+        # itself.
         line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return await asyncio.open_connection(sock=line)
 

@@ -18,11 +18,11 @@ from p2p_rummy.text import clean, same_name
 
 _ASK_EVERY_S = 1.0
 _MAX_ASKING = 64
-_EMPTY_FOR_S = 8.0  # and then a list points to the doctor
+_EMPTY_FOR_S = 8.0  # Once a list has stayed empty for this long, it points to the doctor.
 
 
 class Listing(NamedTuple):
-    """One table, by the word of the machine `advert.link`, which is at `addresses`."""
+    """A listing is one table, as the machine `advert.link` at `addresses` describes it."""
 
     advert: Advert
     addresses: tuple[str, ...]
@@ -60,13 +60,14 @@ class Directory:
     def __init__(self, interface: str | None, on_change: Callable[[], None] | None = None) -> None:
         self.interface, self._on_change = interface, on_change
         self._tasks = Tasks()
-        self._adverts: dict[str, Advert] = {}  # by address
+        self._adverts: dict[str, Advert] = {}  # The adverts are kept by address.
         self._began_at = asyncio.get_running_loop().time()
         self._typed: set[str] = set()
         self._asking: set[str] = set()
         self._lines = asyncio.Semaphore(_MAX_ASKING)
         self._changed = asyncio.Event()
-        self._other_versions: dict[str, str] = {}  # by address or table name
+        # The complaints about other versions are kept by address or by table name.
+        self._other_versions: dict[str, str] = {}
 
     async def __aenter__(self) -> Self:
         self._discovery = Discovery(self.interface, self._found)
@@ -90,7 +91,7 @@ class Directory:
 
     @property
     def tables(self) -> list[Listing]:
-        """Each table once, as its opener describes it if the opener answers."""
+        """Each table is listed once, as its opener describes it if the opener answers."""
         best: dict[str, Advert] = {}
         for advert in self._adverts.values():
             if advert.id not in best or table_id(advert.link) == advert.id:
@@ -102,7 +103,10 @@ class Directory:
 
     @property
     def unanswered(self) -> list[Listing]:
-        """Openers that announce a table but take no call. Behind a firewall, they can call back."""
+        """The openers of these tables announce them but take no call.
+
+        An opener that is behind a firewall can still call back.
+        """
         answered = {advert.id for advert in self._adverts.values()}
         records = {
             r.table: r for r in self._discovery.found.values() if table_id(r.link) == r.table
@@ -114,7 +118,10 @@ class Directory:
         ]
 
     def at(self, addresses: list[str]) -> list[Listing]:
-        """The tables that answer at these addresses. Raises NetworkError for another version."""
+        """Return the tables that have answered at these addresses, and keep asking there.
+
+        Raise `NetworkError` if all that answers is a table of another version.
+        """
         self.look_at(addresses)
         adverts = {
             address: self._adverts[address] for address in addresses if address in self._adverts

@@ -13,12 +13,12 @@ from p2p_rummy.peer.messages import MAX_ADDRESSES, OLDEST_VERSION
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
 
 _MAX_RECORDS = 512
-_MAX_INTERFACES = 160  # each takes a socket, and Windows selects on 512
+_MAX_INTERFACES = 160  # Each interface takes a socket, and Windows selects on 512 at most.
 _LOOK_AGAIN_S = 2.0
 
 
 class Announcement(NamedTuple):
-    version: int  # the oldest that it speaks
+    version: int  # This is the oldest version that the machine speaks.
     table: str
     link: bytes
     name: str
@@ -28,7 +28,10 @@ class Announcement(NamedTuple):
 def read_record(
     text: Mapping[bytes, bytes | None], hosts: Sequence[str], port: int | None
 ) -> Announcement | None:
-    """Anyone on the network can write a record, so nothing in one is taken on trust."""
+    """Return the announcement in an mDNS record, or None if the record is not well formed.
+
+    Anyone on the network can write a record, so nothing in one is taken on trust.
+    """
     version, table, link, name = (text.get(key) or b"" for key in (b"v", b"id", b"link", b"name"))
     patterns = (rb"[0-9]{1,3}", version), (rb"[0-9a-f]{16}", table), (rb"[0-9a-f]{64}", link)
     if not port or not all(re.fullmatch(pattern, value) for pattern, value in patterns):
@@ -43,7 +46,11 @@ def read_record(
 
 
 class Discovery:
-    """If mDNS can't start, `problem` says why and the rest does nothing: addresses still work."""
+    """`Discovery` announces this machine by mDNS, and collects the others' announcements.
+
+    If mDNS can't start, `problem` says why and the rest does nothing. Tables can then still be
+    joined by address.
+    """
 
     def __init__(self, interface: str | None, on_found: Callable[[Announcement], None]) -> None:
         self._interface, self._on_found = interface, on_found
@@ -66,7 +73,10 @@ class Discovery:
             station.announce(text, port)
 
     async def tend(self, searching: bool) -> None:
-        """Follow a change of address. The queries die down, so a new search starts them again."""
+        """Follow any change of this machine's addresses, and ask afresh when a search begins.
+
+        The queries die down over time, so a new search has to start them again.
+        """
         now = asyncio.get_running_loop().time()
         if now - self._looked_at < _LOOK_AGAIN_S:
             return
@@ -84,7 +94,10 @@ class Discovery:
         await self._close_stations(but=[])
 
     def _batches(self) -> list[tuple[str, ...]]:
-        """Of as many interfaces as one record names. Loopback goes with the first."""
+        """Split the interfaces into batches of as many addresses as one record names.
+
+        Loopback goes with the first batch, unless an interface has been chosen.
+        """
         hosts = self.hosts[:_MAX_INTERFACES]
         first, *rest = (
             hosts[at : at + MAX_ADDRESSES] for at in range(0, len(hosts), MAX_ADDRESSES)

@@ -19,11 +19,11 @@ _VIRTUAL = re.compile(
     r"|virtual|hyper-v|vmware|host-only|wsl|bluetooth",
     re.IGNORECASE,
 )
-_FAR_AWAY = "198.51.100.1", 9  # kept for examples, and nothing is sent to it
+_FAR_AWAY = "198.51.100.1", 9  # This address is reserved for examples. Nothing is sent to it.
 
 
 def adapters() -> dict[IPv4Interface, str]:
-    """Each local address with its network, and the name of its interface."""
+    """Return each local address with its network, mapped to the name of its interface."""
     return {
         IPv4Interface((ip.ip, ip.network_prefix)): adapter.nice_name
         for adapter in ifaddr.get_adapters()
@@ -37,7 +37,7 @@ def is_virtual(adapter: str) -> bool:
 
 
 def source_for(host: str, port: int) -> str | None:
-    """The address from which a call there would go, or None if there is no route."""
+    """Return the local address from which a call to the host would go, or None with no route."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect((host, port))
         return str(probe.getsockname()[0])
@@ -45,7 +45,10 @@ def source_for(host: str, port: int) -> str | None:
 
 
 def own_addresses(interface: str | None) -> list[str]:
-    """Where others may reach this machine, the likeliest first. Loopback is the last resort."""
+    """Return the addresses at which others may reach this machine, the likeliest first.
+
+    Loopback is the last resort.
+    """
     if interface:
         return [interface]
     names, usual = {own.ip: name for own, name in adapters().items()}, source_for(*_FAR_AWAY)

@@ -26,11 +26,11 @@ from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.messages import MAX_ADDRESSES
 
-_QUIET_S = 1.2  # send an empty frame after this
-_SILENT_S = 2.0  # dial again after this
-_DEAD_S = 6.0  # drop a route after this; a slow handshake has as long
+_QUIET_S = 1.2  # An empty frame goes out after this long with nothing sent.
+_SILENT_S = 2.0  # A machine is dialled again after this much silence.
+_DEAD_S = 6.0  # A route is dropped after this much silence. A slow handshake has as long.
 _DIAL_EVERY_S = 0.9
-_MAX_DIALLED = 32  # machines
+_MAX_DIALLED = 32  # At most this many machines are dialled.
 # Windows selects on 512 sockets at most. A call that is ringing takes one,
 # and an outgoing route up to five.
 _MAX_RINGING, _MAX_OUTGOING = 48, 24
@@ -42,11 +42,11 @@ _LINGER_MS = 300
 class _Route:
     link: bytes
     socket: zmq.asyncio.Socket
-    envelope: tuple[bytes, ...]  # the ROUTER's id of an incoming connection
+    envelope: tuple[bytes, ...]  # For an incoming connection, this holds the ROUTER's id for it.
     heard_at: float
     intake: Intake | None = None
-    call: Call | None = None  # of an outgoing one
-    reader: asyncio.Task[None] | None = None  # likewise
+    call: Call | None = None  # Only an outgoing route has a call.
+    reader: asyncio.Task[None] | None = None  # Only an outgoing route has a reader of its own.
     up: bool = False
     sent_at: float = 0.0
     budget: Budget = field(default_factory=lambda: Budget(_FRAMES_PER_S, _BURST_FRAMES))
@@ -60,7 +60,10 @@ class Links:
         tasks: Tasks,
         on_frame: Callable[[bytes, bytes], None],
     ) -> None:
-        """`on_frame` gets the link and the frame. An empty frame says that a new route is up."""
+        """Open the ZeroMQ sockets, or raise `NetworkError` if pyzmq has no CURVE encryption.
+
+        `on_frame` gets the link and the frame. An empty frame says that a new route is up.
+        """
         if not zmq.has("curve"):
             raise NetworkError(
                 "This pyzmq was built without CURVE encryption. Install its wheel: "
@@ -70,7 +73,7 @@ class Links:
         self._tasks, self._on_frame = tasks, on_frame
         self._clock = asyncio.get_running_loop().time
         self._routes: dict[object, _Route] = {}
-        self._best: dict[bytes, _Route] = {}  # by link: the one last heard from
+        self._best: dict[bytes, _Route] = {}  # Each link's best route is the one last heard from.
         self._addresses: dict[bytes, list[str]] = {}
         self._dialled_at: dict[bytes, float] = {}
         self._ringing: list[Call] = []
@@ -99,7 +102,7 @@ class Links:
             self._dial(link, new)
 
     def set_players(self, links: Collection[bytes]) -> None:
-        """Only these machines are dialled again, and they have room of their own in the backlog."""
+        """Forget the addresses of all but these machines, and keep room for them in the backlog."""
         self._addresses = {link: self._addresses[link] for link in links if link in self._addresses}
         self.backlog.players = links
 
@@ -120,7 +123,7 @@ class Links:
                 self._dial(link, addresses)
 
     async def close(self) -> None:
-        """The last frames get a moment to leave, through their relays."""
+        """Close every route, giving the last frames a moment to leave through their relays."""
         for call in self._ringing:
             if call.ringing:
                 call.hang_up()
@@ -130,7 +133,7 @@ class Links:
         self._router.close(_LINGER_MS)
         self._zap.close(0)
         await asyncio.to_thread(self._context.term)
-        await asyncio.sleep(0.05)  # for the listener's
+        await asyncio.sleep(0.05)  # The listener's relays get their moment here.
         if relays:
             await asyncio.wait(relays, timeout=PARTING_S)
 
@@ -145,7 +148,10 @@ class Links:
         return socket
 
     def _dial(self, link: bytes, addresses: Iterable[str]) -> None:
-        """Every address at once: only the one with the right key gets through the handshake."""
+        """Call all these addresses at once, unless the link is up.
+
+        Only the machine with the right key gets through the handshake.
+        """
         if self.is_up(link):
             return
         self._dialled_at[link] = self._clock()
@@ -158,12 +164,12 @@ class Links:
 
     def _connect(self, link: bytes, call: Call, endpoint: str) -> bool:
         if self.is_up(link):
-            return False  # another call was quicker
+            return False  # Another call was quicker.
         self._make_room()
         try:
             socket = self._socket(zmq.DEALER)
         except zmq.ZMQError:
-            return False  # out of sockets for now
+            return False  # There are no sockets left for now.
         socket.curve_serverkey = z85.encode(link)
         socket.reconnect_ivl = -1
         socket.connect(endpoint)
@@ -173,7 +179,10 @@ class Links:
         return True
 
     def _make_room(self) -> None:
-        """At the cost of the machine with the most routes, so that it can't crowd out the rest."""
+        """Drop an outgoing route if there is no room for one more.
+
+        The machine with the most routes loses one, so that it can't crowd out the rest.
+        """
         outgoing = [route for route in self._routes.values() if route.call]
         if len(outgoing) >= _MAX_OUTGOING:
             held = Counter(route.link for route in outgoing)
@@ -199,17 +208,17 @@ class Links:
             asyncio.ensure_future(sent).result()
 
     async def _name_callers(self) -> None:
-        """Anyone may connect, and each of its frames is marked with its key (ZeroMQ's RFC 27).
+        """Let every caller connect, and have its frames marked with its key (ZeroMQ's RFC 27).
 
-        pyzmq's own authenticator closes its socket while the selector holds it, which Windows
-        takes for an error.
+        pyzmq's own authenticator is not used. It closes its socket while the selector holds it,
+        which Windows takes for an error.
         """
         while True:
             version, request, *_, key = await self._zap.recv_multipart()
             await self._zap.send_multipart([version, request, b"200", b"", z85.encode(key), b""])
 
     async def _listen(self) -> None:
-        """It takes all that the relays have let through before it gives them another turn.
+        """Read the ROUTER, taking all that the relays have let through before their next turn.
 
         Otherwise callers who hang up at once could leave frames faster than they are taken.
         """
@@ -217,7 +226,7 @@ class Links:
             for _ in range(2 * FRAMES_AHEAD * MAX_CONNECTIONS):
                 envelope, *frames = await self._router.recv_multipart(copy=False)
                 self._take(envelope.bytes, frames)
-            await asyncio.sleep(0)  # a socket that is always ready must not starve the rest
+            await asyncio.sleep(0)  # A socket that is always ready must not starve the rest.
 
     def _take(self, envelope: bytes, frames: list[zmq.Frame]) -> None:
         link = z85.decode(str(frames[0].get("User-Id")).encode())

@@ -20,7 +20,7 @@ from p2p_rummy.peer.messages import Advert, OtherVersion, pack, unpack
 
 PORTS_TRIED = 32
 MAX_CONNECTIONS, MAX_CONNECTIONS_PER_HOST = 128, 48
-_READ_AHEAD_BYTES = 8 * 1024  # asyncio stops reading a caller once it holds twice this
+_READ_AHEAD_BYTES = 8 * 1024  # Once asyncio holds twice this much from a caller, it stops reading.
 _ASK, _ZMTP = b"?", b"\xff"
 
 
@@ -31,7 +31,10 @@ class Listener:
         advert: Callable[[], Advert | None],
         tasks: Tasks,
     ) -> None:
-        """`put_through` takes over a caller who speaks ZeroMQ, with the byte that showed it."""
+        """Make a listener whose port is not open yet.
+
+        `put_through` takes over a caller who speaks ZeroMQ, and is given the byte that showed it.
+        """
         self._put_through, self._advert, self._tasks = put_through, advert, tasks
         self._callers: Counter[str] = Counter()
         self._server: asyncio.Server | None = None
@@ -84,7 +87,10 @@ class Listener:
 
 
 async def read_advert(address: str, timeout_s: float = 2.0) -> Advert | None:
-    """The advert of the table at that address, if one answers. Raises OtherVersion."""
+    """Return the advert of the table at this address, or None if no table answers.
+
+    Raise `OtherVersion` if the table speaks a version that this program does not.
+    """
     host, _, port = address.partition(":")
     try:
         async with asyncio.timeout(timeout_s):

@@ -13,19 +13,25 @@ from p2p_rummy.net.interfaces import LOOPBACK
 from p2p_rummy.net.tasks import Tasks
 
 SERVICE = "_p2p-rummy._tcp.local."
-_BROWSER_ASKS_FOR_S = 14  # at 0, 1, 5 and 14 s, and then it stops
+_BROWSER_ASKS_FOR_S = 14  # A zeroconf browser asks at 0, 1, 5 and 14 s, and then stops.
 _ONE_QUERY_S = 0.5
 _LONGEST_GAP_S = 3600
 _MAX_RESOLVING = 512
 
 
 def _doubling(first_s: int) -> Iterator[int]:
-    """RFC 6762 wants each gap between queries (5.2) or announcements (8.3) at least doubled."""
+    """Yield gaps in seconds that double, from `first_s` up to the longest gap.
+
+    RFC 6762 wants each gap between queries (5.2) or announcements (8.3) at least doubled.
+    """
     return (min(first_s * 2**n, _LONGEST_GAP_S) for n in count())
 
 
 class Station:
-    """It announces the addresses of its own interfaces, and no others. Raises OSError."""
+    """A station runs mDNS on a few interfaces, and announces their addresses and no others.
+
+    Making one raises `OSError` if its sockets can't be opened.
+    """
 
     def __init__(
         self,
@@ -62,13 +68,14 @@ class Station:
                     await asyncio.sleep(_ONE_QUERY_S)
 
     def _browser(self) -> AsyncServiceBrowser:
-        # QM, since a unicast answer reaches only one of several programs on a machine.
+        # The query asks for multicast answers (QM), since a unicast answer reaches only one of
+        # several programs on a machine.
         return AsyncServiceBrowser(
             self._mdns.zeroconf, SERVICE, [self._changed], question_type=DNSQuestionType.QM
         )
 
     async def _announce(self, text: Mapping[str, str], port: int) -> None:
-        # A new name each time, so that no cache can hold an old address under it.
+        # The name is new each time, so that no cache can hold an old address under it.
         name, zeroconf = secrets.token_hex(8), self._mdns.zeroconf
         record = AsyncServiceInfo(
             SERVICE,

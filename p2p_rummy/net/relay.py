@@ -10,11 +10,11 @@ Stream = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 CHUNK_BYTES = 64 * 1024
 IDLE_S = 10.0
 PARTING_S = 0.3
-_SYSTEM_BUFFER_BYTES = 64 * 1024  # left alone, Linux may let it grow to 32 MiB
+_SYSTEM_BUFFER_BYTES = 64 * 1024  # Left alone, Linux may let a receive buffer grow to 32 MiB.
 
 
 async def relay(outer: Stream, inner: Stream, read: Callable[[], Awaitable[bytes]]) -> None:
-    """Until either end closes or stalls, and then both are closed.
+    """Copy bytes both ways until either end closes or stalls, and then close both.
 
     `read` gives each piece from the network. It may hold one back, or give none to end the relay.
     """
@@ -34,7 +34,7 @@ async def relay(outer: Stream, inner: Stream, read: Callable[[], Awaitable[bytes
                 await _write(outer[1], data)
 
     line = outer[1].get_extra_info("socket")
-    with suppress(OSError):  # the other end may have gone already
+    with suppress(OSError):  # The other end may have gone already.
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _SYSTEM_BUFFER_BYTES)
     # Closing gently would wait for ever on a peer that does not read. With no buffer of our own,
     # all that has been written is with the system, and aborting loses none of it.
@@ -57,7 +57,10 @@ async def relay(outer: Stream, inner: Stream, read: Callable[[], Awaitable[bytes
 
 
 async def _part(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    """Closing on one who is still talking resets the line, and what it has not yet read is lost."""
+    """Stop writing, and give the other end a moment to stop as well.
+
+    Closing while it is still talking would reset the line, and lose what it has not yet read.
+    """
     with suppress(OSError):
         writer.write_eof()
         async with asyncio.timeout(PARTING_S):

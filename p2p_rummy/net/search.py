@@ -6,7 +6,8 @@ from collections.abc import Callable
 from p2p_rummy.net.addresses import addresses_of, reachable, read_address
 from p2p_rummy.net.directory import Directory, Listing
 
-_SETTLE_S = 0.6  # for a second table to show itself, before the first is taken as the only one
+# A second table has this long to show itself, before the first is taken as the only one.
+_SETTLE_S = 0.6
 _CALL_BACK_AFTER_S = 4.0
 _LOOK_UP_AFTER_S = 1.5
 
@@ -14,9 +15,10 @@ _LOOK_UP_AFTER_S = 1.5
 async def search(
     directory: Directory, wanted: str | None, watch: bool, on_wait: Callable[[], None]
 ) -> list[Listing]:
-    """The tables that fit, once there is one. With no `wanted`, any that has a place fits.
+    """Wait until a table fits `wanted`, and return all that do.
 
-    Raises NetworkError for an address that leads nowhere.
+    With no `wanted`, any table that has a place fits. Raise `NetworkError` for an address that
+    leads nowhere.
     """
     address = read_address(wanted) if wanted else None
     clock = asyncio.get_running_loop().time

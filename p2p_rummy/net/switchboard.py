@@ -14,11 +14,12 @@ _BYTES_PER_S, _BURST_BYTES = 256 * 1024, 4 * 1024 * 1024
 
 
 class Switchboard:
-    """`port` is the ROUTER's, on loopback."""
+    """The switchboard relays each caller to the ROUTER, which listens at `port` on loopback."""
 
     def __init__(self, port: int, backlog: Backlog) -> None:
         self._port, self._backlog = port, backlog
-        self._intakes: dict[object, Intake] = {}  # by the address that the ROUTER sees
+        # Each intake is kept by the address from which the ROUTER sees its connection come.
+        self._intakes: dict[object, Intake] = {}
 
     async def put_through(self, outer: Stream, first: bytes) -> None:
         """Relay a caller until it ends. `first` is what has been read of its greeting."""
@@ -41,11 +42,11 @@ class Switchboard:
             with closing(intake):
                 await relay(outer, inner, read)
         finally:
-            if self._intakes.get(address) is intake:  # a later caller may have the address by now
+            if self._intakes.get(address) is intake:  # A later caller may have the address by now.
                 del self._intakes[address]
 
     def intake_of(self, frame: zmq.Frame) -> Intake | None:
-        """The connection by which the ROUTER got this frame, or None if that has ended.
+        """Return the connection by which the ROUTER got this frame, or None if that has ended.
 
         ZeroMQ tells only which of its own sockets it read, and the system knows who is at the other
         end. A socket's number may be used again once it has closed, but the frames that it left

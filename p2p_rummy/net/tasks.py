@@ -12,7 +12,7 @@ _FILES = 2048
 
 
 def run_loop(work: Coroutine[Any, Any, T]) -> T:
-    """On a selector loop, which ZeroMQ needs and Windows does not use by default."""
+    """Run the work on a selector loop, which ZeroMQ needs and Windows does not use by default."""
     # The worker takes the GIL back after every curve operation, so it must not wait long for it.
     sys.setswitchinterval(0.001)
     _allow_enough_files()
@@ -21,7 +21,10 @@ def run_loop(work: Coroutine[Any, Any, T]) -> T:
 
 
 def _allow_enough_files() -> None:
-    """macOS starts a process with 256, which the callers that the port takes could use up."""
+    """Raise the limit on open files, as far as the system allows.
+
+    macOS starts a process with a limit of 256, which the callers at the port could use up.
+    """
     if sys.platform != "win32":
         import resource
 
@@ -33,7 +36,10 @@ def _allow_enough_files() -> None:
 
 
 async def _until_terminated(work: Coroutine[Any, Any, T]) -> T:
-    """A request to terminate unwinds the work, so that terminals and sockets are closed."""
+    """Await the work, and cancel it if the process is asked to terminate.
+
+    The work then unwinds, so that terminals and sockets are closed.
+    """
     loop, task = asyncio.get_running_loop(), asyncio.ensure_future(work)
     terminated = []
 
@@ -41,7 +47,7 @@ async def _until_terminated(work: Coroutine[Any, Any, T]) -> T:
         terminated.append(number)
         loop.call_soon_threadsafe(task.cancel)
 
-    # Not add_signal_handler, which Windows lacks. There a window that closes sends SIGBREAK.
+    # Windows lacks add_signal_handler, and sends SIGBREAK when a window closes.
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
             signal.signal(getattr(signal, name), terminate)

@@ -25,10 +25,12 @@ from p2p_rummy.store.home import Home
 from p2p_rummy.store.logfile import read_lines
 
 _ROUND_S = 0.5
-_PATIENCE_S = 8.0  # a machine takes an offer only once it has missed the others for some seconds
+# A call waits this long for a fetch, since a machine takes an offer only once it has missed the
+# others for some seconds.
+_PATIENCE_S = 8.0
 _LONGEST_CALL_S = 600.0
-_MAX_CALLS = 4  # at a time
-_MAX_TRIES = 5  # for one announcement, which may have outlived its program
+_MAX_CALLS = 4  # At most this many calls are made at a time.
+_MAX_TRIES = 5  # An announcement is tried only this often, since it may outlive its program.
 
 
 class Courier:
@@ -38,7 +40,7 @@ class Courier:
         self._calling: set[Announcement] = set()
 
     async def run(self) -> None:
-        """Serve until it is cancelled. With no finished game it does not even listen."""
+        """Serve finished games until cancelled. If this home has none, do not even listen."""
         if not await asyncio.to_thread(lambda: any(g.is_finished for g in self._home.games())):
             return
         discovery = Discovery(self._interface, lambda _: None)

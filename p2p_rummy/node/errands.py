@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager, suppress
 from p2p_rummy.errors import RummyError
 from p2p_rummy.store.home import Home
 
-_AFTER_S = 1.5  # so that the first screen, or the first deal, does not wait for it
+# Errands start after this delay, so that the first screen or deal does not wait for them.
+_AFTER_S = 1.5
 
 
 @asynccontextmanager
@@ -16,9 +17,11 @@ async def running_errands(home: Home, interface: str | None) -> AsyncIterator[No
 
     async def run() -> None:
         await asyncio.sleep(_AFTER_S)
-        from p2p_rummy.node.courier import Courier  # it loads the network's libraries
+        # This import is put off, because it loads the network's libraries.
+        from p2p_rummy.node.courier import Courier
 
-        with suppress(RummyError):  # whatever the person has come to do will report that
+        # The person's own command will meet the same error, and report it.
+        with suppress(RummyError):
             await Courier(home, interface).run()
 
     task = asyncio.create_task(run())

@@ -12,13 +12,16 @@ _SHARE_FRAMES = 16
 class Inbox:
     def __init__(self) -> None:
         self._queues: dict[bytes, deque[bytes]] = {}
-        self._sizes: Counter[bytes] = Counter()  # the bytes in each link's queue
+        self._sizes: Counter[bytes] = Counter()  # This counts the bytes in each link's queue.
 
     def __bool__(self) -> bool:
         return bool(self._queues)
 
     def put(self, link: bytes, frame: bytes) -> None:
-        """What does not fit is dropped. Peers compare their positions, and so ask for it again."""
+        """Queue a frame from the link, or drop it if it does not fit.
+
+        Peers compare their positions, so whatever is dropped is asked for again.
+        """
         queue = self._queues.setdefault(link, deque())
         if len(queue) < _MAX_QUEUED_FRAMES and self._sizes[link] < _MAX_QUEUED_BYTES:
             queue.append(frame)
@@ -29,7 +32,7 @@ class Inbox:
             self._sizes[fullest] -= len(self._queues[fullest].pop())
 
     def take(self) -> list[tuple[bytes, bytes]]:
-        """A fair share from each link."""
+        """Remove and return a fair share of the frames from each link's queue."""
         taken = []
         for link, queue in list(self._queues.items()):
             size = 0

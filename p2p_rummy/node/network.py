@@ -30,7 +30,7 @@ class Network:
             self._links.switchboard.put_through, lambda: self._snapshot.advert, self._tasks
         )
         self._discovery = Discovery(endpoint.interface, self._found)
-        self._players: set[bytes] = set()  # once play has begun
+        self._players: set[bytes] = set()  # The players' links are known once play has begun.
         self._addresses: tuple[str, ...] = ()
         self._searching = True
         self.port = 0
@@ -89,13 +89,13 @@ class Network:
 
     async def _keep_asking(self, address: str) -> None:
         while True:
-            with suppress(OtherVersion):  # which can't be this table
+            with suppress(OtherVersion):  # A table of another version can't be this one.
                 advert = await read_advert(address) if self._searching else None
                 if advert and self._belongs(advert.id, advert.link):
                     self._on_event(Found(advert.link, address))
             await asyncio.sleep(_ASK_EVERY_S)
 
     def _belongs(self, table: str, link: bytes) -> bool:
-        """Whether this may be another machine of this table."""
+        """Tell whether a machine with this table id and link may be another one at this table."""
         seated = not self._players or link in self._players
         return seated and table == self._snapshot.table and link != self._link

@@ -16,25 +16,26 @@ class Options:
     name: str = ""
     interface: str | None = None
     port: int | None = None
-    level: str | None = None  # a resumed game keeps its own by default
+    level: str | None = None  # With no level given, a resumed game keeps its own.
     pace_s: float = 0.0
     autoplay: bool = False
     give_up_after_s: float = 120.0
     let_in: bool = False
-    notice: str = ""  # from starting up, which a full screen would cover
+    # This notice from starting up is kept here, since a full screen would cover it.
+    notice: str = ""
 
 
 @dataclass(frozen=True)
 class NewTable:
     rules: Rules
-    players: int = 0  # all seats; 0 for however many come
+    players: int = 0  # This counts all the seats, or is 0 for however many come.
     bots: int = 0
     hands: int = MAX_HANDS
     name: str = ""
     private: bool = False
     solo: bool = False
-    level: str | None = None  # of its bots, in place of the options'
-    after: str = ""  # the table of which this is the return match
+    level: str | None = None  # The table's bots play at this level, in place of the options'.
+    after: str = ""  # A return match names here the table that it follows.
 
     def check(self) -> None:
         if self.players and self.bots >= self.players:
@@ -52,12 +53,12 @@ class NewTable:
 class FindTable:
     wanted: str | None
     watch: bool
-    late: bool = False  # if the game has begun, ask to be dealt in
+    late: bool = False  # If the game has begun, the person asks to be dealt in.
 
 
 @dataclass(frozen=True)
 class JoinTable:
-    """One that has been found."""
+    """The person joins or watches a table that has already been found."""
 
     table: str
     link: bytes
@@ -70,13 +71,14 @@ class JoinTable:
 class Resume:
     wanted: str | None
     repair: bool = False
-    at: tuple[str, ...] = ()  # addresses at which to look for the others too
-    rejoin: bool = False  # if the table has gone on without this seat, ask to be dealt in again
+    at: tuple[str, ...] = ()  # The others are looked for at these addresses too.
+    # If the table has gone on without this seat, the person asks to be dealt in again.
+    rejoin: bool = False
 
 
 @dataclass(frozen=True)
 class Learn:
-    game: str = "basic"  # the first lesson
+    game: str = "basic"  # The first lesson is about this game.
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 class Node:
-    """With no `endpoint` it stays off the network."""
+    """A node runs one machine and its folder. With no `endpoint`, it stays off the network."""
 
     def __init__(
         self, machine: Machine, folder: GameFolder, home: Home, endpoint: Endpoint | None
@@ -52,7 +52,10 @@ class Node:
         self._tell(request)
 
     async def run(self, on_update: Callable[[Snapshot], object]) -> None:
-        """Until a Quit. Raises RummyError if the table turns it away, or the disk fails."""
+        """Run the machine until a `Quit`, and give each snapshot to `on_update`.
+
+        Raise `RummyError` if the table turns the machine away, or if the disk fails.
+        """
         worker = ThreadPoolExecutor(1, "machine")
         try:
             await self._connect()
@@ -75,7 +78,8 @@ class Node:
 
     async def _connect(self) -> None:
         if self._endpoint:
-            from p2p_rummy.node.network import Network  # a solo game loads no network library
+            # This import is put off, so that a solo game loads no network library.
+            from p2p_rummy.node.network import Network
 
             self._network = Network(self._endpoint, self._hear, self._tell)
             await self._network.open(self.snapshot)
@@ -126,18 +130,22 @@ class Node:
         if snapshot.state and snapshot.seat:
             self._stand_in.note(snapshot.seat, snapshot.state.step, snapshot.standing_in)
         if effects.met:
-            with suppress(StorageError):  # it is no reason to stop a game
+            # Failing to remember the players is no reason to stop a game.
+            with suppress(StorageError):
                 remember(self._home, effects.met)
         return effects, snapshot, due
 
     def _think(self, think: Think, loop: asyncio.AbstractEventLoop) -> None:
-        """In a thread that nothing waits for: neither a ping nor the program's exit."""
+        """Work out a bot's move, and hand it back to the event loop.
+
+        This runs in a thread that nothing waits for: neither a ping nor the program's exit.
+        """
         try:
             thought = think.run()
         except Exception as error:
             self._failure = error
             return
-        with suppress(RuntimeError):  # the loop has closed
+        with suppress(RuntimeError):  # The loop may have closed in the meantime.
             loop.call_soon_threadsafe(self._tell, thought)
 
     def _send(self, effects: Effects) -> None:

@@ -75,7 +75,7 @@ def resume_seat(path: Path, plan: Resume, options: Options) -> Node:
     try:
         keyring = Keyring(seat.seed, own_identity(options.home))
     except StorageError:
-        keyring = Keyring(seat.seed)  # a seat that is in the log has been vouched for already
+        keyring = Keyring(seat.seed)  # A seat that is in the log has been vouched for already.
     # A latecomer whose log does not show their seat may have been stopped while asking for it.
     seated = stored.steps and stored.steps.referee.state.charter.seats_on(keyring.link)
     asks = plan.rejoin or bool(seat.late and not seated)
@@ -103,6 +103,6 @@ def _node(
     )
     epoch = time.time_ns() // 1000
     machine = Machine(arrival, keyring, automation, peers, time.monotonic(), epoch)
-    listens = not (isinstance(arrival, Joining) and arrival.watch)  # a watcher only dials
+    listens = not (isinstance(arrival, Joining) and arrival.watch)  # A watcher only dials.
     endpoint = Endpoint(keyring, options.interface, options.port, listens, look_at)
     return Node(machine, folder, options.home, None if seat.solo else endpoint)

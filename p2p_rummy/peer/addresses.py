@@ -8,10 +8,12 @@ from collections.abc import Mapping
 
 from p2p_rummy.peer.messages import MAX_ADDRESSES, Ping
 
-AddressBook = dict[bytes, tuple[str, ...]]  # by link
+AddressBook = dict[bytes, tuple[str, ...]]  # An address book gives the addresses of each link.
 
-_KEPT = 3  # each is dialled every second while its machine is missing
-_MAX_MACHINES = 32  # until the charter is known, any key can claim to be at the table
+# Only this many earlier addresses are kept, as each is dialled every second while its machine is
+# missing.
+_KEPT = 3
+_MAX_MACHINES = 32  # Until the charter is known, any key can claim to be at the table.
 
 
 def with_found(known: AddressBook, link: bytes, address: str) -> AddressBook:

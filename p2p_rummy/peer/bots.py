@@ -16,12 +16,12 @@ class Bots:
         self._move: Move | None = None
 
     def hear(self, thought: Thought) -> None:
-        """One that comes after the table has moved on is dropped."""
+        """Take a bot's finished thought, or drop it if the table has moved on in the meantime."""
         if thought.about is self._asked:
             self._move = thought.move
 
     def act(self, table: Table, seats: Collection[int], pace_s: float, now: float) -> float | None:
-        """Move for one of `seats`. Returns when to call again, or None to wait for news."""
+        """Move for one of `seats`. Return when to call again, or None to wait for news."""
         state, asked = table.state, self._asked
         seat = next((seat for seat in table.asked if seat in seats), None)
         if seat is None:

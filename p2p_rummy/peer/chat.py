@@ -14,11 +14,14 @@ from p2p_rummy.peer.messages import Chat
 from p2p_rummy.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, clean
 
 _BURST, _BURST_S = 10, 5.0
-_GALLERY = b""  # the watchers share one allowance, since each can make any number of keys
+_GALLERY = b""  # The watchers share one allowance, since each can make any number of keys.
 
 
 class Conversation:
-    """`epoch` is above every count that an earlier run of this program used."""
+    """A conversation signs the person's lines of chat, and checks and passes on the others'.
+
+    `epoch` is above every count that an earlier run of this program used.
+    """
 
     def __init__(self, signer: Signer, epoch: int, effects: Effects) -> None:
         self._signer, self._count, self._effects = signer, epoch, effects
@@ -27,7 +30,7 @@ class Conversation:
     def say(
         self, text: str, charter: Charter, links: Collection[bytes], now: float, watcher: str = ""
     ) -> None:
-        """`watcher` is the name of someone who has no seat."""
+        """Sign a line, show it and send it to `links`. `watcher` names a speaker with no seat."""
         self._count += 1
         chat = Chat(
             self._signer.public, self._count, clean(text, MAX_CHAT_CHARS), watcher=watcher or UNSET
@@ -39,7 +42,10 @@ class Conversation:
             )
 
     def hear(self, chat: Chat, charter: Charter, links: Collection[bytes], now: float) -> bool:
-        """Show it, and pass it on to `links`, unless it is old, forged or part of a flood."""
+        """Show a line and pass it on to `links`, unless it is old, forged or part of a flood.
+
+        Return whether the line was taken.
+        """
         text, name = clean(chat.text, MAX_CHAT_CHARS), _speaker(chat, charter)
         if not name or (chat.watcher and not text):
             return False

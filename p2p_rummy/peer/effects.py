@@ -12,23 +12,25 @@ from p2p_rummy.peer.messages import Message, pack
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
 
-# A remark is a watcher's chat, and what is refused is a request of the person's.
+# A "remark" is a watcher's chat. A notice is "refused" when it turns down a request of the
+# person's.
 NoticeKind = Literal["chat", "remark", "nudge", "news", "alert", "refused"]
-# What becomes of the seed on closing. A former seat may ask to be dealt in again.
+# The fate says what becomes of the seed on closing. A "former" seat may ask to be dealt in again.
 Fate = Literal["kept", "former", "forgotten"]
 
 
 class Notice(NamedTuple):
-    """Something to tell the person that is not in the log."""
+    """A notice tells the person something that is not in the log."""
 
     kind: NoticeKind
     text: str
     who: str = ""
-    topic: Literal["", "version dropped", "lapsed"] = ""  # It is named if a player acts on it.
+    # A notice has a topic only if the player's code has to recognise it and act on it.
+    topic: Literal["", "version dropped", "lapsed"] = ""
 
 
 class Think(NamedTuple):
-    """A bot's move to work out. It may take long, so the machine does not wait for it."""
+    """A `Think` asks for a bot's move. That may take long, so the machine does not wait for it."""
 
     head: bytes
     seat: int
@@ -53,7 +55,7 @@ class Disk(Protocol):
     def keep_marks(self, marks: Marks) -> None: ...
 
     def cut_log(self, lines: int) -> None:
-        """Keep only so many lines of the log, and set the others aside."""
+        """Keep only the first `lines` lines of the log, and set the others aside."""
 
     def append_log(self, lines: list[bytes]) -> None: ...
 
@@ -66,21 +68,26 @@ class Disk(Protocol):
 
 @dataclass
 class Effects:
-    keep_seat: int = 0  # the version of the game for which to keep it
-    late: bool = False  # that seat is not in the signed charter
+    keep_seat: int = 0  # Unless this is 0, the seed is to be saved for a game of this version.
+    late: bool = False  # The seat to be saved is not in the signed charter.
     fate: Fate = "kept"
     peers: AddressBook = field(default_factory=dict)
-    evidence: list[bytes] = field(default_factory=list)  # for the journal: what others showed
-    marks: Marks | None = None  # if it has gone back
+    # These lines for the journal hold what the others have shown, and this machine's notes.
+    evidence: list[bytes] = field(default_factory=list)
+    marks: Marks | None = None  # Marks are given only if this machine has gone back.
     cut_log: int | None = None
     log: list[bytes] = field(default_factory=list)
-    journal: list[bytes] = field(default_factory=list)  # what this machine has just signed
-    sync_log: bool = False  # even if nothing goes into the journal
-    sync_journal: bool = False  # the log alone would not make this machine sign the same again
-    sends: list[tuple[bytes, bytes]] = field(default_factory=list)  # link and frame
-    steps: list[tuple[State, State]] = field(default_factory=list)  # before and after
+    journal: list[bytes] = field(default_factory=list)  # This machine has just signed these lines.
+    sync_log: bool = False  # The log is to be synced even if nothing goes into the journal.
+    # The journal is to be synced, since the log alone would not make this machine sign the same
+    # again.
+    sync_journal: bool = False
+    sends: list[tuple[bytes, bytes]] = field(default_factory=list)  # Each is a link and a frame.
+    # Each step that was applied is given as the states before and after it.
+    steps: list[tuple[State, State]] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
-    met: tuple[Player, ...] = ()  # whom this machine's person is playing, if that is news
+    # The person is playing with these players. They are given only when that is news.
+    met: tuple[Player, ...] = ()
     thinking: list[Think] = field(default_factory=list)
 
     def send(self, message: Message, *links: bytes) -> None:
@@ -89,13 +96,16 @@ class Effects:
             self.sends += [(link, frame) for link in links]
 
     def take(self) -> "Effects":
-        """All that has gathered so far. This object starts again, empty."""
+        """Return all the effects that have gathered so far, and start again with none."""
         taken = Effects(**vars(self))
         vars(self).update(vars(Effects()))
         return taken
 
     def store(self, disk: Disk) -> None:
-        """Before any frame is sent: a seat that forgot what it had sent could sign again."""
+        """Write the effects to the disk, in an order that is safe if the power fails.
+
+        Call this before any frame is sent: a seat that forgot what it had sent could sign again.
+        """
         if self.keep_seat:
             disk.keep_seat(self.keep_seat, self.late)
         if self.peers:

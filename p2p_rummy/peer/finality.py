@@ -40,26 +40,33 @@ from p2p_rummy.log.state import Closing, Committing, Ended, Revealing, Sharing, 
 from p2p_rummy.rules.position import Phase
 
 MARKS_VERSION = 1
-_KEPT = 16  # marks of each kind. Older ones lie before a final head, and so out of reach
+# This many marks of each kind are kept. Older ones lie before a final head, and so out of reach.
+_KEPT = 16
 
 
 class Marks(Record, frozen=True):
-    """What the two rules must remember of the branches that this machine has left."""
+    """Marks record what the two rules must remember of the branches that this machine has left."""
 
     version: int = MARKS_VERSION
-    final: tuple[Bytes32, ...] = ()  # the heads that were final when it went back
-    spoilt: tuple[Bytes32, ...] = ()  # the hands, each by the head on which it was committed
-    shown: tuple[Bytes32, ...] = ()  # the hands that going back any further would spoil
+    final: tuple[Bytes32, ...] = ()  # These heads were final when this machine went back.
+    # These hands are spoilt. Each is named by the head on which it was committed.
+    spoilt: tuple[Bytes32, ...] = ()
+    shown: tuple[Bytes32, ...] = ()  # Going back any further would spoil these hands.
 
 
 class Finality:
-    """It follows a log step by step. Heads go by the number of the step that they call for."""
+    """`Finality` follows a log step by step, and applies the two rules to it.
+
+    A head goes by the number of the step that it calls for.
+    """
 
     def __init__(self) -> None:
         self.marks = Marks()
         self._final = 1
-        self._yet_to_sign: dict[int, set[int]] = {}  # for each later head
-        self._last_share: dict[tuple[int, bytes], int] = {}  # by seat and hand
+        # For each head after the final one, these seats have yet to sign on it or on a later head.
+        self._yet_to_sign: dict[int, set[int]] = {}
+        # For each seat and hand, this holds the step of the seat's latest share.
+        self._last_share: dict[tuple[int, bytes], int] = {}
 
     def follow(self, before: State, step: Step, after: State) -> None:
         """Take account of one more step of the log."""
@@ -83,11 +90,17 @@ class Finality:
             self._last_share[seat, state.deck.base] = state.step
 
     def final(self, numbers: Mapping[bytes, int]) -> int:
-        """Rule 1: the earliest head to which a machine may go back, in a log with these heads."""
+        """Return the number of the earliest head to which rule 1 lets a machine go back.
+
+        `numbers` gives the number of each head of the log.
+        """
         return max([self._final, *(numbers.get(head, 0) for head in self.marks.final)])
 
     def marks_for_going_back(self, target: State, final: bytes, own: Collection[int]) -> Marks:
-        """What to store before a machine with the seats `own` cuts its log back to the target."""
+        """Return the marks that a machine must store before it cuts its log back to `target`.
+
+        `final` is the latest final head, and `own` holds the machine's seats.
+        """
         marks, shares = self.marks, self._last_share.items()
         hands = {hand for (seat, hand), at in shares if seat in own and at >= target.step}
         # Any later hand was committed on the branch that is left, and may be come to again.
@@ -98,7 +111,7 @@ class Finality:
         return Marks(final=finals, spoilt=_latest(*marks.spoilt, *marks.shown, *opened))
 
     def is_spoilt(self, state: State) -> bool:
-        """Rule 2: whether this machine must sign no entry in this state."""
+        """Tell whether rule 2 forbids this machine to sign an entry in this state."""
         between_hands = isinstance(state.stage, Committing | Revealing | Closing | Ended)
         return state.deck.base in self.marks.spoilt and not between_hands
 
@@ -108,5 +121,5 @@ def _latest(*marks: bytes) -> tuple[bytes, ...]:
 
 
 def _is_over(state: State) -> bool:
-    """Whether the hand has been played out, so that its cards are only left to be shown."""
+    """Tell whether the hand has been played out, so that its cards are only left to be shown."""
     return state.position is not None and state.position.phase is Phase.OVER

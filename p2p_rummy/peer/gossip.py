@@ -45,12 +45,12 @@ class Gossip:
 
     @property
     def suspects_a_double(self) -> bool:
-        """If this is so, another run may be playing this machine's seats, so it signs nothing."""
+        """Another run may be playing this machine's seats, so this one signs no entry or vote."""
         return self._double.is_suspected
 
     @property
     def objection(self) -> RummyError | None:
-        """If there is one, an earlier run is playing these seats, so this one must stop."""
+        """An objection says that an earlier run is playing these seats, so this one must stop."""
         return self._double.objection
 
     def watchers_are_level(self, now: float) -> bool:
@@ -62,7 +62,10 @@ class Gossip:
             self._announce(now, link)
 
     def hear(self, link: bytes, message: Message, player: bool, admitted: bool, now: float) -> None:
-        """The link may be a `player`, or else be `admitted` as a watcher, or else be a stranger."""
+        """Act on a message, if its sender has the right to send that kind.
+
+        The link may be a `player`, or else be `admitted` as a watcher, or else be a stranger.
+        """
         match message:
             case Status() if admitted:
                 self._hear_status(link, message, player, now)
@@ -123,7 +126,11 @@ class Gossip:
             self._witness.hear(link, word, now)
 
     def _hear_ending(self, link: bytes, ending: Ending, now: float) -> None:
-        """While all who remain are playing here, no log can have the game's true end."""
+        """Take in a page of a finished log, or an offer of one.
+
+        An offer is ignored while all who remain are playing here, since no other log can then have
+        the game's true end. A machine on a branch of its own always listens.
+        """
         is_whole = self._ledger.playing and all(item.reachable for item in self._presence.missing)
         if not ending.offer:
             if finished := self._fetching.hear_page(link, ending, now):

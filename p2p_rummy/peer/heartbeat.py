@@ -38,11 +38,15 @@ class Heartbeat:
 
     @property
     def counts(self) -> range:
-        """Those of the pings that this run has sent."""
+        """The pings that this run has sent have their counts in this range."""
         return range(self._epoch, self._count + 1)
 
     def is_due(self, addresses: tuple[str, ...], away: bool, now: float) -> bool:
-        """Each second, and at once with what others may be waiting to hear from or through here."""
+        """Tell whether a status should go out now, and if so count it as sent.
+
+        One is due each second, or twice as often while a seat is out of reach. One is due at once
+        if this machine's ping, or one that it passes on, has news that others may be waiting for.
+        """
         self.addresses, self._away = addresses, away
         state, pings = self._ledger.state, (self._own(), *self._presence.pings.values())
         last_head = state.head if state.ended else None
@@ -54,7 +58,10 @@ class Heartbeat:
         return True
 
     def pings(self) -> list[Ping]:
-        """A fresh one of its own, and those that it has heard. A watcher has none to give."""
+        """Return a fresh ping of this machine's own, and the fresh ones that it has heard.
+
+        A watcher has none to give.
+        """
         self._count += 1
         if not (own := self._own()):
             return []

@@ -10,7 +10,7 @@ from p2p_rummy.log.charter import MAX_SEATS, Player
 
 
 class Keyring:
-    """Local player 0 is the person, and 1 to 7 are the bots that they run.
+    """The keyring derives the keys of the person, local player 0, and of their bots, 1 to 7.
 
     `identity` is the secret of the home's long-lived key, unless that is switched off.
     """
@@ -23,7 +23,7 @@ class Keyring:
 
     @cached_property
     def keys(self) -> tuple[bytes, ...]:
-        """The public key of each local player. A seat is told by its key, never by its place."""
+        """Each local player has this public key. A seat is known by its key, never by its place."""
         return tuple(self.signer(local).public for local in range(MAX_SEATS))
 
     def entropy(self, local: int) -> Entropy:
@@ -33,7 +33,10 @@ class Keyring:
         return Signer(self.entropy(local).fork("signing").secret())
 
     def player(self, local: int, name: str, table: str = "") -> Player:
-        """With the table's id, a person's seat is vouched for by their identity."""
+        """Return a local player as a charter names them.
+
+        If the table's id is given, a person's identity vouches for their seat.
+        """
         player = Player(name, self.signer(local).public, self.link, bot=local > 0)
         if player.bot or not table or not self._identity:
             return player

@@ -14,21 +14,24 @@ class Knock(NamedTuple):
     link: bytes
     name: str
     watch: bool
-    late: bool = False  # a watcher who means to ask to be dealt in
+    late: bool = False  # A late watcher means to ask to be dealt in.
 
 
 class Knocks:
     def __init__(self, private: bool, effects: Effects) -> None:
         self._private, self._effects = private, effects
         self._answers: dict[bytes, bool] = {}
-        self._watching: set[bytes] = set()  # let in for that, and not to sit down
+        self._watching: set[bytes] = set()  # These links were let in to watch, and not to sit down.
         self._knocks: dict[bytes, tuple[Knock, float]] = {}
 
     def is_open_to(self, link: bytes) -> bool:
         return self._answers.get(link, not self._private)
 
     def lets_in(self, link: bytes, join: Join, now: float) -> bool:
-        """Those who must wait, or are refused, are told so."""
+        """Tell whether the link may come in as it asks.
+
+        A caller who must wait, or is refused, is told so.
+        """
         if self.is_open_to(link):
             return join.watch or link not in self._watching
         if link in self._answers:

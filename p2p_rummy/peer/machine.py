@@ -33,24 +33,25 @@ TICK_S = 0.5
 
 
 class Opening(NamedTuple):
-    draft: Charter  # it seats the opener and their bots
-    size: int = 0  # all the seats, or 0 for however many come
-    after: str = ""  # the table of which this is the return match
+    draft: Charter  # The draft seats the opener and their bots.
+    size: int = 0  # The size counts all the seats, or is 0 for however many come.
+    after: str = ""  # A return match names here the table that it follows.
 
 
 class Joining(NamedTuple):
     table: str
     name: str
     watch: bool = False
-    apply: bool = False  # if the game has begun, it asks to be dealt in
+    apply: bool = False  # If the game has begun, the machine asks to be dealt in.
 
 
 class Resuming(NamedTuple):
     table: str
     name: str
     stored: Stored
-    patient: bool = False  # with no log, it waits for one however long the others take
-    apply: bool = False  # if it is out, it asks to be dealt in again
+    # With no log, a patient machine waits for one however long the others take.
+    patient: bool = False
+    apply: bool = False  # If the machine is out, it asks to be dealt in again.
 
 
 Arrival = Opening | Joining | Resuming
@@ -58,21 +59,21 @@ Arrival = Opening | Joining | Resuming
 
 @dataclass
 class Automation:
-    """What the machine does by itself."""
+    """These settings say what the machine does by itself."""
 
     level: str = "steady"
     pace_s: float = 0.0
-    solo: bool = False  # nobody else can come, so there is nobody to be ready for
-    autoplay: bool = False  # a bot plays the person's seat too
+    solo: bool = False  # Nobody else can come, so there is nobody to be ready for.
+    autoplay: bool = False  # A bot plays the person's seat too.
     give_up_after_s: float = math.inf
-    let_in: bool = False  # with autoplay: its answer to whoever asks to be dealt in
+    let_in: bool = False  # With autoplay, this is the answer to whoever asks to be dealt in.
 
 
 class Listening(NamedTuple):
     """This machine takes calls at these addresses."""
 
     addresses: tuple[str, ...]
-    offline: bool = False  # it has no network but its own loopback
+    offline: bool = False  # The machine has no network but its own loopback.
 
 
 class Found(NamedTuple):
@@ -86,7 +87,10 @@ Input = Request | Thought | Listening | Found | Notice
 
 
 class Machine:
-    """`epoch` is any number above those given to earlier runs, such as the time in microseconds."""
+    """A machine takes one person and their bots through the lobby and the game, with no I/O.
+
+    `epoch` is any number above those given to earlier runs, such as the time in microseconds.
+    """
 
     def __init__(
         self,
@@ -113,10 +117,10 @@ class Machine:
         self._told_of_version = False
         self._stop_at = math.inf
         self._handled = 0
-        self.room = self._arrive(arrival, now)  # the lobby, and then the table
+        self.room = self._arrive(arrival, now)  # The room is the lobby, and later the table.
 
     def hear(self, link: bytes, frame: bytes, now: float) -> None:
-        """An empty frame says that a route to the link is up."""
+        """Take in a frame from the link. An empty frame says that a route to the link is up."""
         if not frame:
             self.room.linked(link, now)
             return
@@ -131,7 +135,10 @@ class Machine:
         self._begin(now)
 
     def handle(self, event: Input, now: float) -> None:
-        """A request that does not apply in this room was for an earlier one, and is dropped."""
+        """Take in a request or another local event.
+
+        A request that does not apply in this room was meant for an earlier one, and is dropped.
+        """
         self._handled += isinstance(event, Request)
         if event == requests.AskToPlay(True):
             self._stand_in.set_away(False)  # Whoever asks for a seat is there to take it.
@@ -163,7 +170,7 @@ class Machine:
                     self._effects.notices.append(Notice("refused", error.phrase))
 
     def advance(self, now: float) -> float:
-        """Do one piece of work. Returns when the next is due."""
+        """Do one piece of work, and return the time at which the next is due."""
         room, automation = self.room, self._automation
         if not isinstance(room, Table):
             if automation.autoplay or automation.solo:
@@ -185,18 +192,22 @@ class Machine:
         return now + TICK_S if due is None else min(due, now + TICK_S)
 
     def first_snapshot(self, now: float) -> Snapshot:
-        """All that can be told before any work is done."""
+        """Return a snapshot of what can be told before any work is done."""
         basics = self._basics(now)
         return replace(basics, advert=self.room.describe(basics).advert)
 
     def flush(self) -> Effects:
         effects = self._effects.take()
         if effects.keep_seat:
-            effects.peers = self._peers  # with no mDNS, the only way back to the table
+            # With no mDNS, these addresses are the only way back to the table.
+            effects.peers = self._peers
         return effects
 
     def snapshot(self, effects: Effects, now: float) -> Snapshot:
-        """Of what was just flushed. It may be shown once those effects are stored."""
+        """Return the snapshot that goes with the effects that were just flushed.
+
+        It may be shown once those effects are stored.
+        """
         room = self.room
         snapshot = room.describe(replace(self._basics(now), notices=tuple(effects.notices)))
         settled = False
@@ -215,7 +226,10 @@ class Machine:
         return replace(snapshot, stopped=settled or now >= self._stop_at)
 
     def close(self) -> Effects:
-        """What is left to do. Anything that was not flushed is dropped, and so never sent."""
+        """Close the room, and return the last effects to carry out.
+
+        Anything that was not flushed is dropped, and so is never sent.
+        """
         self._effects.take()
         self.room.close()
         return self._effects.take()

@@ -1,4 +1,18 @@
-"""Whether this machine is in the game, on its way out or in, or done with it."""
+"""Whether this machine is in the game, on its way out or in, or done with it.
+
+The log says who has a seat. This module adds what the person means to do about theirs.
+
+Every way out is a signed goodbye, after which the others remove the seat by ballot. A person who
+leaves for good signs it at once. One who sits out signs it only when `SittingOut` finds that safe,
+and then asks to be dealt in again. A machine also says goodbye by itself in a spoilt hand.
+
+Every way in is an application, which `Applying` repeats until it is taken up or refused. A machine
+that is rejoining first finds out whether the table went on without it. It applies only if it is
+out, and otherwise simply plays on.
+
+From all this follow `done`, which says that the game is over for this machine, and `fate`, which
+says whether its seed is worth keeping.
+"""
 
 from msgspec.structs import replace
 
@@ -25,7 +39,10 @@ def needs_version_2(what: str) -> str:
 
 
 class Membership:
-    """`name` is what the person is called while they have no seat."""
+    """`Membership` carries out the person's wishes to leave, to sit out and to be dealt in.
+
+    `name` is what the person is called while they have no seat.
+    """
 
     def __init__(
         self,
@@ -46,7 +63,7 @@ class Membership:
 
     @property
     def is_returning(self) -> bool:
-        """If this is so, the person is out, and asks to be dealt in again."""
+        """The person is returning if they are out, and ask to be dealt in again."""
         return (
             self._applying.for_person
             and min(self._ledger.local, default=0) in self._ledger.state.out
@@ -54,7 +71,7 @@ class Membership:
 
     @property
     def wishes_to_sit_out(self) -> tuple[str, ...]:
-        """These go in this machine's ping: its own wish, and those that it has heard."""
+        """This machine's ping carries these wishes to sit out: its own, and those it has heard."""
         return self._sitting_out.ayes
 
     def describe(self, snapshot: Snapshot) -> Snapshot:
@@ -75,7 +92,7 @@ class Membership:
 
     @property
     def done(self) -> bool:
-        """Whether the game is over for this machine, and it does not mean to come back."""
+        """This machine is done once the game is over for it, and it does not mean to come back."""
         if self._ledger.state.ended:
             return not (self._branch.is_rejoining and self._branch.is_its_own)
         comes_back = self._applying.for_person or self._branch.is_rejoining
@@ -83,17 +100,22 @@ class Membership:
 
     @property
     def fate(self) -> Fate:
-        """Of its secrets, if it stops now."""
+        """The fate says what should become of this machine's seed if it stops now.
+
+        The seed is "kept" while its seat is in the game. It is kept as a "former" seat's if the
+        person could yet be dealt in, and is otherwise "forgotten".
+        """
         state, local = self._ledger.state, self._ledger.local
         if not (self.done or self.leaving or not local):
             return "kept"
-        if state.ended:  # for all, unless those whom it left behind were enough to go on
+        # The game is over for all, unless those whom this machine left behind were enough to go on.
+        if state.ended:
             goes_on = self._branch.is_its_own and len(state.out) > 1
         else:
             cheat = any(r.why == "cheated" and r.seat in local for r in state.removed)
             goes_on = not cheat and len(set(state.seats).difference(local)) > 1
         if not local and self._applying.for_person and not state.ended:
-            return "former"  # it has signed, and the ballot may be on its way
+            return "former"  # It has signed an application, and the ballot may be on its way.
         return "former" if local and goes_on and state.charter.allows_motions else "forgotten"
 
     def need_version_2(self, what: str) -> None:
@@ -111,7 +133,10 @@ class Membership:
         self._sitting_out.wish(False)
 
     def sit_out(self) -> None:
-        """Raises IllegalMove. The goodbye itself waits for `go_once_it_is_safe`."""
+        """Note the person's wish to sit out, or raise `IllegalMove` if they can't.
+
+        The goodbye itself is signed later, by `go_once_it_is_safe`.
+        """
         self.need_version_2("Sitting out")
         if obstacle := self._sitting_out.obstacle():
             raise IllegalMove(obstacle)
@@ -124,7 +149,7 @@ class Membership:
         if not self._ledger.playing:
             sitting_out.wish(False)
         elif self.leaving:
-            pass  # the wish stays in its ping, for those who have not seen the goodbye yet
+            pass  # The wish stays in the ping, for those who have not seen the goodbye yet.
         elif obstacle := sitting_out.obstacle():
             self.withdraw()
             self._effects.notices.append(Notice("refused", obstacle))
@@ -146,7 +171,10 @@ class Membership:
         return self._applying.application(now)
 
     def leave_a_spoilt_hand(self) -> None:
-        """Leave a hand in which it may sign nothing more, unless a ballot may yet deal it again."""
+        """Leave a spoilt hand, unless a ballot may yet have it dealt again.
+
+        This machine may sign no more entries in such a hand.
+        """
         ledger = self._ledger
         if not ledger.is_spoilt or not ledger.playing:
             return
@@ -159,14 +187,17 @@ class Membership:
             self._applying.ask_for_person(self.name)
 
     def rejoin(self) -> None:
-        """One that has come back finds that it is out, and asks to play, or that it never was."""
+        """Ask to play if this machine has come back and finds that it is out.
+
+        If it finds that it still has its seat, it just stops rejoining.
+        """
         if self._branch.is_rejoining and not self._ledger.playing:
             self.ask_to_play()
         elif self._branch.is_rejoining and not self.leaving and self._is_still_at_the_table():
             self._branch.stop_rejoining()
 
     def _is_back_further_on(self) -> bool:
-        """Whether it is catching up on a log in which it was removed, and then dealt in again."""
+        """Tell whether the person is out here, but dealt in again further on in the others' log."""
         state, person = self._ledger.state, self._ledger.local[0]
         pings = self._presence.of_seats().values()
         is_out = state.charter.allows_motions and person in state.out

@@ -56,29 +56,30 @@ class _Message(Record, frozen=True, tag_field="kind", tag=str.lower):
 
 
 class Join(_Message, frozen=True):
-    """All that a guest wants. It is repeated, so that a lost one does not matter."""
+    """A join says all that a guest wants. It is repeated, so that a lost one does not matter."""
 
     name: _Name
     key: Bytes32
     watch: bool = False
     ready: bool = False
-    signature: Signature = b""  # over the charter of the last roster
+    signature: Signature = b""  # The guest has signed the charter of the last closing roster.
 
 
 class Hello(_Message, frozen=True, omit_defaults=True):
-    """It goes before each Join. A guest who sends none speaks version 1."""
+    """A hello goes before each `Join`. A guest who sends none speaks version 1."""
 
-    version: Annotated[int, Meta(ge=2, le=255)]  # the newest that it speaks
+    version: Annotated[int, Meta(ge=2, le=255)]  # This is the newest that the guest speaks.
     identity: Annotated[bytes, Meta(max_length=32)] = b""
     voucher: Signature = b""
 
 
 class Roster(_Message, frozen=True):
     charter: Charter
-    size: Annotated[int, Meta(ge=0, le=8)]  # the seats to fill before the deal; 0 for any number
+    # This many seats must be filled before the deal. With 0, any number will do.
+    size: Annotated[int, Meta(ge=0, le=8)]
     ready: _Seats
     away: _Seats
-    closing: bool  # all are ready: sign this charter
+    closing: bool  # All are ready, so each guest is to sign this charter.
 
 
 class Refusal(_Message, frozen=True):
@@ -92,30 +93,30 @@ class Leave(_Message, frozen=True):
 class Chat(_Message, frozen=True):
     key: Bytes32
     count: Number
-    text: Annotated[str, Meta(max_length=MAX_CHAT_CHARS)]  # empty for a nudge
+    text: Annotated[str, Meta(max_length=MAX_CHAT_CHARS)]  # An empty text is a nudge.
     sig: Signature = b""
-    watcher: _Name | UnsetType = UNSET  # the name of a speaker who has no seat
+    watcher: _Name | UnsetType = UNSET  # A speaker who has no seat gives their name here.
 
 
 class Ping(Signed, frozen=True):
-    """A machine's sign of life. Others pass it on, so it reaches those with no link to it."""
+    """A ping is a machine's sign of life. Others pass it on to those who can't hear its signer."""
 
     count: Number
     step: Number
     head: Bytes32
-    held: bool  # it has proof of a fork on this head
+    held: bool  # The machine has proof of a fork on this head.
     removed: _Seats
-    give_up: _Seats  # whom it would go on without
+    give_up: _Seats  # The machine would go on without these seats.
     addresses: Annotated[tuple[_Address, ...], Meta(max_length=MAX_ADDRESSES)]
-    # From version 2 on
+    # The remaining fields are sent from version 2 on.
     ayes: _Motions | UnsetType = UNSET
     noes: _Motions | UnsetType = UNSET
-    follows: bool | UnsetType = (
-        UNSET  # no person is there, and it goes along with an end or a pause
-    )
-    away: bool | UnsetType = UNSET  # a bot is playing the person's seat
+    # No person is there, and the machine goes along with an end or a pause.
+    follows: bool | UnsetType = UNSET
+    away: bool | UnsetType = UNSET  # A bot is playing the person's seat.
 
     def stands_on(self, motion: str) -> bool | None:
+        """Return the machine's answer to the motion, or None if it has given none."""
         return False if motion in (self.noes or ()) else motion in (self.ayes or ()) or None
 
 
@@ -126,36 +127,36 @@ class Objection(Signed, frozen=True):
 
 
 class Status(_Message, frozen=True):
-    """Where the sender stands. The answer is whatever it lacks."""
+    """A status says where its sender stands. It is answered with whatever the sender lacks."""
 
     step: Number
     head: Bytes32
     have: Annotated[tuple[Annotated[bytes, Meta(max_length=8)], ...], Meta(max_length=MAX_DIGESTS)]
-    signed: _Seats  # whose entries it holds on that head
-    direct: _Seats  # whom it hears at first hand
+    signed: _Seats  # The sender holds the entries of these seats on that head.
+    direct: _Seats  # The sender hears these seats at first hand.
     pings: Annotated[tuple[Ping, ...], Meta(max_length=8)]
 
 
 class Items(_Message, frozen=True):
     items: Annotated[tuple[Item, ...], Meta(max_length=MAX_ITEMS)]
-    page: bool = False  # of old steps: ask again for more
+    page: bool = False  # The items are a page of old steps, so the receiver should ask for more.
 
 
 class Ending(_Message, frozen=True):
-    """Whole steps of a finished game: its last one as an offer, or a page that was asked for."""
+    """An ending holds whole steps of a finished game: its last as an offer, or a fetched page."""
 
     items: Annotated[tuple[LogLine, ...], Meta(max_length=MAX_ITEMS)]
     offer: bool
 
 
 class Fetch(_Message, frozen=True):
-    """The answer to an offer: send the page that begins with this step."""
+    """A fetch answers an offer, and asks for the page that begins with this step."""
 
     step: Annotated[int, Meta(ge=1, lt=2**53)]
 
 
 class Advert(_Message, frozen=True, tag="sign"):
-    """What a table says of itself to anyone who asks at its port. Nothing in it is trusted."""
+    """An advert describes a table to anyone who asks at its port. Nothing in it is trusted."""
 
     id: TableId
     link: Bytes32
@@ -165,7 +166,7 @@ class Advert(_Message, frozen=True, tag="sign"):
     open: bool
     started: bool
     private: bool
-    after: TableId  # the game of which this is the return match
+    after: TableId  # A return match names here the game that it follows.
 
     @classmethod
     def of(
@@ -181,7 +182,7 @@ Message = _InTheLobby | _AtTheTable | Chat | Advert
 
 
 def bundle_digest(bundle: tuple[Item, ...]) -> bytes:
-    """What a status lists in `have`, for items that travel together."""
+    """Return the digest by which a status lists this bundle of items in `have`."""
     names = [encode(i if isinstance(i, Ballot) else replace(i, sig=b"")) for i in bundle]
     return digest("have", *names)[:8]
 
@@ -195,7 +196,7 @@ def pack(message: Message) -> bytes:
 
 
 def unpack(frame: bytes) -> Message:
-    """Raises Malformed."""
+    """Return the message in a frame, or raise `Malformed` if it holds none that is valid."""
     if not 2 < len(frame) <= MAX_MESSAGE_BYTES or frame[1:2] != b"{":
         raise Malformed("not a message")
     if not OLDEST_VERSION <= frame[0] <= VERSION:

@@ -7,14 +7,14 @@ from p2p_rummy.rules.moves import Move
 
 @dataclass(frozen=True)
 class SetReady:
-    """In the lobby, or for the next deal."""
+    """The person says whether they are ready, in the lobby or for the next deal."""
 
     ready: bool = True
 
 
 @dataclass(frozen=True)
 class Play:
-    """All of these moves or none. `step` names the state that they answer."""
+    """The person makes all of these moves or none. `step` names the state that they answer."""
 
     moves: tuple[Move, ...]
     step: int
@@ -22,12 +22,12 @@ class Play:
 
 @dataclass(frozen=True)
 class Say:
-    text: str  # empty for a nudge
+    text: str  # An empty text is a nudge.
 
 
 @dataclass(frozen=True)
 class GiveUpOn:
-    """Agree to go on without these seats, for as long as they stay missing."""
+    """The person agrees to go on without these seats, for as long as they stay missing."""
 
     seats: tuple[int, ...]
 
@@ -45,19 +45,25 @@ class SendAway:
 
 @dataclass(frozen=True)
 class LeaveForGood:
-    """With this machine's bots."""
+    """The person leaves the game, and this machine's bots leave with them."""
 
 
 @dataclass(frozen=True)
 class SetAway:
-    """While away, a bot on this machine plays the person's seat. Also takes over from the clock."""
+    """The person steps away or comes back. While they are away, a bot here plays their seat.
+
+    Coming back also takes the seat over from a bot that stepped in when the turn's time was up.
+    """
 
     away: bool
 
 
 @dataclass(frozen=True)
 class Answer:
-    """To "end", "pause", "mute" or an applicant's motion. Yes proposes it, and None retracts."""
+    """The person answers a motion: "end", "pause", "mute" or an applicant's.
+
+    A yes also proposes the motion, and None takes an answer back.
+    """
 
     motion: str
     yes: bool | None
@@ -65,24 +71,24 @@ class Answer:
 
 @dataclass(frozen=True)
 class AskToPlay:
-    """As a latecomer or a former seat. False takes it back."""
+    """A latecomer or a former seat asks to be dealt in. A `wish` of False takes that back."""
 
     wish: bool = True
 
 
 @dataclass(frozen=True)
 class SitOut:
-    """Leave this deal, and ask to be dealt in at the next."""
+    """The person leaves this deal, and asks to be dealt in at the next."""
 
 
 @dataclass(frozen=True)
 class AddBot:
-    """Ask for one more bot, run by this machine."""
+    """The person asks for one more bot, to be run by this machine."""
 
 
 @dataclass(frozen=True)
 class Quit:
-    """Stop. What the others still need from this machine is served first, for at most so long."""
+    """The machine is to stop. For up to `serve_s` seconds, it first serves what the others need."""
 
     serve_s: float = 0.0
 

@@ -24,7 +24,10 @@ from p2p_rummy.rules.view import View, slots_to_show
 
 
 class Seat:
-    """Its randomness depends only on its seed and the log, so a restart repeats the same bytes."""
+    """A seat makes the entries of one player on this machine, and reads that player's cards.
+
+    Its randomness depends only on its seed and the log, so a restart repeats the same bytes.
+    """
 
     def __init__(self, number: int, signer: Signer, entropy: Entropy) -> None:
         self.number, self.signer, self._entropy = number, signer, entropy
@@ -32,7 +35,7 @@ class Seat:
         self._last_view: tuple[State, View] | None = None
 
     def hand_secrets(self, base: bytes) -> tuple[int, bytes]:
-        """The key and nonce for the hand that was committed on this head."""
+        """Return the key and the nonce for the hand that was committed on the head `base`."""
         entropy = self._entropy.fork("hand", base)
         return entropy.scalar(), entropy.secret()
 
@@ -43,9 +46,9 @@ class Seat:
         return sign(item, state.table, self.signer)
 
     def duty(self, state: State) -> bodies.Body | None:
-        """What this seat owes when it is due, unless that is a choice for its player.
+        """Return the entry's body that this seat owes when due, or None if its player must choose.
 
-        It follows from the verified log alone: no message can ask a seat to decrypt anything.
+        The duty follows from the verified log alone: no message can ask a seat to decrypt anything.
         """
         context, entropy = state.context(self.number), self._entropy.fork("step", state.head)
         match state.stage:

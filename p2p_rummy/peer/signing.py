@@ -18,14 +18,18 @@ from p2p_rummy.peer.seat import Seat
 
 
 class Signing:
-    """A fault of our own must stop here as an error, and never go out as a signed foul."""
+    """`Signing` signs for this machine's seats, and checks each entry and ballot like anyone's.
+
+    A fault of our own must stop here as an error, and never go out as a signed foul.
+    """
 
     def __init__(self, ledger: Ledger, keyring: Keyring) -> None:
         self._ledger, self._keyring = ledger, keyring
         self._seats: dict[int, Seat] = {}
         self._seated_by: Charter | None = None
         self._prepared_on = b""
-        self._prepared: dict[tuple[bytes, int], Checked | None] = {}  # by head and seat
+        # The entries that `prepare_deal` has made are kept by head and seat.
+        self._prepared: dict[tuple[bytes, int], Checked | None] = {}
 
     @property
     def seats(self) -> dict[int, Seat]:
@@ -43,14 +47,17 @@ class Signing:
         self._ledger.record_entry(self._checked(self._ledger.state, seat, body))
 
     def sign_duty(self, seat: int) -> bool:
-        """Whether the seat owed something that is no choice."""
+        """Sign what the seat owes, unless that is a choice. Return whether anything was signed."""
         state = self._ledger.state
         if checked := self._prepared.pop((state.head, seat), None) or self._duty(state, seat):
             self._ledger.record_entry(checked)
         return bool(checked)
 
     def prepare_deal(self) -> None:
-        """While people read the scores. The shares stay in memory until the log calls for them."""
+        """Work out the shares of the next deal while people read the scores.
+
+        The shares stay in memory until the log calls for them.
+        """
         state = self._ledger.state
         if isinstance(state.stage, Readying) and self._prepared_on != state.head:
             ready = [Checked(entry_for(Ready(), s, state.step, state.head)) for s in state.due]

@@ -20,7 +20,7 @@ from p2p_rummy.rules.view import View
 
 
 class Moment(NamedTuple):
-    """One step of the log, and what the person's seat could see after it."""
+    """A moment is one step of the log, with what the person's seat could see after it."""
 
     before: State
     after: State
@@ -43,60 +43,63 @@ class Moment(NamedTuple):
 
 class Snapshot(Struct, frozen=True):
     table: str
-    now: float  # on the clock of every other time in it
-    address: str = ""  # for a friend to type
-    offline: bool = False  # there is no network by which one could come
-    seat: int = 0  # the person's; 0 for a watcher, and until the opener has seated them
+    now: float  # Every other time in the snapshot is on the same clock as this.
+    address: str = ""  # A friend can type this address to join.
+    offline: bool = False  # There is no network by which a friend could come.
+    # This is the person's seat. It is 0 for a watcher, and until the opener has seated them.
+    seat: int = 0
     knocks: tuple[Knock, ...] = ()
     notices: tuple[Notice, ...] = ()
-    is_away: bool = False  # the person has stepped away
-    level: str = ""  # of this machine's bots
+    is_away: bool = False  # The person has stepped away.
+    level: str = ""  # This machine's bots play at this level.
     solo: bool = False
-    handled: int = 0  # how many requests it takes account of
-    stopped: bool = False  # after a Quit: this is the last
-    turned_away: RummyError | None = None  # why this machine must stop: this is the last too
+    handled: int = 0  # The snapshot takes account of this many requests.
+    stopped: bool = False  # The machine has stopped after a `Quit`, so this snapshot is the last.
+    # The machine must stop for this reason, so this snapshot is the last.
+    turned_away: RummyError | None = None
 
-    # For the network
-    title: str = ""  # of the table, if this machine opened it
+    # These fields are for the network.
+    title: str = ""  # The table has this name. It is given only if this machine opened the table.
     advert: Advert | None = None
     peers: AddressBook = {}
 
-    # In the lobby
+    # These fields are for the lobby.
     roster: Roster | None = None
     is_ready: bool = False
     knocking: bool = False
-    outdated: tuple[str, ...] = ()  # for the opener: whose programs hold the table to version 1
-    opener_silent_s: int = 0  # once the opener is out of reach
+    # The opener is told here whose programs hold the table to version 1.
+    outdated: tuple[str, ...] = ()
+    opener_silent_s: int = 0  # The opener has been silent this long. It is 0 while within reach.
 
-    # Once play has begun
+    # These fields are set once play has begun.
     state: State | None = None
     view: View | None = None
-    is_seated: bool = False  # the person is in the game, and the others are known to agree
+    is_seated: bool = False  # The person is in the game, and the others are known to agree.
     asked: bool = False
     moments: tuple[Moment, ...] = ()
     missing: tuple[Missing, ...] = ()
-    awaited: tuple[int, ...] = ()  # the seats that may hold a signature that was lost here
-    giving_up: frozenset[int] = frozenset()  # whom this machine would go on without
-    others_giving_up: frozenset[int] = frozenset()  # the seats that would go on without someone
+    awaited: tuple[int, ...] = ()  # These seats may hold a signature that was lost here.
+    giving_up: frozenset[int] = frozenset()  # This machine would go on without these seats.
+    others_giving_up: frozenset[int] = frozenset()  # These seats would go on without someone.
     voting: bool = False
-    catching_up: bool = False  # it has no seat in `state`, and the table is far ahead of that
-    motions: tuple[Motion, ...] = ()  # to end or to pause, that someone has proposed
+    catching_up: bool = False  # This machine has no seat in `state`, and the table is far ahead.
+    motions: tuple[Motion, ...] = ()  # Someone has proposed these motions to end or to pause.
     applicants: tuple[Applicant, ...] = ()
-    applying: str = ""  # the name under which this machine asks to be dealt in
-    is_welcome: bool = False  # all have said yes to that
-    paused: bool = False  # the table has stopped for the night
-    unaware: tuple[int, ...] = ()  # the seats that are not known to have heard of one's own pause
-    sitting_out: bool = False  # the person has asked to, and too few have heard that yet
-    here: tuple[int, ...] = ()  # the seats that are back from it
-    muted: bool = False  # the watchers are
-    away: frozenset[int] = frozenset()  # the seats whose people have stepped away
-    standing_in: bool = False  # a bot is playing the person's seat
-    seconds_left: float | None = None  # of their turn
-    dropped_by_some: bool = False  # another machine would go on without this one
-    done: bool = False  # the game has ended, or this machine's seats have left it
+    applying: str = ""  # This machine asks to be dealt in under this name.
+    is_welcome: bool = False  # All have said yes to this machine's application.
+    paused: bool = False  # The table has stopped for the night.
+    unaware: tuple[int, ...] = ()  # These seats are not known to have heard of the person's pause.
+    sitting_out: bool = False  # The person has asked to sit out, and too few have heard that yet.
+    here: tuple[int, ...] = ()  # These seats are back from the pause.
+    muted: bool = False  # The watchers are muted.
+    away: frozenset[int] = frozenset()  # The people in these seats have stepped away.
+    standing_in: bool = False  # A bot is playing the person's seat.
+    seconds_left: float | None = None  # This much is left of the person's turn, if it is timed.
+    dropped_by_some: bool = False  # Another machine would go on without this one.
+    done: bool = False  # The game has ended, or this machine's seats have left it.
 
     def repeats(self, earlier: "Snapshot") -> bool:
-        """Whether it tells nothing that the earlier one did not."""
+        """Tell whether this snapshot says nothing that the earlier one did not."""
         same_place = self.state is earlier.state and not self.moments and not self.notices
         old = replace(earlier, now=self.now, view=self.view, moments=(), notices=())
         return same_place and self == old

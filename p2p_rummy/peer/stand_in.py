@@ -25,19 +25,22 @@ class StandIn:
         return None if self._turn is None or self.plays else self._left_s
 
     def set_away(self, away: bool) -> None:
-        """Whoever takes over has a whole turn's time."""
+        """Note whether the person is away. If they take over from the bot, their clock restarts."""
         if self.plays:
             self._turn = None
         self.away = away
 
     def tell_an_old_table(self, table: Table, now: float) -> None:
-        """A ping of version 1 can't say that the person is away, so it is said in the chat."""
+        """Say in the chat that the person is away or back, since a ping of version 1 can't."""
         if self.away != self._told_away and not table.state.charter.allows_motions:
             self._told_away = self.away
             table.say("I'm away, and a bot plays for me." if self.away else "I'm back.", now)
 
     def keep_time(self, table: Table, now: float) -> None:
-        """The clock runs only while the person could move, and stops while the machine sleeps."""
+        """Count down the time that is left of the person's turn.
+
+        The clock runs only while the person could move, and stops while the machine sleeps.
+        """
         state, position = table.state, table.state.position
         limit_s = state.charter.rules.turn_seconds
         if not limit_s or not position or position.turn != table.person:

@@ -51,7 +51,10 @@ from p2p_rummy.rules.view import View
 
 
 class Table:
-    """`stored` is what a resumed machine had saved. With `rejoin` it asks to play if it is out."""
+    """A table joins the parts that one machine needs once play has begun.
+
+    `stored` is what a resumed machine had saved. With `rejoin`, it asks to play if it is out.
+    """
 
     def __init__(
         self,
@@ -96,12 +99,12 @@ class Table:
 
     @property
     def person(self) -> int:
-        """Their seat, or 0 for a watcher."""
+        """The person has this seat, which is 0 for a watcher."""
         return min(self.ledger.local, default=0)
 
     @property
     def asked(self) -> list[int]:
-        """This machine's seats whose players have a choice to make."""
+        """The players of these seats, all on this machine, have a choice to make."""
         choice = isinstance(self.state.stage, Moving | Readying)
         return self._free_to_sign() if choice and not self.motions.stopped else []
 
@@ -127,7 +130,7 @@ class Table:
             snapshot,
             seat=self.person,
             knocks=self.knocks.waiting(snapshot.now),
-            advert=None if state.ended else advert,  # a finished game leaves the list of tables
+            advert=None if state.ended else advert,  # A finished game leaves the list of tables.
             state=state,
             view=self.view(state),
             asked=self.person in self.asked and not self._is_eager(self.person),
@@ -149,7 +152,7 @@ class Table:
         )
 
     def is_settled(self, now: float) -> bool:
-        """Whether this machine is done, and the others have all that they need from it."""
+        """Tell whether this machine is done, and the others have all that they need from it."""
         state = self.state
         if not self.membership.done or not self.ledger.playing:
             return self.membership.done
@@ -160,7 +163,7 @@ class Table:
                 return False
         return self.gossip.watchers_are_level(now)
 
-    # From the network and the clock
+    # The network and the clock drive these methods.
 
     def linked(self, link: bytes, now: float) -> None:
         self.gossip.linked(link, now)
@@ -226,10 +229,13 @@ class Table:
     def close(self) -> None:
         self._effects.fate = self.membership.fate
 
-    # From a player
+    # These methods carry out what a player asks for.
 
     def handle(self, request: object, now: float) -> None:
-        """Raises IllegalMove. A request that does not apply was for an earlier moment."""
+        """Carry out a request of the person's, or raise `IllegalMove` if it is not allowed.
+
+        A request that does not apply was meant for an earlier moment, and is dropped.
+        """
         membership = self.membership
         match request:
             case requests.Say(text):
@@ -295,7 +301,7 @@ class Table:
             raise IllegalMove("The table has muted its watchers.")
         self._chat.say(text, self.state.charter, self.gossip.links, now, watcher)
 
-    # Coming and going
+    # These methods deal with those who come and go.
 
     @property
     def _hears_watchers(self) -> bool:
@@ -304,7 +310,10 @@ class Table:
     def _hear_application(
         self, link: bytes, application: Application, player: bool, now: float
     ) -> None:
-        """One that comes at first hand is passed on, since its sender may not reach everyone."""
+        """Take in an application, and pass it on if it came straight from the applicant.
+
+        The applicant may not be able to reach every player itself.
+        """
         is_own = application.player.link == link
         is_wanted = self.is_playing and self.state.charter.allows_motions and (is_own or player)
         if is_wanted and self.applicants.hear(application, now) and is_own:
@@ -321,7 +330,7 @@ class Table:
                 self.motions.answer(motion_for(application.player), True)
         self.applicants.tend(now)
 
-    # What is owed
+    # These methods sign what this machine owes.
 
     def _free_to_sign(self) -> list[int]:
         ledger = self.ledger
@@ -333,7 +342,11 @@ class Table:
         return [] if self.applicants.is_holding or self.guard.awaits_a_watcher else due
 
     def _is_eager(self, seat: int) -> bool:
-        """Whoever asked to be dealt in, or was ready before someone was, is not asked again."""
+        """Tell whether the seat says Ready without its player being asked.
+
+        Whoever asked to be dealt in, or was ready before someone else was dealt in, is not asked
+        again.
+        """
         state = self.state
         was_ready = seat == self.person and self._ready_for == state.hand
         return isinstance(state.stage, Readying) and (was_ready or seat in state.entrants)
@@ -350,7 +363,7 @@ class Table:
         return False
 
     def _publish(self, seat: int, body: bodies.Body) -> None:
-        """Sign it, queue its frames, and apply the step if that completes it."""
+        """Sign the entry, queue its frames, and apply the step if the entry completes it."""
         self.signing.sign_entry(seat, body)
         self.gossip.pass_on()
         self.branch.settle()
@@ -362,7 +375,7 @@ class Table:
             self.signing.vote(*answer)
         elif ballot := self.voter.next_ballot(now):
             if ballot.absent:
-                self.branch.stop_rejoining()  # its player has chosen to go on without them
+                self.branch.stop_rejoining()  # The person has chosen to go on without those seats.
             self.signing.propose(ballot)
         else:
             return False

@@ -17,7 +17,9 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.text import clean, count, listing
 
 _ADDRESSES_SHOWN = 4
-_FOR_OTHERS_S = 1.2  # a machine that has just answered waits a second before it does so again
+# The doctor listens this much longer for other machines, since one that has just answered waits a
+# second before it does so again.
+_FOR_OTHERS_S = 1.2
 
 
 async def examine_this_machine(interface: str | None, port: int | None) -> AsyncIterator[Diagnosis]:

@@ -21,7 +21,10 @@ class Diagnosis(NamedTuple):
 
 
 async def shakes_hands(link: bytes, address: str, interface: str | None) -> bool:
-    """Whether an encrypted link comes up to the machine with that key. Raises NetworkError."""
+    """Tell whether an encrypted link comes up to the machine with this key, at this address.
+
+    Raise `NetworkError` if this machine can't make encrypted links at all.
+    """
     heard, tasks = asyncio.Event(), Tasks()
     caller = Links(Keyring(secrets.token_bytes(32)), interface, tasks, lambda *_: heard.set())
     caller.want(link, [address])
@@ -34,7 +37,10 @@ async def shakes_hands(link: bytes, address: str, interface: str | None) -> bool
 async def listen(
     interface: str | None, until: Callable[[Announcement], bool], linger_s: float = 0.0
 ) -> Discovery:
-    """Closed, with what it has heard."""
+    """Listen to mDNS until a record satisfies `until`, or time is up, and then `linger_s` more.
+
+    Return the closed `Discovery`, which holds what it has heard.
+    """
     heard = asyncio.Event()
     discovery = Discovery(interface, lambda record: heard.set() if until(record) else None)
     await _wait(heard)

@@ -1,4 +1,17 @@
-"""Those who ask to be dealt in, as a machine at the table sees them."""
+"""Those who ask to be dealt in, as a machine at the table sees them.
+
+An applicant repeats its signed application each second, and is forgotten if it falls silent. Each
+application is put to the people as a motion, named after the player. One no refuses it for the rest
+of the hand.
+
+An application is valid only on the head for which it was signed, and only between two deals. So
+once all have said yes, the table holds the next deal for a moment, to let the applicant sign for
+that head. A ballot then admits it. An applicant who is too slow is refused.
+
+Keys cost nothing, so a stranger could put questions to the people without end. All strangers
+therefore share one allowance of questions in a hand. Each machine that has had a seat has an
+allowance of its own, which strangers can't use up.
+"""
 
 import math
 from collections import Counter
@@ -16,18 +29,19 @@ from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.text import same_name
 
 _LASTS_S = 5.0
-_HOLD_S = 3.0  # that the table waits between two deals for an entrant to sign
-_MAX_STRANGERS = 4  # at a time, and questions about them in a hand: keys cost nothing
-_MAX_QUESTIONS = 3  # in a hand, from a machine that has had a seat
+_HOLD_S = 3.0  # Between two deals, the table waits this long for an entrant to sign.
+# Keys cost nothing, so only this many strangers may ask at a time, or in one hand.
+_MAX_STRANGERS = 4
+_MAX_QUESTIONS = 3  # A machine that has had a seat may ask this often in one hand.
 
 
 class Applicant(NamedTuple):
     player: Player
     is_back: bool
-    hand: int  # the first that they could play
-    score: int  # as things stand
+    hand: int  # This is the first hand that they could play.
+    score: int  # They would start with this score, as things stand.
     motion: Motion
-    housemate: int = 0  # another seat, in the game or out of it, that has the same identity
+    housemate: int = 0  # This other seat, in the game or out of it, has the same identity.
 
 
 def motion_for(player: Player) -> str:
@@ -35,12 +49,15 @@ def motion_for(player: Player) -> str:
 
 
 def missed_the_deal(motion: str) -> str:
-    """What a ping says no to as well, when its no only means that the applicant was too slow."""
+    """Return the second motion that a ping refuses when the applicant was only too slow.
+
+    The extra no lets the applicant tell a missed deal from a person's refusal.
+    """
     return f"late {motion[:24]}"
 
 
 def must_wait(state: State, seat: int) -> bool:
-    """Whether this seat can't be dealt in until the next hand.
+    """Tell whether this seat can't be dealt in until the next hand.
 
     Someone who has read a deal and gone could come back under any name. So nobody at all is let in
     to a hand that is dealt again on that account.
@@ -51,13 +68,17 @@ def must_wait(state: State, seat: int) -> bool:
 
 def next_hand(state: State, seat: int) -> int:
     shuffling = not state.position and isinstance(state.stage, Revealing | Shuffling)
-    in_time = admission.is_between_deals(state) or (shuffling and state.hand > 1)  # Ready follows
+    # After the first hand, a shuffle is followed by Ready, where a seat can still be dealt in.
+    in_time = admission.is_between_deals(state) or (shuffling and state.hand > 1)
     fresh = in_time and not must_wait(state, seat)
     return state.hand if fresh else state.hand + 1
 
 
 def why_not(state: State, player: Player) -> str:
-    """The referee's obstacles, and those that only people would mind."""
+    """Return the reason why this player can't be dealt in, or "" if there is none.
+
+    The reasons are the referee's obstacles, and also those that only people would mind.
+    """
     charter = state.charter
     if any(other != player and same_name(other.name, player.name) for other in charter.players):
         return "someone at this table has that name"
@@ -69,14 +90,16 @@ def why_not(state: State, player: Player) -> str:
 class Applicants:
     def __init__(self, ledger: Ledger, motions: Motions) -> None:
         self._ledger, self._motions = ledger, motions
-        self._asking: dict[str, tuple[Application, float]] = {}  # and when it was last heard
-        self._refused: dict[str, int] = {}  # and in which hand
-        self._questions: Counter[tuple[int, bytes]] = Counter()  # by hand and asker
+        # Each motion maps to its application, and to the time when that was last heard.
+        self._asking: dict[str, tuple[Application, float]] = {}
+        self._refused: dict[str, int] = {}  # Each refused motion maps to the hand of its refusal.
+        # The questions that have been put to the people are counted by hand and asker.
+        self._questions: Counter[tuple[int, bytes]] = Counter()
         self._held_since: tuple[object, float] = None, math.inf
         self._checked_in: State | None = None
 
     def hear(self, application: Application, now: float) -> bool:
-        """Whether it is worth passing on."""
+        """Take note of an application, and return whether it is worth passing on."""
         state, player = self._ledger.state, application.player
         motion = motion_for(player)
         is_new = motion not in self._asking
@@ -116,7 +139,7 @@ class Applicants:
 
     @property
     def is_holding(self) -> bool:
-        """Whether the deal waits, for a moment, for someone whom all have agreed to deal in."""
+        """The deal is held, for a moment, for someone whom all have agreed to deal in."""
         return self._next() is not None
 
     def to_admit(self) -> Application | None:
@@ -125,7 +148,7 @@ class Applicants:
             if application:
                 admission.check_admission(self._ledger.state, application)
         except Foul:
-            return None  # it has not signed for this head yet
+            return None  # The applicant has not signed for this head yet.
         return application
 
     def describe(self) -> tuple[Applicant, ...]:
@@ -134,7 +157,7 @@ class Applicants:
             player = application.player
             seat = admission.seat_for(state, player)
             if seat in state.seats and seat not in self._ledger.must_go:
-                continue  # it has just been dealt in
+                continue  # This applicant has just been dealt in.
             score = admission.standing_with(state, seat).scores[seat - 1]
             about = seat in state.charter.seats, next_hand(state, seat), score
             others = (s for s in state.charter.seats if s != seat and player.identity)
@@ -161,7 +184,10 @@ class Applicants:
         return refusals
 
     def _too_slow(self, now: float) -> str:
-        """The motion for which the deal has waited long enough, if any. Each gets its own time."""
+        """Return the motion for which the deal has waited long enough, or "" if there is none.
+
+        The wait starts afresh for each applicant, and on each head.
+        """
         application = self._next()
         motion = motion_for(application.player) if application else ""
         if (held := (self._ledger.state.head, motion)) != self._held_since[0]:
@@ -170,11 +196,15 @@ class Applicants:
 
     def _refuse(self, motion: str) -> None:
         self._refused[motion] = self._ledger.state.hand
-        self._motions.answer(motion, False)  # so that the applicant hears of it
+        # The no goes into the ping, so that the applicant hears of it.
+        self._motions.answer(motion, False)
         del self._asking[motion]
 
     def _asker(self, player: Player) -> bytes:
-        """Its link, or nothing for all the strangers together."""
+        """Return the key under which this player's questions are counted.
+
+        A machine that has had a seat goes by its link. All strangers share the empty key.
+        """
         return player.link if self._ledger.state.charter.seats_on(player.link) else b""
 
     def _has_room(self, player: Player) -> bool:
@@ -186,6 +216,7 @@ class Applicants:
         return max(waiting, asked) < _MAX_STRANGERS
 
     def _next(self) -> Application | None:
+        """Return an application that all have agreed to, and whose seat could be dealt in now."""
         state = self._ledger.state
         if not self._asking or not admission.is_between_deals(state):
             return None

@@ -38,18 +38,18 @@ class Applying:
 
     @property
     def is_welcome(self) -> bool:
-        """Whether all at the table have said yes."""
+        """The applicant is welcome once all at the table have said yes."""
         player = self.player
         return player is not None and not self._motions.state_of(motion_for(player)).undecided
 
     def ask_for_person(self, name: str) -> None:
-        """`name` is for one who has had no seat."""
+        """Ask for the person to be dealt in. `name` is used only if they have had no seat."""
         charter, local = self._ledger.state.charter, self._ledger.local
         new = self._keyring.player(0, name, charter.id)
         self._ask(charter.player(local[0]) if local else new)
 
     def ask_for_bot(self) -> None:
-        """One that this machine had, or else a new one."""
+        """Ask for a bot to be dealt in: one of this machine's that is out, or else a new one."""
         state, local = self._ledger.state, self._ledger.local
         for seat in local:
             if seat not in state.seats:
@@ -65,13 +65,17 @@ class Applying:
         self.player = None
 
     def application(self, now: float) -> Application | None:
-        """One to send: each second, and at once on a head where it could be taken up."""
+        """Return a signed application if one is due to be sent.
+
+        One is due each second, and at once on a new head where it could be taken up.
+        """
         ledger, state, player = self._ledger, self._ledger.state, self.player
         if player is None:
             return None
         seat = admission.seat_for(state, player)
         if seat in state.seats:
-            if seat not in ledger.must_go:  # else it is on its way out, to sit out a deal
+            # A seat that must go is on its way out to sit out a deal, so its wish stands.
+            if seat not in ledger.must_go:
                 self.withdraw()
             return None
         if not (player.bot or state.ended or self._is_level()):
@@ -107,6 +111,9 @@ class Applying:
         return "someone at the table said not now" if self._motions.refusers(motion) else ""
 
     def _is_level(self) -> bool:
-        """While it catches up, the state that it sees is an old one."""
+        """Tell whether this machine hears the table, and is not far behind it.
+
+        While a machine catches up, the state that it sees is an old one.
+        """
         pings = self._presence.of_seats().values()
         return bool(pings) and not any(map(self._presence.is_far_ahead, pings))

@@ -12,7 +12,7 @@ from p2p_rummy.text import listing
 
 
 class Branch:
-    """Nothing else applies a step to the ledger, or has it go back."""
+    """`Branch` is the only part that applies a step to the ledger, or has it go back."""
 
     def __init__(
         self,
@@ -25,7 +25,8 @@ class Branch:
     ) -> None:
         self._ledger, self._presence, self._guard = ledger, presence, guard
         self._signing, self._effects = signing, effects
-        self.is_rejoining = is_rejoining  # It takes the others' word that they went on without it.
+        # A machine that is rejoining takes the others' word that they went on without it.
+        self.is_rejoining = is_rejoining
         self._told_of_split = False
 
     def facts(self) -> Facts:
@@ -50,7 +51,7 @@ class Branch:
 
     @property
     def is_its_own(self) -> bool:
-        """If this is so, the machine went on without others, and with no majority."""
+        """The branch is this machine's own if it went on without others, and with no majority."""
         return bool(fork_choice.own_branch(self._ledger.state, self._ledger.local))
 
     def stop_rejoining(self) -> None:
@@ -67,7 +68,7 @@ class Branch:
             ledger.complete_step()
 
     def give_up_if_its_own(self) -> None:
-        """A machine that is rejoining goes back to where it went on without the others."""
+        """Go back to where this machine went on without the others, if it is now rejoining them."""
         if not self.is_rejoining:
             return
         polls = fork_choice.to_set_aside(self.facts(), self._presence.pings)
@@ -82,7 +83,7 @@ class Branch:
         state, history = ledger.state, ledger.history
         parting = max(n for head, n in finished.numbers.items() if head in history.numbers)
         if state.ended and parting >= state.fixed_at:
-            return  # Both have the same result.
+            return  # Both logs have the same result.
         head, rest = history.head_at(parting), finished[parting - 1 :]
         is_credible = fork_choice.is_credible(end, parting, ledger.link, self.facts())
         if not is_credible or not (head == state.head or self._go_back(head)):
@@ -94,10 +95,11 @@ class Branch:
             self._effects.notices.append(Notice("alert", text))
             return
         if rest and rest[0].ballot:
-            ledger.keep_evidence(rest[0].lines)  # It is the reason, should the power fail now.
+            # Should the power fail now, the journal still shows why the log went this way.
+            ledger.keep_evidence(rest[0].lines)
         for step in rest:
             if step.ballot:
-                ledger.take(step.lines)  # It may hold a vote of this machine's.
+                ledger.take(step.lines)  # The step may hold a vote of this machine's.
             ledger.apply(step)
 
     def _take(self, way: fork_choice.Way) -> bool:
@@ -118,7 +120,10 @@ class Branch:
         return True
 
     def _go_back(self, head: bytes) -> bool:
-        """Return whether finality allowed it. To rejoin, a machine may give up its own branch."""
+        """Go back to the head, and return whether finality allowed it.
+
+        A machine that is rejoining may give up a branch of its own.
+        """
         ledger = self._ledger
         own = fork_choice.own_branch(ledger.state, ledger.local) if self.is_rejoining else []
         if not ledger.go_back(head, own[0].step if own else 0):

@@ -29,21 +29,23 @@ from p2p_rummy.peer.messages import Ping
 
 
 class Way(NamedTuple):
-    """This is a way to go on from a head, which may be an earlier one than the log's own."""
+    """A way says how to go on from a head, which may be an earlier one than the log's own."""
 
     head: bytes
     taken_by: Sequence[int]  # These seats have gone that way already.
-    poll: Poll | None = None  # Its ballot is to be applied there. With none, the machine waits.
-    starts_afresh: bool = False  # The ballots that it followed from there must not count again.
+    # This poll's ballot is to be applied on the head. With no poll, the machine waits there.
+    poll: Poll | None = None
+    # If this is set, the ballots that the machine followed from that head must not count again.
+    starts_afresh: bool = False
 
 
 def ways_on(facts: Facts) -> Iterator[Way]:
-    """List the ways to take before the open step, from the best. Finality may rule some out."""
+    """Yield the ways that come before the open step, best first. Finality may rule some out."""
     if own := _own_ballot(facts):
         yield Way(facts.state.head, own.voters, own)
     for poll in facts.polls:
         if poll.leads_to in facts.history.numbers:
-            continue  # It is in the log.
+            continue  # This ballot is in the log already.
         if poll.complete and not poll.void and _overrules(poll, facts):
             yield Way(poll.ballot.prev, poll.voters, poll)
         elif poll.alive and _was_forgotten(poll, facts):
@@ -79,12 +81,14 @@ def to_set_aside(facts: Facts, last_pings: Mapping[bytes, Ping]) -> list[Poll]:
 
 
 def is_credible(end: State, parting: int, link: bytes, facts: Facts) -> bool:
-    """Tell whether the machine `link` should follow a finished log that parts from its own there.
+    """Tell whether the machine `link` should follow a finished log that parts from its own.
 
-    Any one seat can sign an ending that calls the others absent. So one with no majority is
+    `end` is that log's last state, and `parting` is the step at which the two logs part.
+
+    Any one seat can sign an ending that calls the others absent. So an ending with no majority is
     followed only if it leaves out nobody but this machine, and going on alone would be contested
-    here too. It would not be with a result that is fixed already, or with evidence against the
-    others.
+    here too. Going on is not contested if the result here is fixed already, or if this machine
+    holds evidence against the others.
     """
     ousted = end.charter.machines(r.seat for r in end.contested if r.step >= parting)
     is_better_off = facts.playing and (facts.state.fixed_at or facts.must_go)
@@ -120,7 +124,7 @@ def _stayed_behind(seats: Sequence[int], step: int, facts: Facts) -> bool:
 def _overrules(poll: Poll, facts: Facts) -> bool:
     """Tell whether to follow a finished ballot on which this machine had no vote.
 
-    That it is finished is not enough: one seat can sign a ballot that calls all others absent.
+    Being finished is not enough, since one seat can sign a ballot that calls all the others absent.
     """
     ballot, own = poll.ballot, set(facts.own_seats)
     if not own.isdisjoint(poll.voters) or ballot.prev not in facts.history.numbers:

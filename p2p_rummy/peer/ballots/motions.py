@@ -1,4 +1,19 @@
-"""What people propose to each other. It goes by ping, so nobody is locked while they decide."""
+"""Motions: what people propose to each other, and how each has answered.
+
+A motion is a question to the people: to end the game, to pause it, to mute the watchers, or to deal
+someone in. Each machine lists its answers in its ping, as ayes and noes, and the first aye is the
+proposal. Nothing goes into the log, so nobody is locked while they decide, and an answer can be
+taken back.
+
+A motion is agreed once every machine with a say is for it, and one no ends it for all. An agreed
+end or admission then goes to a ballot. Muting is different: one aye is enough.
+
+A pause needs no ballot. The table stops once all who are within reach have agreed, and stays
+stopped until all are back. Each machine notes the pause in its journal, so it outlasts a restart.
+
+Two rules keep an end fair. A yes lapses once play has moved on. And a seat that is out has a say
+while it asks to come back, since an end would leave it last.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -11,23 +26,25 @@ from p2p_rummy.rules.position import Phase
 from p2p_rummy.text import listing
 
 END, PAUSE, MUTE = "end", "pause", "mute"
-_RETURNING_S = 5.0  # for which a seat that has gone out, or asked to come back, keeps its say
+# A seat keeps its say for this long after it has gone out, or has last asked to come back.
+_RETURNING_S = 5.0
 _LAYING = "melded", "added", "swapped", "slid"
 
 
 class Motion(NamedTuple):
-    """Where people stand on it, each by their own seat."""
+    """A `Motion` shows where people stand on one question. Each person goes by their own seat."""
 
     id: str
     mine: bool | None
-    ayes: tuple[int, ...]  # the others'
+    ayes: tuple[int, ...]  # These other seats have said yes.
     undecided: tuple[int, ...]
 
 
 def has_moved_on(then: State, now: State, seat: int) -> bool:
-    """Whether play is no longer as this seat saw it when it agreed to end the game.
+    """Tell whether play is no longer as this seat saw it when it agreed to end the game.
 
-    Otherwise another seat could keep that yes in its pocket, and take it up once it was losing.
+    The yes then lapses. Otherwise another seat could keep it in its pocket, and take it up once it
+    was losing.
     """
     before, after = then.position, now.position
     if then.hand != now.hand or not after:
@@ -40,7 +57,10 @@ def has_moved_on(then: State, now: State, seat: int) -> bool:
 
 
 class Motions:
-    """A machine that `follows` has no person at it, and goes along with an end or a pause."""
+    """`Motions` keeps this machine's answers, and reads the others' from their pings.
+
+    A machine that `follows` has no person at it, and goes along with an end or a pause.
+    """
 
     def __init__(self, ledger: Ledger, presence: Presence, effects: Effects, follows: bool) -> None:
         self._ledger, self._presence, self._effects = ledger, presence, effects
@@ -48,19 +68,17 @@ class Motions:
         self._own: dict[str, bool] = {}
         self._end_answered_in = ledger.state
         self._removed = ledger.state.removed
-        self._returning: dict[
-            int, float
-        ] = {}  # seats that are out, and when each was last heard of
-        self._before_pause: dict[
-            bytes, Ping
-        ] = {}  # the others' pings, when the person asked for one
+        # These seats are out but may come back. Each maps to the time when it was last heard of.
+        self._returning: dict[int, float] = {}
+        # These were the others' pings when the person asked for a pause.
+        self._before_pause: dict[bytes, Ping] = {}
         self.stopped = self._noted = ledger.is_paused
 
     def own(self, yes: bool) -> tuple[str, ...]:
         return tuple([motion for motion, mine in self._own.items() if mine is yes])
 
     def answer(self, motion: str, yes: bool | None) -> None:
-        """A yes proposes it too, and None takes an answer back."""
+        """Set this machine's answer to a motion. A yes also proposes it, and None retracts."""
         if motion == PAUSE and not self.is_resting:
             self._before_pause = dict(self._presence.pings)
         self._own.pop(motion, None)
@@ -85,7 +103,10 @@ class Motions:
         return Motion(motion, self._own.get(motion), ayes, undecided)
 
     def proposed(self) -> tuple[Motion, ...]:
-        """An end or a pause, if anyone is for it. A seat that is out has a say only in an end."""
+        """Return the motions to end and to pause, where anyone is for them.
+
+        A seat that is out has a say only in an end.
+        """
         kinds = (END, PAUSE) if self._ledger.playing else (END,)
         motions = (m for m in kinds if self._own.get(m) or self._others_back(m))
         return tuple(map(self.state_of, motions))
@@ -96,7 +117,10 @@ class Motions:
 
     @property
     def looks_stopped(self) -> bool:
-        """To a machine with no seat: all are for a pause, or one went to bed while it was."""
+        """To a machine with no seat, the table looks stopped if all are for a pause.
+
+        It also looks stopped if a machine went out of reach while it was for one.
+        """
         state, pause = self._ledger.state, self.state_of(PAUSE)
         gone = (p for p in self._presence.pings.values() if not self._presence.is_fresh(p))
         in_bed = any(ping.seat in state.seats and ping.stands_on(PAUSE) for ping in gone)
@@ -113,7 +137,10 @@ class Motions:
         return self.backs(motion) and not self.state_of(motion).undecided
 
     def may_end(self) -> bool:
-        """Whether to vote for an end. A seat that is out has no vote, so its say is heard here."""
+        """Tell whether this machine may vote for an end.
+
+        A seat that is out has no vote, so this machine waits for its answer on its behalf.
+        """
         return self.backs(END) and set(self.state_of(END).undecided).isdisjoint(self._returning)
 
     def refusers(self, motion: str) -> list[int]:
@@ -121,7 +148,10 @@ class Motions:
         return [seat for seat, ping in pings if ping and ping.stands_on(motion) is False]
 
     def unaware_of_pause(self) -> list[int]:
-        """Those who are not known to have heard of this person's pause, and so may play on."""
+        """Return the seats that are not known to have heard of this person's pause.
+
+        Those seats may play on.
+        """
         if not self.is_resting:
             return []
         charter, unaware = self._ledger.state.charter, []
@@ -134,11 +164,14 @@ class Motions:
 
     @property
     def muted(self) -> bool:
-        """One player's word is enough to mute the watchers."""
+        """The watchers are muted as long as any one player says so."""
         return self._own.get(MUTE, False) or self._others_back(MUTE)
 
     def tend(self, now: float) -> Literal["paused", "back"] | None:
-        """A no ends a motion for all. Returns what to note down, if it has stopped or is back."""
+        """Drop the answers that have lapsed, and those to a motion that a no has ended.
+
+        Return what to note in the journal, if this machine has just paused or come back.
+        """
         state = self._ledger.state
         self._tend_returning(now)
         if not self._own:
@@ -172,6 +205,10 @@ class Motions:
                 del self._returning[seat]
 
     def _follow_the_night(self) -> Literal["paused", "back"] | None:
+        """Work out whether the table has stopped for a pause, or has started again.
+
+        Return "paused" or "back" if that differs from this machine's last note.
+        """
         backs = self.backs(PAUSE)
         pings = self._pings(PAUSE) if backs or self.stopped else {}
         if self.stopped:
@@ -189,14 +226,21 @@ class Motions:
         return "paused" if paused else "back"
 
     def _others_back(self, motion: str) -> bool:
-        """This is asked many times a second, and nearly always no ping has any motion."""
+        """Tell whether another machine with a say is for the motion.
+
+        This is asked many times a second, and nearly always no ping has any motion, so the pings
+        get a quick look first.
+        """
         for ping in self._presence.pings.values():
             if ping.ayes and motion in ping.ayes:
                 return bool(self.state_of(motion).ayes)
         return False
 
     def _pings(self, motion: str) -> dict[int, Ping | None]:
-        """Of each other machine that has a say in this motion, by its first seat."""
+        """Return the ping of each other machine with a say in this motion, by its first seat.
+
+        A machine that is out of reach has None.
+        """
         state, presence = self._ledger.state, self._presence
         own = state.charter.seats_on(self._ledger.link)
         seats = [seat for seat in state.first_seats if seat not in own]

@@ -22,17 +22,20 @@ from p2p_rummy.log.evidence import is_fork
 from p2p_rummy.peer.ballots.facts import Facts, Stance
 from p2p_rummy.peer.ledger.polls import attempt_limit
 
-_FIRST_RETRY_S = 0.5  # It doubles, so that a seat that keeps saying no can't wear the proposer out.
-_QUICK_TRIES = 8  # In a fast game an honest voter is often past the head, so these many are free.
+# The pause between tries doubles, so that a seat that keeps saying no can't wear the proposer out.
+_FIRST_RETRY_S = 0.5
+# In a fast game an honest voter is often past the head, and so says no. It therefore takes this
+# many refusals of an admission or an end to lengthen the pause.
+_QUICK_TRIES = 8
 _STALLED_S = 3.0
 
 
 class Proposer(NamedTuple):
-    """This is what a proposer remembers of its own ballots."""
+    """A proposer remembers this much about its own ballots."""
 
     stride: int
     waited_s: float  # This long has passed since its last proposal.
-    set_aside: Collection[bytes]  # It has given these up, and must not make them again.
+    set_aside: Collection[bytes]  # It has given up these ballots, and must not repeat them.
 
 
 def next_ballot(facts: Facts, stance: Stance, proposer: Proposer) -> Ballot | None:
@@ -68,7 +71,11 @@ def _to_remove(facts: Facts, stance: Stance) -> dict[int, Departure]:
 
 
 def _widened(out: dict[int, Departure], facts: Facts, stride: int) -> dict[int, Departure]:
-    """A ballot too high to outrank is taken in whole: all who backed it agreed to that much."""
+    """Return `out`, with the departures of each backed ballot that is too high to outrank.
+
+    Removing more seats raises the limit on the attempt. Such a ballot can be taken in whole,
+    because all who backed it have agreed to that much.
+    """
     for poll in facts.unrefused:
         if poll.ballot.attempt + stride >= attempt_limit(len(out)):
             out = {departure.seat: departure for departure in poll.ballot.out} | out
@@ -100,7 +107,8 @@ def _pause_s(ballot: Ballot, facts: Facts) -> float:
     """Return how long after its last proposal this machine may make this one."""
     tries = sum(_subject(poll.ballot) == _subject(ballot) for poll in facts.backed)
     if not ballot.out:
-        # Play goes on after a no to these, so the tries are spread over many heads.
+        # Play goes on after a no to an admission or an end, so the tries are spread over many
+        # heads.
         same = (poll for poll in facts.polls if _subject(poll.ballot) == _subject(ballot))
         tries += sum(bool(poll.no) for poll in same) // _QUICK_TRIES
     pause_s: float = _FIRST_RETRY_S * (2 ** min(tries, 32) - 1)

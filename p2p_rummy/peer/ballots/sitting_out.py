@@ -27,7 +27,7 @@ class SittingOut:
 
     @property
     def ayes(self) -> tuple[str, ...]:
-        """The wishes for this machine's ping: its own, and those that it has heard."""
+        """This machine's ping carries these wishes to sit out: its own, and those it has heard."""
         own = self._ledger.local[:1] if self.is_wished else ()
         return tuple(map(_wish_of, (*own, *self._wishing())))
 
@@ -35,7 +35,10 @@ class SittingOut:
         self.is_wished, self._enough_since = wished, math.inf
 
     def obstacle(self) -> str:
-        """Why the person can't sit out. Of two who asked at once, the lower seat goes."""
+        """Return the reason why the person can't sit out, or "" if they can.
+
+        If two ask at once and only one can go, the lower seat goes.
+        """
         ledger, state = self._ledger, self._ledger.state
         rivals = (s for s in self._wishing() if not self.is_wished or s < ledger.local[0])
         going = (state.with_machines(rivals) | ledger.must_go).difference(ledger.local)
@@ -47,7 +50,7 @@ class SittingOut:
         return ""
 
     def is_safe(self, now: float) -> bool:
-        """Whether two seats that stay have heard this machine's wish."""
+        """Tell whether two seats that stay have heard this machine's wish to sit out."""
         ledger, wish = self._ledger, _wish_of(self._ledger.local[0])
         going = ledger.state.with_machines(self._wishing()) | ledger.must_go
         staying = [ping for seat, ping in self._presence.of_seats().items() if seat not in going]
@@ -56,6 +59,9 @@ class SittingOut:
         return repeated >= 2 or now - self._enough_since > _SURELY_HEARD_S
 
     def _wishing(self) -> list[int]:
-        """The other people who last said that they wish to, also if they are out of reach now."""
+        """Return the other people's seats whose latest pings say that they wish to sit out.
+
+        A seat counts even if it is out of reach now.
+        """
         pings, seats = self._presence.pings.values(), self._ledger.state.seats
         return [p.seat for p in pings if p.ayes and p.seat in seats and _wish_of(p.seat) in p.ayes]

@@ -17,7 +17,10 @@ _STRIDES = 2**20
 
 
 class Voter:
-    """`epoch` differs from run to run, and so does the id of a ballot that this one proposes."""
+    """The voter says which vote or ballot this machine should sign next.
+
+    `epoch` differs from run to run, and so makes the ids of this run's ballots differ too.
+    """
 
     def __init__(
         self,

@@ -34,7 +34,10 @@ def _is_in_order(ballot: Ballot, facts: Facts) -> bool:
 
 
 def _is_agreed(ballot: Ballot, facts: Facts, stance: Stance) -> bool:
-    """Whoever must go is removed before the game ends, or anyone is dealt in."""
+    """Tell whether this machine and its person agree to what the ballot would do.
+
+    Whoever must go is removed before the game ends, and before anyone is dealt in.
+    """
     if ballot.end:
         return not stance.proofs and stance.may_end
     if application := ballot.admit:

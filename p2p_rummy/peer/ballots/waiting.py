@@ -16,17 +16,18 @@ def holding_up(facts: Facts) -> list[int]:
 
 
 def holding_up_a_pause(facts: Facts, resting: Sequence[int] | None) -> list[int]:
-    """Return the same at a table that has paused, where nobody owes an entry.
+    """Return the seats that a paused table waits for. Nobody owes an entry there.
 
-    `resting` are the seats that are not back yet. It is None while the person here is not either.
+    `resting` holds the seats that are not back yet. It is None until the person here is back.
     """
     return _holding_up_a_ballot(facts) + ([] if resting is None else [*resting, *_elsewhere(facts)])
 
 
 def _holding_up_a_ballot(facts: Facts) -> list[int]:
-    """Whoever leaves a ballot unanswered holds up those whom it has locked.
+    """Return the seats that hold up a ballot on this head.
 
-    So does a seat that said no to the latest ballot on an absence, while its ping agrees to it.
+    A seat that leaves a ballot unanswered holds up those whom the ballot has locked. So does a seat
+    that said no to the latest ballot on an absence, while its ping agrees to that absence.
     """
     polls = facts.polls.on(facts.state.head)
     silent = [seat for poll in polls if not poll.no for seat in poll.silent]
@@ -37,7 +38,7 @@ def _holding_up_a_ballot(facts: Facts) -> list[int]:
 
 
 def _due(facts: Facts) -> list[int]:
-    """Return who owes the next entry, or the next ballot."""
+    """Return the seats that owe the next entry, or the next ballot."""
     polls = facts.polls.on(facts.state.head)
     if lock := facts.lock:
         return [seat for seat in facts.owing if seat in lock.ballot.seats]

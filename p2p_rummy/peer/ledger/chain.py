@@ -1,4 +1,15 @@
-"""This machine's copy of the log, and the entries of the step that is not complete yet."""
+"""This machine's copy of the log, and the entries of the step that is not complete yet.
+
+The log is a list of complete steps. `Replayed` holds them, with all that follows from them: the
+referee's state, the number of each head, and what is final. `Chain` adds the open step, whose
+entries gather until every seat that is due has signed. A ballot may take the open step's place.
+
+The chain does not choose its way: it is told when to complete a step, apply another, or go back.
+Each change goes into the effects, so that the log on the disk follows it.
+
+The referee can't undo a step. To go back, the chain therefore replays the steps that it keeps, from
+the first. It refuses to go back beyond a head that `finality.py` calls final.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol
@@ -13,11 +24,11 @@ from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.finality import Finality, Marks
 from p2p_rummy.peer.messages import MAX_ITEMS, bundle_digest
 
-_PAGE_BYTES = 32 * 1024  # half a second of a slow link, behind which pings must wait
+_PAGE_BYTES = 32 * 1024  # A page takes half a second on a slow link, and pings must wait behind it.
 
 
 def page_of(steps: Sequence[Step], first: int) -> tuple[LogLine, ...]:
-    """Whole steps from number `first` on, as many as make one message."""
+    """Return the lines of as many whole steps as fit one message, from step `first` on."""
     lines: list[LogLine] = []
     size = 0
     for step in steps[first - 1 : first - 1 + MAX_ITEMS]:
@@ -29,18 +40,18 @@ def page_of(steps: Sequence[Step], first: int) -> tuple[LogLine, ...]:
 
 
 class History(Protocol):
-    """This is how the complete steps of a log look to a part that only reads them.
+    """A history shows the complete steps of a log to a part that only reads them.
 
     A head goes by the number of the step that it calls for.
     """
 
     @property
     def numbers(self) -> Mapping[bytes, int]:
-        """Each head of the log has its number here."""
+        """Each head of the log maps to its number."""
 
     @property
     def last_signed(self) -> Mapping[int, int]:
-        """Each seat has here the number of the last step that it signed."""
+        """Each seat maps to the number of the last step that it signed."""
 
     def head_at(self, number: int) -> bytes: ...
 
@@ -51,7 +62,10 @@ class History(Protocol):
 
 
 class Replayed(list[Step]):
-    """These are steps, with all that follows from them. One Chain may take them over."""
+    """A replayed log is a list of checked steps, together with all that follows from them.
+
+    A `Chain` takes it over without copying it, so only one chain may be given it.
+    """
 
     def __init__(self, charter: Charter) -> None:
         self.referee = Referee(charter)
@@ -70,7 +84,7 @@ class Replayed(list[Step]):
         return page_of(self, number)
 
     def apply(self, step: Step) -> None:
-        """Raises what the referee raises, and then nothing has changed."""
+        """Check the step and append it. If the referee raises an error, nothing has changed."""
         before = self.referee.state
         self.referee.apply(step)
         self._note(before, step)
@@ -89,7 +103,7 @@ class Replayed(list[Step]):
 
 
 class Chain:
-    owing: tuple[int, ...]  # the seats whose entries the open step still lacks
+    owing: tuple[int, ...]  # The open step still lacks the entries of these seats.
 
     def __init__(
         self, charter: Charter, stored: Replayed | None, marks: Marks, effects: Effects
@@ -102,7 +116,7 @@ class Chain:
 
     @property
     def final(self) -> int:
-        """The number of the earliest head to which this machine may go back."""
+        """This machine may go back as far as the head with this number, and no further."""
         return self.finality.final(self.numbers)
 
     def entry_on(self, head: bytes, seat: int) -> Entry | None:
@@ -129,21 +143,25 @@ class Chain:
         """Apply a step that takes the place of the open one: a ballot, as a rule."""
         before = self.state
         self.steps.apply(step)
-        self._effects.sync_journal = True  # for a move that will not reach the log after all
+        # The open step may have held a move of this machine's, which now will not reach the log.
+        self._effects.sync_journal = True
         self._grew(before)
 
     def _replayed_up_to(self, number: int) -> Replayed:
-        """A copy that stops at this head. That is rarely needed, so the referee starts again."""
+        """Return a copy of the log that stops at the head with this number.
+
+        Such a copy is rarely needed, so the referee simply starts again from the first step.
+        """
         replayed = Replayed(self._charter)
         for step in self.steps[: number - 1]:
             replayed.apply(step)
         return replayed
 
     def go_back(self, head: bytes, own: Collection[int], branch: int = 0) -> bool:
-        """Cut the log back to an earlier head, unless a later one is final. Returns whether it did.
+        """Cut the log back to `head`, unless a later head is final. Return whether it was cut.
 
-        Nothing else shortens the log. `own` are this machine's seats. `branch` is the step at which
-        a branch of their own begins, if their person has chosen to give that up.
+        Nothing else shortens the log. `own` holds this machine's seats. If their person has chosen
+        to give up a branch of their own, `branch` is the step at which that branch begins.
         """
         number, effects, final = self.numbers[head], self._effects, self.final
         if branch:
@@ -158,7 +176,7 @@ class Chain:
         )
         written = self._line_count() - len(effects.log)
         self._adopt(kept, effects.marks)
-        effects.sync_journal = True  # for the moves that the log no longer holds
+        effects.sync_journal = True  # The journal must keep the moves that the log has lost.
         effects.steps = [(old, new) for old, new in effects.steps if new.head in self.numbers]
         del effects.log[max(self._line_count() - written, 0) :]
         if self._line_count() < written:
@@ -178,7 +196,8 @@ class Chain:
         self.state: State = self.referee.state
         self.owing = self.state.due
         self.pending: dict[int, Checked] = {}
-        self.open_entries: dict[bytes, tuple[Entry]] = {}  # the same, by digest
+        # This holds the same entries as `pending`, by digest.
+        self.open_entries: dict[bytes, tuple[Entry]] = {}
 
     def _grew(self, before: State) -> None:
         self._open_the_next_step()

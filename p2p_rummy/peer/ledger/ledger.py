@@ -44,7 +44,7 @@ from p2p_rummy.peer.ledger.evidence import Evidence
 from p2p_rummy.peer.ledger.polls import KnownPolls, Poll, Polls, Sponsor
 from p2p_rummy.peer.messages import bundle_digest
 
-Bundle = tuple[Item, ...]  # items that travel together
+Bundle = tuple[Item, ...]  # A bundle is a group of items that travel together.
 
 _EARLY_PER_SEAT = 32
 GOSSIP_STEPS = 256
@@ -62,7 +62,10 @@ def _named_evidence(departure: Departure) -> tuple[bytes, Bundle]:
 
 
 def _is_well_formed(ballot: Ballot, number: int, state: State) -> bool:
-    """Check what must hold of a ballot on step `number`, even if it is too old for the referee."""
+    """Tell whether a ballot on step `number` passes the checks that need no referee.
+
+    These must hold even of a ballot that is too old for the referee to judge.
+    """
     try:
         for departure in ballot.out:
             items_of(departure)
@@ -72,7 +75,10 @@ def _is_well_formed(ballot: Ballot, number: int, state: State) -> bool:
 
 
 class Ledger:
-    """`journal` is what this machine stored in earlier runs."""
+    """The ledger checks and holds every signed item that this machine knows.
+
+    `journal` is what this machine stored in earlier runs.
+    """
 
     def __init__(
         self, chain: Chain, keyring: Keyring, journal: Iterable[Bundle], effects: Effects
@@ -81,16 +87,18 @@ class Ledger:
         self._keyring = keyring
         self._local: tuple[Charter | None, tuple[int, ...]] = None, ()
         self.polls = Polls()
-        self._news: list[Bundle] = []  # just learnt, and worth passing on
+        # These bundles have just been learnt, and are worth passing on.
+        self._news: list[Bundle] = []
         self.evidence = Evidence(chain, effects)
         self._voted_on: set[bytes] = set()
-        self.own_votes: dict[
-            bytes, bool
-        ] = {}  # by ballot, on whatever branch: none is ever dropped
+        # This machine's vote on each ballot is kept here, on whatever branch it was cast. None is
+        # ever dropped.
+        self.own_votes: dict[bytes, bool] = {}
         self.set_aside: set[bytes] = set()
-        self.is_paused = False  # by the last note
-        self._early: dict[int, deque[Entry]] = {}  # on heads that are not known yet
-        self._kept: dict[bytes, list[Bundle]] = {}  # from the journal, by head
+        self.is_paused = False  # The latest note about a pause decides this.
+        # These entries, kept by seat, build on heads that are not known yet.
+        self._early: dict[int, deque[Entry]] = {}
+        self._kept: dict[bytes, list[Bundle]] = {}  # The journal's bundles are kept here, by head.
         self._restore(journal)
 
     @property
@@ -99,7 +107,11 @@ class Ledger:
 
     @property
     def local(self) -> tuple[int, ...]:
-        """This machine's seats, the person's first. Anyone can name a watcher's link for theirs."""
+        """These seats are this machine's own, with the person's first.
+
+        A seat must have one of this machine's keys as well as its link, because anyone can name a
+        watcher's link as their own.
+        """
         charter = self.chain.state.charter
         if charter is not self._local[0]:
             seats = charter.seats_on(self.link)
@@ -108,12 +120,15 @@ class Ledger:
         return self._local[1]
 
     def borrows_this_link(self, player: Player) -> bool:
-        """Someone else's key on this machine's link, whose goodbye would take its person along."""
+        """Tell whether the player claims this machine's link with someone else's key.
+
+        The seats of a link go together, so that player's goodbye would remove the person here too.
+        """
         return player.link == self.link and player.key not in self._keyring.keys
 
     @property
     def playing(self) -> list[int]:
-        """Those of them that remain."""
+        """These of this machine's seats are still in the game."""
         seats = self.chain.state.seats
         return [seat for seat in self.local if seat in seats]
 
@@ -144,7 +159,7 @@ class Ledger:
 
     @property
     def open_entries(self) -> Mapping[bytes, tuple[Entry]]:
-        """These are the entries that the open step has so far, by digest."""
+        """The open step has these entries so far, by digest."""
         return self.chain.open_entries
 
     @property
@@ -161,14 +176,14 @@ class Ledger:
 
     @property
     def may_fork(self) -> bool:
-        """Unless this is so, nothing is known that could take the place of a step."""
+        """The log may fork only while twins or a poll could take the place of a step."""
         open_polls = (poll for poll in self.polls if poll.alive or poll.complete)
         in_log = self.chain.numbers
         return self.evidence.has_twins or any(p.leads_to not in in_log for p in open_polls)
 
     @property
     def is_spoilt(self) -> bool:
-        """If this is so, finality forbids this machine to sign any more in this hand."""
+        """In a spoilt hand, finality forbids this machine to sign any more entries."""
         return self.chain.finality.is_spoilt(self.state)
 
     @property
@@ -202,25 +217,29 @@ class Ledger:
         self._heed(note)
 
     def keep_evidence(self, bundle: Bundle) -> None:
-        """Have it stored before anything is cut from the log, or signed, on account of it."""
+        """Have the bundle stored before the log is cut, or anything is signed, on account of it."""
         self._effects.evidence.append(encode(bundle))
 
     def signed_up_to(self) -> int:
-        """The last step on which the journal shows a signature of this machine's."""
+        """Return the last step for which the journal has an entry or a vote of this machine's."""
         items = (item for bundles in self._kept.values() for bundle in bundles for item in bundle)
         own = (i for i in items if isinstance(i, Entry | Vote) and i.seat in self.local)
         return max((item.step for item in own), default=0)
 
     def forget_early(self, seat: int, step: int) -> None:
-        """Its machine has not signed from this step on, or has lost what it signed."""
+        """Drop the seat's early entries from this step on.
+
+        The seat's machine has not signed from this step on, or has lost what it signed.
+        """
         for entry in [entry for entry in self._early.get(seat, ()) if entry.step >= step]:
             self._early[seat].remove(entry)
 
     def record_entry(self, checked: Checked) -> None:
-        """One of this machine's own, which is not checked again.
+        """Add one of this machine's own entries to the open step, without checking it again.
 
-        Only a move is a choice, and one that completes its step is in the log. For all the rest a
-        durable log is enough: a seat that starts again from it signs the same bytes.
+        The journal is synced only for a move that leaves its step open. Only a move is a choice,
+        and one that completes its step is in the log. For every other entry a durable log is
+        enough: a seat that starts again from it signs the same bytes.
         """
         self.chain.add(checked)
         if isinstance(self.state.stage, Moving) and self.chain.owing:
@@ -229,10 +248,11 @@ class Ledger:
         self._write_down((checked.entry,))
 
     def go_back(self, head: bytes, branch: int = 0) -> bool:
-        """As `Chain.go_back`, and forget what had a meaning only on the branch that is left.
+        """Go back as `Chain.go_back` does, and return whether finality allowed it.
 
-        Above all that is whatever names a seat by its number: the seat may have been admitted on
-        that branch, and the number may now go to somebody else.
+        Whatever had a meaning only on the abandoned branch is forgotten. Above all, that is
+        whatever names a seat by its number: the seat may have been admitted on that branch, and the
+        number may now go to somebody else.
         """
         own, cut = self.local, self.chain.steps[self.chain.numbers[head] - 1 :]
         if not self.chain.go_back(head, own, branch):
@@ -251,14 +271,17 @@ class Ledger:
             if poll.ballot.prev not in self.chain.numbers:
                 self.polls.discard(poll.id)
                 if poll.id in self._voted_on:
-                    self._keep(poll.items)  # for the day that the log comes that way again
+                    self._keep(poll.items)  # The log may yet come that way again.
         return True
 
     def arrive(self) -> None:
-        """The head has changed. What this machine once signed on it comes before anything else."""
+        """Take in the items that were waiting for the head to which the log has just come.
+
+        What this machine once signed on that head is taken first, and then the early entries.
+        """
         head = self.state.head
         for bundle in self._kept.get(head, ()):
-            self._effects.sync_log = True  # a share may be about to leave for the first time
+            self._effects.sync_log = True  # A share may be about to leave for the first time.
             with suppress(Forged):
                 self.take(bundle)
         for entries in list(self._early.values()):
@@ -267,7 +290,10 @@ class Ledger:
                 self._take_entry(entry)
 
     def take(self, items: Sequence[Item]) -> None:
-        """Raises Forged."""
+        """Check the items, and file each as an entry, as part of a poll or as evidence.
+
+        Raise `Forged` if a signature does not hold.
+        """
         ballots: dict[bytes, Ballot] = {}
         changed: dict[bytes, Poll] = {}
         votes: dict[tuple[int, bytes], Vote] = {}
@@ -277,7 +303,7 @@ class Ledger:
             if isinstance(item, Ballot):
                 ballots[item.id] = item
             elif item.seat not in self.state.charter.seats:
-                continue  # perhaps a latecomer whose admission is still on its way
+                continue  # The signer may be a latecomer whose admission is still on its way.
             elif isinstance(item, Vote):
                 if are_twins(first := votes.setdefault((item.seat, item.ballot), item), item):
                     self._prove(item.seat, "cheated", (first, item))
@@ -295,11 +321,14 @@ class Ledger:
             if voted:
                 self.own_votes.setdefault(poll.id, any(seat in poll.yes for seat in self.local))
             if voted and poll.id not in self._voted_on:
-                self._voted_on.add(poll.id)  # in a run whose journal is lost
+                self._voted_on.add(poll.id)  # This machine voted in a run whose journal is lost.
                 self.keep_evidence(poll.items)
 
     def gossip(self) -> dict[bytes, Bundle | Poll]:
-        """What is worth having besides the log, on whatever head the receiver is, by digest."""
+        """Return, by digest, the evidence and recent polls that are worth sending to the others.
+
+        These are not in the log, and are of use on whatever head the receiver is.
+        """
         oldest = self.state.step - GOSSIP_STEPS
         polls = [poll for poll in self.polls if poll.ballot.step > oldest]
         found: dict[bytes, Bundle | Poll] = {
@@ -320,10 +349,11 @@ class Ledger:
                 self._heed(bundle[0])
                 continue
             self._keep(bundle)
-            with suppress(Forged):  # what was signed on a branch where a seat had another player
+            # An item may have been signed on a branch where its seat had another player.
+            with suppress(Forged):
                 self.take(bundle)
         self._news.clear()
-        self._effects.evidence.clear()  # it is stored already
+        self._effects.evidence.clear()  # This evidence is stored already.
 
     def _heed(self, note: Note) -> None:
         if note.says != "set aside":
@@ -370,7 +400,7 @@ class Ledger:
             self._prove(entry.seat, "cheated", tuple(sorted((known, entry), key=encode)))
 
     def _take_vote(self, vote: Vote, ballot: Ballot | None, bundle: Sequence[Item]) -> Poll | None:
-        """The poll, if this vote is news to it."""
+        """Add the vote to its poll, opening that if need be. Return the poll if the vote is new."""
         poll = self.polls.get(vote.ballot)
         if poll is None:
             poll = self._open_poll(ballot, vote, bundle) if ballot and vote.yes else None
@@ -389,7 +419,10 @@ class Ledger:
         return poll
 
     def _open_poll(self, ballot: Ballot, vote: Vote, bundle: Sequence[Item]) -> Poll | None:
-        """A poll opens on the yes of its lowest voter, who is the only one that may propose."""
+        """Open a poll for the ballot and return it, or return None if the ballot is refused.
+
+        A poll opens only on the yes of its lowest voter, who is the only one that may propose.
+        """
         number, size = self.chain.numbers.get(ballot.prev), len(encode(ballot))
         if number is None or size >= MAX_LINE_BYTES or vote.ballot in self.set_aside:
             return None
@@ -424,7 +457,11 @@ class Ledger:
         return poll
 
     def _sponsor(self, proposal: Vote, bundle: Sequence[Item]) -> Sponsor:
-        """Whose allowance a poll comes out of. A flood must not hide one that has locked a peer."""
+        """Return the sponsor whose allowance pays for this poll, or () if none has room.
+
+        Once the proposer's own allowance is spent, another seat's yes can sponsor the poll. A flood
+        of ballots must not hide one that has locked a peer.
+        """
         if self.polls.has_room((proposal.seat,)):
             return (proposal.seat,)
         for item in bundle:

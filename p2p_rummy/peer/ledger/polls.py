@@ -1,4 +1,17 @@
-"""Ballots in progress, the votes on them, and the lock that a yes puts on its voter."""
+"""Ballots in progress, the votes on them, and the lock that a yes puts on its voter.
+
+A poll is a ballot with the votes that this machine has seen on it. It is complete once the ballot
+is valid and every voter has said yes. It stays alive until a voter says no, or until this machine
+makes it void by going back to its head to start afresh.
+
+The lock is not stored, but worked out from the polls. On each head, a machine is locked to the
+highest attempt that it has backed and that is still alive. So when that poll dies, the lock returns
+to an earlier one.
+
+Any seat can make up ballots without end, so each poll is charged to a sponsor with a limited
+allowance. The sponsor is the proposer. Once that allowance is spent, it is the proposer together
+with a seat that backed the ballot, so that a flood can't hide a poll that has locked someone.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -6,15 +19,19 @@ from collections.abc import Collection, Iterator
 from p2p_rummy.log.entries import Ballot, Item, Step, Vote
 from p2p_rummy.peer.messages import bundle_digest
 
-# What one sponsor may bring in a game, where each ballot counts as at least the smaller figure.
+# A sponsor may bring ballots of this many bytes in a game. Each ballot counts as at least the
+# smaller figure.
 _BYTES_PER_SPONSOR, _LEAST_BYTES = 16 * 1024 * 1024, 32 * 1024
 _ATTEMPTS_PER_SEAT_OUT = 2**32
 
-Sponsor = tuple[int, ...]  # a proposer, or a proposer and a seat that backed it
+Sponsor = tuple[int, ...]  # A sponsor is a proposer, or a proposer and a seat that backed it.
 
 
 def attempt_limit(seats_out: int) -> int:
-    """It grows with the seats out, so a wider ballot can always outrank a narrower one."""
+    """Return the bound below which a ballot that removes this many seats must keep its attempt.
+
+    The bound grows with the seats removed, so a wider ballot can always outrank a narrower one.
+    """
     return _ATTEMPTS_PER_SEAT_OUT * seats_out or _ATTEMPTS_PER_SEAT_OUT // 2
 
 
@@ -22,13 +39,15 @@ class Poll:
     def __init__(
         self, ballot: Ballot, voters: tuple[int, ...], valid: bool, has_majority: bool
     ) -> None:
-        self.has_majority = has_majority  # It needs none if it calls nobody absent.
+        # A ballot that calls nobody absent needs no majority, and counts as having one.
+        self.has_majority = has_majority
         self.ballot, self.id, self.voters, self.valid = ballot, ballot.id, voters, valid
         self.leads_to = Step((ballot,)).hash
         self.yes: dict[int, Vote] = {}
         self.no: dict[int, Vote] = {}
-        self.void = False  # this machine went back from the head that it led to
-        self._digest = 0, b""  # and of how many votes
+        # A poll is void once this machine has gone back to its head, to start afresh from there.
+        self.void = False
+        self._digest = 0, b""  # The digest is cached, with the number of votes it covers.
 
     @property
     def alive(self) -> bool:
@@ -43,7 +62,7 @@ class Poll:
         return [seat for seat in self.voters if seat not in self.yes and seat not in self.no]
 
     def has_both(self, vote: Vote) -> bool:
-        """Whether it holds a yes and a no from this vote's seat, on this vote's ballot."""
+        """Tell whether this is the vote's poll, and holds both a yes and a no from its seat."""
         return vote.ballot == self.id and vote.seat in self.yes and vote.seat in self.no
 
     @property
@@ -57,14 +76,17 @@ class Poll:
 
     @property
     def digest(self) -> bytes:
-        """That of its items. Every status lists it, so it is worked out once for each vote."""
+        """A status names the poll by this digest of its items.
+
+        Every status lists it, so it is worked out again only when a vote has been added.
+        """
         if self._digest[0] != (votes := len(self.yes) + len(self.no)):
             self._digest = votes, bundle_digest(self.items)
         return self._digest[1]
 
 
 class KnownPolls:
-    """This is how the polls look to a part that only reads them."""
+    """`KnownPolls` shows the polls to a part that only reads them."""
 
     def __init__(self) -> None:
         self._polls: dict[bytes, Poll] = {}
@@ -78,7 +100,7 @@ class KnownPolls:
         return self._polls.get(ballot_id)
 
     def on(self, head: bytes) -> list[Poll]:
-        """From the lowest attempt to the highest."""
+        """Return the polls on this head, from the lowest attempt to the highest."""
         return self._by_head.get(head, [])
 
     def has_room(self, sponsor: Sponsor) -> bool:
@@ -88,11 +110,14 @@ class KnownPolls:
         return self._opened[sponsor] < _BYTES_PER_SPONSOR // 2
 
     def backed(self, head: bytes, seats: Collection[int]) -> list[Poll]:
-        """Those on this head to which one of these seats said yes."""
+        """Return the polls on this head to which one of these seats said yes."""
         return [poll for poll in self.on(head) if any(seat in poll.yes for seat in seats)]
 
     def lock(self, head: bytes, seats: Collection[int]) -> Poll | None:
-        """The only step that these seats may now apply on this head, if they are bound to one."""
+        """Return the poll to which these seats are locked on this head, if there is one.
+
+        Its ballot is the only step that they may now apply there.
+        """
         if head not in self._by_head:
             return None
         return next((poll for poll in reversed(self.backed(head, seats)) if poll.alive), None)
@@ -111,6 +136,9 @@ class Polls(KnownPolls):
             ]
 
     def make_void(self, head: bytes, seats: Collection[int]) -> None:
-        """This machine goes back to the head, and must not follow the same ballots from it."""
+        """Make void the polls on this head that are complete, or that these seats have backed.
+
+        This machine is going back to the head, and must not follow the same ballots from it again.
+        """
         for poll in self.on(head):
             poll.void = poll.complete or any(seat in poll.yes for seat in seats)

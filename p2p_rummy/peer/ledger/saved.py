@@ -22,11 +22,11 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.chain import Replayed
 from p2p_rummy.peer.ledger.ledger import Bundle
 
-NumberedLines = Iterable[
-    tuple[int, str]
-]  # those that are not blank, numbered, with their line ends
+# These are a file's lines that are not blank, each with its number and its line end.
+NumberedLines = Iterable[tuple[int, str]]
 
-_MAX_BAD_LINES = 1000  # in a journal. Past them, what is left is not a journal at all
+# A file with more bad lines than this is not a journal at all, and is read no further.
+_MAX_BAD_LINES = 1000
 
 
 class SavedLog(NamedTuple):
@@ -48,16 +48,20 @@ class SavedJournal(NamedTuple):
 
 
 class Stored(NamedTuple):
-    """What a resumed machine starts from."""
+    """A resumed machine starts from this stored game."""
 
-    header: Header | None  # None if it signed the charter but never saw it complete
+    # The header is None if the machine signed the charter but never saw it complete.
+    header: Header | None
     steps: Replayed | None
     journal: list[Bundle]
     marks: Marks
 
 
 def judge_log(lines: NumberedLines) -> SavedLog:
-    """The steps up to the first that the referee refuses. Raises TooNew."""
+    """Replay a saved log, and return its steps up to the first that the referee refuses.
+
+    Raise `TooNew` if the log needs a newer version of the program.
+    """
     whole = _WholeLines(lines)
     rest = iter(whole)
     if not (first := next(rest, None)):
@@ -81,7 +85,10 @@ def judge_log(lines: NumberedLines) -> SavedLog:
 def judge_journal(
     lines: NumberedLines, log: SavedLog, keyring: Keyring, late: bool = False
 ) -> SavedJournal:
-    """Every line that holds. Each stands alone, so those after a bad one are kept too."""
+    """Return every line of a saved journal that holds.
+
+    Each line stands alone, so those after a bad one are kept too.
+    """
     whole, bundles, bad_lines = _WholeLines(lines), dict[int, Bundle](), 0
     for number, text in whole:
         bundles[number] = bundle_in(number, text)
@@ -98,7 +105,7 @@ def judge_journal(
 
 
 def _replay(reader: LogReader, steps: Replayed) -> int:
-    """Returns the line on which an incomplete last step begins, or 0."""
+    """Apply the reader's steps. Return the line on which an incomplete last step begins, or 0."""
     incomplete = 0
     for line, step in _steps(reader):
         if incomplete:
@@ -127,12 +134,12 @@ def _steps(reader: LogReader) -> Iterator[tuple[int, Step]]:
 
 
 class _WholeLines:
-    """The lines of a file, less a torn last one, and only as far as they are within the limits."""
+    """`_WholeLines` yields a file's lines, less a torn last one, until a limit is passed."""
 
     def __init__(self, lines: NumberedLines) -> None:
         self._lines = lines
-        self.torn = 0  # the number of the torn line, once it has been reached
-        self.damage = ""  # the limit at which the lines stopped, if they did
+        self.torn = 0  # This is the number of the torn line, once it has been reached.
+        self.damage = ""  # This names the limit at which the lines stopped, if they did.
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
         try:
@@ -151,7 +158,10 @@ class _WholeLines:
 
 
 def _begins_with_a_value(text: str) -> bool:
-    """A torn line does not. Lines that were run together do, and must not be dropped unseen."""
+    """Tell whether the text begins with a whole JSON value.
+
+    A torn line does not. Lines that were run together do, and must not be dropped unseen.
+    """
     try:
         json.JSONDecoder().raw_decode(text)
     except (ValueError, RecursionError):
@@ -160,7 +170,7 @@ def _begins_with_a_value(text: str) -> bool:
 
 
 def bundle_in(number: int, text: str) -> Bundle:
-    """The items on a line of a journal, or none if it is not such a line."""
+    """Return the items on a line of a journal, or none if it is not such a line."""
     try:
         bundle: Bundle = parse_line(number, text, tuple[Item, ...])
     except (Malformed, Unreadable):
@@ -171,7 +181,11 @@ def bundle_in(number: int, text: str) -> Bundle:
 
 
 def _signed_at(state: State) -> Callable[[Bundle], bool]:
-    """A latecomer's key may lie beyond this log, so the ledger checks those when it gets there."""
+    """Return a test of whether a bundle's signatures hold under this state's charter.
+
+    A latecomer's key may lie beyond the end of this log. So a latecomer's items pass here, and the
+    ledger checks them when it gets that far.
+    """
     founders = len(state.charter.players) - len({a.seat for a in state.admitted if not a.is_back})
 
     def holds(item: Signed) -> bool:
@@ -185,10 +199,11 @@ def _signed_at(state: State) -> Callable[[Bundle], bool]:
 def _signed_here(
     keyring: Keyring, bundles: Collection[Bundle], late: bool
 ) -> Callable[[Bundle], bool]:
-    """Without the charter only this machine's keys are known, and step 1 names the table.
+    """Return a test of whether a bundle belongs to this game, for a journal with no log.
 
+    Without the charter only this machine's keys are known, and its items on step 1 name the table.
     A latecomer has no step 1, and the journal also holds what others have signed. The ledger checks
-    those once it has the charter.
+    those items once it has the charter.
     """
     signers = [keyring.signer(local) for local in range(8)]
     items = (item for bundle in bundles for item in bundle)

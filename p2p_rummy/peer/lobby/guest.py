@@ -39,9 +39,11 @@ class TurnedAway(RummyError):
 
 
 class Guest:
-    """A `patient` one waits however long the table is silent. A `late` one watches if it must.
+    """A guest asks a table for a seat, or to watch, until it has the signed charter.
 
-    Once it is `turned_away`, it hears and sends nothing more until it is closed.
+    A `patient` guest that has had no roster waits however long the table is silent. A `late` guest
+    watches if the game has begun. Once a guest is `turned_away`, it hears and sends nothing more
+    until it is closed.
     """
 
     def __init__(
@@ -136,16 +138,23 @@ class Guest:
             self._chat.say(text, self.roster.charter, [self.roster.charter.players[0].link], now)
 
     def close(self) -> None:
-        """A seat that has signed is kept unless it was refused, since the game may have begun."""
+        """Tell the table that this guest is leaving, and decide what becomes of its seed.
+
+        A seat that has signed is kept unless it was refused, since the game may have begun.
+        """
         self._effects.send(Leave(), *sorted(self._links))
         refused = self.turned_away and self.turned_away.reason != "silent"
         self._effects.fate = "forgotten" if refused else "kept"
 
     def _is_ours(self, charter: Charter) -> bool:
-        """This machine has its own seat and no other: nobody may ride on its link."""
+        """Tell whether the charter is this table's, and gives this link no seat but its own.
+
+        Nobody else may ride on this machine's link.
+        """
         seats = [p.without_identity() for p in charter.players if p.link == self._player.link]
         if table_id(self._player.link) == self._table:
-            seats = seats[:1]  # an opener who is fetching a lost log, and whose bots these are
+            # This is the opener, fetching a lost log. The other seats on its link are its bots.
+            seats = seats[:1]
         # A latecomer who is fetching a lost log is not in the charter either.
         unseated = not seats and (self._watch or self._late)
         own = not self._watch and seats == [self._player.without_identity()]
@@ -173,12 +182,16 @@ class Guest:
             self._readiness.follow(charter)
 
     def _sign_if_ready(self) -> None:
-        """A roster that made "ready" lapse is signed only when it is repeated, after a new yes."""
+        """Sign the charter of a closing roster, if the person is ready.
+
+        A roster that made "ready" lapse is signed only when it is repeated, after a new yes.
+        """
         roster = self.roster
         if not roster or not roster.closing or self._watch or self.turned_away:
             return
         charter = roster.charter
-        whole = charter.version == 1 or self._player in charter.players  # with its identity
+        # From version 2 on, the charter must show this player with their identity.
+        whole = charter.version == 1 or self._player in charter.players
         if self._readiness.is_ready and whole and charter != self._signed:
             self._effects.keep_seat = charter.version
             self._signed, self._signature = charter, self._signer.sign(charter.signed_bytes)

@@ -46,9 +46,10 @@ class _Seated:
 
 
 class Opener:
-    """`draft` seats the opener and their bots, under the newest version on offer.
+    """The opener seats the guests, sends them the roster, and collects their signatures.
 
-    `size` is the number of seats, or 0 for any.
+    `draft` seats the opener and their bots, under the newest version on offer. `size` is the number
+    of seats, or 0 for any.
     """
 
     def __init__(
@@ -96,7 +97,7 @@ class Opener:
         self._readiness.is_ready = ready
 
     def linked(self, link: bytes, now: float) -> None:
-        """A guest speaks first."""
+        """Do nothing when a route comes up, since the guest speaks first."""
 
     def receive(self, link: bytes, message: Message, now: float) -> None:
         match message:
@@ -163,7 +164,10 @@ class Opener:
                     guest.player = vouched
 
     def _refuse_as_too_old(self, link: bytes, join: Join, now: float) -> None:
-        """Not at once, since a Hello may have been lost."""
+        """Send away a guest whose program is too old for these rules.
+
+        The guest is first given a moment, since its `Hello` may only have been lost.
+        """
         if now - self._asking_since(link, now) < _HELLO_LATE_S or link in self._too_old:
             return
         self._too_old.append(link)
@@ -194,7 +198,11 @@ class Opener:
             self._effects.notices.append(Notice("news", f"{join.name} sat down."))
 
     def _contest(self, link: bytes, rivals: list[bytes], reason: Reason, now: float) -> None:
-        """Refuse only for rivals that are still there: one may be this person's crashed program."""
+        """Refuse a guest whose name or place is taken, unless a rival for it has fallen silent.
+
+        A silent rival may be this very person's crashed program. It loses its seat once it is out
+        of reach.
+        """
         since = self._asking_since(link, now)
         silent = [r for r in rivals if r in self._guests and self._guests[r].heard_at <= since]
         if not silent:

@@ -19,7 +19,7 @@ _MAX_NAMES = 1000
 
 class _Seen(NamedTuple):
     key: bytes
-    identity: bytes  # the last that came with this name, even if none does now
+    identity: bytes  # This identity was the last to come with the name, even if none does now.
 
 
 class Readiness:
@@ -27,7 +27,7 @@ class Readiness:
         self.is_ready = False
         self._effects = effects
         self._last: Charter | None = None
-        self._seen: dict[str, _Seen] = {}  # by folded name, also of those who have left
+        self._seen: dict[str, _Seen] = {}  # Players are kept by folded name, even after they leave.
 
     def follow(self, charter: Charter) -> None:
         """Take note of the latest draft, whose vouchers have been checked."""
@@ -57,7 +57,7 @@ class Readiness:
 
 
 def _change(player: Player, seen: _Seen, version: int) -> str:
-    """How a seat differs from the last of its name, in words. Empty if it is the same person."""
+    """Say how the player differs from the last of that name, or return "" for the same person."""
     if player.identity and seen.identity:
         return "" if player.identity == seen.identity else "shows another key"
     if player.key != seen.key:

@@ -20,8 +20,8 @@ from p2p_rummy.peer.messages import Objection, Ping
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 from p2p_rummy.text import Invocation, Phrase
 
-_MAX_RUNS = 4  # of one link
-_SILENT_S = OUT_OF_REACH_S + 1.0  # and then the other run has gone
+_MAX_RUNS = 4  # At most this many runs of one link are remembered.
+_SILENT_S = OUT_OF_REACH_S + 1.0  # After this much silence, the other run counts as gone.
 _IN_USE = Phrase(
     "Your seat is being played on another computer, from a copy of this home. Two would look like "
     "cheating, so this one has stopped. Close the other, and then run: ",
@@ -30,23 +30,27 @@ _IN_USE = Phrase(
 
 
 class Witness:
-    """What this machine has lately heard from each of the other links, by where it came from."""
+    """A witness keeps what each other link has lately sent, by the addresses that it came from."""
 
     def __init__(self, effects: Effects) -> None:
         self._effects = effects
         self._heard: dict[bytes, dict[object, tuple[Ping | Objection, float]]] = {}
 
     def hear(self, link: bytes, word: Ping | Objection, now: float) -> None:
-        """Take note of what the link itself has sent, and show it any other run's word."""
+        """Note a ping or an objection from the link itself, and show the link any other run's."""
         heard = self._recent(link, now)
         source = word.addresses if isinstance(word, Ping) else "objection"
         if len(heard) < _MAX_RUNS or source in heard:
             heard[source] = word, now
-        if len(heard) > 1 and isinstance(word, Ping):  # an answer to an objection would never end
+        # Only a ping is answered. Answering an objection would start an exchange that never ends.
+        if len(heard) > 1 and isinstance(word, Ping):
             self.tell(link, now)
 
     def tell(self, link: bytes, now: float) -> None:
-        """It is done for each new route too, before anything that would let a new run sign."""
+        """Send the link all that has lately been heard from it, so that its runs see each other.
+
+        This is also done on each new route, before anything that would let a new run sign.
+        """
         for word, _ in self._recent(link, now).values():
             self._effects.send(word, link)
 
@@ -57,18 +61,21 @@ class Witness:
 
 
 class Double:
-    """Another run of this machine's own seat, if there is one."""
+    """A `Double` watches for another run of this machine's own seat."""
 
     def __init__(self, ledger: Ledger, keyring: Keyring, effects: Effects) -> None:
         self._ledger, self._signer, self._effects = ledger, keyring.signer(0), effects
         self._latest, self._first_heard_at, self._heard_at = -1, math.inf, -math.inf
         self.is_suspected = False
-        self.objection: RummyError | None = None  # if there is one, this run must stop
+        self.objection: RummyError | None = None  # Once this is set, this run must stop.
 
     def hear(
         self, word: Ping | Objection, own_counts: range, addresses: tuple[str, ...], now: float
     ) -> Objection | None:
-        """`own_counts` are those of this run's pings. Returns an objection to send, if any."""
+        """Take in a ping or an objection of this machine's seat. Return any objection to send.
+
+        `own_counts` holds the counts of this run's pings.
+        """
         state = self._ledger.state
         if not is_authentic(word, state.table, state.charter):
             return None

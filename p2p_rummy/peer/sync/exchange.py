@@ -22,14 +22,16 @@ from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 
 _DIRECT_S = 1.6
 _FORGOTTEN_S = 10.0
-_NOWHERE = 2**53 - 1, bytes(32)  # a step and a head to which nobody has a page to send
+# Nobody has a page to send to a status that names this step and this head.
+_NOWHERE = 2**53 - 1, bytes(32)
 
 
 class _Neighbour(NamedTuple):
     heard_at: float
     status: Status
-    place: Status | Ping  # its step and head, also while its status names none
-    received: set[bytes]  # of the digests that it lists, those that it has sent here
+    # This gives the neighbour's step and head, even while its status names `_NOWHERE`.
+    place: Status | Ping
+    received: set[bytes]  # Of the digests that it lists, it has sent these bundles here.
 
 
 class Exchange:
@@ -40,7 +42,7 @@ class Exchange:
 
     @property
     def players(self) -> tuple[bytes, ...]:
-        """The other machines that have a seat, or had one."""
+        """These links are the other machines that have a seat, or had one."""
         own = self._ledger.link
         return tuple([link for link in self._charter.links if link != own])
 
@@ -50,7 +52,7 @@ class Exchange:
 
     @property
     def links(self) -> tuple[bytes, ...]:
-        """The other players' machines, and the watchers that this one serves."""
+        """These links are the other players' machines, and the watchers that this one serves."""
         return tuple(dict.fromkeys((*self.players, *self._neighbours)))
 
     def announce(
@@ -76,7 +78,7 @@ class Exchange:
             self._effects.send(Status(*place, have, signed, direct, passed), link)
 
     def answer(self, link: bytes, status: Status, now: float) -> bool:
-        """Send what the link lacks. Returns whether it is new here, or back."""
+        """Send the link what its status shows that it lacks. Return whether it is new, or back."""
         known, seats = self._neighbours.get(link), self._charter.seats_on(link)
         place = next((ping for ping in status.pings if ping.seat in seats), status)
         received = known.received.intersection(status.have) if known else set()
@@ -98,9 +100,10 @@ class Exchange:
         self._asking.served(now)
 
     def received(self, link: bytes, bundle: Bundle) -> None:
-        """What it sent is not lacking, even if this machine had no use for it.
+        """Note that the link has sent this bundle, so that it no longer counts as lacking here.
 
-        A poll that came before the log had reached its head is the exception, and must come again.
+        That holds even if this machine had no use for the bundle. The exception is a poll that came
+        before the log had reached its head, which must come again.
         """
         neighbour, known = self._neighbours.get(link), self._ledger.history.numbers
         is_early = any(isinstance(item, Ballot) and item.prev not in known for item in bundle)
@@ -108,7 +111,7 @@ class Exchange:
             neighbour.received.update({bundle_digest(bundle)}.intersection(neighbour.status.have))
 
     def level_statuses(self) -> dict[bytes, Status]:
-        """Of the other players' machines that held nothing which this one lacks."""
+        """Return, by link, the other players' statuses that list nothing this machine lacks."""
         have = self._have()
         return {
             link: neighbour.status
@@ -117,7 +120,10 @@ class Exchange:
         }
 
     def holding_back(self, now: float) -> list[int]:
-        """The seats that claim to hold more than they have shown. A resumed peer waits for them."""
+        """Return the seats that claim to hold more than they have shown.
+
+        A resumed peer waits for them.
+        """
         heard = self._heard_within(OUT_OF_REACH_S, now)
         doubtful = [k for k, n in heard.items() if n.status.have or n.status.head != n.place.head]
         have = self._have() if doubtful else ()
@@ -129,7 +135,10 @@ class Exchange:
         return all(n.status.head == head for link, n in near.items() if link not in self.players)
 
     def has_a_watcher_ahead(self, now: float) -> bool:
-        """A machine whose seats are out counts as one."""
+        """Tell whether a watcher is further on in the log than this machine.
+
+        A machine whose seats are out counts as a watcher.
+        """
         state, heard = self._ledger.state, self._heard_within(OUT_OF_REACH_S, now)
         seated = {self._charter.player(seat).link for seat in state.seats}
         return any(n.place.step > state.step for link, n in heard.items() if link not in seated)
@@ -164,7 +173,10 @@ class Exchange:
         return []
 
     def _not_asked(self, now: float) -> set[bytes]:
-        """The players that may be ahead, but for one. Each would send the same page."""
+        """Return the players that may be ahead, except the one that is being asked for a page.
+
+        If all were asked, each would send the same page.
+        """
         heard, step = self._heard_within(OUT_OF_REACH_S, now), self._ledger.state.step
         ahead = {link for link in self.players if link in heard and heard[link].place.step > step}
         return (ahead - {self._asking.source(ahead, now)}) | (set(self.players) - set(heard))
@@ -179,13 +191,16 @@ class Exchange:
         )
 
     def _may_pass_on(self, ping: Ping, level: Sequence[Status]) -> bool:
-        """A resumed peer takes a ping as word that this machine has all that its signer had."""
+        """Tell whether this machine may pass the ping on.
+
+        A resumed peer takes such a ping as word that this machine has all that its signer had.
+        """
         if ping.seat in self._ledger.local or ping.head not in self._ledger.history.numbers:
             return True
         return any(ping in status.pings and ping.step <= status.step for status in level)
 
     def _needs(self, link: bytes, seat: int) -> bool:
-        """Whether the link depends on this machine for what that seat signs."""
+        """Tell whether the link depends on this machine for what that seat signs."""
         if seat in self._ledger.local:
             return True
         neighbour = self._neighbours.get(link)

@@ -17,8 +17,10 @@ from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.ledger.chain import Replayed, page_of
 from p2p_rummy.peer.messages import Ending, Fetch
 
-_STILL_S = 1.0  # for which the head must stand, since the usual exchange may bring the rest
-_PATIENCE_S = 5.0  # with a log that does not grow, before it is begun afresh
+# An offer is taken only once the head has stood this long, since the usual exchange may bring the
+# rest.
+_STILL_S = 1.0
+_PATIENCE_S = 5.0  # A fetched log that has not grown for this long is begun afresh.
 _MAX_SEEN = 16
 
 
@@ -31,14 +33,15 @@ def answer(steps: Sequence[Step], fetch: Fetch) -> Ending:
 
 
 class Fetching:
-    """One finished log at a time. Anyone may add to it, so a stranger can't hold it up."""
+    """One finished log is fetched at a time. Anyone may add to it, so no stranger can stall it."""
 
     def __init__(self, header: Header, effects: Effects) -> None:
         self._charter, self._effects = header.charter, effects
         self._log: Replayed | None = None
         self._grew_at = 0.0
         self._offered_on = b"", 0.0
-        self._seen: list[bytes] = []  # the heads on which the fetched logs have their results
+        # The logs that were fetched have their results on these heads.
+        self._seen: list[bytes] = []
 
     def hear_offer(self, link: bytes, ending: Ending, own_head: bytes, now: float) -> None:
         if not ending.items or ending.items[0].prev in self._seen:
@@ -52,7 +55,7 @@ class Fetching:
         self._effects.send(Fetch(len(self._log) + 1), link)
 
     def hear_page(self, link: bytes, ending: Ending, now: float) -> Replayed | None:
-        """Returns the log once it is whole, and holds up to its signed result."""
+        """Add a page to the fetched log. Return the log once it holds up to its signed result."""
         log = self._log
         if log is None or not ending.items:
             return None
@@ -63,7 +66,7 @@ class Fetching:
                 log.apply(step)
                 self._grew_at = now
         except (Malformed, Cheated, Incomplete):
-            return None  # a page that does not fit, most often because another came first
+            return None  # The page does not fit, most often because another came first.
         if not log.referee.state.ended:
             self._effects.send(Fetch(len(log) + 1), link)
             return None

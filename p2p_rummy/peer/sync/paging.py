@@ -14,7 +14,7 @@ _HEADS_KEPT = 4
 
 
 class Asking:
-    """Which of the machines that are ahead is asked. One that sends nothing gives way."""
+    """`Asking` picks which machine to ask, of those ahead. One that sends nothing is replaced."""
 
     def __init__(self) -> None:
         self._source, self._served_at = b"", 0.0
@@ -35,10 +35,14 @@ class _Sent(NamedTuple):
 
 
 class Serving:
-    """A status that crosses its page on the way is no request for another copy."""
+    """`Serving` remembers the pages on their way, so that none is sent again too soon.
+
+    A status that crosses its page on the way is not a request for another copy.
+    """
 
     def __init__(self) -> None:
-        self._sent: dict[bytes, dict[bytes, _Sent]] = {}  # by link, and by the head that it named
+        # The pages are noted by link, and by the head that the link's status named.
+        self._sent: dict[bytes, dict[bytes, _Sent]] = {}
 
     def is_in_flight(self, link: bytes, head: bytes, now: float) -> bool:
         sent = self._sent.get(link, {}).get(head)

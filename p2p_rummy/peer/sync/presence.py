@@ -1,4 +1,17 @@
-"""Who can be heard, who keeps the table waiting, and whom this machine would go on without."""
+"""Who can be heard, who keeps the table waiting, and whom this machine would go on without.
+
+A seat is within reach while its machine's fresh pings keep coming, at first or second hand. But a
+machine that has gone on without this one does not count as heard.
+
+A seat is missing in one of two ways: it is out of reach, or it can be heard but does not do what it
+owes. `ballots/waiting.py` says who owes something. While any seat is out of reach, the others get
+extra time, since they may be waiting for that seat themselves.
+
+Being missing removes nobody. The person must consent to go on without the seat, or a machine with
+no person must run out of patience. Only an entrant who stalls is given up without asking. The
+consent goes out in this machine's ping, where a ballot's proposer looks for it, and it lapses as
+soon as the seat is no longer missing.
+"""
 
 import math
 from collections.abc import Collection, Iterable
@@ -12,21 +25,22 @@ OUT_OF_REACH_S = 3.0
 _SLEPT_S = 5.0
 _ENTRANT_PATIENCE_S = 5.0
 _FAR_AHEAD_STEPS = 16
-_OVERTAKEN_BY = 100  # pings, at most, when one comes late
-# A seat that has restarted waits for one that is out of reach, until its player gives up on it.
+_OVERTAKEN_BY = 100  # A ping that comes late has been overtaken by fewer than this many others.
+# While a seat is out of reach, the others get this much extra time. One that has restarted waits
+# for that seat, until its player gives up on it.
 _DECIDING_S = 150.0
 
 
 class Missing(NamedTuple):
     seat: int
     since: float
-    reachable: bool  # if so, it is withholding something that is due
+    reachable: bool  # A missing seat that is reachable is withholding something that is due.
 
 
 class Presence:
     def __init__(self, ledger: Ledger, now: float) -> None:
         self._ledger, self._now = ledger, now
-        self.pings: dict[bytes, Ping] = {}  # the latest of each machine, by link
+        self.pings: dict[bytes, Ping] = {}  # Each machine's latest ping is kept by its link.
         self._heard: dict[bytes, float] = {}
         self._owing: dict[int, float] = {}
         self._owed_on = b"", False
@@ -35,14 +49,14 @@ class Presence:
         self.consent: frozenset[int] = frozenset()
 
     def pass_time(self, now: float) -> None:
-        """Time that this machine slept through counts against nobody."""
+        """Move the clock on. Time that this machine slept through counts against nobody."""
         if now - self._now > _SLEPT_S:
             self._heard.clear()
             self._owing.clear()
         self._now = now
 
     def hear(self, ping: Ping, via: bytes) -> bool:
-        """Whether it is news, and holds."""
+        """Take in a ping that came by the link `via`. Return whether it is fresh and authentic."""
         state = self._ledger.state
         if ping.seat not in state.charter.seats:
             return False
@@ -68,7 +82,7 @@ class Presence:
         return True
 
     def forget_lost_seats(self) -> None:
-        """After going back: the seats that were admitted on the branch that is left are no more."""
+        """Forget the seats that were admitted on a branch from which the log has just gone back."""
         charter = self._ledger.state.charter
         self.pings = {k: p for k, p in self.pings.items() if p.seat in charter.seats_on(k)}
         self.missing = [item for item in self.missing if item.seat in charter.seats]
@@ -85,11 +99,11 @@ class Presence:
         return self.pings.get(self._link(seat)) if self.reachable(seat) else None
 
     def of_seats(self) -> dict[int, Ping]:
-        """For each seat that remains, on another machine that is within reach."""
+        """Return the ping for each seat that remains and is on another machine within reach."""
         return {seat: ping for seat in self._ledger.state.seats if (ping := self.ping_of(seat))}
 
     def within_reach(self) -> tuple[set[int], dict[int, Ping]]:
-        """Return the seats that are, in the game or out of it, and the pings of the others."""
+        """Return the seats within reach, in the game or out, and the others' pings by seat."""
         seats, pings = set(), {}
         for seat, player in enumerate(self._ledger.state.charter.players, 1):
             if self.reachable(seat):
@@ -102,10 +116,13 @@ class Presence:
         return ping.step > self._ledger.state.step + _FAR_AHEAD_STEPS
 
     def look_around(self, owing: Collection[int]) -> None:
-        """`owing` are the seats that hold up this head. Consent lapses when a seat is back."""
+        """Work out which seats are missing, given the seats `owing` that hold up this head.
+
+        Consent to go on without a seat lapses when that seat is back.
+        """
         state, proven = self._ledger.state, self._ledger.must_go
         for seat in set(state.seats).difference(self._seats):
-            self._heard[self._link(seat)] = self._now  # it has just signed to be dealt in
+            self._heard[self._link(seat)] = self._now  # The seat has just signed to be dealt in.
         self._seats = state.seats
         others = set(state.seats) - proven - set(self._ledger.local)
         seats = [] if state.ended else sorted(others)
@@ -129,7 +146,7 @@ class Presence:
         self.consent = frozenset(seats)
 
     def give_up_after(self, patience_s: float) -> None:
-        """Give up on the seats that have been missing for so long, with no person to ask.
+        """Give up on the seats that have been missing for `patience_s`, without asking anyone.
 
         With endless patience, the person's own choice stands. But nobody is asked about an entrant
         who stalls, if the table then goes on as it was.
@@ -137,7 +154,8 @@ class Presence:
         state = self._ledger.state
         entrants = {s for s in state.entrants if state.with_machines([s]) <= set(state.entrants)}
         if entrants and not state.is_majority_without(entrants):
-            entrants.intersection_update(state.newcomers)  # Or the game would be contested.
+            # Giving up on the seats that are back as well would make the game contested.
+            entrants.intersection_update(state.newcomers)
         late = {
             seat
             for seat, since, _ in self.missing
@@ -147,14 +165,17 @@ class Presence:
         self.give_up_on(late if patience_s < math.inf else late | self.consent)
 
     def absent(self) -> set[int]:
-        """The seats consented to, with the others on their machines: a bot follows its owner."""
+        """Return the seats that this machine would go on without.
+
+        The other seats on their machines are included, since a bot follows its owner.
+        """
         if not self.consent:
             return set()
         state = self._ledger.state
         return state.with_machines(self.consent.intersection(state.seats))
 
     def _heard_at(self, link: bytes) -> float:
-        """A machine that has not been heard yet is missed from when it is first looked for."""
+        """Return when the link was last heard, or first looked for if it has not been heard yet."""
         return self._heard.setdefault(link, self._now)
 
     def _link(self, seat: int) -> bytes:

@@ -26,7 +26,8 @@ from p2p_rummy.peer.ledger.polls import Poll
 from p2p_rummy.peer.messages import Ping, Status
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 
-_WATCHERS_S = 5.0  # in all: anyone can watch, and claim to be ahead
+# Watchers get only this long in all, since anyone can watch and claim to be ahead.
+_WATCHERS_S = 5.0
 
 
 class RestartGuard:
@@ -35,8 +36,10 @@ class RestartGuard:
         self._resumed = self.may_have_lost_a_move = resumed
         self.awaits_a_watcher = False
         self._watchers_since: float | None = None
-        self._all_heard_at, self._is_early = math.inf, False  # A watcher has had no time to call.
-        self._known_polls: dict[bytes, set[bytes]] = {}  # of each machine that has been heard
+        # It is early until a watcher has had time to call, after all the players were heard.
+        self._all_heard_at, self._is_early = math.inf, False
+        # For each machine that has been heard, these polls were known here when it first was.
+        self._known_polls: dict[bytes, set[bytes]] = {}
         self._first_counts: dict[int, int] = {}
         # A vote is durable before the log goes on, so a journal as long as the log has them all.
         whole = all(ledger.history.last_signed.get(s, 0) <= ledger.signed_up_to() for s in own)
@@ -59,21 +62,27 @@ class RestartGuard:
 
     @property
     def awaited(self) -> list[int]:
-        """The seats to hear from before signing an entry. After a ballot, the head is a new one."""
+        """These seats must be heard before this machine signs an entry.
+
+        A seat that must go is not awaited, since the ballot that removes it leads to a new head.
+        """
         if not (unheard := self._unheard):
             return []
         seats = [seat for seat in self._ledger.state.seats if self._link(seat) in unheard]
         return [seat for seat in seats if seat not in self._ledger.must_go]
 
     def hear(self, level: Mapping[bytes, Status]) -> None:
-        """`level` has the statuses that list nothing which this machine lacks."""
+        """Note which machines now count as heard, at first or second hand.
+
+        `level` has the statuses that list nothing which this machine lacks.
+        """
         passed_on = (ping for s in level.values() for ping in s.pings if ping.step <= s.step)
         heard = {*level, *(self._link(ping.seat) for ping in passed_on if self._vouches(ping))}
         for link in heard & self._unheard:
             self._known_polls[link] = {poll.id for poll in self._ledger.known_polls}
 
     def heed_watchers(self, one_is_ahead: bool, now: float) -> None:
-        """A watcher may be the only one that holds a lost move."""
+        """Decide whether to wait for a watcher, who may be the only one that holds a lost move."""
         if not self.awaited:
             self._all_heard_at = min(self._all_heard_at, now)
         self._is_early = now < self._all_heard_at + OUT_OF_REACH_S
@@ -96,12 +105,12 @@ class RestartGuard:
         self.may_have_lost_a_move = self.awaits_a_watcher = self._is_early = False
 
     def knows_vote_on(self, poll: Poll) -> bool:
-        """Whether a vote now can't be the opposite of one that is lost."""
+        """Tell whether this machine can vote in the poll without contradicting a lost vote."""
         ballot, proven = poll.ballot, self._ledger.must_go
         if ballot.step < min(self._sure_before, self._ledger.state.step) and not is_fork(ballot):
-            return True  # the lost run was past that head too, and could only say no
+            return True  # The lost run was past that head too, and could only say no.
         if self._resumed and not is_fork(ballot) and self._is_outvoted(poll):
-            return False  # a watcher may hold a lost yes, and nobody is waiting for a no
+            return False  # A watcher may hold a lost yes, and nobody is waiting for a no.
         voters = {self._link(seat) for seat in poll.voters if seat not in proven}
         absent = set(map(self._link, ballot.absent))
         if voters & self._unheard:
@@ -113,18 +122,18 @@ class RestartGuard:
         return not (old and absent & self._unheard)
 
     def _is_outvoted(self, poll: Poll) -> bool:
-        """Whether all who said yes to it have since signed the ballot that followed its head."""
+        """Tell whether all who backed the poll have signed the ballot that followed its head."""
         step = self._ledger.history.step_on(poll.ballot.prev)
         signers = {line.seat for line in step.lines if isinstance(line, Vote)} if step else set()
         return bool(signers) and signers.issuperset(poll.yes)
 
     def _vouches(self, ping: Ping) -> bool:
-        """Whether a ping that another has passed on can stand for its machine's own status."""
+        """Tell whether a ping that another has passed on can stand for its machine's own status."""
         if ping.seat not in self._charter.seats or self._link(ping.seat) not in self._unheard:
             return False
         if not is_authentic(ping, self._ledger.state.table, self._charter):
             return False
-        # The first may be from before the restart.
+        # The first ping that is seen may be from before the restart.
         fresh = ping.count > self._first_counts.setdefault(ping.seat, ping.count)
         return fresh and ping.head in self._ledger.history.numbers
 
