@@ -1,1 +1,1 @@
-"""From one seat's view to a move."""
+"""The bots, which choose a move from one seat's view, and the hints that share their judgement."""

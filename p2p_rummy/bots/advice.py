@@ -15,15 +15,19 @@ _RIVALS_WEIGHED = 4
 
 
 def advise(view: View) -> tuple[Move, str]:
+    """Return the best move, and the reason for it."""
     judgement = Judgement(view)
     best, *others = judgement.options()
     rivals = [other for other in others if other.moves[0] != best.moves[0]]
     return best.moves[0], reason(judgement, best, rivals)
 
 
-@lru_cache(maxsize=1)  # the screen asks at every repaint
+@lru_cache(maxsize=1)  # The screen asks at every repaint.
 def best_down(view: View) -> Down | None:
-    """What this seat could lay now. Of several ways to make the contract, it is the hint's."""
+    """Return the melds that this seat could lay now, or None if it can lay none.
+
+    If there are several ways to make the contract, choose the one that a hint would give.
+    """
     move = tactics.going_down(view) if tactics.may_lay_now(view) else None
     if move and view.position.contract_to_make(view.seat):
         hinted = Judgement(view).options()[0].moves[0]
@@ -32,7 +36,7 @@ def best_down(view: View) -> Down | None:
 
 
 def reason(judgement: Judgement, best: Option, rivals: Sequence[Option]) -> str:
-    """Why `best` is better than the rivals, to follow "because"."""
+    """Say why `best` is better than the rivals, in words that can follow "because"."""
     view, move = judgement.view, best.moves[0]
     if not best.features:
         if isinstance(move, Take):
@@ -110,7 +114,7 @@ def _why_buy(judgement: Judgement, best: Option, rivals: Sequence[Option]) -> st
 
 
 def _gain(view: View) -> str:
-    """What the top discard would plainly do."""
+    """Say what the top discard would plainly do for the hand, or return "" if nothing."""
     assert view.top
     if plan := tactics.progress(view, (*view.hand, view.top)):
         if not tactics.comes_nearer(view):

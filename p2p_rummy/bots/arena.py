@@ -17,23 +17,24 @@ from p2p_rummy.rules.view import View, slots_to_show
 
 
 class Outcome(NamedTuple):
-    """The totals in seat order, and the winning seats, counted from 1."""
+    """An outcome holds the totals in seat order, and the winning seats, counted from 1."""
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
 
 
 def play_game(bots: Sequence[Bot], rules: Rules, seed: int = 0) -> Outcome:
-    """One bot a seat, each seeing only what it would at a real table. The seed fixes the cards.
+    """Play a whole game with one bot in each seat, and return its outcome.
 
-    Raises IllegalMove if a bot makes one.
+    Each bot sees only what it would at a real table. The seed fixes the cards. Raises IllegalMove
+    if a bot makes an illegal move.
     """
     *_, (_, standing) = play_hands(bots, rules, seed)
     return Outcome(standing.scores, standing.winners(rules, range(1, len(bots) + 1)))
 
 
 def play_hands(bots: Sequence[Bot], rules: Rules, seed: int) -> Iterator[tuple[Position, Standing]]:
-    """The end of each hand of that game, and the standing after it."""
+    """Play a game as `play_game` does, yielding each hand's last position and the new standing."""
     check_table(rules, len(bots))
     seats, standing = range(1, len(bots) + 1), Standing((0,) * len(bots))
     dealer = seats[0]
@@ -47,7 +48,7 @@ def play_hands(bots: Sequence[Bot], rules: Rules, seed: int) -> Iterator[tuple[P
 def play_hand(
     bots: Sequence[Bot], rules: Rules, standing: Standing, entropy: Entropy, dealer: int = 1
 ) -> Position:
-    """The position at its end, with every card face up."""
+    """Play one hand, and return the position at its end, with every card face up."""
     deals = standing.deals(rules, range(1, len(bots) + 1))
     deck = rules.setup_for(deals).deck
     faces: list[Card] = []

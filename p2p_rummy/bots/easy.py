@@ -1,4 +1,4 @@
-"""A beginner: it hoards high cards, overlooks things, and buys only if it must."""
+"""The beginner's bot. It hoards high cards, overlooks things, and buys only if it must."""
 
 import zlib
 
@@ -8,11 +8,15 @@ from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.moves import Down, Move
 from p2p_rummy.rules.view import View
 
-_DREAMY_ROUNDS = 6  # with nothing laid, after which it pays attention
+_DREAMY_ROUNDS = 6  # After this many rounds in which no card is laid, the bot pays attention.
 
 
 def _lapses(view: View, about: object, one_in: int) -> bool:
-    """Now and then, but always in the same position, since a bot has no dice."""
+    """Tell whether the bot overlooks `about`, which it does roughly one time in `one_in`.
+
+    A bot has no source of randomness, so a checksum of the position decides, and the same position
+    always gives the same answer. It overlooks nothing once the hand drags.
+    """
     moment = f"{about} {view.seat} {view.stock_size} {len(view.position.discards)}"
     dreaming = view.idle_turns < _DREAMY_ROUNDS * (len(view.others) + 1)
     return dreaming and not tactics.is_stalling(view) and zlib.crc32(moment.encode()) % one_in == 0

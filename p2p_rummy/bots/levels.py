@@ -1,4 +1,4 @@
-"""The bots by name."""
+"""The levels of bot by name, and the names that bots have at a table."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ BOT_NAMES = ("Sam", "Robin", "Alex", "Kim", "Jo", "Max", "Lee", "Pat")
 
 
 def load_bot(level: str) -> Bot:
-    """A new bot of that level. Raises a ValueError for an unknown one."""
+    """Return a new bot of that level. Raises ValueError if there is no such level."""
     if level not in LEVELS:
         raise ValueError(f"{level!r} is not a level. Choose {listing(LEVELS, 'or')}.")
     return LEVELS[level]()

@@ -1,4 +1,4 @@
-"""What a bot is."""
+"""The interface that every bot has."""
 
 from typing import Protocol
 
@@ -10,5 +10,5 @@ class Bot(Protocol):
     """Anything with this one method can play a seat."""
 
     def move(self, view: View) -> Move:
-        """A legal move. It is asked again after each, until its turn is over."""
+        """Return a legal move. The bot is asked again after each move, until its turn is over."""
         ...

@@ -1,4 +1,7 @@
-"""It makes the move that is worth the most points, by values fitted in play against a league."""
+"""The strongest bot. It makes the move that is worth the most points.
+
+The values by which it judges were fitted in play against a league of other bots.
+"""
 
 from p2p_rummy.bots.judgement.options import Judgement
 from p2p_rummy.rules.moves import Move

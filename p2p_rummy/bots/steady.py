@@ -20,7 +20,10 @@ class Steady:
         return tactics.comes_nearer(view) or tactics.gains_by_taking(view)
 
     def asks(self, view: View) -> bool:
-        """Only on the way to the contract: once down, a penalty card is a step back."""
+        """Tell whether to ask "May I?" for the top discard.
+
+        It asks only on the way to the contract. Once it is down, a penalty card is a step back.
+        """
         return tactics.must_buy(view) or (not view.all_at_once and tactics.comes_nearer(view))
 
     def lay(self, view: View) -> Move | None:

@@ -19,7 +19,7 @@ from p2p_rummy.rules.view import View
 
 
 def progress(view: View, hand: Sequence[Card]) -> Progress | None:
-    """How near `hand` is to the contract, or None if this seat has none to make."""
+    """Return how near `hand` is to the contract, or None if this seat has none to make."""
     if not view.contract or view.is_down(view.seat):
         return None
     contract = Contract(tuple(Need(*need) for need in view.contract), view.all_at_once)
@@ -27,7 +27,10 @@ def progress(view: View, hand: Sequence[Card]) -> Progress | None:
 
 
 def cards_to_buy(view: View) -> int:
-    """By how many the hand is too small to go down, even with this turn's card."""
+    """Return how many more cards the hand needs to be large enough to go down.
+
+    The draw of this turn counts, even if it is still to come.
+    """
     if not view.contract or view.is_down(view.seat):
         return 0
     keeps_one = view.position.rules.final_discard == "required" and not view.all_at_once
@@ -37,7 +40,7 @@ def cards_to_buy(view: View) -> int:
 
 
 def melding(view: View, hand: Sequence[Card]) -> Melding:
-    """The further melds that `hand` could lay."""
+    """Return the best melds that `hand` could lay beyond any contract, and the cards left over."""
     rules = view.position.rules
     if not rules.further_melds:
         return Melding((), tuple(hand), rules.worth(hand))
@@ -45,7 +48,7 @@ def melding(view: View, hand: Sequence[Card]) -> Melding:
 
 
 def lay_offs_of(view: View, card: Card) -> Iterator[Add]:
-    """List each way that the card fits a meld on the table, as itself before as a wild."""
+    """Yield each way to lay the card off. Those that use it as a wild come last."""
     melds, rules, packs = view.position.melds, view.position.rules, view.position.packs
     for add in sorted(lay_offs(melds, [card], rules, packs), key=lambda add: add.cards[0].wild):
         with suppress(IllegalMove):
@@ -73,7 +76,10 @@ def may_lay_now(view: View) -> bool:
 
 
 def going_down(view: View) -> Down | None:
-    """The contract, or else the best melds that may be laid now."""
+    """Return the move that lays the contract, or None if it can't be laid now.
+
+    If the seat has no contract to make, return the move that lays its best melds, if it has any.
+    """
     if plan := progress(view, view.hand):
         ways = Down(tuple(meld.cards for meld in plan.melds)), _for_freed_wild(view)
         move = next((way for way in ways if isinstance(way, Down) and view.allows(way)), None)
@@ -95,7 +101,7 @@ def _for_freed_wild(view: View) -> Move | None:
 
 
 def gains_by_taking(view: View) -> bool:
-    """Whether the top discard lets this seat go out, or lay more than it could without it."""
+    """Tell whether the top discard lets this seat go out, or lay more than it could without it."""
     taken = view.after(Take())
     laid = cards_laid(taken.lays[0])
     return laid >= len(view.hand) or (laid > 0 and laid > cards_laid(view.lays[0]))
@@ -112,26 +118,32 @@ def cards_laid(moves: Sequence[Move]) -> int:
 
 
 def comes_nearer(view: View) -> bool:
-    """Whether the top discard leaves this seat fewer cards short of its contract."""
+    """Tell whether the top discard would leave this seat fewer cards short of its contract."""
     now = progress(view, view.hand)
     then = progress(view, (*view.hand, view.top)) if now and view.top else None
     return bool(now and then and then.missing < now.missing)
 
 
 def must_buy(view: View) -> bool:
-    """For a contract larger than the hand: a card that helps, or any if little else is missing."""
+    """Tell whether to buy the top discard because the hand is too small for the contract.
+
+    Such a hand buys a card that helps. It buys any card if size is nearly all that it lacks.
+    """
     plan = progress(view, view.hand) if (short := cards_to_buy(view)) else None
     return bool(plan and (short >= plan.missing - 1 or comes_nearer(view)))
 
 
 def is_stalling(view: View) -> bool:
-    """Whether half the rounds have gone after which a hand with no card laid is blocked."""
+    """Tell whether the hand is halfway to being blocked by rounds in which no card is laid."""
     rounds = view.idle_turns / (len(view.others) + 1)
     return 2 * (rounds + 1) >= view.position.rules.stalemate_rounds
 
 
 def blocks_the_hand(view: View) -> bool:
-    """Whether laying all would leave nobody cards enough for a meld, and nothing to lay off."""
+    """Tell whether laying all that this seat can would leave nobody able to go out.
+
+    That is so if nobody would hold enough cards for a meld, and no card could be laid off.
+    """
     rules, left = view.position.rules, len(view.hand) - cards_laid(view.lays[0])
     short = 1 < left < 4 and max(map(view.held, view.others)) < 3
     if view.contract or rules.final_discard != "required" or not short or not view.throwable:
@@ -142,13 +154,16 @@ def blocks_the_hand(view: View) -> bool:
 
 
 def worth_throwing(view: View) -> Sequence[Card]:
-    """A wild only if nothing else may go."""
+    """Return the cards that may be discarded, leaving out wilds unless nothing else may go."""
     cards, rules = view.throwable, view.position.rules
     return [card for card in cards if not rules.is_wild(card)] or cards
 
 
 def neighbours(card: Card, hand: Sequence[Card], sets: bool = True, runs: bool = True) -> int:
-    """How well the rest of the hand goes with the card: 2 for a pair or the next in suit."""
+    """Score how well the rest of the hand goes with the card.
+
+    Each card of the same rank, or next to it in its suit, scores 2. One two places away scores 1.
+    """
     score = -2 if sets and card in hand else 0
     for other in hand:
         if other.rank == card.rank:

@@ -1,4 +1,4 @@
-"""--autoplay: a bot in your seat, and one JSON event a line."""
+"""The --autoplay mode, in which a bot plays your seat and each event is a line of JSON."""
 
 import json
 import secrets
@@ -65,7 +65,10 @@ def _emit(event: str, **keys: object) -> None:
 
 
 class _Events:
-    """One who comes to ask for a seat tells nothing of the game until it has one."""
+    """A node's snapshots are turned here into JSON events, and into notices on stderr.
+
+    A player who comes to ask for a seat reports nothing of the game until they have one.
+    """
 
     def __init__(self, node: Node, plan: Seating) -> None:
         self._node, self._plan = node, plan
@@ -76,6 +79,7 @@ class _Events:
         self._once: set[object] = set()
 
     def _first(self, what: object) -> bool:
+        """Tell whether this is the first call with `what`, so that a thing is said only once."""
         first = what not in self._once
         self._once.add(what)
         return first
@@ -104,7 +108,8 @@ class _Events:
 
     def _follow(self, snapshot: Snapshot, state: State) -> None:
         if isinstance(self._plan, Resume) and not snapshot.seat:
-            self._seeks_seat = True  # a latecomer, whose log does not reach their admission
+            # This is a latecomer whose log does not yet reach their admission.
+            self._seeks_seat = True
         if self._has_started:
             _narrate(snapshot.moments, snapshot.seat)
         elif self._seeks_seat:
@@ -145,7 +150,10 @@ def _narrate(moments: Iterable[Moment], seat: int) -> None:
 
 
 def _tell(moment: Moment, seat: int) -> None:
-    """A watcher, whose `seat` is 0, hears of every deal and turn. A seat that is out does not."""
+    """Print the events of one moment.
+
+    A watcher, whose `seat` is 0, hears of every deal and turn. A seat that is out does not.
+    """
     before, after, view = moment
     cards = [str(card) for card in view.hand] if view else []
     for removal in after.removed[len(before.removed) :]:

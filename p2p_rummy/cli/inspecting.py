@@ -108,7 +108,10 @@ def _latest_log(home: Path | None) -> Path:
 
 
 def _named_log(wanted: Path, home: Path | None) -> Path:
-    """A file comes before a saved game. If it is neither, reading it will say so."""
+    """Return the log that `wanted` names, trying it as a file first and then as a saved game.
+
+    If it is neither, it is returned as it is, and reading it will report that.
+    """
     if os.path.isdir(wanted) or not os.path.exists(wanted):
         with suppress(RummyError):
             return open_home(home).log_called(str(wanted)) or wanted

@@ -1,4 +1,4 @@
-"""What `tables` and `doctor` do."""
+"""The work of the `tables` and `doctor` commands."""
 
 import asyncio
 import json
@@ -52,7 +52,7 @@ def _as_json(table: Listing) -> dict[str, object]:
 
 
 def run_doctor(address: str, interface: str | None, port: int | None) -> bool:
-    """Whether all is well."""
+    """Run the network checks and print what they find. Return whether all is well."""
     from p2p_rummy.net.doctor.advice import next_steps
     from p2p_rummy.net.doctor.local import examine_this_machine
     from p2p_rummy.net.doctor.remote import examine_the_way

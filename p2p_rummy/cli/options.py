@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from p2p_rummy.store.home import Home
 
 F = TypeVar("F", bound=Callable[..., Any])
-HOME_IN_USE: list["Home"] = []  # for advice, and for where an unexpected error is written
+# The last home here is named in advice, and an unexpected error is written to a file in it.
+HOME_IN_USE: list["Home"] = []
 _WATCHABLE_PACE_S = 0.9
 
 

@@ -23,7 +23,10 @@ _hands_option = click.option(
 
 
 def _one_text(context: click.Context, param: click.Parameter, words: tuple[str, ...]) -> str | None:
-    """A name or an address needs no quotes, and an address that can't work is refused at once."""
+    """Join the words into one name or address, so that it needs no quotes.
+
+    An address that can't work is refused at once.
+    """
     from p2p_rummy.net.addresses import read_address
 
     read_address(text := " ".join(words))

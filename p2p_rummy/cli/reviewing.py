@@ -1,4 +1,4 @@
-"""What `review` does."""
+"""The work of the `review` command."""
 
 import json
 import textwrap
@@ -44,10 +44,14 @@ def review_log(log: Path, seat: int | None, as_json: bool, home: Home) -> None:
 
 
 def _own_seat(log: Path, home: Home) -> int:
-    """By the folder that the log lies in, a saved game of the same table, or the person's name."""
+    """Work out which seat was the person's. Raises RummyError if nothing shows that.
+
+    It goes by the folder that the log lies in, then by a saved game of the same table, and then by
+    the person's name. Failing those, it takes the only seat that was not a bot's.
+    """
     game = SavedGame(log.absolute())
     if not (charter := game.charter_with_latecomers):
-        return 1  # reading the log will say what is wrong with it
+        return 1  # Any seat will do, since reading the log will say what is wrong with it.
     same_table = [saved for saved in (game, *home.games()) if saved.id == charter.id]
     if seat := next(filter(None, (saved.seat_in(charter) for saved in same_table)), None):
         return seat

@@ -25,7 +25,8 @@ def rules(source: str, as_file: bool, home: Path | None) -> None:
 
     loaded = read_rules(source, home)
     if as_file:
-        sys.stdout.buffer.write(as_toml(loaded).encode())  # TOML is UTF-8 whatever the console is
+        # TOML is always UTF-8, whatever the console's encoding is.
+        sys.stdout.buffer.write(as_toml(loaded).encode())
         return
     click.echo(loaded.name)
     sections = {

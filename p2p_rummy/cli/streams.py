@@ -13,15 +13,22 @@ from p2p_rummy.text import STRAY_BYTES, Invocation
 
 
 class OutputLost(OSError):
-    """Not a RummyError, which the menu would try to show, and then carry on unseen."""
+    """Standard output can no longer be written.
+
+    It is not a RummyError, because the menu would try to show one of those and carry on unseen.
+    """
 
 
 class _Outlet(io.RawIOBase):
-    """Writes to a stream's device. If that fails it raises, or drops what is not `needed`."""
+    """An outlet writes to the device under a stream.
+
+    If a write fails, it raises OutputLost if the stream is `needed`, and otherwise drops the data.
+    """
 
     def __init__(self, stream: TextIO, needed: bool) -> None:
         self._stream, self.needed = stream, needed
-        self._device: Any = getattr(stream.buffer, "raw", stream.buffer)  # unbuffered with -u
+        # Under `python -u` the buffer is the raw device itself.
+        self._device: Any = getattr(stream.buffer, "raw", stream.buffer)
 
     def writable(self) -> bool:
         return True
@@ -50,15 +57,23 @@ class _Outlet(io.RawIOBase):
 
 
 def _encoding_of(stream: TextIO) -> str:
-    """Python gives a pipe or a file on Windows the old code page, which has no suits."""
+    """Return the stream's own encoding, or on Windows UTF-8 unless PYTHONIOENCODING is set.
+
+    Python gives a pipe or a file on Windows the old code page, which has no suit symbols.
+    """
     is_chosen = sys.platform != "win32" or "PYTHONIOENCODING" in os.environ
     return stream.encoding if is_chosen else "utf-8"
 
 
 @contextmanager
 def guarded_streams() -> Iterator[None]:
-    """A closed stream is the null device. A broken stdout ends the program; stderr does not."""
-    # In this order each takes its own free descriptor, which a game's file would get otherwise.
+    """Make the standard streams safe to use inside the block.
+
+    A closed stream becomes the null device. A broken stdout ends the program, but a broken stderr
+    does not.
+    """
+    # Opened in this order, each closed stream gets its usual descriptor back. Otherwise a game's
+    # file could be given that descriptor.
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
@@ -73,7 +88,7 @@ def guarded_streams() -> Iterator[None]:
         finally:
             stdout.flush()
     except OutputLost as error:
-        if error.errno == errno.EPIPE:  # the reader has seen enough, as `head` does
+        if error.errno == errno.EPIPE:  # The reader has stopped reading, as `head` does.
             sys.exit(1)
         raise RummyError(
             f"Can't write to standard output: {error.strerror}. Send it somewhere else. "
@@ -82,4 +97,4 @@ def guarded_streams() -> Iterator[None]:
             "'.",
         ) from None
     finally:
-        outlet.needed = False  # or Python's own last flush would fail, with exit code 120
+        outlet.needed = False  # Otherwise Python's own last flush would fail, with exit code 120.

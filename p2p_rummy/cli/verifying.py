@@ -1,4 +1,4 @@
-"""What `verify` does."""
+"""The work of the `verify` command."""
 
 import json
 import os
@@ -49,7 +49,10 @@ def report(finding: Finding, paragraphs: Sequence[str], as_json: bool) -> None:
 
 @contextmanager
 def progress_of(logs: Sequence[Path], label: str) -> Iterator[Callable[[int], None] | None]:
-    """A bar on a terminal, to be told of the bytes that are read."""
+    """Show a progress bar, and yield the function to call with each number of bytes read.
+
+    If stderr is not a terminal, show nothing and yield None.
+    """
     if not sys.stderr.isatty():
         yield None
         return
@@ -62,7 +65,10 @@ def progress_of(logs: Sequence[Path], label: str) -> Iterator[Callable[[int], No
 
 
 def _known_keys(home: Home) -> KnownKeys | None:
-    """A log stands by itself, so trouble with the home only costs the notes on its keys."""
+    """Return the keys that this home knows, or warn and return None if they can't be read.
+
+    A log can be checked by itself, so trouble with the home costs only the notes on its keys.
+    """
     try:
         return KnownKeys(acquaintances(home), own_public_key(home))
     except StorageError as error:

@@ -72,7 +72,10 @@ def _is_after_play(state: State, removal: Removal) -> bool:
 
 
 def _dropped_deal(state: State, removal: Removal) -> str:
-    """The last to give its shares of a deal can read its cards first, and then go."""
+    """Warn that a seat which went during a deal may have seen its cards.
+
+    The last seat to give its shares of a deal can read its own cards first, and then go.
+    """
     name = state.name(removal.seat)
     before = "the new deal" if len(removal.signers) > 1 else "going"
     told = f"The shares of a deal were due, so {name} may have read their cards before {before}."
@@ -127,7 +130,7 @@ def _who_shuffled(state: State) -> str:
 
 
 def _spans_away(state: State, seat: int) -> list[str]:
-    """The stretches of play in which the seat was not at the table, in words."""
+    """Describe each stretch of play in which the seat was not at the table."""
     entries = [admission for admission in state.admitted if admission.seat == seat]
     spans = [f"before step {admission.step}" for admission in entries if not admission.is_back]
     for removal in state.removed:
@@ -139,7 +142,10 @@ def _spans_away(state: State, seat: int) -> list[str]:
 
 
 def _who_could_read(state: State, record: GameRecord) -> str:
-    """A machine holds the secrets of all the seats that it runs."""
+    """Say who could read cards that were not their own.
+
+    A machine holds the secrets of all the seats that it runs.
+    """
     charter, told = state.charter, []
     for seats in dict.fromkeys(charter.seats_on(player.link) for player in charter.players):
         bots = [seat for seat in seats if charter.player(seat).bot]
@@ -161,7 +167,7 @@ def _who_could_read(state: State, record: GameRecord) -> str:
 
 
 def account(finding: Finding, record: GameRecord, known: KnownKeys | None) -> list[str]:
-    """The paragraphs that follow the verdict."""
+    """Return the paragraphs that follow the verdict. A damaged or unreadable log has none."""
     state = finding.state
     if state is None or finding.verdict == "damaged":
         return []

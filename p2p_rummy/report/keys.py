@@ -1,4 +1,4 @@
-"""The identities in a log, beside those that a home knows. They never change a verdict."""
+"""Notes that compare a log's identities with those that a home knows. They change no verdict."""
 
 from typing import NamedTuple
 
@@ -9,11 +9,14 @@ from p2p_rummy.text import clean, listing
 
 class KnownKeys(NamedTuple):
     people: Acquaintances
-    own: bytes = b""  # this home's public key
+    own: bytes = b""  # This is the home's own public key.
 
 
 def key_notes(charter: Charter, known: KnownKeys) -> list[str]:
-    """Bots are looked at too, since a forger could seat a bot under a friend's name."""
+    """Return a note on each player's key, where there is anything to say.
+
+    Bots are looked at too, since a forger could seat a bot under a friend's name.
+    """
     return [note for player in charter.players if (note := _note(player, known))]
 
 

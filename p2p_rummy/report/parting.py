@@ -16,18 +16,23 @@ from p2p_rummy.text import clean, listing
 
 
 class Side(NamedTuple):
+    """A side is one of the two logs that are compared, with what its audit found."""
+
     path: Path
     finding: Finding
-    state: State  # after its last step that held
+    state: State  # This is the state after the log's last step that held.
 
     def steps(self) -> Iterator[Step]:
-        """As far as the first that did not hold: past it, nobody knows who has which seat."""
+        """Return the log's steps, up to and including the first that did not hold.
+
+        Past that one, nobody knows who has which seat.
+        """
         steps = (step for _, step in LogReader(read_lines(self.path)).steps())
         return takewhile(lambda step: step.lines[0].step <= self.state.step, steps)
 
 
 def compare(one: Side, other: Side) -> Finding | None:
-    """None if they tell of the same play, as far as both go."""
+    """Return a finding of a cheat or a fork, or None if the logs agree as far as both go."""
     for ours, theirs in zip(one.steps(), other.steps(), strict=False):
         for first, second in product(ours.lines, theirs.lines):
             if isinstance(first, Entry) and are_twins(first, second):
@@ -41,7 +46,7 @@ def compare(one: Side, other: Side) -> Finding | None:
 
 
 def _fork(one: Side, other: Side, step: int) -> Finding:
-    # The one that rests on the most people is described, and named first.
+    # The branch with the most support is described, and named first.
     first, second = sorted((one, other), key=lambda branch: _support(branch, step), reverse=True)
     reason = (
         f"{clean(str(first.path))} and {clean(str(second.path))} part ways at step {step}, with "
@@ -52,13 +57,17 @@ def _fork(one: Side, other: Side, step: int) -> Finding:
 
 
 def _support(branch: Side, step: int) -> tuple[bool, int, int]:
-    """Those who joined after the parting don't count, since anyone can make them up."""
+    """Return a key that ranks a branch: by a fair verdict, then machines that stayed, then length.
+
+    Those who joined after the parting don't count, since anyone can make them up.
+    """
     state = branch.state
     stayed = set(state.seats_at(step)).intersection(state.seats)
     return branch.finding.verdict == "fair", len(state.charter.machines(stayed)), state.step
 
 
 def _overlap(one: Side, other: Side, step: int) -> str:
+    """Say who signed on both branches after they parted at `step`."""
     # At the parting itself an honest seat may sign both an entry and a vote, so that is left out.
     theirs = _signers_after(other, step)
     both = [player for player in _signers_after(one, step) if player in theirs]
@@ -75,7 +84,10 @@ def _overlap(one: Side, other: Side, step: int) -> str:
 
 
 def _signers_after(branch: Side, number: int) -> list[Player]:
-    """Not their seats: each branch may have given the same number to another latecomer."""
+    """Return the players who signed anything on this branch after step `number`.
+
+    Seat numbers would not do, as each branch may have given the same one to a different latecomer.
+    """
     seats = {line.seat for step in branch.steps() for line in step.signed if line.step > number}
     return [branch.state.charter.player(seat) for seat in sorted(seats)]
 

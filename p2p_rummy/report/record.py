@@ -11,7 +11,10 @@ from p2p_rummy.rules.position import Position
 
 
 class Luck(NamedTuple):
-    """Of the face-down cards that a seat got from a hand's first shuffle."""
+    """A seat's luck counts the jokers among the face-down cards that it got from first shuffles.
+
+    It is summed over the hands. `expected` and `variance` are those of the number of jokers.
+    """
 
     cards: int = 0
     jokers: int = 0
@@ -20,22 +23,27 @@ class Luck(NamedTuple):
 
 
 class HandRecord(NamedTuple):
-    position: Position  # at its end, with every card face up
+    position: Position  # This is the position at the hand's end, with every card face up.
     dealer: int
     checks: Counter[str]
 
 
 @dataclass
 class GameRecord:
-    """`keep_hands` may be switched off, so that a log of any length takes the same memory."""
+    """A game's record is built up by `observe`, one step at a time.
+
+    With `keep_hands` off it keeps nothing for each hand, so any log takes the same memory.
+    """
 
     keep_hands: bool = True
     checks: Counter[str] = field(default_factory=Counter)
     hands: list[HandRecord] = field(default_factory=list)
     luck: dict[int, Luck] = field(default_factory=dict)
-    shuffled_alone_in: int = 0  # the first hand in which one machine shuffled for every seat
+    # This is the first hand in which one machine shuffled for every seat, or 0 if there was none.
+    shuffled_alone_in: int = 0
     _this_hand: Counter[str] = field(default_factory=Counter)
-    _receivers: dict[int, int] = field(default_factory=dict)  # by slot
+    # This maps each slot to the seat that got it.
+    _receivers: dict[int, int] = field(default_factory=dict)
 
     def observe(self, before: State, step: Step, after: State) -> None:
         checks = Counter(signature=len(step.signed))
@@ -64,7 +72,8 @@ class GameRecord:
         for seat in state.seats:
             got = [deck.shown[n] for n, s in self._receivers.items() if s == seat and n < size]
             n, old = len(got), self.luck.get(seat, Luck())
-            variance = n * share * (1 - share) * (size - n) / (size - 1)  # hypergeometric
+            # Cards are drawn without replacement, so the distribution is hypergeometric.
+            variance = n * share * (1 - share) * (size - n) / (size - 1)
             self.luck[seat] = Luck(
                 old.cards + n,
                 old.jokers + got.count(JOKER),

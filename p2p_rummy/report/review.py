@@ -20,7 +20,7 @@ from p2p_rummy.store.stand_in import StandInRecord
 from p2p_rummy.text import Phrase, count, listing, separated
 
 MISTAKES_SHOWN = 5
-_CLOSE_CALL = 0.4  # of an average card's points
+_CLOSE_CALL = 0.4  # A cost below this share of an average card's points is not a mistake.
 
 
 class Mistake(NamedTuple):
@@ -28,11 +28,14 @@ class Mistake(NamedTuple):
     played: Move
     better: Move
     why: str
-    cost: float  # in points
+    cost: float  # The cost is in points.
 
 
 class Review:
-    """`on_read` is told of each line's size as the log is checked and judged."""
+    """A review checks a log, and finds one seat's costliest mistakes in it.
+
+    `on_read` is told each line's size as the log is checked and judged.
+    """
 
     def __init__(self, log: Path, seat: int, on_read: Callable[[int], None] | None = None) -> None:
         self.seat, self.decisions, self.mistakes = seat, 0, list[Mistake]()
@@ -47,7 +50,7 @@ class Review:
 
     @property
     def coverage(self) -> str:
-        """What it covers, and what it can't."""
+        """The coverage says in words what the review covers, and what it can't cover."""
         said = [
             f"It covers {count(self.decisions, 'decision')} in {count(len(self._hands), 'deal')}."
         ]
@@ -66,7 +69,7 @@ class Review:
 
     @property
     def warning(self) -> str:
-        """Why it may judge moves that were not the person's. It is empty if all is well."""
+        """The warning says why moves that were not the person's may be judged. It may be empty."""
         problem = self._stand_in.problem
         return problem and f"Any moves of a stand-in are judged as the player's own. {problem}"
 
@@ -81,7 +84,10 @@ class Review:
             self._judge_hand(after if after.deck.base == before.deck.base else before)
 
     def _judge_hand(self, end: State) -> None:
-        """Only now does the log show which cards the seat held."""
+        """Judge the seat's moves in the hand that has just ended.
+
+        That can't be done sooner, because only now does the log show which cards the seat held.
+        """
         moves, self._moves = self._moves, []
         for state, move in moves:
             slots = state.in_play.slots(self.seat)
@@ -113,6 +119,7 @@ def seat_choices(names: tuple[str, ...]) -> str:
 
 
 def _mistakes(view: View, played: Move) -> Iterator[Mistake]:
+    """Yield one mistake if the move was clearly worse than the best, or missed a way out."""
     judgement = Judgement(view)
     best = judgement.options()[0]
     if best.moves[0] == played or not view.allows(played):

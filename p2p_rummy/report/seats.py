@@ -18,13 +18,14 @@ class SeatRow(NamedTuple):
     seat: int
     name: str
     score: int
-    news: str  # This says that it is out, or that it has come in for this deal.
-    melds: dict[int, Meld]  # They go by their numbers on the table.
-    taken: tuple[Card | Laid, ...]  # It has had these from the discard pile.
+    news: str  # This says that the seat is out, or that it has come in for this deal.
+    melds: dict[int, Meld]  # The seat's melds go by their numbers on the table.
+    taken: tuple[Card | Laid, ...]  # The seat has had these cards from the discard pile.
 
     # A seat that is not in the hand has none of the rest.
-    held: int | None = None  # It holds this many cards,
-    cards: tuple[Card, ...] = ()  # of which these lie face up in the position.
+    held: int | None = None  # The seat holds this many cards.
+    # These are the cards of its hand that lie face up in the position.
+    cards: tuple[Card, ...] = ()
     has_turn: bool = False
     needs_contract: bool = False
     goal: str = ""  # This is what it has to lay, if that is not the same for all.

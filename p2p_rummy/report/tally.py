@@ -11,7 +11,7 @@ from p2p_rummy.text import clean, count, folded
 
 
 class Tallied(NamedTuple):
-    name: str  # their latest
+    name: str  # This is the name under which they last played.
     games: int
     wins: int
     identity: str | None
@@ -19,12 +19,15 @@ class Tallied(NamedTuple):
 
 
 class Tally(NamedTuple):
-    rows: list[Tallied]  # the most wins first
-    contested: int  # how many games are left out, since they were finished with no majority
+    rows: list[Tallied]  # Whoever has the most wins comes first.
+    contested: int  # This many games are left out, since they were finished with no majority.
 
 
 def tally(games: Sequence[SavedGame]) -> Tally:
-    """Count each game once. `games` has the latest first, and may hold one game twice."""
+    """Count each person's games and wins.
+
+    `games` has the latest first. It may hold one game twice, and that game counts once.
+    """
     # An opener can keep a table's id from game to game, but each game has its own charter.
     copies: dict[bytes, list[SavedGame]] = {}
     for game in games:

@@ -1,6 +1,7 @@
-"""A yes in a log, and the same seat's no on that ballot in a journal or a file of refusals.
+"""Finding a seat that voted both yes and no on one ballot.
 
-Only the two signatures convict, so it does not matter where such a file came from.
+The yes is in a log, and the no is in a journal or a file of refusals. Only the two signatures
+convict, so it does not matter where such a file came from.
 """
 
 import os
@@ -25,15 +26,19 @@ def files_beside(logs: Sequence[Path]) -> list[Path]:
 
 
 class TwinVotes:
-    """It notes the yes votes of each log while that is audited, and then looks for their twins."""
+    """The yes votes of each log are noted during its audit, and their twins looked for after."""
 
     def __init__(self) -> None:
-        self._yeses: dict[tuple[int, bytes], dict[Path, Vote]] = {}  # by seat and ballot
+        # The key is the seat and the ballot.
+        self._yeses: dict[tuple[int, bytes], dict[Path, Vote]] = {}
 
     def noting(self, log: Path, lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-        """The same lines. A yes counts also in a step that the log does not complete."""
+        """Yield the lines unchanged, and note the votes among them.
+
+        A yes counts even in a step that the log does not complete.
+        """
         for number, text in lines:
-            if "vote" in text or "\\" in text:  # JSON can spell any word with escapes
+            if "vote" in text or "\\" in text:  # JSON can spell any word with escapes.
                 with suppress(Malformed, Unreadable):
                     vote: Vote = parse_line(number, text, Vote)
                     self._yeses.setdefault((vote.seat, vote.ballot), {})[log] = vote

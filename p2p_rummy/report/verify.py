@@ -26,7 +26,7 @@ _NOT_A_LOG = Phrase(
 
 
 class Removed(NamedTuple):
-    """A seat that the table went on without, and the seats that signed for that."""
+    """The table went on without `seat`, and the seats in `signers` signed for that."""
 
     seat: int
     why: Why
@@ -34,7 +34,7 @@ class Removed(NamedTuple):
 
 
 class Admitted(NamedTuple):
-    """A seat that was dealt in after the game began, and the first hand that it played then."""
+    """`seat` was dealt in after the game began, and `hand` is the first that it played then."""
 
     seat: int
     hand: int
@@ -42,7 +42,7 @@ class Admitted(NamedTuple):
 
 @dataclass(frozen=True)
 class Verification:
-    """The verdict on a log. The other fields describe it as far as it held."""
+    """A verification holds the verdict on a log, and describes the game as far as the log held."""
 
     verdict: Verdict
     reason: str
@@ -52,10 +52,10 @@ class Verification:
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     removed: tuple[Removed, ...] = ()
-    cheat: int | None = None  # the seat that a verdict of "cheated" names
+    cheat: int | None = None  # This is the seat that a verdict of "cheated" names.
     admitted: tuple[Admitted, ...] = ()
     ended_early: bool = False
-    identities: tuple[str | None, ...] = ()  # each seat's fingerprint
+    identities: tuple[str | None, ...] = ()  # Each seat has its key's fingerprint here, or None.
 
 
 def verify_log(path: str | os.PathLike[str], *others: str | os.PathLike[str]) -> Verification:
@@ -88,14 +88,14 @@ def summarise(finding: Finding) -> Verification:
 
 
 def examine(paths: Sequence[Path], observe: Observer | None = None) -> Finding:
-    """`observe` sees the steps of each log in turn."""
+    """Return one finding on all these files. `observe` is shown the steps of each log in turn."""
     return _examine(dict.fromkeys(_longest_first(paths), observe))[0]
 
 
 def examine_and_record(
     paths: Sequence[Path], keep_hands: bool, on_read: Callable[[int], None] | None = None
 ) -> tuple[Finding, GameRecord]:
-    """With the record of the very log that the finding describes."""
+    """Return one finding on all these files, and the record of the log that it describes."""
     records = {path: GameRecord(keep_hands) for path in _longest_first(paths)}
     finding, described = _examine({path: r.observe for path, r in records.items()}, on_read)
     return finding, records[described]
@@ -104,7 +104,7 @@ def examine_and_record(
 def _examine(
     observers: Mapping[Path, Observer | None], on_read: Callable[[int], None] | None = None
 ) -> tuple[Finding, Path]:
-    """The finding on all these files together, and the one that it describes."""
+    """Return the finding on all these files together, and the path of the log that it describes."""
     # A pipe can be read only once, so it is taken for a log.
     given = [path for path in observers if os.path.isfile(path) and holds_votes(path)]
     logs, twins = [path for path in observers if path not in given], TwinVotes()
@@ -128,12 +128,18 @@ def _examine(
 
 
 def _longest_first(paths: Sequence[Path]) -> list[Path]:
-    """The longest is the one to describe, since the others can only repeat or contradict it."""
+    """Sort the paths by the size of their files, the longest first, and drop repeats.
+
+    The longest log is the one to describe, since the others can only repeat or contradict it.
+    """
     return sorted(set(paths), key=lambda path: (-_size(path), path))
 
 
 def _gravest(findings: Mapping[Path, Finding]) -> Finding:
-    """A copy that only stops early does not count against a longer one."""
+    """Return the gravest finding, whether it is on one log or comes from comparing two.
+
+    A copy that only stops early does not count against a longer one.
+    """
     if len(findings) == 1:
         return next(iter(findings.values()))
     states = {

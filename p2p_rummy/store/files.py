@@ -1,4 +1,4 @@
-"""Writing that survives a power cut, and errors that say what to do."""
+"""Reading files, and writing them so that they survive a power cut. Errors say what to do."""
 
 import errno
 import filecmp
@@ -30,6 +30,7 @@ class StorageError(RummyError):
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
+    """Turn an OSError inside the block into a StorageError that names the path and a remedy."""
     try:
         yield
     except OSError as error:
@@ -48,7 +49,10 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def open_private(path: Path, flags: int) -> int:
-    """For the user alone. On Windows the mode is ignored, and the profile's own rights apply."""
+    """Open a file for writing, and return its descriptor. A new file is for this user alone.
+
+    On Windows the mode is ignored, and the rights of the user's profile apply.
+    """
     return os.open(path, flags | os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600)
 
 
@@ -64,12 +68,13 @@ def sync(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
         except OSError:
-            pass  # not every file system has it
+            pass  # Not every file system supports F_FULLFSYNC.
     os.fsync(descriptor)
 
 
 def sync_folder(folder: Path) -> None:
-    if sys.platform != "win32":  # which can't open a folder, and journals its entries anyway
+    # Windows can't open a folder, and it journals a folder's entries anyway.
+    if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             sync(descriptor)
@@ -78,7 +83,10 @@ def sync_folder(folder: Path) -> None:
 
 
 def make_folder(path: Path) -> None:
-    """With its parents. A file is no more durable than the folders that lead to it."""
+    """Create the folder and any missing parents, and sync each new one into its parent.
+
+    A file is no more durable than the folders that lead to it.
+    """
     missing = [folder for folder in (path, *path.parents) if not folder.exists()]
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
     for folder in missing:
@@ -94,7 +102,10 @@ def remove(path: Path) -> None:
 
 
 def _once_let_go(change: Callable[[], object]) -> None:
-    """On Windows nothing moves a file that is open, and a virus scanner opens each new one."""
+    """Make the change to a file, and on Windows try again for a while if it is refused.
+
+    Windows can't move or delete a file that is open, and a virus scanner opens each new one.
+    """
     for pause_s in _PAUSES_S:
         with suppress(PermissionError):
             change()
@@ -104,7 +115,10 @@ def _once_let_go(change: Callable[[], object]) -> None:
 
 
 def check_writable(folder: Path) -> None:
-    """Not with `tempfile`, which on Windows takes a refusal for a clash and tries on and on."""
+    """Write and remove a small file in the folder. Raises OSError if it can't be written.
+
+    It avoids `tempfile`, which on Windows takes a refusal for a clash of names and keeps trying.
+    """
     probe = folder / f"probe.{os.getpid()}.new"
     try:
         with open(open_private(probe, os.O_TRUNC), "wb", buffering=0) as file:
@@ -115,7 +129,7 @@ def check_writable(folder: Path) -> None:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """After a crash the file is the old one or the new one, whole."""
+    """Replace the file's contents, so that after a crash it is wholly old or wholly new."""
     _replace_with_pieces(path, [data])
 
 
@@ -137,21 +151,24 @@ def _replace_with_pieces(path: Path, pieces: Iterable[bytes]) -> None:
 
 
 def remove_drafts(folder: Path) -> None:
-    """Those that a crash in `replace_file` left. One that can't be removed does no harm."""
+    """Remove the temporary files that a crash in `replace_file` left in the folder.
+
+    One that can't be removed does no harm, and is left.
+    """
     for draft in folder.glob("*.[0-9]*.new"):
         with suppress(OSError):
             draft.unlink()
 
 
 def rewrite(path: Path, new: bytes) -> None:
-    """Make a saved game's file hold `new`, durably even if it holds that already."""
+    """Make a saved game's file hold `new`, and sync it even if it holds that already."""
     with open_saved(path) as file:
         beginning = file.read(len(new))
         is_longer = bool(file.read(1))
     if beginning != new:
         replace_file(path, new)
     elif new or is_longer:
-        # Cutting needs no room on the disk.
+        # The file begins with `new`, so it is cut in place, which needs no room on the disk.
         with writing(path):
             descriptor = open_private(path, 0)
             try:
@@ -163,7 +180,10 @@ def rewrite(path: Path, new: bytes) -> None:
 
 
 def rewrite_keeping_copy(path: Path, new: bytes) -> None:
-    """The old file may be larger than memory, so it is copied in pieces."""
+    """Make the file hold `new`, after copying it to a set-aside file in the same folder.
+
+    The old file may be larger than memory, so it is copied in pieces.
+    """
     copies = (path.with_name(f"set-aside-{number}.{path.name}") for number in count(1))
     copy = next(copy for copy in copies if not os.path.lexists(copy))
     try:
@@ -172,7 +192,8 @@ def rewrite_keeping_copy(path: Path, new: bytes) -> None:
         rewrite(path, new)
     except StorageError:
         with suppress(OSError):
-            # If they differ, only the last sync failed, and the copy is needed.
+            # If the file is unchanged, the copy can go. If it differs, it was rewritten and only
+            # the last sync failed, so the copy is needed.
             if filecmp.cmp(path, copy, shallow=False):
                 remove(copy)
         raise
@@ -180,7 +201,7 @@ def rewrite_keeping_copy(path: Path, new: bytes) -> None:
 
 @contextmanager
 def open_saved(path: Path, limit: float = math.inf) -> Iterator[io.BufferedReader]:
-    """A file of a saved game, for reading. One that is not there is empty."""
+    """Open a file of a saved game for reading. A missing file reads as empty."""
     try:
         with _open_plain_file(path, limit) as file:
             yield file
@@ -191,7 +212,10 @@ def open_saved(path: Path, limit: float = math.inf) -> Iterator[io.BufferedReade
 
 
 def _open_plain_file(path: Path, limit: float) -> io.BufferedReader:
-    """Opening anything else, such as a named pipe, could wait for ever."""
+    """Open a regular file of at most `limit` bytes, or the null device if the file is missing.
+
+    Anything else is refused, because opening a named pipe, for example, could wait for ever.
+    """
     try:
         status = path.stat()
     except FileNotFoundError:
@@ -211,13 +235,16 @@ def _unreadable(path: Path, cause: str) -> StorageError:
 
 
 def read_saved(path: Path, limit: int) -> bytes:
-    """All of a file of a saved game. One that is not there is empty."""
+    """Return the whole of a file of a saved game. A missing file reads as empty."""
     with open_saved(path, limit) as file:
         return file.read()
 
 
 def read_small(path: Path, limit: int) -> bytes:
-    """A file that a person has named."""
+    """Return the whole of a small file, such as one that a person has named.
+
+    Raises StorageError if it is missing, unreadable or larger than `limit` bytes.
+    """
     where = clean(str(path))
     try:
         with path.open("rb") as file:

@@ -38,7 +38,10 @@ class InUse(StorageError):
 
 
 class SeatFile(msgspec.Struct, frozen=True, kw_only=True):
-    """Its version is that of the whole folder, and of the game that is played."""
+    """The file seat.json holds what a person needs to take their seat again.
+
+    Its version is also that of the whole folder, and of the game that is played.
+    """
 
     version: int = 1
     table: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
@@ -46,11 +49,15 @@ class SeatFile(msgspec.Struct, frozen=True, kw_only=True):
     seed: Bytes32
     level: str
     solo: bool
-    late: bool | msgspec.UnsetType = msgspec.UNSET  # its seat is not in the signed charter
+    # This is true if the seat is not in the signed charter.
+    late: bool | msgspec.UnsetType = msgspec.UNSET
 
 
 class GameFolder:
-    """Nothing is written until there is something to keep. A watcher keeps only the log."""
+    """A game's folder is written by one process at a time, which holds its lock.
+
+    Nothing is written until there is something to keep. A watcher keeps only the log.
+    """
 
     def __init__(self, path: Path, seat: SeatFile) -> None:
         self.path, self.seat, self.log = path, seat, path / LOG
@@ -61,12 +68,12 @@ class GameFolder:
 
     @classmethod
     def reopen(cls, path: Path) -> "GameFolder":
-        """Raises InUse if another process has the seat."""
+        """Open and lock a saved game's folder. Raises InUse if another process has the seat."""
         file = path / (SEAT if os.path.lexists(path / SEAT) else FORMER_SEAT)
         try:
             values = json.loads(files.read_saved(file, _MAX_SMALL_BYTES))
             check_version(values, VERSION, file)
-            # By way of JSON, which refuses a name that could not be written again.
+            # Going through JSON again refuses a name that could not be written back.
             folder = cls(path, msgspec.json.decode(msgspec.json.encode(values), type=SeatFile))
         except _BAD_JSON:
             raise _seat_damaged(path) from None
@@ -74,7 +81,11 @@ class GameFolder:
         return folder
 
     def load(self, repair: bool) -> Stored:
-        """What a crash left is dropped. Worse damage stops, unless `repair` sets it aside."""
+        """Read and check the saved game, dropping anything that a crash left half written.
+
+        Worse damage raises StorageError, unless `repair` is true. Then a copy of the damaged file
+        is set aside, and the sound part is kept.
+        """
         keyring, marks = Keyring(self.seat.seed), self._marks()
         log = self._judge_log(self.seat, keyring.link)
         with files.open_saved(self.path / JOURNAL, MAX_LOG_BYTES) as file:
@@ -112,6 +123,7 @@ class GameFolder:
             self._keep(MARKS, marks)
 
     def cut_log(self, lines: int) -> None:
+        """Cut the log down to its first `lines` lines, and set a copy of the whole aside."""
         old = files.read_saved(self.log, MAX_LOG_BYTES)
         files.rewrite_keeping_copy(self.log, b"".join(old.splitlines(keepends=True)[:lines]))
 
@@ -128,7 +140,10 @@ class GameFolder:
         self._sync(JOURNAL)
 
     def peers(self) -> dict[bytes, tuple[str, ...]]:
-        """Where the others last were. It only saves a search, so a bad file is no loss."""
+        """Return the addresses at which the other machines were last seen, by their links.
+
+        They only save a search, so a bad file is treated as empty.
+        """
         try:
             values = json.loads(files.read_saved(self.path / PEERS, _MAX_SMALL_BYTES))
             return msgspec.convert(values, dict[Bytes32, tuple[_Address, ...]])
@@ -141,7 +156,11 @@ class GameFolder:
                 self._keep(PEERS, peers)
 
     def close(self, fate: Fate = "kept") -> None:
-        """Of a forgotten seat only the log stays, with any noes that `verify` may need."""
+        """Sync and close the files, deal with the seat as `fate` says, and release the lock.
+
+        A "kept" seat can be resumed, and a "former" one can ask to be dealt in again. Of a
+        "forgotten" seat only the log stays, with any no votes that `verify` may need.
+        """
         try:
             try:
                 self.sync_journal()
@@ -169,13 +188,13 @@ class GameFolder:
         signs_of_ours = charter.id == seat.table, bool(charter.seats_on(link) or seat.late)
         if all(signs_of_ours):
             return log
-        # The log and the seat disagree. The folder's name helps to tell which is the stranger.
+        # The log and the seat disagree. The folder's name helps to tell which does not belong.
         if any(signs_of_ours) or self.path.name.startswith(charter.id):
             raise _seat_damaged(self.path)
         return SavedLog(None, None, "It is the log of another game.")
 
     def _marks(self) -> Marks:
-        """No other machine has these, so they can't be repaired."""
+        """Read the marks of what is final. No other machine has them, so they can't be repaired."""
         path = self.path / MARKS
         try:
             values = json.loads(files.read_saved(path, _MAX_SMALL_BYTES) or "{}")
@@ -220,7 +239,10 @@ class GameFolder:
                 files.remove(self.path / JOURNAL)
 
     def _keep_refusals(self) -> bool:
-        """Returns whether the journal can go. If it has to stay, `verify` reads them from it."""
+        """Copy the no votes that matter out of the journal, and tell whether it can be deleted.
+
+        If they can't be copied, the journal has to stay, and `verify` reads them from it.
+        """
         journal, charter = self.path / JOURNAL, SavedGame(self.log).charter
         try:
             if charter and journal.is_file():
@@ -246,12 +268,13 @@ class GameFolder:
 
     def _release(self, remove_lock: bool) -> None:
         if remove_lock and self._lock.is_locked:
-            # While it is held, or it could be another's by then. On Windows, releasing removes it.
+            # The lock file is removed while it is held, since afterwards it could be another
+            # process's. On Windows, releasing the lock removes it.
             with suppress(OSError):
                 (self.path / LOCK).unlink()
         self._lock.release()
         with suppress(OSError):
-            self.path.rmdir()  # if nothing was ever kept
+            self.path.rmdir()  # This succeeds only if the folder is empty.
 
 
 def forget_former_seats(home: Home, now: float) -> None:

@@ -25,7 +25,7 @@ from p2p_rummy.text import MAX_NAME_CHARS, Invocation, Phrase, clean, decode_sav
 
 SETTINGS_VERSION = 1
 _MAX_SETTINGS_BYTES = 64 * 1024
-_SHORTEST_ID = 4  # or a mistyped file name could pass for a game
+_SHORTEST_ID = 4  # With a shorter id, a mistyped file name could pass for a game.
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -36,10 +36,10 @@ class Settings(msgspec.Struct, frozen=True):
     ascii: bool = False
     mouse: bool = True
     bell: bool = True
-    always_ask: bool = False  # May I, even on your own discard and once you are down
-    identity: bool = True  # sign one's seat with this home's long-lived key
-    words: bool = False  # --plain says "king of hearts"
-    forms: dict[str, dict[str, Any]] = {}  # as each was last left
+    always_ask: bool = False  # May I is offered even on your own discard, and once you are down.
+    identity: bool = True  # The person's seat is signed with this home's long-lived key.
+    words: bool = False  # With --plain, cards are named in words, such as "king of hearts".
+    forms: dict[str, dict[str, Any]] = {}  # These are each form's answers, as they were last left.
 
 
 class _DamagedSettings(StorageError):
@@ -80,7 +80,11 @@ class Home:
         return msgspec.structs.replace(settings, name=clean(settings.name, MAX_NAME_CHARS))
 
     def set_damaged_settings_aside(self, piped: bool) -> str:
-        """Returns a notice, if they were. A script that pipes commands in may still be writing."""
+        """Rename the settings file if it is damaged, and return a notice of that, or else "".
+
+        If commands are `piped` in and the file is only cut short, raise the error instead, since
+        the script that sends them may still be writing the file.
+        """
         path = self.path / "settings.json"
         try:
             self.settings()
@@ -113,7 +117,7 @@ class Home:
         replace_file(self.path / "settings.json", text)
 
     def games(self, table: str = "") -> list[SavedGame]:
-        """The latest first. With a table's id, only those that were played under it."""
+        """Return the saved games, the latest first. A table's id selects those played under it."""
         try:
             folders = [folder for folder in self.games_path.iterdir() if "-" in folder.name]
         except (FileNotFoundError, NotADirectoryError):
@@ -131,7 +135,7 @@ class Home:
         return sorted(games, key=lambda game: -game.played_at)
 
     def log_called(self, wanted: str) -> Path | None:
-        """Of the latest game with that name or id."""
+        """Return the log of the latest game with that name or id, or None if there is none."""
         for game in self.games():
             by_id = len(wanted) >= _SHORTEST_ID and game.folder.name.startswith(wanted.lower())
             if (by_id or same_name(game.title, wanted)) and os.path.exists(game.log):
@@ -139,11 +143,15 @@ class Home:
         return None
 
     def folder_for(self, table: str, link: bytes) -> Path:
-        """Named by keys alone: nothing that a player typed gets into a path."""
+        """Return the folder for this link's game at this table.
+
+        Its name is made of keys alone, so nothing that a player typed gets into a path.
+        """
         return self.games_path / f"{table}-{link[:3].hex()}"
 
 
 def _unless_a_name(key: str, value: object) -> object:
+    """Trim a setting's text and put it in lower case, unless it is the person's name."""
     return value.strip().lower() if isinstance(value, str) and key.lower() != "name" else value
 
 

@@ -1,4 +1,4 @@
-"""The lines of a log file, however it was saved, in bounded time and memory."""
+"""Reading the lines of a log file, in UTF-8, UTF-16 or UTF-32, in bounded time and memory."""
 
 import io
 import json
@@ -21,14 +21,14 @@ _BLANK = " \t\n\x1a"
 
 
 def lines_of(data: bytes) -> Iterator[tuple[int, str]]:
-    """As `read_lines`, for a file that is in memory already."""
+    """Return the lines as `read_lines` does, for a file that is in memory already."""
     return lines_in(io.BufferedReader(io.BytesIO(data)))
 
 
 def read_lines(
     path: Path, on_read: Callable[[int], None] | None = None, longest: int = MAX_LINE_BYTES
 ) -> Generator[tuple[int, str], None, None]:
-    """The lines that are not blank, numbered. `on_read` is told each one's size."""
+    """Yield each line that is not blank, with its number. `on_read` is told every line's size."""
     try:
         with path.open("rb") as raw:
             if path.stat().st_size > MAX_LOG_BYTES:
@@ -45,7 +45,7 @@ def lines_in(
     on_read: Callable[[int], None] | None = None,
     longest: int = MAX_LINE_BYTES,
 ) -> Iterator[tuple[int, str]]:
-    """As `read_lines`, for a file that is open. Raises Unreadable at a line past a limit."""
+    """Yield an open file's lines as `read_lines` does. Raises Unreadable at a line past a limit."""
     with io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), errors="replace") as file:
         blank = 0
         for number, line in enumerate(iter(lambda: file.readline(longest + 1), ""), 1):
@@ -63,9 +63,10 @@ def lines_in(
 def checked_lines(
     path: Path, on_read: Callable[[int], None] | None = None
 ) -> Iterator[tuple[int, str]]:
-    """As `read_lines`, but a file past a limit is refused before any proof is checked.
+    """Yield the lines as `read_lines` does, after a first pass that checks the file's limits.
 
-    That first look ends after more lines than a game has, since short ones would take minutes.
+    So a file past a limit is refused before any time is spent on its proofs. The first pass stops
+    after more lines than any game has, since a huge file of short lines would take minutes.
     """
     if os.path.isfile(path):
         with closing(read_lines(path)) as lines:

@@ -34,11 +34,11 @@ class _Identity(msgspec.Struct, frozen=True, kw_only=True):
 
 class _PeopleFile(msgspec.Struct, frozen=True):
     version: int = _VERSION
-    people: dict[str, str] = {}  # each name's fingerprint
+    people: dict[str, str] = {}  # This maps each name to the fingerprint of its key.
 
 
 def own_identity(home: Home) -> bytes:
-    """The secret, made on first use. Empty if identities are switched off."""
+    """Return this home's secret key, making it on first use. It is empty if identities are off."""
     if not home.settings().identity:
         return b""
     with _sole_writer(home):
@@ -49,7 +49,7 @@ def own_identity(home: Home) -> bytes:
 
 
 def own_public_key(home: Home) -> bytes:
-    """Empty if this home has none yet."""
+    """Return this home's public key, or empty bytes if it has none yet."""
     identity = _read(home.path / IDENTITY, _Identity)
     return Signer(identity.secret).public if identity else b""
 
@@ -59,7 +59,7 @@ def acquaintances(home: Home) -> Acquaintances:
 
 
 def remember(home: Home, players: Iterable[Player]) -> None:
-    """Trust on first use: a name keeps the first key that it came with."""
+    """Record the keys of players who are new. A name keeps the first key that it came with."""
     with _sole_writer(home):
         people = known = acquaintances(home)
         for player in players:
@@ -70,7 +70,7 @@ def remember(home: Home, players: Iterable[Player]) -> None:
 
 
 def trust(home: Home, player: Player) -> None:
-    """From now on the name goes with this player's key, or with none if they have none."""
+    """Tie the player's name to their key from now on, or to no key if they have none."""
     with _sole_writer(home):
         _write(home.path / PEOPLE, _PeopleFile(people=trusting(player, acquaintances(home))))
 

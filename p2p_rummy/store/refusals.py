@@ -1,4 +1,4 @@
-"""The noes that released this machine from a yes of its own, kept for when the game is over.
+"""The no votes that released this machine from a yes of its own, kept for after the game.
 
 A log holds only ballots that passed. So the last to vote can say no, keep a yes, and later show a
 second log in which the ballot passed. The no that the others have kept convicts it.
@@ -24,7 +24,10 @@ _FORMAT, _VERSION = "p2p-rummy-refusals", 1
 
 
 def keep_refusals(journal: Path, table: bytes, keyring: Keyring) -> None:
-    """Write them beside the journal, if it has any. Raises Unreadable or StorageError."""
+    """Save the others' no votes on ballots that this machine backed, in a file beside the journal.
+
+    No file is written if the journal has none. Raises Unreadable or StorageError.
+    """
     votes = list(votes_in(journal))
 
     def is_own(vote: Vote) -> bool:
@@ -39,7 +42,7 @@ def keep_refusals(journal: Path, table: bytes, keyring: Keyring) -> None:
 
 
 def holds_votes(path: Path) -> bool:
-    """Whether its first line is that of a journal or of a file of refusals, and so not a log's."""
+    """Tell from its first line whether the file is a journal or a file of refusals, not a log."""
     with suppress(Unreadable), closing(read_lines(path, longest=MAX_JOURNAL_LINE_BYTES)) as lines:
         number, text = next(lines, (1, ""))
         return bool(_version_in(text) or bundle_in(number, text))
@@ -47,7 +50,10 @@ def holds_votes(path: Path) -> bool:
 
 
 def votes_in(path: Path) -> Iterator[Vote]:
-    """The votes in a journal or a file of refusals. No signature is checked. Raises Unreadable."""
+    """Yield the votes in a journal or a file of refusals, without checking their signatures.
+
+    Raises Unreadable if the file can't be read.
+    """
     with closing(read_lines(path, longest=MAX_JOURNAL_LINE_BYTES)) as lines:
         for index, (number, text) in enumerate(lines):
             if index == 0 and _version_in(text) > _VERSION:
@@ -57,7 +63,7 @@ def votes_in(path: Path) -> Iterator[Vote]:
 
 
 def _version_in(line: str) -> int:
-    """The version that the first line of a file of refusals gives, or 0 for any other line."""
+    """Return the version in the first line of a file of refusals, or 0 for any other line."""
     with suppress(ValueError, RecursionError):
         match json.loads(line):
             case {"format": name, "version": int(version)} if name == _FORMAT:

@@ -27,7 +27,7 @@ class Rulebook:
         self._folder = home.path / "rules"
 
     def read(self) -> tuple[list[Saved], list[str]]:
-        """By name, and what is wrong with each file that can't be played."""
+        """Return the saved rules sorted by name, and the fault in each file that is unusable."""
         saved, problems = [], []
         for path in sorted(self._folder.glob("*.toml")):
             try:
@@ -37,7 +37,7 @@ class Rulebook:
         return sorted(saved, key=lambda item: item.rules.name.casefold()), problems
 
     def load(self, source: str) -> Rules:
-        """A preset, a file, or else saved rules of that name."""
+        """Return the rules that `source` names: a preset, a file, or else saved rules."""
         if is_preset_or_file(source):
             return load_rules(source)
         saved, problems = self.read()
@@ -51,7 +51,7 @@ class Rulebook:
         return next((item for item in self.read()[0] if same_name(item.rules.name, name)), None)
 
     def free_name(self, rules: Rules, wanted: str) -> str:
-        """`wanted`, or that with a number if it is the name of other rules."""
+        """Return `wanted`, with a number added if a preset or other saved rules have that name."""
         saved = [item.rules for item in self.read()[0]]
         others = [other.name for other in saved if other != replace(rules, name=other.name)]
         numbered = (f"{wanted[: MAX_TITLE_CHARS - 5].strip()} {n}" for n in itertools.count(2))
@@ -59,8 +59,11 @@ class Rulebook:
         return next(n for n in names if not is_built_in(n) and not _is_among(n, others))
 
     def save(self, rules: Rules) -> None:
-        """In place of any of that name. No path is made of anything but letters and digits."""
-        from p2p_rummy.rules.house.writing import as_toml  # only saving needs tomlkit
+        """Save the rules, replacing any that have the same name.
+
+        Only the letters and digits of that name get into the file's path.
+        """
+        from p2p_rummy.rules.house.writing import as_toml  # Only saving needs tomlkit.
 
         words = "-".join(re.findall("[a-z0-9]+", rules.name.lower()))
         paths = (self._folder / f"{words}-{n}.toml".lstrip("-") for n in itertools.count(1))
@@ -71,7 +74,7 @@ class Rulebook:
         replace_file(path, as_toml(rules).encode())
 
     def keep(self, rules: Rules, wanted: str) -> str:
-        """Save them without replacing anything. Returns the name that they got."""
+        """Save the rules without replacing any others, and return the name that they got."""
         name = self.free_name(rules, wanted)
         if not self.called(name):
             self.save(replace(rules, name=name))

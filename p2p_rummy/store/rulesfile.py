@@ -1,4 +1,4 @@
-"""House rules from a file."""
+"""Reading house rules from a TOML file, or by the name of a preset."""
 
 import os
 from collections.abc import Sequence
@@ -15,7 +15,8 @@ from p2p_rummy.store.files import StorageError, read_small
 from p2p_rummy.text import clean, decode_saved, listing, nearest
 
 MAX_RULES_BYTES = 64 * 1024
-_MAX_DOTS = 1000  # on a line. The parser's memory grows as the square of the dots in a key
+# A line may have this many dots. The parser's memory grows as the square of the dots in a key.
+_MAX_DOTS = 1000
 
 
 def read_toml(path: Path, limit: int) -> dict[str, Any]:
@@ -28,7 +29,10 @@ def read_toml(path: Path, limit: int) -> dict[str, Any]:
 
 
 def _parse_shallow(text: str) -> dict[str, Any]:
-    """Dotted keys can nest a value deeper than Python can show it, and the parser allows that."""
+    """Parse TOML, and refuse it if it nests too deeply.
+
+    The parser itself lets dotted keys nest a value deeper than Python can show it.
+    """
     too_deep = RulesError(
         f"It nests deeper than the limit of {MAX_NESTING}. Write one setting a line, such as: "
         'aces = "low"'
@@ -46,7 +50,7 @@ def _parse_shallow(text: str) -> dict[str, Any]:
 
 
 def load_rules(source: str | os.PathLike[str]) -> Rules:
-    """A preset such as "contract", or the house rules in a TOML file.
+    """Return the rules of a preset such as "contract", or the house rules in a TOML file.
 
     Raises a ValueError that names the cause if they can't be read or can't be played.
     """
@@ -54,7 +58,8 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
         if not is_preset_or_file(source):
             raise unknown_rules(source)
         name, is_file = source.strip().lower(), os.path.isfile(source)
-        # A file that had a later preset's name before that preset came is still what it means.
+        # A preset wins over a file of the same name, unless the preset is newer than version 1. The
+        # file may have had that name first, and must go on working.
         if name in PRESETS and not (is_file and preset(name).first_version > 1):
             return preset(name)
     path = Path(os.path.expanduser(source))

@@ -31,7 +31,8 @@ _TAIL_BYTES = 16 * 1024
 class SavedGame:
     log: Path
     played_at: float = 0.0
-    resumable: bool = False  # seat.json is there, as it may still be in a finished game
+    # This is true if seat.json is there, as it may be even in a finished game.
+    resumable: bool = False
 
     @property
     def folder(self) -> Path:
@@ -39,17 +40,21 @@ class SavedGame:
 
     @cached_property
     def charter(self) -> Charter | None:
-        """The charter as it was signed. None if the log is damaged, or had not begun here."""
+        """The charter is as it was signed, or None if the log is damaged or had not begun here."""
         with suppress(Malformed, Unreadable):
             if os.path.isfile(self.log):
-                with closing(read_lines(self.log)) as lines:  # or Windows could not replace the log
+                # The file is closed at once, because Windows can't replace a log that is open.
+                with closing(read_lines(self.log)) as lines:
                     header: Header = parse_line(*next(lines, (1, "")), Header)
                 return header.charter
         return None
 
     @cached_property
     def charter_with_latecomers(self) -> Charter | None:
-        """The charter with a seat for all who ever played. The game's hash is `charter.hash`."""
+        """This charter has a seat for everyone who ever played.
+
+        For the game's hash, use `charter.hash` instead.
+        """
         charter, result = self.charter, self.result
         if not charter or not charter.allows_motions:
             return charter
@@ -60,12 +65,15 @@ class SavedGame:
 
     @property
     def is_finished(self) -> bool:
-        """Whether all who remained have signed the result, however the program then stopped."""
+        """A game is finished once all who remained have signed the result.
+
+        It does not matter how the program stopped after that.
+        """
         return self.result is not None
 
     @cached_property
     def result(self) -> Result | None:
-        """The result that ends the log, or None while a signature on it is missing."""
+        """The result comes from the end of the log. It is None while a signature is missing."""
         signed = self._results_by_seat
         if len(results := set(signed.values())) != 1:
             return None
@@ -80,9 +88,9 @@ class SavedGame:
 
     @cached_property
     def may_be_contested(self) -> bool:
-        """Whether it is finished, and a skim shows an absence that may have had no majority."""
+        """A finished game is in doubt if a skim shows an absence that may have had no majority."""
         if not self.result or len(self._results_by_seat) == len(self.result.scores):
-            return False  # if every seat signed the result, whoever was absent has come back
+            return False  # If every seat signed the result, whoever was absent has come back.
         if not self.charter or not (charter := self.charter_with_latecomers):
             return False
         # Only the referee knows from when a latecomer counts, so here none counts for a removal.
@@ -98,10 +106,14 @@ class SavedGame:
 
     @cached_property
     def is_contested(self) -> bool:
-        """Whether it was finished with no majority. This takes seconds if `may_be_contested`."""
+        """A game is contested if it was finished with no majority.
+
+        If `may_be_contested` is true, finding out takes seconds, since the whole log is audited.
+        """
         if not self.may_be_contested:
             return False
-        from p2p_rummy.log.audit import audit  # every command loads this module, and few need that
+        # The import is here because every command loads this module, and few need an audit.
+        from p2p_rummy.log.audit import audit
 
         with closing(read_lines(self.log)) as lines:
             state = audit(lines).state
@@ -110,7 +122,7 @@ class SavedGame:
 
     @cached_property
     def _results_by_seat(self) -> dict[int, Result]:
-        """The results that seats have signed in the last lines of the log."""
+        """Each seat maps to the result that it signed in the last lines of the log."""
         tail, results = b"", {}
         if os.path.isfile(self.log):
             with suppress(OSError), self.log.open("rb") as file:
@@ -128,7 +140,8 @@ class SavedGame:
         ballots = []
         with suppress(Unreadable), closing(read_lines(self.log)) as lines:
             for number, text in lines:
-                if '"attempt"' in text:  # a key that only a ballot has, but also a possible name
+                # Only a ballot has this key, but a name could be the same word.
+                if '"attempt"' in text:
                     with suppress(Malformed):
                         ballots.append(parse_line(number, text, Ballot))
         return ballots
@@ -139,7 +152,7 @@ class SavedGame:
 
     @property
     def id(self) -> str:
-        """The table's id, which an opener can give to one game after another."""
+        """The id is the table's, and an opener can give it to one game after another."""
         return self.folder.name.partition("-")[0]
 
     @property
@@ -161,7 +174,7 @@ class SavedGame:
 
     @property
     def outcome(self) -> str:
-        """How it ended, such as 'Ann won', or else its status."""
+        """The outcome says how the game ended, such as 'Ann won', or else gives its status."""
         if self.is_contested:
             return "finished with no majority"
         winners = self.result.winners if self.result else ()
@@ -169,7 +182,8 @@ class SavedGame:
         return f"{listing(names)} won" if names else self.status
 
     def seat_in(self, charter: Charter) -> int | None:
-        """That of the person whose folder this is."""
+        """Return the seat of the person whose folder this is, or None if the charter has none."""
+        # The folder's name ends with the first bytes of the person's link.
         own = self.folder.name.partition("-")[2]
         seats = (n for n, p in enumerate(charter.players, 1) if p.link.hex().startswith(own))
         return next((seat for seat in seats if own and not charter.player(seat).bot), None)
@@ -177,7 +191,7 @@ class SavedGame:
     def is_seat_of(self, name: str) -> bool:
         if self.charter and (seat := self.seat_in(self.charter)):
             return same_name(self.charter.player(seat).name, name)
-        for file in (SEAT, FORMER_SEAT):  # a latecomer is not in the log's first line
+        for file in (SEAT, FORMER_SEAT):  # A latecomer is not in the log's first line.
             with suppress(StorageError, ValueError, RecursionError, LookupError, TypeError):
                 seated = json.loads(read_small(self.folder / file, 64 * 1024))["name"]
                 return same_name(str(seated), name)
@@ -188,9 +202,10 @@ class SavedGame:
 
 
 def of_latest_game(games: Sequence[SavedGame]) -> list[SavedGame]:
-    """Those that are of the same game as the first, since a home may hold several of its seats.
+    """Return the saved games that are of the same game as the first in the list.
 
-    Games are told apart by their charters. A folder that has none yet goes by its table's id.
+    There may be several, since a home can hold more than one seat of a game. Games are told apart
+    by their charters. A folder that has none yet goes by its table's id.
     """
     at_table = [game for game in games if game.id == games[0].id]
     latest = next((game.charter for game in at_table if game.charter), None)

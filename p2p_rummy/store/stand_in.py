@@ -1,4 +1,4 @@
-"""When a stand-in played for the person. The log does not say, and a review has to know."""
+"""A record of when a stand-in played for the person. A review needs it, and the log lacks it."""
 
 import json
 import math
@@ -19,16 +19,20 @@ _MAX_BYTES = 1024 * 1024
 class _Spells(msgspec.Struct, frozen=True, kw_only=True):
     version: int = _VERSION
     seat: int = 0
-    steps: list[tuple[int, int | None]] = []  # at which each began and ended, if it has
+    # Each pair has the steps at which a spell began and ended. The end is None while it lasts.
+    steps: list[tuple[int, int | None]] = []
 
 
 class StandInRecord:
-    """It is kept beside the log. No game depends on it, so trouble with it stops nothing."""
+    """The spells in which a stand-in played are kept in a file beside the log.
+
+    No game depends on the file, so trouble with it stops nothing.
+    """
 
     def __init__(self, log: Path) -> None:
         self._path, self._spells = log.parent / _FILE, _Spells()
         self._may_replace = True
-        self.problem = ""  # why the file can't be used, and what to do about it
+        self.problem = ""  # If the file can't be used, this says why, and what to do about it.
         try:
             values = json.loads(read_saved(self._path, _MAX_BYTES) or b"{}")
             check_version(values, _VERSION, self._path)

@@ -1,4 +1,10 @@
-"""The choices of one decision, each with its worth."""
+"""The choices of one decision, each with its worth.
+
+An *option* is a move together with the best way found to finish the turn after it. Its worth is
+what the network makes of the `Features` that follow. An option that goes out needs no network: it
+is worth the cards with which the others would be caught. There are too many ways to play a turn to
+weigh them all, so only the fullest way to lay and a few others are tried.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
@@ -19,27 +25,36 @@ from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.moves import Allow, Discard, Down, Draw, MayI, Move, Pass, Swap, Take
 from p2p_rummy.rules.view import View
 
-_LAYS_HELD_BACK = 3  # the last few of a turn, in any combination
-_DISCARDS_TRIED = 2  # with each further way to lay
-_CONTRACTS_WEIGHED = 12  # besides the fullest
-_FULL_HAND = 26  # beyond this many cards, the fitted values have seen too little
+_LAYS_HELD_BACK = 3  # Any combination of this many of a turn's last lays may be held back.
+_DISCARDS_TRIED = 2  # This many discards are tried with each way to lay but the fullest.
+_CONTRACTS_WEIGHED = 12  # This many ways to go down are weighed besides the fullest.
+# A hand of this size buys only if it must, because the networks were fitted to too few like it.
+_FULL_HAND = 26
 
+# This maps each stage to the function that gives a situation's worth, in average cards.
 Values = Mapping[str, Callable[[Features], float]]
 
 
 class Option(NamedTuple):
-    moves: tuple[Move, ...]  # the first is to be made now, and the others in the same turn
-    worth: float  # in points
-    features: Features | None  # None if it goes out
+    moves: tuple[Move, ...]  # The first is to be made now, and the others later in the same turn.
+    worth: float  # The seat can expect to lead by this many points in the hand.
+    features: Features | None  # This is None if the option goes out.
 
 
 class Judgement:
+    """A judgement weighs one seat's decision. `values` can replace the networks that ship."""
+
     def __init__(self, view: View, values: Values | None = None) -> None:
         self.view, self.reading, self._values = view, Reading(view), values or fitted()
         self._table = table_numbers(self.reading)
 
     def options(self) -> list[Option]:
-        """The best first. What no good player would pass up comes first whatever its worth."""
+        """Return the options, the best first.
+
+        A few plain rules overrule the worth. A take or a buy that no good player would pass up
+        comes first. Declining comes first if a take would only prolong a stalling hand, or if a buy
+        would add to a hand that is huge or must go down all at once.
+        """
         view = self.view
         if view.phase == "play":
             return _ranked(self._turns(view))
@@ -56,7 +71,7 @@ class Judgement:
         )
 
     def of_move(self, move: Move) -> Option:
-        """The best way to go on after a legal move."""
+        """Return the best option that begins with this move, which must be legal."""
         view = self.view
         if isinstance(move, Discard):
             last = len(view.hand) == 1
@@ -66,10 +81,15 @@ class Judgement:
         return self._after(move)
 
     def worth(self, features: Features) -> float:
+        """Return the worth of a situation, in points."""
         return self._values[features.stage](features) * self.reading.unit
 
     def deciding_factor(self, best: Option, rivals: Sequence[Option]) -> str:
-        """The part of its outlook by which `best` gains the most over the rivals."""
+        """Name the group of `Features` by which `best` gains the most over the rivals.
+
+        Each group in turn is replaced by the rivals' own, to see which loses `best` the most worth.
+        The result is empty if no rival can be compared, being at another stage or going out.
+        """
         own = best.features
         others = [o for _, _, o in rivals if o and own and o.stage == own.stage]
 
@@ -80,6 +100,7 @@ class Judgement:
         return min(FACTORS, key=worth_without) if others else ""
 
     def _declining_or_not(self) -> list[Option]:
+        """Return the option of leaving the top discard, then that of having it, if allowed."""
         view = self.view
         if view.phase == "offer":
             hand = WeighedHand(view, self.reading, view.position.discards[-1:])
@@ -90,12 +111,17 @@ class Judgement:
         return [drawing, self._after(Take())] if view.allows(Take()) else [drawing]
 
     def _after(self, move: Move) -> Option:
+        """Return the option that makes this move and then finishes the turn in the best way."""
         after = self.view.after(move)
         best = _ranked(self._turns(after))[0] if after.hand else self._going_out(())
         return best._replace(moves=(move, *best.moves))
 
     def _turns(self, view: View) -> list[Option]:
-        """Ways to play the rest of a turn."""
+        """Return the ways to play the rest of a turn, each ending in a discard or in going out.
+
+        The fullest way to lay is tried with every discard worth making, and each other way with
+        only the best few of those.
+        """
         fullest, *others = view.lays
         laid = tactics.after_all(view, fullest)
         if len(laid.hand) < 2:
@@ -132,6 +158,10 @@ class Judgement:
         return Option(moves, self.worth(features), features)
 
     def _going_out(self, moves: tuple[Move, ...]) -> Option:
+        """Return the option of going out by these moves, taking the others' cards as average.
+
+        With a contract the lead is over the mean of their hands. Without one, it is their sum.
+        """
         view = self.view
         caught = sum(map(view.held, view.others)) * self.reading.unit
         return Option(moves, caught / len(view.others) if view.contract else caught, None)
@@ -142,7 +172,10 @@ def _ranked(options: list[Option]) -> list[Option]:
 
 
 def _held_back(way: tuple[Move, ...], view: View) -> Iterator[tuple[Move, ...]]:
-    """Ways that lay less: what stays in hand opens nothing to the others, and can still change."""
+    """Yield variants of `way` that lay less.
+
+    Cards that stay in the hand open nothing to the others, and can still be melded another way.
+    """
     swaps = tuple(move for move in way if isinstance(move, Swap))
     lays = [at for at, move in enumerate(way) if not isinstance(move, Swap)]
     if len(lays) > _LAYS_HELD_BACK:

@@ -1,4 +1,11 @@
-"""What a careful player works out from the table: what is still out, and what the others want."""
+"""What a careful player works out from the table: which cards may come, and who wants which.
+
+A card is *unseen* if it is not in this hand, a meld or the discard pile, and no other player is
+known to hold it. It is *known* if another player was seen to take it and still holds it. A player
+is thought to *want* the cards that go with their known ones, and to have *refused* those that go
+with their last few discards. One card goes with another if it has the same rank, or is next to it
+in the same suit. `stacks.py` explains masks and stacks.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
@@ -10,11 +17,21 @@ from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.bits import BIT, fold, lines_of
 from p2p_rummy.rules.view import View
 
-_ROUNDS_THAT_MATTER = 8  # if the stock lasts longer, the discards count as gone
+# If the stock will last for more rounds than this, the discards count as gone for good.
+_ROUNDS_THAT_MATTER = 8
+# The first is the chance that an unseen card which others want is in their hands already. The
+# second scales down the chance that a player holds a card which they have refused.
 _HELD_IF_WANTED, _HELD_IF_REFUSED = 0.35, 0.3
 
 
 class Reading:
+    """A reading holds one seat's estimates about the cards that it can't see.
+
+    `unit` is the points of an average card, and `table` has the openings of the melds. `known` is
+    the mask of the known cards. `wilds_out` is the number of unseen wilds, and `pool` is the number
+    of all the cards that may still come.
+    """
+
     def __init__(self, view: View) -> None:
         position = view.position
         self.view, self.rules, self.lines = view, position.rules, lines_of(position.rules)
@@ -26,17 +43,24 @@ class Reading:
         self._unseen, self.wilds_out = deck & ~seen, wilds - seen_wilds
         self._pile, self.known = self.stack(position.discards)[0], self.stack(theirs)[0] & FACES
         rounds_left = view.stock_size / (len(view.others) + 1)
+        # A discard counts as this much of an out, since the pile may become the next stock.
         self._comes_round = max(1 - rounds_left / _ROUNDS_THAT_MATTER, 0.0) * 0.8
-        self.wanted = self._near(self.known)  # what goes with the cards that others have taken
+        # This is the mask of the cards that go with those which others have taken.
+        self.wanted = self._near(self.known)
         self._wanted = self._unseen & self.wanted * EACH_LAYER
         self.pool = max(self.outs(FACES) + self.wilds_out, 4.0)
         self._holds: dict[int, Callable[[int], float]] = {}
 
     def stack(self, cards: Sequence[Card]) -> tuple[int, int]:
+        """Return the stack of the natural cards among these, and the number of wilds."""
         return stack_of(cards, self.lines.wilds)
 
     def outs(self, mask: int) -> float:
-        """How many of these cards may still come. One that another player wants may be theirs."""
+        """Estimate how many copies of the cards in the mask may still come.
+
+        An unseen copy counts as one, or as less if another player wants it and so may hold it. A
+        copy in the discard pile counts for more as the stock runs low.
+        """
         copies = mask * EACH_LAYER
         return (
             (self._unseen & copies).bit_count()
@@ -45,27 +69,32 @@ class Reading:
         )
 
     def unseen(self, mask: int) -> int:
+        """Count the unseen copies of the cards in the mask."""
         return (self._unseen & mask * EACH_LAYER).bit_count()
 
     @cached_property
     def buyer(self) -> int | None:
-        """Who is likely to get a discard that the next player leaves."""
+        """The buyer is the seat, if any, likely to get a discard that the next player leaves."""
         view = self.view
         return next((s for s in view.others[1:] if view.buys_left and not view.is_down(s)), None)
 
     def helps(self, seat: int, card: Card) -> tuple[float, float]:
-        """How many sets, and how many runs, that seat can be expected to make with it."""
+        """Estimate how many sets, and how many runs, that seat could make with the card."""
         if seat not in self._holds:
             self._holds[seat] = self._likely_held_by(seat)
         line, holds = self.lines.of(BIT[card]), self._holds[seat]
         a, b, c, d = [holds(BIT[Card(card.rank, suit)]) for suit in SUITS]
+        # Both sums are over the pairs of cards that would make a meld of three with this one.
         sets = a * b + c * d + (a + b) * (c + d)
         near = line >> 2, line >> 1, line << 1, line << 2
         far_below, below, above, far_above = [holds(fold(at & self.lines.places)) for at in near]
         return sets, far_below * below + below * above + above * far_above
 
     def _likely_held_by(self, seat: int) -> Callable[[int], float]:
-        """The chance that they hold a card, by what they have taken and thrown."""
+        """Return a function that gives the chance that the seat holds the card with a given bit.
+
+        It goes by what the seat has taken and thrown.
+        """
         view = self.view
         taken = view.position.cards(seat)
         known = self.stack(taken)[0] & FACES
@@ -83,11 +112,15 @@ class Reading:
         return holds
 
     def _near(self, mask: int) -> int:
+        """Return the mask of the cards that share a rank with these, or are next in their suit."""
         return by_rank(mask)[0] | fold(beside(self.lines.of(mask)) & self.lines.places)
 
 
 @lru_cache(maxsize=4)
 def _deck(deck: tuple[Card, ...], rules: Rules) -> tuple[int, int, int, float]:
-    """Its packs, its natural cards, its number of wilds, and the points of an average card."""
+    """Return the number of packs, the stack of naturals, the number of wilds and the unit.
+
+    The unit is the points of an average card.
+    """
     naturals, wilds = stack_of(deck, lines_of(rules).wilds)
     return len(deck) // len(PACK), naturals, wilds, max(rules.worth(deck) / len(deck), 1.0)
