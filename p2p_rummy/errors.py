@@ -4,7 +4,7 @@ from p2p_rummy.text import Phrase
 
 
 class PhrasedError(Exception):
-    """Its arguments are the parts of its text, so that a card among them can be drawn as one."""
+    """A phrased error keeps its text in parts, so that a card among them can be drawn as one."""
 
     @property
     def phrase(self) -> Phrase:
@@ -15,7 +15,7 @@ class PhrasedError(Exception):
 
 
 class RummyError(PhrasedError):
-    """Its text names the cause and the next step, and is shown without a traceback."""
+    """The text of such an error names the cause and the next step. No traceback is shown."""
 
 
 class NotationError(RummyError, ValueError):
@@ -31,7 +31,7 @@ class Misfit(IllegalMove):
 
 
 class UndeclaredWild(Misfit):
-    """A wild is laid with no word of which card it stands for."""
+    """A wild is laid without saying which card it stands for."""
 
 
 class RulesError(RummyError, ValueError):

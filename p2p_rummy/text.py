@@ -1,4 +1,4 @@
-"""Text from people: made harmless to show, and read however an editor saved it."""
+"""Text that comes from people or is shown to them: cleaning it, decoding it and wording it."""
 
 import codecs
 import difflib
@@ -11,8 +11,9 @@ MAX_NAME_CHARS = 32
 MAX_TITLE_CHARS = 48
 MAX_CHAT_CHARS = 300
 
-# Controls, invisible and bidi formatting, separators, surrogates, variation selectors and tags.
-# Spelled out, because what a charter may hold must not depend on Python's Unicode tables.
+# These ranges hold controls, invisible and bidi formatting, separators, surrogates, variation
+# selectors and tags. They are spelled out, because what a charter may hold must not depend on
+# Python's Unicode tables.
 _UNSAFE_RANGES = (
     (0x0000, 0x001F),
     (0x007F, 0x00A0),
@@ -31,7 +32,7 @@ _UNSAFE_RANGES = (
 
 
 class Phrase(str):
-    """Text that remembers the parts it was made of, so that a front can draw a card as a card."""
+    """A phrase is text that remembers its parts, so that a front can draw a card as a card."""
 
     parts: tuple[object, ...]
 
@@ -42,7 +43,10 @@ class Phrase(str):
 
 
 class Invocation(str):
-    """This part of a phrase is a command line that takes --home, such as "p2p-rummy resume"."""
+    """An invocation marks a command line in a phrase, such as "p2p-rummy resume".
+
+    It is only for commands that take --home.
+    """
 
     def __new__(cls, command: str) -> Self:
         return super().__new__(cls, f"p2p-rummy {command}")
@@ -57,17 +61,18 @@ def _unsafe(char: str) -> bool:
 
 
 def is_clean(text: str, limit: int) -> bool:
-    """Whether `text` may stand as a name, a title or a line of chat."""
+    """Tell whether `text` may stand as a name, a title or a line of chat."""
     return 0 < len(text) <= limit and text == text.strip(" ") and not any(map(_unsafe, text))
 
 
 def clean(text: str, limit: int = 2000) -> str:
-    """One line of at most `limit` characters that can't steer a terminal."""
+    """Return `text` as one line of at most `limit` characters that can't steer a terminal."""
     kept = "".join(c for c in " ".join(text[: limit * 4].split()) if not _unsafe(c))
     return unicodedata.normalize("NFC", " ".join(kept.split()))[:limit].strip()
 
 
 def folded(name: str) -> str:
+    """Return the form in which names are compared, which ignores case and Unicode variants."""
     return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
 
 
@@ -80,14 +85,18 @@ def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-# The charset detectors judge a file as a whole, so one stray byte garbles the rest, and they
-# take some short UTF-8 files for cp1252.
+# This error handler reads only the undecodable bytes as cp1252. A charset detector would not do: it
+# judges a file as a whole, so one stray byte garbles the rest, and it takes some short UTF-8 files
+# for cp1252.
 STRAY_BYTES = "p2p-rummy-cp1252"
 codecs.register_error(STRAY_BYTES, _as_cp1252)
 
 
 def decode_saved(data: bytes) -> str:
-    """The text of a hand-edited file that opens with ASCII, with plain line ends."""
+    """Decode a hand-edited file however the editor saved it, and make its line ends plain.
+
+    The file must open with ASCII, since its first bytes tell UTF-8 from UTF-16 and UTF-32.
+    """
     text = data.decode(json.detect_encoding(data), STRAY_BYTES)
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
@@ -102,7 +111,7 @@ def count(number: int, noun: str) -> str:
 
 
 def ordinal(number: int) -> str:
-    """Up to 20."""
+    """Write a number as in "1st" or "12th". The ending is right only up to 20."""
     return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
 
 

@@ -1,1 +1,1 @@
-"""The group, signatures and zero-knowledge proofs. Knows no rummy; see protocol.md."""
+"""The group, signatures and zero-knowledge proofs of protocol.md. Nothing here knows Rummy."""

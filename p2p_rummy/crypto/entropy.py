@@ -6,14 +6,14 @@ from p2p_rummy.crypto.hashing import frame, to_scalar
 
 
 class Entropy:
-    """HMAC-SHA-512 in counter mode. The same seed and labels give the same stream again."""
+    """The stream is HMAC-SHA-512 in counter mode. The same seed and labels give it again."""
 
     def __init__(self, seed: bytes) -> None:
         self._seed = seed
         self._drawn = 0
 
     def fork(self, label: str, *parts: bytes | int) -> "Entropy":
-        """An independent stream, whatever has been drawn from this one."""
+        """Return an independent stream, which is the same however much this one has given."""
         return Entropy(hmac.digest(self._seed, frame("fork/" + label, *parts), "sha512"))
 
     def _block(self) -> bytes:
@@ -30,7 +30,10 @@ class Entropy:
         return [self.scalar() for _ in range(count)]
 
     def permutation(self, size: int) -> list[int]:
-        """Fisher–Yates. Reducing 512 bits leaves a bias below 2⁻⁵⁰⁰."""
+        """Return a random order of range(size), by the Fisher–Yates shuffle.
+
+        Each choice reduces 512 bits, which leaves a bias below 2⁻⁵⁰⁰.
+        """
         order = list(range(size))
         for last in range(size - 1, 0, -1):
             other = int.from_bytes(self._block(), "big") % (last + 1)

@@ -1,6 +1,7 @@
-"""One secret x multiplies many points: X = xG, and imageᵢ = x·baseᵢ.
+"""The proof that one secret x multiplies many points: X = xG, and imageᵢ = x·baseᵢ.
 
-A batched Chaum–Pedersen proof. Weights w fold the pairs into B = Σ wᵢ·baseᵢ and I = Σ wᵢ·imageᵢ.
+It is a batched Chaum–Pedersen proof. Weights w fold the pairs into B = Σ wᵢ·baseᵢ and I = Σ
+wᵢ·imageᵢ. The prover draws a nonce k, and sends c and z.
 
     prover:    R = kG,  S = kB,  c = H(R, S),  z = k + cx
     verifier:  c = H(zG − cX, zB − cI)
@@ -28,7 +29,7 @@ from p2p_rummy.crypto.hashing import Transcript
 def multiply(
     context: bytes, x: int, bases: Sequence[Point], entropy: Entropy
 ) -> tuple[list[Point], bytes]:
-    """The images of `bases` under x, and the proof."""
+    """Multiply each of the bases by x. Return the products, and the proof."""
     images = [times_secret(x, base) for base in bases]
     transcript, weights = _statement(context, times_secret(x, G), bases, images)
     # The nonce depends on the statement, so a stream that is used twice can't give x away.
@@ -40,6 +41,7 @@ def multiply(
 def verify(
     context: bytes, public: Point, bases: Sequence[Point], images: Sequence[Point], proof: bytes
 ) -> None:
+    """Raise ProofError unless the proof shows that the secret of `public` made the images."""
     c, z = decode_scalars(proof, 2)
     transcript, weights = _statement(context, public, bases, images)
     folded = [sum_public(weights, bases), sum_public(weights, images)]

@@ -1,4 +1,4 @@
-"""secp256k1, the only module that touches the binding.
+"""The group secp256k1. No other module touches the binding to its C library.
 
 The binding has no identity and no zero scalar. Both exist here, so that callers need no special
 cases, but neither a peer nor a file can supply the identity: it has no encoding.
@@ -13,7 +13,7 @@ ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
 POINT_BYTES = 33
 SCALAR_BYTES = 32
 
-# Held uncompressed, which spares a square root in every operation.
+# A point is held uncompressed, which spares a square root in every operation.
 Point = NewType("Point", bytes)
 IDENTITY = Point(b"")
 G = Point(keys.pubkey_from_prvkey(1, compressed=False))
@@ -33,7 +33,7 @@ def negate(point: Point) -> Point:
 
 
 def times_secret(scalar: int, point: Point) -> Point:
-    """scalar·point, in constant time."""
+    """Return scalar·point, computed in constant time."""
     scalar %= ORDER
     if not scalar or not point:
         return IDENTITY
@@ -43,12 +43,12 @@ def times_secret(scalar: int, point: Point) -> Point:
 
 
 def sum_secret(scalars: Iterable[int], points: Iterable[Point]) -> Point:
-    """Σ scalarᵢ·pointᵢ, each product in constant time."""
+    """Return Σ scalarᵢ·pointᵢ, with each product computed in constant time."""
     return add(*(times_secret(k, point) for k, point in zip(scalars, points, strict=True)))
 
 
 def sum_public(scalars: Iterable[int], points: Iterable[Point]) -> Point:
-    """Σ scalarᵢ·pointᵢ, in variable time: for public scalars only."""
+    """Return Σ scalarᵢ·pointᵢ, computed in variable time. Use it only for public scalars."""
     terms = [(k % ORDER, p) for k, p in zip(scalars, points, strict=True) if p and k % ORDER]
     if not terms:
         return IDENTITY
@@ -59,7 +59,10 @@ def sum_public(scalars: Iterable[int], points: Iterable[Point]) -> Point:
 
 
 def encode_points(points: Iterable[Point]) -> bytes:
-    """Compressed SEC 1. The identity is all zeros, which can be hashed but never decoded."""
+    """Encode the points in the compressed form of SEC 1.
+
+    The identity becomes all zeros, which can be hashed but never decoded.
+    """
     return b"".join(
         bytes([2 + (point[64] & 1)]) + point[1:33] if point else bytes(POINT_BYTES)
         for point in points

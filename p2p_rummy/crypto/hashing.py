@@ -10,7 +10,7 @@ _DOMAIN = "p2p-rummy/1/"
 
 
 def frame(label: str, *parts: bytes | int) -> bytes:
-    """The label and the parts, each behind its length, so that no two inputs look alike."""
+    """Join the label and the parts, each after its length, so that no two inputs look alike."""
     pieces: list[bytes] = []
     for part in ((_DOMAIN + label).encode(), *parts):
         field = part.to_bytes(8, "big") if isinstance(part, int) else part
@@ -23,13 +23,17 @@ def digest(label: str, *parts: bytes | int) -> bytes:
 
 
 def to_scalar(wide: bytes) -> int:
-    """A non-zero scalar from 64 uniform bytes."""
+    """Turn 64 uniform bytes into a scalar that is not zero."""
     return 1 + int.from_bytes(wide, "big") % (ORDER - 1)
 
 
 @cache
 def hashed_point(label: str, index: int) -> Point:
-    """A point whose relation to any other nobody knows. Its input is public: retries are safe."""
+    """Hash the label and index to a point whose relation to any other point nobody knows.
+
+    The hash is retried until it lands on the curve. The time that this takes gives nothing away,
+    since the input is public.
+    """
     attempts = count()
     while True:
         try:
@@ -39,7 +43,7 @@ def hashed_point(label: str, index: int) -> Point:
 
 
 class Transcript:
-    """Fiat–Shamir: each challenge depends on everything absorbed before it."""
+    """A Fiat–Shamir transcript makes each challenge depend on everything absorbed before it."""
 
     def __init__(self, label: str, *context: bytes | int) -> None:
         self.state = digest(label, *context)

@@ -23,7 +23,7 @@ def card_indexes(size: int) -> dict[Point, int]:
 
 
 def mask_openly(index: int, key: Point) -> Masked:
-    """With r = 1, so that everyone can build the pile that goes into a shuffle."""
+    """Mask a card with r = 1, so that everyone can build the pile that goes into a shuffle."""
     return Masked(G, add(card_point(index), key))
 
 
@@ -32,11 +32,15 @@ def remask(card: Masked, key: Point, rho: int) -> Masked:
 
 
 def peel(card: Masked, shares: Iterable[Point]) -> Masked:
-    """Take off the keys x whose shares x·mask these are. With all of them off, the body is M."""
+    """Take keys off a masked card. The share for a key x is x·mask.
+
+    Once all the keys are off, the body is the card's point M.
+    """
     return Masked(card.mask, add(card.body, negate(add(*shares))))
 
 
 def halves(pile: Iterable[Masked]) -> list[Point]:
+    """Flatten a pile into its points: the mask and then the body of each card."""
     return [point for card in pile for point in card]
 
 

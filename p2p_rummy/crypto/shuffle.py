@@ -40,7 +40,7 @@ Terms = list[tuple[int, Point]]
 
 
 class Statement(NamedTuple):
-    """`after` is `before`, in another order and masked anew under `key`."""
+    """The statement claims that `after` is `before`, reordered and masked anew under `key`."""
 
     context: bytes
     key: Point
@@ -55,10 +55,11 @@ class Statement(NamedTuple):
 def shuffle(
     context: bytes, key: Point, pile: Sequence[Masked], entropy: Entropy, bound: bool = True
 ) -> tuple[Sequence[Masked], bytes]:
-    """A pile of two or more cards, shuffled, and the proof.
+    """Shuffle a pile of two or more cards. Return the new pile, and the proof.
 
-    `bound` draws the proof's nonces from its whole statement, so that no two statements share
-    any. A version 1 game goes without, since a resumed seat must repeat its bytes.
+    If `bound` is true, the proof's nonces are drawn from its whole statement, so that no two
+    statements share any. A version 1 game goes without that, since a resumed seat must repeat the
+    bytes that it sent before.
     """
     entropy = entropy.fork("shuffle", context, encode_points([key]), encode_pile(pile))
     order, rho = entropy.permutation(len(pile)), entropy.scalars(len(pile))
@@ -110,7 +111,7 @@ def prove(
 
 
 def verify(statement: Statement, proof: bytes) -> None:
-    """Raises ProofError, naming the first check that fails."""
+    """Check the proof of a shuffle, or raise a ProofError that names the first check to fail."""
     n, transcript = len(statement.before), statement.transcript()
     A, B, D, E, F, K, T_mask, T_body = decode_points(proof[: 8 * POINT_BYTES], 8)
     responses = decode_scalars(proof[8 * POINT_BYTES :], 3 * n + 4)
@@ -148,7 +149,11 @@ def verify(statement: Statement, proof: bytes) -> None:
 
 
 def _check_all_zero(transcript: Transcript, equations: dict[str, Terms]) -> None:
-    """Random weights fold the equations into one sum, in which each point is multiplied once."""
+    """Raise ProofError unless the terms of every equation add up to the identity.
+
+    Random weights fold the equations into one sum, in which each point is multiplied only once.
+    They are summed one by one only to name the one that fails.
+    """
     folded: dict[Point, int] = defaultdict(int)
     for index, terms in enumerate(equations.values()):
         weight = transcript.challenge("shuffle/w", index)
@@ -172,13 +177,16 @@ def _commit(values: Sequence[int], blinder: int) -> Point:
 
 
 def _commit_permutation(order: Sequence[int], blinder: int) -> Point:
-    """com(π; blinder) by additions alone: Hᵢ is in π(i) of the running sums."""
+    """Compute com(π; blinder) with additions in place of a multiplication for each Hᵢ.
+
+    The generators are summed in falling order of π, so Hᵢ is in exactly π(i) of the running sums.
+    """
     ranked = sorted(zip(order, _generators(len(order)), strict=True), reverse=True)
     return add(times_secret(blinder, G), *accumulate((point for _, point in ranked), add))
 
 
 def _less(values: Sequence[int], blinder: int) -> Terms:
-    """The terms of −com(values; blinder)."""
+    """Return the terms of −com(values; blinder)."""
     return [(-blinder, G), *zip((-k for k in values), _generators(len(values)), strict=True)]
 
 

@@ -26,7 +26,7 @@ def is_signed(public: bytes, message: bytes, signature: bytes) -> bool:
 
 
 def is_weak(public: bytes) -> bool:
-    """Whether the key has order 1, 2, 4 or 8. Anyone can sign for such a key."""
+    """Tell whether the key has order 1, 2, 4 or 8. Anyone can sign for such a key."""
     y = int.from_bytes(public, "little") % 2**255 % _FIELD
     return y * (y * y - 1) * (_D * y**4 + 2 * y * y - 1) % _FIELD == 0
 

@@ -1,1 +1,1 @@
-"""The signed log and its one referee. No I/O."""
+"""The signed log and its one referee. The package does no I/O."""

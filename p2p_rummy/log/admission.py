@@ -15,7 +15,7 @@ def is_between_deals(state: State) -> bool:
 
 
 def seat_for(state: State, player: Player) -> int:
-    """The seat that they had, or else the next."""
+    """Return the seat that the player had before, or else the next new one."""
     players = state.charter.players
     return players.index(player) + 1 if player in players else len(players) + 1
 
@@ -28,7 +28,7 @@ def standing_with(state: State, seat: int) -> Standing:
 
 
 def obstacle(state: State, player: Player) -> str:
-    """Why this player can't be dealt in at any deal, as things stand. Empty if they can."""
+    """Say why this player can't be dealt in at any deal as things stand, or return ""."""
     charter, seat = state.charter, seat_for(state, player)
     others = [other for other in charter.players if other != player]
     links = {charter.player(r.seat).link for r in state.removed if r.why == "cheated"}
@@ -59,12 +59,16 @@ def obstacle(state: State, player: Player) -> str:
 
 
 def is_too_soon(state: State, seat: int) -> bool:
-    """Else one could read a deal, leave before it is complete, and be dealt another for nothing."""
+    """Tell whether the seat left during the present hand, and so must wait for the next.
+
+    Otherwise a player could read a deal, leave before it is complete, and be dealt another at no
+    cost.
+    """
     return seat in state.out and state.out[seat].hand >= state.hand
 
 
 def check_admission(state: State, application: Application) -> None:
-    """Raises Foul."""
+    """Raise Foul unless the application may be granted in this state."""
     player, seat = application.player, application.seat
     if not is_between_deals(state):
         raise Foul("an admission that is not between two deals")

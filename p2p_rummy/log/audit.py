@@ -21,7 +21,7 @@ Observer = Callable[[State, Step, State], None]
 class Finding:
     verdict: Verdict
     reason: str
-    state: State | None = None  # after the last step that held
+    state: State | None = None  # This is the state after the last valid step.
     cheat: int | None = None
 
 
@@ -30,7 +30,10 @@ def accuse(state: State, seat: int, offence: str) -> Finding:
 
 
 def audit(lines: Iterable[tuple[int, str]], observe: Observer | None = None) -> Finding:
-    """`observe` sees each step that holds, between the states before and after it."""
+    """Replay a log from its numbered lines, and return the verdict on it.
+
+    `observe` is called for each valid step, with the state before, the step and the state after.
+    """
     referee = None
     try:
         reader = LogReader(lines)
@@ -38,7 +41,7 @@ def audit(lines: Iterable[tuple[int, str]], observe: Observer | None = None) -> 
         foul, incomplete = None, 0
         for line, step in reader.steps():
             if foul:
-                continue  # damage anywhere outweighs a foul, so read on to the end
+                continue  # Damage anywhere outweighs a foul, so read on to the end.
             if incomplete:
                 raise Damaged(incomplete, "a line of this step is missing")
             before = referee.state

@@ -35,7 +35,7 @@ class Shares(_Body, frozen=True):
 
 
 class Play(_Body, frozen=True, omit_defaults=True):
-    """A move, with the owner's shares for the face-down cards that it shows."""
+    """A play is a move, with the owner's shares for the face-down cards that it shows."""
 
     move: str
     slots: tuple[Number, ...] = ()
@@ -58,7 +58,7 @@ Body = Commit | Reveal | Shuffle | Ready | Shares | Play | Blind | Result
 
 
 def body_of(entry: Entry) -> Body:
-    """Raises Malformed."""
+    """Decode the entry's body into its own type, or raise Malformed."""
     body: Body = decode(encode(entry.body), Body)
     return body
 

@@ -1,4 +1,4 @@
-"""Step 0: who plays, and by which rules."""
+"""The charter, which is step 0 of a log: who plays, and by which rules."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -24,11 +24,12 @@ MAX_SEATS = 8
 
 class Player(Record, frozen=True, omit_defaults=True):
     name: str
-    key: Bytes32  # signs this seat's entries
-    link: Bytes32  # of the machine that runs the seat; a bot shares its owner's
+    key: Bytes32  # This key signs the seat's entries.
+    link: Bytes32  # This is the key of the machine that runs the seat. A bot shares its owner's.
     bot: bool
-    identity: Annotated[bytes, Meta(max_length=32)] = b""  # the long-lived key of a person's home
-    voucher: Signature = b""  # that key's signature on this seat
+    # The identity is the long-lived key of a person's home folder.
+    identity: Annotated[bytes, Meta(max_length=32)] = b""
+    voucher: Signature = b""  # The voucher is the identity's signature on this seat.
 
     def vouched_bytes(self, table: str) -> bytes:
         return frame("sign/identity", table.encode(), self.key, self.link, self.name.encode())
@@ -41,7 +42,7 @@ class Charter(Record, frozen=True, dict=True):
     version: Version
     name: str
     rules: FullRules
-    hands: Annotated[int, Meta(ge=1, le=MAX_HANDS)]  # the game stops after this many at most
+    hands: Annotated[int, Meta(ge=1, le=MAX_HANDS)]  # The game stops after this many hands at most.
     private: bool
     players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=MAX_SEATS)]
 
@@ -71,26 +72,29 @@ class Charter(Record, frozen=True, dict=True):
 
     @property
     def last_hand(self) -> int:
-        """The game may well end before it."""
+        """No hand comes after the one with this number. The game may well end before it."""
         return min(self.hands, self.game.hands or self.hands)
 
     @property
     def allows_motions(self) -> bool:
-        """Whether its version lets seats come in as well as go, and the table pause or end."""
+        """From version 2, seats may come in as well as go, and a table may pause or end early."""
         return self.version > 1
 
     def player(self, seat: int) -> Player:
         return self.players[seat - 1]
 
     def amended(self, seat: int, player: Player) -> "Charter":
-        """With a latecomer in the next seat. The table's hash stays that of the signed charter."""
+        """Return the charter with a latecomer added, or unchanged unless `seat` is the next one.
+
+        The table is still known by the hash of the charter as it was signed.
+        """
         if not len(self.players) + 1 == seat <= MAX_SEATS:
             return self
         return replace(self, players=(*self.players, player))
 
     @cached_property
     def links(self) -> tuple[bytes, ...]:
-        """Those of all the machines that have a seat, or had one."""
+        """These links belong to all the machines that have a seat, or had one."""
         return tuple(self._seats_by_link)
 
     def seats_on(self, link: bytes) -> tuple[int, ...]:
@@ -102,12 +106,15 @@ class Charter(Record, frozen=True, dict=True):
         return {link: tuple(s for s in self.seats if links[s - 1] == link) for link in links}
 
     def machines(self, seats: Iterable[int]) -> set[bytes]:
-        """The links of the people in these seats. A bot, or a second seat, adds none."""
+        """Return the links of the people in these seats.
+
+        A bot adds no link, and nor does a second seat on one machine.
+        """
         return {player.link for player in map(self.player, seats) if not player.bot}
 
 
 class Header(Record, frozen=True, tag="header", tag_field="kind"):
-    """The first line of a log."""
+    """The header is the first line of a log. It has the charter, signed by every seat."""
 
     format: Literal["p2p-rummy-log"]
     version: Version
@@ -116,7 +123,7 @@ class Header(Record, frozen=True, tag="header", tag_field="kind"):
 
 
 def table_id(opener_link: bytes) -> str:
-    """What a table is known by on the network, from before it has a charter."""
+    """Return the id by which a table is known on the network, even before it has a charter."""
     return digest("table", opener_link)[:8].hex()
 
 
@@ -136,7 +143,7 @@ def check_player(player: Player, charter: Charter) -> None:
 
 
 def check_draft(charter: Charter) -> None:
-    """All that must hold of a charter, however many have sat down so far."""
+    """Make the checks on a charter that hold however many have sat down, or raise Malformed."""
     if not is_clean(charter.name, MAX_TITLE_CHARS):
         raise Malformed("the table's name is not plain text")
     for player in charter.players:

@@ -28,18 +28,19 @@ from p2p_rummy.text import clean
 
 
 class Foul(Exception):
-    """A signed entry or vote that no honest seat would sign. The text names the rule."""
+    """A seat signed an entry or a vote that no honest seat would. The text names the rule."""
 
 
 class Checked(NamedTuple):
-    """A valid entry, with its values decoded. Each stage uses only some of them."""
+    """A checked entry is valid, and has its values decoded. Each stage uses only some of them."""
 
     entry: Entry
-    value: bytes = b""  # a commitment or a nonce
-    points: tuple[Point, ...] = ()  # a key, or shares
+    value: bytes = b""  # The value is a commitment or a nonce.
+    points: tuple[Point, ...] = ()  # The points are one key, or shares.
     pile: tuple[Masked, ...] = ()
     move: Move | None = None
-    shown: tuple[tuple[int, Point], ...] = ()  # by slot
+    # Each slot that a move opens is paired with its card's point.
+    shown: tuple[tuple[int, Point], ...] = ()
 
 
 def commitment(table: bytes, base: bytes, seat: int, key: bytes, nonce: bytes) -> bytes:
@@ -47,7 +48,10 @@ def commitment(table: bytes, base: bytes, seat: int, key: bytes, nonce: bytes) -
 
 
 def check_entry(state: State, entry: Entry) -> Checked:
-    """`entry` is authentic, and names this state's head. Raises Foul."""
+    """Check an entry against the state and return its decoded values, or raise Foul.
+
+    The caller must have checked that the entry is authentic, and names this state's head.
+    """
     if entry.step != state.step:
         raise Foul("an entry with the wrong step number")
     if entry.seat not in state.due:

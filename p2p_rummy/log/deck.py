@@ -11,18 +11,19 @@ from p2p_rummy.rules.cards import Card
 
 
 class Deck(Struct, frozen=True):
-    """A card's index in `faces` names it, so identical cards of two packs are different points.
+    """The deck tracks every card of one hand, face up or masked.
 
-    A slot in the stock is masked by all the keys. One in a hand has had the others' shares taken
-    off, and is masked by its holder's key alone.
+    A card is known by its index in `faces`, so identical cards of two packs are different points. A
+    slot in the stock is masked by all the keys. One in a hand has had the others' shares taken off,
+    and is masked by its holder's key alone.
     """
 
-    base: bytes = b""  # the head on which its keys were committed
+    base: bytes = b""  # The keys were committed on this head.
     faces: tuple[Card, ...] = ()
     keys: Mapping[int, Point] = {}
     slots: tuple[Masked, ...] = ()
     face_up: frozenset[int] = frozenset()
-    shown: Mapping[int, Card] = {}  # by slot
+    shown: Mapping[int, Card] = {}  # This maps each slot that has been opened to its card.
 
     @property
     def joint_key(self) -> Point:
@@ -32,7 +33,7 @@ class Deck(Struct, frozen=True):
         return self.faces[card_indexes(len(self.faces))[point]]
 
     def with_pile(self, pile: Sequence[Masked]) -> tuple["Deck", range]:
-        """The deck with new slots for these cards, and their numbers."""
+        """Return the deck with new slots for these cards, and the numbers of those slots."""
         start = len(self.slots)
         return replace(self, slots=(*self.slots, *pile)), range(start, start + len(pile))
 
@@ -43,7 +44,7 @@ class Deck(Struct, frozen=True):
         return replace(self, slots=tuple(slots))
 
     def with_shown(self, points: Mapping[int, Point]) -> "Deck":
-        """The deck once these slots have been opened to these points."""
+        """Return the deck with these slots opened, each to the card that its point stands for."""
         indexes = card_indexes(len(self.faces))
         return replace(
             self,
@@ -52,7 +53,10 @@ class Deck(Struct, frozen=True):
         )
 
     def turned_down(self, cards: Iterable[Card]) -> tuple["Deck", list[int]]:
-        """Take face-up cards back. Which copy lay where never matters, so take the lowest."""
+        """Turn face-up cards down again. Return the new deck, and the indexes of those cards.
+
+        It never matters which copy of a card lay where, so the lowest index is taken.
+        """
         face_up = sorted(self.face_up)
         for card in cards:
             face_up.remove(next(index for index in face_up if self.faces[index] == card))

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from p2p_rummy.text import clean
 
-VERSION = 2  # the newest. A game is played under the one in its charter
+VERSION = 2  # This is the newest version. A game is played under the one in its charter.
 MAX_LINE_BYTES = 2 * 1024 * 1024
 
 Number = Annotated[int, Meta(ge=0, lt=2**53)]
@@ -20,11 +20,11 @@ Signature = Annotated[bytes, Meta(max_length=64)]
 
 
 class Malformed(Exception):
-    """Bytes that are not what they should be. They prove nothing about anyone."""
+    """Some bytes are not what they should be. That proves nothing about anyone."""
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True):
-    """Anything that is signed, stored or sent."""
+    """Everything that is signed, stored or sent is a record."""
 
 
 encode = msgspec.json.Encoder(order="sorted").encode
@@ -36,9 +36,10 @@ def _decoder(kind: Any) -> "msgspec.json.Decoder[Any]":
 
 
 def decode(data: bytes, kind: Any) -> Any:
-    """A value of type `kind`, which may be a union of records.
+    """Decode a value of type `kind`, which may be a union of records, or raise Malformed.
 
-    msgspec takes duplicate keys, stray spaces and loose base64. Encoding again refuses them all.
+    msgspec accepts duplicate keys, stray spaces and loose base64. To refuse them all, the value is
+    encoded again and must give the same bytes.
     """
     try:
         value = _decoder(kind).decode(data)

@@ -18,19 +18,22 @@ Why = Literal["left", "absent", "cheated"]
 
 
 class Signed(Record, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
-    """Each kind is signed under its own label, so that none can pass for another."""
+    """Each kind of item is signed under its own label, so that none can pass for another."""
 
     seat: SeatNumber
     sig: Signature = b""
 
     @property
     def first_version(self) -> int:
-        """At a table of an earlier version it is no item at all."""
+        """The item needs this protocol version. A table of an earlier one does not accept it."""
         return 1
 
 
 class Entry(Signed, frozen=True):
-    """`body` stays untyped here. Whether it means anything is for the referee to say."""
+    """An entry is one seat's part of a step.
+
+    Its `body` stays untyped here. Whether that means anything is for the referee to say.
+    """
 
     step: Number
     prev: Bytes32
@@ -50,10 +53,14 @@ class Vote(Signed, frozen=True):
 
 
 class Goodbye(Signed, frozen=True):
-    """This seat has left. It can't be used to cut a log back to before `step`."""
+    """A goodbye says that its seat has left.
+
+    It is no evidence before `step`, so nobody can use it to cut a log back to an earlier point.
+    """
 
     step: Number
-    # How often the seat has been admitted, if ever, so that it is void once the seat is back.
+    # This counts the seat's admissions, if it has had any, so that the goodbye is void once the
+    # seat is back.
     stint: Annotated[int, Meta(ge=1, lt=2**53)] | UnsetType = UNSET
 
     @property
@@ -62,7 +69,7 @@ class Goodbye(Signed, frozen=True):
 
 
 class Application(Signed, frozen=True):
-    """Signed by `player`, who asks to be dealt in on this head, in this seat, with this score."""
+    """`player` signs this to ask to be dealt in on this head, in this seat, with this score."""
 
     step: Number
     prev: Bytes32
@@ -71,11 +78,11 @@ class Application(Signed, frozen=True):
 
 
 class Note(Signed, frozen=True):
-    """What a machine must remember of its own. It stays in the journal."""
+    """A note records what a machine must remember of its own doings. It stays in the journal."""
 
     step: Number
     says: Literal["paused", "back", "set aside"]
-    about: Bytes32  # the head, or the ballot that is set aside
+    about: Bytes32  # This is the head, or the id of the ballot that is set aside.
 
 
 class Departure(Record, frozen=True):
@@ -85,9 +92,9 @@ class Departure(Record, frozen=True):
 
 
 class Ballot(Record, frozen=True, tag_field="kind", tag="ballot", omit_defaults=True):
-    """A proposal to go on without some seats, to deal one in, or to end the game.
+    """A ballot proposes to go on without some seats, to deal one in, or to end the game.
 
-    The votes that name its id sign it.
+    It has no signature of its own: the votes that name its id sign it.
     """
 
     step: Number
@@ -128,20 +135,23 @@ def sign(item: S, table: bytes, signer: Signer) -> S:
 
 
 def is_signed_by(key: bytes, item: Signed, table: bytes) -> bool:
-    """An entry too large to be evidence is no entry."""
+    """Tell whether the key signed this item for this table.
+
+    An item that is too large to serve as evidence counts as unsigned.
+    """
     message = _signed_bytes(item, table)
     return len(message) <= MAX_ENTRY_BYTES and is_signed(key, message, item.sig)
 
 
 def is_authentic(item: Signed, table: bytes, charter: Charter) -> bool:
-    """Whether its seat signed it for this table."""
+    """Tell whether the item's own seat signed it for this table."""
     if item.seat > len(charter.players) or item.first_version > charter.version:
         return False
     return is_signed_by(charter.player(item.seat).key, item, table)
 
 
 def are_twins(one: Item, other: Item) -> bool:
-    """Whether no honest seat could have signed both."""
+    """Tell whether two items contradict each other, so that no honest seat would sign both."""
     if isinstance(one, Entry) and isinstance(other, Entry):
         return (one.seat, one.prev) == (other.seat, other.prev) and one.body != other.body
     if isinstance(one, Vote) and isinstance(other, Vote):
@@ -150,7 +160,10 @@ def are_twins(one: Item, other: Item) -> bool:
 
 
 class Step(NamedTuple):
-    """One entry from each seat that was called on, or a ballot and its votes. In seat order."""
+    """A step is one entry from each seat that was due, or a ballot and then its votes.
+
+    The entries or votes are in seat order.
+    """
 
     lines: tuple[LogLine, ...]
 
@@ -164,9 +177,9 @@ class Step(NamedTuple):
 
     @property
     def hash(self) -> bytes:
-        """It leaves out the signatures, since a signer can make many that are valid."""
+        """The hash leaves out the signatures, since a signer can make many that are valid."""
         if ballot := self.ballot:
-            return digest("removal", ballot.id)  # for every kind of ballot
+            return digest("removal", ballot.id)  # Every kind of ballot has this label.
         entries = [line for line in self.lines if isinstance(line, Entry)]
         parts: list[bytes | int] = [entries[0].step, entries[0].prev]
         for entry in entries:

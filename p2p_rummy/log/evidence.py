@@ -1,4 +1,4 @@
-"""Whether a ballot's reasons hold. An honest seat can never be shown to have cheated."""
+"""The checks that a ballot's reasons hold. An honest seat can never be shown to have cheated."""
 
 from collections.abc import Mapping
 
@@ -23,7 +23,7 @@ class TooOld(Exception):
 
 
 def items_of(departure: Departure) -> list[Item]:
-    """Raises Malformed."""
+    """Decode the items of the departure's evidence, or raise Malformed."""
     return [decode(data, Item) for data in departure.evidence]
 
 
@@ -33,7 +33,10 @@ def twin_offence(twin: Entry | Vote) -> str:
 
 
 def fork_heads(departure: Departure) -> set[bytes]:
-    """The heads on which this proven cheat could have sent honest peers different ways."""
+    """Return the heads on which a proven cheat could have sent honest peers different ways.
+
+    There are none unless the evidence is a pair of twins.
+    """
     items = items_of(departure)
     if len(items) != 2 or not are_twins(*items):
         return set()
@@ -45,7 +48,10 @@ def is_fork(ballot: Ballot) -> bool:
 
 
 def check_ballot(ballot: Ballot, recent: Mapping[bytes, State]) -> dict[int, str]:
-    """Each seat's offence, which is empty for one that left or is absent. Raises Foul or TooOld."""
+    """Check a ballot against the `recent` states, by head, or raise Foul or TooOld.
+
+    Return the offence of each seat that it removes, which is "" for one that left or is absent.
+    """
     state = _state(ballot.prev, recent)
     if ballot.step != state.step or state.ended:
         raise Foul("a ballot at the wrong step")
@@ -77,7 +83,10 @@ def check_ballot(ballot: Ballot, recent: Mapping[bytes, State]) -> dict[int, str
 
 
 def check_departure(departure: Departure, state: State, recent: Mapping[bytes, State]) -> str:
-    """The offence, if the reason is cheating. Raises Foul unless the evidence bears it out."""
+    """Raise Foul unless the evidence bears out the reason for the departure.
+
+    Return the offence if the reason is cheating, and otherwise "".
+    """
     false = Foul(f"a false accusation of {state.name(departure.seat)}")
     try:
         items = items_of(departure)

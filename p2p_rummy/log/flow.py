@@ -1,4 +1,19 @@
-"""The state that follows a complete step: the course of a hand, from commit to score."""
+"""The state that follows a complete step: the course of a hand, from commit to score.
+
+A hand goes through these stages, which state.py defines:
+
+    Committing, Revealing   Each seat commits to its key for the hand, and then reveals it.
+    Shuffling               Each seat in turn shuffles the masked deck.
+    Readying                People read the score sheet. The first hand skips this.
+    Sharing                 Seats publish their shares, to deal, draw or show cards.
+    Moving                  The engine takes moves, until cards are owed or the hand is over.
+
+If a seat is removed in mid-hand, the stock can't be read without its key, so the others *rebuild*
+it. They shuffle a fresh pile of all the cards that are not face up. In Blinding, each multiplies
+that pile and the held cards by a secret factor. Unmasking then gives a *tag* for each card, which
+is equal for equal cards but names none. The new stock is the fresh pile without the cards whose
+tags match a held card's.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -40,7 +55,10 @@ def first_state(charter: Charter) -> State:
 
 
 def after_entries(state: State, step: Sequence[Checked]) -> State:
-    """`step` has one checked entry from each seat that is due, in seat order."""
+    """Return the state that follows a step of entries.
+
+    `step` has one checked entry from each seat that is due, in seat order.
+    """
     match stage := state.stage:
         case Committing():
             commitments = {checked.entry.seat: checked.value for checked in step}
@@ -70,11 +88,15 @@ def after_entries(state: State, step: Sequence[Checked]) -> State:
 
 
 def after_removal(state: State, out: Collection[int], redeal: bool) -> State:
-    """Go on without these seats. `redeal`: the log forked here, so cards may have shown."""
+    """Return the state in which the game goes on without the seats `out`.
+
+    `redeal` says that the log forked here. Cards may then have been seen on the other branch, so a
+    hand in play is dealt again.
+    """
     seats = tuple(seat for seat in state.seats if seat not in out)
     state, position = replace(state, seats=seats), state.position
     if isinstance(state.stage, Closing):
-        return state  # the result was fixed already: this only waives signatures
+        return state  # The result was fixed already, so this only waives signatures.
     if position and position.phase is Phase.OVER:
         return _go_on(state, engine.leave(position, out))
     if not position or redeal or len(seats) == 1:
@@ -87,7 +109,10 @@ def after_removal(state: State, out: Collection[int], redeal: bool) -> State:
 
 
 def after_admission(state: State, application: Application) -> State:
-    """The hand starts at Commit, also if its deck had been shuffled."""
+    """Return the state with the applicant seated.
+
+    The hand starts again at Committing, even if its deck had been shuffled.
+    """
     seat, charter = application.seat, state.charter
     admission = Admission(seat, state.step, state.hand, application.score, seat in charter.seats)
     return replace(
@@ -123,7 +148,8 @@ def _keys_revealed(state: State, base: bytes, step: Sequence[Checked]) -> State:
     if state.last_hand:
         dealer = engine.next_dealer(state.last_hand, state.last_dealer, state.seats)
     else:
-        # Only committed values go in: the last to reveal could grind anything else.
+        # Only committed values go into the coin. The last seat to reveal could vary anything else
+        # until the result suited it.
         coin = digest("dealer", state.table, *(checked.value for checked in step))
         dealer = state.seats[int.from_bytes(coin, "big") % len(state.seats)]
     deck = Deck(
@@ -162,7 +188,7 @@ def _stocked(state: State, stock: Sequence[Held]) -> State:
 
 
 def _held_slots(state: State) -> dict[int, int]:
-    """The holder of each face-down card in a hand, in seat order and then slot order."""
+    """Map each face-down slot in a hand to its holder, in seat order and then slot order."""
     return {slot: seat for seat in state.seats for slot in sorted(state.in_play.slots(seat))}
 
 
@@ -171,6 +197,7 @@ def _others(state: State, receiver: int) -> list[int]:
 
 
 def _owed(givers: Mapping[int, Iterable[int]]) -> dict[int, tuple[int, ...]]:
+    """Turn the seats that owe a share for each card into the cards for which each seat owes one."""
     owed: dict[int, list[int]] = defaultdict(list)
     for card, seats in givers.items():
         for seat in seats:
@@ -232,7 +259,7 @@ def _turn_up(state: State, points: Mapping[int, Point]) -> State:
 
 
 def _go_on(state: State, position: Position) -> State:
-    """Whatever the engine's position calls for next."""
+    """Store the engine's position, and enter the stage that it calls for next."""
     state = replace(state, position=position)
     if position.phase is Phase.OVER:
         if held := _held_slots(state):

@@ -1,4 +1,4 @@
-"""Whether a seat is someone whom one has played before. It can't show who they are."""
+"""Recognising a player whom one has played before. This can't show who they really are."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -7,18 +7,18 @@ from p2p_rummy.crypto.hashing import digest
 from p2p_rummy.log.charter import Player
 from p2p_rummy.text import same_name
 
-Acquaintances = Mapping[str, str]  # each name's fingerprint
+Acquaintances = Mapping[str, str]  # This maps each known name to its fingerprint.
 
 
 class Recognition(Enum):
-    STRANGER = auto()  # a name that is new here, or a bot
+    STRANGER = auto()  # The name is new here.
     KNOWN = auto()
     NEW_KEY = auto()
-    NO_KEY = auto()  # a known name, with nothing to show for it
+    NO_KEY = auto()  # The name is known, but the seat has no identity to back it.
 
 
 def fingerprint(player: Player) -> str:
-    """128 bits of the identity's hash, as text. Empty if the seat has no identity."""
+    """Return 128 bits of the identity's hash as text, or "" if the seat has no identity."""
     return digest("fingerprint", player.identity)[:16].hex("-", 2) if player.identity else ""
 
 
@@ -32,13 +32,16 @@ def recognise(player: Player, known: Acquaintances) -> Recognition:
 
 
 def trusting(player: Player, known: Acquaintances) -> dict[str, str]:
-    """Return the acquaintances with this player's name going with their key, or with none."""
+    """Return the acquaintances with this player's name bound to their present key.
+
+    If the player has no identity, the name is forgotten.
+    """
     others = {name: key for name, key in known.items() if not same_name(name, player.name)}
     return others | {player.name: fingerprint(player)} if player.identity else others
 
 
 def describe(player: Player, known: Acquaintances) -> str:
-    """To follow the name. Empty for a stranger."""
+    """Return the words that follow a player's name to say if they are known. A stranger has ""."""
     return {
         Recognition.KNOWN: f"the {player.name} you have played before",
         Recognition.NEW_KEY: f"a new key: not the {player.name} you have played before",

@@ -1,4 +1,4 @@
-"""From the lines of a log to its steps, checking form, signatures and the chain, but no rule."""
+"""Reading a log's lines into steps. Form, signatures and the chain are checked, but no rule."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -16,11 +16,11 @@ WHERE_LOGS_ARE = Phrase("'", Invocation("games"), "' lists your logs.")
 
 
 class Unreadable(PhrasedError):
-    """Not a log, past a limit, or of a newer format."""
+    """The file is not a log, exceeds a limit, or is of a newer format."""
 
 
 class TooNew(Unreadable):
-    """Nothing is wrong with the log, so it must not be repaired."""
+    """The log is of a newer format. Nothing is wrong with it, so it must not be repaired."""
 
 
 class Damaged(Exception):
@@ -53,7 +53,7 @@ def _nests_within(value: Any, depth: int) -> bool:
 
 
 def _loose_json(number: int, text: str) -> Any:
-    """A line as any editor may have respaced it."""
+    """Parse a line as JSON, however an editor may have respaced it."""
     try:
         value = json.loads(text, object_pairs_hook=_unique)
         if _nests_within(value, MAX_NESTING):
@@ -73,7 +73,7 @@ def _typed(value: Any, kind: Any) -> Any:
 
 
 def parse_line(number: int, text: str, kind: Any) -> Any:
-    """A value of type `kind`, however it is spaced. Raises Malformed or Unreadable."""
+    """Read a line of any spacing as a value of type `kind`, or raise Malformed or Unreadable."""
     return _typed(_loose_json(number, text), kind)
 
 
@@ -82,14 +82,18 @@ def _looks_cut(text: str) -> bool:
 
 
 class LogReader:
-    """`lines` are the numbered lines that are not blank, with their line ends."""
+    """A reader checks a log's header at once, and then gives out its steps one by one.
+
+    `lines` are the numbered lines that are not blank, with their line ends.
+    """
 
     def __init__(self, lines: Iterable[tuple[int, str]]) -> None:
         self._lines = iter(lines)
         self.header = self._read_header()
-        self.cut_line = 0  # the number of a torn last line
-        self.open_lines: list[LogLine] = []  # of the step that has not been given out yet
-        self.open_at = 0  # the number of the first of them
+        self.cut_line = 0  # If the last line is torn, this becomes its number.
+        # These lines belong to the step that is still being read.
+        self.open_lines: list[LogLine] = []
+        self.open_at = 0  # This is the number of the first of the open lines.
 
     def _is_last(self) -> bool:
         return next(self._lines, None) is None
@@ -122,7 +126,7 @@ class LogReader:
         return header
 
     def steps(self) -> Iterator[tuple[int, Step]]:
-        """Each step, and the number of its first line. The last may be incomplete."""
+        """Yield the number of each step's first line, and the step. The last may be incomplete."""
         charter = self.header.charter
         table = head = charter.hash
         lines, step = self.open_lines, 1
@@ -152,7 +156,7 @@ class LogReader:
 
 
 def check_step(step: Step, state: State) -> None:
-    """Make a reader's checks on a step that is to follow this state. Raises Malformed."""
+    """Make a reader's checks on a step that is to follow this state, or raise Malformed."""
     for place, line in enumerate(step.lines):
         if len(encode(line)) >= MAX_LINE_BYTES:
             raise Malformed("it is longer than a log allows")
@@ -178,7 +182,10 @@ def _as_amended(charter: Charter, opening: LogLine) -> Charter:
 
 
 def _check_place(line: LogLine, before: list[LogLine], first: int) -> None:
-    """Within a step: entries in seat order, or one ballot and then yes votes in seat order."""
+    """Check that the line may follow those `before` it in a step, which starts at line `first`.
+
+    A step has entries in seat order, or one ballot and then yes votes in seat order.
+    """
     if not before:
         if isinstance(line, Vote):
             raise Malformed("the ballot of this vote is missing")

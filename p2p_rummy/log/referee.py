@@ -40,15 +40,16 @@ class Referee:
         self._move_on(self.foresee(step))
 
     def foresee(self, step: Sequence[Checked]) -> State:
-        """The state after these entries, which need no signatures for that."""
+        """Return the state after these entries without moving on to it. They need not be signed."""
         entries = Step(tuple(checked.entry for checked in step))
         return _one_step_on(flow.after_entries(self.state, step), entries)
 
     def _after_removal(self, ballot: Ballot, offences: dict[int, str]) -> State:
         state = self.state
         signers = self.voters(ballot)
-        # Once play has fixed the result, a ballot only waives signatures on it. An early end is
-        # different: the last to vote on it can tell the others no, and keep a yes for a second log.
+        # Once play has fixed the result, a ballot only waives signatures on it, so it needs no
+        # majority. An early end is different: the last seat to vote on it can tell the others no,
+        # and keep a yes with which to make a second log.
         is_fixed = isinstance(state.stage, Closing) and not state.ended_early
         sound = is_fixed or state.is_majority_without(ballot.seats)
         purpose = state.stage.purpose if isinstance(state.stage, Sharing) else ""
@@ -73,7 +74,7 @@ class Referee:
     def apply(self, step: Step) -> None:
         """Apply a stored step, whose lines are authentic, in order and on this head.
 
-        Raises Cheated, Incomplete or Malformed.
+        Raise Cheated, Incomplete or Malformed if it can't be applied.
         """
         seats = tuple(line.seat for line in step.signed)
         if ballot := step.ballot:

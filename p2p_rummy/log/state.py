@@ -29,6 +29,8 @@ class Revealing(Struct, frozen=True):
 
 
 class Shuffling(Struct, frozen=True):
+    """The seats that are `waiting` shuffle the pile, one after another."""
+
     purpose: Literal["deal", "restock", "rebuild"]
     pile: tuple[Masked, ...]
     waiting: tuple[int, ...]
@@ -41,12 +43,15 @@ class Readying(Struct, frozen=True):
 
 
 class Sharing(Struct, frozen=True):
-    """`owed` gives each seat the keys of `cards` for which it must publish its share."""
+    """Seats publish their shares, which take their keys off some masked cards.
+
+    `owed` lists, for each seat, the numbers in `cards` for which it must publish a share.
+    """
 
     purpose: Literal["deal", "draw", "show", "tags"]
     cards: Mapping[int, Masked]
     owed: Mapping[int, tuple[int, ...]]
-    fresh: tuple[Masked, ...] = ()  # for tags: the pile from which the new stock is taken
+    fresh: tuple[Masked, ...] = ()  # For tags, the new stock is taken from this pile.
 
 
 class Moving(Struct, frozen=True):
@@ -54,7 +59,10 @@ class Moving(Struct, frozen=True):
 
 
 class Blinding(Struct, frozen=True):
-    """`pile` is `fresh` and then the held cards, times the factors of the seats so far."""
+    """In a rebuild, the seats that are `waiting` each multiply the pile by a secret factor.
+
+    `pile` starts as `fresh` followed by the held cards, and has the factors of the seats so far.
+    """
 
     fresh: tuple[Masked, ...]
     pile: tuple[Masked, ...]
@@ -78,43 +86,43 @@ class Removal(NamedTuple):
     seat: int
     why: Why
     signers: tuple[int, ...]
-    seats: tuple[int, ...]  # before the ballot
+    seats: tuple[int, ...]  # These seats were at the table before the ballot.
     step: int
     hand: int
-    offence: str  # for a cheat: what the evidence shows
-    contested: bool  # it changed the game, on the word of no majority
-    in_deal: bool  # the shares of a deal were due, so the seat may have read its cards
-    unshown: bool  # the hand was over, and the seat's cards were still to be shown
+    offence: str  # For a cheat, this says what the evidence shows.
+    contested: bool  # The absence changed the game, and no majority declared it.
+    in_deal: bool  # The shares of a deal were due, so the seat may have read its cards.
+    unshown: bool  # The hand was over, and the seat's cards were still to be shown.
 
 
 class Admission(NamedTuple):
     seat: int
     step: int
-    hand: int  # the first that it plays
+    hand: int  # This is the first hand that the seat plays once admitted.
     score: int
     is_back: bool
 
 
 class State(Struct, frozen=True, dict=True):
-    charter: Charter  # with the latecomers
-    table: bytes  # the hash of the charter as it was signed
-    step: int  # the number of the next step
+    charter: Charter  # The charter is amended with the latecomers.
+    table: bytes  # The table is known by the hash of the charter as it was signed.
+    step: int  # The next step has this number.
     head: bytes
-    seats: tuple[int, ...]  # those who remain
+    seats: tuple[int, ...]  # These seats remain in the game.
     standing: Standing
     stage: Stage = Committing()
     dealer: int = 0
     last_dealer: int = 0
     deck: Deck = Deck()
-    position: Position | None = None  # from the deal until the hand is scored
-    last_hand: Position | None = None  # with every card face up
+    position: Position | None = None  # It is set from the deal until the hand is scored.
+    last_hand: Position | None = None  # The last scored hand is kept with every card face up.
     removed: tuple[Removal, ...] = ()
     admitted: tuple[Admission, ...] = ()
-    entrants: tuple[int, ...] = ()  # admitted, and not yet dealt their cards
-    newcomers: tuple[int, ...] = ()  # latecomers who have never been dealt any
+    entrants: tuple[int, ...] = ()  # These seats were admitted, and await their cards.
+    newcomers: tuple[int, ...] = ()  # These latecomers have never been dealt any cards.
     ended_early: bool = False
     winners: tuple[int, ...] = ()
-    fixed_at: int = 0  # the first step at which only the result was left to sign
+    fixed_at: int = 0  # From this step on, only the result is left to sign. It is 0 until then.
 
     @property
     def hand(self) -> int:
@@ -122,7 +130,7 @@ class State(Struct, frozen=True, dict=True):
 
     @property
     def deals(self) -> Deals:
-        """Of the hand that is being dealt or played."""
+        """Each seat plays this deal in the hand that is being dealt or played."""
         return self.standing.deals(self.charter.rules, self.seats)
 
     @property
@@ -137,7 +145,7 @@ class State(Struct, frozen=True, dict=True):
 
     @cached_property
     def due(self) -> tuple[int, ...]:
-        """The seats whose entries make the next step."""
+        """These seats must each sign an entry to make the next step."""
         match self.stage:
             case Shuffling(waiting=waiting) | Blinding(waiting=waiting):
                 return waiting[:1]
@@ -151,12 +159,15 @@ class State(Struct, frozen=True, dict=True):
 
     @cached_property
     def out(self) -> dict[int, Removal]:
-        """The seats that are out now, each with its last removal."""
+        """Each seat that is out now is mapped to its last removal."""
         return {removal.seat: removal for removal in self.removed if removal.seat not in self.seats}
 
     @property
     def places(self) -> dict[int, int]:
-        """By seat, from the first. Ties share a place, and those who are out come last."""
+        """Each seat is mapped to its place in the game, from the first place down.
+
+        Seats that tie share a place, and those that are out come last.
+        """
         game = self.charter.game
         ranks = {
             seat: (seat not in self.seats, *game.rank(self.standing.record(seat)))
@@ -167,17 +178,22 @@ class State(Struct, frozen=True, dict=True):
 
     @property
     def contested(self) -> list[Removal]:
-        """A machine that has since asked to be dealt in has signed that this log is the game."""
+        """These removals for absence had no majority, and are still in doubt.
+
+        One is settled if its machine has since come back: by asking to be dealt in, that machine
+        signed that this log is the game.
+        """
         player = self.charter.player
         back_at = {player(a.seat).link: a.step for a in self.admitted if a.is_back}
         doubtful = (removal for removal in self.removed if removal.contested)
         return [r for r in doubtful if back_at.get(player(r.seat).link, 0) < r.step]
 
     def stint(self, seat: int) -> int:
+        """Count how often the seat has been admitted by a ballot."""
         return sum(admission.seat == seat for admission in self.admitted)
 
     def seats_at(self, step: int) -> tuple[int, ...]:
-        """Those who remained when that step was due."""
+        """Return the seats that were in the game when that step was due."""
         seats = set(self.seats)
         changes: tuple[Removal | Admission, ...] = (*self.removed, *self.admitted)
         for change in changes:
@@ -186,7 +202,7 @@ class State(Struct, frozen=True, dict=True):
         return tuple(sorted(seats))
 
     def with_machines(self, seats: Iterable[int]) -> set[int]:
-        """These seats, and the others that remain on their machines."""
+        """Return all the remaining seats on the machines that run these seats."""
         charter = self.charter
         together = {
             other for seat in seats for other in charter.seats_on(charter.player(seat).link)
@@ -195,22 +211,25 @@ class State(Struct, frozen=True, dict=True):
 
     @cached_property
     def first_seats(self) -> tuple[int, ...]:
-        """One seat for each machine that remains: its person's, as a rule."""
+        """Each machine that remains has its lowest seat here, which as a rule is its person's."""
         links = {self.charter.player(seat).link: seat for seat in reversed(self.seats)}
         return tuple(sorted(links.values()))
 
     def is_majority_without(self, out: Collection[int]) -> bool:
-        """Whether more than half of the people's machines remain once these seats are out.
+        """Tell whether more than half of the people's machines remain once these seats are out.
 
-        A latecomer counts on neither side until it has been dealt cards, so nobody can be let in
-        to outvote the table at once. A seat that is back counts from its admission on.
+        A latecomer counts on neither side until it has been dealt cards, so nobody can be let in to
+        outvote the table at once. A seat that is back counts from its admission on.
         """
         table = [seat for seat in self.seats if seat not in self.newcomers]
         signers = (seat for seat in table if seat not in out)
         return 2 * len(self.charter.machines(signers)) > len(self.charter.machines(table))
 
     def context(self, seat: int) -> bytes:
-        """Binds a proof to its prover and its place. The head covers the table and the hand."""
+        """Return the bytes that bind a proof to this seat, and to this point in the log.
+
+        The head covers the table and the hand.
+        """
         return frame("context", self.table, self.head, seat)
 
     def name(self, seat: int) -> str:

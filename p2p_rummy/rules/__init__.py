@@ -1,1 +1,1 @@
-"""Cards, melds, rule sets and the engine. Pure, and free of cryptography."""
+"""Cards, melds, rule sets and the engine. The package has no I/O and no cryptography."""

@@ -14,7 +14,10 @@ RANKS = range(ACE, KING + 1)
 
 
 class Card(NamedTuple):
-    """`rank` runs from 1 (ace) to 13 (king), and `suit` is C, D, H or S. A joker is (0, "")."""
+    """A card has a `rank` from 1 (ace) to 13 (king), and a `suit` of C, D, H or S.
+
+    A joker is (0, "").
+    """
 
     rank: int
     suit: str
@@ -28,7 +31,10 @@ PACK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 
 
 class Laid(NamedTuple):
-    """A card in a meld, and the card that it stands for there."""
+    """A card in a meld is paired with its `face`, the card that it stands for there.
+
+    A card that stands for itself is natural, even if its rank is wild.
+    """
 
     card: Card
     face: Card
@@ -42,7 +48,7 @@ class Laid(NamedTuple):
 
 
 def card_at(place: int, suit: str) -> Card:
-    """The card at a place in a run, where the ace is 1 or 14, and the ranks then go round."""
+    """Return the card at a place in a run. The ace is at 1 and 14, and then the ranks repeat."""
     return Card((place - 1) % KING + 1, suit)
 
 
@@ -67,7 +73,7 @@ def parse_rank(text: str) -> int | None:
 
 
 def card_words(text: str) -> list[str]:
-    """The words of `text` in capitals and suit letters, one for each card or range."""
+    """Split `text` into one word for each card or range, in capitals and with suit letters."""
     words = text.translate(_SYMBOLS).upper().replace(",", " ").split()
     return re.sub(" ?([=-]) ?", r"\1", " ".join(words)).split()
 
@@ -91,7 +97,7 @@ def _range(word: str) -> list[Card]:
 
 
 def parse_laid(text: str) -> tuple[Laid, ...]:
-    """Cards as they go into a meld, where `JK=QS` declares a wild."""
+    """Read cards as they go into a meld, where `JK=QS` declares what a wild stands for."""
     laid: list[Laid] = []
     for word in card_words(text):
         if "=" in word:
@@ -103,7 +109,7 @@ def parse_laid(text: str) -> tuple[Laid, ...]:
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read cards such as "AS 10h td Q♦ JK 3-6c". Raises a ValueError that names a bad one."""
+    """Read cards such as "AS 10h td Q♦ JK 3-6c", or raise a ValueError that names a bad one."""
     laid = parse_laid(text)
     for item in laid:
         if item.wild:

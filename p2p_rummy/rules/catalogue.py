@@ -1,4 +1,4 @@
-"""Every game that the program has, and the rule set and the moves that follow from them all."""
+"""The catalogue of all games, with the moves and the type of rule set that cover them all."""
 
 from functools import cached_property
 from importlib import import_module
@@ -34,6 +34,7 @@ class _RulesOfAGame(Rules, frozen=True):
 
 
 def _fields_of_the_games() -> list[tuple[str, Any, Any]]:
+    """Return the fields that the games add to the shared keys, each as (name, type, default)."""
     versions: dict[object, int] = {name: game.presets[name] for name, game in PRESETS.items()}
     based_on: Any = Annotated[cast(Any, Literal)[tuple(PRESETS)], HouseRule(later=versions)]
     fields = {field.name: field for game in GAMES for field in structs.fields(game.Keys)}
@@ -62,7 +63,7 @@ def meaningful(rules: Rules) -> dict[str, HouseRule]:
 
 
 def parse_move(text: str) -> Move:
-    """Read a move such as "add 8H 9H to 2". Raises a ValueError that shows how to write it."""
+    """Read a move such as "add 8H 9H to 2", or raise a ValueError that shows how to write it."""
     verb, _, details = " ".join(text.lower().split()).partition(" ")
     if verb not in MOVES:
         raise NotationError(

@@ -1,4 +1,7 @@
-"""One hand, from the deal to its end. Every function returns a new position."""
+"""The play of one hand, from the deal to its end.
+
+A position is never changed in place: a function that moves the hand on returns a new one.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
@@ -16,7 +19,10 @@ from p2p_rummy.rules.ruleset import Deals, Rules
 
 
 def receivers(rules: Rules, deals: Deals, dealer: int) -> list[int]:
-    """Who gets each card of the deal, from the top of the deck. The next card is turned up."""
+    """Return the seat that gets each card of the deal, from the top of the deck down.
+
+    The card after the last of these is turned up.
+    """
     cards = {seat: rules.setup(len(deals), number).cards for seat, number in deals.items()}
     order = clockwise(deals, dealer)
     return [seat for dealt in range(max(cards.values())) for seat in order if dealt < cards[seat]]
@@ -42,7 +48,7 @@ def deal_hand(rules: Rules, hand: int, deals: Deals, dealer: int, deck: Sequence
 
 
 def next_dealer(last: Position, dealer: int, seats: Collection[int]) -> int:
-    """Of the `seats` that remain, after a hand that `dealer` dealt."""
+    """Choose the next dealer from the `seats` that remain. `dealer` dealt the hand `last`."""
     if last.rules.next_dealer == "winner" and last.went_out and last.went_out in seats:
         return last.went_out
     return clockwise(seats, dealer)[0]
@@ -53,7 +59,7 @@ def to_move(position: Position) -> tuple[int, ...]:
 
 
 def play(position: Position, seat: int, move: Move) -> Position:
-    """The position after the move. Raises IllegalMove with the reason, in a player's words."""
+    """Return the position after the move, or raise IllegalMove with a reason for the player."""
     if position.phase is Phase.OVER:
         raise IllegalMove("The hand is over.")
     if seat not in position.hands:
@@ -62,7 +68,10 @@ def play(position: Position, seat: int, move: Move) -> Position:
 
 
 def settle(position: Position, shuffle: Callable[[Sequence[Card]], Sequence[Held]]) -> Position:
-    """Deliver all that is owed, at a table where one party may see the stock."""
+    """Deliver all the stock cards that are owed, and refill the stock with `shuffle` if need be.
+
+    This suits only a table where one party may see the stock.
+    """
     while position.phase is Phase.DELIVER:
         if not position.stock:
             position = restock(position, shuffle(position.discards[:-1]))
@@ -71,7 +80,10 @@ def settle(position: Position, shuffle: Callable[[Sequence[Card]], Sequence[Held
 
 
 def leave(position: Position, seats: Collection[int]) -> Position:
-    """Their melds stay, and their cards go under the stock, which the caller shuffles."""
+    """Take these seats out of the hand.
+
+    Their melds stay on the table. Their cards go under the stock, which the caller must shuffle.
+    """
     position = replace(
         position.noting(*(Event("left", seat) for seat in sorted(seats))),
         hands={seat: hand for seat, hand in position.hands.items() if seat not in seats},
@@ -90,7 +102,7 @@ def leave(position: Position, seats: Collection[int]) -> Position:
 
 
 def turn_up(position: Position, cards: Mapping[int, Card]) -> Position:
-    """The position with the cards in these slots face up in their hands."""
+    """Return the position with these slots of the hands replaced by their cards, face up."""
     hands = {
         seat: tuple(cards.get(held, held) if isinstance(held, int) else held for held in hand)
         for seat, hand in position.hands.items()

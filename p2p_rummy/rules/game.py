@@ -21,20 +21,21 @@ _MAY_I_KEYS = [key for key, rule in declared(Rules).items() if rule.needs == "ha
 
 
 class SeatRecord(NamedTuple):
-    """This is where one seat stands."""
+    """A seat's record holds the totals by which it is ranked."""
 
     score: int
-    downs: int  # It has ended this many hands with a meld on the table.
+    downs: int  # The seat has ended this many hands with a meld on the table.
 
 
 class Game(ABC):
-    """An instance is the game as one rule set plays it."""
+    """A subclass defines a game, and an instance is that game under one rule set."""
 
-    # The name of each of its presets comes with the first protocol version that has it.
+    # This maps the name of each of the game's presets to the first protocol version that has it.
     presets: ClassVar[Mapping[str, int]]
     # A subclass of Rules declares the game's own house rules.
     Keys: ClassVar[type[Rules]] = Rules
-    # These shared keys have no meaning in it, unless the switch that is named for one is on.
+    # These shared keys have no meaning in the game. Each maps to the key that gives it a meaning
+    # when switched on, or to "" if there is none.
     unused: ClassVar[Mapping[str, str]] = {"further_melds": ""} | dict.fromkeys(
         _MAY_I_KEYS, "may_i"
     )
@@ -48,7 +49,7 @@ class Game(ABC):
         """Return the game for these rules. A house rule may choose a variant of it here."""
         return cls(rules)
 
-    # The turn
+    # These methods play the turn.
 
     @abstractmethod
     def terms(self) -> Terms: ...
@@ -61,10 +62,10 @@ class Game(ABC):
         return turn.play(position, seat, move)
 
     def offers(self, position: Position) -> Mapping[str, Move]:
-        """Return the labels of buttons for its own moves. Those that are legal are shown."""
+        """Return the game's own moves by the labels of their buttons. Only legal ones are shown."""
         return {}
 
-    # The score
+    # These methods keep the score.
 
     @abstractmethod
     def points(self, position: Position) -> dict[int, int]:
@@ -86,7 +87,7 @@ class Game(ABC):
         """Return a key that sorts the best seat first."""
         return (record.score if self.rules.terms.lowest_wins else -record.score,)
 
-    # Its house rules
+    # These methods read, write and check the game's house rules.
 
     @classmethod
     def has_meaning(cls, key: str, settings: Mapping[str, object]) -> bool:
@@ -95,7 +96,10 @@ class Game(ABC):
 
     @classmethod
     def complete(cls, settings: dict[str, Any], stated: Mapping[str, Any]) -> None:
-        """Fill in what follows from the settings, of which a file has `stated` some."""
+        """Fill in, in place, the settings that follow from the others.
+
+        `stated` has those that the file itself gives, as opposed to its preset.
+        """
         return
 
     def write(self, settings: dict[str, Any]) -> None:
@@ -104,7 +108,7 @@ class Game(ABC):
 
     @classmethod
     def form(cls, settings: dict[str, Any]) -> list[Link]:
-        """Return links to pages that change the settings, for keys that need more than a row."""
+        """Return links to extra pages of the form, for keys that one row is not enough to edit."""
         return []
 
     @abstractmethod
@@ -122,10 +126,11 @@ class Game(ABC):
                 "deals gives each seat its own deal, which needs stay_until_down = true."
             )
 
-    # Its words
+    # The rest puts the game into words.
 
     scoring: ClassVar[str]  # This sentence says who scores what.
-    progress: ClassVar[str] = ""  # If hands ended down count before points, this is their name.
+    # If hands in which a seat went down rank before points, this is the word for one of them.
+    progress: ClassVar[str] = ""
 
     @property
     @abstractmethod
@@ -143,14 +148,14 @@ class Game(ABC):
 
     @abstractmethod
     def heading(self, hand: int, most_hands: int, own: int = 0) -> str:
-        """Write the line above the table. `own` is the number of the viewer's deal, if any."""
+        """Write the line above the table. `own` is the number of the viewer's deal, or 0."""
 
     def name_of_hand(self, position: Position) -> str:
         """Write what follows the word "Deal" for this hand."""
         return str(position.hand)
 
     def preview(self, hand: int, own: int) -> str:
-        """Say what the next hand will ask, if there is anything to say."""
+        """Say what the next hand will ask of the players, if there is anything to say."""
         return ""
 
     def own_goal(self, position: Position, seat: int) -> str:
@@ -162,7 +167,7 @@ class Game(ABC):
         return ""
 
     def statements(self) -> dict[str, Statement]:
-        """Return by key the sentences that the declarations of its house rules don't give."""
+        """Return, by key, the sentences about the rules that no key's declaration gives."""
         return {}
 
     @abstractmethod

@@ -35,11 +35,13 @@ _SEATED = re.compile(r"\s*([0-9]{1,2})\s*:?\s*(.*)", re.S)
 
 
 class Ruling(NamedTuple):
+    """A ruling says which move of a case was refused, if any, and why."""
+
     name: str
     moves: list[str]
-    refused: int | None  # counted from 1
+    refused: int | None  # The moves are counted from 1. None means that all were legal.
     reason: str | None
-    position: Position  # after the last move that stood
+    position: Position  # This is the position after the last legal move.
 
     def as_json(self) -> dict[str, object]:
         position = self.position
@@ -58,7 +60,10 @@ class Ruling(NamedTuple):
 
 
 def judge_cases(document: dict[str, Any]) -> list[Ruling]:
-    """Raises RummyError if a position can't be set up. A refused move is a result."""
+    """Play the moves of each case in a parsed TOML file, and return a ruling for each case.
+
+    Raise RummyError if a position can't be set up. A refused move is a result, and not an error.
+    """
     cases = values.table(document, ["case"], "the file").get("case")
     if not isinstance(cases, list) or not cases:
         raise RulesError("There is no position here. Start each with a line of its own: [[case]]")

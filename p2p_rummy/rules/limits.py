@@ -1,4 +1,4 @@
-"""What house rules ask of a meld besides its being one: its wilds, its suits and its length."""
+"""The further limits that house rules put on a valid meld: its wilds, its suits and its length."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -42,11 +42,11 @@ def check_new_meld(kind: MeldKind, cards: Sequence[Laid], rules: Rules) -> None:
 
 
 def runs_clash(one: range, other: range, rules: Rules) -> bool:
-    """Whether a contract may not have runs over both of these places in one suit."""
+    """Tell whether a contract is forbidden to have runs of one suit over these two ranges."""
     if rules.terms.same_suit_runs in ("any", "never"):
         return rules.terms.same_suit_runs == "never"
     low, high = (one, other) if one.start <= other.start else (other, one)
-    between = high.start - low.stop  # below zero where they overlap
+    between = high.start - low.stop  # This is below zero if the runs overlap.
     if rules.turns_corner:
         between = min(between, low.start + KING - high.stop)
     return between < 2 if rules.terms.same_suit_runs == "gap of 2" else between == 0

@@ -15,14 +15,14 @@ _EXAMPLE = Laid(JOKER, Card(12, "S"))
 
 
 class Meld(NamedTuple):
-    """A set, or a run from low to high."""
+    """A meld is a set or a run. The cards of a run are in order, from low to high."""
 
     kind: MeldKind
     cards: tuple[Laid, ...]
 
     @property
     def places(self) -> range:
-        """The places that a run covers, where the ace is 1 or 14."""
+        """A run covers these places, where the ace is 1 or 14."""
         low = self.cards[0].face.rank
         return range(low, low + len(self.cards))
 
@@ -32,7 +32,7 @@ class Meld(NamedTuple):
 
     @property
     def likeness(self) -> int | str:
-        """What all its cards have in common: a set's rank, or a run's suit."""
+        """All cards of the meld have this in common: the rank in a set, or the suit in a run."""
         return self.cards[0].face.rank if self.kind == "set" else self.suit
 
     def __str__(self) -> str:
@@ -40,14 +40,17 @@ class Meld(NamedTuple):
 
 
 def make_meld(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
-    """The new meld that these cards make, in whatever order they come."""
+    """Make a new meld of these cards, which may come in any order, or raise IllegalMove."""
     meld = table_meld(cards, rules, packs)
     limits.check_new_meld(*meld, rules)
     return meld
 
 
 def table_meld(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
-    """The same for one that has been lying there, and may have outgrown the limits of a new one."""
+    """Make a meld of cards that already lie on the table, or raise IllegalMove.
+
+    The limits on a new meld are not checked, since lay-offs may have taken this one past them.
+    """
     _check_declared(cards, rules)
     if len(cards) < 3:
         raise Misfit(spell(_in_order(cards)), " is too short: a meld has at least three cards.")
@@ -64,7 +67,7 @@ def table_meld(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
 
 
 def extend(meld: Meld, cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
-    """The meld with these cards laid off on it."""
+    """Return the meld with these cards laid off on it, or raise IllegalMove."""
     _check_declared(cards, rules)
     alike = "rank" if meld.kind == "set" else "suit"
     for laid in _in_order(cards):
@@ -83,7 +86,7 @@ def extend(meld: Meld, cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
 
 
 def open_faces(meld: Meld, rules: Rules, packs: int) -> tuple[Card, ...]:
-    """The natural cards that could be laid off on the meld, each on its own."""
+    """Return the natural cards that could be laid off on the meld, each on its own."""
     if meld.kind == "run":
         if len(meld.cards) >= rules.terms.longest_run:
             return ()
@@ -97,14 +100,14 @@ def open_faces(meld: Meld, rules: Rules, packs: int) -> tuple[Card, ...]:
 
 
 def wild_for(meld: Meld, card: Card, rules: Rules) -> int | None:
-    """The index of the wild that `card` may swap out."""
+    """Return the index of the wild that `card` may swap out of the meld, or None."""
     if rules.swap_from not in ("any meld", f"{meld.kind}s"):
         return None
     return _replaced_by(meld, card, rules, only_jokers=rules.swap_wilds == "jokers")
 
 
 def swap(meld: Meld, card: Card, rules: Rules) -> tuple[Meld, Card]:
-    """The meld with `card` in place of its wild, and that wild."""
+    """Put `card` in the place of the wild that stands for it. Return the new meld and the wild."""
     index = wild_for(meld, card, rules)
     if index is None and meld.kind == "set" and rules.swap_from == "runs":
         raise Misfit("At this table a wild is swapped only out of a run.")
@@ -114,7 +117,7 @@ def swap(meld: Meld, card: Card, rules: Rules) -> tuple[Meld, Card]:
 
 
 def slide(meld: Meld, card: Card, high: bool, rules: Rules) -> Meld:
-    """The run with `card` in place of its wild, and that wild moved to one end."""
+    """Put `card` in the place of the wild that stands for it, and move that wild to one end."""
     if meld.kind != "run":
         raise Misfit("A wild slides only in a run.")
     meld, wild = _replace(meld, card, _replaced_by(meld, card, rules))
@@ -169,7 +172,11 @@ def _check_declared(cards: Sequence[Laid], rules: Rules) -> None:
 
 
 def _check_no_wild_is_meant(cards: Sequence[Laid], lying: Sequence[Laid], rules: Rules) -> None:
-    """The cards don't fit as they are. Perhaps one of a wild rank was to stand for another."""
+    """Raise UndeclaredWild if cards that don't fit could do so with a wild declared.
+
+    A player who lays a card of a wild rank as itself may have meant it to stand for another card.
+    `lying` has the cards of the meld that is being added to, if there is one.
+    """
     loose = [laid for laid in _in_order(cards) if not laid.wild and rules.is_wild(laid.card)]
     faces = [
         laid.face for laid in _in_order((*lying, *cards)) if laid not in loose or laid in lying
@@ -203,7 +210,11 @@ def _make_set(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
 
 
 def _make_run(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Meld:
-    """`run` is on the table already. A card that fits both ends goes low, if the wilds allow."""
+    """Make a run of the cards, or add them to `run` if that is on the table already.
+
+    A card that fits both ends goes low, unless only the high end keeps wilds apart where the rules
+    ask for that.
+    """
     lying = run.cards if run else ()
     if len(lying) + len(cards) > rules.terms.longest_run:
         raise Misfit(f"A run holds at most {rules.terms.longest_run} cards in this game.")
@@ -216,6 +227,7 @@ def _make_run(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Meld:
 
 
 def _placings(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Iterator[tuple[Laid, ...]]:
+    """Yield each order in which the cards make a run, around `run` if given, lowest first."""
     lying, ranks = run.cards if run else (), [laid.face.rank for laid in cards]
     for span in rules.spans(len(lying) + len(cards)):
         below = run.places.start - span.start if run else 0
@@ -233,6 +245,7 @@ def _placings(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Iterator
 
 
 def _run_fault(cards: Sequence[Laid], rules: Rules) -> str:
+    """Say why these cards of one suit are not a run."""
     faces = Counter(laid.face for laid in cards)
     for face, copies in faces.items():
         if copies > 1:

@@ -15,7 +15,7 @@ class Move:
     """A move is written as its verb, which is the name of its class, and then its details."""
 
     verb: ClassVar[str]
-    example: ClassVar[str] = ""  # It shows how to write a move that has details.
+    example: ClassVar[str] = ""  # This shows how to write a move that has details.
     help: ClassVar[str] = ""  # A game's own move has this line on the help page.
 
     def __init_subclass__(cls) -> None:
@@ -32,7 +32,7 @@ class Move:
 
     @property
     def from_hand(self) -> tuple[Card, ...]:
-        """These are the cards that the move takes from the hand, and so shows to the table."""
+        """The move takes these cards from the hand, and so shows them to the table."""
         return ()
 
     @property

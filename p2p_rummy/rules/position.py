@@ -1,4 +1,4 @@
-"""One hand at one moment."""
+"""The position: the whole state of one hand at one moment."""
 
 from collections.abc import Iterable, Mapping
 from enum import Enum
@@ -12,26 +12,27 @@ from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.ruleset import Deals, Rules
 from p2p_rummy.rules.terms import Contract, Deal
 
-# A card, or the number of a slot that holds one face down. The engine moves slots about like
-# cards, so it serves the referee, who sees no hand, as well as `judge`, which sees them all.
+# What is held is a card, or the number of a slot that holds one face down. The engine moves slots
+# about like cards, so it serves the referee, who sees no hand, as well as `judge`, which sees them
+# all.
 Held = Card | int
 
 
 class Phase(Enum):
-    DRAW = "draw"  # the turn's player draws or takes
-    OFFER = "offer"  # the others answer May I
-    DECIDE = "decide"  # somebody asked: the turn's player allows or takes
-    DELIVER = "deliver"  # stock cards are owed, and nobody moves
-    PLAY = "play"  # the turn's player lays cards and discards
+    DRAW = "draw"  # The player on turn draws or takes.
+    OFFER = "offer"  # The others answer May I.
+    DECIDE = "decide"  # Somebody asked, and the player on turn allows it or takes the card.
+    DELIVER = "deliver"  # Stock cards are owed, and nobody moves.
+    PLAY = "play"  # The player on turn lays cards and discards.
     OVER = "over"
 
 
 class Event(NamedTuple):
-    """The whole table saw this happen.
+    """An event is something that the whole table saw happen.
 
     The shared parts have the actions turn, declined, took, asked, passed, bought, drew, penalty,
     melded, added, swapped, slid, discarded, reshuffled, turned, left, out and blocked. A game's own
-    action is told just as it is written, so it is a verb in the past tense.
+    action is told to the players just as it is written, so it must be a verb in the past tense.
     """
 
     action: str
@@ -41,28 +42,34 @@ class Event(NamedTuple):
 
 
 class Position(Struct, frozen=True):
-    """Seats count from 1, and so do melds. `hands` has only the seats still at the table."""
+    """A position holds the state of one hand at one moment.
+
+    Seats count from 1, and so do melds. `hand` is the number of this hand in the game, and `hands`
+    has the cards of the seats that are still at the table.
+    """
 
     rules: Rules
     hand: int
     deals: Deals
     packs: int
     hands: Mapping[int, tuple[Held, ...]]
-    stock: tuple[Held, ...]  # top first
-    discards: tuple[Card, ...]  # top last
+    stock: tuple[Held, ...]  # The top card comes first.
+    discards: tuple[Card, ...]  # The top card comes last.
     turn: int
     phase: Phase = Phase.DRAW
     melds: tuple[Meld, ...] = ()
-    owners: tuple[int, ...] = ()  # of each meld
-    answers: Mapping[int, bool] = {}  # to the open May I
-    owed: tuple[int, ...] = ()  # who gets each of the next stock cards
+    owners: tuple[int, ...] = ()  # These seats laid the melds, in the same order.
+    # These are the answers to the open May I, by seat. True asks for the card.
+    answers: Mapping[int, bool] = {}
+    owed: tuple[int, ...] = ()  # These seats get the next stock cards, in this order.
     after_delivery: Phase = Phase.PLAY
-    bought: tuple[int, ...] = ()  # who got each May I so far
-    taken: Card | None = None  # from the pile in this turn, and still in hand
+    bought: tuple[int, ...] = ()  # A seat is listed once for each May I that it has been granted.
+    taken: Card | None = None  # This card was taken from the pile in this turn, and is still held.
     just_down: bool = False
-    freed: int = 0  # wilds that must still be laid in this turn
-    refills: int = 0  # of the stock
-    idle_turns: int = 0  # since a card was last laid; -1 in the turn that laid it
+    freed: int = 0  # This many freed wilds must still be laid in this turn.
+    refills: int = 0  # The stock has been refilled this many times.
+    # This counts the turns since a card was last laid. It is -1 in the turn that laid it.
+    idle_turns: int = 0
     went_out: int | None = None
     history: tuple[Event, ...] = ()
 
@@ -81,18 +88,18 @@ class Position(Struct, frozen=True):
 
     @property
     def turns(self) -> int:
-        """How many have begun in this hand."""
+        """This many turns have begun in the hand."""
         return sum(event.action == "turn" for event in self.history)
 
     def cards(self, seat: int) -> tuple[Card, ...]:
-        """The cards of that hand that lie face up in this position."""
+        """Return those of the seat's cards that are face up in this position."""
         return tuple(held for held in self.hands[seat] if isinstance(held, Card))
 
     def slots(self, seat: int) -> tuple[int, ...]:
         return tuple(held for held in self.hands[seat] if isinstance(held, int))
 
     def melds_of(self, seat: int) -> dict[int, Meld]:
-        """By their numbers on the table."""
+        """Return the melds that the seat has laid, by their numbers on the table."""
         return {n: meld for n, meld in enumerate(self.melds, 1) if self.owners[n - 1] == seat}
 
     def can_ask(self, seat: int) -> bool:
@@ -105,11 +112,12 @@ class Position(Struct, frozen=True):
 
     @property
     def asker(self) -> int | None:
-        """Who would get the discard: the asker whose turn comes first."""
+        """Of the seats that have asked, this one is next in turn and would get the discard."""
         order = clockwise(self.hands, self.turn)
         return next((seat for seat in order if self.answers.get(seat)), None)
 
     def noting(self, *events: Event) -> Self:
+        """Return the position with these events added to its history."""
         return replace(self, history=self.history + events)
 
     def ended(self, went_out: int | None) -> Self:
@@ -119,5 +127,5 @@ class Position(Struct, frozen=True):
 
 
 def clockwise(seats: Iterable[int], after: int) -> list[int]:
-    """The seats in playing order, starting on the left of `after`."""
+    """Return the seats in playing order, starting on the left of `after`."""
     return sorted(seats, key=lambda seat: (seat <= after, seat))

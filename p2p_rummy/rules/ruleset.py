@@ -7,11 +7,11 @@ from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, PACK, Card
 from p2p_rummy.rules.keys.shared import SharedKeys
 from p2p_rummy.rules.terms import TABLE_SIZES, Contract, Deal, Setup, Terms
 
-Deals = Mapping[int, int]  # Each seat has the number of the deal that it plays.
+Deals = Mapping[int, int]  # This maps each seat to the number of the deal that it plays.
 
 
 class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
-    """A rule set has the shared keys. The catalogue adds those of the games, and the terms."""
+    """A rule set has the shared keys. The catalogue's subclass adds the games' keys and `terms`."""
 
     @cached_property
     def terms(self) -> Terms:
@@ -19,14 +19,17 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
 
     @property
     def first_version(self) -> int:
-        """This is the lowest protocol version that can play these rules."""
+        """No protocol version below this one can play these rules."""
         return max(super().first_version, self.terms.first_version)
 
-    # Melds
+    # These members are about melds.
 
     @cached_property
     def places(self) -> range:
-        """The places of a suit, where the ace is 1 or 14. Round the corner they go on repeating."""
+        """A run may cover these places of a suit, where the ace is 1 or 14.
+
+        If runs may go round the corner, the places repeat beyond this range.
+        """
         ace_is_high = self.aces in ("high", "high or low")
         return range(ACE + (self.aces == "high"), (HIGH_ACE if ace_is_high else KING) + 1)
 
@@ -38,14 +41,17 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
         return place in self.places or self.turns_corner
 
     def spans(self, size: int) -> tuple[range, ...]:
-        """The places that a run of this size may cover, from the lowest."""
+        """Return each range of places that a run of this size may cover, from the lowest."""
         return _spans(self.places, self.turns_corner, size)
 
     def largest_set(self, packs: int) -> int | None:
-        """With one pack, no set can show more than the four suits."""
+        """Return the most cards that a set may hold, or None if there is no limit.
+
+        With one pack, a set can show no more than the four suits.
+        """
         return self.terms.largest_set if packs > 1 else 4
 
-    # Wilds
+    # These members are about wilds, and what cards count.
 
     @property
     def has_wilds(self) -> bool:
@@ -67,7 +73,7 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
         return card == JOKER or card.rank in self.wild_ranks
 
     def most_wilds(self, size: int) -> int:
-        """In a meld of this many cards."""
+        """Return the most wilds that a meld of this many cards may hold."""
         match self.wilds_in_meld:
             case "any":
                 return size - 1
@@ -99,7 +105,7 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
             return self.points.ace
         return self.points.court if card.rank > 10 else card.rank
 
-    # Deals
+    # These members are about deals.
 
     @property
     def usual_deal(self) -> Deal:
@@ -127,12 +133,15 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
         return Setup(self.packs[index], self.jokers[index], self.deal(number).cards[index])
 
     def setup(self, players: int, number: int) -> Setup:
-        """A table that has shrunk keeps a larger table's packs if its own would be too few."""
+        """Return the packs, jokers and cards with which so many players play that deal.
+
+        A table that has shrunk uses a larger table's setup if its own would have too few cards.
+        """
         columns = [self.column(size, number) for size in range(players, TABLE_SIZES[-1] + 1)]
         return next((setup for setup in columns if setup.serves(players)), columns[0])
 
     def setup_for(self, deals: Deals) -> Setup:
-        """That of the deal with the most cards."""
+        """Return the setup for a hand: of the seats' deals, the one with the most cards decides."""
         setups = (self.setup(len(deals), number) for number in set(deals.values()))
         return max(setups, key=lambda setup: setup.cards)
 

@@ -17,12 +17,14 @@ def hand_points(position: Position) -> dict[int, int]:
 
 
 class Standing(NamedTuple):
-    """The totals in seat order: now, and as they stood after each hand."""
+    """The standing holds the totals in seat order, both now and after each hand so far."""
 
     scores: tuple[int, ...]
     history: tuple[tuple[int, ...], ...] = ()
-    points: tuple[Mapping[int, int], ...] = ()  # of each hand, for the seats that it has scored
-    downs: tuple[frozenset[int], ...] = ()  # of each hand, those of them that were down
+    # For each hand, this has the points of the seats that were scored in it.
+    points: tuple[Mapping[int, int], ...] = ()
+    # For each hand, this has those of the scored seats that were down.
+    downs: tuple[frozenset[int], ...] = ()
 
     @property
     def hands(self) -> int:
@@ -32,7 +34,7 @@ class Standing(NamedTuple):
         return SeatRecord(self.scores[seat - 1], sum(seat in down for down in self.downs))
 
     def deals(self, rules: Rules, seats: Collection[int]) -> Deals:
-        """For the next hand."""
+        """Return the number of the deal that each of these seats plays in the next hand."""
         return {seat: game_of(rules).next_deal(self.hands, self.record(seat)) for seat in seats}
 
     def after(self, position: Position) -> "Standing":
@@ -44,7 +46,11 @@ class Standing(NamedTuple):
         )
 
     def caught_up(self, seat: int, rules: Rules) -> "Standing":
-        """Each hand that the seat missed or left scores the worst that anyone scored in it."""
+        """Return the standing with points filled in for a seat that comes back.
+
+        For each hand that it missed or left, the seat gets the worst that anyone scored in that
+        hand.
+        """
         worst = max if rules.terms.lowest_wins else min
         points = tuple({seat: worst(hand.values())} | dict(hand) for hand in self.points)
         totals = list(accumulate(hand[seat] for hand in points))
@@ -55,7 +61,10 @@ class Standing(NamedTuple):
         return Standing(history[-1], history, points, self.downs) if history else self
 
     def with_latecomer(self, seats: Collection[int], rules: Rules) -> "Standing":
-        """One more seat, level with the last of `seats`: it takes over that player's column."""
+        """Return the standing with one more seat, level with the worst placed of `seats`.
+
+        The new seat gets a copy of that player's column of the score sheet.
+        """
         last = max(sorted(seats), key=lambda seat: game_of(rules).rank(self.record(seat)))
         new = len(self.scores) + 1
         return Standing(
@@ -71,6 +80,6 @@ class Standing(NamedTuple):
         return game_of(rules).is_over(self.hands, list(map(self.record, seats)))
 
     def winners(self, rules: Rules, seats: Collection[int]) -> tuple[int, ...]:
-        """Among `seats`, those who stayed to the end. Ties share."""
+        """Return the best placed of `seats`, who stayed to the end. Seats that tie all win."""
         ranks = {seat: game_of(rules).rank(self.record(seat)) for seat in sorted(seats)}
         return tuple(seat for seat, rank in ranks.items() if rank == min(ranks.values()))

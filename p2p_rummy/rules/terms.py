@@ -15,7 +15,7 @@ MeldKind = Literal["set", "run"]
 
 
 class Need(Struct, frozen=True, order=True, forbid_unknown_fields=True):
-    """A contract has one of these for each of its melds."""
+    """A need gives the kind and the size of one meld of a contract."""
 
     kind: MeldKind
     size: int
@@ -32,7 +32,7 @@ class Contract(NamedTuple):
         return sum(need.size for need in self.needs)
 
     def __str__(self) -> str:
-        """Write it as in "two sets of 3 and a run of 4"."""
+        """Write the contract as in "two sets of 3 and a run of 4"."""
         return listing(
             f"{NUMBER_WORDS[n]} {need.kind}{'s' if n > 1 else ''} of {need.size}"
             for need, n in Counter(self.needs).items()
@@ -40,11 +40,11 @@ class Contract(NamedTuple):
 
 
 class Deal(NamedTuple):
-    """This is what one hand has in store for a seat."""
+    """A deal sets a seat's cards, May I's, bonus and contract for one hand."""
 
     cards: tuple[int, ...]  # There is one number for each size of table, from 2 to 8.
     buys: int | None  # The seat is granted this many May I's at most. None is no limit.
-    bonus: int  # The seat earns this by going out.
+    bonus: int  # The seat earns this bonus by going out.
     contract: Contract | None = None
 
 
@@ -65,17 +65,21 @@ class Setup(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """A game works these out from its house rules. The shared parts read them, and not the game."""
+    """A game works its terms out from its house rules.
 
-    deals: tuple[Deal, ...]  # The last is played again for as long as the game goes on.
+    The shared parts read the terms, so that they need not ask the game.
+    """
+
+    deals: tuple[Deal, ...]  # The last deal repeats for as long as the game goes on.
     longest_run: int
     largest_set: int | None = None
     lowest_wins: bool = False
     swap_when: str = "any time"  # This holds unless the house rule of that name says otherwise.
-    why_no_slide: str = "Wilds slide only in Contract Rummy. Swap it, then add it."  # or nothing
-    first_version: int = 1  # An older protocol could not play these deals.
+    # A slide is refused with this reason. It is empty if wilds may slide.
+    why_no_slide: str = "Wilds slide only in Contract Rummy. Swap it, then add it."
+    first_version: int = 1  # No protocol version below this one can play these deals.
 
     # The rest matters only in a deal that has a contract.
-    longer_contract: bool = False  # Its melds may have more cards than it asks for.
+    longer_contract: bool = False  # The melds may have more cards than the contract asks for.
     lays_on_at_once: bool = False  # More may be laid in the turn of going down.
-    same_suit_runs: str = "any"  # This says how close two of its runs may be in one suit.
+    same_suit_runs: str = "any"  # This says how close two runs of a contract may be in one suit.

@@ -1,4 +1,4 @@
-"""What one seat may know. A person and a bot get the same."""
+"""What one seat may know of a hand. A person and a bot get the same view."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,7 +17,11 @@ from p2p_rummy.rules.terms import MeldKind
 
 @dataclass(frozen=True)
 class View:
-    """`position` has this seat's cards face up, and of the others' only those that all saw."""
+    """A view shows the hand as one seat sees it.
+
+    In `position` this seat's cards are face up. Another seat's are face up only if all have seen
+    them.
+    """
 
     seat: int
     position: Position
@@ -33,34 +37,34 @@ class View:
 
     @property
     def top(self) -> Card | None:
-        """The top of the discard pile."""
+        """This card is on top of the discard pile. It is None if the pile is empty."""
         return self.position.discards[-1] if self.position.discards else None
 
     @property
     def phase(self) -> str:
-        """A seat is asked to move in "draw", "offer", "decide" and "play"."""
+        """The phase is given by name. Moves are made in "draw", "offer", "decide" and "play"."""
         return self.position.phase.value
 
     @cached_property
     def contract(self) -> tuple[tuple[MeldKind, int], ...]:
-        """This seat's, as (kind, size) pairs. It is empty in basic Rummy."""
+        """This seat's contract is given as (kind, size) pairs. It is empty in basic Rummy."""
         contract = self.position.contract_of(self.seat)
         return tuple((need.kind, need.size) for need in contract.needs) if contract else ()
 
     @property
     def all_at_once(self) -> bool:
-        """Whether the whole hand must go down with the contract."""
+        """This is true if the whole hand must go down with the contract."""
         contract = self.position.contract_of(self.seat)
         return bool(contract and contract.all_at_once)
 
     @property
     def collects_sets(self) -> bool:
-        """Tell whether its contract has only sets, so that the hand is best read by rank."""
+        """This is true if the contract has only sets, so that the hand is best read by rank."""
         return {kind for kind, _ in self.contract} == {"set"}
 
     @property
     def buys_left(self) -> int:
-        """How many more May I's this seat may have. With no limit, it is the deck's size."""
+        """The seat may have this many more May I's. With no limit, the deck's size is given."""
         position = self.position
         if not position.can_ask(self.seat):
             return 0
@@ -69,7 +73,10 @@ class View:
 
     @property
     def passes_unasked(self) -> bool:
-        """Whether a console spares its person this May I: on their own discard, and once down."""
+        """This is true if a person is by default not asked about this May I, and passes.
+
+        That is so for their own discard, and once they are down with a contract.
+        """
         thrown = [event.seat for event in self.position.history if event.action == "discarded"]
         return bool(self.contract and self.is_down(self.seat)) or thrown[-1:] == [self.seat]
 
@@ -79,12 +86,12 @@ class View:
 
     @property
     def turns(self) -> int:
-        """How many have begun in this hand."""
+        """This many turns have begun in the hand."""
         return self.position.turns
 
     @property
     def idle_turns(self) -> int:
-        """How many have ended since a card was last laid."""
+        """This many whole turns have gone by since a card was last laid."""
         return max(self.position.idle_turns, 0)
 
     @property
@@ -93,7 +100,7 @@ class View:
 
     @cached_property
     def others(self) -> tuple[int, ...]:
-        """The other seats still at the table, in playing order from this one."""
+        """These other seats are still at the table, in playing order from this one."""
         return tuple(clockwise(self.position.hands, self.seat)[:-1])
 
     def is_down(self, seat: int) -> bool:
@@ -103,14 +110,14 @@ class View:
         return len(self.position.hands.get(seat, ()))
 
     def took(self, seat: int) -> tuple[Card, ...]:
-        """The discards that it has taken or bought in this hand, in order."""
+        """Return the discards that the seat has taken or bought in this hand, in order."""
         return self._cards(seat, "took", "bought")
 
     def threw(self, seat: int) -> tuple[Card, ...]:
         return self._cards(seat, "discarded")
 
     def just_went_down(self, seat: int) -> bool:
-        """Whether all its melds were laid in its latest turn."""
+        """Tell whether the seat has melds, and laid them all in its latest turn."""
         laid = 0
         for action, by, _, _ in reversed(self.position.history):
             if by == seat and action == "turn":
@@ -120,9 +127,10 @@ class View:
 
     @cached_property
     def lays(self) -> tuple[tuple[Move, ...], ...]:
-        """Ways to lay all that it can, from the one that leaves the fewest cards. One may be empty.
+        """Each of these sequences of moves lays all that the seat can in one way.
 
-        Outside its play, they are what it could lay in a turn with no new card.
+        The one that leaves the fewest cards comes first, and one may be empty. Unless the seat is
+        on turn and has drawn, they show what it could lay in a turn with no new card.
         """
         position = self.position
         if position.phase is not Phase.PLAY or position.turn != self.seat:
@@ -131,7 +139,7 @@ class View:
 
     @property
     def throwable(self) -> tuple[Card, ...]:
-        """The different cards that it may discard now."""
+        """The seat may discard any of these cards now. Each is listed once."""
         position, rules = self.position, self.position.rules
         if position.phase is not Phase.PLAY or position.turn != self.seat or position.freed:
             return ()
@@ -146,7 +154,7 @@ class View:
         return tuple(card for event in events for card in event.cards if isinstance(card, Card))
 
     def after(self, move: Move) -> "View":
-        """The view once this seat has made the move. Raises IllegalMove."""
+        """Return the view once this seat has made the move, or raise IllegalMove."""
         position = play_with_foresight(self.position, self.seat, move)
         return View(self.seat, position, self.deck, self.scores)
 
@@ -161,13 +169,18 @@ class View:
 def slots_to_show(
     position: Position, seat: int, hidden: Mapping[int, Card], move: Move
 ) -> list[int]:
-    """No more than the move needs: a card that all know of goes before its hidden twin."""
+    """Return the face-down slots that the seat must open to prove its move, and no more.
+
+    `hidden` gives the card in each of the seat's face-down slots. A copy of a card that all have
+    seen is used before a hidden copy.
+    """
     rules = position.rules
     if isinstance(move, Discard) and rules.is_wild(move.card) and not rules.discard_wilds:
-        return sorted(hidden)  # it is a claim to hold nothing else that could go
+        return sorted(hidden)  # Discarding the wild claims that no other card could go.
     known, needed = list(position.cards(seat)), list(move.from_hand)
     if isinstance(move, Discard) and move.card == position.taken and len(position.hands[seat]) > 1:
-        needed.append(move.card)  # throwing back the card just taken is a claim to its twin
+        # Throwing back the card just taken claims that the hand holds a second copy of it.
+        needed.append(move.card)
     slots: list[int] = []
     for card in needed:
         if card in known:

@@ -1,4 +1,4 @@
-"""From a table of house rules to a full rule set. A preset is such a table too."""
+"""Building a full rule set from a TOML table of house rules. A preset is such a table too."""
 
 import tomllib
 from functools import cache
@@ -28,14 +28,14 @@ def is_preset(rules: Rules) -> bool:
 
 
 def house_rules(table: object) -> Rules:
-    """The rules that a parsed TOML table describes. Raises RulesError with the cause."""
+    """Return the rules that a parsed TOML table describes, or raise RulesError with the cause."""
     rules = unchecked_rules(table)
     check_rules(rules)
     return rules
 
 
 def unchecked_rules(table: object) -> Rules:
-    """The same, though they may be rules that nobody could play."""
+    """Return the rules that a parsed TOML table describes, even if nobody could play them."""
     stated = _read(table)
     if "based_on" not in stated:
         raise RulesError('Name the game to start from. Add a line: based_on = "contract"')
@@ -46,7 +46,7 @@ def unchecked_rules(table: object) -> Rules:
             cure = f", or add {switch} = true" if (switch := game.unused.get(key)) else ""
             raise RulesError(f"{key} has no meaning in {base['name']}. Remove it{cure}.")
     if stated.get("swap_from") == "nowhere" and "swap_when" not in stated:
-        del settings["swap_when"]  # It is the preset's, and would contradict the file.
+        del settings["swap_when"]  # The value came from the preset, and could contradict the file.
     game.complete(settings, stated)
     return msgspec.convert(settings | {"points": _points(settings["points"])}, FullRules)
 
@@ -60,7 +60,10 @@ def _preset_settings(name: str) -> dict[str, Any]:
 
 
 def _merged(base: dict[str, Any], stated: dict[str, Any]) -> dict[str, Any]:
-    """A rank that is made wild counts as a wild, whatever the preset had for it."""
+    """Return the `base` settings, overridden by the `stated` ones.
+
+    A rank that is made wild scores as a wild, whatever points the base had for that rank.
+    """
     made_wild = set(stated.get("wild_ranks", ())).difference(base["wild_ranks"])
     points = {
         key: n for key, n in base.get("points", {}).items() if parse_rank(key) not in made_wild

@@ -21,7 +21,10 @@ _SCORED = {"ace": "An ace", "court": "A jack, queen or king", "wild": "A wild"}
 
 class Draft:
     def __init__(self, start: Rules, changes: object = None) -> None:
-        """`changes` are those of an earlier draft. Raises RulesError if they can't be played."""
+        """Start from the rules `start`, with the `changes` of an earlier draft if there are any.
+
+        Raise RulesError if the rules can't be played with those changes.
+        """
         self.start, self._first = start, settings_of(start)
         self._settings = deepcopy(self._first)
         if changes and isinstance(changes, dict):
@@ -29,7 +32,7 @@ class Draft:
 
     @property
     def changes(self) -> dict[str, Any]:
-        """As a rules file would state them."""
+        """These settings differ from the start. They are given as a rules file states them."""
         return {
             key: value for key, value in self._meaningful().items() if value != self._first.get(key)
         }
@@ -39,7 +42,11 @@ class Draft:
         return unchecked_rules(self._meaningful())
 
     def rules(self) -> Rules:
-        """Raises RulesError. A rule that makes no difference needs no newer program either."""
+        """Return the drafted rules, or raise RulesError if they can't be played.
+
+        A key from a later version that makes no difference goes back to its default, so that nobody
+        needs a newer program because of it.
+        """
         rules = self.unchecked
         moot = {
             key: rule.default

@@ -7,7 +7,7 @@ from p2p_rummy.rules.keys.declaration import Statement, declared
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.terms import TABLE_SIZES
 
-# The order in which differences are told. Any other rule comes after these.
+# Differences are told in this order. Any other rule comes after these.
 _TOLD_FIRST = (
     "packs", "wild_ranks", "aces", "swap_from", "final_discard", "may_i", "stalemate_rounds",
     "points",
@@ -29,7 +29,7 @@ def _in_force(rules: Rules) -> dict[str, Statement]:
 
 
 def differences(rules: Rules, other: Rules | None = None) -> dict[str, str]:
-    """Say by key how the rules differ from the other, by default the preset that they name."""
+    """Say, by key, how the rules differ from `other`, which is by default their own preset."""
     usual = statements(other or preset(rules.based_on))
     return {
         key: text

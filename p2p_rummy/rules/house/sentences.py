@@ -1,4 +1,4 @@
-"""A sentence for each house rule. Those that take more than one key to write are here."""
+"""A sentence for each house rule. Those that depend on more than one key are written here."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -25,7 +25,11 @@ def statements(rules: Rules) -> dict[str, Statement]:
 
 
 def _by_players(rules: Rules, fact: Callable[[int], T], say: Callable[[T], str]) -> Statement:
-    """Write "10 cards for 2 to 4 players; 6 cards for 5", or "10 cards" if it never changes."""
+    """State a fact that may depend on the number of players.
+
+    An example is "10 cards for 2 to 4 players; 6 cards for 5", or just "10 cards" if the fact never
+    changes.
+    """
     seated = table_sizes(rules) or TABLE_SIZES  # A draft may not seat anyone yet.
     groups = [(value, list(sizes)) for value, sizes in groupby(seated, key=fact)]
     if len(groups) == 1:
@@ -107,7 +111,7 @@ def _may_i(rules: Rules) -> Statement:
 
 def points(rules: Rules) -> Statement:
     def worth(rank: int) -> int | None:
-        """Return None for a card that simply counts its number."""
+        """Return the points of the rank, or None if it simply counts its number."""
         value = rules.value(Card(rank, "S"))
         return None if value == rank > 1 and rank not in dict(rules.points.ranks) else value
 

@@ -18,10 +18,10 @@ _NOTES_COLUMN = 39
 
 
 def settings_of(rules: Rules) -> dict[str, Any]:
-    """Every key that has a meaning in them, as a file states it."""
+    """Return every key that has a meaning in these rules, with its value as a file states it."""
     settings = {key: rule.writes(getattr(rules, key)) for key, rule in meaningful(rules).items()}
     points = {"ace": rules.points.ace, "court": rules.points.court, "wild": rules.points.wild}
-    # A rank's line in the preset can't be taken away, only replaced.
+    # A file can only override the preset's points for a rank, so state each rank that it names.
     base = preset(rules.based_on)
     made_wild = set(rules.wild_ranks).difference(base.wild_ranks)
     for rank in sorted(
@@ -33,7 +33,11 @@ def settings_of(rules: Rules) -> dict[str, Any]:
 
 
 def as_toml(rules: Rules) -> str:
-    """Keys that an older program would refuse stand as comments, unless the rules need them."""
+    """Write the rules as a TOML file for people to edit.
+
+    Keys that an older program would refuse are commented out, unless the rules need the newer
+    program anyway.
+    """
     settings, keys, version = settings_of(rules), meaningful(rules), rules.first_version
     points = settings.pop("points")
     # In TOML, a list of tables has to come after all the single lines.

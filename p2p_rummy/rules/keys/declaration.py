@@ -12,7 +12,10 @@ from p2p_rummy.rules.keys import values
 
 
 class Statement(NamedTuple):
-    """A sentence about the rules comes with the facts that it states, by which it is compared."""
+    """A statement is a sentence about the rules, with the facts that it states.
+
+    Two rule sets are compared by the facts, and not by the wording.
+    """
 
     facts: object
     text: str
@@ -20,38 +23,45 @@ class Statement(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class HouseRule:
-    """This annotates a field, whose name is the key and whose type gives the values.
+    """A house rule annotates a field, whose name is the key and whose type gives the values.
 
-    A key of version 1 is always encoded, so its default stands here. A later key has its default
-    on the field, which leaves it out of the encoding.
+    A key of version 1 is always encoded, so its default stands here. A later key has its default on
+    the field, so that the key is left out of the encoding while it has that value.
     """
 
-    span: tuple[int, int] | None = None  # Each of its numbers must be in this range.
+    span: tuple[int, int] | None = None  # Each number in the value must be in this range.
     default: object = NODEFAULT
     after: str = ""  # A game's own key follows this shared one in the form and in a file.
-    needs: str = ""  # It makes a difference only if this property of the rules is true.
+    needs: str = ""  # The rule makes a difference only if this property of the rules is true.
 
-    # These put it in words.
-    says: Callable[[Any], str] | None = None  # It is given the rules, or the deal that has the key.
+    # These fields put the rule into words.
+    # This writes the rule's sentence. It is given the rules, or the deal that has the key.
+    says: Callable[[Any], str] | None = None
     told_with: str = ""  # The sentence of that other key covers this one too.
     under: str = ""  # This heading gains the sentence, if no paragraph has a place for it.
 
-    # These make its row in the form.
+    # These fields make the rule's row in the form.
     asks: str = ""
-    offers: Mapping[Any, str] = field(default_factory=dict)  # Each value has its answer.
-    answers: Mapping[Any, tuple[str, str]] = field(default_factory=dict)  # or both that and `says`
-    common: bool = False  # It is on the first page.
+    offers: Mapping[Any, str] = field(default_factory=dict)  # This maps each value to its answer.
+    # This maps each value to its answer and its sentence, in place of `offers` and `says`.
+    answers: Mapping[Any, tuple[str, str]] = field(default_factory=dict)
+    common: bool = False  # A common rule is asked on the first page.
 
-    # These read it from a file, and write it.
-    reads: Callable[[object, str], object] | None = None  # It is needed if the type can't say how.
+    # These fields read the rule from a file, and write it to one.
+    # A reader is needed only if the field's type doesn't show how to read the value.
+    reads: Callable[[object, str], object] | None = None
     writes: Callable[[Any], object] = lambda value: value
-    note: str = ""  # It is the line's comment, with {span} for the range. Choices need none.
+    # The note is the comment on the rule's line in a file, with {span} for the range. Without one,
+    # the choices are listed there.
+    note: str = ""
     choices: tuple[str, ...] = ()  # These are filled in from the type.
 
-    # These say which programs can play it.
+    # These fields say which versions of the program can play the rule.
     since: int = 1  # This is the first protocol version with the key.
-    later: Mapping[object, int] = field(default_factory=dict)  # These values came in later ones.
-    strict: bool = False  # Even version 1 refused a charter that sets it in another game.
+    # This maps each value that was added later to the first version that has it.
+    later: Mapping[object, int] = field(default_factory=dict)
+    # A strict key is refused in a game where it has no meaning, even if it is a key of version 1.
+    strict: bool = False
 
     def read(self, value: object, key: str) -> object:
         if self.reads:
@@ -94,7 +104,7 @@ class Declared(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
 
 
 def numbers(*offered: int, **named: int) -> dict[object, str]:
-    """Make the offers for a number. A keyword is a word for one, as in numbers(1, no_limit=0)."""
+    """Make the offers for a numeric key. A keyword names a number: numbers(1, no_limit=0)."""
     words = {number: word.replace("_", " ") for word, number in named.items()}
     return {number: words.get(number, str(number)) for number in sorted((*offered, *words))}
 

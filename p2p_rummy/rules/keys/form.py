@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 
 class Setting(NamedTuple):
-    """This row asks a question, and steps through its answers."""
+    """A setting is a row that asks a question, and steps through its answers."""
 
     key: str
     asks: str
@@ -24,7 +24,7 @@ class Setting(NamedTuple):
 
 
 class Link(NamedTuple):
-    """This row leads to the page that `follow` returns, or else back to the page before."""
+    """A link is a row that leads to the page that `follow` returns, or back if that is None."""
 
     key: str
     label: str
@@ -35,7 +35,7 @@ class Link(NamedTuple):
 class Page(NamedTuple):
     title: str
     text: str
-    rows: Callable[[], Sequence[Setting | Link]]  # They are made again after every change.
+    rows: Callable[[], Sequence[Setting | Link]]  # The rows are made again after every change.
 
 
 def setting_in(

@@ -34,14 +34,16 @@ _of_swaps = partial(HouseRule, since=2, under="Melds", needs="has_swaps")
 
 
 class SharedKeys(Declared, frozen=True, kw_only=True):
-    """Where a rule has no default, the preset states it.
+    """All games have these keys. Where a rule has no default, the preset states it.
 
-    Where it has no sentence, that takes more than one key to write, and is in house/sentences.py.
+    A rule with no sentence here needs more than one key to put into words. Its sentence is in
+    house/sentences.py.
     """
 
     # The formatter would give each word of a declaration a line of its own.
     # fmt: off
-    based_on: Annotated[str, HouseRule()]  # The catalogue makes it a choice of all the presets.
+    # The catalogue turns this key into a choice of all the presets.
+    based_on: Annotated[str, HouseRule()]
     name: Annotated[str, HouseRule(reads=values.title, note="shown in the lobby")]
     packs: Annotated[tuple[int, ...], _by_players(
         (1, 4), note="{span}: one number, or seven for 2 to 8 players",

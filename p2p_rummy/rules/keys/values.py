@@ -1,4 +1,4 @@
-"""TOML as people type it: forgiving of form, strict about meaning."""
+"""Reading TOML as people type it: forgiving of form, strict about meaning."""
 
 import re
 import tomllib
@@ -20,7 +20,11 @@ _BARE_WORDS = re.compile(r"^([^=#\n]+=[ \t]*)([A-Za-z][\w ,'-]*)(?=#|$)", re.M)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Valid TOML is taken as it is. Else curly or missing quotes and `True` are mended first."""
+    """Parse TOML, or raise RulesError.
+
+    Valid TOML is taken as it is. Otherwise common slips are mended first: curly or missing quotes,
+    spaces in a key, and `True` for `true`.
+    """
     try:
         try:
             return tomllib.loads(text)
@@ -49,7 +53,7 @@ def _folded(text: str) -> str:
 
 
 def table(value: object, known: Iterable[str], where: str) -> dict[str, Any]:
-    """A TOML table with its keys spelled as in `known`."""
+    """Return a TOML table with its keys spelled as in `known`. Refuse any other key."""
     if not isinstance(value, dict):
         raise RulesError(f"{where} must be a table of settings, not {_shown(value)}.")
     spellings = {_folded(key): key for key in known}
@@ -84,7 +88,10 @@ def boolean(value: object, key: str) -> bool:
 
 
 def choice(value: object, key: str, choices: Sequence[str], span: tuple[int, int] | None) -> str:
-    """`span` is that of the numbers which the key takes as well."""
+    """Return the choice that the value spells, or raise RulesError.
+
+    If the key takes numbers as well, `span` is their range, which the error then mentions.
+    """
     spellings = {_folded(option): option for option in choices}
     if isinstance(value, str) and _folded(value) in spellings:
         return spellings[_folded(value)]
@@ -105,11 +112,16 @@ def words(value: object, key: str) -> str:
 
 
 def title(value: object, key: str) -> str:
-    """One character too long if it is too long at all, so that the check refuses it."""
+    """Read a title, and clean it.
+
+    One that is too long is cut to one character over the limit, so that `check_rules` still refuses
+    it.
+    """
     return clean(words(value, key), MAX_TITLE_CHARS + 1)
 
 
 def column(value: object, key: str) -> list[int]:
+    """Read a number for each size of table. A single number stands for all sizes."""
     items = value if isinstance(value, list | tuple) else [value] * len(TABLE_SIZES)
     return [number(item, key) for item in items]
 

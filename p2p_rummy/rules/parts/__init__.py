@@ -1,1 +1,1 @@
-"""The parts from which a game builds its turn. Each function returns a new position."""
+"""The parts from which a game builds its turn. None of them changes a position in place."""

@@ -16,7 +16,11 @@ def bonus_of(position: Position) -> int:
 
 
 def is_doubled(position: Position) -> bool:
-    """Whether someone went out in the turn of their first meld or lay-off, and that counts."""
+    """Tell whether the cards left in the hands count double.
+
+    They do if the house rules say so, and someone went out in the turn of their first meld or
+    lay-off.
+    """
     seat, history = position.went_out, position.history
     if not seat or not position.rules.all_in_one_turn_doubles:
         return False

@@ -9,6 +9,7 @@ from p2p_rummy.rules.position import Event, Held, Phase, Position
 
 
 def given(position: Position, seat: int, held: Held) -> Mapping[int, tuple[Held, ...]]:
+    """Return all the hands, with one more card in that of `seat`."""
     return {**position.hands, seat: (*position.hands[seat], held)}
 
 
@@ -29,7 +30,11 @@ def take(position: Position) -> Position:
 
 
 def owe(position: Position, owed: tuple[int, ...]) -> Position:
-    """Owe each of these seats a stock card. They wait for it, since all must help to unmask it."""
+    """Record that each of these seats is owed a stock card, or go on with the turn if none is.
+
+    The seats have to wait for their cards, since all must help to unmask them. If the stock is
+    empty and can't be refilled, the hand is blocked.
+    """
     position = replace(position, owed=owed, answers={}, phase=Phase.DELIVER)
     if not owed:
         return replace(position, phase=position.after_delivery, after_delivery=Phase.PLAY)
@@ -55,7 +60,7 @@ def deliver(position: Position) -> Position:
 
 
 def restock(position: Position, stock: Sequence[Held]) -> Position:
-    """Refill the stock. `stock` is the discard pile but for its top card, in its new order."""
+    """Refill the stock. `stock` is the discard pile without its top card, in its new order."""
     turned = position.rules.empty_stock == "turn over"
     return replace(
         position.noting(Event("turned" if turned else "reshuffled", position.turn)),

@@ -1,4 +1,4 @@
-"""Whether the first melds that a seat lays are its contract."""
+"""The check that the first melds which a seat lays are its contract."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -11,7 +11,8 @@ from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.terms import Contract, Need
 from p2p_rummy.text import Phrase, count, listing
 
-_MAX_MELDS_AT_ONCE = 12  # since each choice of the contract from among them is tried
+# The limit bounds the work, since every choice of the contract's melds from among them is tried.
+_MAX_MELDS_AT_ONCE = 12
 _CLASHES = {
     "not following on": "follow on. Two runs in one suit need a gap, or must overlap.",
     "gap of 2": "are too close. At this table two runs in one suit need two ranks between them.",
@@ -51,6 +52,7 @@ def _fit(melds: Sequence[Meld], contract: Contract, longer: bool) -> bool:
 
 
 def _clash(melds: Sequence[Meld], rules: Rules) -> str:
+    """Say why two of these runs may not share their suit, or return "" if no two clash."""
     for one, other in combinations(sorted(meld for meld in melds if meld.kind == "run"), 2):
         if one.suit == other.suit and runs_clash(one.places, other.places, rules):
             clash = _CLASHES[rules.terms.same_suit_runs]

@@ -24,7 +24,7 @@ def without(hand: Sequence[Held], cards: Iterable[Card]) -> tuple[Held, ...]:
 
 
 def has_laid_all_it_may(position: Position, seat: int) -> bool:
-    """Whether this is the turn of its going down, in which nothing more is allowed."""
+    """Tell whether the seat went down in this turn, and the rules let it lay no more in it."""
     went_down = position.just_down and seat == position.turn
     return went_down and not position.rules.terms.lays_on_at_once
 
@@ -34,12 +34,12 @@ def may_lay_off(position: Position, seat: int) -> bool:
 
 
 def may_swap(position: Position, seat: int) -> bool:
-    """In a turn of its own, as things stand."""
+    """Tell whether the seat, down or not as it is now, may swap a wild in a turn of its own."""
     return position.rules.swaps_when != ("not down" if position.is_down(seat) else "down")
 
 
 def lay(position: Position, move: Laying) -> Position:
-    """The position after the turn's player has made this move. Their hand may be left empty."""
+    """Return the position after the player on turn makes this move, which may empty their hand."""
     seat, rules, cards = position.turn, position.rules, move.from_hand
     _check_moment(position, move)
     freed = max(position.freed - sum(map(rules.is_wild, cards)), 0)

@@ -15,7 +15,7 @@ def yet_to_answer(position: Position) -> tuple[int, ...]:
 
 
 def offer(position: Position, answers: Mapping[int, bool] | None = None) -> Position:
-    """Wait for those who have yet to answer. Once nobody has, the turn goes on."""
+    """Keep the discard on offer until all who may ask have answered, and then go on."""
     position = replace(position, phase=Phase.OFFER, answers=answers or {})
     if position.discards and yet_to_answer(position):
         return position

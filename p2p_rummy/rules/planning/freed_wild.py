@@ -1,7 +1,9 @@
-"""Where a freed wild must be played at once: a way to play it, so that a turn can always end.
+"""Finding a way to lay a freed wild, where the rules say that it must be played at once.
 
-Whether there is one may depend on cards that only their holder sees. So the referee does not ask.
-It refuses the discard, and a seat that had no way left could do nothing but hold up the table.
+Whether there is a way may depend on cards that only their holder sees, so the referee can't check
+that at the swap. It only refuses the discard while the wild is still held. A seat with no way to
+lay the wild could then do nothing but hold up the table. So a seat looks ahead before each of its
+own moves, to be sure that its turn can end.
 """
 
 from collections import Counter
@@ -20,7 +22,7 @@ from p2p_rummy.rules.search.lay_offs import lay_offs, wilds_last
 
 
 def play_with_foresight(position: Position, seat: int, move: Move) -> Position:
-    """As the engine plays it, but a move is refused if the turn could not be ended after it."""
+    """Play a move as the engine does, but refuse it if a freed wild could then not be laid."""
     after = ahead = engine.play(position, seat, move)
     while ahead.freed:
         if not (step := next_for_freed_wild(ahead)):
@@ -33,7 +35,7 @@ def play_with_foresight(position: Position, seat: int, move: Move) -> Position:
 
 
 def played(position: Position, move: Move) -> Position | None:
-    """The same for the turn's player, with None for a refusal."""
+    """Play a move with foresight for the player on turn. Return None if it is refused."""
     try:
         return play_with_foresight(position, position.turn, move)
     except IllegalMove:
@@ -41,7 +43,7 @@ def played(position: Position, move: Move) -> Position | None:
 
 
 def next_for_freed_wild(position: Position) -> Move | None:
-    """A move that lays a wild, or else a natural card that may make room for one."""
+    """Find a legal move that lays a wild, or else a natural card that may make room for one."""
     return next((move for move in _ideas(position) if _after(position, move)), None)
 
 
@@ -52,6 +54,7 @@ def _after(position: Position, move: Move) -> Position | None:
 
 
 def _ideas(position: Position) -> Iterator[Move]:
+    """Yield moves that may help to lay a freed wild, the most direct first. Some are illegal."""
     rules, seat, packs = position.rules, position.turn, position.packs
     hand = tuple(sorted(position.cards(seat)))
     if contract := position.contract_to_make(seat):
@@ -69,7 +72,7 @@ def _new_melds(position: Position, hand: tuple[Card, ...]) -> Iterator[Meld]:
     if position.rules.further_melds:
         melds = melds_in_play(hand, position.rules, position.packs).melds
         yield from melds
-        # One that takes the whole hand may have to give up a card for the discard.
+        # A meld that takes the whole hand may have to give up a card for the discard.
         if melds and len(melds[0].cards) == len(hand):
             for at in range(len(hand)):
                 yield from melds_in_play(
@@ -78,7 +81,10 @@ def _new_melds(position: Position, hand: tuple[Card, ...]) -> Iterator[Meld]:
 
 
 def _with_wilds(position: Position, melds: Sequence[Meld]) -> Down:
-    """The melds, with wilds added or put in place of natural cards until enough are laid."""
+    """Return a move that lays the melds, with as many of the freed wilds as can be worked in.
+
+    Each wild is added to a meld, or put in the place of a natural card.
+    """
     move = Down(tuple(meld.cards for meld in melds))
     while (after := _after(position, move)) and after.freed:
         spare = Counter(position.cards(position.turn)) - Counter(move.from_hand)

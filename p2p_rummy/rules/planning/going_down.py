@@ -21,7 +21,7 @@ from p2p_rummy.rules.terms import Contract, Need
 
 
 def contracts(position: Position, contract: Contract, work: Work) -> Iterator[Down]:
-    """For the turn's player. Those that would go out come early."""
+    """Yield ways for the player on turn to lay the contract. Those that go out come early."""
     rules, packs, hand = position.rules, position.packs, sorted(position.cards(position.turn))
     if not (melds := contract_melds(hand, rules, contract, packs)):
         return
@@ -39,14 +39,17 @@ def contracts(position: Position, contract: Contract, work: Work) -> Iterator[Do
     needs = sorted(contract.needs, key=lambda need: (need.kind, -need.size))
     for parts in _ways(needs, (), naturals, len(wilds), rules, work):
         spare = wilds.copy()
-        with suppress(IllegalMove):  # for the limits on wilds
+        with suppress(IllegalMove):  # The melds may break the limits on wilds.
             yield _down(
                 [fill(p.cards, p.shape.places or p.shape.size, spare, rules, packs) for p in parts]
             )
 
 
 def lengthened(position: Position, move: Down, offered: Sequence[Card]) -> Down:
-    """The contract with all else of `offered` that its melds take, where they may be longer."""
+    """Return the move with every other card of `offered` that its melds can take.
+
+    It comes back unchanged unless the rules let a contract's melds be longer.
+    """
     rules, packs = position.rules, position.packs
     while rules.terms.longer_contract:
         spare = Counter(offered) - Counter(move.from_hand)
@@ -75,7 +78,10 @@ def _ways(
     rules: Rules,
     work: Work,
 ) -> Iterator[tuple[PartialMeld, ...]]:
-    """Each meld takes all the natural cards that it can, and those with the most come first."""
+    """Yield each choice of shapes and natural cards for the needs that the wilds can complete.
+
+    Each meld takes all the natural cards that it can, and melds with the most are tried first.
+    """
     if not needs:
         yield chosen
         return

@@ -1,6 +1,11 @@
 """The moves of one turn that leave the fewest cards in hand, so that no way to go out is missed.
 
-Each move is made on the engine, so whatever is found is legal. A huge hand gets only a good answer.
+The search has four stages. It tries each choice of swaps and slides, then each way to lay a
+contract that is still due, and then the best packing of the other cards into melds and lay-offs.
+Last, it lays off any single card that still fits.
+
+Each move is made on the engine, so whatever is found is legal. The work is limited, so a huge hand
+gets a good answer that may not be the best.
 """
 
 from collections import Counter
@@ -28,7 +33,7 @@ _CONTRACTS_TRIED = 12
 
 class TurnPlan(NamedTuple):
     moves: tuple[Move, ...]
-    position: Position  # after them
+    position: Position  # The moves lead to this position.
 
     @property
     def left(self) -> tuple[Card, ...]:
@@ -36,11 +41,11 @@ class TurnPlan(NamedTuple):
 
     @property
     def goes_out(self) -> bool:
-        """At once, or by discarding the last card."""
+        """This is true if the plan empties the hand, or leaves only the card to discard."""
         return len(self.left) < 2 and not self.position.freed
 
     def then(self, moves: Iterable[Move]) -> "TurnPlan":
-        """With those of the moves that are legal."""
+        """Return the plan extended by these moves, leaving out any that is illegal."""
         made, position = list(self.moves), self.position
         for move in moves:
             if after := played(position, move):
@@ -50,7 +55,7 @@ class TurnPlan(NamedTuple):
 
 
 def plans_for_turn(position: Position) -> list[TurnPlan]:
-    """Ways for the turn's player to lay all that they can, from the one that leaves the least."""
+    """List ways for the player on turn to lay all they can, from the one that leaves the least."""
     found: dict[object, TurnPlan] = {}
     with suppress(Spent):
         for way in _ways(TurnPlan((), position), Work(_STEPS)):
@@ -68,7 +73,7 @@ def plans_for_turn(position: Position) -> list[TurnPlan]:
 
 
 def _roughly(position: Position) -> TurnPlan:
-    """For a hand on which the search was cut off."""
+    """Make a quick plan, for a hand on which the search was cut off before it found any."""
     hand = tuple(sorted(position.cards(position.turn)))
     melds = melds_in_play(hand, position.rules, position.packs).melds
     return _mopped_up(TurnPlan((), position).then(Down((meld.cards,)) for meld in melds))
@@ -93,7 +98,10 @@ def _ways(start: TurnPlan, work: Work) -> Iterator[TurnPlan]:
 
 
 def _openings(start: TurnPlan, seen: set[object], work: Work) -> Iterator[TurnPlan]:
-    """After each choice of swaps and slides, from the most."""
+    """Yield the plan after each choice of swaps and slides, and last the plan with none.
+
+    A plan comes after all those that extend it. `seen` has the tables that were reached already.
+    """
     for move in _moving_wilds(start.position):
         work.spend(100)
         after = start.then([move])
@@ -114,7 +122,7 @@ def _moving_wilds(position: Position) -> Iterator[Move]:
                 if frees and swaps:
                     yield Swap(card, number)
                 elif frees and not position.contract_of(seat) and not position.is_down(seat):
-                    yield from _any_meld(position, hand)  # which earns the swap
+                    yield from _any_meld(position, hand)  # Laying any meld earns the right to swap.
                 # A slide is a swap and a lay-off in one, so it is tried only where those may fail.
                 if (
                     card in faces
@@ -132,6 +140,11 @@ def _any_meld(position: Position, hand: Sequence[Card]) -> Iterator[Down]:
 
 
 def _laid_out(start: TurnPlan, hand: Sequence[Card], work: Work) -> Iterator[TurnPlan]:
+    """Yield the plan with the best melds and lay-offs added.
+
+    If those would use the card that must be kept for the discard, yield one plan for each card that
+    could be kept.
+    """
     position = start.position
     moves, lays_all = _packed(position, hand, work)
     if not lays_all or not position.rules.must_keep_a_card(position.contract_of(position.turn)):
@@ -144,9 +157,12 @@ def _laid_out(start: TurnPlan, hand: Sequence[Card], work: Work) -> Iterator[Tur
 
 
 def _packed(position: Position, hand: Sequence[Card], work: Work) -> tuple[list[Move], bool]:
-    """Melds and lay-offs, but for the wilds that fill no gap, and whether all could be laid."""
+    """Return the best melds and lay-offs for the hand, and whether every card could be laid.
+
+    The moves leave out the wilds that fill no gap, which `_mopped_up` lays off later.
+    """
     rules, packs, table = position.rules, position.packs, position.melds
-    a_card = rules.worth(hand) + 1  # one card fewer is worth more than any points
+    a_card = rules.worth(hand) + 1  # Having one card fewer outweighs any number of points.
     bound, moves = a_card * (len(hand) + 1), list[Move]()
     for naturals, wilds, whole in tries(hand, rules):
         work.spend(10 * len(hand))
@@ -171,7 +187,7 @@ def _packed(position: Position, hand: Sequence[Card], work: Work) -> tuple[list[
 
 
 def _mopped_up(way: TurnPlan) -> TurnPlan:
-    """With each card that still fits laid off on its own, the wilds last."""
+    """Extend the plan by laying off each card that still fits, one at a time and wilds last."""
     while not way.goes_out:
         position = way.position
         table = () if position.contract_to_make(position.turn) else position.melds

@@ -1,9 +1,13 @@
-"""How close a hand is to its contract: a search that is exact, but for huge hands.
+"""How close a hand is to its contract. The search is exact, except that huge hands cut it short.
 
-It gives each meld of the contract a shape, which is a rank for a set and a suit and places for a
-run. Two things can then be missing: cards to fill the gaps that the wilds don't, and natural cards
-without which a meld may not take its wilds. The larger of the two counts, since one card can be
-both. Shapes are tried from the fullest down, so that the bounds cut most of them off.
+It gives each meld of the contract a *shape*, which is a rank for a set, and a suit and places for a
+run. Two things can then be missing. The *gaps* are the places that neither the hand's natural cards
+nor its wilds fill. The *lack* is the number of natural cards that the melds still need before the
+limits on wilds let wilds fill the rest. The hand is missing the larger of the two numbers, since
+one new card can count towards both.
+
+The search keeps the best answer so far as a *bound*, and drops every choice of shapes that can't
+beat it. Shapes are tried from the fullest down, so that most of them are dropped.
 """
 
 from collections import Counter
@@ -23,12 +27,16 @@ from p2p_rummy.rules.search.work import Spent, Work
 from p2p_rummy.rules.terms import Contract, Need
 
 _STEPS = 60_000
+# This stands for infinity: it is more than any number of cards.
 _FAR = 999
 
 
 @dataclass(frozen=True)
 class Progress:
-    """`melds` is a way to go down when no card is `missing`, and else is empty."""
+    """Progress says how many cards are `missing` for the contract, and which `parts` are held.
+
+    If no card is missing, `melds` is a way to go down. Otherwise it is empty.
+    """
 
     missing: int
     parts: tuple[PartialMeld, ...]
@@ -38,21 +46,25 @@ class Progress:
 def contract_progress(
     cards: Iterable[Card], rules: Rules, contract: Contract, packs: int
 ) -> Progress:
-    """The fewest cards that the hand lacks for the contract, and how to lay it."""
+    """Find the fewest cards that the hand lacks for the contract, and how to lay it."""
     return _progress(tuple(sorted(cards)), rules, contract, packs, _FAR)
 
 
 def contract_melds(
     cards: Iterable[Card], rules: Rules, contract: Contract, packs: int
 ) -> tuple[Meld, ...]:
-    """Only its `melds`, which is far quicker if there are none."""
+    """Return melds of these cards that make the contract, or () if there are none.
+
+    When there are none, this is far quicker than `contract_progress`.
+    """
     return _progress(tuple(sorted(cards)), rules, contract, packs, 1).melds
 
 
-@lru_cache(maxsize=64)  # a hand is weighed again at every May I, and has rarely changed
+@lru_cache(maxsize=64)  # A hand is weighed again at every May I, and has rarely changed.
 def _progress(
     hand: tuple[Card, ...], rules: Rules, contract: Contract, packs: int, bound: int
 ) -> Progress:
+    """Search for the best way to the contract that misses fewer than `bound` cards."""
     search, spare = (
         _Search(hand, rules, bound),
         max(len(hand) - rules.cards_to_go_down(contract), 0),
@@ -80,7 +92,7 @@ def _progress(
 def _sizings(
     contract: Contract, extra: int, rules: Rules, packs: int
 ) -> Iterator[tuple[Need, ...]]:
-    """The contract, in every way that its melds can grow by so many cards."""
+    """Yield the contract's needs in every way that they can grow by `extra` cards in all."""
     limits = {"run": rules.terms.longest_run, "set": rules.largest_set(packs) or _FAR}
 
     def grown(needs: Sequence[Need], extra: int, most: int) -> Iterator[tuple[Need, ...]]:
@@ -103,7 +115,8 @@ class _Search:
     def __init__(self, hand: Sequence[Card], rules: Rules, bound: int) -> None:
         self.rules, self.work = rules, Work(_STEPS)
         self.stock = Counter(card for card in hand if not rules.is_wild(card))
-        self.held = Counter(card for card in hand if card != JOKER)  # all that can be natural
+        # These can be laid as themselves. Unlike `stock`, they include cards of a wild rank.
+        self.held = Counter(card for card in hand if card != JOKER)
         self.naturals = self.stock.total()
         self.wilds = len(hand) - self.naturals
         self.missing, self.bound = _FAR, bound
@@ -122,6 +135,11 @@ class _Search:
         self._place(needs, (), 0, gaps, self.naturals, 0)
 
     def _rank(self, need: Need) -> None:
+        """Sort the shapes for one need, from the one that the hand fills best.
+
+        Each is stored as (the natural cards held for it, its lack, the shape), as if no other meld
+        wanted those cards.
+        """
         rules, options = self.rules, []
         held, naturals = (sum(map(BIT.__getitem__, cards)) for cards in (self.held, self.stock))
         fewest = need.size - rules.most_wilds(need.size)
@@ -138,6 +156,7 @@ class _Search:
         self.least_lack[need] = min(lack for _, lack, _ in options)
 
     def _fit(self, shape: Shape, cards: Counter[Card]) -> tuple[Card, ...]:
+        """Return as many of the cards as the shape can take as natural cards."""
         held = cards.get
         if shape.places:
             fitting = tuple(filter(held, shape.faces))
@@ -148,7 +167,10 @@ class _Search:
         return tuple(face for face in shape.faces for _ in range(held(face, 0)))[: shape.size]
 
     def _guess(self, needs: Sequence[Need]) -> None:
-        """A first answer, in case the search is cut short: each meld takes the most that it can."""
+        """Find a quick first answer, in case the search is cut short.
+
+        Each meld in turn takes as many of the remaining cards as it can.
+        """
         left, parts = self.held.copy(), list[PartialMeld]()
         for need in needs:
             free = (
@@ -172,6 +194,13 @@ class _Search:
         spare: int,
         lacking: int,
     ) -> None:
+        """Try each shape for the first of `needs`, after the `chosen` ones, and go on to the rest.
+
+        `gaps` is what would be left to fill if no more natural cards were placed, `spare` counts
+        the natural cards that are still free, and `lacking` is the lack of the chosen shapes. The
+        search starts at index `first` of the ranking, so that equal needs don't try the same shapes
+        in another order.
+        """
         if not needs:
             if gaps < self.bound:
                 self._share_out(chosen, max(gaps, lacking))
@@ -198,7 +227,10 @@ class _Search:
                 self.stock[card] += 1
 
     def _share_out(self, chosen: Sequence[Shape], floor: int) -> None:
-        """Try each way to give the cards to the melds that can use them, until one is at best."""
+        """Try each way to share the cards among the chosen shapes that can use them.
+
+        No way can miss fewer than `floor` cards, so stop at one that does as well as that.
+        """
         self.work.spend(10 * len(chosen))
         claims = [Counter(self._claim(shape)) for shape in chosen]
         wanted = sum(claims, Counter[Card]())
@@ -225,7 +257,7 @@ class _Search:
                 return
 
     def _claim(self, shape: Shape) -> Iterator[Card]:
-        """Each card that the meld could use, as often as it could."""
+        """Yield each held card that the shape could use, as often as it could use it."""
         once = shape.places or self.rules.set_suits == "different"
         for face in filter(self.held.get, shape.faces):
             yield from [face] * (1 if once else self.held[face])

@@ -1,4 +1,4 @@
-"""The melds that leave the least deadwood."""
+"""The melds that leave the least deadwood, which is the value of the cards left in the hand."""
 
 import math
 from collections import Counter
@@ -21,7 +21,7 @@ _STEPS_IN_PLAY = 40_000
 
 @dataclass(frozen=True)
 class Melding:
-    """A way to lay a hand: its `melds`, the cards `left`, and their value, the `deadwood`."""
+    """A melding lays a hand as `melds`. `deadwood` is the value of the cards that are `left`."""
 
     melds: tuple[Meld, ...]
     left: tuple[Card, ...]
@@ -29,7 +29,7 @@ class Melding:
 
 
 def best_melds(cards: Iterable[Card], rules: Rules, packs: int | None = None) -> Melding:
-    """The melds that leave the fewest points in the hand, with no regard to a contract.
+    """Find the melds that leave the fewest points in the hand, with no regard to a contract.
 
     `packs` matters only to what a wild may be in a set. By default it is the two-player number.
     """
@@ -38,7 +38,10 @@ def best_melds(cards: Iterable[Card], rules: Rules, packs: int | None = None) ->
 
 @lru_cache(maxsize=64)
 def melds_in_play(hand: tuple[Card, ...], rules: Rules, packs: int) -> Melding:
-    """The same for a screen or a bot, which can't wait: a huge hand gets only a good answer."""
+    """Find the melds that leave the fewest points, in bounded time, for a screen or a bot.
+
+    Unlike `best_melds`, this may give a huge hand a good answer that is not the best.
+    """
     return _best(sorted(hand), rules, packs, _STEPS_IN_PLAY)
 
 
@@ -73,6 +76,7 @@ def _search(
 def _lay(
     chosen: Selection, naturals: list[Card], wilds: list[Card], rules: Rules, packs: int
 ) -> tuple[list[Meld], Sequence[Card]]:
+    """Make melds of the chosen groups, with spare wilds where they fit. Return the rest too."""
     spare, melds = len(wilds) - sum(group.wilds for group in chosen), []
     naturals, wilds = naturals.copy(), wilds.copy()
     for group in chosen:
@@ -85,7 +89,10 @@ def _lay(
 
 
 def joined(melds: Sequence[Meld], rules: Rules, packs: int) -> list[Meld]:
-    """Put together again what a search laid in pieces."""
+    """Join melds of one rank or suit wherever they make a single legal meld.
+
+    A search finds a long meld as several short ones.
+    """
     whole: list[Meld] = []
     for meld in sorted(melds, key=lambda meld: meld.cards[0].face):
         for at, earlier in enumerate(whole):

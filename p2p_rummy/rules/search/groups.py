@@ -1,4 +1,8 @@
-"""The natural cards of a hand that could be one meld, and how wilds make them one."""
+"""Groups: the natural cards of a hand that could be one meld, and how wilds complete them.
+
+The searches choose among groups and only count the wilds. Which wild goes where is settled
+afterwards, by `complete` and `fill`.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,19 +19,21 @@ NO_LIMIT = 255
 
 
 class Group(NamedTuple):
-    wilds: int  # that it needs
-    room: int  # for further wilds
+    """A group is some natural cards that make one meld or one lay-off, given enough wilds."""
+
+    wilds: int  # The group needs this many wilds.
+    room: int  # It has room for this many more.
     cards: tuple[Card, ...]
-    places: tuple[int, ...]  # of the cards of a run. A set has none
-    meld: int = 0  # on the table, if they are to be laid off
+    places: tuple[int, ...]  # In a run, the cards lie at these places. A set has none.
+    meld: int = 0  # A lay-off has the number of its meld on the table. A new meld has 0.
 
 
 def groups(
     hand: Counter[Card], wilds: int, rules: Rules, packs: int, whole: bool, work: Work
 ) -> Iterator[Group]:
-    """Those that need no more than so many wilds.
+    """Yield the groups in the hand that need at most `wilds` wilds to be a new meld.
 
-    Unless `whole`, it leaves out those that are long enough to be laid as two melds.
+    Unless `whole` is true, leave out those that are long enough to be laid as two melds.
     """
     largest = rules.largest_set(packs) or NO_LIMIT
     cards = hand if rules.set_suits == "different" else hand.elements()
@@ -59,7 +65,10 @@ def groups(
 def _chains(
     start: tuple[int, ...], near: Sequence[int], wilds: int, widest: int
 ) -> Iterator[tuple[int, ...]]:
-    """`start`, and each way to go on through `near` with gaps that the wilds could fill."""
+    """Yield `start`, and each way to extend it with places from `near`.
+
+    The gaps may take `wilds` wilds in all, and none may be wider than `widest`.
+    """
     yield start
     for at, place in enumerate(near):
         gap = place - start[-1] - 1
@@ -69,6 +78,7 @@ def _chains(
 
 
 def _run(places: tuple[int, ...], suit: str, rules: Rules) -> Group | None:
+    """Return the group for a run with natural cards at these places, or None if none is legal."""
     length, longest = places[-1] - places[0] + 1, rules.terms.longest_run
     ends = [places[0] - rules.places[0], rules.places[-1] - places[-1]]
     ends = [longest, longest] if rules.turns_corner else ends
@@ -81,12 +91,15 @@ def _run(places: tuple[int, ...], suit: str, rules: Rules) -> Group | None:
 
 @cache
 def _wilds_beside(naturals: int, rules: Rules) -> int:
-    """The most that a meld with so many natural cards may hold."""
+    """Return the most wilds that a meld with this many natural cards may hold."""
     return max(n for n in range(NO_LIMIT) if n <= rules.most_wilds(naturals + n))
 
 
 def complete(group: Group, more: int, wilds: list[Card], rules: Rules, packs: int) -> Meld:
-    """With the wilds that it needs and so many more, which go to the high end of a run first."""
+    """Make the group a meld, with the wilds that it needs and `more` besides.
+
+    The wilds are removed from the list. In a run, those that fill no gap go to the high end first.
+    """
     size = len(group.cards) + group.wilds + more
     if not group.places:
         return fill(group.cards, size, wilds, rules, packs)
@@ -104,14 +117,18 @@ def complete(group: Group, more: int, wilds: list[Card], rules: Rules, packs: in
 def fill(
     naturals: Sequence[Card], shape: range | int, wilds: list[Card], rules: Rules, packs: int
 ) -> Meld:
-    """A run over the places `shape`, or a set of that size. Wilds are taken from the list."""
+    """Make a run over the places `shape`, or a set of that size, from natural cards and wilds.
+
+    The wilds that it uses are removed from the list.
+    """
     first, laid = naturals[0], [Laid(card, card) for card in naturals]
     if isinstance(shape, range):
         gaps = Counter(card_at(place, first.suit) for place in shape) - Counter(naturals)
         laid += [Laid(wilds.pop(0), face) for face in gaps.elements()]
     while isinstance(shape, int) and len(laid) < shape:
         wild, shown = wilds.pop(0), [item.face for item in laid]
-        # Once all four are shown, a wild that stood for itself would be a natural card's twin.
+        # Choose the suit that is shown least. Once all four are shown, avoid the wild's own card,
+        # as which it would count as a second copy of a natural card.
         faces = (Card(first.rank, suit) for suit in SUITS)
         laid.append(Laid(wild, min(faces, key=lambda f: shown.count(f) * (99 if f == wild else 1))))
     return make_meld(laid, rules, packs)

@@ -30,7 +30,10 @@ def lay_offs(
 def wilds_last(
     melds: Sequence[Meld], cards: Collection[Card], rules: Rules, packs: int
 ) -> list[Add]:
-    """List the same places card by card, so that a wild is used only when nothing else fits."""
+    """List the lay-offs in the order of their cards, with those of wilds last.
+
+    A caller that takes the first then uses a wild only when nothing else fits.
+    """
     found = lay_offs(melds, cards, rules, packs)
     return sorted(found, key=lambda add: (rules.is_wild(add.cards[0].card), add.cards[0].card))
 
@@ -38,6 +41,7 @@ def wilds_last(
 def lay_off_groups(
     melds: Sequence[Meld], hand: Counter[Card], wilds: int, rules: Rules, packs: int, work: Work
 ) -> Iterator[Group]:
+    """Yield each group of natural cards that could be laid off together on one of the melds."""
     for number, meld in enumerate(melds, 1):
         if meld.kind == "set":
             ways = _onto_set(meld, hand, rules, packs)
@@ -54,7 +58,7 @@ def lay_off_groups(
 
 
 def as_move(group: Group, meld: Meld, wilds: list[Card]) -> Add:
-    """Its wilds are taken from the list."""
+    """Return the move that lays the group off on the meld. Its wilds are removed from the list."""
     if not group.places:
         return Add(tuple(Laid(card, card) for card in group.cards), group.meld)
     whole = (*group.places, *meld.places)
@@ -66,7 +70,10 @@ def as_move(group: Group, meld: Meld, wilds: list[Card]) -> Add:
 
 
 def room_for_wilds(meld: Meld, wilds: int, rules: Rules, packs: int, low: int | None = None) -> int:
-    """How many of so many wilds it would take. `low` is a run's first place."""
+    """Count how many more wilds the meld would take, up to `wilds`.
+
+    `low` is the first place of a run, and by default comes from the run's own cards.
+    """
     if not wilds:
         return 0
     size, limited = len(meld.cards), rules.wild_limit_holds == "always"
@@ -81,9 +88,9 @@ def room_for_wilds(meld: Meld, wilds: int, rules: Rules, packs: int, low: int | 
     return sum(not limited or lying + n <= rules.most_wilds(size + n) for n in more)
 
 
-Extension = tuple[
-    tuple[Laid, ...], tuple[Laid, ...], tuple[int, ...]
-]  # added, the new meld, places
+# An extension has the cards that are added, all the cards of the longer meld, and the places of the
+# added natural cards in a run.
+Extension = tuple[tuple[Laid, ...], tuple[Laid, ...], tuple[int, ...]]
 
 
 def _onto_set(meld: Meld, hand: Counter[Card], rules: Rules, packs: int) -> Iterator[Extension]:
@@ -116,7 +123,10 @@ def _onto_run(meld: Meld, hand: Counter[Card], wilds: int, rules: Rules) -> Iter
 def _chains(
     start: tuple[Laid, ...], places: range, suit: str, hand: Counter[Card], wilds: int, rules: Rules
 ) -> Iterator[tuple[Laid, ...]]:
-    """`start`, and each way to go on along `places` that ends in a natural card."""
+    """Yield `start`, and each way to extend it along `places` that ends in a natural card.
+
+    A joker stands in for whichever wild will fill a gap.
+    """
     yield start
     for gap, place in enumerate(places[: wilds + 1]):
         if not rules.has_place(place):

@@ -1,7 +1,14 @@
-"""Which groups to lay so that the least is left: an exact search.
+"""An exact search for the groups to lay, so that the cards left over cost the least.
 
-It takes the hardest card left, and either lays it in one of its groups or gives it up, under a
-falling bound on the cost. Wilds only fill the gaps.
+The search takes the hardest card that is left, and either lays it in one of its groups or gives it
+up and pays its cost. The cheapest answer so far is a *bound*, and any branch that can't beat it is
+dropped. Wilds are only counted: they fill the gaps of the chosen groups, and then any room that is
+left.
+
+For speed, a hand is packed into one integer, with a counter for each different card and the hardest
+card lowest. A group is packed in the same way, so one subtraction takes it out of the hand. The top
+bit of each counter is a *guard*, which is set before the subtraction. If the hand has too few of a
+card, that counter borrows from its guard and so clears it.
 """
 
 from collections import Counter
@@ -13,22 +20,27 @@ from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.groups import Group
 from p2p_rummy.rules.search.work import Work
 
-_BITS = 8  # a hand is one integer, with a counter of this width for each different card
+_BITS = 8  # Each counter of a packed hand has this many bits.
 
 Selection = tuple[Group, ...]
 
 
 def tries(hand: Sequence[Card], rules: Rules) -> Iterator[tuple[list[Card], list[Card], bool]]:
-    """Each split into naturals and wilds worth a search, and whether to try long melds whole."""
+    """Yield each split of the hand into natural cards and wilds that is worth a search.
+
+    A card of a wild rank may be on either side. The third item says whether the search must try
+    long melds whole, and not only as several short ones.
+    """
     naturals = [card for card in hand if not rules.is_wild(card)]
     wilds = sorted(filter(rules.is_wild, hand), key=rules.value, reverse=True)
     yield naturals, wilds, False
-    # A long meld splits into two, unless the wilds would then be too large a share of one.
+    # A long meld can be laid as two, unless the wilds would then be too large a share of one.
     whole = rules.wilds_in_meld in ("half", "minority") and len(wilds) > 1
     if whole:
         yield naturals, wilds, True
-    # With no limit on wilds, a card does as a wild all that it does as itself, except to be a
-    # meld's one natural card. That takes two more wilds a meld.
+    # With no limit on wilds, a card of a wild rank gains from being natural only as the one natural
+    # card that a meld must have. Such a meld takes two more wilds, so at most a third of the wilds
+    # need be tried as natural cards.
     ranked = [card for card in wilds if card != JOKER]
     for number in range(1, (len(ranked) if rules.limits_wilds else len(wilds) // 3) + 1):
         for chosen in combinations(ranked, number):
@@ -36,7 +48,11 @@ def tries(hand: Sequence[Card], rules: Rules) -> Iterator[tuple[list[Card], list
 
 
 class Packing:
-    """`rooms` says how many wilds each meld on the table would take as it lies."""
+    """A packing searches for the best choice of groups for one split into naturals and wilds.
+
+    `cost` gives the price of being left with a card. `rooms` says how many wilds each meld on the
+    table would take as it lies.
+    """
 
     def __init__(
         self,
@@ -50,7 +66,7 @@ class Packing:
         self._groups = sorted(groups, key=lambda group: (group.wilds, -len(group.cards)))
         faces = _hardest_first(naturals, self._groups, cost)
         index = {card: at for at, card in enumerate(faces)}
-        # After the cards come the melds on the table, each of which can take one group.
+        # After the cards, each meld on the table has a counter of 1, as it can take one group.
         self._units = units = [1 << _BITS * at for at in range(len(faces) + len(rooms))]
         self._rooms = list(zip(units[len(faces) :], rooms, strict=True))
         self._cards = (1 << _BITS * len(faces)) - 1
@@ -67,15 +83,18 @@ class Packing:
             at += [len(faces) + group.meld - 1] if group.meld else []
             packed = sum(map(units.__getitem__, at))
             self._options[min(at)].append((packed, group.wilds, group.room, group))
-        # The cheapest wilds are the ones to be left with.
+        # If some wilds can't be laid, the cheapest are the ones to keep.
         costs = sorted(map(cost, wilds))
         self._wilds_left_cost = [sum(costs[:left]) for left in range(len(wilds) + 1)]
         self._known: dict[tuple[int, int, int], tuple[int, Selection | None]] = {}
 
     def solve(self, work: Work, bound: int) -> tuple[int, Selection | None]:
-        """The least cost and its groups, or None for them if it is not below `bound`."""
+        """Return the least cost, and the groups that give it.
+
+        If no cost is below `bound`, None stands in place of the groups.
+        """
         self._work, bound = work, bound - self._hopeless
-        # Low bounds prune hard, so a large hand is cheapest to solve from the bottom up.
+        # A low bound prunes the most, so for a large hand start low and raise it until it is met.
         limit, cost, chosen = 1 if len(self._costs) > 12 else bound, bound, None
         while chosen is None and 0 < limit < 3 * bound:
             cost, chosen = self._least(self._start, self._wilds, 0, min(limit, bound))
@@ -83,7 +102,7 @@ class Packing:
         return cost + self._hopeless, chosen
 
     def guess(self) -> Selection:
-        """With no search: each group that is still to be had, from those that need no wild."""
+        """Choose groups with no search: take each that still fits, fewest wilds first."""
         hand, wilds, chosen = Counter(self._naturals), self._wilds, list[Group]()
         for group in self._groups:
             while (
@@ -97,7 +116,11 @@ class Packing:
         return tuple(chosen)
 
     def _least(self, hand: int, wilds: int, room: int, bound: int) -> tuple[int, Selection | None]:
-        """The least cost and its groups, or (at least `bound`, None)."""
+        """Return the least cost of a packed hand, and the groups that give it.
+
+        `wilds` are still unused, and the groups chosen so far have `room` for that many spare ones.
+        If no cost is below `bound`, return a cost of at least `bound`, and None.
+        """
         if not hand & self._cards:
             if room < wilds:
                 room += sum(more for unit, more in self._rooms if hand & unit)
@@ -129,7 +152,10 @@ class Packing:
 def _hardest_first(
     hand: Sequence[Card], groups: Sequence[Group], cost: Callable[[Card], int]
 ) -> list[Card]:
-    """Dear cards with few ways to meld make a search fail early. The weights affect only speed."""
+    """Sort the cards that are in any group, with costly ones that have few ways to meld first.
+
+    Trying those first makes a bad branch fail early. The weights affect only the speed.
+    """
     ease: dict[Card, int] = {}
     for group in groups:
         for card in group.cards:

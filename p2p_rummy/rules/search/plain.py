@@ -1,4 +1,8 @@
-"""The best melds of a hand with no wild and no card twice: choose the sets, and the runs follow."""
+"""A quick way to the best melds of a *plain* hand, which has no wild and no card twice.
+
+Such a hand fits in one mask (see bits.py). Once its sets are chosen, every other card that lies in
+a run is laid. So only the sets that share a card with a run leave any choice to try.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -12,14 +16,18 @@ from p2p_rummy.rules.search.bits import BIT, CARD, EACH_SUIT, ONE_SUIT, each_bit
 
 
 def plain_melds(hand: Sequence[Card], rules: Rules) -> tuple[list[Meld], Sequence[Card]] | None:
-    """The melds and the cards left, or None if the hand is not plain."""
+    """Return the best melds and the cards left, or None if the general search is needed.
+
+    It is needed if the hand is not plain, if runs may go round the corner, or if one ace could go
+    at either end of its suit.
+    """
     lines, held = bits.lines_of(rules), sum(map(BIT.__getitem__, hand))
     if held.bit_count() != len(hand) or held & lines.wilds or rules.turns_corner:
         return None
     runs, thrice = lines.runs(held), _ranks_held_thrice(held)
     if not runs and not thrice:
         return [], hand
-    if runs & runs >> KING & bits.ACES:  # one ace, for both ends of its suit
+    if runs & runs >> KING & bits.ACES:  # One ace lies in a run at both ends of its suit.
         return None
     sets = [held & rank * EACH_SUIT for rank in each_bit(thrice)]
     if (in_runs := fold(runs)) & thrice * EACH_SUIT:
@@ -42,7 +50,10 @@ def _ranks_held_thrice(held: int) -> int:
 
 
 def _ways(alike: int, in_runs: int) -> list[int]:
-    """To lay cards of one rank: all, all but one that a run could use, or none."""
+    """List the sets worth trying from the cards `alike`, which have one rank, as masks.
+
+    They are all the cards, all but one that a run could use, or none of them.
+    """
     lending = each_bit(alike & in_runs) if alike.bit_count() > 3 else ()
     return [alike, *(alike ^ bit for bit in lending), 0] if alike & in_runs else [alike]
 

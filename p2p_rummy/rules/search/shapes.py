@@ -13,30 +13,33 @@ from p2p_rummy.rules.terms import Need
 
 
 class Shape(NamedTuple):
+    """A shape is one form of a meld: a rank for a set, or a suit and places for a run."""
+
     size: int
-    faces: tuple[Card, ...]  # a run takes each of them once, and a set any of them
-    places: range | None  # None for a set
-    mask: int  # of its faces
+    faces: tuple[Card, ...]  # A run takes each of these cards once, and a set takes any of them.
+    places: range | None  # A set has None.
+    mask: int  # The mask has the bit of each of the faces.
 
 
 class PartialMeld(NamedTuple):
-    """One meld of the contract in the making, and the natural cards held for it."""
+    """A partial meld is a shape for one meld of the contract, and the natural cards held for it."""
 
     shape: Shape
     cards: tuple[Card, ...]
 
     def laid_out(self) -> list[Card | None]:
-        """The cards in their places, with None for each gap."""
+        """Return the cards in their places, with None for each gap."""
         if not self.shape.places:
             return [*self.cards, *[None] * (self.shape.size - len(self.cards))]
         row = [face if face in self.cards else None for face in self.shape.faces]
         if row[0] and row[0] == row[-1] and self.cards.count(row[0]) == 1:
-            # A run of fourteen, with one ace for its two ends.
+            # A run of fourteen has an ace at both ends, but only one is held. Put it at the end
+            # where it does most to keep wilds apart.
             return min([*row[:-1], None], [None, *row[1:]], key=_to_part_wilds)
         return row
 
     def lacks(self, rules: Rules) -> int:
-        """How many more natural cards it needs before wilds may fill the rest."""
+        """Count the natural cards that the meld still needs before wilds may fill the rest."""
         size = self.shape.size
         lacking = max(size - rules.most_wilds(size) - len(self.cards), 0)
         if self.shape.places and not rules.wilds_may_touch:
@@ -44,7 +47,10 @@ class PartialMeld(NamedTuple):
         return lacking
 
     def with_wilds(self, wilds: list[Card], rules: Rules) -> list[Card | None]:
-        """Laid out with as many wilds as it may hold, which are taken from the list."""
+        """Return the cards in their places, with wilds in as many gaps as the rules allow.
+
+        The wilds that it uses are removed from the list.
+        """
         row, room = self.laid_out(), rules.most_wilds(self.shape.size)
         apart, last = self.shape.places and not rules.wilds_may_touch, -2
         for at, card in enumerate(row):
@@ -54,6 +60,7 @@ class PartialMeld(NamedTuple):
 
 
 def _to_part_wilds(row: Sequence[Card | None]) -> int:
+    """Count the natural cards that the row needs so that no two of its gaps touch."""
     return sum(len(list(gaps)) // 2 for card, gaps in groupby(row) if not card)
 
 
@@ -72,6 +79,7 @@ def _shapes(need: Need, spans: tuple[range, ...]) -> tuple[Shape, ...]:
 
 
 def clash(one: Shape, other: Shape, rules: Rules) -> bool:
+    """Tell whether the shapes are runs of one suit that a contract may not have together."""
     if not one.places or not other.places or one.faces[0].suit != other.faces[0].suit:
         return False
     return runs_clash(one.places, other.places, rules)

@@ -70,11 +70,16 @@ def _check_melds(rules: ContractKeys, deal: DealKeys) -> None:
 
 
 def _fit_the_suits(rules: ContractKeys, runs: Sequence[int]) -> bool:
+    """Tell whether runs of these sizes fit in four suits, as far apart as the rules ask."""
     if rules.same_suit_runs != "gap of 2":
         return rules.same_suit_runs != "never" or len(runs) <= len(SUITS)
 
     def fit(runs: Sequence[int], used: tuple[int, ...]) -> bool:
-        """Each run takes its gap with it. Only round the corner does the last need one."""
+        """Tell whether the runs fit, when `used` places of each suit are taken already.
+
+        Each run is counted with a gap of two after it. The last run in a suit needs its gap only if
+        runs go round the corner, so otherwise the suit has room for two more.
+        """
         room = len(rules.places) + (0 if rules.turns_corner else 2)
         return not runs or any(
             fit(runs[1:], (*used[:at], taken + runs[0] + 2, *used[at + 1 :]))
@@ -117,7 +122,7 @@ def _check_deck(rules: ContractKeys, deal: DealKeys, setup: Setup, players: int)
         )
     longest = {"run": rules.terms.longest_run, "set": largest}
     most = sum(longest[need.kind] for need in deal.contract)
-    # Version 1 took such a deal, in which every hand is blocked, and its logs must still verify.
+    # Version 1 accepted such a deal, though nobody can go out, and its logs must still verify.
     if deal.all_at_once and deal.cards + 1 > most and rules.first_version > 1:
         raise RulesError(
             f"all_at_once lays {deal.cards + 1} cards, but the contract's melds hold {most} at "
@@ -127,7 +132,7 @@ def _check_deck(rules: ContractKeys, deal: DealKeys, setup: Setup, players: int)
 
 @lru_cache(maxsize=32)
 def _largest_set(rules: ContractKeys, setup: Setup) -> tuple[int, str]:
-    """Return the size of the largest set that can be laid, and the keys that hold it down."""
+    """Return the size of the largest set that can be laid, and words on the keys that limit it."""
     naturals = len(SUITS) * (1 if rules.set_suits == "different" else setup.packs)
     size = rules.largest_set(setup.packs) or naturals + sum(map(rules.is_wild, setup.deck))
     while size - naturals > rules.most_wilds(size):

@@ -17,7 +17,8 @@ from p2p_rummy.rules.terms import Contract
 _MELDS = {f"set {n}": f"a set of {n}" for n in range(3, 9)}
 _MELDS |= {f"run {n}": f"a run of {n}" for n in range(3, 14)}
 
-StatedDeals = list[dict[str, Any]]  # They are as a file states them, and are changed in place.
+# The deals are kept as a file states them, and are changed in place.
+StatedDeals = list[dict[str, Any]]
 
 
 def deals_page(deals: StatedDeals) -> Page:
@@ -80,7 +81,7 @@ def _melds(deal: dict[str, Any]) -> list[Setting]:
 
     rows = []
     for at, meld in enumerate([*melds, ""][:MAX_CONTRACT_MELDS]):
-        # Only the last can be taken away, so that no row moves while it is being changed.
+        # Only the last meld can be taken away, so that no row moves while it is being changed.
         offers = ({"": "none"} if 0 < at >= len(melds) - 1 else {}) | _MELDS
         offers = offers if meld in offers else {**offers, meld: meld}
         rows.append(Setting(f"meld {at + 1}", f"Meld {at + 1}", offers, meld, partial(change, at)))

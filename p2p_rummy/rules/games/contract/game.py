@@ -121,7 +121,7 @@ class ContractRummy(Game):
         if deals and "cards_dealt" in stated:
             if len(set(settings["cards_dealt"])) != 1:
                 raise RulesError("In Contract Rummy, cards_dealt is one number for every deal.")
-            # It replaces the numbers of a preset's deals, but not those of the file's own.
+            # cards_dealt overrides the numbers in a preset's deals, but not in the file's own.
             every = {"cards": settings["cards_dealt"][0]}
             deals = [every | deal if "deals" in stated else deal | every for deal in deals]
             settings["cards_dealt"] = []
@@ -151,7 +151,7 @@ class ContractRummy(Game):
 
 
 class Ladder(ContractRummy):
-    """Each player moves on to the next deal only by going down."""
+    """In this variant, each player moves on to the next deal only by going down."""
 
     goal = "The furthest on wins, and the lowest total breaks a tie."
     progress = "contract"

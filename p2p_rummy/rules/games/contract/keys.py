@@ -33,7 +33,10 @@ def _write_contract(contract: tuple[Need, ...]) -> str:
 
 
 class DealKeys(Declared, frozen=True):
-    """Where a deal has None, or a file does not state its `may_i`, the table's rule holds."""
+    """Each deal has these keys of its own.
+
+    Where a key is None, or a file does not state the deal's `may_i`, the table's rule holds.
+    """
 
     # fmt: off
     cards: Annotated[int, HouseRule(
