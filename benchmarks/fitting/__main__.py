@@ -20,11 +20,11 @@ STAGES = {"basic": ["basic"], "contract": ["building", "all at once", "down"]}
 HIDDEN = 96, 32  # of a new network
 TRUST_IN_OUTCOME = 0.75  # λ
 ROUNDS_KEPT = 8
-POINTS_AT = -17  # where an outlook's points stand among its numbers
+POINTS_AT = -17  # The points stand here among the features.
 
 
 class Value(torch.nn.Module):
-    """The same as `Network`, for many outlooks at once."""
+    """It computes the same as `ValueNetwork`, for many rows of features at once."""
 
     def __init__(self, inputs: int, layers: list | None) -> None:
         super().__init__()
@@ -45,7 +45,7 @@ class Value(torch.nn.Module):
 
 
 class Batch:
-    """The trails of one round, with each stage's outlooks in one tensor."""
+    """The trails of one round, with each stage's features in one tensor."""
 
     def __init__(self, trails: list[Trail]) -> None:
         steps = [step for trail, _ in trails for step in trail]

@@ -1,4 +1,4 @@
-"""Hands in which learners try things out, and keep each outlook that they chose."""
+"""Hands in which learners try things out, and keep the features of each choice."""
 
 import math
 import random
@@ -35,7 +35,7 @@ RIVALS = {
     "contract": ("buyer", "first-sharp", "steady"),
 }
 
-Trail = tuple[list[tuple[str, array]], float]  # a seat's outlooks in one hand, and how it ended
+Trail = tuple[list[tuple[str, array]], float]  # a seat's features in one hand, and how it ended
 
 
 class Learner:
@@ -46,11 +46,11 @@ class Learner:
         self._buying, self._laying = rng.gauss(0, 1.0), rng.gauss(0, 0.15)
         self._plan: list[Move] = []
         self._asked: tuple[int, Features] | None = None
-        self.outlooks: list[Features] = []
+        self.choices: list[Features] = []
 
     def move(self, view: View) -> Move:
         if self._asked and len(view.hand) > self._asked[0] + (view.phase == "play"):
-            self.outlooks[-1] = self._asked[1]  # the May I was granted
+            self.choices[-1] = self._asked[1]  # the May I was granted
         self._asked = None
         if not self._plan:
             options = Judgement(view, self._values).options()
@@ -60,7 +60,7 @@ class Learner:
                 self._asked = len(view.hand), chosen.features
                 chosen = next(option for option in options if option is not chosen)
             if chosen.features:
-                self.outlooks.append(chosen.features)
+                self.choices.append(chosen.features)
         return self._plan.pop(0)
 
     def _choose(self, options: list[Option]) -> Option:
@@ -113,11 +113,11 @@ def play(game: str, seed: int, values: Values) -> Iterator[Trail]:
     )
     points = hand_points(end)
     for seat, bot in enumerate(bots, 1):
-        if isinstance(bot, Learner) and bot.outlooks:
+        if isinstance(bot, Learner) and bot.choices:
             lead = points[seat] - (sum(points.values()) - points[seat]) / (seats - 1)
             lead *= -1 if rules.terms.lowest_wins else 1
             yield (
-                [(o.stage, numbers(o)) for o in bot.outlooks],
+                [(o.stage, numbers(o)) for o in bot.choices],
                 lead / _unit(rules, end) / CARDS_A_UNIT,
             )
 

@@ -66,8 +66,8 @@ class Directory:
         self._asking: set[str] = set()
         self._lines = asyncio.Semaphore(_MAX_ASKING)
         self._changed = asyncio.Event()
-        # The complaints about other versions are kept by address or by table name.
-        self._other_versions: dict[str, str] = {}
+        # Each address that answers in another version has the complaint about that here.
+        self._foreign: dict[str, str] = {}
 
     async def __aenter__(self) -> Self:
         self._discovery = Discovery(self.interface, self._found)
@@ -145,9 +145,14 @@ class Directory:
         self._changed.clear()
         self._tasks.check()
 
+    @property
+    def _other_versions(self) -> dict[str, str]:
+        """The complaints about tables of another version go by address, or by the table's name."""
+        newer = (record for record in self._discovery.found.values() if record.version > VERSION)
+        return {record.name: str(OtherVersion(record.version)) for record in newer} | self._foreign
+
     def _found(self, record: Announcement) -> None:
         if record.version > VERSION:
-            self._other_versions[record.name] = str(OtherVersion(record.version))
             return
         for address in dialable(record.addresses, self.interface):
             self._ask(address)
@@ -157,7 +162,7 @@ class Directory:
         while True:
             await asyncio.sleep(_ASK_EVERY_S)
             await self._discovery.tend(searching=True)
-            for address in (*self._typed, *self._adverts):
+            for address in (*self._typed, *self._adverts, *self._foreign):
                 self._ask(address)
             for record in list(self._discovery.found.values()):
                 self._found(record)
@@ -174,8 +179,9 @@ class Directory:
         try:
             async with self._lines:
                 advert = await read_advert(address)
+            self._foreign.pop(address, None)
         except OtherVersion as error:
-            self._other_versions[address] = str(error)
+            self._foreign[address] = str(error)
         finally:
             self._asking.discard(address)
         if advert != self._adverts.get(address):

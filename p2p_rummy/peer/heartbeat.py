@@ -73,7 +73,7 @@ class Heartbeat:
         if not self._ledger.local:
             return None
         allows_motions = state.charter.allows_motions
-        ayes = motions.own(yes=True) + self._membership.wishes_to_sit_out
+        ayes = motions.own(yes=True) + self._membership.sitting_out_ayes
         return Ping(
             seat=self._ledger.local[0],
             count=self._count,

@@ -70,7 +70,7 @@ class Membership:
         )
 
     @property
-    def wishes_to_sit_out(self) -> tuple[str, ...]:
+    def sitting_out_ayes(self) -> tuple[str, ...]:
         """This machine's ping carries these wishes to sit out: its own, and those it has heard."""
         return self._sitting_out.ayes
 

@@ -50,20 +50,20 @@ class Hand:
         self._places = [Place(card) for card in cards]
         self.shown, self.cursor = list(self._places), 0
 
-    def follow(self, held: Sequence[Card], staged: Sequence[Card]) -> None:
+    def follow(self, held: Sequence[Card], left: Sequence[Card]) -> None:
         """Bring the places up to date, adding new cards at the right and keeping the order.
 
-        `held` is the hand as the log has it, and `staged` is the hand after the staged moves.
+        `held` is the hand as the log has it, and `left` is the hand after the staged moves.
         """
         dealt = bool(self._places)
         under = self.shown[self.cursor : self.cursor + 1]
         # Of two identical cards, the one that the person pointed at is the one that goes.
         going = sorted(self._places, key=lambda p: (p in self.shown, not p.picked, p not in under))
-        wanted = Counter(held) | Counter(staged)
+        wanted = Counter(held) | Counter(left)
         self._places = _without(self._places, going, wanted)
         arrived = (wanted - Counter(place.card for place in self._places)).elements()
         self._places += [Place(card, new=dealt) for card in arrived]
-        before, self.shown = self.shown, _without(self._places, going, Counter(staged))
+        before, self.shown = self.shown, _without(self._places, going, Counter(left))
         if self.shown != before:
             fresh = [at for at, place in enumerate(self.shown) if place not in before]
             self.cursor = (

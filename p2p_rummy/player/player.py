@@ -193,7 +193,7 @@ class Player:
         self.dialogue.tell(line("Taken back: ", spell(move.from_hand), "."))
 
     def ready(self) -> None:
-        self.turn.await_answer()
+        self.turn.mark_answered()
         self.request(SetReady(True))
         self._follow_turn()
 

@@ -69,11 +69,11 @@ class Story:
             self.add(line("Table words: " + " ".join(table_words(signed))))
         first = snapshot.moments[0].before if snapshot.moments else state
         if not snapshot.catching_up:
-            self._guard(first, snapshot.seat)
+            self._recall(first, snapshot.seat)
         if first.step > 1:
             self.add(styled("Welcome back.", "title"))
 
-    def _guard(self, state: State, you: int) -> None:
+    def _recall(self, state: State, you: int) -> None:
         """Retell the latest moves of this hand, for someone who has not seen them."""
         if state.position:
             self.add(*sentences(state.position.history, namer(state, you))[-_RECALLED:])
@@ -101,7 +101,7 @@ class Story:
                 scores = ", ".join(f"{name(seat)} {n}" for seat, n in enumerate(totals, 1))
                 self.add(styled(f"After deal {moment.before.hand}: {scores}.", "title"))
         if last.catching_up and not snapshot.catching_up:
-            self._guard(state, you)
+            self._recall(state, you)
         if snapshot.standing_in and not last.standing_in and not snapshot.is_away:
             self.add(styled("Your time is up, so your stand-in plays this turn.", "title"))
         if last.standing_in and not snapshot.standing_in:

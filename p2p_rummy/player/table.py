@@ -16,7 +16,7 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import is_stuck
 from p2p_rummy.player.commands import COMMANDS, help_lines
-from p2p_rummy.player.commands.declaration import applying
+from p2p_rummy.player.commands.declaration import useful_now
 from p2p_rummy.player.front import Scene
 from p2p_rummy.player.place import is_applying, is_proposing
 from p2p_rummy.player.player import Player
@@ -133,7 +133,7 @@ class TableScene(Scene):
     def _carry_out(self, more: str = "") -> bool:
         turn = self.player.turn
         try:
-            self._chained += parse_commands(more, lambda: applying(self.player))
+            self._chained += parse_commands(more, lambda: useful_now(self.player))
             while self._chained:
                 drawing = turn.is_mine and not turn.asked and not self.player.snapshot.paused
                 if self._chained[0].is_move and drawing:

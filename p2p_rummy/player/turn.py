@@ -145,12 +145,12 @@ class Turn:
         self._restage()
         return move
 
-    def await_answer(self) -> None:
+    def mark_answered(self) -> None:
         """Note that this step has been answered, so that the person is not asked again."""
         self._sent_step = self._snapshot.state.step if self._snapshot.state else 0
 
     def _commit(self, moves: Sequence[Move]) -> None:
-        self.await_answer()
+        self.mark_answered()
         self._discarded_in = self.key if isinstance(moves[-1], Discard) else None
         self._request(Play(tuple(moves), self._sent_step))
 

@@ -20,11 +20,6 @@ _LINES_LOOKED_OVER = 1_000_000
 _BLANK = " \t\n\x1a"
 
 
-def lines_of(data: bytes) -> Iterator[tuple[int, str]]:
-    """Return the lines as `read_lines` does, for a file that is in memory already."""
-    return lines_in(io.BufferedReader(io.BytesIO(data)))
-
-
 def read_lines(
     path: Path, on_read: Callable[[int], None] | None = None, longest: int = MAX_LINE_BYTES
 ) -> Generator[tuple[int, str], None, None]:

@@ -32,6 +32,7 @@ def short(tmp_path):
 
 
 @needs_a_terminal
+@pytest.mark.slow
 def test_any_key_takes_over_and_does_nothing_else():
     with Terminal(*SLOW_SOLO, columns=60, rows=20) as gran:
         gran.expect("Stock: ")

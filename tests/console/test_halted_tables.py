@@ -18,6 +18,8 @@ from tests.player.staging import Staged
 from tests.player.test_stopping import stopped
 from tests.sim.world import World
 
+pytestmark = pytest.mark.usefixtures("without_the_curve")
+
 
 def screen(person, columns=80, rows=24):
     """As one line, without the box's sides."""

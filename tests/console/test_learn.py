@@ -73,6 +73,7 @@ def test_a_slip_is_explained_and_a_step_can_be_undone():
 
 
 @needs_a_terminal
+@pytest.mark.slow
 def test_both_lessons_by_arrows_and_enter_alone(tmp_path):
     with Terminal("learn", "--pace", 0) as screen:
         for step in (s for lesson in LESSONS.values() for s in lesson.steps if s.seat == YOU):

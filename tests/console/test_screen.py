@@ -54,6 +54,7 @@ def to_own_draw(terminal):
         terminal.watch()
 
 
+@pytest.mark.slow
 def test_a_hand_with_only_arrows_space_and_enter(quick):
     with solo(quick) as gran:
         for _ in until(SHEET, gran):
@@ -128,6 +129,7 @@ def test_commands_piped_in_ahead_wait_for_their_turn_and_the_end_of_input_saves_
     assert "Welcome back" in run("resume", input="").stdout
 
 
+@pytest.mark.slow
 def test_two_people_meet_chat_play_a_may_i_and_play_again(quick, tmp_path):
     table = f"T{os.getpid()}"
     with (

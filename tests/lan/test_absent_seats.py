@@ -9,6 +9,8 @@ import pytest
 from tests.lan.test_living_table import saved, seat
 from tests.processes import Person, finish_together
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("players", "contested"), [(3, False), (2, True)])
 def test_a_program_at_its_menu_hands_the_result_to_a_seat_that_resumes(

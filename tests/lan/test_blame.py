@@ -2,7 +2,11 @@
 
 import shutil
 
+import pytest
+
 from tests.processes import Person, finish_together, verdict, wait_until
+
+pytestmark = pytest.mark.slow
 
 BASIC = ("--rules", "basic", "--hands", 1)
 

@@ -4,7 +4,11 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
+
 from tests.processes import wait_until
+
+pytestmark = pytest.mark.slow
 
 LOG_BYTES = 300_000
 SLOW_KBIT_PER_S = 500

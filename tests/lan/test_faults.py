@@ -3,7 +3,11 @@
 import json
 import time
 
+import pytest
+
 from tests.processes import finish_together, wait_until
+
+pytestmark = pytest.mark.slow
 
 LONG = "based_on = 'basic'\ncards_dealt = 10\nmay_i = true\ntarget_score = 100000\n"
 

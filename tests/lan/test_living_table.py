@@ -3,7 +3,11 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tests.processes import finish_together
+
+pytestmark = pytest.mark.slow
 
 BRIEF = "based_on = 'basic'\ncards_dealt = 2\nstalemate_rounds = 1\ntarget_score = 100000\n"
 

@@ -15,6 +15,8 @@ DEAFENED = """
 from p2p_rummy.cli.main import main
 from p2p_rummy.peer.machine import Machine
 
+pytestmark = pytest.mark.slow
+
 def hear(machine, *args, hear=Machine.hear):
     if not machine.room._signature:
         hear(machine, *args)

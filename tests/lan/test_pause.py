@@ -1,4 +1,8 @@
+import pytest
+
 from tests.processes import Person, finish_together
+
+pytestmark = pytest.mark.slow
 
 BASIC = ("--rules", "basic", "--hands", 1)
 

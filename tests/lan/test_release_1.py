@@ -10,6 +10,8 @@ from tests.lan.releases import install
 from tests.lan.test_faults import LONG, assert_all_stayed
 from tests.processes import Peer, finish_together, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def old(tmp_path_factory):

@@ -8,6 +8,8 @@ from tests.lan.releases import install
 from tests.lan.test_living_table import BRIEF
 from tests.processes import Peer, finish_together
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def old(tmp_path_factory):

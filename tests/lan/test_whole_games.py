@@ -1,8 +1,11 @@
 """Real processes on a sealed LAN, with real sockets and real mDNS, and no address given."""
 
+import pytest
+
 from tests.processes import finish_together
 
 
+@pytest.mark.slow
 def test_four_hosts_find_each_other_and_play_all_seven_deals(make_lan):
     lan = make_lan(4)
     peers = [lan.start(1, "new", "--players", 4), *(lan.start(n, "join") for n in (2, 3, 4))]

@@ -4,6 +4,7 @@ import asyncio
 import socket
 from contextlib import suppress
 
+import pytest
 import zmq
 import zmq.asyncio
 from zmq.utils import z85
@@ -126,6 +127,7 @@ def test_only_the_beginning_of_an_endless_message_is_accepted():
     play(test)
 
 
+@pytest.mark.slow
 def test_the_largest_messages_and_very_many_small_ones_keep_coming():
     async def test(scene):
         callee = await scene.dial()

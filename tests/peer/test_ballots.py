@@ -12,6 +12,8 @@ from tests.sim import cheats
 from tests.sim.cheats import proposal
 from tests.sim.scenes import in_play, let_play, to_move
 
+pytestmark = pytest.mark.usefixtures("without_the_curve")
+
 HIGHEST = attempt_limit(1) - 1
 
 

@@ -15,7 +15,7 @@ from p2p_rummy.peer.requests import Answer
 from tests.sim.scenes import RULES, in_play, let_play, to_move
 from tests.sim.world import World
 
-pytestmark = pytest.mark.usefixtures("checks_shared")
+pytestmark = pytest.mark.usefixtures("without_the_curve")
 CONTRACT = {
     "based_on": "contract",
     "packs": 1,

@@ -9,6 +9,8 @@ from tests.sim.false_ballots import CATALOGUE, forged
 from tests.sim.forger import Forger, stranger
 from tests.sim.scenes import finding_of
 
+pytestmark = pytest.mark.usefixtures("without_the_curve")
+
 
 @pytest.mark.parametrize("name", CATALOGUE)
 def test_whoever_signs_it_is_named(name):

@@ -24,7 +24,7 @@ from tests.sim.false_ballots import HOME
 from tests.sim.forger import application, stranger
 from tests.sim.scenes import in_play, to_move
 
-pytestmark = pytest.mark.usefixtures("checks_shared")
+pytestmark = pytest.mark.usefixtures("without_the_curve")
 
 
 @pytest.fixture

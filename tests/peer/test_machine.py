@@ -9,6 +9,8 @@ from p2p_rummy.peer.messages import Hello, pack
 from tests.sim.scenes import RULES, in_play, let_play, to_move
 from tests.sim.world import World
 
+pytestmark = pytest.mark.usefixtures("without_the_curve")
+
 
 @pytest.mark.parametrize("victim", range(3))
 @pytest.mark.usefixtures("checks_shared")

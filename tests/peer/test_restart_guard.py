@@ -10,6 +10,8 @@ from p2p_rummy.rules.moves import Draw, MayI, Pass, Take
 from tests.sim.cheats import proposal
 from tests.sim.scenes import in_play, let_play, to_move
 
+pytestmark = pytest.mark.usefixtures("without_the_curve")
+
 
 def move(machine, *moves):
     machine.table.play(machine.seats[0], moves, machine.table.state.step)

@@ -13,7 +13,7 @@ from tests.peer.test_coming_and_going import CONTRACT, playing
 from tests.sim.forger import application, stranger
 from tests.sim.scenes import to_move
 
-pytestmark = pytest.mark.usefixtures("checks_shared")
+pytestmark = pytest.mark.usefixtures("without_the_curve")
 LIZ = stranger().player(0, "Liz")
 
 

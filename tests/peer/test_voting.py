@@ -14,7 +14,7 @@ from p2p_rummy.rules.moves import Take
 from tests.sim.cheats import ballot_by, foul
 from tests.sim.scenes import in_play, let_play, to_move
 
-pytestmark = pytest.mark.usefixtures("checks_shared")
+pytestmark = pytest.mark.usefixtures("without_the_curve")
 NO_DI = Departure(4, "absent")
 
 
@@ -199,9 +199,9 @@ def test_after_a_restart_a_ballot_that_its_own_backers_have_outvoted_gets_no_ans
     table.bo.branch.settle()
     table.bo.ledger.take(table.ballot([1], 1))
     assert table.bo.voter.next_vote()
-    recall = table.bo.guard
-    recall._resumed, recall._sure_before = True, 0
-    recall._known_polls = {player.link: set() for player in table.now.charter.players}
+    guard = table.bo.guard
+    guard._resumed, guard._sure_before = True, 0
+    guard._known_polls = {player.link: set() for player in table.now.charter.players}
     assert table.bo.voter.next_vote() is None
 
 

@@ -12,6 +12,8 @@ from p2p_rummy.player.place import own_bots
 from p2p_rummy.player.questions.question import Kind
 from tests.player.seated import Seated, in_play, sit_down
 
+pytestmark = pytest.mark.usefixtures("without_the_curve")
+
 
 def score_page(person):
     person.enter("score")

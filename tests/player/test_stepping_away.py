@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from p2p_rummy.peer.requests import Play, SetAway, SetReady
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules import engine
@@ -7,6 +9,8 @@ from p2p_rummy.rules.moves import Draw
 from p2p_rummy.rules.view import View
 from tests.player.seated import SHORT, in_play, sit_down
 from tests.player.staging import lobby, table
+
+pytestmark = pytest.mark.usefixtures("without_the_curve")
 
 
 def test_a_stand_in_plays_the_table_is_told_and_so_is_whoever_comes_back():

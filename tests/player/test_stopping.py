@@ -4,6 +4,8 @@ from p2p_rummy.player.questions.question import Kind
 from tests.player.seated import Seated, in_play, sit_down
 from tests.player.staging import THEIR_TURN, table
 
+pytestmark = pytest.mark.usefixtures("without_the_curve")
+
 
 def test_end_asks_twice_one_no_is_enough_and_game_over_says_that_it_was_early():
     world = in_play(machines=2)

@@ -1,6 +1,10 @@
+import pytest
+
 from p2p_rummy.peer.requests import GiveUpOn
 from p2p_rummy.peer.sync.presence import Missing
 from tests.player.staging import NOW, THEIR_TURN, table
+
+pytestmark = pytest.mark.usefixtures("without_the_curve")
 
 BO_GONE = (Missing(2, NOW, reachable=False),)
 

@@ -16,7 +16,7 @@ FOLDER = Path(__file__).with_name("families")
 
 
 @pytest.mark.parametrize("name", "abfhkl")
-def test_a_family_s_game_plays_to_a_fair_end(name, checks_shared):
+def test_a_family_s_game_plays_to_a_fair_end(name, without_the_curve):
     world = World(1, 2, settings_of(load_rules(FOLDER / f"{name}.toml")), hands=MAX_HANDS)
     world.run(limit_s=3600)
     finding = audit(world.machines[0].disk.lines())

@@ -1,9 +1,15 @@
 """A game's folder in memory, in which the power can go between any two writes."""
 
+import io
+
 from p2p_rummy.log.encoding import encode
 from p2p_rummy.peer.finality import Marks
 from p2p_rummy.peer.ledger.saved import Stored, judge_journal, judge_log
-from p2p_rummy.store.logfile import lines_of
+from p2p_rummy.store.logfile import lines_in
+
+
+def lines_of(data):
+    return lines_in(io.BufferedReader(io.BytesIO(data)))
 
 
 class PowerCut(Exception):

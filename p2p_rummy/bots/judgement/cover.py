@@ -33,7 +33,7 @@ class Openings(NamedTuple):
         """The mask `faces` has every card that fits in any of these ways."""
         return self.sets | fold(self.downs | self.ups) | self.swaps
 
-    def beside(self, other: "Openings") -> "Openings":
+    def together_with(self, other: "Openings") -> "Openings":
         """Return the openings of both groups of melds together."""
         return Openings(*map(int.__or__, self, other))
 

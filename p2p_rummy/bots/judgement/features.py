@@ -22,7 +22,7 @@ from p2p_rummy.rules.cards import SUITS, Card
 from p2p_rummy.rules.search.bits import BIT, CARD, each_bit, fold
 from p2p_rummy.rules.view import View
 
-Situation = Literal["basic", "building", "all at once", "down"]
+HandStage = Literal["basic", "building", "all at once", "down"]
 Occasion = Literal["discarded", "drawing", "buying", "passing"]
 Numbers = tuple[float, ...]
 
@@ -30,7 +30,7 @@ Numbers = tuple[float, ...]
 class Features(NamedTuple):
     """Features describe one situation in numbers, grouped so that a hint can name its reason."""
 
-    stage: Situation
+    stage: HandStage
     table: Numbers  # These describe the table, and are the same for every choice of one decision.
     progress: Numbers  # These say how near the hand is to the contract, and to going out.
     # These are the points of the whole hand, of the cards that can't be laid, of the dearest of
@@ -58,8 +58,8 @@ class WeighedHand:
         building = self.stage in ("building", "all at once")
         self._prospects = Prospects(self._stack, self._wilds, reading) if building else None
 
-    def features(self, table: Numbers, step: Occasion, without: Card | None = None) -> Features:
-        """Describe the situation after the occasion `step`, with the card `without` gone.
+    def features(self, table: Numbers, occasion: Occasion, without: Card | None = None) -> Features:
+        """Describe the situation after the occasion `occasion`, with the card `without` gone.
 
         `table` is the result of `table_numbers` for this decision.
         """
@@ -67,9 +67,9 @@ class WeighedHand:
         prospect, laid = self.weigh(without)
         held = len(self._cards) - (without is not None)
         progress = (
-            step == "drawing",
-            step == "buying",
-            step == "passing",
+            occasion == "drawing",
+            occasion == "buying",
+            occasion == "passing",
             min(held, 30) / 10,
             min(self._wilds - (without is not None and rules.is_wild(without)), 4) / 2,
             *self._to_go_out(laid),
@@ -83,7 +83,9 @@ class WeighedHand:
             min(max(dead, default=0) / reading.unit, 3) / 2,
             sum(self._values(prospect.left)) / scale if prospect else 0.0,
         )
-        gift = self._gift(without) if without and step == "discarded" else (0.0,) * _GIFT_NUMBERS
+        gift = (
+            self._gift(without) if without and occasion == "discarded" else (0.0,) * _GIFT_NUMBERS
+        )
         return Features(self.stage, table, progress, counted, gift, self._openings)
 
     def weigh(self, without: Card | None) -> tuple[Prospect | None, Cover]:
@@ -97,7 +99,9 @@ class WeighedHand:
         if self._prospects:
             prospect = self._prospects.without(bit)
             table = (
-                prospect.grows.beside(self._table) if self.stage == "building" else prospect.grows
+                prospect.grows.together_with(self._table)
+                if self.stage == "building"
+                else prospect.grows
             )
             return prospect, cover(prospect.left, prospect.wilds, table, reading.lines, melds)
         wilds = self._wilds - bool(bit & reading.lines.wilds)
@@ -219,7 +223,7 @@ class WeighedHand:
         )
 
 
-def stage_of(view: View) -> Situation:
+def stage_of(view: View) -> HandStage:
     if not view.contract:
         return "basic"
     return "down" if view.is_down(view.seat) else "all at once" if view.all_at_once else "building"

@@ -151,10 +151,10 @@ class Judgement:
         self,
         moves: tuple[Move, ...],
         hand: WeighedHand,
-        step: Occasion,
+        occasion: Occasion,
         without: Card | None = None,
     ) -> Option:
-        features = hand.features(self._table, step, without)
+        features = hand.features(self._table, occasion, without)
         return Option(moves, self.worth(features), features)
 
     def _going_out(self, moves: tuple[Move, ...]) -> Option:

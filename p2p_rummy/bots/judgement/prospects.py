@@ -138,7 +138,7 @@ class Prospects:
             )
         grows = Openings()
         for fit in best.fits:
-            grows = grows.beside(fit.form.grows)
+            grows = grows.together_with(fit.form.grows)
         left, spare = minus(best.left, bit), max(wilds - best.gaps, 0)
         return Prospect(fewest, total, breadth, most, wanted, left, spare, grows)
 

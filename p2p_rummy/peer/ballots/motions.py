@@ -175,7 +175,7 @@ class Motions:
         state = self._ledger.state
         self._tend_returning(now)
         if not self._own:
-            return self._follow_the_night()
+            return self._follow_the_pause()
         seat = min(self._ledger.local, default=0)
         if END in self._own and has_moved_on(self._end_answered_in, state, seat):
             had_agreed = self._own.pop(END)
@@ -191,7 +191,7 @@ class Motions:
         for motion in (END, PAUSE, MUTE):
             if self._own.get(motion) is False and not self.state_of(motion).ayes:
                 del self._own[motion]
-        return self._follow_the_night()
+        return self._follow_the_pause()
 
     def _tend_returning(self, now: float) -> None:
         state = self._ledger.state
@@ -204,7 +204,7 @@ class Motions:
             if now - heard_at > _RETURNING_S or seat not in state.out:
                 del self._returning[seat]
 
-    def _follow_the_night(self) -> Literal["paused", "back"] | None:
+    def _follow_the_pause(self) -> Literal["paused", "back"] | None:
         """Work out whether the table has stopped for a pause, or has started again.
 
         Return "paused" or "back" if that differs from this machine's last note.

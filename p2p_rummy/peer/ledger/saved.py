@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, product
 from typing import NamedTuple
 
-from p2p_rummy.log.charter import Header
+from p2p_rummy.log.charter import MAX_SEATS, Header
 from p2p_rummy.log.encoding import Malformed, encode
 from p2p_rummy.log.entries import Ballot, Entry, Item, Signed, Step, Vote, is_authentic, sign
 from p2p_rummy.log.reader import CutShort, Damaged, LogReader, TooNew, Unreadable, parse_line
@@ -205,7 +205,7 @@ def _signed_here(
     A latecomer has no step 1, and the journal also holds what others have signed. The ledger checks
     those items once it has the charter.
     """
-    signers = [keyring.signer(local) for local in range(8)]
+    signers = [keyring.signer(local) for local in range(MAX_SEATS)]
     items = (item for bundle in bundles for item in bundle)
     firsts = [item for item in items if isinstance(item, Entry | Vote) and item.step == 1]
     tables = {item.prev for item in firsts}

@@ -41,7 +41,7 @@ def help_lines() -> dict[str, str]:
     return {word: command.help for word, command in COMMANDS.items() if command.help}
 
 
-def applying(player: Player) -> list[str]:
+def useful_now(player: Player) -> list[str]:
     """Return the words of the commands that are of use just now."""
     offered = (choice.command.partition(" ")[0] for choice in player.question().choices)
     listed = (word for word, command in COMMANDS.items() if command.help and command.when(player))
@@ -73,7 +73,7 @@ def ask(
     player.dialogue.ask(Question(kind, title, title, line(text), [BACK, *choices], brief=brief))
 
 
-def game_of(player: Player) -> State:
+def own_game(player: Player) -> State:
     """Return the state of the game, or raise RummyError unless the person is playing in it."""
     snapshot = player.snapshot
     if not snapshot.state:

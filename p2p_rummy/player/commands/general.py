@@ -8,11 +8,11 @@ from p2p_rummy.player import pages
 from p2p_rummy.player.commands.declaration import (
     COMMANDS,
     Command,
-    applying,
     ask,
-    game_of,
     help_lines,
     is_in_game,
+    own_game,
+    useful_now,
 )
 from p2p_rummy.player.lines import line
 from p2p_rummy.player.player import Player
@@ -59,13 +59,13 @@ def _talk(player: Player, text: str) -> None:
     when=lambda p: is_in_game(p) and not p.snapshot.solo,
 )
 def _mute(player: Player, _: str) -> None:
-    game_of(player)
+    own_game(player)
     player.request(requests.Answer(MUTE, True))
 
 
 @Command("unmute", any_time=True, in_game=True)
 def _unmute(player: Player, _: str) -> None:
-    game_of(player)
+    own_game(player)
     player.request(requests.Answer(MUTE, False))
 
 
@@ -138,7 +138,7 @@ def _help(player: Player, rest: str) -> None:
     meaning = explain(word, charter.rules if charter else preset("contract"))
     command = next((c for c in COMMANDS.values() if word in (c.word, *c.short) and c.help), None)
     if not word:
-        asked, now = player.table_question(), applying(player)
+        asked, now = player.table_question(), useful_now(player)
         player.dialogue.show(pages.help_page(asked, help_lines(), now, player.manners.keys))
     elif word == "all":
         player.dialogue.show(pages.commands_page(help_lines()))

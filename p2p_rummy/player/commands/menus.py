@@ -1,7 +1,7 @@
 """The menu behind Esc. It offers only what this table can do, at this moment."""
 
 from p2p_rummy.log.charter import MAX_SEATS
-from p2p_rummy.player.commands.declaration import Command, ask, game_of
+from p2p_rummy.player.commands.declaration import Command, ask, own_game
 from p2p_rummy.player.place import allows_motions, has_a_deal_for, is_playing
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.lobby import keeping
@@ -28,7 +28,7 @@ def _menu(player: Player, _: str) -> None:
 
 @Command("stop")
 def _stop(player: Player, _: str) -> None:
-    game_of(player)
+    own_game(player)
     snapshot = player.snapshot
     choices = [choice("For tonight", "pause"), choice("End the game", "end")]
     if any(motion.mine is not False for motion in snapshot.motions):
@@ -39,7 +39,7 @@ def _stop(player: Player, _: str) -> None:
 
 @Command("more")
 def _more(player: Player, _: str) -> None:
-    state, snapshot = game_of(player), player.snapshot
+    state, snapshot = own_game(player), player.snapshot
     choices = [] if snapshot.solo else [choice("Chat", "say")]
     if allows_motions(snapshot):
         if has_a_deal_for(state, 0) and len(state.charter.seats) < MAX_SEATS:

@@ -3,7 +3,7 @@
 from p2p_rummy.errors import RummyError
 from p2p_rummy.peer import requests
 from p2p_rummy.player.absence import OFFER_AFTER_S, overdue
-from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, game_of, is_in_game
+from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, is_in_game, own_game
 from p2p_rummy.player.lines import line, shortened
 from p2p_rummy.player.place import allows_motions, can_apply, is_applying, is_playing
 from p2p_rummy.player.player import Player
@@ -19,7 +19,7 @@ def _away(player: Player, _: str) -> None:
     if snapshot.seat and not snapshot.state:
         player.request(requests.SetReady(True))
     elif not is_applying(snapshot):
-        game_of(player)
+        own_game(player)
     player.set_away(True)
 
 
@@ -40,7 +40,7 @@ def _here(player: Player, _: str) -> None:
     when=lambda p: is_in_game(p) and not p.snapshot.solo,
 )
 def _sit_out(player: Player, rest: str) -> None:
-    state, snapshot = game_of(player), player.snapshot
+    state, snapshot = own_game(player), player.snapshot
     if rest.lower() == "now" or not allows_motions(snapshot):
         player.request(requests.SitOut())
     else:
@@ -82,7 +82,7 @@ def _withdraw(player: Player, _: str) -> None:
     when=is_in_game,
 )
 def _add_bot(player: Player, _: str) -> None:
-    game_of(player)
+    own_game(player)
     player.request(requests.AddBot())
 
 
@@ -166,7 +166,7 @@ def _wait(player: Player, _: str) -> None:
 @Command("missing")
 def _missing(player: Player, _: str) -> None:
     """Offer to go on without the missing players. A paused table keeps that out of the way."""
-    state, leave = game_of(player), choice("Leave…", "quit")
+    state, leave = own_game(player), choice("Leave…", "quit")
     if late := [item.seat for item in overdue(player.snapshot)]:
         who, (terms, brief_terms) = listing(map(state.name, late)), going_on(state, late)
         text, brief = (

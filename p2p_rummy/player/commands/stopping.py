@@ -3,7 +3,7 @@
 from p2p_rummy.errors import RummyError
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import END, PAUSE
-from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, game_of, is_in_game
+from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, is_in_game, own_game
 from p2p_rummy.player.place import (
     allows_motions,
     is_playing,
@@ -15,7 +15,7 @@ from p2p_rummy.player.questions.question import Kind, choice
 
 @Command("pause", "propose to stop for tonight", any_time=True, in_game=True, when=is_in_game)
 def _pause(player: Player, _: str) -> None:
-    game_of(player)
+    own_game(player)
     player.request(requests.Answer(PAUSE, True))
 
 
@@ -31,7 +31,7 @@ def _pause(player: Player, _: str) -> None:
 def _end(player: Player, rest: str) -> None:
     snapshot = player.snapshot
     # Someone who asks to come back can agree to an end, though not propose one.
-    state = snapshot.state if snapshot.state and snapshot.motions else game_of(player)
+    state = snapshot.state if snapshot.state and snapshot.motions else own_game(player)
     if rest.lower() == "now" or not allows_motions(snapshot):
         player.request(requests.Answer(END, True))
     else:

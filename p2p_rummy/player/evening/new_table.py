@@ -37,7 +37,7 @@ class NewTableForm:
             "private": False,
         }
         self._news = self._read_games()
-        self._guard(front.preferences.settings.forms.get(self._kind, {}))
+        self._recall(front.preferences.settings.forms.get(self._kind, {}))
         self._seats["level"] = options.level or self._seats["level"]
 
     @property
@@ -52,7 +52,7 @@ class NewTableForm:
         )
         return plan
 
-    def _guard(self, left: Mapping[str, Any]) -> None:
+    def _recall(self, left: Mapping[str, Any]) -> None:
         """Restore the form to how it was last left.
 
         Whatever no longer fits, such as rules that have been deleted, is passed over.

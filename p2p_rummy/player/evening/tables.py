@@ -77,7 +77,7 @@ async def menu(front: Front, options: Options, news: str) -> Plan | None:
                 Row("learn", "Learn to play", "a guided hand of each game"),
                 Row("address", "Join by address", "if a friend's table does not show here"),
                 Row("name", "Change my name"),
-                Row("quit", "Quitting"),
+                Row("quit", "Quit"),
             ]
 
         def notes() -> list[str]:

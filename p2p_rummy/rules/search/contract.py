@@ -114,10 +114,10 @@ def _sizings(
 class _Search:
     def __init__(self, hand: Sequence[Card], rules: Rules, bound: int) -> None:
         self.rules, self.work = rules, Work(_STEPS)
-        self.stock = Counter(card for card in hand if not rules.is_wild(card))
+        self.unused = Counter(card for card in hand if not rules.is_wild(card))
         # These can be laid as themselves. Unlike `stock`, they include cards of a wild rank.
         self.held = Counter(card for card in hand if card != JOKER)
-        self.naturals = self.stock.total()
+        self.naturals = self.unused.total()
         self.wilds = len(hand) - self.naturals
         self.missing, self.bound = _FAR, bound
         self.best: tuple[PartialMeld, ...] = ()
@@ -141,7 +141,7 @@ class _Search:
         wanted those cards.
         """
         rules, options = self.rules, []
-        held, naturals = (sum(map(BIT.__getitem__, cards)) for cards in (self.held, self.stock))
+        held, naturals = (sum(map(BIT.__getitem__, cards)) for cards in (self.held, self.unused))
         fewest = need.size - rules.most_wilds(need.size)
         simple = need.kind == "run" and need.size < 14 and rules.wilds_may_touch
         for shape in shapes(need, rules):
@@ -151,7 +151,7 @@ class _Search:
                 options.append((most, max(lack, 0), shape))
             else:
                 lack = PartialMeld(shape, self._fit(shape, self.held)).lacks(rules)
-                options.append((len(self._fit(shape, self.stock)), lack, shape))
+                options.append((len(self._fit(shape, self.unused)), lack, shape))
         self.ranked[need] = sorted(options, key=lambda option: (-option[0], option[1]))
         self.least_lack[need] = min(lack for _, lack, _ in options)
 
@@ -218,13 +218,13 @@ class _Search:
             ):
                 continue
             self.work.spend(8)
-            cards = self._fit(shape, self.stock)
+            cards = self._fit(shape, self.unused)
             for card in cards:
-                self.stock[card] -= 1
+                self.unused[card] -= 1
             gain, start = len(cards), at if twins else 0
             self._place(later, (*chosen, shape), start, gaps - gain, spare - gain, lacking + lack)
             for card in cards:
-                self.stock[card] += 1
+                self.unused[card] += 1
 
     def _share_out(self, chosen: Sequence[Shape], floor: int) -> None:
         """Try each way to share the cards among the chosen shapes that can use them.
