@@ -43,7 +43,8 @@ def fork_heads(departure: Departure) -> set[bytes]:
     return {item.prev for item in items if isinstance(item, Entry | Vote)}
 
 
-def is_fork(ballot: Ballot) -> bool:
+def proves_a_fork(ballot: Ballot) -> bool:
+    """Tell whether the ballot's evidence has twins that were signed on the ballot's own head."""
     return any(ballot.prev in fork_heads(departure) for departure in ballot.out)
 
 

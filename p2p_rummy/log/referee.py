@@ -9,7 +9,7 @@ from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.checks import Checked, Foul, check_entry
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.log.entries import Ballot, Entry, Step
-from p2p_rummy.log.evidence import TooOld, check_ballot, is_fork
+from p2p_rummy.log.evidence import TooOld, check_ballot, proves_a_fork
 from p2p_rummy.log.state import Closing, Removal, Sharing, State
 
 # Evidence must name one of this many latest heads, so a log of any length checks in fixed memory.
@@ -69,7 +69,7 @@ class Referee:
             for out in ballot.out
         ]
         state = replace(state, removed=(*state.removed, *removed))
-        return flow.after_removal(state, ballot.seats, is_fork(ballot))
+        return flow.after_removal(state, ballot.seats, proves_a_fork(ballot))
 
     def apply(self, step: Step) -> None:
         """Apply a stored step, whose lines are authentic, in order and on this head.

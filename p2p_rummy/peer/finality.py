@@ -1,9 +1,10 @@
 """The two rules that stand above all handling of forks.
 
-Logs can part ways, when a cheat signs twins or the network splits. To mend that, a machine
-sometimes goes back to an earlier head. Its reasons are in `ballots/fork_choice.py`, and they rest
-partly on what other machines say, which may be a lie. The two rules here rest on nothing but this
-machine's own records, so they hold whatever the others do together.
+Logs can part ways when the network splits, or when a cheat signs twins: two entries or votes that
+contradict each other. To mend that, a machine sometimes goes back to an earlier head. Its reasons
+are in `ballots/fork_choice.py`, and they rest partly on what other machines say, which may be a
+lie. The two rules here rest on nothing but this machine's own records, so they hold whatever the
+others do together.
 
 Rule 1: what everyone signed is final.
 
@@ -23,13 +24,15 @@ Rule 2: a card that has been opened on any branch is never in play face down aga
     A card is here one masked card: once it is shuffled again, nobody can tell where it lies.
     A machine's own cards open only with its share, and so does every card that another seat draws.
     So a machine that goes back over a share of its own calls that hand spoilt, and signs nothing
-    more in it. The hand is dealt again, or else this machine leaves it. Going back to the showing
-    of a hand that is over does not spoil it, since no card is in play there. Going further does.
+    more in it. The hand is dealt again, or else this machine leaves it. When a hand is over, all
+    show their cards. Going back to there spoils nothing, since no card is in play. Going further
+    does.
 
 Going back cuts from the log the very signatures and shares that the rules go by. What they showed
 is therefore stored first, as `Marks`. Otherwise cheats could walk a machine back bit by bit.
 
-Where the rules can't be kept, the table splits. That is better than a fair log that is not.
+Where the rules can't be kept, the table splits. A split is better than a log that verifies as fair
+when the game was not.
 """
 
 from collections.abc import Collection, Mapping
@@ -51,13 +54,16 @@ class Marks(Record, frozen=True):
     final: tuple[Bytes32, ...] = ()  # These heads were final when this machine went back.
     # These hands are spoilt. Each is named by the head on which it was committed.
     spoilt: tuple[Bytes32, ...] = ()
-    shown: tuple[Bytes32, ...] = ()  # Going back any further would spoil these hands.
+    # This machine went back over the shares with which it showed these finished hands. They become
+    # spoilt if it goes back into play.
+    shown: tuple[Bytes32, ...] = ()
 
 
 class Finality:
     """`Finality` follows a log step by step, and applies the two rules to it.
 
-    A head goes by the number of the step that it calls for.
+    Heads are numbered by the step that comes next, so the head before step 5 is head 5. A hand is
+    named by `deck.base`, the head on which its keys were committed.
     """
 
     def __init__(self) -> None:
@@ -77,6 +83,8 @@ class Finality:
             if not seats:
                 self._final = max(self._final, number)
         if after.standing.hands > before.standing.hands:
+            # The head at which play ended is final. If this step only showed the cards, that is the
+            # head before it.
             self._final = before.step if _is_over(before) else after.step
         self._yet_to_sign = {n: seats for n, seats in self._yet_to_sign.items() if n > self._final}
 
@@ -103,12 +111,16 @@ class Finality:
         """
         marks, shares = self.marks, self._last_share.items()
         hands = {hand for (seat, hand), at in shares if seat in own and at >= target.step}
-        # Any later hand was committed on the branch that is left, and may be come to again.
-        opened = sorted(hands, key=lambda hand: (hand == target.deck.base, hand))
+        this_hand = target.deck.base
+        # Later hands are spoilt in any case, since the log may reach them again.
+        spoilt = [*marks.spoilt, *sorted(hands - {this_hand})]
+        shown = [*marks.shown, *(hands & {this_hand})]
+        if not _is_over(target):
+            spoilt, shown = spoilt + shown, []
+        # The target's own hand goes last, so that `_latest` never drops it.
+        spoilt.sort(key=lambda hand: hand == this_hand)
         finals = _latest(*marks.final, final)
-        if _is_over(target):
-            return Marks(final=finals, spoilt=marks.spoilt, shown=_latest(*marks.shown, *opened))
-        return Marks(final=finals, spoilt=_latest(*marks.spoilt, *marks.shown, *opened))
+        return Marks(final=finals, spoilt=_latest(*spoilt), shown=_latest(*shown))
 
     def is_spoilt(self, state: State) -> bool:
         """Tell whether rule 2 forbids this machine to sign an entry in this state."""

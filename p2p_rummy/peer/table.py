@@ -283,7 +283,7 @@ class Table:
             if seat not in engine.to_move(view.position):
                 raise IllegalMove("It isn't your turn.")
             view = view.after(move)
-        self.guard.has_moved()
+        self.guard.note_move()
         for move in moves:
             if seat in self.asked:
                 self._publish(seat, self.seats[seat].play(self.state, move))

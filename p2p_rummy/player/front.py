@@ -1,4 +1,4 @@
-"""Fronts and scenes. A front draws one scene at a time, and sends that scene lines of text."""
+"""Fronts and scenes. A front draws one scene at a time, and sends that scene typed commands."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ class Manners(NamedTuple):
     """The ways in which a front is used, so that the instructions to the person fit it."""
 
     redraws: bool  # What it shows can change in place. If not, each line stays as it was said.
-    to_start: str  # These are the words for choosing the first row of a list.
+    to_start: str  # These words say how to pick a form's first row, as in "Press Enter".
     to_take_over: str  # This sentence says how to take over from a stand-in.
     to_make_the_move: str  # This says how to make the {move} that a lesson has pointed out.
     to_change_a_row: str = ""  # This is said on each page of a form.
@@ -24,7 +24,7 @@ class Manners(NamedTuple):
 
 
 class Scene(ABC):
-    """A scene always has one question, and each of its choices stands for a line."""
+    """A scene always has one open question. Picking a choice is the same as typing its command."""
 
     kind: ClassVar[Literal["list", "table", "replay"]]  # A front has a way to draw each of these.
 
@@ -36,7 +36,7 @@ class Scene(ABC):
 
     @abstractmethod
     def enter(self, text: str) -> bool:
-        """Act on a line. Return False if it is refused, so that the person can mend it."""
+        """Act on a typed line. Return False if it is refused, so that the person can mend it."""
 
     @abstractmethod
     def quit(self) -> None:
@@ -44,7 +44,7 @@ class Scene(ABC):
 
     @property
     def takes_any_key(self) -> bool:
-        """True if the next key, whichever it is, should only send the line "here"."""
+        """True while a stand-in plays. The front then sends "here" in place of the next key."""
         return False
 
     def completions(self, text: str) -> Sequence[str]:
@@ -60,7 +60,10 @@ class Scene(ABC):
         """Tell whether a line that a script has sent ahead of time should be read now."""
 
     def outlasts_input(self) -> bool:
-        """Tell whether there is any point in going on once a script has no more lines."""
+        """Tell whether there is any point in going on once a script has no more lines.
+
+        If not, the front waits only briefly for the outcome of the last line.
+        """
         return True
 
     def end_of_input(self) -> None:

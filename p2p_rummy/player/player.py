@@ -72,7 +72,7 @@ class Player:
         self._suggested: tuple[object, Move] | None = None
         self.suggestions = 0  # The suggestions are counted, so that a front can notice a new one.
         # A command asks here for a page that needs the disk. `TableWithRecords` then fetches it.
-        self.wants: Literal["review", "tally"] | None = None
+        self.wanted_pages: list[Literal["review", "tally"]] = []
         # For each seat that is out of reach in the lobby, this holds the time when it was lost.
         self.reconnecting: dict[int, float] = {}
 
@@ -96,7 +96,7 @@ class Player:
     @property
     def is_answered(self) -> bool:
         """True once the outcome of everything that the person has asked for can be shown."""
-        return self._outbox.is_answered_by(self.snapshot) and not self.wants
+        return self._outbox.is_answered_by(self.snapshot) and not self.wanted_pages
 
     def own_view(self) -> View:
         if self.turn.view:

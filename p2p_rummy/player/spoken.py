@@ -13,6 +13,11 @@ _SAID = re.compile(
 
 
 def as_words(spans: Line) -> str:
+    """Return the line as text, with its cards in words.
+
+    Between two cards, a space becomes a comma so that the reader pauses. The comma between melds
+    then becomes a semicolon, and a wild's "=" becomes "as".
+    """
     said = []
     for at, span in enumerate(spans):
         if card := span.card:
@@ -37,4 +42,5 @@ def as_letters(text: str) -> str:
         rank = match[1].lower()
         return (RANK_NAMES[_RANKS.index(rank)] if rank in _RANKS else rank) + match[2][0].upper()
 
-    return re.sub(" as ", "=", _SAID.sub(letters, text), flags=re.I)
+    text = re.sub(r"\bthe (?=joker\b)", "", _SAID.sub(letters, text), flags=re.I)
+    return re.sub(" as ", "=", text, flags=re.I)

@@ -27,7 +27,8 @@ class Typed(NamedTuple):
 def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> list[Typed]:
     """Split a line into the commands that it chains with semicolons.
 
-    An unknown word raises NotationError, which suggests the nearest of the `guesses`.
+    An unknown word raises NotationError, which suggests the nearest of the words that `guesses`
+    returns. By default it returns none.
     """
     found: list[Typed] = []
     rest = clean(text, MAX_TYPED_CHARS)
@@ -35,11 +36,12 @@ def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> l
         first, _, later = rest.partition(";")
         typed = _first_word(first)
         word, argument = _FULL_WORD.get(typed, typed), first[len(typed) :].strip()
+        # People type "may I?" or "May I!", and that punctuation is not an argument.
         argument = "" if word == "mayi" and not argument.strip("?! ") else argument
         if word in COMMANDS and COMMANDS[word].whole_line:
             return [*found, Typed(word, rest[len(typed) :].strip())]
-        number = word.isascii() and word.isdecimal() and len(word) < 3 and not argument
-        if not (number or word in COMMANDS or word in YES_OR_NO):
+        is_number = word.isascii() and word.isdecimal() and len(word) < 3 and not argument
+        if not (is_number or word in COMMANDS or word in YES_OR_NO):
             guess = nearest(word[:20], guesses(), 0.55)
             advice = f"Did you mean '{guess}'?" if guess else "Type help for the list."
             chat = " To chat, start with: say" if argument or not guess else ""
@@ -53,16 +55,20 @@ def _first_word(text: str) -> str:
     """Return the first word, or the first two if they name one command, as "lay off" does."""
     words = text.lower().split()
     both = " ".join(words[:2]).rstrip("?!")
-    return both if both in _FULL_WORD else next(iter(words), "")
+    return both if both in _FULL_WORD or both == "mayi" else next(iter(words), "")
 
 
 def answers_a_question(text: str) -> bool:
     """Tell whether the meaning of this line depends on what is being asked."""
-    word = text.strip().lower()
-    word = _FULL_WORD.get(word, word)
+    word = _opening_word(text)
     return word.isdecimal() or word in YES_OR_NO or (word in COMMANDS and COMMANDS[word].answers)
 
 
 def first_command(text: str) -> Command | None:
+    return COMMANDS.get(_opening_word(text))
+
+
+def _opening_word(text: str) -> str:
+    """Return the word of the line's first command, in its full form."""
     word = _first_word(text.lstrip("; ").partition(";")[0])
-    return COMMANDS.get(_FULL_WORD.get(word, word))
+    return _FULL_WORD.get(word, word)

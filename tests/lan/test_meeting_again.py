@@ -10,12 +10,12 @@ from tests.console.terminal import Terminal
 from tests.lan.test_faults import LONG, assert_all_stayed
 from tests.processes import PROGRAM, Peer, wait_until
 
+pytestmark = pytest.mark.slow
+
 # The program, which hears nothing once it has sent its signature on the charter.
 DEAFENED = """
 from p2p_rummy.cli.main import main
 from p2p_rummy.peer.machine import Machine
-
-pytestmark = pytest.mark.slow
 
 def hear(machine, *args, hear=Machine.hear):
     if not machine.room._signature:

@@ -6,13 +6,15 @@ import sys
 import time
 from itertools import pairwise
 
+import pytest
+
 from tests.processes import Person
+
+pytestmark = pytest.mark.slow
 
 # It prints the time of each mDNS query for tables that reaches this host from another.
 EAVESDROPPER = """
 import socket, time
-
-pytestmark = pytest.mark.slow
 line = socket.socket(type=socket.SOCK_DGRAM)
 line.bind(("", 5353))
 group = socket.inet_aton("224.0.0.251") + socket.inet_aton("10.77.0.2")

@@ -7,7 +7,7 @@ from p2p_rummy.log import bodies
 from p2p_rummy.log.audit import audit
 from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Departure, Entry, Goodbye, Step, Vote
-from p2p_rummy.log.referee import WINDOW
+from p2p_rummy.log.referee import WINDOW, Referee
 from p2p_rummy.log.state import Closing
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import END
@@ -208,3 +208,16 @@ def test_a_ballot_that_is_too_old_to_judge_is_still_checked_for_its_form(flaw, t
     di.handle(requests.Answer(END, True))
     world.run()
     assert audit(di.disk.lines()).verdict == "fair"
+
+
+def test_going_back_to_the_end_of_one_hand_spoils_the_next():
+    world = World(seed=1, machines=2, hands=2)
+    world.run()
+    chain = world.machines[0].table.ledger.chain
+    referee, states = Referee(chain.state.charter), []
+    for step in chain.steps:
+        referee.apply(step)
+        states.append(referee.state)
+    over = next(state for state in states if state.position and is_over(state))
+    marks = chain.finality.marks_for_going_back(over, over.head, [1])
+    assert (marks.shown, marks.spoilt) == ((over.deck.base,), (chain.state.deck.base,))

@@ -14,7 +14,6 @@ from tests.sim.forger import application, stranger
 from tests.sim.scenes import to_move
 
 pytestmark = pytest.mark.usefixtures("without_the_curve")
-LIZ = stranger().player(0, "Liz")
 
 
 @pytest.mark.parametrize(("machines", "hands", "words"), [(2, 4, "would end"), (3, 1, "last deal")])
@@ -27,12 +26,12 @@ def test_sitting_out_needs_a_game_that_goes_on(machines, hands, words):
 
 def test_nobody_is_dealt_in_when_no_deal_is_left():
     state = playing(2).machines[0].table.state
-    assert not why_not(state, LIZ)
+    assert not why_not(state, stranger().player(0, "Liz"))
     for last in (
         replace(state, fixed_at=1),
         replace(state, charter=replace(state.charter, hands=1)),
     ):
-        assert why_not(last, LIZ) == "this is the last deal"
+        assert why_not(last, stranger().player(0, "Liz")) == "this is the last deal"
 
 
 def test_a_player_cannot_ask_to_be_dealt_in_and_a_machine_asks_for_one_seat_at_a_time():
@@ -103,6 +102,8 @@ def test_a_player_is_settled_only_after_the_end_and_a_watcher_as_soon_as_it_sees
 def test_an_applicant_is_not_spoken_of_once_it_is_seated():
     world = playing(2)
     ann = world.machines[0].table
-    assert ann.applicants.hear(application(ann.state, LIZ, stranger().signer(0)), world.now)
+    assert ann.applicants.hear(
+        application(ann.state, stranger().player(0, "Liz"), stranger().signer(0)), world.now
+    )
     ann.ledger.chain.state = replace(ann.state, seats=(1, 2, 3))
     assert not ann.applicants.describe()

@@ -200,7 +200,7 @@ def test_after_a_restart_a_ballot_that_its_own_backers_have_outvoted_gets_no_ans
     table.bo.ledger.take(table.ballot([1], 1))
     assert table.bo.voter.next_vote()
     guard = table.bo.guard
-    guard._resumed, guard._sure_before = True, 0
+    guard._resumed, guard._votes_known_before = True, 0
     guard._known_polls = {player.link: set() for player in table.now.charter.players}
     assert table.bo.voter.next_vote() is None
 

@@ -6,7 +6,8 @@ from p2p_rummy.peer.requests import AnswerKnock, LeaveForGood, Quit, Say, SendAw
 from p2p_rummy.player.commands import COMMANDS
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.player import GOODBYE_S
-from p2p_rummy.player.typed import Typed, parse_commands
+from p2p_rummy.player.spoken import as_letters
+from p2p_rummy.player.typed import Typed, answers_a_question, parse_commands
 from tests.player.staging import THEIR_TURN, link, lobby, table
 
 KNOCKS = (Knock(link(8), "Hal", watch=False), Knock(link(7), "Gus", watch=True))
@@ -95,3 +96,14 @@ def test_tab_offers_the_listed_words_and_then_what_the_command_takes():
     assert "sort" in offered("so") and "goon" not in offered("g")
     assert list(offered("x ")) == ["3S", "9D"] and not offered("say ")
     assert list(offered("d; sort ")) == ["suit", "rank", "auto"]
+
+
+def test_an_answer_is_known_for_one_however_it_is_typed():
+    for line in ("may i!", "May I?", "mayi?", "buy?", "pass;", "1; sort", " Y"):
+        assert parse_commands(line) and answers_a_question(line), line
+    assert not answers_a_question("say yes")
+
+
+def test_cards_can_be_said_with_their_article():
+    said = "meld the joker as the king of hearts, the ten of clubs"
+    assert as_letters(said) == "meld joker=KH, 10C"

@@ -21,7 +21,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from p2p_rummy.log.entries import Vote
-from p2p_rummy.log.evidence import is_fork, items_of
+from p2p_rummy.log.evidence import items_of, proves_a_fork
 from p2p_rummy.log.state import Removal, State
 from p2p_rummy.peer.ballots.facts import Facts
 from p2p_rummy.peer.ledger.polls import Poll
@@ -148,7 +148,7 @@ def _was_forgotten(poll: Poll, facts: Facts) -> bool:
     ballot, applied = poll.ballot, facts.history.step_on(poll.ballot.prev)
     if not applied or poll is not facts.polls.lock(ballot.prev, facts.own_seats):
         return False
-    if (other := applied.ballot) and (other.attempt >= ballot.attempt or is_fork(other)):
+    if (other := applied.ballot) and (other.attempt >= ballot.attempt or proves_a_fork(other)):
         return False
     playing = [seat for seat in facts.playing if not (other and seat in other.seats)]
     return bool(playing) and _stayed_behind(playing, ballot.step, facts)
@@ -162,7 +162,7 @@ def _parted_on(head: bytes, facts: Facts) -> list[int]:
         # A ballot settled whatever entries were on that head. Only a double vote undoes it.
         twins = (items_of(proof)[0] for proof in facts.twins[head].values())
         ids = {twin.ballot for twin in twins if isinstance(twin, Vote)}
-        if not ids or (is_fork(applied.ballot) and applied.ballot.id not in ids):
+        if not ids or (proves_a_fork(applied.ballot) and applied.ballot.id not in ids):
             return []
     parted = []
     for seat in set(state.seats).intersection(state.seats_at(number)).difference(facts.must_go):

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from p2p_rummy.log.entries import Ballot, Departure
-from p2p_rummy.log.evidence import is_fork
+from p2p_rummy.log.evidence import proves_a_fork
 from p2p_rummy.peer.ballots.facts import Facts, Stance
 from p2p_rummy.peer.ledger.polls import attempt_limit
 
@@ -121,4 +121,4 @@ def _pause_s(ballot: Ballot, facts: Facts) -> float:
 
 
 def _subject(ballot: Ballot) -> tuple[object, ...]:
-    return ballot.seats, is_fork(ballot), ballot.admit and ballot.admit.player, ballot.end
+    return ballot.seats, proves_a_fork(ballot), ballot.admit and ballot.admit.player, ballot.end

@@ -11,7 +11,7 @@ A no is always safe, and frees those who have said yes. So the answer to any dou
 """
 
 from p2p_rummy.log.entries import Ballot
-from p2p_rummy.log.evidence import is_fork
+from p2p_rummy.log.evidence import proves_a_fork
 from p2p_rummy.peer.ballots.applicants import motion_for, must_wait
 from p2p_rummy.peer.ballots.facts import Facts, Stance
 from p2p_rummy.peer.ballots.fork_choice import is_held
@@ -26,7 +26,7 @@ def approves(poll: Poll, facts: Facts, stance: Stance) -> bool:
 
 def _is_in_order(ballot: Ballot, facts: Facts) -> bool:
     """Tell whether a yes would keep to the lock, whatever the ballot is about."""
-    if ballot.prev != facts.state.head or (is_held(facts) and not is_fork(ballot)):
+    if ballot.prev != facts.state.head or (is_held(facts) and not proves_a_fork(ballot)):
         return False
     if any(poll.alive and poll.ballot.attempt >= ballot.attempt for poll in facts.unrefused):
         return False

@@ -35,6 +35,7 @@ class SavedLog(NamedTuple):
     damage: str = ""
 
     def canonical(self) -> bytes:
+        """Return the bytes with which to rewrite the file, which are its good part only."""
         lines = [line for step in self.steps or () for line in step.lines]
         return _one_a_line([self.header, *lines]) if self.header else b""
 
@@ -83,7 +84,7 @@ def judge_log(lines: NumberedLines) -> SavedLog:
 
 
 def judge_journal(
-    lines: NumberedLines, log: SavedLog, keyring: Keyring, late: bool = False
+    lines: NumberedLines, log: SavedLog, keyring: Keyring, is_latecomer: bool = False
 ) -> SavedJournal:
     """Return every line of a saved journal that holds.
 
@@ -96,7 +97,11 @@ def judge_journal(
         if bad_lines > _MAX_BAD_LINES:
             break
     state = log.steps.referee.state if log.steps is not None else None
-    holds = _signed_at(state) if state else _signed_here(keyring, bundles.values(), late)
+    holds = (
+        _check_by_charter(state)
+        if state
+        else _check_by_own_keys(keyring, bundles.values(), is_latecomer)
+    )
     good = {number: bundle for number, bundle in bundles.items() if bundle and holds(bundle)}
     if bad := bundles.keys() - good.keys():
         damage = f"Line {min(bad)} is not what this seat signed in this game."
@@ -134,7 +139,10 @@ def _steps(reader: LogReader) -> Iterator[tuple[int, Step]]:
 
 
 class _WholeLines:
-    """`_WholeLines` yields a file's lines, less a torn last one, until a limit is passed."""
+    """`_WholeLines` yields a file's lines, less a torn last one.
+
+    It stops and sets `damage` if the source raises `Unreadable`, as for a line that is too long.
+    """
 
     def __init__(self, lines: NumberedLines) -> None:
         self._lines = lines
@@ -180,30 +188,32 @@ def bundle_in(number: int, text: str) -> Bundle:
     return bundle if all(i.id in named for i in bundle if isinstance(i, Ballot)) else ()
 
 
-def _signed_at(state: State) -> Callable[[Bundle], bool]:
+def _check_by_charter(state: State) -> Callable[[Bundle], bool]:
     """Return a test of whether a bundle's signatures hold under this state's charter.
 
     A latecomer's key may lie beyond the end of this log. So a latecomer's items pass here, and the
     ledger checks them when it gets that far.
     """
-    founders = len(state.charter.players) - len({a.seat for a in state.admitted if not a.is_back})
+    last_founding_seat = len(state.charter.players) - len(
+        {a.seat for a in state.admitted if not a.is_back}
+    )
 
     def holds(item: Signed) -> bool:
         if is_authentic(item, state.table, state.charter):
             return True
-        return state.charter.allows_motions and item.seat > founders
+        return state.charter.allows_motions and item.seat > last_founding_seat
 
-    return lambda bundle: all(map(holds, _signed(bundle)))
+    return lambda bundle: all(map(holds, _signed_items(bundle)))
 
 
-def _signed_here(
-    keyring: Keyring, bundles: Collection[Bundle], late: bool
+def _check_by_own_keys(
+    keyring: Keyring, bundles: Collection[Bundle], is_latecomer: bool
 ) -> Callable[[Bundle], bool]:
     """Return a test of whether a bundle belongs to this game, for a journal with no log.
 
     Without the charter only this machine's keys are known, and its items on step 1 name the table.
-    A latecomer has no step 1, and the journal also holds what others have signed. The ledger checks
-    those items once it has the charter.
+    A latecomer has no step 1, so all its lines pass. The journal also holds what others have
+    signed. The ledger checks all such items once it has the charter.
     """
     signers = [keyring.signer(local) for local in range(MAX_SEATS)]
     items = (item for bundle in bundles for item in bundle)
@@ -217,19 +227,23 @@ def _signed_here(
     seats = {item.seat for item in firsts if is_own(item)}
 
     def claimed(bundle: Bundle) -> list[Signed]:
-        return [item for item in _signed(bundle) if item.seat in seats]
+        return [item for item in _signed_items(bundle) if item.seat in seats]
 
     # Once lines of another game have got in, those that only others signed may be from it too.
     is_mixed = not all(is_own(item) for bundle in bundles for item in claimed(bundle))
 
     def holds(bundle: Bundle) -> bool:
-        own = claimed(bundle)
-        return late or (all(map(is_own, own)) if own else bool(seats) and not is_mixed)
+        if is_latecomer:
+            return True
+        if own := claimed(bundle):
+            return all(map(is_own, own))
+        # Only others signed it, so it is kept if the journal as a whole is from this game.
+        return bool(seats) and not is_mixed
 
     return holds
 
 
-def _signed(bundle: Bundle) -> list[Signed]:
+def _signed_items(bundle: Bundle) -> list[Signed]:
     return [item for item in bundle if not isinstance(item, Ballot)]
 
 

@@ -1,4 +1,7 @@
-"""A person's "ready". It is said to the table that they see, and lapses if that is swapped.
+"""Whether the person is ready for the deal.
+
+They agree to the table that they see, so their "ready" lapses if that changes in a way that could
+deceive them.
 
 Someone new may sit down without it lapsing. It lapses when the version drops, or when a name that
 has been in this lobby can no longer be shown to be the same person.
@@ -18,6 +21,8 @@ _MAX_NAMES = 1000
 
 
 class _Seen(NamedTuple):
+    """`key` signs for one seat. `identity` lasts, and is what messages call a person's key."""
+
     key: bytes
     identity: bytes  # This identity was the last to come with the name, even if none does now.
 
@@ -50,7 +55,7 @@ class Readiness:
                     text = f"{player.name} {change}, and may be someone else."
                     alerts.append(Notice("alert", text))
         if len(self._seen) > _MAX_NAMES:
-            # A flood of names must not push one out of memory unnoticed.
+            # Forgetting a name would let someone take it unnoticed, so that raises an alert too.
             self._seen = {name: self._seen[name] for name in map(folded, charter.names)}
             alerts.append(Notice("alert", "Too many names have come and gone to keep track of."))
         return alerts
@@ -62,5 +67,5 @@ def _change(player: Player, seen: _Seen, version: int) -> str:
         return "" if player.identity == seen.identity else "shows another key"
     if player.key != seen.key:
         return "has sat down anew"
-    # At version 1 nobody shows an identity, and the drop to it is told by itself.
+    # At version 1 nobody shows an identity, and the drop to it has its own alert.
     return "no longer shows a key" if seen.identity and not player.identity and version > 1 else ""

@@ -20,7 +20,7 @@ from collections.abc import Mapping, Sequence
 
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.entries import Ballot, Entry, Item, Vote, is_authentic
-from p2p_rummy.log.evidence import is_fork
+from p2p_rummy.log.evidence import proves_a_fork
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.ledger.polls import Poll
 from p2p_rummy.peer.messages import Ping, Status
@@ -36,14 +36,16 @@ class RestartGuard:
         self._resumed = self.may_have_lost_a_move = resumed
         self.awaits_a_watcher = False
         self._watchers_since: float | None = None
-        # It is early until a watcher has had time to call, after all the players were heard.
-        self._all_heard_at, self._is_early = math.inf, False
+        # An entrant has until a few seconds after all the players were heard to call.
+        self._all_heard_at, self._entrant_may_yet_call = math.inf, False
         # For each machine that has been heard, these polls were known here when it first was.
         self._known_polls: dict[bytes, set[bytes]] = {}
+        # For each seat, this is the count on the first passed-on ping seen since the restart.
         self._first_counts: dict[int, int] = {}
-        # A vote is durable before the log goes on, so a journal as long as the log has them all.
-        whole = all(ledger.history.last_signed.get(s, 0) <= ledger.signed_up_to() for s in own)
-        self._sure_before = ledger.state.step if whole else 0
+        # A vote is stored before the log moves on. So if the journal reaches this machine's last
+        # signature in the log, it has every vote on an earlier step.
+        reaches = all(ledger.history.last_signed.get(s, 0) <= ledger.signed_up_to() for s in own)
+        self._votes_known_before = ledger.state.step if reaches else 0
 
     @property
     def _unheard(self) -> set[bytes]:
@@ -57,6 +59,7 @@ class RestartGuard:
 
     @property
     def is_unsure(self) -> bool:
+        """True while a seat that remains is unheard, even one that must go."""
         unheard = self._unheard
         return bool(unheard) and not unheard.isdisjoint(map(self._link, self._ledger.state.seats))
 
@@ -71,21 +74,22 @@ class RestartGuard:
         seats = [seat for seat in self._ledger.state.seats if self._link(seat) in unheard]
         return [seat for seat in seats if seat not in self._ledger.must_go]
 
-    def hear(self, level: Mapping[bytes, Status]) -> None:
+    def hear(self, level_statuses: Mapping[bytes, Status]) -> None:
         """Note which machines now count as heard, at first or second hand.
 
-        `level` has the statuses that list nothing which this machine lacks.
+        `level_statuses` are those that list nothing which this machine lacks.
         """
-        passed_on = (ping for s in level.values() for ping in s.pings if ping.step <= s.step)
-        heard = {*level, *(self._link(ping.seat) for ping in passed_on if self._vouches(ping))}
-        for link in heard & self._unheard:
+        statuses = level_statuses.values()
+        passed_on = (ping for s in statuses for ping in s.pings if ping.step <= s.step)
+        vouched = {self._link(ping.seat) for ping in passed_on if self._vouches(ping)}
+        for link in vouched.union(level_statuses) & self._unheard:
             self._known_polls[link] = {poll.id for poll in self._ledger.known_polls}
 
     def heed_watchers(self, one_is_ahead: bool, now: float) -> None:
         """Decide whether to wait for a watcher, who may be the only one that holds a lost move."""
         if not self.awaited:
             self._all_heard_at = min(self._all_heard_at, now)
-        self._is_early = now < self._all_heard_at + OUT_OF_REACH_S
+        self._entrant_may_yet_call = now < self._all_heard_at + OUT_OF_REACH_S
         if one_is_ahead and self._watchers_since is None and not self.awaited:
             self._watchers_since = now
         in_time = self._watchers_since is None or now < self._watchers_since + _WATCHERS_S
@@ -101,27 +105,31 @@ class RestartGuard:
         last = max((line.step for line in signed if line.seat in self._ledger.local), default=0)
         return tuple(line for line in lines if line.step <= last)
 
-    def has_moved(self) -> None:
-        self.may_have_lost_a_move = self.awaits_a_watcher = self._is_early = False
+    def note_move(self) -> None:
+        """Stop waiting for watchers, since this machine has made a new move."""
+        self.may_have_lost_a_move = self.awaits_a_watcher = self._entrant_may_yet_call = False
 
     def knows_vote_on(self, poll: Poll) -> bool:
         """Tell whether this machine can vote in the poll without contradicting a lost vote."""
         ballot, proven = poll.ballot, self._ledger.must_go
-        if ballot.step < min(self._sure_before, self._ledger.state.step) and not is_fork(ballot):
-            return True  # The lost run was past that head too, and could only say no.
-        if self._resumed and not is_fork(ballot) and self._is_outvoted(poll):
-            return False  # A watcher may hold a lost yes, and nobody is waiting for a no.
+        is_past = ballot.step < min(self._votes_known_before, self._ledger.state.step)
+        if is_past and not proves_a_fork(ballot):
+            return True  # It was past that head before the restart, so any lost vote was a no.
+        if self._resumed and not proves_a_fork(ballot) and self._backers_moved_on(poll):
+            # No backer needs an answer now, and a no could contradict a yes that a watcher holds.
+            return False
         voters = {self._link(seat) for seat in poll.voters if seat not in proven}
         absent = set(map(self._link, ballot.absent))
         if voters & self._unheard:
             return False
-        # Those who are absent can hold no vote on a ballot that was made after the restart.
-        old = any(poll.id in self._known_polls.get(link, ()) for link in voters)
-        if old and ballot.admit and (self._is_early or self.awaits_a_watcher):
+        # A poll that was known when a voter was first heard may be from before the restart. Only
+        # then could an absent seat hold a lost vote on it.
+        may_be_old = any(poll.id in self._known_polls.get(link, ()) for link in voters)
+        if may_be_old and ballot.admit and (self._entrant_may_yet_call or self.awaits_a_watcher):
             return False  # The entrant may hold a lost yes, and be playing on from it.
-        return not (old and absent & self._unheard)
+        return not (may_be_old and absent & self._unheard)
 
-    def _is_outvoted(self, poll: Poll) -> bool:
+    def _backers_moved_on(self, poll: Poll) -> bool:
         """Tell whether all who backed the poll have signed the ballot that followed its head."""
         step = self._ledger.history.step_on(poll.ballot.prev)
         signers = {line.seat for line in step.lines if isinstance(line, Vote)} if step else set()

@@ -77,12 +77,14 @@ def _hint(player: Player, _: str) -> None:
 def _review(player: Player, _: str) -> None:
     if not (player.snapshot.done and player.snapshot.seat):
         raise RummyError("Your play can be reviewed once your game is over.")
-    player.wants = "review"
+    if "review" not in player.wanted_pages:
+        player.wanted_pages.append("review")
 
 
 @Command("tally", "games and wins for each person, over your saved games")
 def _tally(player: Player, _: str) -> None:
-    player.wants = player.wants or "tally"
+    if "tally" not in player.wanted_pages:
+        player.wanted_pages.append("tally")
 
 
 @Command(

@@ -1,7 +1,6 @@
 """The pages that come from the disk: a game's review, and the tally."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -35,7 +34,7 @@ class TableWithRecords(TableScene):
         return is_new
 
     def _fetch_what_is_wanted(self) -> None:
-        if self.player.wants and not self._fetching:
+        if self.player.wanted_pages and not self._fetching:
             self._fetching = asyncio.create_task(self._fetch())
 
     async def _fetch(self) -> None:
@@ -44,14 +43,17 @@ class TableWithRecords(TableScene):
             self._changed()
 
         try:
-            if self.player.wants == "tally":
+            if self.player.wanted_pages[0] == "tally":
                 self.dialogue.show(await tally_page(self._home))
             else:
                 self.dialogue.show(await review_page(self._path, self.player.snapshot.seat, tell))
             self.dialogue.clear_message()
         except RummyError as error:
             self.dialogue.refuse(str(error))
-        self.player.wants = self._fetching = None
+        finally:
+            del self.player.wanted_pages[0]
+            self._fetching = None
+        self._fetch_what_is_wanted()
         self._changed()
 
 
@@ -68,7 +70,7 @@ async def tally_page(home: Home) -> list[Line]:
 
 
 class _Abandoned(Exception):
-    pass
+    """A thread can't be cancelled, so this is raised in it to stop a review that nobody awaits."""
 
 
 async def review_page(log: Path, seat: int, tell: Callable[[str], None]) -> list[Line]:
@@ -76,7 +78,7 @@ async def review_page(log: Path, seat: int, tell: Callable[[str], None]) -> list
 
     Raise RummyError if the game can't be reviewed.
     """
-    loop, size = asyncio.get_running_loop(), os.path.getsize(log) if log.is_file() else 0
+    loop, size = asyncio.get_running_loop(), max(log.stat().st_size if log.is_file() else 0, 1)
     read, is_wanted = 0, True
 
     def on_read(more: int) -> None:
@@ -84,7 +86,8 @@ async def review_page(log: Path, seat: int, tell: Callable[[str], None]) -> list
         if not is_wanted:
             raise _Abandoned
         before, read = read, read + more
-        if not before or (5 * read // max(size, 1) > 5 * before // max(size, 1) and read < size):
+        # Progress is told at the first line, and then after each fifth of the file.
+        if not before or (5 * read // size > 5 * before // size and read < size):
             loop.call_soon_threadsafe(tell, f"Going over the game: {5 * read // size * 20}%")
 
     try:

@@ -25,11 +25,11 @@ from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.position import Position
 from p2p_rummy.text import count
 
-_STEPS = {"next": "Next", "back": "Back", "hand": "Next deal", "first": "Start", "last": "End"}
-_WORDS = _STEPS | {"table": "All the cards", "quit": "Quit"}
-_SHORT = {
-    "n": "next", "b": "back", "p": "back", "prev": "back", "q": "quit", "end": "last",
-    "deal": "hand",
+_NAVIGATION = {"next": "Next", "back": "Back", "hand": "Next deal", "first": "Start", "last": "End"}
+_WORDS = _NAVIGATION | {"table": "All the cards", "quit": "Quit"}
+# A button's label can be typed, and so can these short forms.
+_FULL_WORD = {label.lower(): word for word, label in _WORDS.items()} | {
+    "n": "next", "b": "back", "p": "back", "prev": "back", "q": "quit", "deal": "hand",
 }  # fmt: skip
 
 
@@ -56,23 +56,27 @@ class _Camera:
 
     def observe(self, before: State, _: Step, after: State) -> None:
         if after.deck.base != before.deck.base:
-            self.develop()
+            self.finish_hand()
         self._waiting.append(Moment(before, after))
 
-    def develop(self) -> None:
+    def finish_hand(self) -> None:
+        """Turn the waiting steps into frames, now that the hand's cards are known."""
         waiting, self._waiting = self._waiting, []
         for moment in waiting:
             self._add(moment, waiting[-1].after.deck.shown)
 
     def _add(self, moment: Moment, shown: Mapping[int, Card]) -> None:
         before, after, _ = moment
-        if hidden := after.position or (after.last_hand if moment.scored else before.position):
-            self._table = after, engine.turn_up(hidden, shown)
+        # The step that ends a hand leaves no position. Then the scored hand stands in for it, or
+        # the last position if the hand was abandoned.
+        at_the_end = after.last_hand if moment.scored else before.position
+        if face_down := after.position or at_the_end:
+            self._table = after, engine.turn_up(face_down, shown)
         if not self._table:
             return
         state, position = self._table
         events = with_stock_cards(moment.events, position.hands)
-        told = headlines(moment, 0) + sentences(events, after.name)
+        told = headlines(moment, you=0) + sentences(events, after.name)
         if moment.scored:
             told.append(line(f"Deal {before.hand} is scored."))
         if told:
@@ -84,7 +88,7 @@ def load_frames(path: Path) -> tuple[list[Frame], Finding]:
     finding = examine([path], observe=camera.observe)
     if finding.verdict in ("unreadable", "damaged"):
         raise RummyError(finding.reason)
-    camera.develop()
+    camera.finish_hand()
     if not camera.frames:
         raise RummyError("No cards were dealt in that game, so there is nothing to replay.")
     return camera.frames, finding
@@ -126,17 +130,18 @@ class Replay(Scene):
         return f" The end. Verdict: {self._finding.verdict}.{doubt}"
 
     def enter(self, text: str) -> bool:
-        word, _, number = text.strip().lower().partition(" ")
-        word, hand = _SHORT.get(word, word), self.frame.position.hand
+        words = text.lower().split()
+        number = words.pop() if words and words[-1].isdecimal() else ""
+        word, hand = _FULL_WORD.get(" ".join(words), " ".join(words)), self.frame.position.hand
         self.dialogue.clear_message()
         self.has_stepped = word == "next"
         if word == "quit":
             self.quit()
         elif word == "hand":
-            self._go_to_hand(int(number[:4]) if number.isdecimal() else hand + 1)
+            self._go_to_hand(int(number[:4]) if number else hand + 1)
         elif word == "table":
             self.dialogue.show(self.in_words())
-        elif word in _STEPS:
+        elif word in _NAVIGATION:
             to = {"next": self.at + 1, "back": self.at - 1, "first": 0, "last": len(self._frames)}
             self.at = max(0, min(to[word], len(self._frames) - 1))
         else:
@@ -157,7 +162,7 @@ class Replay(Scene):
                     held.append(line(f"{count(hidden, 'card')} that the log never shows"))
                 start = f"{row.name} has {count(row.score, 'point')}, and holds "
                 rows.append(line(start, joined(held, " and ") or "nothing", "."))
-        return [*rows, *melds_lines(charter, position, 0), turn_line(charter, position, 0)]
+        return [*rows, *melds_lines(charter, position, you=0), turn_line(charter, position, you=0)]
 
     def can_take(self, text: str) -> bool:
         return not self._over.is_set()

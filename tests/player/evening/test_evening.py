@@ -71,6 +71,8 @@ async def test_a_game_that_is_over_can_be_checked_replayed_and_counted():
         await gran.sees("GAME OVER")
         await gran.chooses("Tally")
         await gran.sees("in 1 game")
+        gran.scene.enter("tally; review")  # The second is asked for while the first is fetched.
+        await gran.sees("that a stand-in made")
         await gran.chooses("Leave")
         await gran.until(gran.flow.done)
     (game,) = own_home().games()
@@ -83,6 +85,9 @@ async def test_a_game_that_is_over_can_be_checked_replayed_and_counted():
         assert gran.text.count("Head: ") == 1
         await gran.chooses("Replay it", "End")
         await gran.sees("The end. Verdict: fair.")
+        for label, at in (("start", 0), ("next", 1), ("Next  deal", gran.scene.at), ("hand  1", 0)):
+            assert gran.scene.enter(label) and gran.scene.at == at
+        assert not gran.scene.enter("hand x")
         await gran.chooses("Quit", "Review it")
         await gran.sees("that a stand-in made")
 
