@@ -86,7 +86,7 @@ def without(source, node, instead):
 
 
 def pytest(folder, *arguments):
-    command = [sys.executable, "-m", "pytest", "-q", *arguments]
+    command = [sys.executable, "-m", "pytest", "-q", "-m", "", *arguments]
     env = os.environ | {"PYTHONPATH": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
 

@@ -219,5 +219,5 @@ def test_going_back_to_the_end_of_one_hand_spoils_the_next():
         referee.apply(step)
         states.append(referee.state)
     over = next(state for state in states if state.position and is_over(state))
-    marks = chain.finality.marks_for_going_back(over, over.head, [1])
+    marks = chain.finality.marks_for_going_back(over, over.head, [1, 2])
     assert (marks.shown, marks.spoilt) == ((over.deck.base,), (chain.state.deck.base,))

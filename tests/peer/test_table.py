@@ -198,6 +198,7 @@ class Drawer:
         return {"draw": Draw(), "offer": Pass()}.get(view.phase) or Discard(view.hand[0])
 
 
+@pytest.mark.slow
 def test_a_seat_may_leave_at_any_step_of_a_game_with_reshuffles():
     rules = RULES | {"cards_dealt": 16, "stalemate_rounds": 2}
     stages = set()

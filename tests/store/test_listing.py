@@ -14,7 +14,7 @@ from p2p_rummy.player.evening import seating
 from p2p_rummy.player.evening.offers import seat_at, ways_to
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.saved import FORMER_SEAT, SEAT, SavedGame, former_seat
-from tests.processes import Peer, Person, run, wait_until
+from tests.processes import Person, run
 from tests.sim.forger import Forger, stranger
 from tests.store.folders import LOG, lines
 from tests.vectors import absences
@@ -125,11 +125,11 @@ def test_a_finished_game_is_not_offered_to_resume_while_its_table_is_still_there
     assert plans and not any(isinstance(plan, Resume) for plan in plans)
 
 
+@pytest.mark.slow  # It waits half a minute for the other player.
 def test_resume_still_opens_a_finished_game_whose_seat_is_saved(shared):
-    peer = Peer("resume", "--port", 0)
-    peer.wait_for("game_over")
-    wait_until(lambda: not (shared / SEAT).exists())
-    peer.kill()  # It would wait half a minute for the other player.
+    result = run("resume", "--autoplay", "--port", 0)
+    assert json.loads(result.stdout.splitlines()[-1])["event"] == "game_over"
+    assert not (shared / SEAT).exists()
 
 
 @pytest.mark.parametrize("torn", [b"", b'{"body":{"scores":[0,0],"type":"result"'])
