@@ -76,6 +76,13 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
 
 
+def unaccented(text: str) -> str:
+    """Return the text folded and without accents, so that "romme" finds Rommé."""
+    return "".join(
+        c for c in unicodedata.normalize("NFD", folded(text)) if not unicodedata.combining(c)
+    )
+
+
 def same_name(one: str, other: str) -> bool:
     return folded(one) == folded(other)
 

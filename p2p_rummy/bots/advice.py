@@ -5,7 +5,8 @@ from functools import lru_cache
 from statistics import mean
 
 from p2p_rummy.bots import tactics
-from p2p_rummy.bots.judgement.options import Judgement, Option
+from p2p_rummy.bots.judgement.options import Judgement, Option, can_judge
+from p2p_rummy.bots.steady import Steady
 from p2p_rummy.rules.cards import Card, spell
 from p2p_rummy.rules.moves import Discard, Down, MayI, Move, Pass, Swap, Take
 from p2p_rummy.rules.view import View
@@ -16,6 +17,9 @@ _RIVALS_WEIGHED = 4
 
 def advise(view: View) -> tuple[Move, str]:
     """Return the best move, and the reason for it."""
+    if not can_judge(view.position.rules):
+        move = Steady().move(view)
+        return move, _plain_reason(view, move)
     judgement = Judgement(view)
     best, *others = judgement.options()
     rivals = [other for other in others if other.moves[0] != best.moves[0]]
@@ -69,6 +73,17 @@ def reason(judgement: Judgement, best: Option, rivals: Sequence[Option]) -> str:
         "gift": "that leaves you a safer discard",
         "openings": "that gives the others less to lay off",
     }.get(judgement.deciding_factor(best, holding or rivals), "that brings you nearer to going out")
+
+
+def _plain_reason(view: View, move: Move) -> str:
+    """Give the rule of thumb by which `steady` makes this move."""
+    if isinstance(move, Discard):
+        return "it goes least well with your other cards"
+    if isinstance(move, Take | MayI):
+        return "you gain by laying it" if move.from_hand else "it goes with your cards"
+    if view.phase != "play":
+        return "no discard does enough for you"
+    return "you can end the hand now" if move in view.offers else "it gets cards out of your hand"
 
 
 def _why_no_choice(view: View) -> str:

@@ -2,10 +2,10 @@
 
 import zlib
 
-from p2p_rummy.bots import tactics
+from p2p_rummy.bots import knocking, tactics
 from p2p_rummy.bots.steady import Steady
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.moves import Down, Move
+from p2p_rummy.rules.moves import Down, Move, Take
 from p2p_rummy.rules.view import View
 
 _DREAMY_ROUNDS = 6  # After this many rounds in which no card is laid, the bot pays attention.
@@ -26,19 +26,27 @@ class Easy(Steady):
     def takes(self, view: View) -> bool:
         return not _lapses(view, view.top, 2) and super().takes(view)
 
+    def dig(self, view: View) -> Take | None:
+        return None if _lapses(view, "pile", 2) else super().dig(view)
+
     def asks(self, view: View) -> bool:
         return tactics.must_buy(view)
 
     def lay(self, view: View) -> Move | None:
         move = super().lay(view)
-        overlooks = not isinstance(move, Down) and _lapses(view, move, 3)
+        overlooks = (
+            not isinstance(move, Down) and move not in view.offers and _lapses(view, move, 3)
+        )
         return None if overlooks and len(view.hand) > 2 and view.throwable else move
 
     def discard(self, view: View) -> Card:
         if not _lapses(view, "discard", 2):
             return super().discard(view)
-        rules = view.position.rules
+        rules, cards = view.position.rules, view.throwable
+        if view.knock_limit is not None:
+            # Even a beginner does not break up a meld.
+            cards = tuple(c for c in cards if c in knocking.melding(view, view.hand).left) or cards
         return min(
-            view.throwable,
+            cards,
             key=lambda c: (rules.is_wild(c), tactics.neighbours(c, view.hand), rules.value(c)),
         )

@@ -11,9 +11,11 @@ from p2p_rummy.rules.moves import Add, Down, Move, Swap, Take
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may, may_swap
 from p2p_rummy.rules.planning.freed_wild import next_for_freed_wild
 from p2p_rummy.rules.planning.going_down import lengthened
+from p2p_rummy.rules.planning.opening import attempt
 from p2p_rummy.rules.search.contract import Progress, contract_progress
 from p2p_rummy.rules.search.finder import Melding, melds_in_play
 from p2p_rummy.rules.search.lay_offs import lay_offs
+from p2p_rummy.rules.search.opening import Attempt
 from p2p_rummy.rules.terms import Contract, Need
 from p2p_rummy.rules.view import View
 
@@ -24,6 +26,12 @@ def progress(view: View, hand: Sequence[Card]) -> Progress | None:
         return None
     contract = Contract(tuple(Need(*need) for need in view.contract), view.all_at_once)
     return contract_progress(hand, view.position.rules, contract, len(view.deck) // len(PACK))
+
+
+def opening_attempt(view: View, hand: Sequence[Card]) -> Attempt | None:
+    """Return how near `hand` is to opening, or None if this seat need not open."""
+    opening = view.position.opening_to_make(view.seat)
+    return attempt(view.position, hand, opening) if opening else None
 
 
 def cards_to_buy(view: View) -> int:
@@ -76,14 +84,17 @@ def may_lay_now(view: View) -> bool:
 
 
 def going_down(view: View) -> Down | None:
-    """Return the move that lays the contract, or None if it can't be laid now.
+    """Return the move that lays the contract or opens, or None if that can't be done now.
 
-    If the seat has no contract to make, return the move that lays its best melds, if it has any.
+    If the seat need do neither, return the move that lays its best melds, if it has any.
     """
     if plan := progress(view, view.hand):
         ways = Down(tuple(meld.cards for meld in plan.melds)), _for_freed_wild(view)
         move = next((way for way in ways if isinstance(way, Down) and view.allows(way)), None)
         return lengthened(view.position, move, view.hand) if move else None
+    if opening := opening_attempt(view, view.hand):
+        move = Down(tuple(meld.cards for meld in opening.melds))
+        return move if opening.opens and view.allows(move) else None
     hand = list(view.hand)
     # Where one card must be kept to discard, a hand that melds whole has to give one up.
     cheapest_first = sorted(set(hand), key=view.position.rules.value)
@@ -118,7 +129,10 @@ def cards_laid(moves: Sequence[Move]) -> int:
 
 
 def comes_nearer(view: View) -> bool:
-    """Tell whether the top discard would leave this seat fewer cards short of its contract."""
+    """Tell whether the top discard would leave this seat nearer to its contract, or to opening."""
+    if view.top and (before := opening_attempt(view, view.hand)):
+        after = opening_attempt(view, (*view.hand, view.top)) or before
+        return (after.lacks_pure, after.short) < (before.lacks_pure, before.short)
     now = progress(view, view.hand)
     then = progress(view, (*view.hand, view.top)) if now and view.top else None
     return bool(now and then and then.missing < now.missing)

@@ -14,8 +14,8 @@ _rules_option = click.option(
     default="contract",
     metavar="NAME|FILE",
     shell_complete=complete_rules,
-    help="contract (the default), basic, classic, shanghai, liverpool, may-i, a name under which "
-    "you saved rules, or a file of them.",
+    help="contract (the default), basic, gin, oklahoma, 500, romme, kalooki, classic, shanghai, "
+    "liverpool, may-i, a name under which you saved rules, or a file of them.",
 )
 _hands_option = click.option(
     "--hands", type=click.IntRange(1, 1000), default=1000, metavar="N", help="Stop after N hands."
@@ -137,10 +137,15 @@ def watch(table: str | None, **flags: Any) -> None:
 
 
 @click.command()
-@click.argument("game", type=click.Choice(["basic", "contract"], False), default="basic")
+@click.argument(
+    "game", type=click.Choice(["basic", "contract", "gin", "500", "romme"], False), default="basic"
+)
 @play_options
 def learn(game: str, **flags: Any) -> None:
-    """Learn to play: a guided hand of basic Rummy, and then one of Contract Rummy."""
+    """Learn a game by a guided hand.
+
+    The lesson in basic Rummy is followed by the one in Contract Rummy.
+    """
     from p2p_rummy.node.plans import Learn
 
     _run(Learn(game), flags, online=False)

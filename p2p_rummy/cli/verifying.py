@@ -38,9 +38,11 @@ def verify_logs(paths: Sequence[Path], as_json: bool, html: Path | None, home: H
 def report(finding: Finding, paragraphs: Sequence[str], as_json: bool) -> None:
     result = summarise(finding)
     if as_json:
-        removed = [removal._asdict() for removal in result.removed]
-        admitted = [admission._asdict() for admission in result.admitted]
-        click.echo(json.dumps(vars(result) | {"removed": removed, "admitted": admitted}))
+        lists = {
+            key: [change._asdict() for change in getattr(result, key)]
+            for key in ("removed", "admitted", "new_keys")
+        }
+        click.echo(json.dumps(vars(result) | lists))
         return
     click.echo(f"{result.verdict}: {result.reason}")
     for paragraph in paragraphs:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from p2p_rummy.console.cells import clip, fitted, flow, hanging, pad
 from p2p_rummy.console.picture import KeyHint, Picture
 from p2p_rummy.console.table.box import BOX_ROWS, paint_box
-from p2p_rummy.console.table.paint import piles, ruled
+from p2p_rummy.console.table.paint import ruled
 from p2p_rummy.console.table.paint_melds import name_cells, news_of
+from p2p_rummy.console.table.paint_pile import piles, spread_rows
 from p2p_rummy.player.evening.replay import Replay
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.pages import meld_line
@@ -33,7 +34,9 @@ class ReplayPicture(Picture):
 
     def paint(self, columns: int, rows: int) -> list[Line]:
         charter, position, _, _ = self.scene.frame
-        seats, room = self._seats(columns), rows - BOX_ROWS - 2
+        is_spread = charter.rules.terms.spread_pile
+        spread_out = spread_rows(position, (), 0, columns, 2) if is_spread else []
+        seats, room = self._seats(columns), rows - BOX_ROWS - 2 - len(spread_out)
         self._top = min(self._top, max(len(seats) - room, 0))
         deal = charter.game.name_of_hand(position)
         title = styled(f" Replay of {charter.name}, deal {deal}", "title")
@@ -41,7 +44,7 @@ class ReplayPicture(Picture):
         question = self.scene.question()._replace(choices=_BUTTONS)
         box = paint_box(question, self.scene.dialogue.message, -1, False, columns)
         rule = ruled(piles(charter, position, 0), more, columns)
-        return [clip(title, columns), *fitted(seats[self._top :], room), rule, *box]
+        return [clip(title, columns), *fitted(seats[self._top :], room), rule, *spread_out, *box]
 
     def _seats(self, columns: int) -> list[Line]:
         cells, rows = name_cells(self.scene.frame.charter, columns), []
@@ -50,9 +53,13 @@ class ReplayPicture(Picture):
             if row.held is not None:
                 hand = [*map(line, row.cards), *[line("??")] * (row.held - len(row.cards))]
             melds = [
-                line(styled(f"{number}: ", "number"), meld_line(meld, (), whole=True))
+                line(
+                    styled(f"{number}: ", "number"),
+                    meld_line(meld, (), True, row.laid_by.get(number)),
+                )
                 for number, meld in row.melds.items()
             ]
+            melds += [line(f"(laid {row.laid})")] if row.laid else []
             if row.goal and not melds:
                 melds = [line(f"needs {row.goal}")]
             name = styled(pad(row.name, cells), "title")

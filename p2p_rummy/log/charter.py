@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import combinations
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from p2p_rummy.crypto.hashing import digest, frame
 from p2p_rummy.crypto.signing import is_signed, is_weak
@@ -38,6 +37,14 @@ class Player(Record, frozen=True, omit_defaults=True):
         return Player(self.name, self.key, self.link, self.bot)
 
 
+class FormerPlayer(NamedTuple):
+    """This player had the seat until the ballot at `step` gave it to another key."""
+
+    seat: int
+    player: Player
+    step: int
+
+
 class Charter(Record, frozen=True, dict=True):
     version: Version
     name: str
@@ -47,8 +54,17 @@ class Charter(Record, frozen=True, dict=True):
     players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=MAX_SEATS)]
 
     @property
+    def as_signed(self) -> "Charter":
+        """This is the charter as it was before any admission amended it."""
+        return self
+
+    @property
+    def former(self) -> tuple[FormerPlayer, ...]:
+        return ()
+
+    @property
     def hash(self) -> bytes:
-        return digest("charter", encode(self))
+        return digest("charter", encode(self.as_signed))
 
     @property
     def signed_bytes(self) -> bytes:
@@ -56,7 +72,7 @@ class Charter(Record, frozen=True, dict=True):
 
     @property
     def id(self) -> str:
-        return table_id(self.players[0].link)
+        return table_id(self.as_signed.players[0].link)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -80,22 +96,43 @@ class Charter(Record, frozen=True, dict=True):
         """From version 2, seats may come in as well as go, and a table may pause or end early."""
         return self.version > 1
 
+    @property
+    def allows_new_keys(self) -> bool:
+        """From version 3, a seat that is out may be taken up on another computer."""
+        return self.version > 2
+
+    @property
+    def counts_cards_left(self) -> bool:
+        """From version 3, a seat that comes back is charged for the cards that it left with."""
+        return self.version > 2
+
     def player(self, seat: int) -> Player:
         return self.players[seat - 1]
 
-    def amended(self, seat: int, player: Player) -> "Charter":
-        """Return the charter with a latecomer added, or unchanged unless `seat` is the next one.
+    def player_at(self, seat: int, step: int) -> Player:
+        """Return the player who had the seat at this step."""
+        earlier = (f.player for f in self.former if f.seat == seat and step <= f.step)
+        return next(earlier, self.player(seat))
 
-        The table is still known by the hash of the charter as it was signed.
+    def amended(self, seat: int, player: Player, step: int) -> "Charter":
+        """Return the charter after an admission at this step.
+
+        That may add a latecomer in the next seat, or give a seat to another key. The table is still
+        known by the id and the hash of the charter as it was signed.
         """
-        if not len(self.players) + 1 == seat <= MAX_SEATS:
+        former = self.former
+        if seat in self.seats and self.allows_new_keys and player != self.player(seat):
+            former += (FormerPlayer(seat, self.player(seat), step),)
+        elif not len(self.players) + 1 == seat <= MAX_SEATS:
             return self
-        return replace(self, players=(*self.players, player))
+        players = (*self.players[: seat - 1], player, *self.players[seat:])
+        terms = self.version, self.name, self.rules, self.hands, self.private
+        return _Amended(*terms, players, self.as_signed, former)
 
     @cached_property
     def links(self) -> tuple[bytes, ...]:
         """These links belong to all the machines that have a seat, or had one."""
-        return tuple(self._seats_by_link)
+        return tuple(dict.fromkeys((*self._seats_by_link, *(f.player.link for f in self.former))))
 
     def seats_on(self, link: bytes) -> tuple[int, ...]:
         return self._seats_by_link.get(link, ())
@@ -111,6 +148,21 @@ class Charter(Record, frozen=True, dict=True):
         A bot adds no link, and nor does a second seat on one machine.
         """
         return {player.link for player in map(self.player, seats) if not player.bot}
+
+
+class _Amended(Charter, frozen=True):
+    """An amended charter follows from a log. It is never signed, stored or sent."""
+
+    original: Charter
+    replaced: tuple[FormerPlayer, ...]
+
+    @property
+    def as_signed(self) -> Charter:
+        return self.original
+
+    @property
+    def former(self) -> tuple[FormerPlayer, ...]:
+        return self.replaced
 
 
 class Header(Record, frozen=True, tag="header", tag_field="kind"):

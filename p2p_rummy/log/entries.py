@@ -68,6 +68,13 @@ class Goodbye(Signed, frozen=True):
         return 2 if self.stint else 1
 
 
+class ShownCards(Record, frozen=True):
+    """These shares open the cards with which a seat left, and the proof binds them to its key."""
+
+    shares: bytes
+    proof: bytes
+
+
 class Application(Signed, frozen=True):
     """`player` signs this to ask to be dealt in on this head, in this seat, with this score."""
 
@@ -75,6 +82,12 @@ class Application(Signed, frozen=True):
     prev: Bytes32
     player: Player
     score: Score
+    # A seat that left during a hand shows the cards that it held, once that hand has been scored.
+    shown: ShownCards | UnsetType = UNSET
+
+    @property
+    def first_version(self) -> int:
+        return 3 if self.shown else 2
 
 
 class Note(Signed, frozen=True):
@@ -106,7 +119,7 @@ class Ballot(Record, frozen=True, tag_field="kind", tag="ballot", omit_defaults=
 
     @property
     def first_version(self) -> int:
-        return 2 if self.admit or self.end else 1
+        return self.admit.first_version if self.admit else 2 if self.end else 1
 
     @property
     def id(self) -> bytes:
@@ -144,9 +157,15 @@ def is_signed_by(key: bytes, item: Signed, table: bytes) -> bool:
 
 
 def is_authentic(item: Signed, table: bytes, charter: Charter) -> bool:
-    """Tell whether the item's own seat signed it for this table."""
+    """Tell whether the item's own seat signed it for this table.
+
+    If the seat has changed its key, an entry or a vote needs the key of its step. Anything else
+    needs the present key.
+    """
     if item.seat > len(charter.players) or item.first_version > charter.version:
         return False
+    if charter.former and isinstance(item, Entry | Vote):
+        return is_signed_by(charter.player_at(item.seat, item.step).key, item, table)
     return is_signed_by(charter.player(item.seat).key, item, table)
 
 

@@ -13,7 +13,7 @@ from p2p_rummy.log.entries import (
     Item,
     Vote,
     are_twins,
-    is_authentic,
+    is_signed_by,
 )
 from p2p_rummy.log.state import State
 
@@ -93,11 +93,13 @@ def check_departure(departure: Departure, state: State, recent: Mapping[bytes, S
         items = items_of(departure)
     except Malformed:
         raise false from None
+    key = state.charter.player(departure.seat).key
     for item in items:
         if item.first_version > state.charter.version:
             raise false
+        # Only the seat's present key counts. An earlier holder of the seat must not frame this one.
         if not isinstance(item, Ballot) and not (
-            item.seat == departure.seat and is_authentic(item, state.table, state.charter)
+            item.seat == departure.seat and is_signed_by(key, item, state.table)
         ):
             raise false
     match departure.why, items:

@@ -113,16 +113,25 @@ def after_admission(state: State, application: Application) -> State:
 
     The hand starts again at Committing, even if its deck had been shuffled.
     """
-    seat, charter = application.seat, state.charter
-    admission = Admission(seat, state.step, state.hand, application.score, seat in charter.seats)
+    seat, player, charter = application.seat, application.player, state.charter
+    is_back, is_known = seat in charter.seats, player in charter.players
+    admission = Admission(
+        seat,
+        state.step,
+        state.hand,
+        application.score,
+        is_back,
+        player.link,
+        is_back and not is_known,
+    )
     return replace(
         state,
-        charter=charter.amended(seat, application.player),
+        charter=charter.amended(seat, player, state.step),
         seats=tuple(sorted((*state.seats, seat))),
-        standing=standing_with(state, seat),
+        standing=standing_with(state, seat, application.shown or None),
         admitted=(*state.admitted, admission),
         entrants=(*state.entrants, seat),
-        newcomers=state.newcomers if admission.is_back else (*state.newcomers, seat),
+        newcomers=state.newcomers if is_known else (*state.newcomers, seat),
         stage=Committing(),
     )
 

@@ -178,7 +178,7 @@ def _check_signature(line: LogLine, table: bytes, charter: Charter) -> None:
 
 def _as_amended(charter: Charter, opening: LogLine) -> Charter:
     admit = opening.admit if isinstance(opening, Ballot) else None
-    return charter.amended(admit.seat, admit.player) if admit else charter
+    return charter.amended(admit.seat, admit.player, opening.step) if admit else charter
 
 
 def _check_place(line: LogLine, before: list[LogLine], first: int) -> None:

@@ -11,6 +11,7 @@ from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.log.entries import Ballot, Entry, Step
 from p2p_rummy.log.evidence import TooOld, check_ballot, proves_a_fork
 from p2p_rummy.log.state import Closing, Removal, Sharing, State
+from p2p_rummy.rules.position import Phase
 
 # Evidence must name one of this many latest heads, so a log of any length checks in fixed memory.
 WINDOW = 64
@@ -53,6 +54,8 @@ class Referee:
         is_fixed = isinstance(state.stage, Closing) and not state.ended_early
         sound = is_fixed or state.is_majority_without(ballot.seats)
         purpose = state.stage.purpose if isinstance(state.stage, Sharing) else ""
+        is_over = state.position is not None and state.position.phase is Phase.OVER
+        is_dealt_again = proves_a_fork(ballot) and not is_over
         removed = [
             Removal(
                 out.seat,
@@ -65,6 +68,8 @@ class Referee:
                 contested=out.why == "absent" and not sound,
                 in_deal=purpose == "deal",
                 unshown=purpose == "show" and bool(state.in_play.hands[out.seat]),
+                link=state.charter.player(out.seat).link,
+                left_with=None if is_dealt_again else state.left_hand(out.seat),
             )
             for out in ballot.out
         ]

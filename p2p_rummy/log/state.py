@@ -11,6 +11,7 @@ from p2p_rummy.crypto.masking import Masked
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.deck import Deck
 from p2p_rummy.log.entries import Why
+from p2p_rummy.log.left_hand import LeftHand
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Deals
@@ -93,6 +94,8 @@ class Removal(NamedTuple):
     contested: bool  # The absence changed the game, and no majority declared it.
     in_deal: bool  # The shares of a deal were due, so the seat may have read its cards.
     unshown: bool  # The hand was over, and the seat's cards were still to be shown.
+    link: bytes  # This machine ran the seat.
+    left_with: LeftHand | None  # The seat is charged for these cards if it comes back.
 
 
 class Admission(NamedTuple):
@@ -100,11 +103,13 @@ class Admission(NamedTuple):
     step: int
     hand: int  # This is the first hand that the seat plays once admitted.
     score: int
-    is_back: bool
+    is_back: bool  # The seat has been in the game before.
+    link: bytes  # This machine runs the seat from now on.
+    has_new_key: bool  # Another key had the seat until now.
 
 
 class State(Struct, frozen=True, dict=True):
-    charter: Charter  # The charter is amended with the latecomers.
+    charter: Charter  # The charter is amended with the latecomers, and with new keys.
     table: bytes  # The table is known by the hash of the charter as it was signed.
     step: int  # The next step has this number.
     head: bytes
@@ -119,7 +124,7 @@ class State(Struct, frozen=True, dict=True):
     removed: tuple[Removal, ...] = ()
     admitted: tuple[Admission, ...] = ()
     entrants: tuple[int, ...] = ()  # These seats were admitted, and await their cards.
-    newcomers: tuple[int, ...] = ()  # These latecomers have never been dealt any cards.
+    newcomers: tuple[int, ...] = ()  # These latecomers and new keys have never been dealt cards.
     ended_early: bool = False
     winners: tuple[int, ...] = ()
     fixed_at: int = 0  # From this step on, only the result is left to sign. It is 0 until then.
@@ -181,12 +186,12 @@ class State(Struct, frozen=True, dict=True):
         """These removals for absence had no majority, and are still in doubt.
 
         One is settled if its machine has since come back: by asking to be dealt in, that machine
-        signed that this log is the game.
+        signed that this log is the game. Another key in its seat settles nothing, since those who
+        stayed could have made that key themselves.
         """
-        player = self.charter.player
-        back_at = {player(a.seat).link: a.step for a in self.admitted if a.is_back}
+        back_at = {a.link: a.step for a in self.admitted if a.is_back and not a.has_new_key}
         doubtful = (removal for removal in self.removed if removal.contested)
-        return [r for r in doubtful if back_at.get(player(r.seat).link, 0) < r.step]
+        return [r for r in doubtful if back_at.get(r.link, 0) < r.step]
 
     def stint(self, seat: int) -> int:
         """Count how often the seat has been admitted by a ballot."""
@@ -231,6 +236,17 @@ class State(Struct, frozen=True, dict=True):
         The head covers the table and the hand.
         """
         return frame("context", self.table, self.head, seat)
+
+    def left_hand(self, seat: int) -> LeftHand | None:
+        """Return the cards with which the seat would leave now, if any would be charged to it."""
+        position, deck = self.position, self.deck
+        if not position or not position.hands[seat] or not self.charter.counts_cards_left:
+            return None
+        masked = tuple(deck.slots[slot] for slot in sorted(position.slots(seat)))
+        context = frame("left", self.table, self.head, seat)
+        return LeftHand(
+            position.cards(seat), masked, deck.base, deck.keys[seat], deck.faces, context
+        )
 
     def name(self, seat: int) -> str:
         return self.charter.player(seat).name

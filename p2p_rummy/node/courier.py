@@ -73,7 +73,7 @@ class Courier:
         own = self._home.folder_for(record.table, record.link)
         for game in self._home.games(table=record.table):
             charter = game.charter_with_latecomers if game.is_finished else None
-            if charter and charter.seats_on(record.link) and game.folder != own:
+            if charter and record.link in charter.links and game.folder != own:
                 return game.log
         return None
 

@@ -54,7 +54,7 @@ class Network:
         before, self._snapshot, state = self._snapshot, snapshot, snapshot.state
         if snapshot.applying and not self.port:
             await self._listen(snapshot)
-        players = {player.link for player in state.charter.players} if state else set()
+        players = set(state.charter.links) if state else set()
         if players != self._players:
             self._players = players
             self._links.set_players(players)

@@ -78,7 +78,7 @@ class Resume:
 
 @dataclass(frozen=True)
 class Learn:
-    game: str = "basic"  # The first lesson is about this game.
+    game: str = ""  # The first lesson is about this game. With none, the person is asked.
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,8 @@ class Bots:
             return None
         if not self._move:
             return None
-        pauses = asked.view.phase == "draw" or isinstance(self._move, Discard)
+        pauses = asked.view.phase in ("upcard", "draw") or isinstance(self._move, Discard)
+        pauses = pauses or self._move.shows_the_hand
         if pauses and now < self._asked_at + pace_s:
             return self._asked_at + pace_s
         table.play(seat, [self._move], state.step)

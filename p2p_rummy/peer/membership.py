@@ -59,6 +59,7 @@ class Membership:
         self.name, self._ledger, self._signing = name, ledger, signing
         self._branch, self._presence, self._guard, self._effects = branch, presence, guard, effects
         self._applying = Applying(ledger, presence, motions, keyring, effects)
+        self._had_a_seat = True
         self._sitting_out = SittingOut(ledger, presence)
 
     @property
@@ -95,6 +96,8 @@ class Membership:
         """This machine is done once the game is over for it, and it does not mean to come back."""
         if self._ledger.state.ended:
             return not (self._branch.is_rejoining and self._branch.is_its_own)
+        if self._ledger.has_lost_its_seat:
+            return not self._applying.for_person
         comes_back = self._applying.for_person or self._branch.is_rejoining
         return self.leaving and not comes_back and not self._is_back_further_on()
 
@@ -189,8 +192,14 @@ class Membership:
     def rejoin(self) -> None:
         """Ask to play if this machine has come back and finds that it is out.
 
-        If it finds that it still has its seat, it just stops rejoining.
+        If it finds that it still has its seat, or that another computer has, it stops rejoining.
         """
+        if self._ledger.has_lost_its_seat and self._had_a_seat:
+            self._branch.stop_rejoining()
+            self.withdraw()
+            text = "Your seat has been taken up on another computer, and all agreed to that."
+            self._effects.notices.append(Notice("alert", text))
+        self._had_a_seat = bool(self._ledger.local)
         if self._branch.is_rejoining and not self._ledger.playing:
             self.ask_to_play()
         elif self._branch.is_rejoining and not self.leaving and self._is_still_at_the_table():

@@ -7,7 +7,8 @@ from p2p_rummy.crypto.masking import Masked, encode_pile, halves, peel
 from p2p_rummy.crypto.signing import Signer
 from p2p_rummy.log import bodies
 from p2p_rummy.log.checks import commitment
-from p2p_rummy.log.entries import Entry, S, sign
+from p2p_rummy.log.entries import Entry, S, ShownCards, sign
+from p2p_rummy.log.left_hand import LeftHand
 from p2p_rummy.log.state import (
     Blinding,
     Closing,
@@ -81,6 +82,15 @@ class Seat:
             return bodies.Play(str(move))
         shares, proof = self._shares(state, [state.deck.slots[slot] for slot in slots])
         return bodies.Play(str(move), tuple(slots), shares, proof)
+
+    def shows(self, hand: LeftHand) -> ShownCards | None:
+        """Open the cards that this seat left with, unless another key had the seat at the time."""
+        x, _ = self.hand_secrets(hand.base)
+        if not hand.masked or times_secret(x, G) != hand.key:
+            return None
+        masks = [card.mask for card in hand.masked]
+        shares, proof = equality.multiply(hand.context, x, masks, self._entropy)
+        return ShownCards(encode_points(shares), proof)
 
     def view(self, state: State) -> View | None:
         if state.position is None or self.number not in state.position.hands:

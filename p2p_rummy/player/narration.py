@@ -1,17 +1,15 @@
 """What happened, in words."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from p2p_rummy.log.state import Admission, Removal, State
 from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.player.lines import Line, joined, line, styled
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.parts.counting import is_doubled
+from p2p_rummy.rules.game import Namer
 from p2p_rummy.rules.position import Event, Held
 from p2p_rummy.text import count, listing
-
-Namer = Callable[[int], str]
 
 
 def namer(state: State, you: int) -> Namer:
@@ -39,7 +37,9 @@ def deed_of(event: Event) -> Line:
             return line("put ", cards, f" in {meld} and slid its wild")
         case "out":
             return line("went out")
-        case "turn" | "declined" | "passed" | "left" | "reshuffled" | "turned" | "blocked":
+        case "turn" | "declined" | "passed" | "left" | "reshuffled" | "turned":
+            return []
+        case "blocked" | "exhausted":
             return []
     return line(event.action, " ", cards) if cards else line(event.action)
 
@@ -68,6 +68,8 @@ def sentences(events: Iterable[Event], name: Namer) -> list[Line]:
             told.append((0, line("The stock ran out, so the discards are turned over")))
         elif event.action == "blocked":
             told.append((0, line("The hand is blocked")))
+        elif event.action == "exhausted":
+            told.append((0, line("The stock is too low to go on, so the hand ends")))
         elif deed and told and told[-1][0] == event.seat:
             told[-1][1].extend(line(", ", deed))
         elif deed:
@@ -92,6 +94,7 @@ def _removal_line(removal: Removal, state: State, you: int) -> Line:
 def _admission_line(admission: Admission, state: State, you: int) -> Line:
     who = "You are" if admission.seat == you else f"{state.name(admission.seat)} is"
     how = "dealt in again" if admission.is_back else "dealt in"
+    how += ", on another computer," if admission.has_new_key else ""
     points = count(admission.score, "point")
     return styled(f"{who} {how} from deal {admission.hand}, with {points}.", "title")
 
@@ -143,6 +146,8 @@ def headlines(moment: Moment, you: int) -> list[Line]:
     if moment.dealt and (position := after.position):
         start = f"Deal {game.name_of_hand(position)}. {name(after.dealer)} dealt, and turned up "
         lines.append(styled(line(start, position.discards[0], "."), "title"))
+        if note := game.table_note(position):
+            lines.append(line(f"{note}."))
         if you in position.hands and (goal := game.own_goal(position, you)):
             lines.append(line(f"You need {goal}."))
     if (
@@ -167,9 +172,11 @@ def notice_line(notice: Notice) -> Line:
     return styled(notice.text, "alert" if notice.kind == "alert" else "")
 
 
+def last_outcome(state: State, you: int) -> str:
+    last = state.last_hand
+    return state.charter.game.outcome(last, namer(state, you)) if last else ""
+
+
 def hand_verified(state: State, you: int) -> str:
-    last, end = state.last_hand, "The hand was blocked."
-    if last and last.went_out:
-        how = " in one turn, which doubles the points" if is_doubled(last) else ""
-        end = f"{namer(state, you)(last.went_out)} went out{how}."
-    return f"{end} Deal {state.standing.hands} was verified: every shuffle, card and move holds."
+    verified = f"Deal {state.standing.hands} was verified: every shuffle, card and move holds."
+    return f"{last_outcome(state, you)} {verified}"

@@ -5,11 +5,12 @@ from typing import Literal
 
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import Admission, Removal, State
-from p2p_rummy.player.lines import Line, column, joined, line, styled
+from p2p_rummy.player.lines import Line, at_most, column, joined, line, styled
 from p2p_rummy.player.narration import namer
 from p2p_rummy.player.questions.question import Question
-from p2p_rummy.report.seats import seat_rows
+from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.house.prose import describe, differences
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
@@ -22,6 +23,7 @@ _MARKS = {
     "played": ("{}", ""),
     "out": ("-", "- Out of the game."),
     "missed": ("{}*", "* Missed, so it scores the worst that anyone scored in it."),
+    "left": ("{}!", "! Left, so it scores as if missed, and the cards held count against them."),
     "before": ("({})", "( ) Before they came: they started level with whoever was last."),
 }
 
@@ -30,17 +32,29 @@ def _heading(text: str) -> list[Line]:
     return [[], styled(text, "title")]
 
 
-def meld_line(meld: Meld, fresh: Collection[Card], whole: bool) -> Line:
+def meld_line(
+    meld: Meld, fresh: Collection[Card], whole: bool, laid_by: Sequence[str] | None = None
+) -> Line:
     """Write a meld as a line, marking the `fresh` cards as new.
 
-    Unless `whole` is set, a long run loses its middle, but never a wild or a fresh card.
+    A card that `laid_by` has a name for is followed by that name. Unless `whole` is set, a long run
+    loses its middle, but never such a card, a wild or a fresh card.
     """
-    last = len(meld.cards) - 1
+    last, names = len(meld.cards) - 1, [*(laid_by or [""] * len(meld.cards)), ""]
     parts: list[Line] = []
     for at, laid in enumerate(meld.cards):
         new = laid.card in fresh
-        if whole or meld.kind == "set" or last < 6 or at in (0, last) or laid.wild or new:
-            parts.append(styled(laid, "new" if new else ""))
+        if (
+            whole
+            or meld.kind == "set"
+            or last < 6
+            or at in (0, last)
+            or laid.wild
+            or new
+            or names[at]
+        ):
+            by = line("(", at_most(names[at], 32 if whole else 6), ")") if names[at] else ""
+            parts.append(line(styled(laid, "new" if new else ""), by))
         elif parts[-1] != line(".."):
             parts.append(line(".."))
     return line(joined(parts), " new" if fresh else "")
@@ -80,11 +94,13 @@ def rules_page(rules: Rules) -> list[Line]:
     return page
 
 
-def _presence(state: State, seat: int, hand: int) -> Literal["played", "missed", "before"]:
+def _presence(state: State, seat: int, hand: int) -> Literal["played", "missed", "left", "before"]:
     changes: list[Admission | Removal] = [*state.admitted, *state.removed]
     own = sorted((c for c in changes if c.seat == seat), key=lambda change: change.step)
     if so_far := [change for change in own if change.hand <= hand]:
-        return "missed" if isinstance(so_far[-1], Removal) else "played"
+        if not isinstance(last := so_far[-1], Removal):
+            return "played"
+        return "left" if last.left_with and last.hand == hand else "missed"
     return "before" if own and isinstance(own[0], Admission) and not own[0].is_back else "played"
 
 
@@ -123,20 +139,37 @@ def score_page(state: State, you: int, as_grid: bool) -> list[Line]:
     ]
 
 
-def melds_lines(charter: Charter, position: Position, you: int) -> list[Line]:
-    whose = (
-        "Your" if seat == you else f"{charter.player(seat).name}'s" for seat in position.owners
-    )
-    return [
-        line(f"{owner} meld {number}: ", meld_line(meld, (), whole=True))
-        for number, (owner, meld) in enumerate(zip(whose, position.melds, strict=True), 1)
-    ]
+def melds_lines(rows: Sequence[SeatRow], you: int) -> list[Line]:
+    """List the melds by their numbers, and then any points that they are worth to the seats."""
+    melds = {}
+    for row in rows:
+        whose = "Your" if row.seat == you else f"{row.name}'s"
+        for number, meld in row.melds.items():
+            cards = meld_line(meld, (), True, row.laid_by.get(number))
+            melds[number] = line(f"{whose} meld {number}: ", cards)
+    laid = ", ".join(f"{row.name} {row.laid}" for row in rows if row.laid)
+    return [*(melds[n] for n in sorted(melds)), *([line(f"Points laid: {laid}.")] if laid else [])]
+
+
+def pile_line(position: Position) -> Line:
+    """Write the discards that can be reached: the top one, or all of a pile that is spread out."""
+    if position.rules.terms.spread_pile and position.discards:
+        return line("Discards, from the top: ", joined(reversed(position.discards)))
+    return line("Discard: ", position.discards[-1] if position.discards else "none")
+
+
+def notes_lines(position: Position) -> list[Line]:
+    """Return what a front that paints no table must say besides the melds."""
+    note = game_of(position.rules).table_note(position)
+    stock = line(f"Stock: {count(len(position.stock), 'card')}.")
+    piles = [pile_line(position), stock] if position.rules.terms.spread_pile else []
+    return [*piles, *([line(f"{note}. ", stock)] if note else [])]
 
 
 def turn_line(charter: Charter, position: Position, you: int) -> Line:
     whose = "your" if position.turn == you else f"{charter.player(position.turn).name}'s"
     deal = charter.game.name_of_hand(position)
-    return line(f"It is {whose} turn. Deal {deal}. Discard: ", _top(position), ".")
+    return line(f"It is {whose} turn. Deal {deal}. ", pile_line(position), ".")
 
 
 def table_page(state: State, position: Position, you: int) -> list[Line]:
@@ -144,13 +177,15 @@ def table_page(state: State, position: Position, you: int) -> list[Line]:
     for row in seat_rows(state, position, you):
         held = "gone" if row.held is None else count(row.held, "card")
         about = f"{row.name}: {held}, score {row.score}"
+        if row.laid is not None:
+            about += f", laid {row.laid}"
         if row.goal:
             about += f", {'down with' if row.melds else 'needs'} {row.goal}"
         page.append(line(about, ", took ", joined(row.taken)) if row.taken else line(about))
         for number, meld in row.melds.items():
-            page.append(line(f"  meld {number}: ", meld_line(meld, (), whole=True)))
-    return [*page, line(f"Stock: {count(len(position.stock), 'card')}. Discard: ", _top(position))]
-
-
-def _top(position: Position) -> Line:
-    return line(position.discards[-1] if position.discards else "none")
+            page.append(
+                line(f"  meld {number}: ", meld_line(meld, (), True, row.laid_by.get(number)))
+            )
+    note = state.charter.game.table_note(position)
+    page += [line(f"{note}.")] if note else []
+    return [*page, line(f"Stock: {count(len(position.stock), 'card')}. ", pile_line(position))]

@@ -26,7 +26,7 @@ class People:
         if not (charter := snapshot.charter) or charter.version == 1:
             return []
         others = (charter.player(seat) for seat in charter.seats if seat != snapshot.seat)
-        asking = (applicant.player for applicant in snapshot.applicants if not applicant.is_back)
+        asking = (a.player for a in snapshot.applicants if a.has_new_key or not a.is_back)
         return list(filter(self.doubts, (*others, *asking)))
 
     def unchecked(self, snapshot: Snapshot) -> list[Player]:

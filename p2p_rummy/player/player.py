@@ -35,7 +35,12 @@ from p2p_rummy.player.people import People
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Kind, Question
 from p2p_rummy.player.questions.table import table_question
-from p2p_rummy.player.questions.turn import doubt_question, suggesting, which_question
+from p2p_rummy.player.questions.turn import (
+    cards_to_point_at,
+    doubt_question,
+    suggesting,
+    which_question,
+)
 from p2p_rummy.player.readings import readings
 from p2p_rummy.player.story import Story
 from p2p_rummy.player.turn import Turn
@@ -136,7 +141,7 @@ class Player:
     def suggest(self, move: Move) -> None:
         """Select the cards and the button for a move, so that pressing Enter makes it."""
         self.suggestions += 1
-        self.hand.choose(move.from_hand)
+        self.hand.choose(cards_to_point_at(move))
         self._suggested = (self.table_question().id, self.hand.meant), move
 
     def intercept(self, word: str) -> bool:

@@ -1,4 +1,4 @@
-"""How near the hand is to the contract, or to going out."""
+"""How near the hand is to the contract, to opening, or to going out."""
 
 from collections import Counter
 
@@ -6,12 +6,16 @@ from p2p_rummy.bots import tactics
 from p2p_rummy.bots.advice import best_down
 from p2p_rummy.player.lines import GAP, Line, joined, line, styled
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may
+from p2p_rummy.rules.planning.opening import attempt
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.contract import Progress
 from p2p_rummy.rules.search.finder import melds_in_play
+from p2p_rummy.rules.search.opening import Attempt
+from p2p_rummy.rules.terms import Opening
 from p2p_rummy.rules.view import View
-from p2p_rummy.text import count
+from p2p_rummy.text import count, listing
 
 
 def hand_title(view: View) -> Line:
@@ -22,6 +26,10 @@ def _progress_line(view: View) -> Line:
     if plan := tactics.progress(view, view.hand):
         return _contract_line(view, plan)
     position = view.position
+    if note := game_of(position.rules).hand_note(position, view.seat):
+        return line(note)
+    if opening := position.opening_to_make(view.seat):
+        return _opening_line(attempt(position, view.hand, opening), opening)
     points = line(f"{count(position.rules.worth(view.hand), 'point')} in hand.")
     if has_laid_all_it_may(position, view.seat):
         return points
@@ -35,6 +43,16 @@ def _melds_line(hand: tuple[Card, ...], rules: Rules, packs: int) -> Line:
     melds = melds_in_play(hand, rules, packs).melds if rules.further_melds else ()
     shown = joined((joined(meld.cards) for meld in melds), ", ")
     return line("Can meld: ", shown) if melds else []
+
+
+def _opening_line(best: Attempt, opening: Opening) -> Line:
+    melds = joined((joined(meld.cards) for meld in best.melds), ", ")
+    if best.opens:
+        return line(f"You can open with {best.points}: ", melds)
+    lacking = [count(best.short, "more point")] if best.short else []
+    lacking += [opening.pure_meld] if best.lacks_pure else []
+    have = line(f". You have {best.points}: ", melds) if melds else "."
+    return line(listing(lacking).capitalize(), " to open", have)
 
 
 def _contract_line(view: View, plan: Progress) -> Line:

@@ -9,8 +9,9 @@ discards count as one. If several readings remain, the caller asks which is mean
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
-from itertools import combinations, islice, product
+from itertools import chain, combinations, islice, product
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.advice import best_down
@@ -22,18 +23,23 @@ from p2p_rummy.rules.cards import (
     Laid,
     card_at,
     card_words,
+    parse_cards,
     parse_laid,
     parse_rank,
 )
-from p2p_rummy.rules.catalogue import MOVES, parse_move
-from p2p_rummy.rules.moves import Add, Discard, Down, Move, Slide, Swap
+from p2p_rummy.rules.catalogue import CALLS, game_of, parse_move
+from p2p_rummy.rules.moves import SHARED_MOVES, Add, Discard, Down, Move, Slide, Swap, Take
+from p2p_rummy.rules.parts.taking import check_reach, must_lay_the_top, picked_up
 from p2p_rummy.rules.planning.going_down import lengthened
+from p2p_rummy.rules.planning.opening import attempt
 from p2p_rummy.rules.search.finder import melds_in_play
+from p2p_rummy.rules.search.opening import best_attempt
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count
 
 _MAX_GUESSES = 400
 _TARGET = re.compile(r"(.*?)(?: ?\b(?:to|in|on) (?:meld )?([0-9]{1,3}))?(?: ?\b(high|low))?")
+_LAYING_WORD = re.compile(r"\b(?:and )?(down|meld|lay|add|with)\b")
 
 Cards = tuple[Laid, ...]
 
@@ -47,7 +53,12 @@ def readings(view: View, verb: str, rest: str) -> list[Move]:
     if verb == "add" and not rest and (card := next_to_lay_off(view)):
         rest = str(card)
     # A move that is legal exactly as typed needs no guesses. A wild 2 then stands for itself.
-    for guesses in (_literal(verb, rest), _guesses(view, verb, rest.lower())):
+    attempts = [_literal(verb, rest), _guesses(view, verb, rest.lower())]
+    if verb == "take" and view.turn == view.seat and view.phase != "play":
+        attempts = [_takes(view, rest.lower())]
+    elif CALLS[verb] not in SHARED_MOVES and (completed := _completed(view, verb, rest)):
+        attempts = [iter(completed)]
+    for guesses in attempts:
         legal: dict[object, Move] = {}
         for move in islice(guesses, _MAX_GUESSES):
             try:
@@ -65,7 +76,7 @@ def readings(view: View, verb: str, rest: str) -> list[Move]:
         raise telling[0]
     if refusals:
         raise IllegalMove("No card that the wild could stand for makes that a meld.")
-    raise NotationError(f"Write it like this: {MOVES[verb].example or verb}")
+    raise NotationError(f"Write it like this: {CALLS[verb].example or verb}")
 
 
 def next_to_lay_off(view: View) -> Card | None:
@@ -106,6 +117,59 @@ def _guesses(view: View, verb: str, rest: str) -> Iterator[Move]:
             yield from (Slide(cards[0].card, n, high) for n, high in product(numbers, ends))
 
 
+def _completed(view: View, verb: str, rest: str) -> list[Move]:
+    """List what one of the game's own moves may mean, if nothing but cards follows its word."""
+    game, position = game_of(view.position.rules), view.position
+    with suppress(NotationError):
+        named = ([laid.card for laid in cards] for cards in _with_suits(view, rest))
+        seen = position if view.turn == view.seat else view.as_if_drawn.position
+        return [move for cards in named for move in game.completed(seen, verb, cards)]
+    return []
+
+
+def _takes(view: View, rest: str) -> Iterator[Move]:
+    """Yield guesses for a take. Its depth may be given by a card, and what it lays left out."""
+    position = view.position
+    which, how, laid = (part.strip() for part in (*_LAYING_WORD.split(rest, 1), "", "")[:3])
+    depth = _depth(position.discards, which)
+    check_reach(position, depth)
+    card = position.discards[-depth]
+    if not how and depth == 1 and not must_lay_the_top(position):
+        yield Take()
+    elif not how:
+        yield from view.takes.get(depth) or [_hopeless(view, depth)]
+    else:
+        taken = View(view.seat, picked_up(position, depth), view.deck, view.scores)
+        verbs = ("down", "add") if how == "with" else ("add",) if how == "add" else ("down",)
+        for verb in verbs:
+            text = f"{card} {laid}" if how == "with" else laid or str(card) * (verb == "add")
+            for move in chain(_literal(verb, text), _guesses(taken, verb, text)):
+                if isinstance(move, Down | Add):
+                    yield Take(depth, move)
+
+
+def _depth(pile: Sequence[Card], which: str) -> int:
+    """Return how many cards a take means, by their number or by the deepest of them."""
+    if which.isdecimal() and int(which[:4]):
+        return int(which[:4])
+    if len(cards := parse_cards(which)) > 1:
+        raise NotationError("Name one card, or how many to take, like this: take 7H with 8H 9H")
+    if cards and cards[0] not in pile:
+        raise IllegalMove(cards[0], " is not in the discard pile.")
+    return pile[::-1].index(cards[0]) + 1 if cards else 1
+
+
+def _hopeless(view: View, depth: int) -> Take:
+    """Return a take that the engine will refuse with the reason, or raise the reason."""
+    position, card = view.position, view.position.discards[-depth]
+    if opening := position.opening_to_make(view.seat):
+        melds = attempt(position, (*view.hand, card), opening, card).melds
+        return Take(depth, Down(tuple(meld.cards for meld in melds))) if melds else Take()
+    if depth == 1:
+        return Take()
+    raise IllegalMove("To take ", card, " you must lay it at once, and you have no way to.")
+
+
 def _downs(view: View, rest: str) -> Iterator[Move]:
     if not rest:
         yield _proposal(view)
@@ -129,6 +193,10 @@ def _proposal(view: View) -> Move:
     if plan:
         # The engine will say why not here too.
         return Down(tuple(meld.cards for meld in plan.melds))
+    if (opening := tactics.opening_attempt(view, view.hand)) and opening.melds:
+        return Down(tuple(meld.cards for meld in opening.melds))
+    if view.knock_limit is not None:
+        return Down(())
     raise IllegalMove("You have no meld that you can lay.")
 
 
@@ -137,6 +205,10 @@ def _partitioned(view: View, cards: Sequence[Card]) -> Iterator[Move]:
     plan = tactics.progress(view, cards)
     rules, packs = view.position.rules, view.position.packs
     melds = plan.melds if plan else melds_in_play(tuple(sorted(cards)), rules, packs).melds
+    if opening := view.position.opening_to_make(view.seat):
+        # The wilds may count for more in another split of the same cards.
+        richest = best_attempt(tuple(sorted(cards)), rules, opening, packs, len(cards)).melds
+        melds = richest if sum(len(meld.cards) for meld in richest) == len(cards) else melds
     if plan and melds and view.allows(contract := Down(tuple(meld.cards for meld in melds))):
         yield from filter(partial(_lays_just, cards), [lengthened(view.position, contract, cards)])
     if len(melds) > 1 and _lays_just(cards, move := Down(tuple(meld.cards for meld in melds))):

@@ -67,7 +67,7 @@ def is_pause_unheard(snapshot: Snapshot) -> bool:
 def left_unshown(state: State, applicant: Applicant) -> str:
     """Return a warning if the applicant left after a hand without showing their cards, or ""."""
     removal = state.out.get(seat_for(state, applicant.player))
-    if not removal or not removal.unshown:
+    if not removal or not removal.unshown or removal.left_with:
         return ""
     return f"They left as deal {removal.hand} ended, without showing their cards."
 
@@ -111,6 +111,7 @@ def _application(state: State, applicant: Applicant, how: str) -> Reminder:
     motion, name = applicant.motion, applicant.player.name
     if motion.mine is None:
         doubt = left_unshown(state, applicant) or same_key(state, applicant)
+        doubt = "That is from another computer." if applicant.has_new_key else doubt
         advice = f"{doubt} {how} admit or refuse.".lstrip()
         return Reminder(motion.id, f"{name} asks to be dealt in.", advice)
     if motion.undecided:

@@ -2,17 +2,15 @@
 
 from collections.abc import Hashable
 
-from msgspec.structs import replace
-
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.lines import Line, joined, line, styled
 from p2p_rummy.player.narration import (
-    Namer,
     deed_of,
     headlines,
+    last_outcome,
     namer,
     owners_dealt_again,
     sentences,
@@ -20,6 +18,7 @@ from p2p_rummy.player.narration import (
 )
 from p2p_rummy.player.people import People
 from p2p_rummy.player.reminders import reminders
+from p2p_rummy.rules.game import Namer
 from p2p_rummy.rules.position import Event
 from p2p_rummy.text import count, listing
 
@@ -64,9 +63,7 @@ class Story:
 
     def _begin(self, snapshot: Snapshot, state: State) -> None:
         if snapshot.address:
-            latecomers = sum(not admission.is_back for admission in state.admitted)
-            signed = replace(state.charter, players=state.charter.players[: -latecomers or None])
-            self.add(line("Table words: " + " ".join(table_words(signed))))
+            self.add(line("Table words: " + " ".join(table_words(state.charter))))
         first = snapshot.moments[0].before if snapshot.moments else state
         if not snapshot.catching_up:
             self._recall(first, snapshot.seat)
@@ -99,6 +96,9 @@ class Story:
             if moment.scored:
                 name, totals = namer(moment.after, you), moment.after.standing.scores
                 scores = ", ".join(f"{name(seat)} {n}" for seat, n in enumerate(totals, 1))
+                # The game may end here, and then no box tells how its last hand was reckoned.
+                if state.charter.game.own_moves and moment.after.winners:
+                    self.add(line(last_outcome(moment.after, you)))
                 self.add(styled(f"After deal {moment.before.hand}: {scores}.", "title"))
         if last.catching_up and not snapshot.catching_up:
             self._recall(state, you)

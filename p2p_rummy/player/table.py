@@ -28,10 +28,10 @@ from p2p_rummy.player.typed import (
     first_command,
     parse_commands,
 )
-from p2p_rummy.rules.catalogue import MOVES
+from p2p_rummy.rules.catalogue import CALLS
 
 _ABOUT_THE_MISSING = "missing", "goon", "wait"
-_FOR_A_TURN = *MOVES, "hint", "ready"
+_FOR_A_TURN = *CALLS, "hint", "ready"
 
 
 class TableScene(Scene):
@@ -98,7 +98,7 @@ class TableScene(Scene):
         if player.dialogue.aside or self._is_for_a_halted_table(word):
             return True
         if (question := player.question()).urgent and not player.is_away:
-            return not (question.kind in FROM_THE_TABLE and word in MOVES)
+            return not (question.kind in FROM_THE_TABLE and word in CALLS)
         if not command or not command.any_time:
             return False
         if command.in_game and (not snapshot.state or is_applying(snapshot)):
@@ -112,7 +112,7 @@ class TableScene(Scene):
     def completions(self, text: str) -> Sequence[str]:
         word, space, _ = text.rpartition(";")[2].lstrip().lower().partition(" ")
         if not space:
-            return list(help_lines())
+            return list(help_lines(self.player))
         declared = COMMANDS[word].completions if word in COMMANDS else None
         return list(map(str, self.player.hand.cards)) if declared is None else declared
 

@@ -1,12 +1,14 @@
 """What the words of the game mean, for `help WORD`."""
 
 from p2p_rummy.player.lines import Line, with_cards
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.ruleset import Rules
 
 _OTHER_WORDS = {
     "book": "set", "group": "set", "sequence": "run", "straight": "run", "joker": "wild",
     "jk": "wild", "buy": "may i", "mayi": "may i", "layoff": "lay off", "go down": "contract",
     "going down": "contract", "going out": "out", "go out": "out", "deck": "stock", "pile": "stock",
+    "opening": "open", "pure": "open", "knocking": "knock",
 }  # fmt: skip
 
 
@@ -26,6 +28,8 @@ def explain(words: str, rules: Rules) -> Line:
         "usually costs a penalty card from the stock.",
         "out": "You go out by getting rid of your last card, and that ends the deal.",
         "stock": "The stock is the face-down pile that you draw from. Beside it lie the discards.",
-    }
+        "open": "To open is to lay your first melds. Some games ask that they count enough points, "
+        "or that one of them is pure: it has no wild.",
+    } | dict(game_of(rules).topics)
     word = words.lower().removeprefix("a ").rstrip("?").removesuffix("s")
     return with_cards(topics.get(_OTHER_WORDS.get(word, word), ""))

@@ -151,7 +151,7 @@ class Turn:
 
     def _commit(self, moves: Sequence[Move]) -> None:
         self.mark_answered()
-        self._discarded_in = self.key if isinstance(moves[-1], Discard) else None
+        self._discarded_in = self.key if isinstance(moves[-1], Discard | Pass) else None
         self._request(Play(tuple(moves), self._sent_step))
 
     def _restage(self) -> None:

@@ -7,7 +7,7 @@ from p2p_rummy.errors import NotationError
 from p2p_rummy.player.commands import COMMANDS
 from p2p_rummy.player.commands.declaration import Command
 from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
-from p2p_rummy.rules.catalogue import MOVES
+from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.text import clean, nearest
 
 # Yes, no and a number are not commands themselves. Each picks a choice of the open question.
@@ -21,7 +21,7 @@ class Typed(NamedTuple):
 
     @property
     def is_move(self) -> bool:
-        return self.word in MOVES
+        return self.word in CALLS
 
 
 def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> list[Typed]:

@@ -59,6 +59,9 @@ def _went(state: State, removal: Removal) -> str:
     )
     if removal.in_deal:
         return f"{told} {_dropped_deal(state, removal)}"
+    is_back = any(a.seat == removal.seat and a.step > removal.step for a in state.admitted)
+    if removal.left_with and is_back:
+        return f"{told} The cards that {name} held then were counted against them on coming back."
     if removal.unshown:
         return (
             f"{told} The hand was over, and {name} went without showing their cards, so those "
@@ -95,6 +98,11 @@ def _came(state: State, admission: Admission) -> str:
         f"{name} {deed} at step {admission.step}, for hand {admission.hand} and with a score of "
         f"{admission.score}, signed by {_names(state, state.seats_at(admission.step))}."
     )
+    if admission.has_new_key:
+        return (
+            f"{told} The key of that seat changed then: {name} played on from another computer. "
+            "Only those who signed can say that it was the same person."
+        )
     *earlier, entrant = state.charter.players[: admission.seat]
     same = [player.name for player in earlier if player.identity == entrant.identity]
     if same and entrant.identity and not admission.is_back:

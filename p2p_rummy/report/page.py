@@ -1,7 +1,7 @@
 """One self-contained page about a game, with no script. Every text from a log is escaped."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from p2p_rummy.log.audit import Finding
@@ -11,8 +11,9 @@ from p2p_rummy.report.keys import KnownKeys
 from p2p_rummy.report.record import GameRecord, HandRecord
 from p2p_rummy.report.seats import seat_rows
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid
+from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.scoring import hand_points
-from p2p_rummy.text import count
+from p2p_rummy.text import Phrase, count
 
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#7a5195", "#777")
@@ -134,19 +135,32 @@ def _card(item: Card | Laid) -> str:
     return f'<span class="card {laid.face.suit}{" wild" if laid.wild else ""}">{text}</span>'
 
 
+def _meld(meld: Meld, laid_by: Sequence[str] | None) -> str:
+    names = [name and f"(<bdi>{escape(name)}</bdi>)" for name in laid_by or [""] * len(meld.cards)]
+    return "".join(_card(laid) + name for laid, name in zip(meld.cards, names, strict=True))
+
+
+def _phrase(part: object) -> str:
+    if isinstance(part, Phrase):
+        return "".join(map(_phrase, part.parts))
+    return _card(part) if isinstance(part, Card | Laid) else escape(str(part))
+
+
 def _hand(state: State, hand: HandRecord) -> str:
-    position = hand.position
-    end = f"{_name(state, position.went_out)} went out" if position.went_out else "It was blocked"
+    position, game = hand.position, state.charter.game
+    end = game.outcome(position, lambda seat: _name(state, seat))
     points, rows = hand_points(position), []
     for row in seat_rows(state, position):
         if row.held is not None or row.melds:
-            laid = ("".join(map(_card, meld.cards)) for meld in row.melds.values())
+            laid = (_meld(meld, row.laid_by.get(n)) for n, meld in row.melds.items())
             melds = "".join(f'<span class="meld">{cards}</span>' for cards in laid)
             melds = melds or (row.goal and f"needed {row.goal}")
             left = "gone" if row.held is None else "".join(map(_card, row.cards))
+            if row.held is not None and (reckoning := game.reckoning(position, row.seat)):
+                left = " ".join(map(_phrase, reckoning))
             rows.append([_name(state, row.seat), melds, left, points.get(row.seat, "")])
     checks = ", ".join(count(number, kind) for kind, number in sorted(hand.checks.items()))
     return (
         f"<h2>Hand {state.charter.game.name_of_hand(position)}</h2>"
-        f"<p>{_name(state, hand.dealer)} dealt. {end}. Checked, and all hold: {checks}.</p>"
+        f"<p>{_name(state, hand.dealer)} dealt. {end} Checked, and all hold: {checks}.</p>"
     ) + _table(["Player", "Melds", "Left in hand", "Points"], rows, range(3, 4))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from p2p_rummy.bots.advice import reason
-from p2p_rummy.bots.judgement.options import Judgement
+from p2p_rummy.bots.judgement.options import Judgement, can_judge
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.audit import Finding, audit
 from p2p_rummy.log.entries import Entry, Step
@@ -96,7 +96,7 @@ class Review:
                 continue
             position = engine.turn_up(state.in_play, {slot: end.deck.shown[slot] for slot in slots})
             view = View(self.seat, position, state.deck.faces, state.standing.scores)
-            if not (isinstance(move, Pass) and view.passes_unasked):
+            if can_judge(position.rules) and not (isinstance(move, Pass) and view.passes_unasked):
                 self._hands.add(state.hand)
                 self.decisions += 1
                 self.mistakes += _mistakes(view, move)
@@ -106,6 +106,8 @@ class Review:
 def _reviewable(finding: Finding, seat: int) -> State:
     if not finding.state:
         raise RummyError("Nothing can be reviewed. ", finding.reason)
+    if not can_judge(rules := finding.state.charter.rules):
+        raise RummyError(f"Play at {rules.name} can't be reviewed. You can still replay the game.")
     if seat not in finding.state.charter.seats:
         raise RummyError(
             f"That game has no seat {seat}. {seat_choices(finding.state.charter.names)}"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from p2p_rummy.log.state import State
 from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.melds import Meld
+from p2p_rummy.rules.parts.counting import laid_by, on_the_table
 from p2p_rummy.rules.position import Position
 
 _GONE = {
@@ -21,6 +22,10 @@ class SeatRow(NamedTuple):
     news: str  # This says that the seat is out, or that it has come in for this deal.
     melds: dict[int, Meld]  # The seat's melds go by their numbers on the table.
     taken: tuple[Card | Laid, ...]  # The seat has had these cards from the discard pile.
+    # Where a card scores for whoever laid it, this names who laid each card of each of the melds,
+    # with "" for the seat itself.
+    laid_by: dict[int, list[str]]
+    laid: int | None  # In such a game, the seat has this many points on the table.
 
     # A seat that is not in the hand has none of the rest.
     held: int | None = None  # The seat holds this many cards.
@@ -35,11 +40,25 @@ def seat_rows(state: State, position: Position | None, you: int = 0) -> list[Sea
     """List every seat of the game. The seat `you` is called "You"."""
     history = position.history if position else ()
     rows, takings = [], [event for event in history if event.action in ("took", "bought")]
+    names = {seat: "You" if seat == you else state.name(seat) for seat in state.charter.seats}
+    scores_melds = state.charter.rules.terms.scores_melds
+    layers = laid_by(position) if position and scores_melds else []
     for seat in state.charter.seats:
-        name = "You" if seat == you else state.name(seat)
         melds = position.melds_of(seat) if position else {}
-        taken = tuple(event.cards[0] for event in takings if event.seat == seat)
-        row = SeatRow(seat, name, state.standing.scores[seat - 1], _news(state, seat), melds, taken)
+        row = SeatRow(
+            seat,
+            names[seat],
+            state.standing.scores[seat - 1],
+            _news(state, seat),
+            melds,
+            taken=tuple(card for event in takings if event.seat == seat for card in event.cards),
+            laid_by={
+                number: ["" if by == seat else names[by] for by in layers[number - 1]]
+                for number in melds
+                if layers
+            },
+            laid=on_the_table(position, seat) if position and scores_melds else None,
+        )
         if position and seat in position.hands:
             row = row._replace(
                 held=len(position.hands[seat]),

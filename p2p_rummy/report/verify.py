@@ -56,6 +56,7 @@ class Verification:
     admitted: tuple[Admitted, ...] = ()
     ended_early: bool = False
     identities: tuple[str | None, ...] = ()  # Each seat has its key's fingerprint here, or None.
+    new_keys: tuple[Admitted, ...] = ()  # In these of the admissions, the seat's key changed.
 
 
 def verify_log(path: str | os.PathLike[str], *others: str | os.PathLike[str]) -> Verification:
@@ -84,6 +85,7 @@ def summarise(finding: Finding) -> Verification:
         tuple(Admitted(admission.seat, admission.hand) for admission in state.admitted),
         state.ended_early,
         tuple(fingerprint(player) or None for player in state.charter.players),
+        tuple(Admitted(a.seat, a.hand) for a in state.admitted if a.has_new_key),
     )
 
 

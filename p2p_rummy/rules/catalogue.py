@@ -19,8 +19,16 @@ from p2p_rummy.text import clean, nearest
 GAMES: list[type[Game]] = [
     import_module(f"{games.__name__}.{module.name}").GAME for module in iter_modules(games.__path__)
 ]
-PRESETS = {name: game for game in GAMES for name in game.presets}
+# The presets are listed from the oldest, so that a new one moves none of the others.
+PRESETS = dict(
+    sorted(
+        ((name, game) for game in GAMES for name in game.presets),
+        key=lambda item: item[1].presets[item[0]].since,
+    )
+)
 MOVES = {move.verb: move for game in GAMES for move in (*SHARED_MOVES, *game.own_moves)}
+# These are the words for moves that can be typed at a table.
+CALLS = {word: move for verb, move in MOVES.items() for word in (verb, *move.calls)}
 
 
 class _RulesOfAGame(Rules, frozen=True):
@@ -35,7 +43,7 @@ class _RulesOfAGame(Rules, frozen=True):
 
 def _fields_of_the_games() -> list[tuple[str, Any, Any]]:
     """Return the fields that the games add to the shared keys, each as (name, type, default)."""
-    versions: dict[object, int] = {name: game.presets[name] for name, game in PRESETS.items()}
+    versions: dict[object, int] = {name: game.presets[name].since for name, game in PRESETS.items()}
     based_on: Any = Annotated[cast(Any, Literal)[tuple(PRESETS)], HouseRule(later=versions)]
     fields = {field.name: field for game in GAMES for field in structs.fields(game.Keys)}
     own = [(key, f.type, f.default) for key, f in fields.items() if key not in declared(Rules)]
@@ -59,7 +67,9 @@ def meaningful(rules: Rules) -> dict[str, HouseRule]:
     """Return the keys that have a meaning in the game that these rules play."""
     game, settings = game_of(rules), structs.asdict(rules)
     keys = declared(type(rules)).items()
-    return {key: rule for key, rule in keys if game.has_meaning(key, settings)}
+    return {
+        key: game.house_rule(key, rule) for key, rule in keys if game.has_meaning(key, settings)
+    }
 
 
 def parse_move(text: str) -> Move:

@@ -34,7 +34,7 @@ def deal_hand(rules: Rules, hand: int, deals: Deals, dealer: int, deck: Sequence
     if not isinstance(turned_up, Card):
         raise TypeError("the card that starts the discard pile must be face up")
     dealt = list(zip(order, deck, strict=False))
-    return Position(
+    position = Position(
         rules=rules,
         hand=hand,
         deals=deals,
@@ -43,15 +43,14 @@ def deal_hand(rules: Rules, hand: int, deals: Deals, dealer: int, deck: Sequence
         stock=tuple(deck[len(order) + 1 :]),
         discards=(turned_up,),
         turn=order[0],
+        upcard=turned_up,
         history=(Event("turn", order[0]),),
     )
+    return game_of(rules).dealt(position)
 
 
 def next_dealer(last: Position, dealer: int, seats: Collection[int]) -> int:
-    """Choose the next dealer from the `seats` that remain. `dealer` dealt the hand `last`."""
-    if last.rules.next_dealer == "winner" and last.went_out and last.went_out in seats:
-        return last.went_out
-    return clockwise(seats, dealer)[0]
+    return game_of(last.rules).next_dealer(last, dealer, seats)
 
 
 def to_move(position: Position) -> tuple[int, ...]:

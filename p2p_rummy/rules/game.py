@@ -5,19 +5,27 @@ house rules and its own words. Everything else asks the game, and never which ga
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.keys.declaration import Statement, declared
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.keys.declaration import HouseRule, Statement, declared
 from p2p_rummy.rules.keys.form import Link
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.parts import turn
-from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.parts.counting import is_doubled
+from p2p_rummy.rules.position import Position, clockwise
 from p2p_rummy.rules.ruleset import Deals, Rules
 from p2p_rummy.rules.terms import Setup, Terms
 
-_MAY_I_KEYS = [key for key, rule in declared(Rules).items() if rule.needs == "has_may_i"]
+MAY_I_KEYS = [key for key, rule in declared(Rules).items() if rule.needs == "has_may_i"]
+Namer = Callable[[int], str]  # It gives the name by which the reader knows a seat.
+
+
+class Preset(NamedTuple):
+    since: int  # This is the first protocol version that has the preset.
+    about: str  # This line describes it in the list of games.
 
 
 class SeatRecord(NamedTuple):
@@ -30,15 +38,17 @@ class SeatRecord(NamedTuple):
 class Game(ABC):
     """A subclass defines a game, and an instance is that game under one rule set."""
 
-    # This maps the name of each of the game's presets to the first protocol version that has it.
-    presets: ClassVar[Mapping[str, int]]
+    # Each preset goes by the name of its file.
+    presets: ClassVar[Mapping[str, Preset]]
     # A subclass of Rules declares the game's own house rules.
     Keys: ClassVar[type[Rules]] = Rules
     # These shared keys have no meaning in the game. Each maps to the key that gives it a meaning
     # when switched on, or to "" if there is none.
-    unused: ClassVar[Mapping[str, str]] = {"further_melds": ""} | dict.fromkeys(
-        _MAY_I_KEYS, "may_i"
-    )
+    unused: ClassVar[Mapping[str, str]] = {"further_melds": ""} | dict.fromkeys(MAY_I_KEYS, "may_i")
+    # The game fixes these of the unused keys at a value other than their default.
+    settled: ClassVar[Mapping[str, object]] = {}
+    # These values of shared keys have no meaning in the game.
+    unused_values: ClassVar[Mapping[str, Collection[object]]] = {"next_dealer": ["loser"]}
     own_moves: ClassVar[Sequence[type[Move]]] = ()
 
     def __init__(self, rules: Rules) -> None:
@@ -54,6 +64,10 @@ class Game(ABC):
     @abstractmethod
     def terms(self) -> Terms: ...
 
+    def dealt(self, position: Position) -> Position:
+        """Return the position in which play starts, given the one with the cards just dealt."""
+        return position
+
     def to_move(self, position: Position) -> tuple[int, ...]:
         return turn.to_move(position)
 
@@ -61,9 +75,26 @@ class Game(ABC):
         """Return the position after a move by a seat that is in the hand, or raise IllegalMove."""
         return turn.play(position, seat, move)
 
-    def offers(self, position: Position) -> Mapping[str, Move]:
-        """Return the game's own moves by the labels of their buttons. Only legal ones are shown."""
+    def offers(self, position: Position) -> Mapping[Move, str]:
+        """Return moves beyond the usual ones that the player on turn may have, the best first.
+
+        Each comes with the label of its button. The caller leaves out those that are illegal.
+        """
         return {}
+
+    def completed(self, position: Position, verb: str, cards: Sequence[Card]) -> Sequence[Move]:
+        """Return what the word for one of the game's own moves may mean, with just these cards."""
+        return ()
+
+    def knock_limit(self, position: Position) -> int | None:
+        """Return the most deadwood with which a hand may be ended, in a game that allows that."""
+        return None
+
+    def next_dealer(self, last: Position, dealer: int, seats: Collection[int]) -> int:
+        """Choose the next dealer from the `seats` that remain. `dealer` dealt the hand `last`."""
+        if self.rules.next_dealer == "winner" and last.went_out and last.went_out in seats:
+            return last.went_out
+        return clockwise(seats, dealer)[0]
 
     # These methods keep the score.
 
@@ -93,6 +124,11 @@ class Game(ABC):
     def has_meaning(cls, key: str, settings: Mapping[str, object]) -> bool:
         is_off = key in cls.unused and not settings.get(cls.unused[key])
         return key in declared(cls.Keys) and not is_off
+
+    @classmethod
+    def house_rule(cls, key: str, rule: HouseRule) -> HouseRule:
+        """Return the declaration of a key, with only the values that have a meaning here."""
+        return rule.without(cls.unused_values[key]) if key in cls.unused_values else rule
 
     @classmethod
     def complete(cls, settings: dict[str, Any], stated: Mapping[str, Any]) -> None:
@@ -131,6 +167,10 @@ class Game(ABC):
     scoring: ClassVar[str]  # This sentence says who scores what.
     # If hands in which a seat went down rank before points, this is the word for one of them.
     progress: ClassVar[str] = ""
+    # These lines replace those of the shared moves on the help page. "" leaves a move out.
+    help: ClassVar[Mapping[str, str]] = {}
+    # `help WORD` explains these words of the game. Cards are written in braces.
+    topics: ClassVar[Mapping[str, str]] = {}
 
     @property
     @abstractmethod
@@ -162,14 +202,62 @@ class Game(ABC):
         """Say what the seat has to lay, if that is not the same for all."""
         return ""
 
+    def prompt(self, position: Position) -> str:
+        """Say what the player on turn can do now, if the usual words would be wrong."""
+        return ""
+
+    def table_note(self, position: Position) -> str:
+        """Say what everyone must keep in mind in this hand. It stands beside the piles."""
+        return ""
+
+    def hand_note(self, position: Position, seat: int) -> str:
+        """Say how the seat's cards stand, if the usual words would be wrong."""
+        return ""
+
+    def outcome(self, position: Position, name: Namer) -> str:
+        """Say in a sentence how the hand ended."""
+        if not position.went_out:
+            return "The hand was blocked."
+        how = " in one turn, which doubles the points" if is_doubled(position) else ""
+        return f"{name(position.went_out)} went out{how}."
+
+    def reckoning(self, position: Position, seat: int) -> Sequence[str]:
+        """Show how the seat's points came about, if the cards that it was left with don't."""
+        return ()
+
     def after_hand(self, position: Position, seat: int) -> str:
         """Say what the hand has meant for the seat, beyond its points."""
         return ""
 
     def statements(self) -> dict[str, Statement]:
         """Return, by key, the sentences about the rules that no key's declaration gives."""
-        return {}
+        return {"target_score": Statement(self.rules.target_score, self.ending)}
 
     @abstractmethod
     def paragraphs(self, said: Mapping[str, str]) -> dict[str, list[str]]:
         """Say how cards are laid, under headings. `said` has each house rule's sentence."""
+
+    def replacing(self, said: Mapping[str, str]) -> dict[str, list[str]]:
+        """Return the paragraphs that stand in place of the usual ones under these headings."""
+        return {}
+
+
+class GameToATarget(Game):
+    """Such a game is dealt alike in every hand, and ends when someone reaches `target_score`."""
+
+    def is_over(self, hands: int, records: Collection[SeatRecord]) -> bool:
+        return max(record.score for record in records) >= self.rules.target_score
+
+    @property
+    def ending(self) -> str:
+        return f"The first to reach {self.rules.target_score} wins."
+
+    @property
+    def goal(self) -> str:
+        return f"The first to {self.rules.target_score} wins."
+
+    def in_brief(self, deck: str) -> str:
+        return f"{deck}. First to {self.rules.target_score} wins."
+
+    def heading(self, hand: int, most_hands: int, own: int = 0) -> str:
+        return f"Deal {hand}: first to {self.rules.target_score}"

@@ -11,9 +11,10 @@ from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.keys import values
 from p2p_rummy.rules.melds import table_meld
 from p2p_rummy.rules.planning.freed_wild import play_with_foresight
+from p2p_rummy.rules.playable import check_seats
 from p2p_rummy.rules.position import Phase, Position
 from p2p_rummy.rules.ruleset import Deals, Rules
-from p2p_rummy.rules.scoring import hand_points
+from p2p_rummy.rules.scoring import Standing, hand_points
 from p2p_rummy.rules.terms import TABLE_SIZES
 from p2p_rummy.text import clean
 
@@ -24,6 +25,9 @@ _KEYS = (
     "deals",
     "turn",
     "drawn",
+    "opening",
+    "upcard",
+    "scores",
     "hands",
     "melds",
     "discards",
@@ -42,10 +46,14 @@ class Ruling(NamedTuple):
     refused: int | None  # The moves are counted from 1. None means that all were legal.
     reason: str | None
     position: Position  # This is the position after the last legal move.
+    scores: tuple[int, ...]  # These were the totals before the hand.
 
     def as_json(self) -> dict[str, object]:
         position = self.position
         over = position.phase is Phase.OVER
+        standing, seats = Standing(self.scores), list(position.hands)
+        standing = standing.after(position) if over else standing
+        has_ended = over and standing.is_final(position.rules, seats)
         return {
             "name": self.name,
             "refused": self.refused,
@@ -56,6 +64,8 @@ class Ruling(NamedTuple):
             "discards": spell(position.discards),
             "stock": " ".join(map(str, position.stock)),
             "points": list(hand_points(position).values()) if over else None,
+            "scores": list(standing.scores),
+            "winners": list(standing.winners(position.rules, seats)) if has_ended else None,
         }
 
 
@@ -79,14 +89,15 @@ def judge_cases(document: dict[str, Any]) -> list[Ruling]:
 def _judge(case: dict[str, Any], number: int) -> Ruling:
     name = values.words(case.get("name", f"case {number}"), "name")
     position, moves = _position(case), _texts(case, "moves")
+    scores = _scores(case.get("scores"), len(position.hands))
     for index, text in enumerate(moves, 1):
         try:
             seat, move = _seated(text, "1 discard KC")
             # In place of a shuffle the pile is turned over, oldest discard on top.
             position = engine.settle(play_with_foresight(position, seat, parse_move(move)), tuple)
         except (IllegalMove, NotationError) as error:
-            return Ruling(name, moves, index, str(error), position)
-    return Ruling(name, moves, None, None, position)
+            return Ruling(name, moves, index, str(error), position, scores)
+    return Ruling(name, moves, None, None, position, scores)
 
 
 def _texts(case: dict[str, Any], key: str) -> list[str]:
@@ -101,6 +112,13 @@ def _seated(text: str, example: str) -> tuple[int, str]:
     if not match:
         raise NotationError(f"'{clean(text, 40)}' must start with a seat, like this: {example}")
     return int(match[1]), match[2]
+
+
+def _scores(stated: object, seats: int) -> tuple[int, ...]:
+    totals = [0] * seats if stated is None else stated
+    if not isinstance(totals, list) or len(totals) != seats:
+        raise RulesError(f"scores needs a number for each of the {seats} seats, such as [40, 95].")
+    return tuple(values.number(total, "each of scores") for total in totals)
 
 
 def _deals(stated: object, rules: Rules, hand: int, seats: int) -> Deals:
@@ -122,6 +140,7 @@ def _position(case: dict[str, Any]) -> Position:
     hands = dict(enumerate(map(parse_cards, _texts(case, "hands")), 1))
     if len(hands) not in TABLE_SIZES:
         raise RulesError(f"hands needs one text for each of 2 to 8 seats, not {len(hands)}.")
+    check_seats(rules, len(hands))
     hand, turn = (values.number(case.get(key, 1), key) for key in ("deal", "turn"))
     deals = _deals(case.get("deals"), rules, hand, len(hands))
     laid = [_seated(text, "2: 5H 6H 7H") for text in _texts(case, "melds")]
@@ -129,16 +148,37 @@ def _position(case: dict[str, Any]) -> Position:
         if seat not in hands:
             raise RulesError(f"There is no seat {seat}: hands names {len(hands)}.")
     packs = rules.column(len(hands), deals[1]).packs
-    return Position(
+    discards = parse_cards(values.words(case.get("discards", ""), "discards"))
+    upcard = (
+        parse_cards(values.words(case["upcard"], "upcard")) if "upcard" in case else discards[:1]
+    )
+    if "upcard" in case and len(upcard) != 1:
+        raise RulesError('upcard is one card, such as "4C".')
+    position = Position(
         rules=rules,
         hand=hand,
         deals=deals,
         packs=packs,
         hands=hands,
         stock=parse_cards(values.words(case.get("stock", ""), "stock")),
-        discards=parse_cards(values.words(case.get("discards", ""), "discards")),
+        discards=discards,
+        upcard=upcard[0] if upcard else None,
         turn=turn,
         phase=Phase.PLAY if values.boolean(case.get("drawn", False), "drawn") else Phase.DRAW,
         melds=tuple(table_meld(parse_laid(cards), rules, packs) for _, cards in laid),
         owners=tuple(owner for owner, _ in laid),
     )
+    return (
+        _at_the_upcard(position)
+        if values.boolean(case.get("opening", False), "opening")
+        else position
+    )
+
+
+def _at_the_upcard(position: Position) -> Position:
+    if position.phase is Phase.PLAY or not position.discards:
+        raise RulesError("opening = true needs a card in discards, and can't go with drawn = true.")
+    position = game_of(position.rules).dealt(position)
+    if position.phase is not Phase.UPCARD:
+        raise RulesError(f"opening has no meaning in {position.rules.name}. Remove it.")
+    return position

@@ -85,6 +85,12 @@ def extend(meld: Meld, cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
     return meld
 
 
+def face_values(meld: Meld, rules: Rules) -> list[int]:
+    """Return what each card of the meld counts there. A wild counts as the card it stands for."""
+    placed = enumerate(meld.cards)
+    return [rules.face_value(laid.face, meld.kind == "run" and not at) for at, laid in placed]
+
+
 def open_faces(meld: Meld, rules: Rules, packs: int) -> tuple[Card, ...]:
     """Return the natural cards that could be laid off on the meld, each on its own."""
     if meld.kind == "run":
@@ -94,7 +100,7 @@ def open_faces(meld: Meld, rules: Rules, packs: int) -> tuple[Card, ...]:
         return tuple(card_at(place, meld.suit) for place in ends if rules.has_place(place))
     if len(meld.cards) == rules.largest_set(packs):
         return ()
-    shown = {laid.face for laid in meld.cards} if packs == 1 else set()
+    shown = {laid.face for laid in meld.cards} if rules.each_suit_once(packs) else set()
     faces = (Card(meld.cards[0].face.rank, suit) for suit in "CDHS")
     return tuple(face for face in faces if face not in shown)
 
@@ -139,7 +145,8 @@ def _replaced_by(meld: Meld, card: Card, rules: Rules, only_jokers: bool = False
     ]
     exact = [index for index in wilds if meld.cards[index].face == card]
     any_suit = meld.kind == "set" and rules.set_wild_swap == "any suit"
-    if not exact and any_suit and card.rank == meld.cards[0].face.rank:
+    doubles = rules.set_suits == "always different" and any(c.face == card for c in meld.cards)
+    if not exact and any_suit and card.rank == meld.cards[0].face.rank and not doubles:
         exact = wilds
     return exact[0] if exact else None
 
@@ -200,6 +207,8 @@ def _make_set(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
         raise Misfit(f"A set holds at most {NUMBER_WORDS[largest]} cards in this game.")
     faces = Counter(laid.face for laid in cards)
     for laid in ordered:
+        if rules.set_suits == "always different" and faces[laid.face] > 1:
+            raise Misfit(laid.face, " is there twice, and at this table a set's suits all differ.")
         if packs == 1 and laid.wild and faces[laid.face] > 1:
             raise Misfit(
                 "With one pack a set can't show ",
@@ -212,13 +221,15 @@ def _make_set(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
 def _make_run(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Meld:
     """Make a run of the cards, or add them to `run` if that is on the table already.
 
-    A card that fits both ends goes low, unless only the high end keeps wilds apart where the rules
-    ask for that.
+    A card that fits both ends goes low, unless the game puts such an ace high, or only the high end
+    keeps wilds apart where the rules ask for that.
     """
     lying = run.cards if run else ()
     if len(lying) + len(cards) > rules.terms.longest_run:
         raise Misfit(f"A run holds at most {rules.terms.longest_run} cards in this game.")
     if ways := list(_placings(_in_order(cards), rules, run)):
+        if rules.terms.ace_goes_high:
+            ways.sort(key=lambda way: way[0].face.rank == ACE)
         apart = (way for way in ways if rules.wilds_may_touch or not limits.wilds_touch(way))
         return Meld("run", next(apart, ways[0]))
     _check_no_wild_is_meant(cards, lying, rules)

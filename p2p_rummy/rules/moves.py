@@ -8,6 +8,7 @@ from p2p_rummy.rules.cards import Card, Laid, parse_cards, parse_laid, spell
 from p2p_rummy.text import Phrase, separated
 
 _TARGET = re.compile(r"(.+) (?:to|in|on) ([0-9]{1,3})(?: (high|low))?")
+_TAKING = re.compile(r"([1-9][0-9]{0,2}) (down|add) (.+)")
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,9 @@ class Move:
     verb: ClassVar[str]
     example: ClassVar[str] = ""  # This shows how to write a move that has details.
     help: ClassVar[str] = ""  # A game's own move has this line on the help page.
+    # People also call the move by these words. The game says what each one means.
+    calls: ClassVar[tuple[str, ...]] = ()
+    shows_the_hand: ClassVar[bool] = False  # The move is legal only with every card face up.
 
     def __init_subclass__(cls) -> None:
         cls.verb = cls.__name__.lower()
@@ -48,16 +52,12 @@ class Draw(Move):
     """Draw from the stock. With May I on, this first offers the discard to the others."""
 
 
-class Take(Move):
-    """Take the top discard."""
-
-
 class MayI(Move):
     """Ask for the discard on offer."""
 
 
 class Pass(Move):
-    """Decline the discard on offer."""
+    """Decline the discard on offer, or a turn that the game lets one pass."""
 
 
 class Allow(Move):
@@ -103,6 +103,31 @@ class Add(Move):
     @property
     def from_hand(self) -> tuple[Card, ...]:
         return tuple(laid.card for laid in self.cards)
+
+
+@dataclass(frozen=True)
+class Take(Move):
+    """Take the top discard. With `laying`, take the top `depth` cards and lay at once."""
+
+    example = "take, or take 1 down 7H 8H 9H"
+    depth: int = 1
+    laying: Down | Add | None = None
+
+    @classmethod
+    def read(cls, details: str) -> Self | None:
+        if not (match := _TAKING.fullmatch(details)):
+            return None if details else cls()
+        laying = (Down if match[2] == "down" else Add).read(match[3])
+        return cls(int(match[1]), laying) if laying else None
+
+    @property
+    def details(self) -> Phrase:
+        return Phrase(f"{self.depth} ", self.laying.written) if self.laying else Phrase()
+
+    @property
+    def from_hand(self) -> tuple[Card, ...]:
+        """These cards leave the hand, once those from the pile have joined it."""
+        return self.laying.from_hand if self.laying else ()
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from contextlib import suppress
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import RANKS
 from p2p_rummy.rules.catalogue import game_of, meaningful
+from p2p_rummy.rules.keys.declaration import declared
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.terms import TABLE_SIZES
-from p2p_rummy.text import MAX_TITLE_CHARS, count, is_clean
+from p2p_rummy.text import MAX_TITLE_CHARS, count, is_clean, listing
 
 
 def check_rules(rules: Rules) -> None:
@@ -33,6 +34,7 @@ def check_table(rules: Rules, players: int) -> None:
     """Refuse rules that this many players can't play."""
     if players not in TABLE_SIZES:
         raise RulesError(f"A table seats 2 to 8 players, not {players}.")
+    check_seats(rules, players)
     for number in range(1, len(rules.terms.deals) + 1):
         setup = rules.column(players, number)
         if not setup.serves(players):
@@ -43,6 +45,11 @@ def check_table(rules: Rules, players: int) -> None:
                 "Add a pack, deal fewer cards, or seat fewer players."
             )
         game_of(rules).check_deck(number, setup, players)
+
+
+def check_seats(rules: Rules, players: int) -> None:
+    if players > (most := rules.terms.most_players):
+        raise RulesError(f"{rules.name} is for {most} players, not {players}.")
 
 
 def table_sizes(rules: Rules) -> list[int]:
@@ -56,10 +63,19 @@ def table_sizes(rules: Rules) -> list[int]:
 
 
 def _check_keys_together(rules: Rules) -> None:
-    with_meaning = meaningful(rules)
-    for key, rule in rules.changed().items():
-        if (rule.since > 1 or rule.strict) and key not in with_meaning:
-            raise RulesError(f'{key} has no meaning with based_on = "{rules.based_on}". Remove it.')
+    game, with_meaning = game_of(rules), meaningful(rules)
+    where = f'has no meaning with based_on = "{rules.based_on}"'
+    # A preset of version 2 or before let an idle key of version 1 have any value, and its logs must
+    # still verify.
+    is_lenient = game.presets[rules.based_on].since < 3
+    for key, rule in declared(type(rules)).items():
+        value = getattr(rules, key)
+        is_checked = rule.since > 1 or rule.strict or not is_lenient
+        if is_checked and key not in with_meaning and value != game.settled.get(key, rule.default):
+            raise RulesError(f"{key} {where}. Remove it.")
+        if value in game.unused_values.get(key, ()):
+            others = listing((f'"{choice}"' for choice in with_meaning[key].choices), "or")
+            raise RulesError(f'{key} = "{value}" {where}. Choose {others}.')
     if rules.swap_from == "nowhere" and "swap_when" in rules.changed():
         raise RulesError(
             f'swap_when = "{rules.swap_when}" allows swaps, and swap_from = "nowhere" forbids '

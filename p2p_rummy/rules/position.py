@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.ruleset import Deals, Rules
-from p2p_rummy.rules.terms import Contract, Deal
+from p2p_rummy.rules.terms import Contract, Deal, Opening
 
 # What is held is a card, or the number of a slot that holds one face down. The engine moves slots
 # about like cards, so it serves the referee, who sees no hand, as well as `judge`, which sees them
@@ -19,6 +19,7 @@ Held = Card | int
 
 
 class Phase(Enum):
+    UPCARD = "upcard"  # The player on turn takes the first upcard, or passes.
     DRAW = "draw"  # The player on turn draws or takes.
     OFFER = "offer"  # The others answer May I.
     DECIDE = "decide"  # Somebody asked, and the player on turn allows it or takes the card.
@@ -31,8 +32,9 @@ class Event(NamedTuple):
     """An event is something that the whole table saw happen.
 
     The shared parts have the actions turn, declined, took, asked, passed, bought, drew, penalty,
-    melded, added, swapped, slid, discarded, reshuffled, turned, left, out and blocked. A game's own
-    action is told to the players just as it is written, so it must be a verb in the past tense.
+    melded, added, swapped, slid, discarded, reshuffled, turned, left, out, blocked and exhausted. A
+    game's own action is told to the players just as it is written, so it must be a verb in the past
+    tense.
     """
 
     action: str
@@ -59,7 +61,7 @@ class Position(Struct, frozen=True):
     phase: Phase = Phase.DRAW
     melds: tuple[Meld, ...] = ()
     owners: tuple[int, ...] = ()  # These seats laid the melds, in the same order.
-    # These are the answers to the open May I, by seat. True asks for the card.
+    # These are the answers of the seats to whom a discard is on offer. True asks for the card.
     answers: Mapping[int, bool] = {}
     owed: tuple[int, ...] = ()  # These seats get the next stock cards, in this order.
     after_delivery: Phase = Phase.PLAY
@@ -70,6 +72,7 @@ class Position(Struct, frozen=True):
     refills: int = 0  # The stock has been refilled this many times.
     # This counts the turns since a card was last laid. It is -1 in the turn that laid it.
     idle_turns: int = 0
+    upcard: Card | None = None  # This card was turned up after the deal.
     went_out: int | None = None
     history: tuple[Event, ...] = ()
 
@@ -82,6 +85,10 @@ class Position(Struct, frozen=True):
     def contract_to_make(self, seat: int) -> Contract | None:
         """Return the seat's contract, unless it has none or is down already."""
         return None if seat in self.owners else self.contract_of(seat)
+
+    def opening_to_make(self, seat: int) -> Opening | None:
+        """Return what the seat's first melds must meet, unless that is nothing or it is down."""
+        return None if seat in self.owners else self.rules.terms.opening
 
     def is_down(self, seat: int) -> bool:
         return seat in self.owners
@@ -108,7 +115,9 @@ class Position(Struct, frozen=True):
         return not barred and (buys is None or self.bought.count(seat) < buys)
 
     def can_take(self, seat: int) -> bool:
-        return self.rules.take_once_down or seat not in self.owners
+        """Tell whether the house rules let the seat take a discard at all."""
+        is_down = seat in self.owners
+        return self.rules.take_once_down if is_down else self.rules.top_discard != "once down"
 
     @property
     def asker(self) -> int | None:
@@ -124,6 +133,10 @@ class Position(Struct, frozen=True):
         """Return the position with the hand over. If nobody went out, it is blocked."""
         event = Event("out", went_out) if went_out else Event("blocked", self.turn)
         return replace(self.noting(event), phase=Phase.OVER, went_out=went_out, owed=())
+
+    def exhausted(self) -> Self:
+        """Return the position with the hand over, because too little of the stock is left."""
+        return replace(self.noting(Event("exhausted", self.turn)), phase=Phase.OVER)
 
 
 def clockwise(seats: Iterable[int], after: int) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 
-from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, PACK, Card
+from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, PACK, SUITS, Card
 from p2p_rummy.rules.keys.shared import SharedKeys
 from p2p_rummy.rules.terms import TABLE_SIZES, Contract, Deal, Setup, Terms
 
@@ -20,7 +20,8 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
     @property
     def first_version(self) -> int:
         """No protocol version below this one can play these rules."""
-        return max(super().first_version, self.terms.first_version)
+        of_points = 1 if self.points.low_ace is None else 3
+        return max(super().first_version, self.terms.first_version, of_points)
 
     # These members are about melds.
 
@@ -45,11 +46,12 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
         return _spans(self.places, self.turns_corner, size)
 
     def largest_set(self, packs: int) -> int | None:
-        """Return the most cards that a set may hold, or None if there is no limit.
+        """Return the most cards that a set may hold, or None if there is no limit."""
+        return len(SUITS) if self.each_suit_once(packs) else self.terms.largest_set
 
-        With one pack, a set can show no more than the four suits.
-        """
-        return self.terms.largest_set if packs > 1 else 4
+    def each_suit_once(self, packs: int) -> bool:
+        """Tell whether a set can never show a suit twice, as is always so with one pack."""
+        return packs == 1 or self.set_suits == "always different"
 
     # These members are about wilds, and what cards count.
 
@@ -95,12 +97,19 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
     def _values(self) -> list[int]:
         return [self._value(card) for card in (JOKER, *PACK[:KING])]
 
+    def face_value(self, face: Card, starts_a_run: bool = False) -> int:
+        """Return what a place in a meld counts, whether the card or a wild lies there."""
+        if face.rank == ACE and starts_a_run and self.points.low_ace is not None:
+            return self.points.low_ace
+        return self._as_natural(face) if self.is_wild(face) else self.value(face)
+
     def _value(self, card: Card) -> int:
         for rank, points in self.points.ranks:
             if rank == card.rank:
                 return points
-        if self.is_wild(card):
-            return self.points.wild
+        return self.points.wild if self.is_wild(card) else self._as_natural(card)
+
+    def _as_natural(self, card: Card) -> int:
         if card.rank == ACE:
             return self.points.ace
         return self.points.court if card.rank > 10 else card.rank

@@ -25,6 +25,8 @@ class Standing(NamedTuple):
     points: tuple[Mapping[int, int], ...] = ()
     # For each hand, this has those of the scored seats that were down.
     downs: tuple[frozenset[int], ...] = ()
+    # For each hand, this has the worst points of the seats that played it to its end.
+    worst: tuple[int, ...] = ()
 
     @property
     def hands(self) -> int:
@@ -41,24 +43,35 @@ class Standing(NamedTuple):
         points = hand_points(position)
         scores = tuple(score + points.get(seat, 0) for seat, score in enumerate(self.scores, 1))
         down = frozenset(position.owners).intersection(points)
+        worst = (max if position.rules.terms.lowest_wins else min)(points.values())
         return Standing(
-            scores, (*self.history, scores), (*self.points, points), (*self.downs, down)
+            scores,
+            (*self.history, scores),
+            (*self.points, points),
+            (*self.downs, down),
+            (*self.worst, worst),
         )
 
-    def caught_up(self, seat: int, rules: Rules) -> "Standing":
+    def caught_up(self, seat: int, rules: Rules, charges: Mapping[int, int]) -> "Standing":
         """Return the standing with points filled in for a seat that comes back.
 
         For each hand that it missed or left, the seat gets the worst that anyone scored in that
-        hand.
+        hand. `charges` maps the number of a hand to the value of the cards that the seat left it
+        with. That is then the least that it costs, or else is taken off.
         """
-        worst = max if rules.terms.lowest_wins else min
-        points = tuple({seat: worst(hand.values())} | dict(hand) for hand in self.points)
+        missed = list(self.worst)
+        for hand, value in charges.items():
+            worst = missed[hand - 1]
+            missed[hand - 1] = max(worst, value) if rules.terms.lowest_wins else worst - value
+        points = tuple({seat: n} | dict(hand) for n, hand in zip(missed, self.points, strict=True))
         totals = list(accumulate(hand[seat] for hand in points))
         history = tuple(
             (*row[: seat - 1], total, *row[seat:])
             for row, total in zip(self.history, totals, strict=True)
         )
-        return Standing(history[-1], history, points, self.downs) if history else self
+        return (
+            self._replace(scores=history[-1], history=history, points=points) if history else self
+        )
 
     def with_latecomer(self, seats: Collection[int], rules: Rules) -> "Standing":
         """Return the standing with one more seat, level with the worst placed of `seats`.
@@ -72,6 +85,7 @@ class Standing(NamedTuple):
             tuple((*row, row[last - 1]) for row in self.history),
             tuple({**hand, new: hand[last]} for hand in self.points),
             tuple(down | {new} if last in down else down for down in self.downs),
+            self.worst,
         )
 
     def is_final(self, rules: Rules, seats: Collection[int], most_hands: int = MAX_HANDS) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from p2p_rummy.rules.cards import Card, full_deck
-from p2p_rummy.text import listing
+from p2p_rummy.text import count, listing
 
 TABLE_SIZES = range(2, 9)
 NUMBER_WORDS = ("no", "a", "two", "three", "four", "five", "six")
@@ -37,6 +37,23 @@ class Contract(NamedTuple):
             f"{NUMBER_WORDS[n]} {need.kind}{'s' if n > 1 else ''} of {need.size}"
             for need, n in Counter(self.needs).items()
         )
+
+
+class Opening(NamedTuple):
+    """A seat's first melds are laid together, and must meet this before it may lay any more."""
+
+    points: int  # They count at least this much.
+    # One of them has no wild, and is of one of these kinds. With no kinds, none need be pure.
+    pure: tuple[MeldKind, ...] = ()
+
+    @property
+    def pure_meld(self) -> str:
+        return f"a {'run' if self.pure == ('run',) else 'meld'} with no wild"
+
+    def __str__(self) -> str:
+        """Write the opening as in "40 points and a run with no wild"."""
+        points = [count(self.points, "point")] if self.points else []
+        return listing([*points, self.pure_meld] if self.pure else points)
 
 
 class Deal(NamedTuple):
@@ -74,6 +91,12 @@ class Terms(NamedTuple):
     longest_run: int
     largest_set: int | None = None
     lowest_wins: bool = False
+    most_players: int = TABLE_SIZES[-1]
+    opening: Opening | None = None
+    scores_melds: bool = False  # A card on the table scores for whoever laid it.
+    ace_goes_high: bool = False  # This settles where an ace lies that could go at either end.
+    spread_pile: bool = False  # Cards below the top discard can be taken.
+    buried_needs_meld: bool = False  # Such a card must go into a new meld, and not be laid off.
     swap_when: str = "any time"  # This holds unless the house rule of that name says otherwise.
     # A slide is refused with this reason. It is empty if wilds may slide.
     why_no_slide: str = "Wilds slide only in Contract Rummy. Swap it, then add it."

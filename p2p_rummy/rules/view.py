@@ -8,8 +8,11 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.moves import Discard, Move
+from p2p_rummy.rules.catalogue import game_of
+from p2p_rummy.rules.moves import Discard, Move, Take
+from p2p_rummy.rules.parts.counting import on_the_table
 from p2p_rummy.rules.planning.freed_wild import play_with_foresight
+from p2p_rummy.rules.planning.taking import takes_that_lay
 from p2p_rummy.rules.planning.whole_turn import plans_for_turn
 from p2p_rummy.rules.position import Phase, Position, clockwise
 from p2p_rummy.rules.terms import MeldKind
@@ -42,8 +45,37 @@ class View:
 
     @property
     def phase(self) -> str:
-        """The phase is given by name. Moves are made in "draw", "offer", "decide" and "play"."""
+        """The phase is given by name.
+
+        Moves are made in "upcard", "draw", "offer", "decide" and "play".
+        """
         return self.position.phase.value
+
+    @property
+    def knock_limit(self) -> int | None:
+        """This much deadwood may knock in this hand. It is None in a game with no knock."""
+        return game_of(self.position.rules).knock_limit(self.position)
+
+    def laid(self, seat: int) -> int:
+        """Return the points that the seat has on the table, as 500 Rum counts them."""
+        return on_the_table(self.position, seat)
+
+    @cached_property
+    def offers(self) -> dict[Move, str]:
+        """The seat has these legal moves beyond the usual ones, each with its label."""
+        if self.turn != self.seat:
+            return {}
+        offers = game_of(self.position.rules).offers(self.position)
+        return {move: label for move, label in offers.items() if self.allows(move)}
+
+    @cached_property
+    def takes(self) -> dict[int, list[Take]]:
+        """This maps each depth to the ways to take that many discards and lay at once, best first.
+
+        Depths with no way are left out. It is empty unless this seat is to start its turn.
+        """
+        starts = self.turn == self.seat and self.position.phase in (Phase.DRAW, Phase.DECIDE)
+        return takes_that_lay(self.position) if starts else {}
 
     @cached_property
     def contract(self) -> tuple[tuple[MeldKind, int], ...]:
@@ -132,10 +164,15 @@ class View:
         The one that leaves the fewest cards comes first, and one may be empty. Unless the seat is
         on turn and has drawn, they show what it could lay in a turn with no new card.
         """
+        return tuple(way.moves for way in plans_for_turn(self.as_if_drawn.position))
+
+    @property
+    def as_if_drawn(self) -> "View":
+        """This is the view with the seat on turn and free to lay, but with no new card."""
         position = self.position
         if position.phase is not Phase.PLAY or position.turn != self.seat:
             position = replace(position, phase=Phase.PLAY, turn=self.seat, just_down=False, freed=0)
-        return tuple(way.moves for way in plans_for_turn(position))
+        return View(self.seat, position, self.deck, self.scores)
 
     @property
     def throwable(self) -> tuple[Card, ...]:
@@ -177,7 +214,11 @@ def slots_to_show(
     rules = position.rules
     if isinstance(move, Discard) and rules.is_wild(move.card) and not rules.discard_wilds:
         return sorted(hidden)  # Discarding the wild claims that no other card could go.
+    if move.shows_the_hand:
+        return sorted(hidden)
     known, needed = list(position.cards(seat)), list(move.from_hand)
+    if isinstance(move, Take):
+        known += position.discards[-move.depth :]
     if isinstance(move, Discard) and move.card == position.taken and len(position.hands[seat]) > 1:
         # Throwing back the card just taken claims that the hand holds a second copy of it.
         needed.append(move.card)

@@ -1,6 +1,7 @@
 """The house rules that a person has saved under a name. Each is a rules file like any other."""
 
 import itertools
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -8,12 +9,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.catalogue import PRESETS
-from p2p_rummy.rules.house.build import preset
+from p2p_rummy.rules.house.build import preset_called
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.files import make_folder, replace_file, writing
 from p2p_rummy.store.home import Home
-from p2p_rummy.store.rulesfile import is_preset_or_file, load_rules, unknown_rules
+from p2p_rummy.store.rulesfile import has_always_meant_a_preset, load_rules, unknown_rules
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
 
 
@@ -37,13 +37,15 @@ class Rulebook:
         return sorted(saved, key=lambda item: item.rules.name.casefold()), problems
 
     def load(self, source: str) -> Rules:
-        """Return the rules that `source` names: a preset, a file, or else saved rules."""
-        if is_preset_or_file(source):
+        """Return the rules that `source` names: a file, saved rules, or a preset."""
+        if has_always_meant_a_preset(source) or os.path.exists(os.path.expanduser(source)):
             return load_rules(source)
         saved, problems = self.read()
         for path, rules in saved:
             if same_name(rules.name, clean(source)) or path.stem == source:
                 return rules
+        if preset_called(source):
+            return load_rules(source)
         error = unknown_rules(source, [item.rules.name for item in saved])
         raise RulesError(" ".join([str(error), *(f"Also, {text}" for text in problems[:1])]))
 
@@ -82,7 +84,7 @@ class Rulebook:
 
 
 def is_built_in(name: str) -> bool:
-    return _is_among(name, [*PRESETS, *(preset(key).name for key in PRESETS)])
+    return bool(preset_called(name))
 
 
 def _is_among(name: str, names: list[str]) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from p2p_rummy.errors import RulesError
 from p2p_rummy.log.reader import MAX_NESTING
 from p2p_rummy.rules.catalogue import PRESETS
-from p2p_rummy.rules.house.build import house_rules, preset
+from p2p_rummy.rules.house.build import house_rules, preset, preset_called
 from p2p_rummy.rules.keys.values import parse_toml
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.files import StorageError, read_small
@@ -55,12 +55,10 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
     Raises a ValueError that names the cause if they can't be read or can't be played.
     """
     if isinstance(source, str):
-        if not is_preset_or_file(source):
+        if not _is_preset_or_file(source):
             raise unknown_rules(source)
-        name, is_file = source.strip().lower(), os.path.isfile(source)
-        # A preset wins over a file of the same name, unless the preset is newer than version 1. The
-        # file may have had that name first, and must go on working.
-        if name in PRESETS and not (is_file and preset(name).first_version > 1):
+        name = preset_called(source)
+        if name and (has_always_meant_a_preset(source) or not os.path.isfile(source)):
             return preset(name)
     path = Path(os.path.expanduser(source))
     table = read_toml(path, MAX_RULES_BYTES)
@@ -70,8 +68,17 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
         raise RulesError(f"{clean(str(path))}: {error}") from None
 
 
-def is_preset_or_file(source: str) -> bool:
-    return source.strip().lower() in PRESETS or os.path.exists(os.path.expanduser(source))
+def has_always_meant_a_preset(source: str) -> bool:
+    """Tell whether the name is that of a preset of version 1.
+
+    A file or saved rules may have had the name of a later preset first, and must go on working.
+    """
+    name = source.strip().lower()
+    return name in PRESETS and PRESETS[name].presets[name].since == 1
+
+
+def _is_preset_or_file(source: str) -> bool:
+    return bool(preset_called(source)) or os.path.exists(os.path.expanduser(source))
 
 
 def unknown_rules(source: str, saved: Sequence[str] = ()) -> RulesError:

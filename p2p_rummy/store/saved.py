@@ -51,16 +51,13 @@ class SavedGame:
 
     @cached_property
     def charter_with_latecomers(self) -> Charter | None:
-        """This charter has a seat for everyone who ever played.
-
-        For the game's hash, use `charter.hash` instead.
-        """
+        """This charter has a seat for everyone who ever played, each with its latest key."""
         charter, result = self.charter, self.result
         if not charter or not charter.allows_motions:
             return charter
-        if not result or len(result.scores) > len(charter.players):
+        if not result or len(result.scores) > len(charter.players) or charter.allows_new_keys:
             for admit in (ballot.admit for ballot in self._ballots if ballot.admit):
-                charter = charter.amended(admit.seat, admit.player)
+                charter = charter.amended(admit.seat, admit.player, admit.step)
         return charter
 
     @property
@@ -89,10 +86,10 @@ class SavedGame:
     @cached_property
     def may_be_contested(self) -> bool:
         """A finished game is in doubt if a skim shows an absence that may have had no majority."""
-        if not self.result or len(self._results_by_seat) == len(self.result.scores):
-            return False  # If every seat signed the result, whoever was absent has come back.
-        if not self.charter or not (charter := self.charter_with_latecomers):
+        if not self.result or not self.charter or not (charter := self.charter_with_latecomers):
             return False
+        if len(self._results_by_seat) == len(self.result.scores) and not charter.former:
+            return False  # If every seat signed the result, whoever was absent has come back.
         # Only the referee knows from when a latecomer counts, so here none counts for a removal.
         founders = set(self.charter.seats)
         for ballot in self._ballots:
@@ -100,7 +97,7 @@ class SavedGame:
             out = charter.machines(seat for seat in ballot.seats if seat in charter.seats)
             if ballot.absent and len(charter.machines(founders)) <= len(out):
                 return True
-            if ballot.admit and ballot.admit.seat in self.charter.seats:
+            if ballot.admit and ballot.admit.player in self.charter.players:
                 founders.add(ballot.admit.seat)
         return False
 

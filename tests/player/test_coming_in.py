@@ -108,7 +108,7 @@ def test_whoever_was_dropped_is_warned_first_and_can_ask_to_come_back():
     assert "Ann and Bo agreed to go on without you." in cy.story
     cy.press("Ask to be dealt in")
     world.run(lambda: cy.state.admitted and cy.player.turn.view)
-    assert re.search(r"\n1 +\d+ +\d+ +\d+\*.*\* Missed", score_page(cy), re.S)
+    assert re.search(r"\n1 +\d+ +\d+ +\d+!.*! Left", score_page(cy), re.S)
 
 
 def test_sitting_out_from_the_menu():
@@ -175,7 +175,7 @@ def test_the_question_says_if_someone_left_without_showing_their_cards(at_the_sh
     def is_showing(state):
         return isinstance(state.stage, Sharing) and state.stage.purpose == "show"
 
-    world = in_play()
+    world = in_play(version=2)  # From version 3, those cards are shown on coming back.
     (ann,) = sit_down(world.machines[0])
     ann.enter("away")
     others = world.machines[1:]

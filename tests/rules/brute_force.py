@@ -6,7 +6,8 @@ from itertools import combinations, combinations_with_replacement, permutations,
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import JOKER, PACK, RANKS, SUITS, Card, Laid
-from p2p_rummy.rules.melds import make_meld
+from p2p_rummy.rules.melds import face_values, make_meld
+from p2p_rummy.rules.moves import Add, Down, Take
 from p2p_rummy.rules.parts.going_down import check_contract
 
 
@@ -49,6 +50,45 @@ def least_deadwood(hand, rules, packs):
             if melds_of((first, *others), rules, packs):
                 best = min(best, least_deadwood(less(rest, others), rules, packs))
     return best
+
+
+@lru_cache(maxsize=4096)
+def meld_choices(hand, rules, packs, most_cards, pure):
+    """For every choice of melds, its points and whether one of the `pure` kinds has no wild."""
+    if not hand:
+        return {(0, not pure)}
+    first, rest = hand[0], hand[1:]
+    ways = set(meld_choices(rest, rules, packs, most_cards, pure))
+    for size in range(2, min(len(hand), most_cards)):
+        for others in set(combinations(rest, size)):
+            for meld in melds_of((first, *others), rules, packs):
+                own = sum(face_values(meld, rules))
+                is_pure = meld.kind in pure and not any(laid.wild for laid in meld.cards)
+                later = meld_choices(less(rest, others), rules, packs, most_cards - size - 1, pure)
+                ways |= {(own + points, is_pure or has_pure) for points, has_pure in later}
+    return ways
+
+
+def every_take(position, depth):
+    """Each way to lay the deepest card in one or two melds, or on one. Most are illegal."""
+    rules, packs, card = position.rules, position.packs, position.discards[-depth]
+    rest = less((*position.cards(position.turn), *position.discards[-depth:]), [card])
+
+    def melds_among(cards):
+        chosen = (some for size in range(3, len(cards) + 1) for some in combinations(cards, size))
+        return (meld for some in set(chosen) for meld in melds_of(some, rules, packs))
+
+    for others in {some for size in range(len(rest) + 1) for some in combinations(rest, size)}:
+        cards = (card, *others)
+        for meld in melds_of(cards, rules, packs):
+            yield Take(depth, Down((meld.cards,)))
+            for second in melds_among(less(rest, others)):
+                yield Take(depth, Down((meld.cards, second.cards)))
+        for number, meld in enumerate(position.melds, 1):
+            fitting = [face for face in PACK if meld.likeness in face]
+            faces = [fitting if rules.is_wild(c) else [c] * (c in fitting) for c in cards]
+            for way in product(*faces):
+                yield Take(depth, Add(tuple(map(Laid, cards, way)), number))
 
 
 def is_contract(melds, contract, rules, cards_left):

@@ -15,7 +15,8 @@ OWN_VALUES = {
     "wild_ranks": [[], [], ["2"], ["A", "7"]],
     "stalemate_rounds": range(1, 9),
     "target_score": [1, 30],
-    "points": [{}, {"wild": 50, "9": 5}, {"2": 1, "ace": 20}],
+    "points": [{}, {"wild": 50, "9": 5}, {"2": 1, "ace": 20}, {"low_ace": 5, "ace": 11}],
+    "opening_points": [0, 0, 0, 10, 25, 40, 51],
 }
 NEEDS = ["set 3", "set 3", "set 4", "set 5", "run 3", "run 4", "run 4", "run 5", "run 7"]
 
@@ -30,11 +31,12 @@ def random_deal(rng):
     return deal
 
 
-def random_settings(rng):
+def random_settings(rng, games):
     """From all the keys together, in any mixture from nearly none of them to all."""
-    based_on, share = rng.choice([*PRESETS, "basic", "basic", "contract"]), rng.random()
+    based_on, share = rng.choice(games), rng.random()
     table = {"based_on": based_on} | {key: rng.choice(own) for key, own in OWN_VALUES.items()}
     for key, rule in declared(FullRules).items():
+        rule = PRESETS[based_on].house_rule(key, rule)
         if key not in table and rule.offers and rng.random() < share:
             table[key] = rng.choice(list(rule.offers))
     table |= {"cards_dealt": rng.randint(3, 14)}
@@ -42,19 +44,22 @@ def random_settings(rng):
     return {k: v for k, v in table.items() if PRESETS[based_on].has_meaning(k, table)}
 
 
-def random_rules(rng):
+def random_rules(rng, games=(*PRESETS, "basic", "500", "500")):
     for _ in range(200):
         try:
-            return house_rules(random_settings(rng))
+            return house_rules(random_settings(rng, games))
         except RulesError:
             continue
     raise AssertionError("no playable rules in 200 tries")
 
 
 def legal_moves(view):
-    moves = [Draw(), Take(), Allow(), MayI(), Pass()]
+    laying_at_once = [move for ways in view.takes.values() for move in ways]
+    assert all(map(view.allows, laying_at_once))
+    moves = [Draw(), Take(), Allow(), MayI(), Pass(), *laying_at_once]
     if view.phase == "play":
         moves = [view.lays[0][0] if view.position.freed else tactics.going_down(view)]
+        moves += view.offers
         for card in sorted(set(view.hand)):
             moves += [Discard(card), *tactics.lay_offs_of(view, card), *tactics.swaps(view, card)]
             for number, meld in enumerate(view.position.melds, 1):

@@ -19,16 +19,24 @@ from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.house.draft import Draft
 from p2p_rummy.rules.house.prose import describe
 from p2p_rummy.rules.house.writing import as_toml
-from p2p_rummy.rules.melds import make_meld
+from p2p_rummy.rules.melds import face_values, make_meld
 from p2p_rummy.rules.moves import Add, Down
 from p2p_rummy.rules.playable import table_sizes
-from p2p_rummy.rules.position import Phase
+from p2p_rummy.rules.position import Phase, Position
 from p2p_rummy.rules.scoring import Standing
 from p2p_rummy.rules.search.contract import contract_progress
 from p2p_rummy.rules.search.finder import best_melds
+from p2p_rummy.rules.search.opening import best_attempt
 from p2p_rummy.rules.terms import Contract, Need
 from p2p_rummy.rules.view import View
-from tests.rules.brute_force import can_lay, close_hand, is_contract, least_deadwood
+from tests.rules.brute_force import (
+    can_lay,
+    close_hand,
+    every_take,
+    is_contract,
+    least_deadwood,
+    meld_choices,
+)
 from tests.rules.chance import Whimsical, random_rules
 
 MOST_HANDS = 4
@@ -128,6 +136,33 @@ def check_contract_search(rng, rules, seen):
         assert min(nearer) == plan.missing - 1, (hand, contract)
 
 
+def check_opening_search(rng, rules, seen):
+    hand, packs = close_hand(rng, rules, rng.randint(3, 8)), rules.packs[0]
+    opening, most_cards = rules.terms.opening, len(hand) - rng.randint(0, 1)
+    found = best_attempt(hand, rules, opening, packs, most_cards)
+    ways = meld_choices(hand, rules, packs, most_cards, opening.pure)
+    opens, points = max((points >= opening.points and is_pure, points) for points, is_pure in ways)
+    assert (found.opens, found.points) == (opens and bool(found.melds), points), hand
+    assert found.points == sum(sum(face_values(meld, rules)) for meld in found.melds), hand
+    assert not Counter(laid.card for m in found.melds for laid in m.cards) - Counter(hand)
+    seen["an opening found"] += found.opens
+
+
+def check_takes(rng, rules, seen):
+    """A take is offered at just those depths where some cards can be laid with the deepest."""
+    cards, packs = list(close_hand(rng, rules, 7)), rules.packs[0]
+    rng.shuffle(cards)
+    table = best_melds(close_hand(rng, rules, 6), rules).melds
+    position = Position(
+        rules, 1, {1: 1, 2: 1}, packs, {1: tuple(cards[3:]), 2: (0,)}, (1,), tuple(cards[:3]), 1,
+        melds=table, owners=(rng.choice([1, 2]),) * len(table),
+    )  # fmt: skip
+    view = View(1, position, (), ())
+    legal = {depth for depth in (1, 2, 3) if any(map(view.allows, every_take(position, depth)))}
+    assert set(view.takes) == legal, (position.hands, position.discards, table)
+    seen["a take that lays"] += len(legal)
+
+
 def check_rule_set(seed):
     rng, seen = random.Random(seed), Counter()
     rules = random_rules(rng)
@@ -135,6 +170,10 @@ def check_rule_set(seed):
     check_least_deadwood(rng, rules)
     if rules.deals:
         check_contract_search(rng, rules, seen)
+    if rules.terms.opening:
+        check_opening_search(rng, rules, seen)
+    if rules.terms.spread_pile or rules.top_discard != "free":
+        check_takes(rng, rules, seen)
     play_a_game(rng, rules, seen)
     return seen
 

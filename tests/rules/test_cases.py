@@ -13,6 +13,7 @@ from tests.processes import run
 PATH = Path(__file__).with_name("cases.toml")
 CASES = tomllib.loads(PATH.read_text())["case"]
 HOUSE_CASES = tomllib.loads(PATH.with_name("house-cases.toml").read_text())["case"]
+GAME_CASES = tomllib.loads(PATH.with_name("games-cases.toml").read_text())["case"]
 LADDER = {"based_on": "contract", "stay_until_down": True}
 
 
@@ -26,7 +27,7 @@ def settled(key, value):
     return value or 0 if key == "refused" else value
 
 
-@pytest.mark.parametrize("case", CASES + HOUSE_CASES, ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", CASES + HOUSE_CASES + GAME_CASES, ids=lambda case: case["name"])
 def test_a_worked_position(case):
     result = judge_cases({"case": [case]})[0].as_json()
     for key, expected in case["expect"].items():
@@ -39,7 +40,7 @@ def test_a_worked_position(case):
 
 def test_each_value_of_each_later_key_has_a_case():
     """The engine knows nothing of clocks, and one hand has no next dealer."""
-    stated = [case["rules"] for case in HOUSE_CASES if isinstance(case["rules"], dict)]
+    stated = [case["rules"] for case in HOUSE_CASES + GAME_CASES if isinstance(case["rules"], dict)]
     for key, rule in declared(Rules).items():
         if rule.since > 1 and key not in ("turn_seconds", "next_dealer"):
             wanted = set(rule.answers or rule.choices or [rule.default])

@@ -35,6 +35,29 @@ LATER_RULES = {
     "next_dealer": "winner",
 }
 LATER_DEALS = {"stay_until_down": True, "may_i_change_of_mind": False, "may_i_penalty_cards": 3}
+# The games of version 3, with hands that are soon over.
+NEW_GAMES = [
+    {"based_on": "500", "cards_dealt": 5, "stalemate_rounds": 2},
+    {"based_on": "500", "cards_dealt": 9, "packs": 1, "jokers": 2, "stalemate_rounds": 2},
+    {
+        "based_on": "romme",
+        "packs": 1,
+        "cards_dealt": 7,
+        "opening_points": 25,
+        "stalemate_rounds": 2,
+    },
+    {
+        "based_on": "kalooki",
+        "packs": 1,
+        "cards_dealt": 7,
+        "opening_points": 20,
+        "stalemate_rounds": 2,
+    },
+]
+FOR_TWO = [
+    {"based_on": "gin", "stalemate_rounds": 2},
+    {"based_on": "oklahoma", "stalemate_rounds": 1},
+]
 PLOTS = ["none"] * 7 + ["coalition"] * 11 + ["two faces", "grabbed attempt"]
 SIZES = {"none": [2, 2, 3, 3, 3, 3, 3, 4, 4, 5], "coalition": [2, 3, 3, 3, 3, 3, 3, 4, 4]}
 
@@ -55,6 +78,11 @@ class Faults(World):
         rules = draw.choice(RULES)
         if version > 1 and draw.random() < 0.25 and not focus:
             rules = rules | LATER_RULES | (LATER_DEALS if "deals" in rules else {})
+        later = random.Random(f"version 3 {seed}")
+        if version > 1 and not focus and (share := later.random()) < 0.5:
+            rules = later.choice(NEW_GAMES + FOR_TWO * 3 * (machines + bots == 2))
+        elif version > 1 and not focus and share < 0.65:
+            version = 2
         if living:  # more deals to come in at, and shorter ones
             rules, hands = rules | {"stalemate_rounds": 1}, 3
         self.states, self.gone, self.seen = {}, set(), Counter()
@@ -93,6 +121,8 @@ class Faults(World):
             self.pace_s = rng.choice([0.3, 0.5, 1.0])
             for _ in range(rng.randint(0, 1) if is_mild else rng.randint(1, 5)):
                 self.after(rng.uniform(0.01, self.storm_s * 0.6), self.come_or_go)
+        if living and version > 2 and later.random() < 0.4:
+            self.after(later.uniform(0.01, self.storm_s * 0.3), self.change_computer)
         if focus:
             self.after(rng.uniform(0.5, 2), getattr(self, focus))
         count = rng.randint(0, 2) if is_mild else rng.randint(3, 10) // (1 + living)
@@ -249,6 +279,22 @@ class Faults(World):
         late = self.arrive_late()
         if self.rng.random() < 0.25:
             self.after(self.rng.uniform(0, 6), lambda: self.depart(late))
+
+    def change_computer(self):
+        """Someone's computer dies or is cut off, and they ask for their seat from another."""
+        rng, old = self.rng, self.someone()
+        if not old.table or not set(self.honest) - self.gone - {old}:
+            return
+        new = self.add_latecomer(old.name)
+        new.give_up_after_s, self.backups[new] = 5.0, []
+        if not old.is_honest:  # it stays around with its old key
+            self.isolate(old)
+            self.after(rng.uniform(7, 12), self.cuts.clear)
+        elif rng.random() < 0.5:
+            self.gone.add(old)
+            old.stop()
+        else:
+            self.drop_and_come_back(old)
 
     def drop_and_come_back(self, machine):
         """Cut off for so long that the others go on. It may well play on alone."""

@@ -31,10 +31,19 @@ def stranger(number=0, identity=b""):
     return Keyring(random.Random(f"stranger {number}").randbytes(32), identity)
 
 
-def application(state, player, signer, **changes):
+def application(state, player, signer, entropy=None, **changes):
+    """With the seat's `entropy`, it shows any cards that it left with."""
     seat = min(admission.seat_for(state, player), 8)
-    score = admission.standing_with(state, seat).scores[seat - 1]
-    honest = Application(seat=seat, step=state.step, prev=state.head, player=player, score=score)
+    left = admission.cards_to_show(state, seat)
+    shown = Seat(seat, signer, entropy).shows(left) if left and entropy else None
+    honest = Application(
+        seat=seat,
+        step=state.step,
+        prev=state.head,
+        player=player,
+        score=admission.score_with(state, seat, shown),
+        shown=shown or UNSET,
+    )
     return sign(replace(honest, **changes), state.table, signer)
 
 
@@ -108,7 +117,8 @@ class Forger:
 
     def application(self, keyring, name="Liz", local=0, signer=None, player=None, **changes):
         player = player or keyring.player(local, name, self.state.charter.id)
-        return application(self.state, player, signer or keyring.signer(local), **changes)
+        signer, entropy = signer or keyring.signer(local), keyring.entropy(local)
+        return application(self.state, player, signer, entropy, **changes)
 
     def asking(self, *who, **how):
         return self.ballot(admit=self.application(*who, **how))

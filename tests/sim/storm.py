@@ -117,9 +117,8 @@ class Storm(Faults):
             innocent -= {m.link for m in self.forgetful if machine in self.unheard_by[m]}
         state = machine.table.state
         for proof in (*machine.table.ledger.evidence, *state.removed):
-            is_accused = (
-                proof.why == "cheated" and state.charter.player(proof.seat).link in innocent
-            )
+            link = getattr(proof, "link", state.charter.player(proof.seat).link)
+            is_accused = proof.why == "cheated" and link in innocent
             assert not is_accused, f"an honest seat is accused: {effects.notices}"
         self.seen["split"] += any("has split" in notice.text for notice in effects.notices)
         self.seen["spoilt"] += any("may have shown" in notice.text for notice in effects.notices)
@@ -128,6 +127,9 @@ class Storm(Faults):
         self.check_opened_once(before, after)
         for admission in after.admitted[len(before.admitted) :]:
             self.seen["admitted again" if admission.is_back else "admitted"] += 1
+            self.seen["a new key"] += admission.has_new_key
+        if after.standing.hands > before.standing.hands:
+            self.seen[f"a hand of {after.charter.rules.based_on}"] += 1
         if after.ended_early and not before.ended_early:
             self.seen["ended early"] += 1
         for removal in after.removed[len(before.removed) :]:

@@ -22,7 +22,9 @@ from p2p_rummy.bots.judgement.reading import Reading
 from p2p_rummy.bots.judgement.worth import fitted
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.moves import Allow, Discard, Down, Draw, MayI, Move, Pass, Swap, Take
+from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.view import View
 
 _LAYS_HELD_BACK = 3  # Any combination of this many of a turn's last lays may be held back.
@@ -39,6 +41,13 @@ class Option(NamedTuple):
     moves: tuple[Move, ...]  # The first is to be made now, and the others later in the same turn.
     worth: float  # The seat can expect to lead by this many points in the hand.
     features: Features | None  # This is None if the option goes out.
+
+
+def can_judge(rules: Rules) -> bool:
+    """Tell whether the networks were fitted to a game like this one."""
+    terms = rules.terms
+    is_plain = not terms.opening and not terms.spread_pile and rules.top_discard == "free"
+    return is_plain and not game_of(rules).own_moves
 
 
 class Judgement:

@@ -7,7 +7,7 @@ from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.rules.cards import spell
 
-Zone = Literal["melds", "buttons", "hand", "menu"]
+Zone = Literal["melds", "pile", "buttons", "hand", "menu"]
 _STEPS = {"up": -1, "down": 1, "left": -1, "right": 1, "s-left": -1, "s-right": 1}
 
 
@@ -16,12 +16,19 @@ class Keys:
         self._scene, self._player, self._enter = scene, scene.player, scene.enter
         self.zone: Zone = "buttons"
         self.button = self._meld = self.events_back = self._suggestions = 0
+        self._depth = 1
         self._focused_on: object = None
 
     @property
     def chosen_meld(self) -> int:
         """The number of the meld that has the focus, or 0 if none has."""
         return self._meld + 1 if self.zone == "melds" else 0
+
+    @property
+    def chosen_depth(self) -> int:
+        """The depth of the discard that has the focus, from 1 at the top, or 0 if none has."""
+        position = self._player.position
+        return min(self._depth, len(position.discards)) if position and self.zone == "pile" else 0
 
     def focus(self) -> None:
         """Bring the focus up to date with the open question.
@@ -31,6 +38,7 @@ class Keys:
         question = self._player.question()
         if question.id != self._focused_on:
             self._focused_on, self.button = question.id, 0
+            self._depth = self._depth if self.zone == "pile" and not question.urgent else 1
             if question.urgent or self._player.dialogue.aside or question.kind is Kind.MAY_I:
                 self.zone = "hand" if self._player.picking else "buttons"
         if question.suggested is not None and self._player.suggestions != self._suggestions:
@@ -63,6 +71,8 @@ class Keys:
             self.zone = "hand"
         elif key == "meld" or (key == "enter" and self.zone == "melds" and player.picking):
             self._lay_on(int(what) - 1 if what else self._meld)
+        elif key == "enter" and self.zone == "pile":
+            self._enter(f"take {self.chosen_depth}")
         elif key == "enter" and self.zone == "menu":
             self._enter("menu")
         elif key in ("choice", "enter"):
@@ -82,19 +92,23 @@ class Keys:
         if self.zone == "melds":
             adding = [KeyHint("Enter Add here")] if self._player.picking else []
             return [KeyHint("←→ Look through the melds"), *adding, KeyHint("↓ Back")]
+        if self.zone == "pile":
+            above = [KeyHint("↑ Melds")] if "melds" in zones else []
+            return [KeyHint("←→ Discard"), KeyHint("Enter Take to here"), *above, KeyHint("↓ Back")]
         if self.zone == "menu":
             return [KeyHint(">[ Menu ]<"), KeyHint("Enter Open"), back]
         if self.zone == "hand":
             up = [CONFIRM, KeyHint("↑ Buttons")] if has_buttons else [back]
             return [KeyHint("←→ Card"), KeyHint("Space Pick"), *up, *to_menu]
         moving = [KeyHint("←→ Choose"), CONFIRM] if has_buttons else []
-        up = [KeyHint("↑ Melds")] if "melds" in zones else []
+        up = [KeyHint(f"↑ {zone.title()}") for zone in zones if zone in ("melds", "pile")][-1:]
         return moving + up + ([KeyHint("↓ Your cards")] if "hand" in zones else to_menu)
 
     def _zones(self) -> list[Zone]:
         player, position = self._player, self._player.position
         there: dict[Zone, object] = {
             "melds": position and position.melds,
+            "pile": position and position.rules.terms.spread_pile and position.discards,
             "buttons": True,
             "hand": player.turn.view and player.hand.shown,
             "menu": not player.dialogue.aside,
@@ -112,6 +126,8 @@ class Keys:
             order = sorted(range(len(position.melds)), key=position.owners.__getitem__)
             at = order.index(self._meld) if self._meld in order else 0
             self._meld = order[(at + step) % len(order)]
+        elif self.zone == "pile" and (position := self._player.position):
+            self._depth = (self.chosen_depth - 1 - step) % len(position.discards) + 1
         elif self.zone == "buttons" and (choices := self._player.question().choices):
             self.button = (self.button + step) % len(choices)
 

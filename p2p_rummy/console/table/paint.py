@@ -8,13 +8,14 @@ from p2p_rummy.console.table.keys import Keys
 from p2p_rummy.console.table.paint_hand import paint_hand
 from p2p_rummy.console.table.paint_lobby import paint_lobby
 from p2p_rummy.console.table.paint_melds import meld_rows, name_cells, score_rows
-from p2p_rummy.log.charter import Charter
+from p2p_rummy.console.table.paint_pile import piles, spread_rows
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
+from p2p_rummy.player.questions.turn import depth_line
 from p2p_rummy.rules.position import Position
 from p2p_rummy.text import count, listing
 
@@ -23,9 +24,11 @@ def paint_table(player: Player, keys: Keys, log: str, columns: int, rows: int) -
     question, message = player.question(), player.dialogue.message
     box = paint_box(question, message, keys.button, keys.zone == "buttons", columns)
     if state := player.snapshot.state:
-        seats, hand = _heights(rows, len(state.charter.seats))
+        seats, hand = _heights(
+            rows, len(state.charter.seats), state.charter.rules.terms.spread_pile
+        )
         if position := player.position:
-            top = _seats(player.snapshot, state, position, keys.chosen_meld, columns, seats)
+            top = _seats(player, state, position, keys, columns, seats)
         else:
             top = _score_sheet(state, player.snapshot.seat, columns, seats)
         if view := player.turn.view:
@@ -40,7 +43,7 @@ def paint_table(player: Player, keys: Keys, log: str, columns: int, rows: int) -
     return above + _events(player.story.lines, keys.events_back, columns, rows - len(above))
 
 
-def _heights(rows: int, players: int) -> tuple[int, int]:
+def _heights(rows: int, players: int, has_spread_pile: bool) -> tuple[int, int]:
     """Return the heights of the seats and of the hand.
 
     The header and the piles have a row each and the box has its own. The events get the rest.
@@ -48,6 +51,7 @@ def _heights(rows: int, players: int) -> tuple[int, int]:
     hand = 9 if rows >= 36 else 7 if rows >= 30 else 5
     free = rows - 2 - BOX_ROWS - hand
     share = free * 2 // 3 if players > 4 else free // 2
+    share += 2 * has_spread_pile
     return min(max(players + 2, 6, share), free - 2), hand
 
 
@@ -77,13 +81,19 @@ def _link(snapshot: Snapshot, state: State) -> Line:
 
 
 def _seats(
-    snapshot: Snapshot, state: State, position: Position, chosen: int, columns: int, height: int
+    player: Player, state: State, position: Position, keys: Keys, columns: int, height: int
 ) -> list[Line]:
     """Paint the seats with their melds, and the piles below them.
 
     If the rows don't all fit, show those around the chosen meld, or else around the seat on turn.
     """
-    you = snapshot.seat
+    snapshot, view, chosen = player.snapshot, player.turn.view, keys.chosen_meld
+    you, terms, spread_out = snapshot.seat, position.rules.terms, list[Line]()
+    if terms.spread_pile:
+        pile_rows = 2 if height >= len(state.charter.seats) + 6 else 1
+        takeable = view.takes if view and player.turn.asked else ()
+        spread_out = spread_rows(position, takeable, keys.chosen_depth, columns, pile_rows)
+        height -= pile_rows
     for is_tight in (False, True):
         by_seat = meld_rows(state, position, you, snapshot.away, columns, chosen, is_tight)
         if len(rows := [row for own in by_seat.values() for row in own]) <= height:
@@ -93,10 +103,14 @@ def _seats(
     hidden = max(len(rows) - height, 0)
     first = max(min(next(at_meld, at_turn) - height // 2, hidden), 0)
     if len(rows) < height:
-        rows.insert(0, line(" " * (name_cells(state.charter, columns) + 1), "Cards Score  Melds"))
+        headings = f"Cards Score {'Laid ' if terms.scores_melds else ''} Melds"
+        rows.insert(0, line(" " * (name_cells(state.charter, columns) + 1), headings))
     more = styled(f"{count(hidden, 'more row')}: ↑ then ←→", "title", "type table")
-    rule = ruled(piles(state.charter, position, you), more if hidden else [], columns)
-    return [*fitted(rows[first:], height), rule]
+    caption = piles(state.charter, position, you)
+    if keys.chosen_depth:
+        caption = depth_line(position, view if player.turn.asked else None, keys.chosen_depth)
+    rule = ruled(caption, more if hidden else [], columns)
+    return [*fitted(rows[first:], height), rule, *spread_out]
 
 
 def _score_sheet(state: State, you: int, columns: int, height: int) -> list[Line]:
@@ -108,17 +122,6 @@ def _score_sheet(state: State, you: int, columns: int, height: int) -> list[Line
             0, line(" " * (name_cells(state.charter, columns) + 3), "Deal Total  Cards left")
         )
     return [*fitted(sheet, height), ruled([], [], columns)]
-
-
-def piles(charter: Charter, position: Position, you: int) -> Line:
-    top = position.discards[-1:]
-    pile = styled(line("[ ", *top, " ]") if top else "empty", "", "type take")
-    shown = line(styled(f"Stock: {len(position.stock)}", "", "type draw"), "   Discard: ", pile)
-    if by := [e.seat for e in position.history if e.action == "discarded" and e.cards == top]:
-        return line(
-            shown, " from ", clip("you" if by[-1] == you else charter.names[by[-1] - 1], 12)
-        )
-    return shown
 
 
 def ruled(left: Line, right: Line, columns: int) -> Line:

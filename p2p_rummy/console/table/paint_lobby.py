@@ -3,6 +3,7 @@
 from itertools import zip_longest
 
 from p2p_rummy.console.cells import clip, fitted, pad, spread, width, wrap
+from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.snapshot import Snapshot
@@ -58,12 +59,13 @@ def lobby_notes(snapshot: Snapshot, roster: Roster) -> list[Line]:
 
 
 def version_rows(snapshot: Snapshot, roster: Roster) -> list[Line]:
-    if roster.charter.version > 1:
+    version = roster.charter.version
+    if version == VERSION:
         return []
     # Only the opener knows why. A guest can't tell an old program from the opener's own choice.
     who, has = listing(snapshot.outdated), "have" if len(snapshot.outdated) > 1 else "has"
-    old = f"{who} {has} an old p2p-rummy" if who else "This table plays version 1"
-    return [line(styled(old, "alert"), ": no latecomers, coming back, pause, early end or keys.")]
+    old = f"{who} {has} an old p2p-rummy" if who else f"This table plays version {version}"
+    return [line(styled(old, "alert"), f": {_LACKING[version]}.")]
 
 
 def rules_rows(roster: Roster) -> list[Line]:
@@ -74,6 +76,12 @@ def rules_rows(roster: Roster) -> list[Line]:
     if house := differences(charter.rules):
         return [line(about), line(styled("House rules: ", "title"), " ".join(house.values()))]
     return [line(about)]
+
+
+_LACKING = {
+    1: "no latecomers, coming back, pause, early end or keys",
+    2: "no change of computer, and leaving a hand may pay",
+}
 
 
 def paint_lobby(you: Player, box: list[Line], columns: int, rows: int) -> list[Line]:

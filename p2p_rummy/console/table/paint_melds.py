@@ -39,7 +39,7 @@ def _picked_up(position: Position, seat: int) -> list[Card]:
     Cards drawn from a stock that was turned over are known to all too, but are left out.
     """
     seen = (e for e in position.history if e.seat == seat and e.action in _PICKING_UP)
-    cards = {event.cards[-1] for event in seen}
+    cards = {card for e in seen for card in (e.cards[-1:] if e.action == "swapped" else e.cards)}
     return [card for card in position.cards(seat) if card in cards]
 
 
@@ -66,7 +66,8 @@ def meld_rows(
         items = []
         for number, meld in row.melds.items():
             mark, style = (">", "chosen") if number == chosen else ("", "")
-            shown = meld_line(meld, fresh.get(number, ()), columns >= 100 or number == chosen)
+            whole = columns >= 100 or number == chosen
+            shown = meld_line(meld, fresh.get(number, ()), whole, row.laid_by.get(number))
             label = Span(f"{mark}{number}: ", "number")
             items.append(styled(line(label, shown), style, f"meld {number}"))
         if row.needs_contract:
@@ -77,6 +78,7 @@ def meld_rows(
         mark, style = (" >", "title") if row.has_turn else ("  ", "")
         start = line(mark, styled(pad(row.name, cells), style))
         start = line(start, f" {'' if row.held is None else row.held:>3} {row.score:>5}  ")
+        start = start if row.laid is None else line(start, f"{row.laid:>3}  ")
         room = columns - width(start) - 1
         for remark in remarks:
             if not is_tight or len(flow([*items, remark], room)) <= max(len(flow(items, room)), 1):
@@ -98,7 +100,8 @@ def score_rows(state: State, you: int, columns: int) -> list[Line]:
             items.append(line(f"({ordinal(state.places[seat])})"))
         if last and seat in last.hands:
             out = f"went out, with a bonus of {bonus_of(last)}" if bonus_of(last) else "went out"
-            items += list(map(line, row.cards)) or [line(out)]
+            reckoning = state.charter.game.reckoning(last, seat)
+            items += list(map(line, reckoning or row.cards)) or [line(out)]
             if remark := state.charter.game.after_hand(last, seat):
                 items.append(line(f"({remark})"))
         start = line("  ", styled(pad(row.name, cells), "title" if seat in state.winners else ""))

@@ -15,6 +15,7 @@ from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind
 from p2p_rummy.player.questions.turn import typed_plays
 from p2p_rummy.player.table import TableScene
+from p2p_rummy.report.seats import seat_rows
 
 
 class TablePicture(Picture):
@@ -87,4 +88,5 @@ class TablePicture(Picture):
         missed = out_of_reach(snapshot) if question.kind in (Kind.TURN, Kind.MAY_I) else []
         held += [line(f"{state.name(item.seat)} is out of reach.") for item in missed]
         deal = line(f"Deal {state.charter.game.name_of_hand(position)}")
-        return [deal, *pages.melds_lines(state.charter, position, snapshot.seat), *held]
+        melds = pages.melds_lines(seat_rows(state, position, snapshot.seat), snapshot.seat)
+        return [deal, *melds, *pages.notes_lines(position), *held]

@@ -41,6 +41,7 @@ class Applicant(NamedTuple):
     hand: int  # This is the first hand that they could play.
     score: int  # They would start with this score, as things stand.
     motion: Motion
+    has_new_key: bool  # They would take over a seat that is out, from another computer.
     housemate: int = 0  # This other seat, in the game or out of it, has the same identity.
 
 
@@ -79,12 +80,22 @@ def why_not(state: State, player: Player) -> str:
 
     The reasons are the referee's obstacles, and also those that only people would mind.
     """
-    charter = state.charter
-    if any(other != player and same_name(other.name, player.name) for other in charter.players):
+    charter, seat = state.charter, admission.seat_for(state, player)
+    named = [s for s in charter.seats if same_name(state.name(s), player.name)]
+    others = [s for s in named if charter.player(s) != player]
+    if any(s != seat or s in state.seats or charter.player(s).bot for s in others):
         return "someone at this table has that name"
-    if state.fixed_at or next_hand(state, admission.seat_for(state, player)) > charter.last_hand:
+    if state.fixed_at or next_hand(state, seat) > charter.last_hand:
         return "this is the last deal"
     return admission.obstacle(state, player)
+
+
+def _score(state: State, seat: int, application: Application) -> int:
+    """Return the score that an applicant would have as things stand, whatever it claims."""
+    try:
+        return admission.score_with(state, seat, application.shown or None)
+    except Foul:
+        return admission.score_with(state, seat, None)
 
 
 class Applicants:
@@ -107,7 +118,8 @@ class Applicants:
             return False
         if is_new and (why_not(state, player) or self._ledger.borrows_this_link(player)):
             return False
-        if not is_signed_by(player.key, application, state.table):
+        is_too_new = application.first_version > state.charter.version
+        if is_too_new or not is_signed_by(player.key, application, state.table):
             return False
         self._questions[state.hand, self._asker(player)] += is_new
         if not self._asking:
@@ -158,12 +170,14 @@ class Applicants:
             seat = admission.seat_for(state, player)
             if seat in state.seats and seat not in self._ledger.must_go:
                 continue  # This applicant has just been dealt in.
-            score = admission.standing_with(state, seat).scores[seat - 1]
-            about = seat in state.charter.seats, next_hand(state, seat), score
+            is_back = seat in state.charter.seats
+            about = is_back, next_hand(state, seat), _score(state, seat, application)
             others = (s for s in state.charter.seats if s != seat and player.identity)
             home = [s for s in others if state.charter.player(s).identity == player.identity]
             housemate = max(home, key=lambda s: s not in state.seats, default=0)
-            applicants.append(Applicant(player, *about, self._motions.state_of(motion), housemate))
+            has_new_key = is_back and player != state.charter.player(seat)
+            answers = self._motions.state_of(motion)
+            applicants.append(Applicant(player, *about, answers, has_new_key, housemate))
         return tuple(applicants)
 
     def answer_unattended(self, let_in: bool) -> list[str]:

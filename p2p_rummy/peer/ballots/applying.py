@@ -2,15 +2,18 @@
 
 import math
 
+from msgspec import UNSET
+
 from p2p_rummy.bots.levels import BOT_NAMES
 from p2p_rummy.log import admission
 from p2p_rummy.log.charter import Player
-from p2p_rummy.log.entries import Application, sign
+from p2p_rummy.log.entries import Application
 from p2p_rummy.peer.ballots.applicants import missed_the_deal, motion_for, why_not
 from p2p_rummy.peer.ballots.motions import Motions
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.seat import Seat
 from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.text import same_name
 
@@ -29,7 +32,7 @@ class Applying:
         self._ledger, self._presence, self._motions = ledger, presence, motions
         self._keyring, self._effects = keyring, effects
         self.player: Player | None = None
-        self._has_kept_seat = False
+        self._has_kept_seat = self._has_told = False
         self._signed_on, self._signed_at = b"", -math.inf
 
     @property
@@ -45,6 +48,9 @@ class Applying:
     def ask_for_person(self, name: str) -> None:
         """Ask for the person to be dealt in. `name` is used only if they have had no seat."""
         charter, local = self._ledger.state.charter, self._ledger.local
+        if charter.allows_new_keys:
+            # Someone who takes over a seat from another computer may not spell its name alike.
+            name = next((known for known in charter.names if same_name(known, name)), name)
         new = self._keyring.player(0, name, charter.id)
         self._ask(charter.player(local[0]) if local else new)
 
@@ -73,10 +79,12 @@ class Applying:
         if player is None:
             return None
         seat = admission.seat_for(state, player)
-        if seat in state.seats:
+        if seat in state.seats and seat in ledger.local:
             # A seat that must go is on its way out to sit out a deal, so its wish stands.
             if seat not in ledger.must_go:
                 self.withdraw()
+            return None
+        if seat in state.seats and self._is_being_given_up(seat):
             return None
         if not (player.bot or state.ended or self._is_level()):
             return None
@@ -93,12 +101,18 @@ class Applying:
         if not ledger.local and not self._has_kept_seat:
             self._has_kept_seat = True
             self._effects.keep_seat, self._effects.late = state.charter.version, True
-        score = admission.standing_with(state, seat).scores[seat - 1]
+        local = self._keyring.keys.index(player.key)
+        own = Seat(seat, self._keyring.signer(local), self._keyring.entropy(local))
+        shown = own.shows(left) if (left := admission.cards_to_show(state, seat)) else None
         unsigned = Application(
-            seat=seat, step=state.step, prev=state.head, player=player, score=score
+            seat=seat,
+            step=state.step,
+            prev=state.head,
+            player=player,
+            score=admission.score_with(state, seat, shown),
+            shown=shown or UNSET,
         )
-        signer = self._keyring.signer(self._keyring.keys.index(player.key))
-        return sign(unsigned, state.table, signer)
+        return own.sign(state, unsigned)
 
     def _ask(self, player: Player) -> None:
         self.player, self._signed_at = player, -math.inf
@@ -109,6 +123,18 @@ class Applying:
             return "the table did not hear from this machine in time. Ask again in the next deal"
         # A machine repeats any no that it hears, so the pings don't show whose it was.
         return "someone at the table said not now" if self._motions.refusers(motion) else ""
+
+    def _is_being_given_up(self, seat: int) -> bool:
+        """Tell whether a seat that this machine would take over has fallen silent, and so may go.
+
+        That is the usual case when a computer has died, and its person turns to another.
+        """
+        is_silent = self._presence.ping_of(seat) is None and not self._ledger.state.fixed_at
+        if is_silent and not self._has_told and self._is_level():
+            self._has_told, name = True, self._ledger.state.name(seat)
+            text = f"{name}'s seat is still in the game. You can take it once the others go on."
+            self._effects.notices.append(Notice("news", text))
+        return is_silent
 
     def _is_level(self) -> bool:
         """Tell whether this machine hears the table, and is not far behind it.

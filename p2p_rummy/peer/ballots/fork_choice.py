@@ -74,7 +74,7 @@ def to_set_aside(facts: Facts, last_pings: Mapping[bytes, Ping]) -> list[Poll]:
     it is still playing.
     """
     for removal in own_branch(facts.state, facts.own_seats):
-        ping = last_pings.get(facts.state.charter.player(removal.seat).link)
+        ping = last_pings.get(removal.link)
         if ping and removal.seat not in ping.removed:
             return facts.polls.backed(facts.history.head_at(removal.step), facts.own_seats)
     return []

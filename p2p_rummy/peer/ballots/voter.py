@@ -43,7 +43,12 @@ class Voter:
         for poll in ledger.known_polls:
             is_waiting = poll.alive and not poll.complete and set(poll.silent) & set(ledger.local)
             is_recent = poll.ballot.step > ledger.state.step - GOSSIP_STEPS
-            if is_waiting and is_recent and self._guard.knows_vote_on(poll):
+            if (
+                is_waiting
+                and is_recent
+                and ledger.had_its_key_at(poll.ballot.step)
+                and self._guard.knows_vote_on(poll)
+            ):
                 if poll.id in ledger.own_votes:  # It voted on a branch that it has since left.
                     return poll, ledger.own_votes[poll.id]
                 return poll, self._approves(poll)

@@ -110,14 +110,26 @@ class Ledger:
         """These seats are this machine's own, with the person's first.
 
         A seat must have one of this machine's keys as well as its link, because anyone can name a
-        watcher's link as their own.
+        watcher's link as their own. Once the person's seat has moved to another computer, this
+        machine has none, not even its bots'.
         """
         charter = self.chain.state.charter
         if charter is not self._local[0]:
             seats = charter.seats_on(self.link)
-            own = (seat for seat in seats if charter.player(seat).key in self._keyring.keys)
-            self._local = charter, tuple(own)
+            own = tuple(seat for seat in seats if charter.player(seat).key in self._keyring.keys)
+            has_moved = charter.former and all(charter.player(seat).bot for seat in own)
+            self._local = charter, () if has_moved else own
         return self._local[1]
+
+    @property
+    def has_lost_its_seat(self) -> bool:
+        """This is true once another key has taken over the person's seat."""
+        keys = self._keyring.keys
+        return not self.local and any(f.player.key in keys for f in self.state.charter.former)
+
+    def had_its_key_at(self, step: int) -> bool:
+        """Tell whether the person's seat had its present key at this step."""
+        return all(step > f.step for f in self.state.charter.former if f.seat in self.local)
 
     def borrows_this_link(self, player: Player) -> bool:
         """Tell whether the player claims this machine's link with someone else's key.
@@ -196,7 +208,12 @@ class Ledger:
 
     def apply(self, step: Step) -> None:
         """Apply a step that takes the place of the open one, as a ballot does."""
+        former = self.state.charter.former
         self.chain.apply(step)
+        if self.state.charter.former != former:
+            # What the seat's earlier key has signed must not pass for the new one's.
+            self._early.clear()
+            self.evidence.check_again()
         self.arrive()
 
     def make_void(self, head: bytes) -> None:
@@ -255,6 +272,7 @@ class Ledger:
         number may now go to somebody else.
         """
         own, cut = self.local, self.chain.steps[self.chain.numbers[head] - 1 :]
+        former = self.state.charter.former
         if not self.chain.go_back(head, own, branch):
             return False
         # A move that completes its step is made durable in the log alone, which now lacks it.
@@ -263,7 +281,7 @@ class Ledger:
             if is_move and (line,) not in self._kept.get(line.prev, ()):
                 self.keep_evidence((line,))
                 self._keep((line,))
-        seats = self.state.charter.seats
+        seats = self.state.charter.seats if self.state.charter.former == former else ()
         self._early = {seat: entries for seat, entries in self._early.items() if seat in seats}
         self._news.clear()
         self.evidence.check_again()

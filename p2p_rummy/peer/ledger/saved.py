@@ -13,7 +13,18 @@ from typing import NamedTuple
 
 from p2p_rummy.log.charter import MAX_SEATS, Header
 from p2p_rummy.log.encoding import Malformed, encode
-from p2p_rummy.log.entries import Ballot, Entry, Item, Signed, Step, Vote, is_authentic, sign
+from p2p_rummy.log.entries import (
+    Ballot,
+    Entry,
+    Goodbye,
+    Item,
+    Note,
+    Signed,
+    Step,
+    Vote,
+    is_authentic,
+    sign,
+)
 from p2p_rummy.log.reader import CutShort, Damaged, LogReader, TooNew, Unreadable, parse_line
 from p2p_rummy.log.referee import Cheated, Incomplete
 from p2p_rummy.log.state import State
@@ -98,7 +109,7 @@ def judge_journal(
             break
     state = log.steps.referee.state if log.steps is not None else None
     holds = (
-        _check_by_charter(state)
+        _check_by_charter(state, keyring)
         if state
         else _check_by_own_keys(keyring, bundles.values(), is_latecomer)
     )
@@ -188,20 +199,23 @@ def bundle_in(number: int, text: str) -> Bundle:
     return bundle if all(i.id in named for i in bundle if isinstance(i, Ballot)) else ()
 
 
-def _check_by_charter(state: State) -> Callable[[Bundle], bool]:
+def _check_by_charter(state: State, keyring: Keyring) -> Callable[[Bundle], bool]:
     """Return a test of whether a bundle's signatures hold under this state's charter.
 
     A latecomer's key may lie beyond the end of this log. So a latecomer's items pass here, and the
-    ledger checks them when it gets that far.
+    ledger checks them when it gets that far. So do the items of another machine's seat that may
+    have had more than one key: one that has been out, or one that signs beyond this log.
     """
-    last_founding_seat = len(state.charter.players) - len(
-        {a.seat for a in state.admitted if not a.is_back}
-    )
+    charter, been_out = state.charter, {removal.seat for removal in state.removed}
 
     def holds(item: Signed) -> bool:
-        if is_authentic(item, state.table, state.charter):
+        if is_authentic(item, state.table, charter):
             return True
-        return state.charter.allows_motions and item.seat > last_founding_seat
+        if item.seat not in charter.as_signed.seats:
+            return charter.allows_motions
+        is_own = charter.player(item.seat).key in keyring.keys
+        is_beyond = isinstance(item, Entry | Vote | Goodbye | Note) and item.step > state.step
+        return charter.allows_new_keys and not is_own and (item.seat in been_out or is_beyond)
 
     return lambda bundle: all(map(holds, _signed_items(bundle)))
 

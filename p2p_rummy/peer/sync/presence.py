@@ -93,7 +93,7 @@ class Presence:
         return link == self._ledger.link or self._now - self._heard_at(link) < OUT_OF_REACH_S
 
     def is_fresh(self, ping: Ping) -> bool:
-        return ping.seat in self._ledger.state.charter.seats and self.reachable(ping.seat)
+        return ping.seat in self._ledger.state.charter.seats and self.ping_of(ping.seat) is ping
 
     def ping_of(self, seat: int) -> Ping | None:
         return self.pings.get(self._link(seat)) if self.reachable(seat) else None

@@ -1,5 +1,7 @@
 """The commands that play, arrange and show cards."""
 
+from collections.abc import Callable
+
 from p2p_rummy.bots.advice import advise
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player import pages
@@ -9,7 +11,7 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.spoken import as_letters
 from p2p_rummy.rules.cards import parse_cards
-from p2p_rummy.rules.catalogue import MOVES
+from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.moves import SHARED_MOVES
 
 _ORDERS = ("suit", "rank", "auto")
@@ -26,11 +28,19 @@ def _may_answer(player: Player) -> bool:
     return player.turn.may_answer
 
 
+def _is_offered(verb: str) -> Callable[[Player], bool]:
+    def when(player: Player) -> bool:
+        view = player.turn.view
+        return bool(view and player.turn.asked and any(move.verb == verb for move in view.offers))
+
+    return when
+
+
 # The formatter would give each argument a line of its own.
 # fmt: off
 _move(Command("draw", "d: draw from the stock", ["d", "stock", "deck"], when=_START))
 _move(Command("take", "t: take the top discard", ["t", "pick up", "pickup", "pick", "grab"],
-              answers=True, when=_START))
+              answers=True, when=in_phase("upcard", "draw", "decide")))
 _move(Command("down", "lay melds: down KC KH KS, 3-6C. On its own it finds them for you",
               ["meld", "go down", "lay down", "lay"], when=_PLAY))
 _move(Command("add", "lay off: add 8H 9H to 2. Leave out the meld if only one fits",
@@ -41,12 +51,13 @@ _move(Command("slide", "put a card in, and move its wild to an end: slide 4D in 
 _move(Command("discard", "x JS: end your turn", ["x", "throw", "drop"], when=_PLAY))
 _move(Command("mayi", "y: ask for the discard out of turn", ["may i", "buy"], answers=True,
               when=_may_answer))
-_move(Command("pass", "n: don't ask for it", answers=True, when=_may_answer))
+_move(Command("pass", "n: don't ask for it", answers=True,
+              when=lambda p: _may_answer(p) or _is_offered("pass")(p)))
 _move(Command("allow", "let the asker have the discard", answers=True, when=in_phase("decide")))
 # fmt: on
-for _own in MOVES.values():
+for _word, _own in CALLS.items():
     if _own not in SHARED_MOVES:
-        _move(Command(_own.verb, _own.help))
+        _move(Command(_word, _own.help if _word == _own.verb else "", when=_is_offered(_word)))
 
 
 @Command("undo", "take back what you last laid in this turn", ["u"], when=lambda p: p.turn.staged)
@@ -126,6 +137,13 @@ def _turn(player: Player, _: str) -> None:
     if not (state := player.snapshot.state) or not (position := player.position):
         raise RummyError("No deal is being played just now.")
     player.dialogue.tell(pages.turn_line(state.charter, position, player.snapshot.seat))
+
+
+@Command("pile", "the discards that can be taken", ["discards"], when=lambda p: p.position)
+def _pile(player: Player, _: str) -> None:
+    if not (position := player.position):
+        raise RummyError("No deal is being played just now.")
+    player.dialogue.show([pages.pile_line(position)])
 
 
 @Command("table", "all the melds, and who took which discard", ["melds"], when=lambda p: p.position)

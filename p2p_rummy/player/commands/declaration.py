@@ -12,6 +12,8 @@ from p2p_rummy.player.place import (
 )
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question
+from p2p_rummy.rules.catalogue import CALLS
+from p2p_rummy.rules.moves import SHARED_MOVES
 
 Action = Callable[[Player, str], None]  # An action is given the text after the command's word.
 COMMANDS: dict[str, "Command"] = {}
@@ -37,14 +39,26 @@ class Command:
         return action
 
 
-def help_lines() -> dict[str, str]:
-    return {word: command.help for word, command in COMMANDS.items() if command.help}
+def help_lines(player: Player) -> dict[str, str]:
+    """Return the line about each command that has a meaning in this player's game."""
+    lines = {word: command.help for word, command in COMMANDS.items()}
+    if charter := player.snapshot.charter:
+        rules, game = charter.rules, charter.game
+        has_meaning = {
+            **{word: move in (*SHARED_MOVES, *game.own_moves) for word, move in CALLS.items()},
+            **dict.fromkeys(("mayi", "pass", "allow"), rules.has_may_i),
+            **dict.fromkeys(("swap", "slide"), rules.has_wilds),
+            "pile": rules.terms.spread_pile,
+        }
+        lines = {word: text if has_meaning.get(word, True) else "" for word, text in lines.items()}
+        lines |= game.help
+    return {word: text for word, text in lines.items() if text}
 
 
 def useful_now(player: Player) -> list[str]:
     """Return the words of the commands that are of use just now."""
     offered = (choice.command.partition(" ")[0] for choice in player.question().choices)
-    listed = (word for word, command in COMMANDS.items() if command.help and command.when(player))
+    listed = (word for word in help_lines(player) if COMMANDS[word].when(player))
     return list(dict.fromkeys([*offered, *listed]))
 
 

@@ -137,17 +137,19 @@ def _help(player: Player, rest: str) -> None:
     word, charter = rest.lower(), player.snapshot.charter
     meaning = explain(word, charter.rules if charter else preset("contract"))
     command = next((c for c in COMMANDS.values() if word in (c.word, *c.short) and c.help), None)
+    lines = help_lines(player)
     if not word:
         asked, now = player.table_question(), useful_now(player)
-        player.dialogue.show(pages.help_page(asked, help_lines(), now, player.manners.keys))
+        player.dialogue.show(pages.help_page(asked, lines, now, player.manners.keys))
     elif word == "all":
-        player.dialogue.show(pages.commands_page(help_lines()))
+        player.dialogue.show(pages.commands_page(lines))
     elif word in _SWITCHES:
         player.dialogue.show(
             [line(f"{_SWITCHES[word][1]}: type set {word} on, or set {word} off.")]
         )
     elif meaning or command:
-        typed = [line(f"The command '{command.word}': {command.help}")] if command else []
+        said = command and lines.get(command.word, "it has no use in this game")
+        typed = [line(f"The command '{command.word}': {said}")] if command else []
         player.dialogue.show([*([meaning] if meaning else []), *typed])
     else:
         raise RummyError(f"There is no help on '{clean(rest, 20)}'. Try help set, or help all.")

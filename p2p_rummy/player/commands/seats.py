@@ -44,9 +44,12 @@ def _sit_out(player: Player, rest: str) -> None:
     if rest.lower() == "now" or not allows_motions(snapshot):
         player.request(requests.SitOut())
     else:
-        text = (
-            f"You forfeit unless all agree to have you back, with deal {state.hand}'s worst score."
-        )
+        cost = f"deal {state.hand}'s worst score"
+        if snapshot.view and state.charter.counts_cards_left:
+            rules = state.charter.rules
+            held = f"your cards' {rules.worth(snapshot.view.hand)}"
+            cost += f", or {held} if more" if rules.terms.lowest_wins else f", less {held}"
+        text = f"You forfeit unless all agree to have you back, with {cost}."
         text += bots_go_too(state, snapshot.seat)
         ask(player, "SIT OUT?", text, choice("Sit out", "sitout now", True))
 

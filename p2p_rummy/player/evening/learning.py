@@ -3,20 +3,32 @@
 import asyncio
 
 from p2p_rummy.peer.requests import Request
+from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.front import Front
 from p2p_rummy.player.learning.lessons import LESSONS, Lesson
 from p2p_rummy.player.learning.practice import Practice
 from p2p_rummy.player.learning.pupil import Pupil
 from p2p_rummy.player.table import TableScene
+from p2p_rummy.rules.catalogue import PRESETS
+from p2p_rummy.rules.house.build import preset
 
 
-async def learn(front: Front, first: str, name: str, pace_s: float) -> bool:
-    """Give the lessons from `first` on. Tell whether the person finished and wants a real game."""
-    games = list(LESSONS)
-    for game in games[games.index(first) :]:
-        if not await _teach(front, LESSONS[game], name, pace_s):
-            return False
-    return True
+async def learn(front: Front, game: str, name: str, pace_s: float) -> bool:
+    """Give a lesson and any that follow it. Tell whether the person then wants a real game.
+
+    With no `game`, the person chooses one first.
+    """
+    if not game:
+        game = await Chooser("Learn to play", "Which game?", _rows).ask(front)
+    while game in LESSONS and await _teach(front, LESSONS[game], name, pace_s):
+        if not (game := LESSONS[game].then):
+            return True
+    return False
+
+
+def _rows() -> list[Row]:
+    lessons = [Row(g, preset(g).name, PRESETS[g].presets[g].about, cells=17) for g in LESSONS]
+    return [*lessons, Row(BACK, "Back")]
 
 
 async def _teach(front: Front, lesson: Lesson, name: str, pace_s: float) -> bool:

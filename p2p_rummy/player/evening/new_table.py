@@ -13,7 +13,7 @@ from p2p_rummy.player.evening.form_page import FormPage
 from p2p_rummy.player.evening.house_rules import fill_in, save_rules
 from p2p_rummy.player.front import Front
 from p2p_rummy.rules.catalogue import PRESETS, game_of
-from p2p_rummy.rules.house.build import preset
+from p2p_rummy.rules.house.build import is_preset, preset
 from p2p_rummy.rules.house.draft import Draft
 from p2p_rummy.rules.house.prose import differences, summary
 from p2p_rummy.rules.keys.declaration import numbers
@@ -66,10 +66,20 @@ class NewTableForm:
                     self._drafts[game] = Draft(game, left.get("changes"))
 
     @property
+    def _fitting_seats(self) -> dict[str, Any]:
+        """These are the answers about the seats, cut down to what the chosen game allows."""
+        most, seats = self._game.terms.most_players, self._seats
+        return seats | {
+            "players": min(seats["players"], most),
+            "bots": min(seats["bots"], most - 1),
+        }
+
+    @property
     def _offers(self) -> dict[str, Mapping[Any, str]]:
+        most = self._game.terms.most_players
         return {
-            "players": numbers(*range(2, 9), however_many_come=0),
-            "bots": numbers(*range(self._solo, 8)),
+            "players": numbers(*range(2, most + 1), however_many_come=0),
+            "bots": numbers(*range(self._solo, most)),
             "level": {level: level for level in LEVELS},
             "hands": numbers(*range(1, 7), the_whole_game=NewTable.hands),
             "private": {False: "anyone nearby", True: "those I let in"},
@@ -113,12 +123,15 @@ class NewTableForm:
     def _rows(self) -> list[Setting | Row]:
         def seats(asks: str, key: str) -> Setting:
             change = partial(self._seats.__setitem__, key)
-            return Setting(key, asks, self._offers[key], self._seats[key], change)
+            return Setting(key, asks, self._offers[key], self._fitting_seats[key], change)
 
         games, changed = {game: game.name for game in self._drafts}, self._draft.is_changed
+        about = {game: _about(game) for game in games}
         return [
             Row("start", "Deal" if self._solo else "Open the table"),
-            Setting("game", "Game", games, self._game, partial(setattr, self, "_game")),
+            Setting(
+                "game", "Game", games, self._game, partial(setattr, self, "_game"), about=about
+            ),
             Row("rules", "House rules…", "changed" if changed else ""),
             *([Row("save", "Save these rules…", "for another evening")] if changed else []),
             *([] if self._solo else [seats("Players", "players")]),
@@ -130,7 +143,7 @@ class NewTableForm:
         ]
 
     def _plan(self) -> NewTable:
-        plan = NewTable(self._draft.rules(), solo=self._solo, **self._seats)
+        plan = NewTable(self._draft.rules(), solo=self._solo, **self._fitting_seats)
         plan.check()
         return plan
 
@@ -141,7 +154,9 @@ class NewTableForm:
             return list(dict.fromkeys([*self._news, str(error)]))
         brief = summary(plan.rules, plan.players or plan.bots + 1)
         # The presets of one game are told apart by how each differs from another of them.
-        others = [name for name in game_of(plan.rules).presets if name != plan.rules.based_on]
+        own = game_of(plan.rules).presets
+        others = [name for name in own if name != plan.rules.based_on]
+        others = [name for name in others if own[name].since <= own[plan.rules.based_on].since]
         told = differences(plan.rules)
         if not told and others:
             told = differences(plan.rules, preset(others[0]))
@@ -149,3 +164,9 @@ class NewTableForm:
             told.pop("wild_ranks", "")  # The summary names them.
         changes = list(told.values())
         return [*self._news, brief, " ".join(changes[:2]) + (" And more." if changes[2:] else "")]
+
+
+def _about(rules: Rules) -> str:
+    if is_preset(rules):
+        return game_of(rules).presets[rules.based_on].about
+    return f"Your own rules for {preset(rules.based_on).name}"

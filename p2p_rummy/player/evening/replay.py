@@ -14,7 +14,7 @@ from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.front import Front, Scene
 from p2p_rummy.player.lines import Line, joined, line
-from p2p_rummy.player.narration import headlines, sentences, with_stock_cards
+from p2p_rummy.player.narration import headlines, last_outcome, sentences, with_stock_cards
 from p2p_rummy.player.pages import melds_lines, turn_line
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.report.account import NO_MAJORITY
@@ -78,7 +78,7 @@ class _Camera:
         events = with_stock_cards(moment.events, position.hands)
         told = headlines(moment, you=0) + sentences(events, after.name)
         if moment.scored:
-            told.append(line(f"Deal {before.hand} is scored."))
+            told.append(line(f"{last_outcome(after, you=0)} Deal {before.hand} is scored."))
         if told:
             self.frames.append(Frame(state.charter, position, seat_rows(state, position), told))
 
@@ -162,7 +162,7 @@ class Replay(Scene):
                     held.append(line(f"{count(hidden, 'card')} that the log never shows"))
                 start = f"{row.name} has {count(row.score, 'point')}, and holds "
                 rows.append(line(start, joined(held, " and ") or "nothing", "."))
-        return [*rows, *melds_lines(charter, position, you=0), turn_line(charter, position, you=0)]
+        return [*rows, *melds_lines(seats, you=0), turn_line(charter, position, you=0)]
 
     def can_take(self, text: str) -> bool:
         return not self._over.is_set()

@@ -20,6 +20,7 @@ class Lesson(NamedTuple):
     dealer: int
     steps: tuple[Cue, ...]
     moral: str
+    then: str = ""  # This lesson comes next, if any does.
 
 
 # The formatter would give each part of a step a line of its own.
@@ -52,7 +53,9 @@ BASIC = Lesson(
         Cue(YOU, "down", "There it is! Lay the run {JS QS KS}."),
         Cue(YOU, "discard 3D", "Discard your last card, and you are out."),
     ),
-    moral="Whoever goes out collects the points left in the other hands. The first to 100 wins.",
+    moral="You went out! Whoever goes out collects the points left in the other hands. The first "
+    "to 100 wins.",
+    then="contract",
 )
 
 CONTRACT = Lesson(
@@ -94,8 +97,93 @@ CONTRACT = Lesson(
         Cue(YOU, "add KD", "And {KD} goes on your own kings."),
         Cue(YOU, "discard 9D", "Discard your last card, and you are out."),
     ),
-    moral="Everyone scores the cards left in their hand. After seven deals the lowest total wins.",
+    moral="You went out! Everyone scores the cards left in their hand. After seven deals the "
+    "lowest total wins.",
+)
+
+GIN = Lesson(
+    rules="gin",
+    hands=("7C 7D 4H 5H 6H JS QS 2C 3D KD", "9S 9D 9C 3H 8C AC 10D KC 2S 5S"),
+    turned_up="7S",
+    stock="8D 9H 5C KS",
+    dealer=SAM,
+    steps=(
+        Cue(YOU, "take", "The first upcard is on offer to you. Take {7S}: it makes a set with "
+             "your two 7s.",
+             "In Gin you collect melds in your hand, and lay nothing until the end. A meld is a "
+             "set, such as {7C 7D 7S}, or a run, such as {4H 5H 6H}."),
+        Cue(YOU, "discard KD", "A turn ends with a discard. {KD} matches nothing and counts 10, "
+             "so discard it.",
+             "Cards that are in no meld are deadwood. The line above your cards counts it."),
+        Cue(SAM, "draw"), Cue(SAM, "discard KC"),
+        Cue(YOU, "draw", "{KC} is no use to you. Draw from the stock."),
+        Cue(YOU, "discard 9H", "Discard {9H}. Keep {JS} and {QS}: one more card makes them a run.",
+             "Once your deadwood is 10 or less you may knock, which ends the hand."),
+        Cue(SAM, "draw"), Cue(SAM, "discard 10D"),
+        Cue(YOU, "draw", "Draw from the stock. You hope for {10S} or {KS}."),
+        Cue(YOU, "knock 3D", "There it is! Without {3D}, your deadwood is only {2C}. Knock, and "
+             "throw {3D}.",
+             "After a knock, Sam lays off on your melds. If Sam's deadwood is then no more than "
+             "yours, you are undercut and Sam scores."),
+    ),
+    moral="You score the difference in deadwood: 29 - 2. A knock with none at all is gin, for a "
+    "bonus of 25. The first to 100 wins.",
+)
+
+FIVE_HUNDRED = Lesson(
+    rules="500",
+    hands=("QC QD QH 8H 9H AS 2S 3S 5D 6D 4C KD JC", "4S 4H 4D JS QS KS 8C 9C 10C 10S 2H 6C KH"),
+    turned_up="7H",
+    stock="3C 9D 7D",
+    dealer=YOU,
+    steps=(
+        Cue(SAM, "draw"), Cue(SAM, "discard 10S"),
+        Cue(YOU, "take 2", "{7H} is buried, and makes a run with your {8H 9H}. Take it, and with "
+             "it {10S}.",
+             "In 500 the discards are spread out. You may take any of them, with all that lie on "
+             "it, if you lay that card at once."),
+        Cue(YOU, "down", "Lay your other melds too: the queens, and {AS 2S 3S}.",
+             "Every card that you lay scores for you. An ace counts 15, but only 1 in {AS 2S 3S}."),
+        Cue(YOU, "discard KD", "A turn ends with a discard. Discard {KD}.",
+             "Cards that are left in your hand at the end are taken off your score."),
+        Cue(SAM, "draw"), Cue(SAM, "down 4S 4H 4D, JS QS KS, 8C 9C 10C"), Cue(SAM, "discard 2H"),
+        Cue(YOU, "draw", "You could lay neither discard. Draw from the stock."),
+        Cue(YOU, "down", "Lay the run {5D 6D 7D}."),
+        Cue(YOU, "add JC", "Add {JC} to Sam's clubs.",
+             "A card that you lay off on Sam's meld still scores for you."),
+        Cue(YOU, "add 10S", "Add {10S} to Sam's spades."),
+        Cue(YOU, "add 4C", "Add {4C} to the 4s, and you are out. You need no discard."),
+    ),
+    moral="You went out! Everyone scores what they laid, less what they hold. When someone has "
+    "500, the highest total wins.",
+)
+
+ROMME = Lesson(
+    rules="romme",
+    hands=(
+        "KC KD JK 4H 5H 2C 2D 2S 10D 9S 7C JH 8D", "10S 10H 10C 9D 9H 9C 4C 5C 6C 6H 3S QD AS"),
+    turned_up="3D",
+    stock="7H JS",
+    dealer=SAM,
+    steps=(
+        Cue(YOU, "draw", "With the joker as a king, your sets count 36. That is not enough, so "
+             "draw from the stock.",
+             "In Rommé your first melds must count 40. To lay them is to open. The line above your "
+             "cards says how many points you still need."),
+        Cue(YOU, "discard 8D", "A turn ends with a discard. Discard {8D}, and keep your hearts."),
+        Cue(SAM, "draw"), Cue(SAM, "down 10S 10H 10C, 9D 9H 9C, 4C 5C 6C"), Cue(SAM, "discard 6H"),
+        Cue(YOU, "take", "Take {6H}: it makes the run {4H 5H 6H 7H}.",
+             "Sam has opened. You can't add to those melds until you have opened too."),
+        Cue(YOU, "down", "Now your melds count 58. Open, with all three at once.",
+             "In a meld a joker counts as its card. Left in your hand, it costs 20."),
+        Cue(YOU, "add 10D", "Now you may lay off. Add {10D} to Sam's 10s."),
+        Cue(YOU, "add 9S", "Add {9S} to the 9s."),
+        Cue(YOU, "add 7C", "Add {7C} to Sam's run."),
+        Cue(YOU, "discard JH", "Discard your last card, and you are out."),
+    ),
+    moral="You went out in one turn, so Sam's cards count double. They are penalties: the lowest "
+    "total wins.",
 )
 # fmt: on
 
-LESSONS = {"basic": BASIC, "contract": CONTRACT}
+LESSONS = {lesson.rules: lesson for lesson in (BASIC, CONTRACT, GIN, FIVE_HUNDRED, ROMME)}

@@ -7,7 +7,7 @@ from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.commands.declaration import ask
 from p2p_rummy.player.front import Manners
-from p2p_rummy.player.learning.lessons import BASIC, YOU, Cue
+from p2p_rummy.player.learning.lessons import YOU, Cue
 from p2p_rummy.player.learning.practice import Practice, move_of
 from p2p_rummy.player.lines import line, styled, with_cards
 from p2p_rummy.player.people import People
@@ -15,17 +15,19 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.player.readings import readings
-from p2p_rummy.rules.catalogue import MOVES
+from p2p_rummy.rules.catalogue import CALLS
+from p2p_rummy.rules.house.build import preset
 from p2p_rummy.rules.moves import Move
 
 _HARMLESS = (
-    *MOVES,
+    *CALLS,
     "undo",
     "sort",
     "move",
     "hand",
     "turn",
     "table",
+    "pile",
     "score",
     "rules",
     "help",
@@ -57,9 +59,10 @@ class Pupil(Player):
 
     def table_question(self) -> Question:
         if self.snapshot.done:
-            onward = "On to Contract Rummy" if self._table.lesson is BASIC else "Play a real game"
+            then = self._table.lesson.then
+            onward = f"On to {preset(then).name}" if then else "Play a real game"
             choices = [choice(onward, "again", answer=True), choice("Leave", "quit")]
-            text = line(f"You went out! {self._table.lesson.moral}")
+            text = line(self._table.lesson.moral)
             return Question(Kind.END, "learnt", "WELL DONE", text, choices, urgent=True)
         if not (step := self._step):
             return Question(Kind.WAITING, "watch", "LESSON", line("The others are playing."))

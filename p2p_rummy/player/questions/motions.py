@@ -44,17 +44,24 @@ def ending_terms(state: State) -> str:
 
 
 def _applicant_question(state: State, applicant: Applicant, people: People) -> Question:
-    player, is_back, hand, score, motion, _ = applicant
+    player, is_back, hand, score, motion, has_new_key, _ = applicant
     name, brief = player.name, ""
-    if unshown := left_unshown(state, applicant):
+    if has_new_key:
+        title, doubt = "ANOTHER COMPUTER", f"Say yes only if {name} tells you that it is theirs."
+        text = line(f"Another computer asks for {name}'s seat, with {score} so far. {doubt}")
+        brief = f"Another computer asks for {name}'s seat. Ask them if it is theirs."
+    elif unshown := left_unshown(state, applicant):
         title, brief = f"{name.upper()} IS BACK", f"{unshown} Deal them in again at deal {hand}?"
         text = line(f"Deal {name} in again at deal {hand}, with {score} so far? {unshown}")
     elif is_back:
         title = f"{name.upper()} IS BACK"
+        terms = "the worst score for each deal missed"
+        if state.charter.counts_cards_left:
+            terms += ", and any cards that they left with"
         text = line(
-            f"Deal {name} in again at deal {hand}? {name} has {score} so far, "
-            "with the worst score for each deal missed."
+            f"Deal {name} in again at deal {hand}? {name} has {score} so far, with {terms}."
         )
+        brief = f"Deal them in again at deal {hand}, with {score} so far?"
     else:
         title = "ADD A BOT?" if player.bot else f"{name.upper()} HAS ARRIVED"
         text = line(f"Deal {name} in at deal {hand}, level with the last ({score} now)?")

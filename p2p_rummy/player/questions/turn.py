@@ -12,30 +12,80 @@ from p2p_rummy.player.readings import next_to_lay_off, readings
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.cards import Card, spell
 from p2p_rummy.rules.catalogue import game_of
-from p2p_rummy.rules.moves import Add, Discard, Down, Move, Slide, Swap, Take
+from p2p_rummy.rules.moves import Add, Discard, Down, Draw, Move, Slide, Swap, Take
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may
+from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count
 
 
 def own_turn_question(state: State, view: View, turn: Turn, meant: Sequence[Card]) -> Question:
     key, hint = (turn.key, view.phase, len(turn.staged)), choice("Hint", "hint")
-    top, own = line(*view.position.discards[-1:]), _own_moves(view)
-    if view.phase == "draw":
-        take = [choice(line("Take ", top), "take")] if view.allows(Take()) else []
-        text = line(
-            "Draw a card from the stock", line(", or take the discard, ", top) if take else "", "."
-        )
-        choices = [choice("Draw from the stock", "draw"), *take, *own, hint, choice("Sort", "sort")]
+    top, brief = line(*view.position.discards[-1:]), line()
+    take = [choice(line("Take ", top), "take")] if view.allows(Take()) else []
+    take += [
+        Choice(_take_label(view, way), str(way)) for ways in view.takes.values() for way in ways
+    ]
+    own = _own_moves(view, meant)
+    if view.phase in ("upcard", "draw"):
+        draw = [choice("Draw from the stock", "draw")] if view.allows(Draw()) else []
+        text, brief = _start_text(view, whole=True), _start_text(view, whole=False)
+        choices = [*draw, *take, *own, hint, choice("Sort", "sort")]
+        if view.phase == "upcard":
+            choices[:2] = choices[0]._replace(answer=True), choices[1]._replace(answer=False)
     elif view.phase == "decide":
         asker = state.name(view.position.asker or 0)
         text = line(f"{asker} asks for ", top, ". It is your turn, so you may still take it.")
         allow = choice("Allow it, and draw", "allow", answer=True)
-        choices = [allow, choice(line("Take ", top), "take", answer=False), hint]
+        choices = [allow, *(way._replace(answer=False) for way in take), hint]
         return Question(Kind.TURN, key, "MAY I?", text, choices, urgent=True)
     else:
         text, choices = _play_text(view, turn), [*_plays(view, meant), *own, *_undo(turn), hint]
-    return Question(Kind.TURN, key, "YOUR TURN", text, choices, urgent=True)
+    text = line(game_of(view.position.rules).prompt(view.position)) or text
+    return Question(Kind.TURN, key, "YOUR TURN", text, choices, urgent=True, brief=brief)
+
+
+def _start_text(view: View, whole: bool) -> Line:
+    """Say where this turn's card can come from. The `whole` text says how each could be laid."""
+    pile, keeps = view.position.discards, view.allows(Take())
+    if view.allows(Draw()):
+        take = line(", or take the discard, ", pile[-1]) if keeps else ""
+        text = line("Draw a card from the stock", take, ".")
+    else:
+        text = line("The stock is empty, and to pass ends the hand.")
+    ways = [ways[0] for depth, ways in view.takes.items() if depth > 1 or not keeps]
+    if not ways:
+        return text
+    if not whole:
+        return line(text, " You could take: ", joined(pile[-way.depth] for way in ways), ".")
+    return line(text, " You could take ", joined((how_laid(view, way) for way in ways), "; "), ".")
+
+
+def how_laid(view: View, take: Take) -> Line:
+    """Write the deepest card of a take and what it is laid with, as in "7H with 8H 9H"."""
+    card, others = view.position.discards[-take.depth], list(take.from_hand)
+    if view.position.opening_to_make(view.seat):
+        return line(card, " to open with")
+    others.remove(card)
+    onto = f" for meld {take.laying.meld}" if isinstance(take.laying, Add) else ""
+    return line(card, line(" with ", joined(others)) if others else "", onto)
+
+
+def depth_line(position: Position, view: View | None, depth: int) -> Line:
+    """Say what it would mean to take the pile down to this card. `view` is given on one's turn."""
+    cards = position.discards[-depth:]
+    start = f"{count(depth, 'card')}, {count(position.rules.worth(cards), 'point')}. "
+    if view and (ways := view.takes.get(depth)):
+        return line(start, "You could lay ", how_laid(view, ways[0]))
+    must_lay = view and view.phase == "draw" and (depth > 1 or not view.allows(Take()))
+    return line(start, "You can't lay ", cards[0]) if must_lay else line(start.rstrip(". "))
+
+
+def _take_label(view: View, take: Take) -> Line:
+    if view.position.opening_to_make(view.seat):
+        return line("Take ", view.top or "", " and open")
+    start = f"Take {take.depth}: " if view.position.rules.terms.spread_pile else "Take "
+    return line(start, how_laid(view, take))
 
 
 def _play_text(view: View, turn: Turn) -> Line:
@@ -53,6 +103,11 @@ def _play_text(view: View, turn: Turn) -> Line:
         ready = _options(view, "down", "")
         need = f"You need {contract} to go down. Discard"
         return line(f"{'You can go down now. Then discard' if ready else need} {end}")
+    if opening := position.opening_to_make(view.seat):
+        need = f"You need {opening} to open. Discard"
+        return line(
+            f"{'You can open now. Then discard' if _options(view, 'down', '') else need} {end}"
+        )
     new = "Lay melds, or add" if position.rules.further_melds else "Add"
     return line(f"{new} cards to those on the table. Discard {end}")
 
@@ -67,6 +122,8 @@ def _downs(view: View, meant: Sequence[Card]) -> list[Choice]:
     if len(meant) > 2 and _options(view, "down", cards := spell(meant)):
         return [choice(f"Lay these {len(meant)} cards", f"down {cards}")]
     if len(meant) == 1 and _options(view, "down", ""):
+        if view.position.opening_to_make(view.seat):
+            return [choice("Open", "down")]
         first = view.position.contract_to_make(view.seat)
         return [choice("Go down" if first else "Lay my melds", "down")]
     return []
@@ -110,18 +167,33 @@ def typed_plays(view: View, turn: Turn) -> list[Choice]:
         for offer in (*_downs(view, [card]), *_onto_melds(view, [card]), *_undo(turn))
     }
     ending = choice("End your turn with that card", "discard CARD")
-    return [*found.values(), *_own_moves(view), ending, choice("Hint", "hint")]
+    return [*found.values(), *_own_moves(view, ()), ending, choice("Hint", "hint")]
 
 
-def _own_moves(view: View) -> list[Choice]:
-    offers = game_of(view.position.rules).offers(view.position)
-    return [choice(label, str(move)) for label, move in offers.items() if view.allows(move)]
+def _own_moves(view: View, meant: Sequence[Card]) -> list[Choice]:
+    """Offer the best of the game's own moves, and any that goes with the card under the cursor."""
+    offers = enumerate(view.offers.items())
+    return [
+        choice(label, str(move))
+        for at, (move, label) in offers
+        if not at or (meant and list(cards_to_point_at(move)) == list(meant))
+    ]
+
+
+def cards_to_point_at(move: Move) -> Sequence[Card]:
+    """Return the cards of the hand that are selected in order to be offered this move."""
+    if isinstance(move, Take):
+        return ()
+    return move.from_hand[:1] if move.shows_the_hand else move.from_hand
 
 
 def suggesting(question: Question, move: Move) -> Question:
     """Pick the button for that kind of move, and make it stand for exactly this one."""
     choices = list(question.choices)
-    at = next((n for n, c in enumerate(choices) if c.command.split()[0] == move.verb), None)
+    commands = [offered.command for offered in choices]
+    if str(move) in commands:
+        return question._replace(suggested=commands.index(str(move)))
+    at = next((n for n, command in enumerate(commands) if command.split()[0] == move.verb), None)
     exact = choice(_label(move), str(move))
     if at is None:
         return question._replace(choices=[exact, *choices], suggested=0)

@@ -1,67 +1,139 @@
-"""Basic Rummy: lay what you like, and collect what the others are left with."""
+"""Basic Rummy and its kin, such as Rommé and Kalooki: lay what you like, and try to go out."""
 
-from collections.abc import Collection, Mapping
-from typing import Annotated, ClassVar
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal
 
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.cards import KING, full_deck
-from p2p_rummy.rules.game import Game, SeatRecord
+from p2p_rummy.rules.cards import KING, PACK, full_deck
+from p2p_rummy.rules.game import Game, GameToATarget, Preset
 from p2p_rummy.rules.keys.declaration import HouseRule, numbers
-from p2p_rummy.rules.parts.counting import bonus_of, left_in_hands
+from p2p_rummy.rules.parts.counting import bonus_of, left_in_hands, penalties
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.rules.terms import Terms
+from p2p_rummy.rules.terms import MeldKind, Opening, Setup, Terms
+from p2p_rummy.text import count
+
+_COLLECTS = "Whoever goes out collects the cards left in the other hands; if blocked, nobody does."
+_OWN_HAND = "Everyone scores the cards left in their own hand, also in a blocked one."
+_PURE: dict[str, tuple[MeldKind, ...]] = {
+    "nothing": (),
+    "pure meld": ("set", "run"),
+    "pure run": ("run",),
+}
+
+
+def _say_opening(rules: Any) -> str:
+    if not rules.opening_points:
+        return "Your first melds may count any number of points."
+    return (
+        f"Your first melds are laid together, and count at least {rules.opening_points}. A wild "
+        "counts as the card that it stands for."
+    )
 
 
 class BasicKeys(Rules, frozen=True, kw_only=True):
     # fmt: off
-    target_score: Annotated[int, HouseRule(
-        (1, 100_000), default=100, after="may_i_seconds",
-        says=lambda rules: f"The first to reach {rules.target_score} wins.",
-        asks="What score wins?", offers=numbers(50, 100, 150, 200, 250, 300, 500), common=True)]
+    scoring: Annotated[Literal["winner collects", "own hand"], HouseRule(
+        since=3, after="target_score", asks="Who scores the cards left?", common=True, answers={
+            "winner collects": ("who goes out", _COLLECTS),
+            "own hand": ("each their own", _OWN_HAND),
+        })] = "winner collects"
+    opening_points: Annotated[int, HouseRule(
+        (0, 150), since=3, after="target_score", under="Opening", note="{span}", says=_say_opening,
+        asks="How many points to open?", offers=numbers(25, 30, 40, 42, 50, 51, 75, 100, none=0),
+        common=True)] = 0
+    opening_needs: Annotated[Literal["nothing", "pure meld", "pure run"], HouseRule(
+        since=3, after="target_score", under="Opening", asks="A pure meld to open?", answers={
+            "nothing": ("no", "Your first melds may all have wilds."),
+            "pure meld": ("a set or a run", "One of your first melds has no wild."),
+            "pure run": ("a run", "One of your first melds is a run with no wild."),
+        })] = "nothing"
     # fmt: on
 
 
-class BasicRummy(Game):
-    presets: ClassVar = {"basic": 1}
+class BasicRummy(GameToATarget):
+    presets: ClassVar = {
+        "basic": Preset(1, "Lay what you like, and be the first out"),
+        "romme": Preset(3, "Germany's rummy: six jokers, 40 points to open"),
+        "kalooki": Preset(3, "Britain's: 40 to open, a discard only to open with"),
+    }
     Keys = BasicKeys
     rules: BasicKeys
 
-    scoring = (
-        "Whoever goes out collects the cards left in the other hands; if blocked, nobody does."
-    )
+    scoring = _COLLECTS
+    help: ClassVar = {"slide": ""}
+
+    @classmethod
+    def playing(cls, rules: Any) -> Game:
+        return OwnHand(rules) if rules.scoring == "own hand" else cls(rules)
 
     def terms(self) -> Terms:
-        return Terms(deals=(self.rules.usual_deal,), longest_run=KING, largest_set=4)
+        opening = Opening(self.rules.opening_points, _PURE[self.rules.opening_needs])
+        return Terms(
+            deals=(self.rules.usual_deal,),
+            longest_run=KING,
+            largest_set=4,
+            opening=opening if any(opening) else None,
+        )
 
     def check(self) -> None:
-        deck = full_deck(1, max(self.rules.jokers))
-        if not any(map(self.rules.value, deck)) and not self.rules.going_out_bonus:
+        rules = self.rules
+        gains_a_bonus = rules.going_out_bonus and not rules.terms.lowest_wins
+        if not any(map(rules.value, full_deck(1, max(rules.jokers)))) and not gains_a_bonus:
             raise RulesError("No card is worth a point, so nobody could reach target_score.")
+        if rules.terms.opening and rules.has_swaps and rules.swap_when == "not down":
+            raise RulesError(
+                'swap_when = "not down" allows a swap only before the first melds, and '
+                "opening_points or opening_needs forbids one then. Remove one of the two."
+            )
+
+    def check_deck(self, number: int, setup: Setup, players: int) -> None:
+        rules = self.rules
+        cards = setup.cards + (rules.final_discard == "optional")
+        dearest = max(rules.face_value(card, low) for card in PACK for low in (False, True))
+        if rules.opening_points > cards * dearest and not rules.may_i:
+            raise RulesError(
+                f"opening_points is {rules.opening_points}, but with a cards_dealt of "
+                f"{setup.cards} nobody can lay more than {count(cards * dearest, 'point')}. "
+                "Change one of the two."
+            )
 
     def points(self, position: Position) -> dict[int, int]:
         collected = sum(left_in_hands(position).values()) + bonus_of(position)
         return {seat: collected if seat == position.went_out else 0 for seat in position.hands}
 
-    def is_over(self, hands: int, records: Collection[SeatRecord]) -> bool:
-        return max(record.score for record in records) >= self.rules.target_score
+    def paragraphs(self, said: Mapping[str, str]) -> dict[str, list[str]]:
+        if self.rules.terms.opening:
+            then = "Until you have opened, you neither lay off nor swap. From then on you may lay "
+            return {"Opening": [then + "any melds, and lay off on anyone's, also in that turn."]}
+        return {"A turn": ["You may lay any number of melds, and lay off on anyone's at once."]}
+
+
+class OwnHand(BasicRummy):
+    """In this variant the cards left over are penalties, and the lowest total wins."""
+
+    scoring = _OWN_HAND
+
+    def terms(self) -> Terms:
+        return super().terms()._replace(lowest_wins=True)
+
+    def points(self, position: Position) -> dict[int, int]:
+        return penalties(position)
 
     @property
     def ending(self) -> str:
-        return f"The first to reach {self.rules.target_score} wins."
+        reached = f"someone reaches {self.rules.target_score}"
+        return f"The game ends with the hand in which {reached}. The lowest total wins."
 
     @property
     def goal(self) -> str:
-        return f"The first to {self.rules.target_score} wins."
+        return f"The game ends at {self.rules.target_score}. The lowest total wins."
 
     def in_brief(self, deck: str) -> str:
-        return f"{deck}. First to {self.rules.target_score} wins."
+        return f"{deck}. Ends at {self.rules.target_score}, and the lowest score wins."
 
     def heading(self, hand: int, most_hands: int, own: int = 0) -> str:
-        return f"Deal {hand}: first to {self.rules.target_score}"
-
-    def paragraphs(self, said: Mapping[str, str]) -> dict[str, list[str]]:
-        return {"A turn": ["You may lay any number of melds, and lay off on anyone's at once."]}
+        return f"Deal {hand}: stay under {self.rules.target_score}"
 
 
 GAME = BasicRummy

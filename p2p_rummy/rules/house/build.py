@@ -14,13 +14,24 @@ from p2p_rummy.rules.keys import values
 from p2p_rummy.rules.keys.declaration import declared, defaults
 from p2p_rummy.rules.playable import check_rules
 from p2p_rummy.rules.ruleset import Rules
+from p2p_rummy.text import unaccented
 
-HOUSE_RULES_VERSION = 2
+HOUSE_RULES_VERSION = 3
 
 
 @cache
 def preset(name: str) -> Rules:
     return house_rules({"based_on": name})
+
+
+def preset_called(words: str) -> str | None:
+    """Return the key of the preset that has this key or name, in any case and without accents."""
+    wanted = unaccented(words.strip())
+    if wanted in PRESETS:
+        return wanted
+    return next(
+        (key for key in PRESETS if unaccented(_preset_settings(key)["name"]) == wanted), None
+    )
 
 
 def is_preset(rules: Rules) -> bool:
@@ -48,7 +59,8 @@ def unchecked_rules(table: object) -> Rules:
     if stated.get("swap_from") == "nowhere" and "swap_when" not in stated:
         del settings["swap_when"]  # The value came from the preset, and could contradict the file.
     game.complete(settings, stated)
-    return msgspec.convert(settings | {"points": _points(settings["points"])}, FullRules)
+    points = _points(settings["points"])
+    return msgspec.convert({**settings, "points": points, **game.settled}, FullRules)
 
 
 @cache

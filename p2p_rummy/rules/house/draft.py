@@ -51,7 +51,7 @@ class Draft:
         moot = {
             key: rule.default
             for key, rule in rules.changed().items()
-            if rule.since > 1 and not rule.matters_in(rules)
+            if rule.since > 1 and key in meaningful(rules) and not rule.matters_in(rules)
         }
         return house_rules(self._meaningful() | moot)
 
@@ -64,11 +64,18 @@ class Draft:
         more = Page("More rules", "The questions that fewer families ask.", self._questions)
 
         def rows() -> list[Setting | Link]:
+            links = game_of(self.start).form(self._settings)
+            if "points" in self._settings:
+                links.append(Link("points", "What cards count…", lambda: points))
+            about = (
+                "wilds, swaps, bonuses, clocks"
+                if "jokers" in self._settings
+                else "the dealer, clocks"
+            )
             return [
                 *self._questions(common=True),
-                *game_of(self.start).form(self._settings),
-                Link("points", "What cards count…", lambda: points),
-                Link("more", "More…", lambda: more, "wilds, swaps, bonuses, clocks"),
+                *links,
+                Link("more", "More…", lambda: more, about),
             ]
 
         return Page("House rules", "How does your family play?", rows)
@@ -88,6 +95,9 @@ class Draft:
     def _points(self) -> list[Setting]:
         table, first = self._settings["points"], self._first["points"]
         rows = [setting_in(table, key, asks, _POINTS, first) for key, asks in _SCORED.items()]
+        if "low_ace" in first or self.unchecked.terms.opening:
+            offers = _POINTS if "low_ace" in first else {None: "as any ace", **_POINTS}
+            rows.insert(1, setting_in(table, "low_ace", "An ace low in a run", offers, first))
         for rank in (*RANK_NAMES[2:], *([RANK_NAMES[1]] if RANK_NAMES[1] in first else [])):
             offers = _POINTS if rank in first else {None: "as usual", **_POINTS}
             rows.append(setting_in(table, rank, f"Each {rank}", offers, first))
@@ -97,6 +107,8 @@ class Draft:
     def _meaningful(self) -> dict[str, Any]:
         settings, game = self._settings, game_of(self.start)
         stated = {key: value for key, value in settings.items() if game.has_meaning(key, settings)}
+        if "points" not in stated:
+            return stated
         # As in a file, a rank that has been made wild counts as one, until it is given points anew.
         made_wild = set(settings["wild_ranks"]) - set(self._first["wild_ranks"])
         first, now = self._first["points"], settings["points"]

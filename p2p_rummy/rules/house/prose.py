@@ -12,13 +12,19 @@ _TOLD_FIRST = (
     "packs", "wild_ranks", "aces", "swap_from", "final_discard", "may_i", "stalemate_rounds",
     "points",
 )  # fmt: skip
+# A game's own headings come before these.
+_LAST_HEADINGS = ("May I", "The end of a hand", "Score")
 
 
 def summary(rules: Rules, players: int) -> str:
     packs, jokers, _ = rules.column(max(players, TABLE_SIZES[0]), 1)
     game = game_of(rules).in_brief(deck_in_words(packs, jokers))
     wild = f" {wilds(rules).text}" if rules.wild_ranks else ""
-    return f"{rules.name}: {game}{wild} May I is {'on' if rules.has_may_i else 'off'}."
+    opening = f" Open with {rules.terms.opening}." if rules.terms.opening else ""
+    may_i = (
+        f" May I is {'on' if rules.has_may_i else 'off'}." if "may_i" in meaningful(rules) else ""
+    )
+    return f"{rules.name}: {game}{wild}{opening}{may_i}"
 
 
 def _in_force(rules: Rules) -> dict[str, Statement]:
@@ -46,7 +52,7 @@ def describe(rules: Rules) -> dict[str, list[str]]:
     text = {
         "The cards": [said[key] for key in ("packs", "wild_ranks", "cards_dealt") if said[key]],
         "Melds": [
-            f"A set is 3 or {terms.largest_set or 'more'} cards of one rank. A run is "
+            f"A set is 3 or {rules.largest_set(packs=2) or 'more'} cards of one rank. A run is "
             f"{rules.shortest_run} to {terms.longest_run} consecutive cards of one suit. "
             + said["aces"]
         ],
@@ -60,8 +66,8 @@ def describe(rules: Rules) -> dict[str, list[str]]:
             "A wild is declared as one exact card, and a meld needs at least one natural card. "
             + said["swap_from"]
         )
-    for heading, paragraphs in game.paragraphs(said).items():
-        text.setdefault(heading, []).extend(paragraphs)
+    own = game.paragraphs(said)
+    text |= {heading: [] for heading in own if heading not in (*text, *_LAST_HEADINGS)}
     asking = (
         "When the player on turn declines the discard, the others may ask for it. It goes to the "
         f"asker whose turn comes first. {said['may_i_change_of_mind']}"
@@ -69,9 +75,12 @@ def describe(rules: Rules) -> dict[str, list[str]]:
     text["May I"] = [asking, said["may_i"]] if rules.has_may_i else [said["may_i"]]
     text["The end of a hand"] = [said["final_discard"], said["stalemate_rounds"]]
     text["Score"] = [f"{game.scoring} {said['points']}", game.ending]
+    text |= game.replacing(said)
+    for heading, paragraphs in own.items():
+        text[heading] += paragraphs
     # A rule is told if it is out of the ordinary, here or in the preset.
     unusual = rules.changed() | preset(rules.based_on).changed()
     for key, rule in declared(type(rules)).items():
         if key in unusual and rule.under and said[key]:
             text.setdefault(rule.under, []).append(said[key])
-    return text
+    return {heading: paragraphs for heading, paragraphs in text.items() if paragraphs}

@@ -122,7 +122,9 @@ def points(rules: Rules) -> Statement:
         parts.append(f"{span}: {'their number' if value is None else value}")
     joker = [rules.points.wild] if any(rules.jokers) else []
     parts += [f"joker: {value}" for value in joker]
-    return Statement([*map(worth, RANKS), *joker], f"Cards count: {'; '.join(parts)}.")
+    if (low_ace := rules.points.low_ace) is not None:
+        parts.append(f"an ace laid low in a run: {low_ace}")
+    return Statement([*map(worth, RANKS), *joker, low_ace], f"Cards count: {'; '.join(parts)}.")
 
 
 _WRITERS = {

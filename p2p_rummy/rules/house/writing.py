@@ -13,14 +13,20 @@ from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import listing
 
 _ADVICE = "House rules. Change what you like: a line that you delete falls back to based_on."
-_LATER = "To use one of these, take out its #. Everyone at the table then needs p2p-rummy 2."
+_LATER = "To use one of these, take out its #. Everyone at the table then needs p2p-rummy {}."
 _NOTES_COLUMN = 39
 
 
 def settings_of(rules: Rules) -> dict[str, Any]:
     """Return every key that has a meaning in these rules, with its value as a file states it."""
     settings = {key: rule.writes(getattr(rules, key)) for key, rule in meaningful(rules).items()}
-    points = {"ace": rules.points.ace, "court": rules.points.court, "wild": rules.points.wild}
+    game_of(rules).write(settings)
+    return settings | {"points": _points(rules)} if "points" in settings else settings
+
+
+def _points(rules: Rules) -> dict[str, int]:
+    named = {name: getattr(rules.points, name) for name in ("ace", "low_ace", "court", "wild")}
+    points = {name: worth for name, worth in named.items() if worth is not None}
     # A file can only override the preset's points for a rank, so state each rank that it names.
     base = preset(rules.based_on)
     made_wild = set(rules.wild_ranks).difference(base.wild_ranks)
@@ -28,8 +34,7 @@ def settings_of(rules: Rules) -> dict[str, Any]:
         dict(base.points.ranks).keys() - made_wild | dict(rules.points.ranks).keys()
     ):
         points[RANK_NAMES[rank]] = rules.value(Card(rank, "S"))
-    game_of(rules).write(settings)
-    return settings | {"points": points}
+    return points
 
 
 def as_toml(rules: Rules) -> str:
@@ -39,27 +44,28 @@ def as_toml(rules: Rules) -> str:
     program anyway.
     """
     settings, keys, version = settings_of(rules), meaningful(rules), rules.first_version
-    points = settings.pop("points")
+    points = settings.pop("points", {})
     # In TOML, a list of tables has to come after all the single lines.
     lists = {key: settings.pop(key) for key in list(settings) if isinstance(settings[key], list)}
     file = tomlkit.document().add(tomlkit.comment(_ADVICE))
     file["version"] = version
-    later = []
+    later: dict[int, list[str]] = {}
     for key, value in settings.items():
         item = _noted(tomlkit.item(value), key, keys[key])
         if keys[key].since <= version:
             file[key] = item
         else:
-            later.append(tomlkit.dumps({key: item}).rstrip())
-    if later:
+            later.setdefault(keys[key].since, []).append(tomlkit.dumps({key: item}).rstrip())
+    for since, lines in sorted(later.items()):
         file.add(tomlkit.nl())
-        for text in (_LATER, *later):
+        for text in (_LATER.format(since), *lines):
             file.add(tomlkit.comment(text))
     table = tomlkit.table()
     table.comment('any rank may have a line too, such as "9" = 5')
     for name, worth in points.items():
         table[SingleKey(name, KeyType.Basic) if name in RANK_NAMES else name] = worth
-    file["points"] = table
+    if points:
+        file["points"] = table
     file.update(lists)
     return file.as_string()
 

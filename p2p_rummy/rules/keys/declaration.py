@@ -1,6 +1,6 @@
 """The declaration of a house rule, and the reading, checks and version that follow from it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any, NamedTuple, get_args
@@ -70,6 +70,16 @@ class HouseRule:
             return values.choice(value, key, self.choices, self.span)
         return values.number(value, key) if self.span else values.boolean(value, key)
 
+    def without(self, unused: Collection[object]) -> "HouseRule":
+        """Return the rule for a game in which these of its values have no meaning."""
+        offers = {value: text for value, text in self.offers.items() if value not in unused}
+        choices = tuple(choice for choice in self.choices if choice not in unused)
+        return replace(self, offers=offers, choices=choices)
+
+    def version_of(self, value: object) -> int:
+        """Return the first protocol version in which the key can have this value."""
+        return self.later.get(value, self.since)
+
     def matters_in(self, rules: object) -> bool:
         return not self.needs or bool(getattr(rules, self.needs))
 
@@ -100,7 +110,7 @@ class Declared(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     @property
     def first_version(self) -> int:
         rules = self.changed().items()
-        return max(rule.later.get(getattr(self, key), rule.since) for key, rule in rules)
+        return max(rule.version_of(getattr(self, key)) for key, rule in rules)
 
 
 def numbers(*offered: int, **named: int) -> dict[object, str]:

@@ -13,6 +13,8 @@ class Setting(NamedTuple):
     value: object
     change: Callable[[Any], object]
     says: str = ""  # This sentence is shown while the row is chosen.
+    # If each value has a line about it here, the values can be shown as a list.
+    about: Mapping[Any, str] | None = None
 
     @property
     def shown(self) -> str:

@@ -17,14 +17,16 @@ BUYS = numbers(1, 2, 3, 4, 5, 6, no_limit=0)
 BONUSES = numbers(5, 10, 15, 20, 25, 30, 40, 50, 100, none=0)
 
 
-class Points(Struct, frozen=True, forbid_unknown_fields=True):
+class Points(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     ace: int
     court: int
     wild: int
     ranks: tuple[tuple[int, int], ...]
+    low_ace: int | None = None  # If it is stated, an ace that starts a run counts this.
 
-    def __iter__(self) -> Iterator[int]:
-        return iter((self.ace, self.court, self.wild, *(points for _, points in self.ranks)))
+    def __iter__(self) -> Iterator[int | None]:
+        by_rank = (points for _, points in self.ranks)
+        return iter((self.ace, self.court, self.wild, self.low_ace, *by_rank))
 
 
 _by_players = partial(HouseRule, reads=values.column, writes=values.write_column)
@@ -94,6 +96,9 @@ class SharedKeys(Declared, frozen=True, kw_only=True):
     may_i_seconds: Annotated[int, _of_may_i(
         (0, 600), 6, told_with="may_i", note="until a silent player passes; 0 waits",
         asks="How many seconds to say May I?", offers=numbers(3, 6, 10, 20, 30, 60, no_limit=0))]
+    target_score: Annotated[int, HouseRule(
+        (1, 100_000), default=100, asks="What score ends the game?", common=True,
+        offers=numbers(50, 100, 150, 200, 250, 300, 500, 1000))]
     stalemate_rounds: Annotated[int, HouseRule(
         (1, 1000), default=30, note="with no card laid, until the hand is blocked",
         says=lambda rules: "A hand is blocked, and ends, when there is no card left to draw or "
@@ -143,10 +148,13 @@ class SharedKeys(Declared, frozen=True, kw_only=True):
     shortest_run: Annotated[int, HouseRule(
         (3, 4), since=2, under="Melds", note="3 or 4", asks="How short may a run be?",
         answers={n: (f"{n} cards", f"A run has at least {n} cards.") for n in (3, 4)})] = 3
-    set_suits: Annotated[Literal["any", "different"], HouseRule(
-        since=2, under="Melds", asks="Must a set's suits all differ?", answers={
+    set_suits: Annotated[Literal["any", "different", "always different"], HouseRule(
+        since=2, later={"always different": 3}, under="Melds",
+        asks="Must a set's suits all differ?", answers={
             "any": ("no", "A set may hold identical cards."),
-            "different": ("yes", "As a set is laid, its natural cards all differ in suit."),
+            "different": ("as it is laid", "As a set is laid, its natural cards all differ in "
+                          "suit."),
+            "always different": ("always", "No two cards of a set ever show the same suit."),
         })] = "any"
     may_i_once_down: Annotated[bool, _of_may_i(
         since=2, under="May I", asks="Can you buy once you are down?", common=True,
@@ -157,6 +165,17 @@ class SharedKeys(Declared, frozen=True, kw_only=True):
         since=2, under="A turn", asks="Can you take a discard once down?", answers=yes_or_no(
             "You may take the discard once you are down.",
             "Once you are down, you draw only from the stock."))] = True
+    top_discard: Annotated[
+        Literal["free", "must be played", "must be played until down", "once down"], HouseRule(
+        since=3, under="A turn", asks="Can you keep a taken discard?", answers={
+            "free": ("yes", "You may take the top discard and keep it."),
+            "must be played": ("no", "You may take the top discard only to lay it at once."),
+            "must be played until down": (
+                "once down", "Until you are down, you may take the top discard only to lay it at "
+                "once, with your first melds."),
+            "once down": (
+                "none till down", "Until you are down, you draw only from the stock."),
+        })] = "free"
     may_i_change_of_mind: Annotated[bool, _of_may_i(
         since=2, asks="Can you take it if another asks?", answers=yes_or_no(
             "The player on turn may still take a discard that someone asks for.",
@@ -178,10 +197,11 @@ class SharedKeys(Declared, frozen=True, kw_only=True):
         (0, 9), since=2, under="The end of a hand",
         note='"any", or {span}', asks="How often is the stock refilled?",
         offers={"any": "no limit", **numbers(*range(3, 10), never=0, once=1, twice=2)})] = "any"
-    next_dealer: Annotated[Literal["left", "winner"], HouseRule(
-        since=2, under="The end of a hand", asks="Who deals next?", answers={
+    next_dealer: Annotated[Literal["left", "winner", "loser"], HouseRule(
+        since=2, later={"loser": 3}, under="The end of a hand", asks="Who deals next?", answers={
             "left": ("to the left", "The deal passes to the left."),
             "winner": ("the winner", "Whoever went out deals the next hand."),
+            "loser": ("the loser", "Whoever lost the hand deals the next one."),
         })] = "left"
     turn_seconds: Annotated[int, HouseRule(
         (0, 600), since=2, under="A turn", note="until your machine plays for you; 0 waits",

@@ -141,5 +141,5 @@ def ranks(value: object, key: str) -> list[int]:
 
 
 def points(value: object, key: str) -> dict[str, int]:
-    stated = table(value, ("ace", "court", "wild", *RANK_NAMES[1:]), "[points]")
+    stated = table(value, ("ace", "low_ace", "court", "wild", *RANK_NAMES[1:]), "[points]")
     return {name: number(n, f"points for {name}") for name, n in stated.items()}

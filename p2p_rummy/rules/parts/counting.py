@@ -1,14 +1,52 @@
-"""What the games count when a hand is over, and every card is face up."""
+"""What the games count: the cards left in the hands, and those on the table."""
 
 from itertools import takewhile
 
+from p2p_rummy.rules.cards import Card, Laid
+from p2p_rummy.rules.melds import face_values
 from p2p_rummy.rules.position import Position
 
 
 def left_in_hands(position: Position) -> dict[int, int]:
-    """Return the value of the cards that each seat is left with."""
+    """Return the value of the cards that each seat is left with, once all are face up."""
     times = 2 if is_doubled(position) else 1
     return {seat: times * position.rules.worth(position.cards(seat)) for seat in position.hands}
+
+
+def penalties(position: Position) -> dict[int, int]:
+    """Return the points for a game in which each seat scores the cards that it is left with."""
+    points = left_in_hands(position)
+    if position.went_out in points:
+        points[position.went_out] = -bonus_of(position)
+    return points
+
+
+def laid_by(position: Position) -> list[list[int]]:
+    """Return, for each card of each meld, the seat that laid it.
+
+    A card is the meld's owner's unless the history says otherwise. A card that is swapped in is
+    laid by whoever swapped it.
+    """
+    later: dict[tuple[int, Laid], list[int]] = {}
+    for action, seat, cards, number in position.history:
+        if action in ("added", "swapped"):
+            for card in cards if action == "added" else cards[:1]:
+                laid = Laid(card, card) if isinstance(card, Card) else card
+                later.setdefault((number, laid), []).append(seat)
+    return [
+        [(later.get((number, laid)) or [owner]).pop() for laid in meld.cards]
+        for number, (meld, owner) in enumerate(zip(position.melds, position.owners, strict=True), 1)
+    ]
+
+
+def on_the_table(position: Position, seat: int) -> int:
+    """Return the value of the cards that the seat has laid. A wild has its own value here."""
+    rules, points = position.rules, 0
+    for meld, seats in zip(position.melds, laid_by(position), strict=True):
+        for laid, value, by in zip(meld.cards, face_values(meld, rules), seats, strict=True):
+            if by == seat:
+                points += rules.value(laid.card) if rules.is_wild(laid.card) else value
+    return points
 
 
 def bonus_of(position: Position) -> int:

@@ -11,17 +11,27 @@ from p2p_rummy.rules.position import Event, Held, Phase, Position, clockwise
 
 
 def discard(position: Position, card: Card) -> Position:
+    position = thrown(position, card)
+    if not position.hands[position.turn]:
+        return position.ended(position.turn)
+    return next_turn(position)
+
+
+def thrown(position: Position, card: Card) -> Position:
+    """Return the position with the card on the pile, and the turn not yet passed on."""
     seat = position.turn
     hand = without(position.hands[seat], [card])
     _check_discard(position, card, hand)
-    position = replace(
+    return replace(
         position.noting(Event("discarded", seat, (card,))),
         hands={**position.hands, seat: hand},
         discards=(*position.discards, card),
         idle_turns=position.idle_turns + 1,
     )
-    if not hand:
-        return position.ended(seat)
+
+
+def next_turn(position: Position) -> Position:
+    """Pass the turn on after a discard, unless the hand has been idle for too long."""
     if position.idle_turns >= position.rules.stalemate_rounds * len(position.hands):
         return position.ended(None)
     return pass_turn(position)

@@ -1,32 +1,15 @@
-"""Getting a card: from the discard pile, or from the stock, which may first need refilling."""
+"""Getting a card from the stock, which may first need refilling."""
 
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.position import Event, Held, Phase, Position
 
 
 def given(position: Position, seat: int, held: Held) -> Mapping[int, tuple[Held, ...]]:
     """Return all the hands, with one more card in that of `seat`."""
     return {**position.hands, seat: (*position.hands[seat], held)}
-
-
-def take(position: Position) -> Position:
-    if not position.discards:
-        raise IllegalMove("The discard pile is empty. Draw from the stock.")
-    if not position.can_take(position.turn):
-        raise IllegalMove("You are down, so at this table you draw only from the stock.")
-    card = position.discards[-1]
-    return replace(
-        position.noting(Event("took", position.turn, (card,))),
-        hands=given(position, position.turn, card),
-        discards=position.discards[:-1],
-        taken=card,
-        answers={},
-        phase=Phase.PLAY,
-    )
 
 
 def owe(position: Position, owed: tuple[int, ...]) -> Position:

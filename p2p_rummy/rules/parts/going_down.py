@@ -1,4 +1,4 @@
-"""The check that the first melds which a seat lays are its contract."""
+"""The checks on the first melds which a seat lays: that they are its contract, or open."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -6,9 +6,9 @@ from itertools import combinations
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import spell
 from p2p_rummy.rules.limits import runs_clash
-from p2p_rummy.rules.melds import Meld
+from p2p_rummy.rules.melds import Meld, face_values
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.rules.terms import Contract, Need
+from p2p_rummy.rules.terms import Contract, Need, Opening
 from p2p_rummy.text import Phrase, count, listing
 
 # The limit bounds the work, since every choice of the contract's melds from among them is tried.
@@ -38,6 +38,20 @@ def check_contract(laid: Sequence[Meld], contract: Contract, rules: Rules, cards
         )
     if all(_clash(melds, rules) for melds in fitting):
         raise IllegalMove(_clash(fitting[0], rules))
+
+
+def check_opening(laid: Sequence[Meld], opening: Opening, rules: Rules) -> None:
+    points = sum(sum(face_values(meld, rules)) for meld in laid)
+    if points < opening.points:
+        raise IllegalMove(
+            f"That counts {count(points, 'point')}, and you need {opening.points} to open: "
+            f"{opening.points - points} more."
+        )
+    pure = (meld for meld in laid if not any(card.wild for card in meld.cards))
+    if opening.pure and not any(meld.kind in opening.pure for meld in pure):
+        raise IllegalMove(
+            f"That counts {count(points, 'point')}, but to open you need {opening.pure_meld}."
+        )
 
 
 def _sizes(melds: Sequence[Meld]) -> list[Need]:

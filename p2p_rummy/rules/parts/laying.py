@@ -8,7 +8,7 @@ from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules import melds
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.moves import Add, Down, Laying, Slide, Swap
-from p2p_rummy.rules.parts.going_down import check_contract
+from p2p_rummy.rules.parts.going_down import check_contract, check_opening
 from p2p_rummy.rules.position import Event, Held, Position
 from p2p_rummy.text import count
 
@@ -30,11 +30,14 @@ def has_laid_all_it_may(position: Position, seat: int) -> bool:
 
 
 def may_lay_off(position: Position, seat: int) -> bool:
-    return not position.contract_to_make(seat) and not has_laid_all_it_may(position, seat)
+    must_go_down = position.contract_to_make(seat) or position.opening_to_make(seat)
+    return not must_go_down and not has_laid_all_it_may(position, seat)
 
 
 def may_swap(position: Position, seat: int) -> bool:
     """Tell whether the seat, down or not as it is now, may swap a wild in a turn of its own."""
+    if position.opening_to_make(seat):
+        return False
     return position.rules.swaps_when != ("not down" if position.is_down(seat) else "down")
 
 
@@ -66,6 +69,8 @@ def _check_moment(position: Position, move: Laying) -> None:
         return
     if contract := position.contract_to_make(seat):
         raise IllegalMove(f"Go down first, with {contract}.")
+    if opening := position.opening_to_make(seat):
+        raise IllegalMove(f"Open first, with {opening}.")
     if isinstance(move, Swap):
         when = "before you are down" if position.is_down(seat) else "once you have laid a meld"
         raise IllegalMove(f"At this table you swap a wild only {when}.")
@@ -79,6 +84,8 @@ def _go_down(position: Position, move: Down) -> Position:
     laid = tuple(melds.make_meld(cards, rules, position.packs) for cards in move.melds)
     if contract:
         check_contract(laid, contract, rules, len(position.hands[seat]))
+    if opening := position.opening_to_make(seat):
+        check_opening(laid, opening, rules)
     numbered = enumerate(laid, len(position.melds) + 1)
     return replace(
         position,

@@ -1,11 +1,11 @@
 """The usual turn: draw or take a card, lay what you like, and discard."""
 
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.rules.moves import Allow, Discard, Draw, Laying, MayI, Move, Pass, Take
+from p2p_rummy.rules.moves import SHARED_MOVES, Allow, Discard, Draw, Laying, MayI, Move, Pass, Take
 from p2p_rummy.rules.parts import may_i
 from p2p_rummy.rules.parts.discarding import discard
-from p2p_rummy.rules.parts.drawing import take
 from p2p_rummy.rules.parts.laying import lay
+from p2p_rummy.rules.parts.taking import take
 from p2p_rummy.rules.position import Event, Phase, Position
 
 
@@ -16,6 +16,8 @@ def to_move(position: Position) -> tuple[int, ...]:
 
 
 def play(position: Position, seat: int, move: Move) -> Position:
+    if type(move) not in SHARED_MOVES:
+        raise IllegalMove(f"There is no '{move.verb}' in this game.")
     if isinstance(move, MayI | Pass):
         return may_i.answer(position, seat, isinstance(move, MayI))
     if seat != position.turn:
@@ -27,9 +29,7 @@ def play(position: Position, seat: int, move: Move) -> Position:
     if isinstance(move, Laying):
         position = lay(position, move)
         return position if position.hands[seat] else position.ended(seat)
-    if isinstance(move, Draw | Take | Allow):
-        raise IllegalMove("You have had your card for this turn. Discard to end it.")
-    raise IllegalMove(f"There is no '{move.verb}' in this game.")
+    raise IllegalMove("You have had your card for this turn. Discard to end it.")
 
 
 def _start(position: Position, move: Move) -> Position:
@@ -37,8 +37,8 @@ def _start(position: Position, move: Move) -> Position:
         case Phase.DRAW, Draw():
             declined = Event("declined", position.turn, position.discards[-1:])
             return may_i.offer(position.noting(declined))
-        case Phase.DRAW | Phase.DECIDE, Take():
-            return take(position)
+        case Phase.DRAW | Phase.DECIDE, Take() as taking:
+            return take(position, taking)
         case Phase.DECIDE, Allow():
             return may_i.allow(position)
         case Phase.DECIDE, _:

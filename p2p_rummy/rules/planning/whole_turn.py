@@ -1,8 +1,8 @@
 """The moves of one turn that leave the fewest cards in hand, so that no way to go out is missed.
 
 The search has four stages. It tries each choice of swaps and slides, then each way to lay a
-contract that is still due, and then the best packing of the other cards into melds and lay-offs.
-Last, it lays off any single card that still fits.
+contract or an opening that is still due, and then the best packing of the other cards into melds
+and lay-offs. Last, it lays off any single card that still fits.
 
 Each move is made on the engine, so whatever is found is legal. The work is limited, so a huge hand
 gets a good answer that may not be the best.
@@ -17,9 +17,10 @@ from typing import NamedTuple
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.melds import wild_for
 from p2p_rummy.rules.moves import Down, Move, Slide, Swap
-from p2p_rummy.rules.parts.laying import has_laid_all_it_may, may_swap
+from p2p_rummy.rules.parts.laying import has_laid_all_it_may, may_lay_off, may_swap
 from p2p_rummy.rules.planning.freed_wild import next_for_freed_wild, played
 from p2p_rummy.rules.planning.going_down import contracts, lengthened
+from p2p_rummy.rules.planning.opening import openings
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.search.finder import joined, melds_in_play
 from p2p_rummy.rules.search.groups import complete, groups
@@ -80,7 +81,7 @@ def _roughly(position: Position) -> TurnPlan:
 
 
 def _ways(start: TurnPlan, work: Work) -> Iterator[TurnPlan]:
-    for opened in _openings(start, set(), work):
+    for opened in _with_wilds_moved(start, set(), work):
         position, hand = opened.position, sorted(opened.left)
         if not hand or has_laid_all_it_may(position, position.turn):
             yield opened
@@ -93,11 +94,17 @@ def _ways(start: TurnPlan, work: Work) -> Iterator[TurnPlan]:
                 down = opened.then([move if goes_on else lengthened(position, move, hand)])
                 yield from _ways(down, work) if goes_on and down.moves != opened.moves else [down]
             yield opened
+        elif opening := position.opening_to_make(position.turn):
+            for move in openings(position, opening, work):
+                work.spend(len(hand) ** 2 // 2)
+                if (down := opened.then([move])).moves != opened.moves:
+                    yield from _ways(down, work)
+            yield opened
         else:
             yield from _laid_out(opened, hand, work)
 
 
-def _openings(start: TurnPlan, seen: set[object], work: Work) -> Iterator[TurnPlan]:
+def _with_wilds_moved(start: TurnPlan, seen: set[object], work: Work) -> Iterator[TurnPlan]:
     """Yield the plan after each choice of swaps and slides, and last the plan with none.
 
     A plan comes after all those that extend it. `seen` has the tables that were reached already.
@@ -107,7 +114,7 @@ def _openings(start: TurnPlan, seen: set[object], work: Work) -> Iterator[TurnPl
         after = start.then([move])
         if after.moves != start.moves and after.position.melds not in seen:
             seen.add(after.position.melds)
-            yield from _openings(after, seen, work)
+            yield from _with_wilds_moved(after, seen, work)
     yield start
 
 
@@ -121,7 +128,7 @@ def _moving_wilds(position: Position) -> Iterator[Move]:
                 frees = not rules.is_wild(card) and wild_for(meld, card, rules) is not None
                 if frees and swaps:
                     yield Swap(card, number)
-                elif frees and not position.contract_of(seat) and not position.is_down(seat):
+                elif frees and may_lay_off(position, seat) and not position.is_down(seat):
                     yield from _any_meld(position, hand)  # Laying any meld earns the right to swap.
                 # A slide is a swap and a lay-off in one, so it is tried only where those may fail.
                 if (
@@ -190,7 +197,7 @@ def _mopped_up(way: TurnPlan) -> TurnPlan:
     """Extend the plan by laying off each card that still fits, one at a time and wilds last."""
     while not way.goes_out:
         position = way.position
-        table = () if position.contract_to_make(position.turn) else position.melds
+        table = position.melds if may_lay_off(position, position.turn) else ()
         moves = wilds_last(table, way.left, position.rules, position.packs)
         move: Move | None = next((move for move in moves if played(position, move)), None)
         if not (move := move or (next_for_freed_wild(position) if position.freed else None)):

@@ -162,7 +162,7 @@ class _Search:
             fitting = tuple(filter(held, shape.faces))
             # A run of fourteen has the same ace at both ends.
             return fitting[:-1] if shape.size == 14 and held(shape.faces[0]) == 1 else fitting
-        if self.rules.set_suits == "different":
+        if self.rules.set_suits != "any":
             return tuple(sorted(filter(held, shape.faces), key=lambda f: -cards[f])[: shape.size])
         return tuple(face for face in shape.faces for _ in range(held(face, 0)))[: shape.size]
 
@@ -258,7 +258,7 @@ class _Search:
 
     def _claim(self, shape: Shape) -> Iterator[Card]:
         """Yield each held card that the shape could use, as often as it could use it."""
-        once = shape.places or self.rules.set_suits == "different"
+        once = shape.places or self.rules.set_suits != "any"
         for face in filter(self.held.get, shape.faces):
             yield from [face] * (1 if once else self.held[face])
 

@@ -36,7 +36,7 @@ def groups(
     Unless `whole` is true, leave out those that are long enough to be laid as two melds.
     """
     largest = rules.largest_set(packs) or NO_LIMIT
-    cards = hand if rules.set_suits == "different" else hand.elements()
+    cards = hand.elements() if rules.set_suits == "any" else hand
     for _, alike in groupby(sorted(cards), key=lambda card: card.rank):
         same = list(alike)
         for size in range(max(3 - wilds, 1), min(largest, len(same), 99 if whole else 5) + 1):
@@ -103,15 +103,16 @@ def complete(group: Group, more: int, wilds: list[Card], rules: Rules, packs: in
     size = len(group.cards) + group.wilds + more
     if not group.places:
         return fill(group.cards, size, wilds, rules, packs)
-    first, last = group.places[0], group.places[-1]
-    spans = (range(low, low + size) for low in range(first, last - size, -1))
-    span = next(
-        span
-        for span in spans
-        if rules.has_place(span[0]) and rules.has_place(span[-1])
-        if rules.wilds_may_touch or all({*pair} & {*group.places} for pair in pairwise(span))
-    )
-    return fill(group.cards, span, wilds, rules, packs)
+    return fill(group.cards, next(spans_of(group, size, rules)), wilds, rules, packs)
+
+
+def spans_of(group: Group, size: int, rules: Rules) -> Iterator[range]:
+    """Yield the places that a run of this size could cover with the group, from the highest."""
+    for low in range(group.places[0], group.places[-1] - size, -1):
+        span = range(low, low + size)
+        apart = rules.wilds_may_touch or all({*pair} & {*group.places} for pair in pairwise(span))
+        if apart and rules.has_place(span[0]) and rules.has_place(span[-1]):
+            yield span
 
 
 def fill(

@@ -96,7 +96,9 @@ Extension = tuple[tuple[Laid, ...], tuple[Laid, ...], tuple[int, ...]]
 def _onto_set(meld: Meld, hand: Counter[Card], rules: Rules, packs: int) -> Iterator[Extension]:
     rank = meld.cards[0].face.rank
     if any(Card(rank, suit) in hand for suit in SUITS):
-        fitting = [Laid(f, f) for f in open_faces(meld, rules, packs) for _ in range(hand[f])]
+        most = 1 if rules.each_suit_once(packs) else NO_LIMIT
+        faces = open_faces(meld, rules, packs)
+        fitting = [Laid(face, face) for face in faces for _ in range(min(hand[face], most))]
         room = (rules.largest_set(packs) or NO_LIMIT) - len(meld.cards)
         for size in range(1, min(room, len(fitting)) + 1):
             for added in dict.fromkeys(combinations(fitting, size)):

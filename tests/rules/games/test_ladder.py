@@ -48,7 +48,7 @@ def test_a_latecomer_starts_with_whoever_is_furthest_behind():
 
 
 def test_a_seat_that_went_down_and_left_has_not_made_its_contract():
-    assert after(engine.leave(ended(2), [2])).caught_up(2, RULES).record(2) == (2, 0)
+    assert after(engine.leave(ended(2), [2])).caught_up(2, RULES, {}).record(2) == (2, 0)
 
 
 def test_the_winner_deals_unless_the_hand_was_blocked_or_they_have_left():

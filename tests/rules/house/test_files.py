@@ -67,7 +67,7 @@ def test_a_file_means_the_same_however_it_was_saved_or_typed(load, saved):
     ("text", "words"),
     [
         ("", "Name the game"),
-        ("based_on = 'gin'", '"basic", "contract", "classic", "shanghai"'),
+        ("based_on = 'canasta'", '"basic", "contract", "classic", "shanghai"'),
         ("based_on = 'shangai'", 'Did you mean "shanghai"'),
         ("based_on = 'basic'\naces = 'round the korner'", 'Did you mean "round the corner"'),
         ("based_on = 'basic'\nwilds_in_meld = 'halve'", 'or 1 to 3, .* Did you mean "half"'),
@@ -97,7 +97,7 @@ def test_a_file_means_the_same_however_it_was_saved_or_typed(load, saved):
         ),
         ("based_on = 'basic'\n[points]\nqueen = 1", r"in \[points\]"),
         ("based_on = 'basic'\nwild_ranks = ['Z']", "takes ranks"),
-        ("version = 3\nbased_on = 'gin'\nknock = 10", "Upgrade"),
+        ("version = 4\nbased_on = 'gin'\nknock = 10", "Upgrade"),
         ("based_on = = 3", "line 1"),
         ("x = " + "[" * 5000, "isn't valid TOML"),
         ("#" * 70_000, "limit of 64 KiB"),

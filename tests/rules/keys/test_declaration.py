@@ -66,7 +66,7 @@ def test_a_default_that_is_spelled_out_is_not_canonical(changed, default):
 
 
 def test_the_first_version_is_that_of_the_latest_key_or_value_in_use():
-    assert [preset(name).first_version for name in PRESETS] == [1, 1, 1, 2, 2, 2]
+    assert [preset(name).first_version for name in PRESETS] == [1] * 3 + [2] * 3 + [3] * 5
     assert later(may_i_penalty_cards=2).first_version == 1
     assert later(knocks=2).first_version == 2
     assert later(knocks=2, may_i_penalty_cards=0).first_version == 3

@@ -36,7 +36,7 @@ def every_move(position):
 
     for first, rest in melds(hand):
         yield Down((first,))
-        if position.contract_to_make(1):
+        if position.contract_to_make(1) or position.opening_to_make(1):
             yield from (Down((first, second)) for second, _ in melds(rest))
     for card, (number, meld) in product(set(hand), enumerate(position.melds, 1)):
         yield from (Swap(card, number), Slide(card, number, True), Slide(card, number, False))
@@ -57,7 +57,7 @@ def can_go_out(position, seen):
 
 
 def small_position(rng):
-    rules = random_rules(rng)
+    rules = random_rules(rng, games=("basic", "romme", "kalooki", "500", "contract", "may-i"))
     if rules.deals:
         needs = rng.choices([Need("set", 3), Need("run", rules.shortest_run)], k=rng.randint(1, 2))
         rules = replace(rules, deals=(DealKeys(7, tuple(needs), True, False),))

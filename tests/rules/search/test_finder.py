@@ -19,7 +19,7 @@ from tests.rules.properties import check_contract_search, check_least_deadwood
 def test_both_finders_agree_with_a_brute_force_search(seed):
     rng, seen = random.Random(seed), Counter()
     for _ in range(25):
-        rules = random_rules(rng)
+        rules = random_rules(rng, games=("basic", "contract", "classic", "may-i"))
         check_least_deadwood(rng, rules)
         if rules.deals:
             check_contract_search(rng, rules, seen)

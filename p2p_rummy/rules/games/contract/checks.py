@@ -133,7 +133,7 @@ def _check_deck(rules: ContractKeys, deal: DealKeys, setup: Setup, players: int)
 @lru_cache(maxsize=32)
 def _largest_set(rules: ContractKeys, setup: Setup) -> tuple[int, str]:
     """Return the size of the largest set that can be laid, and words on the keys that limit it."""
-    naturals = len(SUITS) * (1 if rules.set_suits == "different" else setup.packs)
+    naturals = len(SUITS) * (setup.packs if rules.set_suits == "any" else 1)
     size = rules.largest_set(setup.packs) or naturals + sum(map(rules.is_wild, setup.deck))
     while size - naturals > rules.most_wilds(size):
         size -= 1

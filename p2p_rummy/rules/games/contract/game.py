@@ -5,13 +5,13 @@ from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from p2p_rummy.errors import RulesError
-from p2p_rummy.rules.game import Game, SeatRecord
+from p2p_rummy.rules.game import Game, Preset, SeatRecord
 from p2p_rummy.rules.games.contract import checks
 from p2p_rummy.rules.games.contract.form import deals_page
 from p2p_rummy.rules.games.contract.keys import ContractKeys, DealKeys
 from p2p_rummy.rules.keys.declaration import Statement, defaults
 from p2p_rummy.rules.keys.form import Link
-from p2p_rummy.rules.parts.counting import bonus_of, left_in_hands
+from p2p_rummy.rules.parts.counting import penalties
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Deals
 from p2p_rummy.rules.terms import Setup, Terms
@@ -19,9 +19,15 @@ from p2p_rummy.text import count
 
 
 class ContractRummy(Game):
-    presets: ClassVar = {"contract": 1, "classic": 1, "shanghai": 2, "liverpool": 2, "may-i": 2}
+    presets: ClassVar = {
+        "contract": Preset(1, "Seven deals, each with its own melds to lay first"),
+        "classic": Preset(1, "Contract Rummy as most rule books print it"),
+        "shanghai": Preset(2, "Ten deals, with three buys in each"),
+        "liverpool": Preset(2, "Seven deals, and no buying once you are down"),
+        "may-i": Preset(2, "Six deals, with wild 2s"),
+    }
     Keys = ContractKeys
-    unused: ClassVar = {}
+    unused: ClassVar = {"target_score": "", "top_discard": ""}
     rules: ContractKeys
 
     scoring = "Everyone scores the cards left in their hand."
@@ -58,10 +64,7 @@ class ContractRummy(Game):
             raise RulesError(f"These rules have no deal {last}.")
 
     def points(self, position: Position) -> dict[int, int]:
-        points = left_in_hands(position)
-        if position.went_out in points:
-            points[position.went_out] = -bonus_of(position)
-        return points
+        return penalties(position)
 
     @property
     def hands(self) -> int | None:

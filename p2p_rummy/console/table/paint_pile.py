@@ -1,0 +1,47 @@
+"""The stock and the discard pile."""
+
+from collections.abc import Collection
+
+from p2p_rummy.console.cells import clip, fitted, width
+from p2p_rummy.log.charter import Charter
+from p2p_rummy.player.lines import Line, line, styled
+from p2p_rummy.rules.position import Position
+
+_MARGIN = 11  # So many cells start each row of a spread pile, for its label or a count.
+
+
+def piles(charter: Charter, position: Position, you: int) -> Line:
+    top = position.discards[-1:]
+    pile = styled(line("[ ", *top, " ]") if top else "empty", "", "type take")
+    shown = line(styled(f"Stock: {len(position.stock)}", "", "type draw"), "   Discard: ", pile)
+    if by := [e.seat for e in position.history if e.action == "discarded" and e.cards == top]:
+        shown = line(
+            shown, " from ", clip("you" if by[-1] == you else charter.names[by[-1] - 1], 12)
+        )
+    note = charter.game.table_note(position)
+    return line(shown, "   ", styled(note, "title")) if note else shown
+
+
+def spread_rows(
+    position: Position, takeable: Collection[int], chosen: int, columns: int, height: int
+) -> list[Line]:
+    """Paint a pile that is spread out, from its deepest card to its top one.
+
+    A card at one of the `takeable` depths has a star, and that at the `chosen` depth an arrow. If
+    the rows don't all fit, those around the chosen card are shown, or else the last ones.
+    """
+    rows: list[dict[int, Line]] = [{}]
+    # The rows are filled from the top card back, so that the last row is never nearly empty.
+    for depth, card in enumerate(reversed(position.discards), 1):
+        face = line(">" if depth == chosen else " ", card, "*" if depth in takeable else "")
+        if sum(map(width, rows[-1].values())) + width(face) > columns - _MARGIN - 6:
+            rows.append({})
+        rows[-1][depth] = styled(face, "chosen" if depth == chosen else "", f"type take {depth}")
+    at = next((n for n, row in enumerate(rows) if chosen in row), 0)
+    nearest = max(at - height + 1, 0)
+    shown = rows[nearest : nearest + height][::-1]
+    deeper, higher = (sum(map(len, part)) for part in (rows[nearest + height :], rows[:nearest]))
+    painted = [line(" " * _MARGIN, *reversed(row.values())) for row in shown]
+    painted[0][0] = line(f"  ← {deeper} more".ljust(_MARGIN) if deeper else "  Discards:")[0]
+    painted[-1] += line(f" {higher} →") if higher else []
+    return fitted(painted, height)

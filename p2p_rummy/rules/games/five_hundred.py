@@ -1,0 +1,137 @@
+"""500 Rum: the discards are spread out, and a card scores for whoever lays it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from p2p_rummy.errors import IllegalMove, RulesError
+from p2p_rummy.rules.cards import KING, PACK, spell
+from p2p_rummy.rules.game import MAY_I_KEYS, GameToATarget, Namer, Preset, SeatRecord
+from p2p_rummy.rules.keys.declaration import HouseRule, Statement
+from p2p_rummy.rules.moves import Draw, Move, Pass
+from p2p_rummy.rules.parts.counting import left_in_hands, on_the_table
+from p2p_rummy.rules.position import Event, Phase, Position
+from p2p_rummy.rules.ruleset import Rules
+from p2p_rummy.rules.terms import Terms
+from p2p_rummy.text import count
+
+
+class FiveHundredKeys(Rules, frozen=True, kw_only=True):
+    # fmt: off
+    buried_card: Annotated[Literal["meld or lay off", "new meld"], HouseRule(
+        since=3, after="top_discard", under="A turn", common=True,
+        asks="Can a buried card be laid off?", answers={
+            "meld or lay off": ("yes", "A buried card that you take may be melded or laid off."),
+            "new meld": ("no", "A buried card that you take must go into a new meld."),
+        })] = "meld or lay off"
+    # fmt: on
+
+
+class FiveHundredRum(GameToATarget):
+    presets: ClassVar = {"500": Preset(3, "Dig in the discards, and score what you lay")}
+    Keys = FiveHundredKeys
+    rules: FiveHundredKeys
+    unused: ClassVar = dict.fromkeys(
+        (
+            *MAY_I_KEYS, "may_i", "further_melds", "take_once_down", "going_out_bonus",
+            "all_in_one_turn_doubles", "empty_stock", "stock_refills",
+        ),
+        "",
+    )  # fmt: skip
+    settled: ClassVar = {"may_i": False, "stock_refills": 0}
+    unused_values: ClassVar = {
+        "next_dealer": ["loser"],
+        "top_discard": ["must be played until down", "once down"],
+    }
+
+    scoring = "Everyone scores the cards that they laid, less those left in their hand."
+    help: ClassVar = {
+        "take": "t: take the top discard. take 3, or take 7H, goes deeper and lays that card",
+        "pass": "end the hand, once the stock is empty",
+        "slide": "",
+    }
+    topics: ClassVar = {
+        "buried": "A buried card lies under other discards. You may take it, with all that lie on "
+        "it, if you lay it at once.",
+    }
+
+    def terms(self) -> Terms:
+        return Terms(
+            deals=(self.rules.usual_deal,),
+            longest_run=KING,
+            largest_set=4,
+            scores_melds=True,
+            ace_goes_high=True,
+            spread_pile=True,
+            buried_needs_meld=self.rules.buried_card == "new meld",
+        )
+
+    def check(self) -> None:
+        if not any(map(self.rules.value, PACK)):
+            raise RulesError("No card is worth a point, so nobody could reach target_score.")
+
+    def play(self, position: Position, seat: int, move: Move) -> Position:
+        starts = seat == position.turn and position.phase is Phase.DRAW
+        if starts and not position.stock and isinstance(move, Pass):
+            return position.noting(Event("declined to take", seat)).exhausted()
+        if starts and not position.stock and isinstance(move, Draw):
+            raise IllegalMove("The stock is empty. Take a discard that you can lay, or pass.")
+        if isinstance(move, Pass) and position.stock:
+            left = count(len(position.stock), "card")
+            raise IllegalMove(f"You can pass only once the stock is empty, and it has {left}.")
+        if isinstance(move, Pass):
+            raise IllegalMove("You can pass only at the start of your own turn.")
+        return super().play(position, seat, move)
+
+    def offers(self, position: Position) -> Mapping[Move, str]:
+        return {Pass(): "Pass, and end the hand"}
+
+    def points(self, position: Position) -> dict[int, int]:
+        held = left_in_hands(position)
+        return {seat: on_the_table(position, seat) - held[seat] for seat in position.hands}
+
+    def is_over(self, hands: int, records: Collection[SeatRecord]) -> bool:
+        second, first = sorted(record.score for record in records)[-2:]
+        return first >= self.rules.target_score and first > second
+
+    @property
+    def ending(self) -> str:
+        target = self.rules.target_score
+        return f"When someone has {target}, the highest total wins. A tie for first plays on."
+
+    def outcome(self, position: Position, name: Namer) -> str:
+        ran_out = not position.went_out and not position.stock
+        return "The stock ran out." if ran_out else super().outcome(position, name)
+
+    def reckoning(self, position: Position, seat: int) -> Sequence[str]:
+        laid, held = f"laid {on_the_table(position, seat)}", sorted(position.cards(seat))
+        if not held:
+            return [f"{laid}, and went out"]
+        return [f"{laid}, less {self.rules.worth(held)} for", *(spell([card]) for card in held)]
+
+    def statements(self) -> dict[str, Statement]:
+        rounds = self.rules.stalemate_rounds
+        idle = f"A hand also ends after {count(rounds, 'round')} in which no card was laid."
+        return super().statements() | {"stalemate_rounds": Statement(rounds, idle)}
+
+    def paragraphs(self, said: Mapping[str, str]) -> dict[str, list[str]]:
+        return {
+            "Melds": ["An ace that could go at either end of a run goes high."],
+            "The end of a hand": [
+                "The stock is never refilled. Once it is empty, a turn starts with a take that "
+                "lays at once, or with a pass, which ends the hand."
+            ],
+        }
+
+    def replacing(self, said: Mapping[str, str]) -> dict[str, list[str]]:
+        return {
+            "A turn": [
+                "The discards are spread out. Draw from the stock, or take any discard together "
+                "with all that lie on it. A card from under the top one must be laid at once. A "
+                "top card that you keep can't be thrown straight back.",
+                "Then lay any melds, lay off on anyone's, and discard.",
+            ],
+            "May I": [],
+        }
+
+
+GAME = FiveHundredRum

@@ -1,0 +1,5 @@
+"""Gin Rummy, and Oklahoma Gin."""
+
+from p2p_rummy.rules.games.gin.game import GinRummy
+
+GAME = GinRummy

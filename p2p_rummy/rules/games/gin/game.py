@@ -1,0 +1,213 @@
+"""How Gin Rummy is dealt, scored and told."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules.cards import KING, Card, spell
+from p2p_rummy.rules.game import GameToATarget, Namer, Preset
+from p2p_rummy.rules.games.gin import play
+from p2p_rummy.rules.games.gin.keys import SETTLED, UNUSED, GinKeys
+from p2p_rummy.rules.games.gin.knock import Knock, after_each_discard, knock_with
+from p2p_rummy.rules.games.gin.showdown import Showdown, is_doubled, showdown
+from p2p_rummy.rules.keys.declaration import Statement
+from p2p_rummy.rules.melds import Meld
+from p2p_rummy.rules.moves import Move, Pass
+from p2p_rummy.rules.position import Phase, Position
+from p2p_rummy.rules.search.finder import best_melds
+from p2p_rummy.rules.terms import Terms
+from p2p_rummy.text import Phrase, count, separated
+
+
+class GinRummy(GameToATarget):
+    presets: ClassVar = {
+        "gin": Preset(3, "For two: keep your melds hidden, and knock"),
+        "oklahoma": Preset(3, "Gin, where the first upcard sets the knock"),
+    }
+    Keys = GinKeys
+    rules: GinKeys
+    unused: ClassVar = UNUSED
+    settled: ClassVar = SETTLED
+    unused_values: ClassVar = {}
+    own_moves = (Knock,)
+
+    scoring = "A knocker who has less deadwood than the other player scores the difference."
+    help: ClassVar = {"pass": "leave the first upcard"} | dict.fromkeys(
+        ("down", "add", "swap", "slide", "undo"), ""
+    )
+    topics: ClassVar = {
+        "deadwood": "Your deadwood is the value of your cards that are in no meld. An ace counts "
+        "1, and a court card 10.",
+        "knock": "To knock is to end the hand and show your cards. You may once your deadwood is "
+        "low enough, and you score if the other player has more.",
+        "gin": "Gin is a knock with no deadwood at all. It earns a bonus, and can't be undercut.",
+        "undercut": "You undercut a knocker if your deadwood is no more than theirs, once you have "
+        "laid off on their melds. Then you score, with a bonus.",
+        "upcard": "The upcard is the card that is turned up after the deal.",
+    }
+
+    def terms(self) -> Terms:
+        deals = (self.rules.usual_deal,)
+        return Terms(deals=deals, longest_run=KING, largest_set=4, most_players=2)
+
+    def check(self) -> None:
+        """Any values of Gin's keys make a game."""
+
+    def dealt(self, position: Position) -> Position:
+        return replace(position, phase=Phase.UPCARD)
+
+    def play(self, position: Position, seat: int, move: Move) -> Position:
+        return play.play(position, seat, move, self.rules)
+
+    def knock_limit(self, position: Position) -> int:
+        return play.limit_in(position, self.rules)
+
+    def offers(self, position: Position) -> Mapping[Move, str]:
+        if position.phase is not Phase.PLAY:
+            return {Pass(): "Pass"}
+        offers: dict[Move, str] = {}
+        whole = best_melds(position.cards(position.turn), self.rules)
+        if self.rules.big_gin_bonus and not whole.left:
+            offers[knock_with(None, whole)] = "Big gin!"
+        for card, melding in after_each_discard(position):
+            if melding.deadwood <= self.knock_limit(position):
+                call = f"Knock with {melding.deadwood}" if melding.left else "Gin"
+                offers[knock_with(card, melding)] = Phrase(call, ", throw ", card)
+        return offers
+
+    def completed(self, position: Position, verb: str, cards: Sequence[Card]) -> Sequence[Move]:
+        hand = position.cards(position.turn)
+        if len(cards) > 1:
+            return ()
+        if cards:
+            card, melding = cards[0], best_melds(set(hand) - set(cards), self.rules)
+        elif self.rules.big_gin_bonus and not (whole := best_melds(hand, self.rules)).left:
+            return [knock_with(None, whole)]
+        else:
+            # If no knock is legal, this nearest one makes the engine say why.
+            card, melding = after_each_discard(position)[0]
+        if verb == "gin" and melding.left:
+            raise IllegalMove("That is no gin: it leaves ", spell(melding.left), ".")
+        return [knock_with(card, melding)]
+
+    def points(self, position: Position) -> dict[int, int]:
+        result = showdown(position, self.rules)
+        won = {result.winner: result.points} if result else {}
+        return {seat: won.get(seat, 0) for seat in position.hands}
+
+    def next_dealer(self, last: Position, dealer: int, seats: Collection[int]) -> int:
+        if not (result := showdown(last, self.rules)):
+            return dealer
+        if self.rules.next_dealer == "winner":
+            return result.winner
+        not_next = result.winner if self.rules.next_dealer == "loser" else dealer
+        return next(seat for seat in seats if seat != not_next)
+
+    # The rest puts the game into words.
+
+    def prompt(self, position: Position) -> str:
+        if position.phase is Phase.UPCARD:
+            return Phrase("Do you want the first upcard, ", position.discards[-1], "?")
+        if position.phase is Phase.DRAW:
+            return "You both passed the upcard, so draw." if position.answers else ""
+        if self.offers(position):
+            return "You can knock now, which ends the hand. Or discard, and play on."
+        return "Discard a card to end your turn."
+
+    def table_note(self, position: Position) -> str:
+        limit = self.knock_limit(position)
+        note = f"Knock with {limit} or less" if limit else "Only gin may knock"
+        return note + (", for double" if is_doubled(position, self.rules) else "")
+
+    def hand_note(self, position: Position, seat: int) -> str:
+        melding, after = best_melds(position.cards(seat), self.rules), Phrase()
+        if position.phase is Phase.PLAY and position.turn == seat:
+            card, melding = after_each_discard(position)[0]
+            after = Phrase(" without ", card)
+        melds = Phrase(" Melds: ", _spelt(melding.melds)) if melding.melds else ""
+        return Phrase(f"Deadwood {melding.deadwood}", after, ".", melds)
+
+    def outcome(self, position: Position, name: Namer) -> str:
+        if not (result := showdown(position, self.rules)):
+            return (
+                "Nobody knocked, so nobody scores." if not position.went_out else "Nobody scores."
+            )
+        knocker = name(result.knocker)
+        if result.kind == "undercut":
+            return f"{name(result.defender)} undercut the knock: {_sum(result)}."
+        call = "knocked" if result.kind == "knock" else f"went {result.kind}"
+        return f"{knocker} {call}: {_sum(result)}."
+
+    def reckoning(self, position: Position, seat: int) -> Sequence[str]:
+        if not (result := showdown(position, self.rules)):
+            return ()
+        melds, laid_off, left, deadwood = result.defence
+        if seat == result.knocker:
+            melds, laid_off, left = position.melds, (), tuple(sorted(position.cards(seat)))
+            deadwood = result.deadwood
+        parts = [Phrase(spell(meld.cards), ",") for meld in melds]
+        if laid_off:
+            parts.append(Phrase("laid off ", spell(laid_off), ","))
+        cards = [spell([card]) for card in left]
+        return [*parts, "deadwood", *cards, f"= {deadwood}"] if left else [*parts, "no deadwood"]
+
+    def statements(self) -> dict[str, Statement]:
+        rules = self.rules
+        idle = f"after {count(rules.stalemate_rounds, 'round')} in which nobody drew from the stock"
+        said = {"stalemate_rounds": Statement(rules.stalemate_rounds, f"A hand is void {idle}.")}
+        if rules.next_dealer == "winner":
+            said["next_dealer"] = Statement("winner", "Whoever won the hand deals the next one.")
+        return super().statements() | said
+
+    def paragraphs(self, said: Mapping[str, str]) -> dict[str, list[str]]:
+        return {
+            "Knocking": [
+                "In place of an ordinary discard you may knock: discard, and show your melds. The "
+                f"value of your other cards is your deadwood. {said['knock_limit']} You never have "
+                "to knock.",
+                "The other player then lays their own melds, and lays off on yours. The program "
+                "finds the way that leaves them the least deadwood.",
+                "A knock with no deadwood is gin, and nothing is laid off against it.",
+            ]
+        }
+
+    def replacing(self, said: Mapping[str, str]) -> dict[str, list[str]]:
+        return {
+            "The cards": ["Two play, with one pack. Each gets 10 cards."],
+            "Melds": [
+                "A set is 3 or 4 cards of one rank. A run is 3 or more consecutive cards of one "
+                "suit. Aces are low: A 2 3 is a run, and Q K A is not."
+            ],
+            "A turn": [
+                "The first upcard is offered to the player who did not deal, and then to the "
+                "dealer. Whoever takes it discards, and play goes on from there. If both pass, the "
+                "first player draws.",
+                "After that, draw from the stock or take the top discard, and then discard or "
+                "knock. The card just taken can't be thrown back. Nothing is laid until the knock.",
+            ],
+            "May I": [],
+            "The end of a hand": [
+                "A discard that is no knock ends the hand if two cards or fewer are left in the "
+                "stock. The hand is void: nobody scores, and the same player deals again.",
+                said["stalemate_rounds"],
+            ],
+            "Score": [
+                f"{self.scoring} Otherwise, also in a tie, the other player has undercut them.",
+                f"{said['gin_bonus']} {said['undercut_bonus']}",
+                "An ace counts 1, a court card 10, and any other card its number.",
+                self.ending,
+            ],
+        }
+
+
+def _spelt(melds: Sequence[Meld]) -> Phrase:
+    return separated((spell(meld.cards) for meld in melds), ", ")
+
+
+def _sum(result: Showdown) -> str:
+    """Write how the points are reckoned, as in "5 - 3 + 25 = 27"."""
+    less, more = sorted((result.deadwood, result.defence.deadwood))
+    terms = f"{more} - {less}" + (f" + {result.bonus} bonus" if result.bonus else "")
+    return f"({terms}) x 2 = {result.points}" if result.is_doubled else f"{terms} = {result.points}"

@@ -1,0 +1,84 @@
+"""Taking from the discard pile: a card to keep, or cards of which the deepest is laid at once.
+
+A take and the laying that it requires are one move. So nobody is ever left with a card that they
+must lay and can't.
+"""
+
+from msgspec.structs import replace
+
+from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules.moves import Add, Take
+from p2p_rummy.rules.parts.laying import lay
+from p2p_rummy.rules.position import Event, Phase, Position
+from p2p_rummy.text import count
+
+
+def take(position: Position, move: Take) -> Position:
+    seat, pile = position.turn, position.discards
+    check_reach(position, move.depth)
+    if not move.laying:
+        if must_lay_the_top(position):
+            raise IllegalMove(_why_not_to_keep(position), " ", pile[-1], " only to lay it at once.")
+        return replace(picked_up(position, 1), taken=pile[-1])
+    if not lays_as_it_takes(position):
+        raise IllegalMove("At this table you first take the discard, and then lay what you like.")
+    deepest = pile[-move.depth]
+    if deepest not in move.from_hand:
+        cards = count(move.depth, "card")
+        raise IllegalMove(
+            f"To take {cards} you must lay the deepest at once, which is ", deepest, "."
+        )
+    if move.depth > 1 and position.rules.terms.buried_needs_meld and isinstance(move.laying, Add):
+        raise IllegalMove(deepest, " is buried, so at this table it must go into a new meld.")
+    position = lay(picked_up(position, move.depth), move.laying)
+    return position if position.hands[seat] else position.ended(seat)
+
+
+def check_reach(position: Position, depth: int) -> None:
+    """Refuse a take of this many cards, unless some way of laying them could make it legal."""
+    seat, size = position.turn, len(position.discards)
+    if not size:
+        raise IllegalMove("The discard pile is empty. Draw from the stock.")
+    if not position.can_take(seat):
+        down = "You are down" if position.is_down(seat) else "You are not down yet"
+        raise IllegalMove(f"{down}, so at this table you draw only from the stock.")
+    if depth > 1 and not position.rules.terms.spread_pile:
+        raise IllegalMove(f"In this game you take only the top discard, not {depth} cards.")
+    if depth > size:
+        raise IllegalMove(f"The pile has only {count(size, 'card')}, so you can't take {depth}.")
+
+
+def lays_as_it_takes(position: Position) -> bool:
+    """Tell whether these rules have the move that takes and lays at once."""
+    return position.rules.terms.spread_pile or position.rules.top_discard != "free"
+
+
+def must_lay_the_top(position: Position) -> bool:
+    """Tell whether the player on turn may have the top discard only by laying it at once."""
+    return bool(_why_not_to_keep(position))
+
+
+def _why_not_to_keep(position: Position) -> str:
+    rules = position.rules
+    if rules.top_discard == "must be played":
+        return "At this table you may take"
+    if rules.top_discard == "must be played until down" and not position.is_down(position.turn):
+        return "You are not down yet, so you may take"
+    # Otherwise the players could take and throw for ever, once there is nothing to draw.
+    return (
+        "The stock is empty, so you may take"
+        if rules.terms.spread_pile and not position.stock
+        else ""
+    )
+
+
+def picked_up(position: Position, depth: int) -> Position:
+    """Return the position with the top cards of the pile in the hand of the player on turn."""
+    seat, cards = position.turn, position.discards[-depth:]
+    return replace(
+        position.noting(Event("took", seat, cards)),
+        hands={**position.hands, seat: (*position.hands[seat], *cards)},
+        discards=position.discards[:-depth],
+        answers={},
+        phase=Phase.PLAY,
+    )
