@@ -53,7 +53,7 @@ def meld_line(
             or new
             or names[at]
         ):
-            by = line("(", at_most(names[at], 32 if whole else 6), ")") if names[at] else ""
+            by = line("(", at_most(names[at], 32 if whole else 7), ")") if names[at] else ""
             parts.append(line(styled(laid, "new" if new else ""), by))
         elif parts[-1] != line(".."):
             parts.append(line(".."))

@@ -35,11 +35,12 @@ from p2p_rummy.rules.planning.opening import attempt
 from p2p_rummy.rules.search.finder import melds_in_play
 from p2p_rummy.rules.search.opening import best_attempt
 from p2p_rummy.rules.view import View
-from p2p_rummy.text import count
+from p2p_rummy.text import clean, count
 
 _MAX_GUESSES = 400
 _TARGET = re.compile(r"(.*?)(?: ?\b(?:to|in|on) (?:meld )?([0-9]{1,3}))?(?: ?\b(high|low))?")
 _LAYING_WORD = re.compile(r"\b(?:and )?(down|meld|lay|add|with)\b")
+_HOW_MANY = re.compile(r"([1-9][0-9]{0,2})(?: cards?)?")
 
 Cards = tuple[Laid, ...]
 
@@ -131,32 +132,49 @@ def _takes(view: View, rest: str) -> Iterator[Move]:
     """Yield guesses for a take. Its depth may be given by a card, and what it lays left out."""
     position = view.position
     which, how, laid = (part.strip() for part in (*_LAYING_WORD.split(rest, 1), "", "")[:3])
-    depth = _depth(position.discards, which)
-    check_reach(position, depth)
-    card = position.discards[-depth]
-    if not how and depth == 1 and not must_lay_the_top(position):
-        yield Take()
-    elif not how:
-        yield from view.takes.get(depth) or [_hopeless(view, depth)]
+    depths = _depths(position.discards, which)
+    # "take 7 down ..." is the notation of the log, in which the number is always the depth.
+    depths = depths[:1] if how and how != "with" and which.isdecimal() else depths
+    possible = [d for d in depths if d in view.takes or (d == 1 and view.allows(Take()))]
+    for depth in possible or depths[:1]:
+        check_reach(position, depth)
+        if how:
+            yield from _takes_laying(view, depth, how, laid)
+        elif depth == 1 and not must_lay_the_top(position):
+            yield Take()
+        else:
+            yield from view.takes.get(depth) or [_hopeless(view, depth)]
+
+
+def _takes_laying(view: View, depth: int, how: str, laid: str) -> Iterator[Move]:
+    card = view.position.discards[-depth]
+    taken = View(view.seat, picked_up(view.position, depth), view.deck, view.scores)
+    if how == "with":
+        guesses = {"down": f"{card} {laid}", "add": f"{card} {laid}"}
     else:
-        taken = View(view.seat, picked_up(position, depth), view.deck, view.scores)
-        verbs = ("down", "add") if how == "with" else ("add",) if how == "add" else ("down",)
-        for verb in verbs:
-            text = f"{card} {laid}" if how == "with" else laid or str(card) * (verb == "add")
-            for move in chain(_literal(verb, text), _guesses(taken, verb, text)):
-                if isinstance(move, Down | Add):
-                    yield Take(depth, move)
+        guesses = {"add": laid or str(card)} if how == "add" else {"down": laid}
+    for verb, text in guesses.items():
+        for move in chain(_literal(verb, text), _guesses(taken, verb, text.lower())):
+            if isinstance(move, Down | Add):
+                yield Take(depth, move)
 
 
-def _depth(pile: Sequence[Card], which: str) -> int:
-    """Return how many cards a take means, by their number or by the deepest of them."""
-    if which.isdecimal() and int(which[:4]):
-        return int(which[:4])
-    if len(cards := parse_cards(which)) > 1:
-        raise NotationError("Name one card, or how many to take, like this: take 7H with 8H 9H")
-    if cards and cards[0] not in pile:
-        raise IllegalMove(cards[0], " is not in the discard pile.")
-    return pile[::-1].index(cards[0]) + 1 if cards else 1
+def _depths(pile: Sequence[Card], which: str) -> list[int]:
+    """List how many cards a take may mean, from their number or from the deepest of them.
+
+    A bare "7" may be seven cards or a seven, so it gives both.
+    """
+    numbered, from_the_top = _HOW_MANY.fullmatch(which), list(enumerate(reversed(pile), 1))
+    depths = [int(numbered[1])] if numbered else []
+    if rank := parse_rank(which):
+        depths += [depth for depth, card in from_the_top if card.rank == rank]
+    elif not numbered:
+        if len(cards := parse_cards(which)) > 1:
+            raise NotationError("Name one card, or how many to take, like this: take 7H with 8H 9H")
+        depths = [depth for depth, card in from_the_top if card in cards][:1] if cards else [1]
+    if not depths:
+        raise IllegalMove(f"There is no {clean(which.upper(), 20)} in the discard pile.")
+    return depths
 
 
 def _hopeless(view: View, depth: int) -> Take:

@@ -76,7 +76,9 @@ def test_a_slip_is_explained_and_a_step_can_be_undone():
 @pytest.mark.slow
 def test_both_lessons_by_arrows_and_enter_alone(tmp_path):
     with Terminal("learn", "--pace", 0) as screen:
-        for step in (s for lesson in LESSONS.values() for s in lesson.steps if s.seat == YOU):
+        for step in (
+            s for game in ("basic", "contract") for s in LESSONS[game].steps if s.seat == YOU
+        ):
             if step is LESSONS["contract"].steps[1]:
                 screen.expect("WELL DONE")
                 screen.press("enter")

@@ -37,3 +37,10 @@ def test_they_play_together_with_a_latecomer_and_an_upgrade_in_mid_game(make_lan
     assert (result["verdict"], len(result["admitted"]), result["removed"]) == ("fair", 1, [])
     log = peers[0].wait_for("game_over")["log"]
     assert subprocess.run([*old.program, "verify", log], capture_output=True).returncode == 0
+
+
+def test_release_2_is_told_to_upgrade_for_a_game_that_it_does_not_know(make_lan, old):
+    lan = make_lan(2)
+    lan.start(1, "new", "--rules", "gin")
+    guest = lan.start(2, "join", kind=old)
+    assert guest.exit_code() != 0 and "Upgrade this one" in guest.errors

@@ -80,11 +80,13 @@ class Faults(World):
             rules = rules | LATER_RULES | (LATER_DEALS if "deals" in rules else {})
         later = random.Random(f"version 3 {seed}")
         if version > 1 and not focus and (share := later.random()) < 0.5:
-            rules = later.choice(NEW_GAMES + FOR_TWO * 3 * (machines + bots == 2))
+            rules = later.choice(NEW_GAMES + FOR_TWO * 8 * (machines + bots == 2))
         elif version > 1 and not focus and share < 0.65:
             version = 2
         if living:  # more deals to come in at, and shorter ones
             rules, hands = rules | {"stalemate_rounds": 1}, 3
+        changes_computer = living and version > 2 and machines > 2 and later.random() < 0.3
+        hands += 2 * changes_computer
         self.states, self.gone, self.seen = {}, set(), Counter()
         super().__init__(seed, machines, rules, hands, bots, version=version)
         rng, self.first = self.rng, self.machines[0].table.state
@@ -121,8 +123,8 @@ class Faults(World):
             self.pace_s = rng.choice([0.3, 0.5, 1.0])
             for _ in range(rng.randint(0, 1) if is_mild else rng.randint(1, 5)):
                 self.after(rng.uniform(0.01, self.storm_s * 0.6), self.come_or_go)
-        if living and version > 2 and later.random() < 0.4:
-            self.after(later.uniform(0.01, self.storm_s * 0.3), self.change_computer)
+        if changes_computer:
+            self.after(later.uniform(0.01, 2), self.change_computer)
         if focus:
             self.after(rng.uniform(0.5, 2), getattr(self, focus))
         count = rng.randint(0, 2) if is_mild else rng.randint(3, 10) // (1 + living)
@@ -269,8 +271,8 @@ class Faults(World):
         else:
             machine.handle(rng.choice(asks))
 
-    def arrive_late(self):
-        late = self.add_latecomer(f"Late {len(self.machines)}")
+    def arrive_late(self, name=""):
+        late = self.add_latecomer(name or f"Late {len(self.machines)}")
         late.give_up_after_s = 5.0
         self.backups[late] = []
         return late
@@ -285,8 +287,10 @@ class Faults(World):
         rng, old = self.rng, self.someone()
         if not old.table or not set(self.honest) - self.gone - {old}:
             return
-        new = self.add_latecomer(old.name)
-        new.give_up_after_s, self.backups[new] = 5.0, []
+        self.after(rng.uniform(5, 8), lambda: self.arrive_late(old.name))
+        # The others must play a whole hand without the seat, and have one left, within the storm.
+        for machine in self.machines:
+            machine.give_up_after_s = 3.5
         if not old.is_honest:  # it stays around with its old key
             self.isolate(old)
             self.after(rng.uniform(7, 12), self.cuts.clear)

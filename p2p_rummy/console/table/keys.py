@@ -72,7 +72,7 @@ class Keys:
         elif key == "meld" or (key == "enter" and self.zone == "melds" and player.picking):
             self._lay_on(int(what) - 1 if what else self._meld)
         elif key == "enter" and self.zone == "pile":
-            self._enter(f"take {self.chosen_depth}")
+            self._enter(f"take {self.chosen_depth} cards")
         elif key == "enter" and self.zone == "menu":
             self._enter("menu")
         elif key in ("choice", "enter"):

@@ -89,9 +89,9 @@ def _seats(
     """
     snapshot, view, chosen = player.snapshot, player.turn.view, keys.chosen_meld
     you, terms, spread_out = snapshot.seat, position.rules.terms, list[Line]()
+    takeable = view.takes if view and player.turn.asked else {}
     if terms.spread_pile:
         pile_rows = 2 if height >= len(state.charter.seats) + 6 else 1
-        takeable = view.takes if view and player.turn.asked else ()
         spread_out = spread_rows(position, takeable, keys.chosen_depth, columns, pile_rows)
         height -= pile_rows
     for is_tight in (False, True):
@@ -107,6 +107,8 @@ def _seats(
         rows.insert(0, line(" " * (name_cells(state.charter, columns) + 1), headings))
     more = styled(f"{count(hidden, 'more row')}: ↑ then ←→", "title", "type table")
     caption = piles(state.charter, position, you)
+    if spread_out and takeable:
+        caption = line(caption, "   * can be laid")
     if keys.chosen_depth:
         caption = depth_line(position, view if player.turn.asked else None, keys.chosen_depth)
     rule = ruled(caption, more if hidden else [], columns)
@@ -118,9 +120,10 @@ def _score_sheet(state: State, you: int, columns: int, height: int) -> list[Line
     if len(sheet) > height:
         sheet = [clip(row, columns) for row in score_rows(state, you, 999)]
     elif len(sheet) < height and state.last_hand:
-        sheet.insert(
-            0, line(" " * (name_cells(state.charter, columns) + 3), "Deal Total  Cards left")
-        )
+        last = state.last_hand
+        is_reckoned = any(state.charter.game.reckoning(last, seat) for seat in last.hands)
+        headings = "Deal Total  Cards" + ("" if is_reckoned else " left")
+        sheet.insert(0, line(" " * (name_cells(state.charter, columns) + 3), headings))
     return [*fitted(sheet, height), ruled([], [], columns)]
 
 

@@ -36,7 +36,9 @@ def spread_rows(
         face = line(">" if depth == chosen else " ", card, "*" if depth in takeable else "")
         if sum(map(width, rows[-1].values())) + width(face) > columns - _MARGIN - 6:
             rows.append({})
-        rows[-1][depth] = styled(face, "chosen" if depth == chosen else "", f"type take {depth}")
+        rows[-1][depth] = styled(
+            face, "chosen" if depth == chosen else "", f"type take {depth} cards"
+        )
     at = next((n for n, row in enumerate(rows) if chosen in row), 0)
     nearest = max(at - height + 1, 0)
     shown = rows[nearest : nearest + height][::-1]

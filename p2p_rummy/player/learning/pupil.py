@@ -93,7 +93,12 @@ class Pupil(Player):
             raise IllegalMove(self._point_out())
         view = self.own_view()
         wanted = move_of(step, view)
-        fitting = (move for move in readings(view, verb, rest) if self._does_as(move, wanted))
+        try:
+            meant = readings(view, verb, rest)
+        except IllegalMove:
+            self._point_out()  # The refusal says what is wrong, and the cursor shows what is right.
+            raise
+        fitting = (move for move in meant if self._does_as(move, wanted))
         if not (move := next(fitting, None)):
             raise IllegalMove(f"That is legal, but not this step. {self._point_out()}")
         self.make(move)

@@ -84,7 +84,9 @@ def depth_line(position: Position, view: View | None, depth: int) -> Line:
 def _take_label(view: View, take: Take) -> Line:
     if view.position.opening_to_make(view.seat):
         return line("Take ", view.top or "", " and open")
-    start = f"Take {take.depth}: " if view.position.rules.terms.spread_pile else "Take "
+    start = (
+        f"Take {count(take.depth, 'card')}: " if view.position.rules.terms.spread_pile else "Take "
+    )
     return line(start, how_laid(view, take))
 
 

@@ -99,9 +99,13 @@ def test_any_run_of_answers_gives_rules_or_a_reason(name):
     rng, draft, playable = random.Random(name), Draft(preset(name)), 0
     for _ in range(60):
         deals = [("deals",), ("deals", "deal 1")] if draft.start.deals else []
-        settings = [
-            s for keys in ((), ("more",), ("points",), *deals) for s in settings_on(draft, *keys)
+        pages = [
+            (),
+            ("more",),
+            *([] if draft.start.terms.most_players == 2 else [("points",)]),
+            *deals,
         ]
+        settings = [s for keys in pages for s in settings_on(draft, *keys)]
         assert all(setting.shown for setting in settings)
         rng.choice(settings).step(rng.choice([-1, 1]))
         try:
