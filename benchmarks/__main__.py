@@ -6,6 +6,7 @@ from benchmarks import (
     console,
     extremes,
     floods,
+    gin,
     latency,
     long_log,
     melds,
@@ -21,6 +22,7 @@ for benchmark in (
     catching_up,
     console,
     melds,
+    gin,
     extremes,
     floods,
 ):
