@@ -4,7 +4,8 @@ It shares no code with the product, so agreement on the vectors shows that those
 for what it covers: a log's form, signatures and chain, its ballots, who is due, every proof, where
 each card lies, the scores, and whether an absence is contested.
 
-It does not judge whether a meld or a discard is legal, or whether an entry or a ballot that is
-cited as evidence was invalid. Of a rule set it checks only the keys and ranges, and that there are
-enough cards. It gives no other verdicts.
+It judges what version 3 adds to a turn: a knock and its melds, a pass, a take that lays at once,
+and an opening. It does not judge whether any other meld or discard is legal, or whether an entry or
+a ballot that is cited as evidence was invalid. Of a rule set it checks only the keys and ranges,
+the keys with no meaning in the game, and that there are enough cards. It gives no other verdicts.
 """

@@ -4,6 +4,7 @@ Face-up cards lie by their faces. Identical ones are told apart only when some e
 """
 
 from itertools import count
+from typing import NamedTuple
 
 from .curve import Point
 from .due import Entry, Script
@@ -11,6 +12,15 @@ from .form import Item
 from .hashing import hashed_point
 from .piles import Masked, blind, checked_shares, shuffle, unmask
 from .refusal import require
+
+
+class Holding(NamedTuple):
+    """The cards in one seat's hand, with all that it takes to open them later."""
+
+    face_up: list[str]
+    slots: list[Masked]
+    key: Point
+    deck: list[str]
 
 
 class Cards:
@@ -31,6 +41,13 @@ class Cards:
 
     def count(self, seat: int) -> int:
         return len(self.shown[seat]) + len(self._held[seat])
+
+    def in_stock(self) -> int:
+        return len(self._stock) + len(self._turned) + (self._lone is not None)
+
+    def holding(self, seat: int) -> Holding:
+        slots = list(self._held[seat].values())
+        return Holding(list(self.shown[seat]), slots, self._keys[seat], self._faces)
 
     def shuffle_deck(self) -> Script[None]:
         self._restock((yield from shuffle(self._keys, list(range(len(self._faces))))))

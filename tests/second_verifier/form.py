@@ -152,12 +152,29 @@ _LATER_RULES = {
     **dict.fromkeys(["wilds_may_touch", "slide", "discard_wilds"], _one_of(False)),
     **dict.fromkeys(["may_i_once_down", "take_once_down", "may_i_change_of_mind"], _one_of(False)),
 }
+_RULES_OF_3 = {
+    "scoring": _one_of("own hand"),
+    "opening_points": _between(1, 150),
+    "opening_needs": _one_of("pure meld", "pure run"),
+    "top_discard": _one_of("must be played", "must be played until down", "once down"),
+    "set_suits": _one_of("different", "always different"),
+    "buried_card": _one_of("new meld"),
+    "knock_limit": _either(_between(0, 9), _one_of("upcard")),
+    "big_gin_bonus": _between(1, 1000),
+    "spades_double": _one_of(True),
+    "next_dealer": _one_of("winner", "loser"),
+    **dict.fromkeys(["gin_bonus", "undercut_bonus"], lambda value: _POINTS(value) and value != 25),
+}
+PRESETS_OF_3 = ["gin", "oklahoma", "500", "romme", "kalooki"]
+KEYS_SINCE_2 = frozenset(_LATER_RULES | _RULES_OF_3)
 
 
-def _rules(later: bool) -> Shape:
+def _rules(version: int) -> Shape:
+    later, latest = version >= 2, version >= 3
     presets, aces = (
         (["shanghai", "liverpool", "may-i"], ["round the corner"]) if later else ([], [])
     )
+    presets += PRESETS_OF_3 if latest else []
     deal = _object(
         {"may_i_limit": _between(0, 99), "going_out_bonus": _POINTS} if later else {},
         cards=_between(1, 30),
@@ -167,7 +184,7 @@ def _rules(later: bool) -> Shape:
     )
     ranks = _list(_list(_POINTS, 2, 2))
     return _object(
-        _LATER_RULES if later else {},
+        (_LATER_RULES if later else {}) | (_RULES_OF_3 if latest else {}),
         based_on=_one_of("basic", "contract", "classic", *presets),
         name=_title,
         packs=_list(_between(1, 4), 7, 7),
@@ -184,7 +201,13 @@ def _rules(later: bool) -> Shape:
         may_i_seconds=_between(0, 600),
         target_score=_between(1, 100_000),
         stalemate_rounds=_between(1, 1000),
-        points=_object(ace=_POINTS, court=_POINTS, wild=_POINTS, ranks=ranks),
+        points=_object(
+            {"low_ace": _POINTS} if latest else {},
+            ace=_POINTS,
+            court=_POINTS,
+            wild=_POINTS,
+            ranks=ranks,
+        ),
         deals=_list(deal, 0, 20),
     )
 
@@ -210,13 +233,18 @@ def _kinds(version: int) -> dict[str, Shape]:
     charter = _object(
         version=_one_of(version),
         name=_title,
-        rules=_rules(later=version >= 2),
+        rules=_rules(version),
         hands=_between(1, 1000),
         private=_boolean,
         players=_list(player, 2, 8),
     )
     application = _object(
-        kind=_one_of("application"), **_PLACE, **_SIGNED, player=player, score=_score
+        {"shown": _object(shares=_bytes(), proof=_bytes())} if version >= 3 else {},
+        kind=_one_of("application"),
+        **_PLACE,
+        **_SIGNED,
+        player=player,
+        score=_score,
     )
     return {
         "header": _object(
@@ -241,7 +269,7 @@ def _kinds(version: int) -> dict[str, Shape]:
     }
 
 
-_KINDS = {version: _kinds(version) for version in (1, 2)}
+_KINDS = {version: _kinds(version) for version in (1, 2, 3)}
 
 
 def read_item(line: str, version: int, *kinds: str) -> Item:
@@ -256,7 +284,8 @@ def read_item(line: str, version: int, *kinds: str) -> Item:
 
 
 def read_header(line: str) -> Item:
-    return read_item(line, 1 if parse(line).get("version") == 1 else 2, "header")
+    version = parse(line).get("version")
+    return read_item(line, version if version in (1, 2) else 3, "header")
 
 
 def signed_frame(table: bytes, item: Item) -> bytes:

@@ -3,10 +3,13 @@
 from .cards import Cards
 from .chain import Step
 from .curve import Point, decode_point
-from .deck import deals_for, enough_cards
+from .deck import deals_for, enough_cards, game_of
 from .due import Due, Entry, Script
+from .five_hundred import FiveHundred
 from .form import Item, unpack
+from .gin import Gin
 from .hashing import digest, frame
+from .meanings import check_meanings
 from .piles import check_proof
 from .play import Play, clockwise
 from .refusal import RefusalError, require
@@ -17,12 +20,14 @@ from .signatures import Charter
 
 class Game:
     def __init__(self, charter: Charter) -> None:
-        require(enough_cards(charter.rules, len(charter.players)), "header", "too few cards")
+        check_meanings(charter.rules)
+        require(enough_cards(charter.rules, len(charter.players)), "header", "too many seats")
         self._charter = charter
         self._sheet = Sheet(charter.rules, charter.hands)
         self._seating = Seating(charter, self._sheet)
         self._heads: list[bytes] = []
-        self._last_dealer = self._last_out = 0
+        self._last_dealer = self._named_dealer = 0
+        self._sheet_is_full = False
         self._play: Play | None = None
         self._ended_early = False
         self._start(self._hands())
@@ -98,7 +103,10 @@ class Game:
             self._due = self._due._replace(seats=seats)
             return
         if play and (play.over or (len(seats) > 1 and not forked)):
-            play.remove([departure["seat"] for departure in ballot["out"]])
+            leavers = [departure["seat"] for departure in ballot["out"]]
+            for seat in leavers:
+                self._seating.note_holding(seat, play.cards.holding(seat), ballot["prev"])
+            play.remove(leavers)
         else:
             self._play = None
         self._start(self._hands())
@@ -108,7 +116,7 @@ class Game:
             if not self._play.over:
                 yield from self._play.cards.rebuild()
             yield from self._play_out()
-        while len(seats := self._seating.remaining) > 1 and not self._sheet.is_full(seats):
+        while len(seats := self._seating.remaining) > 1 and not self._sheet_is_full:
             self._play = yield from self._deal(seats)
             yield from self._play_out()
         yield from self._result()
@@ -116,8 +124,8 @@ class Game:
     def _deal(self, seats: list[int]) -> Script[Play]:
         rules, scored = self._charter.rules, len(self._sheet.hands)
         keys, nonces = yield from self._hand_keys(seats)
-        if rules.get("next_dealer") == "winner" and self._last_out in seats:
-            dealer = self._last_out
+        if self._named_dealer in seats:
+            dealer = self._named_dealer
         elif scored:
             dealer = clockwise(seats, self._last_dealer)[0]
         else:
@@ -131,7 +139,9 @@ class Game:
         rounds = [(n, seat) for n in range(30) for seat in clockwise(seats, dealer)]
         yield from cards.draw([*(seat for n, seat in rounds if n < deals[seat].cards), None])
         self._seating.note_deal()
-        return Play(rules, deals, cards, dealer)
+        return {"gin": Gin, "500": FiveHundred}.get(game_of(rules), Play)(
+            rules, deals, cards, dealer
+        )
 
     def _hand_keys(self, seats: list[int]) -> Script[tuple[dict[int, Point], list[bytes]]]:
         def commit(entry: Entry) -> tuple[bytes, bytes]:
@@ -156,7 +166,9 @@ class Game:
         yield from self._play.run()
         yield from self._play.cards.show_all()
         self._sheet.score(self._play)
-        self._last_out = self._play.went_out
+        # Only a scored hand ends a game, whatever a later ballot does to the totals.
+        self._sheet_is_full = self._sheet.is_full(self._seating.remaining)
+        self._named_dealer = self._play.next_dealer()
         self._last_dealer, self._play = self._play.dealer, None
 
     def _result(self) -> Script[None]:

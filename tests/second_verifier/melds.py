@@ -1,29 +1,52 @@
-"""The melds on the table, kept in order to know which wild a swap takes out."""
+"""The melds on the table, kept in order to know which wild a swap frees and who laid each card."""
 
 from typing import NamedTuple
 
-from .deck import JOKER, PACK, RANKS, rank_of
+from .deck import JOKER, PACK, RANKS, game_of, rank_of
+from .form import Item
 from .refusal import require
 
 
 class Laid(NamedTuple):
     face: str
     shows: str
+    seat: int = 0  # This is the seat whose move put it there.
+    starts_run: bool = False  # This is kept for an ace only.
+
+    @property
+    def is_wild(self) -> bool:
+        return self.face != self.shows
 
 
-def read_cards(text: str) -> list[Laid]:
-    cards = [Laid(word.split("=")[0], word.split("=")[-1]) for word in text.split(" ")]
+def read_cards(text: str, seat: int = 0) -> list[Laid]:
+    cards = [Laid(word.split("=")[0], word.split("=")[-1], seat) for word in text.split(" ")]
     require(all(card.shows in PACK for card in cards), "referee", "no such card in a meld")
     return cards
 
 
-def swap(meld: list[Laid], face: str, only_jokers: bool = False) -> str:
+def is_run(meld: list[Laid]) -> bool:
+    return len({rank_of(card.shows) for card in meld}) > 1
+
+
+def extended(meld: list[Laid], cards: list[Laid], rules: Item) -> list[Laid]:
+    """Returns the meld with these cards in it, and notes whether an ace now starts it."""
+    ranks = {rank_of(card.shows) for card in meld + cards}
+    goes_high = rules["aces"] == "high" or (game_of(rules) == "500" and rules["aces"] != "low")
+    # An ace has a choice of ends only in a run of all 13 ranks.
+    low = 2 in ranks and (13 not in ranks or (len(ranks) == 13 and not goes_high))
+    if 13 in ranks and len(ranks) < 13:
+        # A king has gone round the corner, in front of any ace that started the run.
+        meld = [card._replace(starts_run=False) for card in meld]
+    return meld + [card._replace(starts_run=low and rank_of(card.shows) == 1) for card in cards]
+
+
+def swap(meld: list[Laid], face: str, only_jokers: bool = False, seat: int = 0) -> str:
     """Puts the card in, and returns the wild that it frees."""
-    wilds = [card for card in meld if card.face != card.shows and card.shows[:-1] == face[:-1]]
+    wilds = [card for card in meld if card.is_wild and card.shows[:-1] == face[:-1]]
     wilds = [card for card in wilds if card.face == JOKER or not only_jokers]
     require(wilds, "referee", f"no wild stands for {face}")
     wild = next((card for card in wilds if card.shows == face), wilds[0])
-    meld[meld.index(wild)] = Laid(face, face)
+    meld[meld.index(wild)] = Laid(face, face, seat, wild.starts_run)
     return wild.face
 
 

@@ -1,19 +1,21 @@
-"""The turns of a hand, as docs/rules.md has them. It follows the moves and judges no meld."""
+"""A hand of basic or Contract Rummy, as docs/rules.md has it. It judges no meld's shape."""
 
 import re
 from collections import Counter
 
 from .cards import Cards
-from .deck import Deal
+from .deck import Deal, game_of, lowest_wins, value_of
 from .due import Due, Entry, Script
 from .form import Item
-from .melds import Laid, read_cards, slide, swap
+from .melds import Laid, extended, read_cards, slide, swap
+from .opening import asks_for_opening, check_opening
 from .refusal import require
 
 _LAYING = (
     r"down (?P<melds>.+)|discard (?P<discard>\w+)"
     r"|(?P<verb>add|swap|slide) (?P<cards>.+) (to|in) (?P<meld>[1-9]\d*)( (?P<end>high|low))?"
 )
+TAKING = r"take( (?P<depth>[1-9]\d*) (?P<laying>(down|add) .+))?"
 
 
 def clockwise(seats: list[int], after: int) -> list[int]:
@@ -48,12 +50,24 @@ class Play:
             elif self._offered:
                 yield from self._offer()
             elif self._drawn:
-                self._lay((yield self._moves([self._turn], _LAYING))[self._turn])
-            elif (yield self._moves([self._turn], "draw|take"))[self._turn][0] == "take":
-                self._take(self._turn)
-                self._drawn = True
+                yield from self._go_on()
             else:
-                self._offered = True
+                yield from self._begin_turn()
+
+    def points(self) -> dict[int, int]:
+        """Scores the hand for the seats that remain, once all their cards are face up."""
+        out, collects = self.went_out, not lowest_wins(self._rules)
+        times = 2 if self.out_in_one_turn and self._rules.get("all_in_one_turn_doubles") else 1
+        points = {seat: times * self._value(faces) for seat, faces in self.cards.shown.items()}
+        if collects:
+            points = {seat: sum(points.values()) if seat == out else 0 for seat in points}
+        if out in points:
+            points[out] += self.deals[out].going_out_bonus * (1 if collects else -1)
+        return points
+
+    def next_dealer(self) -> int:
+        """Names the seat that deals next if it remains. With 0, the deal passes on."""
+        return self.went_out if self._rules.get("next_dealer") == "winner" else 0
 
     def remove(self, seats: list[int]) -> None:
         for seat in seats:
@@ -61,6 +75,22 @@ class Play:
         self._receivers = [seat for seat in self._receivers if seat not in seats]
         if self._turn in seats:
             self._pass_turn(self._turn)
+
+    def _value(self, faces: list[str]) -> int:
+        return sum(value_of(face, self._rules) for face in faces)
+
+    def _begin_turn(self) -> Script[None]:
+        move = yield from self._move(f"draw|{TAKING}")
+        if move[0] == "draw":
+            self._offered = True
+        else:
+            self._take_in_turn(move)
+
+    def _go_on(self) -> Script[None]:
+        self._lay((yield from self._move(_LAYING)))
+
+    def _move(self, pattern: str) -> Script[re.Match]:
+        return (yield self._moves([self._turn], pattern))[self._turn]
 
     def _pass_turn(self, seat: int) -> None:
         self._turn = clockwise(list(self.cards.shown), seat)[0]
@@ -84,10 +114,8 @@ class Play:
             askers = [seat for seat in clockwise(others, self._turn) if answers[seat][0] == "mayi"]
         if not askers:
             self._receivers = [self._turn]
-        elif (
-            may_retract and (yield self._moves([self._turn], "allow|take"))[self._turn][0] == "take"
-        ):
-            self._take(self._turn)
+        elif may_retract and (move := (yield from self._move(f"allow|{TAKING}")))[0] != "allow":
+            self._take_in_turn(move)
         else:
             self._take(askers[0])
             self._granted[askers[0]] += 1
@@ -104,13 +132,44 @@ class Play:
         require(self.cards.discards, "referee", "no discard to take")
         self.cards.shown[seat].append(self.cards.discards.pop())
 
+    def _take_in_turn(self, move: re.Match) -> None:
+        depth = int(move["depth"] or 0)
+        self._check_take(depth, move["laying"])
+        self._drawn = True
+        if not depth:
+            self._take(self._turn)
+            return
+        laying = re.fullmatch(_LAYING, move["laying"])
+        require(laying, "referee", "no such move now")
+        require(depth <= len(self.cards.discards), "referee", "the pile is not that deep")
+        laid = read_cards((laying["melds"] or laying["cards"]).replace(",", ""))
+        deepest = self.cards.discards[-depth]
+        require(deepest in [card.face for card in laid], "referee", "the deepest is not laid")
+        for _ in range(depth):
+            self._take(self._turn)
+        self._lay(laying)
+
+    def _check_take(self, depth: int, laying: str | None) -> None:
+        """Refuses a take that the rules forbid. A plain `take` has a depth of 0."""
+        rule, down = self._rules.get("top_discard", "free"), self._turn in self.down
+        if depth:
+            allowed = depth == 1 and rule != "free" and game_of(self._rules) == "basic"
+            require(allowed, "referee", f"no take goes with `{laying}`")
+        else:
+            free = rule != "must be played" and (down or rule != "must be played until down")
+            require(free, "referee", "the top discard must be played")
+        require(down or rule != "once down", "referee", "no take before going down")
+
     def _lay(self, move: re.Match) -> None:
         seat = self._turn
         if move["discard"]:
             self._give_up([move["discard"]])
             self.cards.discards.append(move["discard"])
         elif move["melds"]:
-            melds = [read_cards(text) for text in move["melds"].split(", ")]
+            melds = [read_cards(text, seat) for text in move["melds"].split(", ")]
+            melds = [extended([], meld, self._rules) for meld in melds]
+            if seat not in self.down:
+                check_opening(melds, self._rules)
             self._give_up([card.face for meld in melds for card in meld])
             self._melds += melds
             self.down.add(seat)
@@ -128,19 +187,20 @@ class Play:
 
     def _change_meld(self, move: re.Match) -> None:
         require(int(move["meld"]) <= len(self._melds), "referee", "no such meld")
-        meld, cards = self._melds[int(move["meld"]) - 1], read_cards(move["cards"])
-        require(
-            move["verb"] == "add" or cards == [(cards[0].shows,) * 2], "referee", "not one card"
-        )
+        meld, cards = self._melds[int(move["meld"]) - 1], read_cards(move["cards"], self._turn)
+        one_card = len(cards) == 1 and not cards[0].is_wild
+        require(move["verb"] == "add" or one_card, "referee", "not one card")
+        opened = self._turn in self.down or not asks_for_opening(self._rules)
+        require(opened, "referee", "the seat has not opened")
         self._give_up([card.face for card in cards])
         if move["verb"] == "swap":
             only_jokers = self._rules.get("swap_wilds") == "jokers"
-            self.cards.shown[self._turn].append(swap(meld, cards[0].face, only_jokers))
+            self.cards.shown[self._turn].append(swap(meld, cards[0].face, only_jokers, self._turn))
             return
         if move["verb"] == "slide":
             slide(meld, cards[0].face, move["end"])
         else:
-            meld += cards
+            meld[:] = extended(meld, cards, self._rules)
         self._laid, self._quiet_turns = True, 0
 
     def _give_up(self, faces: list[str]) -> None:

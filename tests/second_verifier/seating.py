@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from .cards import Holding
+from .charge import value_left
 from .deck import enough_cards
 from .evidence import are_twins, read_evidence, shows_cheating, shows_goodbye
 from .form import Item
@@ -22,8 +24,9 @@ class Seating:
         self._sheet = sheet
         self._stints: Counter[int] = Counter()
         self._hands_at_removal: dict[int, int] = {}
+        self._left_with: dict[int, tuple[Holding, str]] = {}  # Each has its removal's `prev`.
         self._cheats_links: set[str] = set()
-        self._never_dealt: set[int] = set()  # Latecomers, who count on neither side of a majority.
+        self._never_dealt: set[int] = set()  # These count on neither side of a majority.
         self._contested_links: set[str] = set()
 
     @property
@@ -32,6 +35,10 @@ class Seating:
 
     def note_deal(self) -> None:
         self._never_dealt -= set(self.remaining)
+
+    def note_holding(self, seat: int, holding: Holding, prev: str) -> None:
+        if self._charter.version >= 3:
+            self._left_with[seat] = holding, prev
 
     def remove(self, ballot: Item, recent_heads: list[bytes], played_out: bool) -> bool:
         """Says whether the evidence holds twins on the ballot's own head.
@@ -77,10 +84,15 @@ class Seating:
             self._check_return(seat, player)
             self._sheet.seat_again(seat)
             self._contested_links.discard(player["link"])
+        elif self._charter.version >= 3 and player["name"] in self._names():
+            self._check_new_key(seat, player)
+            self._sheet.seat_again(seat)
+            self._never_dealt.add(seat)
         else:
             self._check_latecomer(seat, player)
             self._sheet.seat_latecomer(seat, self.remaining)
             self._never_dealt.add(seat)
+        self._charge(application)
         self.players[seat] = player
         self.remaining = sorted([*self.remaining, seat])
         self._stints[seat] += 1
@@ -90,6 +102,30 @@ class Seating:
 
     def _check_return(self, seat: int, player: Item) -> None:
         _require(self.players.get(seat) == player, "not the player's own seat")
+        self._check_out(seat)
+
+    def _check_new_key(self, seat: int, player: Item) -> None:
+        _require(self._names()[player["name"]] == seat, "not the seat of that name")
+        self._check_out(seat)
+        earlier, everyone = self.players[seat], list(self.players.values())
+        _require(earlier["link"] not in self._cheats_links, "a cheat's seat")
+        _require(not earlier["bot"] and not player["bot"], "a bot")
+        others = [each for each in everyone if each is not earlier]
+        allowed = self._charter.may_sit(player, others) and player["key"] != earlier["key"]
+        _require(allowed, "a name, key or identity is not allowed")
+        taken = {each["link"] for each in everyone if not each["bot"]}
+        _require(player["link"] not in taken, "the machine has a seat")
+        self._check_identity(player)
+
+    def _charge(self, application: Item) -> None:
+        seat = application["seat"]
+        holding, prev = self._left_with.pop(seat, (None, ""))
+        require("shown" not in application or (holding and holding.slots), "referee", "no slots")
+        if holding:
+            value = value_left(self._charter, application, holding, prev)
+            self._sheet.charge(seat, self._hands_at_removal[seat], value)
+
+    def _check_out(self, seat: int) -> None:
         _require(seat not in self.remaining, "the seat is not out")
         _require(len(self._sheet.hands) > self._hands_at_removal[seat], "the deal that it left")
 
@@ -99,7 +135,11 @@ class Seating:
         _require(self._charter.may_sit(player, others), "a name, key or identity is not allowed")
         taken = self._links(list(self.players))
         _require(player["bot"] or player["link"] not in taken, "the machine has a seat")
-        cheats = {each.get("identity") for each in others if each["link"] in self._cheats_links}
+        self._check_identity(player)
+
+    def _check_identity(self, player: Item) -> None:
+        everyone = self.players.values()
+        cheats = {each.get("identity") for each in everyone if each["link"] in self._cheats_links}
         _require(player.get("identity", "") not in cheats, "a cheat's identity")
 
     def _is_majority(self, signers: list[int]) -> bool:
@@ -108,6 +148,9 @@ class Seating:
             return len(self._links([seat for seat in people if seat not in self._never_dealt]))
 
         return 2 * machines(signers) > machines(self.remaining)
+
+    def _names(self) -> dict[str, int]:
+        return {player["name"]: seat for seat, player in self.players.items()}
 
     def _links(self, seats: list[int]) -> set[str]:
         return {self.players[seat]["link"] for seat in seats}

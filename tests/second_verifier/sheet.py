@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from .deck import JOKER, is_basic, rank_of
+from .deck import game_of, has_deals, lowest_wins
 from .form import Item
 from .play import Play
 
@@ -12,19 +12,15 @@ class Sheet:
         self.hands: list[dict[int, int]] = []  # A seat that was out has no points for the hand.
         self._rules = rules
         self._most_hands = most_hands
-        self._worst = min if is_basic(rules) else max
+        self._sign = -1 if lowest_wins(rules) else 1
+        self._worsts: list[int] = []  # These count only the seats that played a hand to its end.
         self._downs: Counter[int] = Counter()
 
     def score(self, play: Play) -> None:
-        left, out = play.cards.shown, play.went_out
-        times = 2 if play.out_in_one_turn and self._rules.get("all_in_one_turn_doubles") else 1
-        points = {seat: times * sum(map(self._value, faces)) for seat, faces in left.items()}
-        if is_basic(self._rules):
-            points = {seat: sum(points.values()) if seat == out else 0 for seat in left}
-        if out in points:
-            points[out] += play.deals[out].going_out_bonus * (1 if is_basic(self._rules) else -1)
+        points = play.points()
         self.hands.append(points)
-        self._downs.update(play.down & left.keys())
+        self._worsts.append(min(points.values(), key=lambda each: each * self._sign))
+        self._downs.update(play.down & points.keys())
 
     def total(self, seat: int) -> int:
         return sum(hand.get(seat, 0) for hand in self.hands)
@@ -40,9 +36,10 @@ class Sheet:
     def is_full(self, seats: list[int]) -> bool:
         if len(self.hands) == self._most_hands:
             return True
-        if is_basic(self._rules):
-            return max(map(self.total, seats)) >= self._rules["target_score"]
-        return max(map(self.deal_of, seats)) == len(self._rules["deals"])
+        if has_deals(self._rules):
+            return max(map(self.deal_of, seats)) == len(self._rules["deals"])
+        plays_on = game_of(self._rules) == "500" and len(self.winners(seats)) > 1
+        return max(map(self.total, seats)) >= self._rules["target_score"] and not plays_on
 
     def seat_latecomer(self, seat: int, remaining: list[int]) -> None:
         last = min(remaining, key=self._merit)
@@ -51,19 +48,13 @@ class Sheet:
             hand[seat] = hand[last]
 
     def seat_again(self, seat: int) -> None:
-        for hand in self.hands:
-            hand.setdefault(seat, self._worst(hand.values()))
+        for hand, worst in zip(self.hands, self._worsts, strict=True):
+            hand.setdefault(seat, worst)
+
+    def charge(self, seat: int, number: int, value: int) -> None:
+        """Charges a seat for the cards that it left with, in a hand that is counted from 0."""
+        worst = self._worsts[number]
+        self.hands[number][seat] = max(worst, value) if self._sign < 0 else worst - value
 
     def _merit(self, seat: int) -> tuple[int, int]:
-        return self.deal_of(seat), self.total(seat) * (1 if is_basic(self._rules) else -1)
-
-    def _value(self, face: str) -> int:
-        points = self._rules["points"]
-        if face == JOKER:
-            return points["wild"]
-        rank = rank_of(face)
-        if rank in (own := dict(points["ranks"])):
-            return own[rank]
-        if rank in self._rules["wild_ranks"]:
-            return points["wild"]
-        return points["ace"] if rank == 1 else points["court"] if rank > 10 else rank
+        return self.deal_of(seat), self.total(seat) * self._sign

@@ -77,5 +77,6 @@ def check_signatures(charter: Charter, steps: list[list[Item]]) -> None:
             if line["kind"] != "ballot" and not (player and charter.signed(line, player)):
                 raise RefusalError("signature", f"step {line['step']}, seat {line['seat']}")
         application = lines[0].get("admit")
-        if application and application["seat"] == len(players) + 1:
+        first = 1 if charter.version >= 3 else len(players) + 1
+        if application and first <= application["seat"] <= len(players) + 1:
             players[application["seat"]] = application["player"]
