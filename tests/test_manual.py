@@ -10,7 +10,7 @@ import pytest
 
 from p2p_rummy import load_rules
 from p2p_rummy.cli.main import program
-from p2p_rummy.player.commands import help_lines
+from p2p_rummy.player.commands import COMMANDS
 from tests.processes import run
 
 ROOT = Path(__file__).parents[1]
@@ -72,4 +72,4 @@ def test_every_command_and_option_is_in_the_manual():
     for name, command in program.commands.items():
         options = [opt for param in command.params for opt in param.opts if opt.startswith("--")]
         assert all(f"`{word}" in commands for word in (name, *options)), name
-    assert all(f"`{word}" in playing for word in help_lines())
+    assert all(f"`{word}" in playing for word, command in COMMANDS.items() if command.help)

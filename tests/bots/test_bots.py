@@ -12,6 +12,7 @@ from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.rules.judge import judge_cases
 from p2p_rummy.rules.playable import table_sizes
+from p2p_rummy.rules.position import Phase
 from p2p_rummy.rules.scoring import Standing
 from p2p_rummy.rules.view import View
 from tests.rules.chance import random_rules
@@ -35,7 +36,12 @@ def test_every_level_plays_any_rule_set_legally_to_the_end_of_a_hand(seed):
     players = rng.choice(table_sizes(rules)[:4])
     bots = [list(LEVELS.values())[(seed + seat) % 3]() for seat in range(players)]
     position = play_hand(bots, rules, Standing((0,) * players), Entropy(bytes([seed])))
-    assert position.history[-1].action == ("out" if position.went_out else "blocked")
+    assert position.phase is Phase.OVER
+    if rules.terms.most_players == 2:
+        return  # A knocker keeps their deadwood, so no hand need be empty.
+    assert position.history[-1].action in (
+        ["out"] if position.went_out else ["blocked", "exhausted"]
+    )
     assert [seat for seat, hand in position.hands.items() if not hand] == (
         [position.went_out] if position.went_out else []
     )

@@ -75,5 +75,5 @@ def test_in_ones_own_turn_a_lost_player_is_told_and_away_asks_for_enter(listen):
 
 def test_a_row_of_a_form_takes_an_answer_in_words_and_lists_those_that_it_has():
     said = run("--name", "Gran", input="2\nhelp 2\n2 shang\n2 rummy\n1 x\nquit\n").stdout
-    assert said.count("Game: Contract Rummy; ") == 2 and "number alone" in said
+    assert said.count("Game: Contract Rummy (Seven deals, ") == 2 and "number alone" in said
     assert "2: Game            Shanghai Rummy" in said and said.count("'help 2' lists") == 1

@@ -65,7 +65,7 @@ def test_a_cheat_and_her_bot_cannot_set_the_next_attempt(attempt):
 
 
 def test_a_ballot_that_is_too_high_to_outrank_is_taken_into_the_next():
-    world = in_play(machines=5, bots=1)
+    world = in_play(machines=5, bots=1, version=2)
     ann, bo, cy, di, ed = world.machines
     world.isolate(di, ed)
     world.run_for(10)

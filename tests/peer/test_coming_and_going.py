@@ -61,7 +61,7 @@ def test_a_latecomer_starts_level_with_the_last_and_sits_after_the_highest_seat(
     )
     late = world.add_latecomer()
     state = fair_state(world)
-    ((seat, _, hand, score, is_back),) = state.admitted
+    ((seat, _, hand, score, is_back, *_),) = state.admitted
     assert (seat, hand, is_back, late.table.person, state.name(4)) == (4, 3, False, 4, "Liz")
     assert score == max(state.standing.history[1][:3]) > 0 and state.seats == (1, 2, 3, 4)
 
@@ -69,14 +69,14 @@ def test_a_latecomer_starts_level_with_the_last_and_sits_after_the_highest_seat(
 @pytest.mark.parametrize("game", ["contract", "basic"])
 def test_a_dropped_seat_comes_back_with_the_worst_score_of_each_hand_that_it_missed(game):
     rules = CONTRACT if game == "contract" else RULES | {"cards_dealt": 3, "target_score": 999}
-    world = playing(rules=rules | {"stalemate_rounds": 4})
+    world = playing(rules=rules | {"stalemate_rounds": 4}, version=2)
     ann, bo, cy = world.machines
     cy.stop()
     ann.give_up_after_s = bo.give_up_after_s = 4
     world.run(lambda: ann.table.state.hand == 2 and ann.table.state.position)
     cy.resume(apply=True)
     state = fair_state(world)
-    ((seat, _, hand, score, is_back),) = state.admitted
+    ((seat, _, hand, score, is_back, *_),) = state.admitted
     first, second = (totals[:2] for totals in state.standing.history[:2])
     worst = max(first) + max(b - a for a, b in zip(first, second, strict=True))
     assert (seat, hand, is_back, score) == (3, 3, True, worst if game == "contract" else 0)

@@ -131,7 +131,7 @@ def test_twin_commits_do_not_split_the_table_though_everyone_signed_that_step():
 
 
 def test_a_machine_that_went_back_over_its_share_signs_no_more_in_that_hand():
-    world = playing(machines=4)
+    world = playing(machines=4, version=2)
     world.thinking = True
     world.run_for(2)
     mover, witness, honest, other = to_move(world)

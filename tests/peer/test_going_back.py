@@ -105,7 +105,7 @@ def test_a_move_and_the_twins_that_undid_it_are_both_remembered_after_a_power_cu
 
 @pytest.mark.parametrize("restarts", [False, True])
 def test_a_yes_on_a_branch_that_it_left_is_never_followed_by_a_no(restarts):
-    world = playing(machines=4)
+    world = playing(machines=4, version=2)
     world.thinking = True
     world.run_for(2)
     mover, *rest = to_move(world)

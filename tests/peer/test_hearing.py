@@ -176,7 +176,7 @@ def test_a_ping_of_version_1_has_none_of_the_later_keys():
     [
         (b"\x01" + b'{"kind":"leave"}'.ljust(MAX_MESSAGE_BYTES), "not a message"),
         (b"GET / HTTP/1.1", "not a message"),
-        (b'\x03{"kind":"leave"}', "Upgrade this one"),
+        (b'\x04{"kind":"leave"}', "Upgrade this one"),
         (b'\x02{"kind":"leave"}', "wrong version"),
     ],
     ids=["long", "foreign", "newer", "mislabelled"],

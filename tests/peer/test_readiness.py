@@ -181,7 +181,7 @@ def test_the_openers_ready_lapses_too(change):
 
 def test_a_watcher_sends_no_identity_or_voucher():
     hellos = {message for message in Lobby(watch=True).heard if isinstance(message, Hello)}
-    assert hellos == {Hello(2)}
+    assert hellos == {Hello(3)}
 
 
 def test_a_known_name_at_a_version_1_table_is_warned_of_in_the_lobby_and_in_the_game():

@@ -119,7 +119,7 @@ class Watcher:
             empty = {key: [] for key in ("have", "signed", "direct", "pings")}
             self._send("status", step=self.step, head=pack(self.head), **empty)
         else:
-            self._send("hello", version=2)
+            self._send("hello", version=3)
             key = pack(self._key)
             self._send("join", name="Second", key=key, watch=True, ready=False, signature="")
 

@@ -185,6 +185,7 @@ def out_of_turn(machine):
 
     world.run(others_turn)
     broadcast(machine, seat.entry(machine.table.state, bodies.Play("draw")))
+    world.after(1, lambda: setattr(world, "pace_s", 0.0))
 
 
 def broadcast(machine, *items):

@@ -85,7 +85,7 @@ def someone_back_with_new_keys_whose_bot_cheated(forger):
     return forger.asking(stranger(1, HOME), "Max")
 
 
-@false("name or key has a seat")
+@false("name or key has a seat", version=2)
 def a_name_that_is_seated(forger):
     return forger.asking(stranger(), "Bo")
 

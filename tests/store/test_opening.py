@@ -146,7 +146,7 @@ def test_repair_leaves_a_solo_game_alone_if_nobody_could_supply_its_charter(solo
 
 
 def test_repair_leaves_a_newer_log_alone(shared):
-    (shared / LOG).write_bytes((shared / LOG).read_bytes().replace(b'"version":2', b'"version":3'))
+    (shared / LOG).write_bytes((shared / LOG).read_bytes().replace(b'"version":3', b'"version":4'))
     assert "Upgrade" in refusal(shared, repair=True)
 
 

@@ -46,7 +46,16 @@ def test_a_name_from_another_machine_never_steers_the_path(book, tmp_path, name)
 
 def test_a_damaged_file_is_named_and_spoils_no_other(book, tmp_path):
     book.save(OURS)
-    (tmp_path / "home" / "rules" / "bad.toml").write_text("based_on = 'gin'")
+    (tmp_path / "home" / "rules" / "bad.toml").write_text("based_on = 'canasta'")
     assert book.load("Gran's") == OURS
     with pytest.raises(RulesError, match=r"no preset or file called 'Ours'.*bad\.toml: based_on"):
         book.load("Ours")
+
+
+def test_rules_that_were_saved_under_the_name_of_a_later_preset_keep_that_name(book, tmp_path):
+    assert book.load("Rommé") == book.load("romme") and book.load("gin rummy").based_on == "gin"
+    (tmp_path / "home" / "rules").mkdir(parents=True)
+    for name in ("Gin", "Rommé"):
+        text = f"based_on = 'basic'\nname = '{name}'"
+        (tmp_path / "home" / "rules" / f"{len(name)}.toml").write_text(text, "utf-8")
+        assert book.load(name.lower()).based_on == "basic"

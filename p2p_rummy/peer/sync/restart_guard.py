@@ -130,10 +130,14 @@ class RestartGuard:
         return not (may_be_old and absent & self._unheard)
 
     def _backers_moved_on(self, poll: Poll) -> bool:
-        """Tell whether all who backed the poll have signed the ballot that followed its head."""
+        """Tell whether all who backed the poll have since signed the ballot that followed its head.
+
+        If that ballot has the lower attempt, they signed it first, and the poll still locks them.
+        """
         step = self._ledger.history.step_on(poll.ballot.prev)
-        signers = {line.seat for line in step.lines if isinstance(line, Vote)} if step else set()
-        return bool(signers) and signers.issuperset(poll.yes)
+        if not step or not step.ballot or step.ballot.attempt < poll.ballot.attempt:
+            return False
+        return {line.seat for line in step.signed}.issuperset(poll.yes)
 
     def _vouches(self, ping: Ping) -> bool:
         """Tell whether a ping that another has passed on can stand for its machine's own status."""

@@ -50,6 +50,8 @@ def knock(position: Position, move: Knock, limit: int, plays_big_gin: bool) -> P
     seat, rules = position.turn, position.rules
     if position.slots(seat):
         raise IllegalMove("A knock shows the whole hand.")
+    if move.card in Down(move.melds).from_hand:
+        raise IllegalMove(move.card, " can't be both your discard and in a meld.")
     if move.card:
         position = thrown(position, move.card)
     elif not plays_big_gin:

@@ -26,6 +26,8 @@ def limit_in(position: Position, rules: GinKeys) -> int:
 def play(position: Position, seat: int, move: Move, rules: GinKeys) -> Position:
     if seat != position.turn:
         raise IllegalMove("It isn't your turn.")
+    if isinstance(move, Laying) or (isinstance(move, Take) and move.laying):
+        raise IllegalMove("In Gin nothing is laid until you knock.")
     match position.phase, move:
         case Phase.UPCARD, Take() as taking:
             return take(position, taking)
@@ -35,8 +37,6 @@ def play(position: Position, seat: int, move: Move, rules: GinKeys) -> Position:
             raise IllegalMove("The first upcard is on offer. Take it, or pass.")
         case _, Pass():
             raise IllegalMove("Only the first upcard can be passed.")
-        case _ if isinstance(move, Laying):
-            raise IllegalMove("In Gin nothing is laid until you knock.")
         case Phase.DRAW, Take() if position.answers:
             raise IllegalMove("You both passed that card, so you must draw from the stock.")
         case Phase.DRAW, Draw():
