@@ -48,7 +48,8 @@ def check_meanings(rules: Item) -> None:
     stray = {key for key, games in _GAMES_WITH.items() if key in rules and game not in games}
     if rules["based_on"] in PRESETS_OF_3:
         stray |= _LEFT_OUT[game] & rules.keys()
-        stray |= {key for key, value in _FIXED[game].items() if rules.get(key) != value}
+        fixed = _FIXED[game] | ({} if rules["may_i"] else _NO_MAY_I)
+        stray |= {key for key, value in fixed.items() if rules.get(key) != value}
     if game != "gin" and rules.get("next_dealer") == "loser":
         stray.add("next_dealer")
     if game == "500" and rules.get("top_discard") not in (None, "must be played"):

@@ -135,6 +135,8 @@ class Play:
     def _take_in_turn(self, move: re.Match) -> None:
         depth = int(move["depth"] or 0)
         self._check_take(depth, move["laying"])
+        may_take = self._turn not in self.down or self._rules.get("take_once_down", True)
+        require(may_take, "referee", "no take once down")
         self._drawn = True
         if not depth:
             self._take(self._turn)

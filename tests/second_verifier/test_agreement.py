@@ -71,7 +71,7 @@ def lines_of(file):
 
 
 def log_vectors():
-    return load("logs.json") + load("logs-2.json")
+    return load("logs.json") + load("logs-2.json") + load("logs-3.json")
 
 
 def assert_every_shuffle_was_proved(file):

@@ -1,7 +1,11 @@
 """Finished games with an absence, on each side of every rule about who makes a majority."""
 
-from tests.sim.forger import Forger, stranger
+from functools import partial
 
+from tests.sim import forger as forging
+from tests.sim.forger import stranger
+
+Forger = partial(forging.Forger, version=2)
 CATALOGUE = {}  # each name's function, and the verdict on its log
 
 

@@ -10,7 +10,7 @@ from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.crypto.group import ORDER, G, add, decode_points, encode_points, times_secret
 from p2p_rummy.crypto.hashing import digest, hashed_point
 from p2p_rummy.crypto.masking import Masked, encode_pile, mask_openly, remask
-from tests.vectors.make_logs import logs
+from tests.vectors import make_logs, make_logs_3
 
 HERE = Path(__file__).parent
 CONTEXT = b"a context"
@@ -144,7 +144,8 @@ def main():
         "basics": basics,
         "shuffles": shuffles(),
         "equalities": equalities(),
-        "logs-2": logs(),
+        "logs-2": make_logs.logs(),
+        "logs-3": make_logs_3.logs(),
     }.items():
         (HERE / f"{name}.json").write_text(json.dumps(vectors, indent=1) + "\n")
 

@@ -45,7 +45,7 @@ def in_play(table, hand, step=0):
 
 def an_evening():
     """Cy sits out a deal and is back, Liz arrives late, and all end it in the second hand."""
-    world = World(8, 3, RULES, hands=3)
+    world = World(8, 3, RULES, hands=3, version=2)
     world.pace_s, (ann, _, cy) = 1.0, world.machines
     world.run(lambda: in_play(ann.table, 1))
     cy.handle(requests.SitOut())
@@ -60,7 +60,7 @@ def an_evening():
 def many_shuffles():
     """One hand with a reshuffle, and two rebuilds with cards on the table."""
     rules = {"based_on": "basic", "packs": 1, "cards_dealt": 11, "stalemate_rounds": 6}
-    world = World(8, 4, rules)
+    world = World(8, 4, rules, version=2)
     table = world.machines[0].table
     world.pace_s, world.make_bot = 0.1, lambda: Whimsical(world.rng)
     world.run(lambda: getattr(table.state.stage, "purpose", "") == "restock")
@@ -78,7 +78,7 @@ def wild_game():
     rules = {"based_on": "contract", "packs": 2, "jokers": 8, "wild_ranks": ["2"], "may_i": False}
     rules |= {"further_melds": False, "stalemate_rounds": 99}
     deals = [{"cards": 30, "contract": "set 3, run 4"}]
-    world = World(3, 3, rules | {"set_wild_swap": "any suit", "deals": deals})
+    world = World(3, 3, rules | {"set_wild_swap": "any suit", "deals": deals}, version=2)
     table = world.machines[0].table
     world.pace_s, world.make_bot = 0.1, lambda: Drawing(world.rng)
     world.run(lambda: getattr(table.state.stage, "purpose", "") == "restock")
@@ -97,7 +97,7 @@ def house_rules():
     deals = [{"cards": 15, "contract": "run 8"}, {"cards": 5, "contract": "set 3"}]
     rules = {"based_on": "contract", "packs": 1, "jokers": 4, "deals": deals} | LATER_RULES
     rules |= LATER_DEALS | {"all_in_one_turn_doubles": True, "may_i_once_down": False}
-    world = World(2, 3, rules | {"stock_refills": 2, "going_out_bonus": 300}, hands=2)
+    world = World(2, 3, rules | {"stock_refills": 2, "going_out_bonus": 300}, hands=2, version=2)
     table = world.machines[0].table
     world.pace_s = 0.5
     world.run(lambda: table.state.hand > 1 or _has_turned_over(table.state))
@@ -138,8 +138,8 @@ def falsified(world, forgery, purpose, removed):
     raise AssertionError("nothing to forge")
 
 
-def short_game(**settings):
-    forger = Forger(**settings)
+def short_game():
+    forger = Forger(version=2)
     forger.admit(stranger(0, HOME))
     forger.close()
     return forger
@@ -148,7 +148,7 @@ def short_game(**settings):
 def headed(version=2, **changes):
     """A header alone, in which Ann has an identity. All have signed it."""
     keyrings = stranger(0, HOME), stranger(1)
-    charter = replace(Forger().header.charter, players=(keyrings[0].player(0, "Ann"),))
+    charter = replace(Forger(version=2).header.charter, players=(keyrings[0].player(0, "Ann"),))
     ann = replace(keyrings[0].player(0, "Ann", changes.pop("table", charter.id)), **changes)
     charter = replace(charter, version=version, players=(ann, keyrings[1].player(0, "Bo")))
     signatures = tuple(keyring.signer(0).sign(charter.signed_bytes) for keyring in keyrings)
@@ -156,7 +156,7 @@ def headed(version=2, **changes):
 
 
 def with_rules(version, **changes):
-    keyrings, charter = (stranger(0), stranger(1)), Forger().header.charter
+    keyrings, charter = (stranger(0), stranger(1)), Forger(version=2).header.charter
     players = keyrings[0].player(0, "Ann"), keyrings[1].player(0, "Bo")
     rules = replace(charter.rules, **changes)
     charter = replace(charter, version=version, players=players, rules=rules)
@@ -203,7 +203,9 @@ def with_a_card_doubled(purpose, removed):
 
 
 def with_a_false_ballot(name):
-    forger, ballot, _ = false_ballots.forged(name)
+    scene, _, settings = false_ballots.CATALOGUE[name]
+    forger = Forger(**settings | {"version": 2})
+    ballot = scene(forger)
     return forger.header, [*forger.lines, *forger.signed(ballot)]
 
 
@@ -238,26 +240,33 @@ def cases():
         yield name.replace("_", "-"), None, partial(forged, scene)
 
 
+def vector_of(path, fails_at, make, because=""):
+    """Write the log if it is missing, and return what the index says of it."""
+    path.parent.mkdir(exist_ok=True)
+    if not path.exists():
+        path.write_bytes(log_of(*make()))
+    finding = audit(read_lines(path))
+    holds = finding.verdict in ("fair", "contested", "unfinished")
+    assert (fails_at is None) == holds and because in finding.reason, (path.name, finding.reason)
+    file = f"{path.parent.name}/{path.name}"
+    vector = {"file": file, "fails_at": fails_at, "verdict": finding.verdict}
+    if because:
+        vector["because"] = because
+    if finding.verdict in ("fair", "contested"):
+        steps = LogReader(read_lines(path)).steps()
+        vector["heads"] = [step.lines[0].prev.hex() for _, step in steps]
+        vector["heads"].append(finding.state.head.hex())
+    return vector
+
+
 def logs():
     """Write the logs that are missing, and return the index of them all."""
-    FOLDER.mkdir(exist_ok=True)
     index = []
     for name, fails_at, make in cases():
         assert not any(vector["file"].endswith(f"/{name}.jsonl") for vector in index), name
-        path = FOLDER / f"{name}.jsonl"
-        if not path.exists():
-            path.write_bytes(log_of(*make()))
-        finding = audit(read_lines(path))
-        holds = finding.verdict in ("fair", "contested", "unfinished")
-        assert (fails_at is None) == holds, name
-        vector = {"file": f"logs-2/{name}.jsonl", "fails_at": fails_at, "verdict": finding.verdict}
-        if entry := false_ballots.CATALOGUE.get(name.replace("-", "_")):
-            vector["because"] = entry[1]
+        false = false_ballots.CATALOGUE.get(name.replace("-", "_"))
+        vector = vector_of(FOLDER / f"{name}.jsonl", fails_at, make, false[1] if false else "")
         if entry := absences.CATALOGUE.get(name.replace("-", "_")):
-            assert finding.verdict == entry[1], name
-        if finding.verdict in ("fair", "contested"):
-            steps = LogReader(read_lines(path)).steps()
-            vector["heads"] = [step.lines[0].prev.hex() for _, step in steps]
-            vector["heads"].append(finding.state.head.hex())
+            assert vector["verdict"] == entry[1], name
         index.append(vector)
     return index

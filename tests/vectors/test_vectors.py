@@ -43,7 +43,7 @@ def test_an_equality_proof(vector):
         equality.verify(context, decode_points(key, 1)[0], *pairs, proof)
 
 
-@each("logs", "logs-2")
+@each("logs", "logs-2", "logs-3")
 def test_a_log(vector):
     result = verify_log(HERE / vector["file"])
     assert result.verdict == vector["verdict"], result.reason
