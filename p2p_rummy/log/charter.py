@@ -206,7 +206,7 @@ def check_draft(charter: Charter) -> None:
     try:
         check_rules(charter.rules)
     except RulesError as error:
-        raise Malformed(f"its rules can't be played: {error}") from None
+        raise _unplayable(error) from None
     if charter.rules.first_version > charter.version:
         raise Malformed("its rules need a later version than its own")
 
@@ -216,7 +216,7 @@ def check_charter(charter: Charter) -> None:
     try:
         check_table(charter.rules, len(charter.players))
     except RulesError as error:
-        raise Malformed(f"its rules can't be played: {error}") from None
+        raise _unplayable(error) from None
 
 
 def check_header(header: Header) -> None:
@@ -229,3 +229,7 @@ def check_header(header: Header) -> None:
         if not is_signed(player.key, charter.signed_bytes, signature):
             raise Malformed("a signature on the charter does not hold")
     check_charter(charter)
+
+
+def _unplayable(error: RulesError) -> Malformed:
+    return Malformed(f"its rules can't be played: {str(error).rstrip('.')}")

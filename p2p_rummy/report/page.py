@@ -159,8 +159,13 @@ def _hand(state: State, hand: HandRecord) -> str:
             if row.held is not None and (reckoning := game.reckoning(position, row.seat)):
                 left = " ".join(map(_phrase, reckoning))
             rows.append([_name(state, row.seat), melds, left, points.get(row.seat, "")])
+    is_reckoned = any(game.reckoning(position, seat) for seat in position.hands)
     checks = ", ".join(count(number, kind) for kind, number in sorted(hand.checks.items()))
     return (
         f"<h2>Hand {state.charter.game.name_of_hand(position)}</h2>"
         f"<p>{_name(state, hand.dealer)} dealt. {end} Checked, and all hold: {checks}.</p>"
-    ) + _table(["Player", "Melds", "Left in hand", "Points"], rows, range(3, 4))
+    ) + _table(
+        ["Player", "Melds", "Reckoning" if is_reckoned else "Left in hand", "Points"],
+        rows,
+        range(3, 4),
+    )

@@ -136,7 +136,7 @@ def _position(case: dict[str, Any]) -> Position:
     if "rules" not in case:
         raise RulesError('Say which game it is. Add a line: rules = "contract"')
     stated = case["rules"]
-    rules = house_rules({"based_on": stated} if isinstance(stated, str) else stated)
+    rules = house_rules({"based_on": stated} if isinstance(stated, str | int) else stated)
     hands = dict(enumerate(map(parse_cards, _texts(case, "hands")), 1))
     if len(hands) not in TABLE_SIZES:
         raise RulesError(f"hands needs one text for each of 2 to 8 seats, not {len(hands)}.")

@@ -76,8 +76,10 @@ class Lan:
         script = "\n".join(commands)
         subprocess.run([*self.prefix(host), "sh", "-ec", script], check=True, env=self.env(host))
 
-    def start(self, host, *args, kind=Peer):
-        peer = kind(*args, "--name", f"P{host}", prefix=self.prefix(host), env=self.env(host))
+    def start(self, host, *args, kind=Peer, name=""):
+        peer = kind(
+            *args, "--name", name or f"P{host}", prefix=self.prefix(host), env=self.env(host)
+        )
         self.peers.append(peer)
         return peer
 

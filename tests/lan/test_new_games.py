@@ -33,7 +33,7 @@ def test_a_player_whose_laptop_died_has_their_seat_on_another(make_lan):
     opener.wait_for("turn")
     opener.kill()
     others[0].wait_for("removed")
-    new = lan.start(4, "join", "Sunday", "--late", "--name", "P1")
+    new = lan.start(4, "join", "Sunday", "--late", name="P1")
     result = finish_together([*others, new])
     assert (result["verdict"], result["players"][0], len(result["players"])) == ("fair", "P1", 3)
     assert [change["seat"] for change in result["new_keys"]] == [1]

@@ -18,7 +18,7 @@ class FiveHundred(Play):
 
     def _on_table(self, card: Laid) -> int:
         value = value_of(card.face, self._rules)
-        is_low_ace = card.starts_run and not card.is_wild
+        is_low_ace = card.starts_run and not card.is_wild and 1 not in self._rules["wild_ranks"]
         return self._rules["points"].get("low_ace", value) if is_low_ace else value
 
     def _begin_turn(self) -> Script[None]:

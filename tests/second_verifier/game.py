@@ -109,6 +109,9 @@ class Game:
             play.remove(leavers)
         else:
             self._play = None
+            self._sheet_is_full = (
+                bool(self._sheet.hands) and len(seats) > 1 and self._sheet.is_full(seats)
+            )
         self._start(self._hands())
 
     def _hands(self) -> Script[None]:
@@ -166,7 +169,6 @@ class Game:
         yield from self._play.run()
         yield from self._play.cards.show_all()
         self._sheet.score(self._play)
-        # Only a scored hand ends a game, whatever a later ballot does to the totals.
         self._sheet_is_full = self._sheet.is_full(self._seating.remaining)
         self._named_dealer = self._play.next_dealer()
         self._last_dealer, self._play = self._play.dealer, None

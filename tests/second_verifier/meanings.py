@@ -54,6 +54,7 @@ def check_meanings(rules: Item) -> None:
         stray.add("next_dealer")
     if game == "500" and rules.get("top_discard") not in (None, "must be played"):
         stray.add("top_discard")
-    if asks_for_opening(rules) and rules.get("swap_when") == "not down":
+    has_wilds = any(rules["jokers"]) or rules["wild_ranks"]
+    if has_wilds and asks_for_opening(rules) and rules.get("swap_when") == "not down":
         stray.add("swap_when")
     require(not stray, "header", f"no meaning in this game: {', '.join(sorted(stray))}")

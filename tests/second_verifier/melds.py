@@ -45,6 +45,9 @@ def swap(meld: list[Laid], face: str, only_jokers: bool = False, seat: int = 0) 
     wilds = [card for card in meld if card.is_wild and card.shows[:-1] == face[:-1]]
     wilds = [card for card in wilds if card.face == JOKER or not only_jokers]
     require(wilds, "referee", f"no wild stands for {face}")
+    wilds.sort(
+        key=lambda card: (card.shows, 0 if card.face == JOKER else rank_of(card.face), card.face)
+    )
     wild = next((card for card in wilds if card.shows == face), wilds[0])
     meld[meld.index(wild)] = Laid(face, face, seat, wild.starts_run)
     return wild.face

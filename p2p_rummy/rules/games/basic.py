@@ -54,8 +54,8 @@ class BasicKeys(Rules, frozen=True, kw_only=True):
 class BasicRummy(GameToATarget):
     presets: ClassVar = {
         "basic": Preset(1, "Lay what you like, and be the first out"),
-        "romme": Preset(3, "Germany's rummy: six jokers, 40 points to open"),
-        "kalooki": Preset(3, "Britain's: 40 to open, a discard only to open with"),
+        "romme": Preset(3, "Germany's: six jokers, and 40 points to open"),
+        "kalooki": Preset(3, "Britain's: two jokers, and 40 points to open"),
     }
     Keys = BasicKeys
     rules: BasicKeys

@@ -4,12 +4,11 @@ import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from typing import Any
-from unicodedata import normalize
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import RANK_NAMES, parse_rank
 from p2p_rummy.rules.terms import TABLE_SIZES
-from p2p_rummy.text import MAX_TITLE_CHARS, clean, listing, nearest
+from p2p_rummy.text import MAX_TITLE_CHARS, clean, listing, nearest, unaccented
 
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u3000", '"""\'\'  ', "\ufeff\u200b")
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -49,7 +48,7 @@ def _shown(value: object) -> str:
 
 
 def _folded(text: str) -> str:
-    return " ".join(re.split(r"[\s_-]+", normalize("NFKC", text).strip().lower().replace("’", "'")))
+    return " ".join(re.split(r"[\s_-]+", unaccented(text).strip()))
 
 
 def table(value: object, known: Iterable[str], where: str) -> dict[str, Any]:
@@ -93,8 +92,9 @@ def choice(value: object, key: str, choices: Sequence[str], span: tuple[int, int
     If the key takes numbers as well, `span` is their range, which the error then mentions.
     """
     spellings = {_folded(option): option for option in choices}
-    if isinstance(value, str) and _folded(value) in spellings:
-        return spellings[_folded(value)]
+    # A choice such as "500" is often typed with no quotes, and so arrives as a number.
+    if isinstance(value, str | int) and _folded(str(value)) in spellings:
+        return spellings[_folded(str(value))]
     options = [f'"{option}"' for option in choices] + ([f"{span[0]} to {span[1]}"] if span else [])
     guess = _guess(value, choices, '"')
     raise RulesError(f"{key} must be {listing(options, 'or')}, not {_shown(value)}.{guess}")

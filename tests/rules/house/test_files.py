@@ -218,3 +218,8 @@ def test_the_shanghai_example():
     rules = load_rules(SHANGHAI)
     assert [deal.cards for deal in rules.deals] == [11] * 10
     assert (rules.may_i_limit, rules.wild_ranks, rules.points.wild) == (3, (2,), 50)
+
+
+@pytest.mark.parametrize(("typed", "name"), [("500", "500"), ("Rommé", "romme"), ("'GIN'", "gin")])
+def test_a_preset_is_known_however_its_name_is_typed(load, typed, name):
+    assert load(f"based_on = {typed}") == load_rules(name)

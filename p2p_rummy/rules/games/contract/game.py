@@ -20,7 +20,7 @@ from p2p_rummy.text import count
 
 class ContractRummy(Game):
     presets: ClassVar = {
-        "contract": Preset(1, "Seven deals, each with its own melds to lay first"),
+        "contract": Preset(1, "Seven deals, each with its melds to make"),
         "classic": Preset(1, "Contract Rummy as most rule books print it"),
         "shanghai": Preset(2, "Ten deals, with three buys in each"),
         "liverpool": Preset(2, "Seven deals, and no buying once you are down"),
