@@ -25,8 +25,16 @@ class Finding:
     cheat: int | None = None
 
 
-def accuse(state: State, seat: int, offence: str) -> Finding:
-    return Finding("cheated", f"{state.name(seat)} (seat {seat}) signed {offence}.", state, seat)
+def accuse(state: State, seat: int, step: int, offence: str) -> Finding:
+    """Return the finding that whoever had the seat at this step cheated.
+
+    A key that took the seat over is not called by its name, since the others could have made it up.
+    """
+    who = f"{state.name(seat)} (seat {seat})"
+    if since := state.charter.held_since(seat, step):
+        signers = listing(map(state.name, state.seats_at(since)))
+        who = f"A key that took the seat of {who} at step {since}, on the word of {signers},"
+    return Finding("cheated", f"{who} signed {offence}.", state, seat)
 
 
 def audit(lines: Iterable[tuple[int, str]], observe: Observer | None = None) -> Finding:
@@ -67,18 +75,18 @@ def _judge(referee: Referee, line: int, step: Step) -> Finding | None:
     state = referee.state
     for one, other in pairwise(step.lines):
         if isinstance(one, Entry) and are_twins(one, other):
-            return accuse(state, one.seat, f"{twin_offence(one)} (line {line})")
+            return accuse(state, one.seat, state.step, f"{twin_offence(one)} (line {line})")
     try:
         referee.apply(step)
     except Cheated as error:
-        return accuse(state, error.seat, f"{error}, at step {state.step} (line {line})")
+        return accuse(state, error.seat, state.step, f"{error}, at step {state.step} (line {line})")
     except Malformed as error:
         raise Damaged(line, error) from None
     return None
 
 
 def _conclude(state: State) -> Finding:
-    cheats = [accuse(state, r.seat, r.offence) for r in state.removed if r.why == "cheated"]
+    cheats = [accuse(state, r.seat, r.step, r.offence) for r in state.removed if r.why == "cheated"]
     if cheats:
         reason = " ".join(finding.reason for finding in cheats) + " The others went on."
         return Finding("cheated", reason, state, cheats[0].cheat)

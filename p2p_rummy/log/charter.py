@@ -142,6 +142,18 @@ class Charter(Record, frozen=True, dict=True):
         links = [player.link for player in self.players]
         return {link: tuple(s for s in self.seats if links[s - 1] == link) for link in links}
 
+    def keys_beside(self, seat: int) -> tuple[bytes, ...]:
+        """Return the signing keys of all the seats on this seat's machine, its own among them."""
+        return tuple(self.player(s).key for s in self.seats_on(self.player(seat).link))
+
+    def held_since(self, seat: int, step: int | None = None) -> int:
+        """Return the step of the ballot that gave the seat its key, or 0 if it never had another.
+
+        With `step`, this is about the key that the seat had then.
+        """
+        changes = (f.step for f in self.former if f.seat == seat and (not step or f.step < step))
+        return max(changes, default=0)
+
     def machines(self, seats: Iterable[int]) -> set[bytes]:
         """Return the links of the people in these seats.
 

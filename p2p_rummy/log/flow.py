@@ -121,7 +121,7 @@ def after_admission(state: State, application: Application) -> State:
         state.hand,
         application.score,
         is_back,
-        player.link,
+        player.key,
         is_back and not is_known,
     )
     return replace(

@@ -69,6 +69,7 @@ class Referee:
                 in_deal=purpose == "deal",
                 unshown=purpose == "show" and bool(state.in_play.hands[out.seat]),
                 link=state.charter.player(out.seat).link,
+                keys=state.charter.keys_beside(out.seat),
                 left_with=None if is_dealt_again else state.left_hand(out.seat),
             )
             for out in ballot.out

@@ -95,6 +95,7 @@ class Removal(NamedTuple):
     in_deal: bool  # The shares of a deal were due, so the seat may have read its cards.
     unshown: bool  # The hand was over, and the seat's cards were still to be shown.
     link: bytes  # This machine ran the seat.
+    keys: tuple[bytes, ...]  # These were the signing keys of all the seats on that machine.
     left_with: LeftHand | None  # The seat is charged for these cards if it comes back.
 
 
@@ -104,7 +105,7 @@ class Admission(NamedTuple):
     hand: int  # This is the first hand that the seat plays once admitted.
     score: int
     is_back: bool  # The seat has been in the game before.
-    link: bytes  # This machine runs the seat from now on.
+    key: bytes  # This key signs for the seat from now on.
     has_new_key: bool  # Another key had the seat until now.
 
 
@@ -186,12 +187,12 @@ class State(Struct, frozen=True, dict=True):
         """These removals for absence had no majority, and are still in doubt.
 
         One is settled if its machine has since come back: by asking to be dealt in, that machine
-        signed that this log is the game. Another key in its seat settles nothing, since those who
-        stayed could have made that key themselves.
+        signed that this log is the game. Only one of its own keys can do that. Those who stayed
+        could make up any other key, and give it the machine's link too.
         """
-        back_at = {a.link: a.step for a in self.admitted if a.is_back and not a.has_new_key}
+        back_at = {admission.key: admission.step for admission in self.admitted}
         doubtful = (removal for removal in self.removed if removal.contested)
-        return [r for r in doubtful if back_at.get(r.link, 0) < r.step]
+        return [r for r in doubtful if all(back_at.get(key, 0) < r.step for key in r.keys)]
 
     def stint(self, seat: int) -> int:
         """Count how often the seat has been admitted by a ballot."""

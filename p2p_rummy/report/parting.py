@@ -36,7 +36,8 @@ def compare(one: Side, other: Side) -> Finding | None:
     for ours, theirs in zip(one.steps(), other.steps(), strict=False):
         for first, second in product(ours.lines, theirs.lines):
             if isinstance(first, Entry) and are_twins(first, second):
-                return accuse(other.state, first.seat, f"{twin_offence(first)}, one in each log")
+                offence = f"{twin_offence(first)}, one in each log"
+                return accuse(other.state, first.seat, first.step, offence)
         # Entries with no twins among them agree, though one log may end before it has them all.
         if ours.ballot != theirs.ballot and ours.signed and theirs.signed:
             step = ours.lines[0].step
@@ -59,10 +60,12 @@ def _fork(one: Side, other: Side, step: int) -> Finding:
 def _support(branch: Side, step: int) -> tuple[bool, int, int]:
     """Return a key that ranks a branch: by a fair verdict, then machines that stayed, then length.
 
-    Those who joined after the parting don't count, since anyone can make them up.
+    Keys that joined after the parting don't count, since anyone can make them up.
     """
     state = branch.state
-    stayed = set(state.seats_at(step)).intersection(state.seats)
+    stayed = [
+        s for s in state.seats_at(step) if s in state.seats and state.charter.held_since(s) < step
+    ]
     return branch.finding.verdict == "fair", len(state.charter.machines(stayed)), state.step
 
 
@@ -88,12 +91,15 @@ def _signers_after(branch: Side, number: int) -> list[Player]:
 
     Seat numbers would not do, as each branch may have given the same one to a different latecomer.
     """
-    seats = {line.seat for step in branch.steps() for line in step.signed if line.step > number}
-    return [branch.state.charter.player(seat) for seat in sorted(seats)]
+    charter = branch.state.charter
+    lines = (line for step in branch.steps() for line in step.signed if line.step > number)
+    seats = {charter.player_at(line.seat, line.step): line.seat for line in lines}
+    return sorted(seats, key=seats.__getitem__)
 
 
 def _admitted_from(state: State, step: int) -> set[Player]:
-    return {state.charter.player(came.seat) for came in state.admitted if came.step >= step}
+    later = (came for came in state.admitted if came.step >= step)
+    return {state.charter.player_at(came.seat, came.step + 1) for came in later}
 
 
 def _ending(state: State) -> str:
@@ -101,6 +107,8 @@ def _ending(state: State) -> str:
         return "has no signed end"
     ending = "early ending" if state.ended_early else "ending"
     signers, winners = (listing(map(state.name, seats)) for seats in (state.seats, state.winners))
+    if moved := [state.name(seat) for seat in state.seats if state.charter.held_since(seat)]:
+        return f"has an {ending} won by {winners}, with another key signing for {listing(moved)}"
     if not state.out:
         return f"has the {ending} that everyone signed, won by {winners}"
     text = f"has an {ending} signed only by {signers}, won by {winners}"

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from p2p_rummy.log.audit import Finding, accuse
 from p2p_rummy.log.encoding import Malformed
-from p2p_rummy.log.entries import Vote, are_twins, is_authentic
+from p2p_rummy.log.entries import Vote, are_twins, is_signed_by
 from p2p_rummy.log.evidence import twin_offence
 from p2p_rummy.log.reader import Unreadable, parse_line
 from p2p_rummy.store.game import JOURNAL
@@ -51,9 +51,12 @@ class TwinVotes:
                 state = findings[log].state
                 if not state or findings[log].verdict in ("damaged", "cheated"):
                     continue
-                # Both are checked with one key, since another branch may have another in that seat.
-                signed = (is_authentic(vote, state.table, state.charter) for vote in (yes, no))
+                # Both are checked with one key, since the seat may have another elsewhere.
+                if yes.seat not in state.charter.seats:
+                    continue
+                key = state.charter.player_at(yes.seat, yes.step).key
+                signed = (is_signed_by(key, vote, state.table) for vote in (yes, no))
                 if are_twins(yes, no) and all(signed):
-                    finding = accuse(state, yes.seat, twin_offence(yes))
+                    finding = accuse(state, yes.seat, yes.step, twin_offence(yes))
                     where = f"The yes is in this log, and the no is in {clean(str(file))}."
                     findings[log] = replace(finding, reason=f"{finding.reason} {where}")

@@ -88,7 +88,9 @@ class SavedGame:
         """A finished game is in doubt if a skim shows an absence that may have had no majority."""
         if not self.result or not self.charter or not (charter := self.charter_with_latecomers):
             return False
-        if len(self._results_by_seat) == len(self.result.scores) and not charter.former:
+        if charter.former:
+            return any(ballot.absent for ballot in self._ballots)
+        if len(self._results_by_seat) == len(self.result.scores):
             return False  # If every seat signed the result, whoever was absent has come back.
         # Only the referee knows from when a latecomer counts, so here none counts for a removal.
         founders = set(self.charter.seats)
@@ -97,7 +99,7 @@ class SavedGame:
             out = charter.machines(seat for seat in ballot.seats if seat in charter.seats)
             if ballot.absent and len(charter.machines(founders)) <= len(out):
                 return True
-            if ballot.admit and ballot.admit.player in self.charter.players:
+            if ballot.admit and ballot.admit.seat in self.charter.seats:
                 founders.add(ballot.admit.seat)
         return False
 

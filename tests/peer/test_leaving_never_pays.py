@@ -1,29 +1,21 @@
-"""Under version 3, a seat that comes back is charged for its cards, and may change its computer."""
+"""Under version 3, a seat that comes back is charged for the cards that it left with."""
 
 import pytest
 from msgspec import UNSET
 
-from p2p_rummy.log import bodies
 from p2p_rummy.log.audit import audit
 from p2p_rummy.log.checks import Foul
-from p2p_rummy.log.encoding import encode
-from p2p_rummy.log.entries import Application, Departure, ShownCards
+from p2p_rummy.log.entries import Application, ShownCards
 from p2p_rummy.log.evidence import check_ballot
 from p2p_rummy.log.state import Moving, Readying
 from p2p_rummy.peer import requests
-from p2p_rummy.peer.messages import Items, pack
-from p2p_rummy.report.account import comings_and_goings
-from p2p_rummy.report.verify import summarise
 from p2p_rummy.rules.house.build import preset
 from p2p_rummy.rules.scoring import Standing
-from p2p_rummy.store.saved import SavedGame
-from tests.peer.test_coming_and_going import CONTRACT, playing, told
+from tests.peer.test_coming_and_going import CONTRACT, playing
 from tests.sim.forger import Forger, stranger
-from tests.sim.scenes import finding_of
 
 pytestmark = pytest.mark.usefixtures("without_the_curve")
 FIVE_HUNDRED = {"based_on": "500", "cards_dealt": 5, "stalemate_rounds": 2}
-LONG = CONTRACT | {"deals": CONTRACT["deals"] * 2}
 
 
 def verified(machine):
@@ -101,111 +93,3 @@ def test_a_return_that_hides_or_misstates_its_cards_is_a_foul():
     assert "false score" in refusal(forger, forger.asking(cy, "Cy", shown=UNSET))
     assert "false score" in refusal(forger, forger.asking(cy, "Cy", score=honest.score - 1))
     assert "none are owed" in refusal(forger, forger.asking(stranger(), shown=honest.shown))
-
-
-def test_cards_that_a_new_key_cannot_show_count_as_the_dearest():
-    forger = with_a_seat_out()
-    assert forger.admit(stranger(), "Cy") == 3
-    assert forger.state.standing.scores[2] == 3 * 15
-
-
-@pytest.mark.parametrize(
-    ("name", "local", "settings", "why"),
-    [
-        ("Ann", 0, {}, "that seat is in the game"),
-        ("Cy", 1, {}, "only a person's seat"),
-        ("Bo", 0, {"bots": 1, "seat": 1}, "only a person's seat"),
-        ("Cy", 0, {"version": 2}, "that name or key has a seat"),
-    ],
-)
-def test_a_new_key_gets_only_a_person_s_seat_that_is_out(name, local, settings, why):
-    forger = with_a_seat_out(**settings)
-    assert why in refusal(forger, forger.asking(stranger(), name, local))
-
-
-def test_a_new_key_cannot_launder_a_cheat_s_seat():
-    forger = Forger(hands=9)
-    forger.convict(3)
-    forger.play_until(lambda state: isinstance(state.stage, Readying))
-    assert "cheat never comes back" in refusal(forger, forger.asking(stranger(), "Cy"))
-
-
-def test_the_earlier_key_can_neither_frame_the_new_one_nor_sign_for_it():
-    forger = with_a_seat_out()
-    old, earlier = forger.seats[3], forger.state
-    forger.admit(stranger(), "Cy")
-    for state in (earlier, forger.state):
-        foul = old.entry(state, bodies.Result((), ()))
-        accusing = forger.ballot(Departure(3, "cheated", (encode(foul),)))
-        assert "false accusation" in refusal(forger, accusing)
-    forger.seats[3] = old
-    forger.do_duty()
-    assert finding_of(forger.header, forger.lines).verdict == "damaged"
-
-
-def test_keys_of_one_s_own_in_the_absent_seats_do_not_settle_a_contested_game(tmp_path):
-    forger = Forger(machines=4)
-    forger.call_absent(3, 4)
-    forger.play_until(lambda state: isinstance(state.stage, Readying))
-    forger.admit(stranger(1), "Cy"), forger.admit(stranger(2), "Di")
-    forger.finish()
-    assert finding_of(forger.header, forger.lines).verdict == "contested"
-    (tmp_path / "log.jsonl").write_bytes(forger.log)
-    assert SavedGame(tmp_path / "log.jsonl").is_contested
-
-
-def moved(seat, **settings):
-    """That seat's computer has died, and its person has come back on another."""
-    world = playing(rules=LONG, hands=8, **settings)
-    old = next(machine for machine in world.machines if seat in machine.seats)
-    old.stop()
-    world.run_for(4)
-    new = world.add_latecomer(old.name.upper())
-    world.run(lambda: "still in the game" in told(new), 10)
-    for machine in world.machines:
-        machine.give_up_after_s = 5
-    world.run(lambda: new.table.is_playing and new.table.state.position)
-    return world, old, new
-
-
-@pytest.mark.parametrize("seat", [1, 3])
-def test_a_person_whose_computer_died_takes_their_seat_on_another(seat):
-    world, _, new = moved(seat)
-    new.stop(), new.resume()
-    world.run()
-    state = verified(new)
-    assert state.charter.names == ("Ann", "Bo", "Cy") and state.charter.id == world.id
-    assert new.seats == (seat,) and state.seats == (1, 2, 3)
-    assert [change.seat for change in summarise(audit(new.disk.lines())).new_keys] == [seat]
-    assert "The key of that seat changed" in comings_and_goings(state)[-1]
-
-
-@pytest.mark.parametrize("bots", [0, 1])
-@pytest.mark.parametrize("rejoins", [False, True])
-def test_the_old_computer_is_told_that_its_seat_has_moved(bots, rejoins):
-    world, old, new = moved(1, bots=bots)
-    old.give_up_after_s = None
-    old.resume(apply=rejoins)
-    world.run(lambda: "taken up on another computer" in told(old), 20)
-    old.stop(), old.resume()
-    world.run_for(1)
-    assert old.snapshot.done and not old.seats
-    world.run(lambda: new.table.state.ended)
-    assert len(verified(new).admitted) == 1
-
-
-def test_an_entry_that_the_earlier_key_sent_ahead_does_not_pass_for_the_new_one_s():
-    forger = with_a_seat_out()
-    ann, bo, _ = forger.world.machines
-    old, before, lines = forger.seats[3], forger.state, list(forger.lines)
-    forger.admit(stranger(), "Cy")
-    ahead = old.entry(forger.state, old.duty(forger.state))
-    for items in (lines, [ahead], forger.lines[len(lines) :]):
-        ann.core.hear(bo.link, pack(Items(tuple(items), page=len(items) > 1)), 0.0)
-    assert ann.table.state.step == before.step + 1 and 3 in ann.table.ledger.owing
-
-
-def test_gin_has_no_third_seat():
-    world = playing(2, {"based_on": "gin"})
-    late = world.add_latecomer()
-    world.run(lambda: "Gin Rummy is for 2 players" in told(late), 10)

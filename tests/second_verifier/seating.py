@@ -27,11 +27,11 @@ class Seating:
         self._left_with: dict[int, tuple[Holding, str]] = {}  # Each has its removal's `prev`.
         self._cheats_links: set[str] = set()
         self._never_dealt: set[int] = set()  # These count on neither side of a majority.
-        self._contested_links: set[str] = set()
+        self._contested_keys: list[set[str]] = []  # Each contested removal has its machine's.
 
     @property
     def contested(self) -> bool:
-        return bool(self._contested_links)
+        return bool(self._contested_keys)
 
     def note_deal(self) -> None:
         self._never_dealt -= set(self.remaining)
@@ -64,7 +64,8 @@ class Seating:
             elif departure["why"] == "absent":
                 _require(not pieces, "evidence of an absence")
                 if not played_out and not self._is_majority(rest):
-                    self._contested_links.add(player["link"])
+                    mates = (p for p in self.players.values() if p["link"] == player["link"])
+                    self._contested_keys.append({mate["key"] for mate in mates})
             elif pieces or player["link"] not in proven:
                 _require(shows_goodbye(pieces, ballot["step"], self._stints[seat]), "no goodbye")
             self._hands_at_removal[seat] = len(self._sheet.hands)
@@ -83,7 +84,6 @@ class Seating:
         if player in self.players.values():
             self._check_return(seat, player)
             self._sheet.seat_again(seat)
-            self._contested_links.discard(player["link"])
         elif self._charter.version >= 3 and player["name"] in self._names():
             self._check_new_key(seat, player)
             self._sheet.seat_again(seat)
@@ -92,6 +92,7 @@ class Seating:
             self._check_latecomer(seat, player)
             self._sheet.seat_latecomer(seat, self.remaining)
             self._never_dealt.add(seat)
+        self._contested_keys = [keys for keys in self._contested_keys if player["key"] not in keys]
         self._charge(application)
         self.players[seat] = player
         self.remaining = sorted([*self.remaining, seat])

@@ -295,8 +295,7 @@ class Faults(World):
             self.isolate(old)
             self.after(rng.uniform(7, 12), self.cuts.clear)
         elif rng.random() < 0.5:
-            self.gone.add(old)
-            old.stop()
+            self.depart(old)
         else:
             self.drop_and_come_back(old)
 

@@ -125,10 +125,13 @@ class Applying:
         return "someone at the table said not now" if self._motions.refusers(motion) else ""
 
     def _is_being_given_up(self, seat: int) -> bool:
-        """Tell whether a seat that this machine would take over has fallen silent, and so may go.
+        """Tell whether a seat that this machine would take over is going, or may go.
 
-        That is the usual case when a computer has died, and its person turns to another.
+        It may go if it has fallen silent, as when a computer dies and its person turns to another.
         """
+        pings = self._presence.of_seats().values()
+        if seat in self._ledger.must_go or any(seat in ping.removed for ping in pings):
+            return True
         is_silent = self._presence.ping_of(seat) is None and not self._ledger.state.fixed_at
         if is_silent and not self._has_told and self._is_level():
             self._has_told, name = True, self._ledger.state.name(seat)

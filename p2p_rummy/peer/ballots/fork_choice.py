@@ -64,7 +64,9 @@ def own_branch(state: State, own_seats: Sequence[int]) -> list[Removal]:
     """Return the removals by which these seats, if they still play, went on with no majority."""
     if set(own_seats).isdisjoint(state.seats):
         return []
-    return [r for r in state.contested if not set(own_seats).isdisjoint(r.signers)]
+    # What an earlier key of the person's seat signed was not this machine's doing.
+    removals = (r for r in state.contested if r.step > state.charter.held_since(own_seats[0]))
+    return [r for r in removals if not set(own_seats).isdisjoint(r.signers)]
 
 
 def to_set_aside(facts: Facts, last_pings: Mapping[bytes, Ping]) -> list[Poll]:
@@ -90,7 +92,8 @@ def is_credible(end: State, parting: int, link: bytes, facts: Facts) -> bool:
     here too. Going on is not contested if the result here is fixed already, or if this machine
     holds evidence against the others.
     """
-    ousted = end.charter.machines(r.seat for r in end.contested if r.step >= parting)
+    removals = (r for r in end.contested if r.step >= parting)
+    ousted = {r.link for r in removals if not end.charter.player(r.seat).bot}
     is_better_off = facts.playing and (facts.state.fixed_at or facts.must_go)
     is_giving_up = facts.is_rejoining and bool(own_branch(facts.state, facts.own_seats))
     return not ousted or (ousted == {link} and (is_giving_up or not is_better_off))

@@ -129,7 +129,7 @@ class Ledger:
 
     def had_its_key_at(self, step: int) -> bool:
         """Tell whether the person's seat had its present key at this step."""
-        return all(step > f.step for f in self.state.charter.former if f.seat in self.local)
+        return all(step > self.state.charter.held_since(seat) for seat in self.local)
 
     def borrows_this_link(self, player: Player) -> bool:
         """Tell whether the player claims this machine's link with someone else's key.
@@ -210,8 +210,9 @@ class Ledger:
         """Apply a step that takes the place of the open one, as a ballot does."""
         former = self.state.charter.former
         self.chain.apply(step)
-        if self.state.charter.former != former:
+        for change in self.state.charter.former[len(former) :]:
             # What the seat's earlier key has signed must not pass for the new one's.
+            self.polls.renew_allowance(change.seat)
             self._early.clear()
             self.evidence.check_again()
         self.arrive()
@@ -478,8 +479,11 @@ class Ledger:
         """Return the sponsor whose allowance pays for this poll, or () if none has room.
 
         Once the proposer's own allowance is spent, another seat's yes can sponsor the poll. A flood
-        of ballots must not hide one that has locked a peer.
+        of ballots must not hide one that has locked a peer. Nothing pays for a ballot by a seat's
+        earlier key: it is too old to matter, and would spend the allowance of the present key.
         """
+        if proposal.step <= self.state.charter.held_since(proposal.seat):
+            return ()
         if self.polls.has_room((proposal.seat,)):
             return (proposal.seat,)
         for item in bundle:

@@ -129,6 +129,10 @@ class Polls(KnownPolls):
         self._by_head[head] = sorted([*self.on(head), poll], key=lambda p: p.ballot.attempt)
         self._opened[sponsor] += max(size, _LEAST_BYTES)
 
+    def renew_allowance(self, seat: int) -> None:
+        """Forget what has been spent in this seat's name, since it has a new key."""
+        self._opened = Counter({who: n for who, n in self._opened.items() if seat not in who})
+
     def discard(self, ballot_id: bytes) -> None:
         if poll := self._polls.pop(ballot_id, None):
             self._by_head[poll.ballot.prev] = [

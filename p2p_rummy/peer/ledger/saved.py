@@ -23,6 +23,7 @@ from p2p_rummy.log.entries import (
     Step,
     Vote,
     is_authentic,
+    is_signed_by,
     sign,
 )
 from p2p_rummy.log.reader import CutShort, Damaged, LogReader, TooNew, Unreadable, parse_line
@@ -213,6 +214,9 @@ def _check_by_charter(state: State, keyring: Keyring) -> Callable[[Bundle], bool
             return True
         if item.seat not in charter.as_signed.seats:
             return charter.allows_motions
+        earlier = (f.player.key for f in charter.former if f.seat == item.seat)
+        if any(is_signed_by(key, item, state.table) for key in earlier):
+            return True
         is_own = charter.player(item.seat).key in keyring.keys
         is_beyond = isinstance(item, Entry | Vote | Goodbye | Note) and item.step > state.step
         return charter.allows_new_keys and not is_own and (item.seat in been_out or is_beyond)
