@@ -83,6 +83,8 @@ def _plain_reason(view: View, move: Move) -> str:
         return "you gain by laying it" if move.from_hand else "it goes with your cards"
     if view.phase != "play":
         return "no discard does enough for you"
+    if isinstance(move, Swap):
+        return "you get the wild, which fits anywhere"
     return "you can end the hand now" if move in view.offers else "it gets cards out of your hand"
 
 

@@ -35,7 +35,7 @@ class ReplayPicture(Picture):
     def paint(self, columns: int, rows: int) -> list[Line]:
         charter, position, _, _ = self.scene.frame
         is_spread = charter.rules.terms.spread_pile
-        spread_out = spread_rows(position, (), 0, columns, 2) if is_spread else []
+        spread_out = fitted(spread_rows(position, (), 0, columns, 2), 2) if is_spread else []
         seats, room = self._seats(columns), rows - BOX_ROWS - 2 - len(spread_out)
         self._top = min(self._top, max(len(seats) - room, 0))
         deal = charter.game.name_of_hand(position)

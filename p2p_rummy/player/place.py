@@ -32,7 +32,8 @@ def has_a_deal_for(state: State, seat: int) -> bool:
 
     Seat 0 stands for a new seat.
     """
-    return not state.fixed_at and next_hand(state, seat) <= state.charter.last_hand
+    is_full = not seat and len(state.seats) == state.charter.rules.terms.most_players
+    return not is_full and not state.fixed_at and next_hand(state, seat) <= state.charter.last_hand
 
 
 def is_proposing(snapshot: Snapshot) -> bool:

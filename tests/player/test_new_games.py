@@ -162,6 +162,11 @@ def test_a_pile_of_forty_can_be_walked_and_taken_from_at_every_depth(others):
     assert taken > 15
 
 
+def test_two_players_see_most_of_a_long_pile_at_once():
+    shown = screen(five_hundred("8H", discards=spell(PACK[:30])))
+    assert all(f" {card}" in shown for card in PACK[:30]) and " more " not in shown
+
+
 @pytest.mark.parametrize(
     ("hand", "house", "said"),
     [

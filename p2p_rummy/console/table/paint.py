@@ -8,14 +8,13 @@ from p2p_rummy.console.table.keys import Keys
 from p2p_rummy.console.table.paint_hand import paint_hand
 from p2p_rummy.console.table.paint_lobby import paint_lobby
 from p2p_rummy.console.table.paint_melds import meld_rows, name_cells, score_rows
-from p2p_rummy.console.table.paint_pile import piles, spread_rows
+from p2p_rummy.console.table.paint_pile import paint_piles
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
-from p2p_rummy.player.questions.turn import depth_line
 from p2p_rummy.rules.position import Position
 from p2p_rummy.text import count, listing
 
@@ -87,13 +86,8 @@ def _seats(
 
     If the rows don't all fit, show those around the chosen meld, or else around the seat on turn.
     """
-    snapshot, view, chosen = player.snapshot, player.turn.view, keys.chosen_meld
-    you, terms, spread_out = snapshot.seat, position.rules.terms, list[Line]()
-    takeable = view.takes if view and player.turn.asked else {}
-    if terms.spread_pile:
-        pile_rows = 2 if height >= len(state.charter.seats) + 6 else 1
-        spread_out = spread_rows(position, takeable, keys.chosen_depth, columns, pile_rows)
-        height -= pile_rows
+    snapshot, chosen, terms = player.snapshot, keys.chosen_meld, position.rules.terms
+    you, height = snapshot.seat, height - terms.spread_pile
     for is_tight in (False, True):
         by_seat = meld_rows(state, position, you, snapshot.away, columns, chosen, is_tight)
         if len(rows := [row for own in by_seat.values() for row in own]) <= height:
@@ -106,13 +100,14 @@ def _seats(
         headings = f"Cards Score {'Laid ' if terms.scores_melds else ''} Melds"
         rows.insert(0, line(" " * (name_cells(state.charter, columns) + 1), headings))
     more = styled(f"{count(hidden, 'more row')}: ↑ then ←→", "title", "type table")
-    caption = piles(state.charter, position, you)
-    if spread_out and takeable:
-        caption = line(caption, "   * can be laid")
-    if keys.chosen_depth:
-        caption = depth_line(position, view if player.turn.asked else None, keys.chosen_depth)
+    view = player.turn.view if player.turn.asked else None
+    # A spread pile has one row of its own, and a second if the seats can spare it.
+    pile_rows = 2 if len(rows) < height else 1
+    caption, spread_out = paint_piles(
+        state, position, you, view, keys.chosen_depth, columns, pile_rows
+    )
     rule = ruled(caption, more if hidden else [], columns)
-    return [*fitted(rows[first:], height), rule, *spread_out]
+    return [*fitted(rows[first:], height - len(spread_out[1:])), rule, *spread_out]
 
 
 def _score_sheet(state: State, you: int, columns: int, height: int) -> list[Line]:

@@ -2,12 +2,39 @@
 
 from collections.abc import Collection
 
-from p2p_rummy.console.cells import clip, fitted, width
+from p2p_rummy.console.cells import clip, width
 from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.state import State
 from p2p_rummy.player.lines import Line, line, styled
+from p2p_rummy.player.questions.taking import depth_line
 from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.view import View
 
 _MARGIN = 11  # So many cells start each row of a spread pile, for its label or a count.
+
+
+def paint_piles(
+    state: State,
+    position: Position,
+    you: int,
+    view: View | None,
+    chosen: int,
+    columns: int,
+    height: int,
+) -> tuple[Line, list[Line]]:
+    """Return the words for the rule above the box, and the rows of a pile that is spread out.
+
+    `view` is given if the person is asked to move. `chosen` is the depth that has the focus, or 0.
+    """
+    caption = piles(state.charter, position, you)
+    if not position.rules.terms.spread_pile:
+        return caption, []
+    takeable = view.takes if view else {}
+    if chosen:
+        caption = depth_line(position, view, chosen)
+    elif takeable:
+        caption = line(caption, "   * can be laid")
+    return caption, spread_rows(position, takeable, chosen, columns, height)
 
 
 def piles(charter: Charter, position: Position, you: int) -> Line:
@@ -46,4 +73,4 @@ def spread_rows(
     painted = [line(" " * _MARGIN, *reversed(row.values())) for row in shown]
     painted[0][0] = line(f"  ← {deeper} more".ljust(_MARGIN) if deeper else "  Discards:")[0]
     painted[-1] += line(f" {higher} →") if higher else []
-    return fitted(painted, height)
+    return painted

@@ -8,13 +8,13 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
 from p2p_rummy.player.lines import Line, joined, line
 from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question, choice
+from p2p_rummy.player.questions.taking import start_text, take_choices
 from p2p_rummy.player.readings import next_to_lay_off, readings
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.cards import Card, spell
 from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.moves import Add, Discard, Down, Draw, Move, Slide, Swap, Take
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may
-from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count
 
@@ -22,14 +22,10 @@ from p2p_rummy.text import count
 def own_turn_question(state: State, view: View, turn: Turn, meant: Sequence[Card]) -> Question:
     key, hint = (turn.key, view.phase, len(turn.staged)), choice("Hint", "hint")
     top, brief = line(*view.position.discards[-1:]), line()
-    take = [choice(line("Take ", top), "take")] if view.allows(Take()) else []
-    take += [
-        Choice(_take_label(view, way), str(way)) for ways in view.takes.values() for way in ways
-    ]
-    own = _own_moves(view, meant)
+    take, own = take_choices(view), _own_moves(view, meant)
     if view.phase in ("upcard", "draw"):
         draw = [choice("Draw from the stock", "draw")] if view.allows(Draw()) else []
-        text, brief = _start_text(view, whole=True), _start_text(view, whole=False)
+        text, brief = start_text(view, whole=True), start_text(view, whole=False)
         choices = [*draw, *take, *own, hint, choice("Sort", "sort")]
         if view.phase == "upcard":
             choices[:2] = choices[0]._replace(answer=True), choices[1]._replace(answer=False)
@@ -43,51 +39,6 @@ def own_turn_question(state: State, view: View, turn: Turn, meant: Sequence[Card
         text, choices = _play_text(view, turn), [*_plays(view, meant), *own, *_undo(turn), hint]
     text = line(game_of(view.position.rules).prompt(view.position)) or text
     return Question(Kind.TURN, key, "YOUR TURN", text, choices, urgent=True, brief=brief)
-
-
-def _start_text(view: View, whole: bool) -> Line:
-    """Say where this turn's card can come from. The `whole` text says how each could be laid."""
-    pile, keeps = view.position.discards, view.allows(Take())
-    if view.allows(Draw()):
-        take = line(", or take the discard, ", pile[-1]) if keeps else ""
-        text = line("Draw a card from the stock", take, ".")
-    else:
-        text = line("The stock is empty, and to pass ends the hand.")
-    ways = [ways[0] for depth, ways in view.takes.items() if depth > 1 or not keeps]
-    if not ways:
-        return text
-    if not whole:
-        return line(text, " You could take: ", joined(pile[-way.depth] for way in ways), ".")
-    return line(text, " You could take ", joined((how_laid(view, way) for way in ways), "; "), ".")
-
-
-def how_laid(view: View, take: Take) -> Line:
-    """Write the deepest card of a take and what it is laid with, as in "7H with 8H 9H"."""
-    card, others = view.position.discards[-take.depth], list(take.from_hand)
-    if view.position.opening_to_make(view.seat):
-        return line(card, " to open with")
-    others.remove(card)
-    onto = f" for meld {take.laying.meld}" if isinstance(take.laying, Add) else ""
-    return line(card, line(" with ", joined(others)) if others else "", onto)
-
-
-def depth_line(position: Position, view: View | None, depth: int) -> Line:
-    """Say what it would mean to take the pile down to this card. `view` is given on one's turn."""
-    cards = position.discards[-depth:]
-    start = f"{count(depth, 'card')}, {count(position.rules.worth(cards), 'point')}. "
-    if view and (ways := view.takes.get(depth)):
-        return line(start, "You could lay ", how_laid(view, ways[0]))
-    must_lay = view and view.phase == "draw" and (depth > 1 or not view.allows(Take()))
-    return line(start, "You can't lay ", cards[0]) if must_lay else line(start.rstrip(". "))
-
-
-def _take_label(view: View, take: Take) -> Line:
-    if view.position.opening_to_make(view.seat):
-        return line("Take ", view.top or "", " and open")
-    start = (
-        f"Take {count(take.depth, 'card')}: " if view.position.rules.terms.spread_pile else "Take "
-    )
-    return line(start, how_laid(view, take))
 
 
 def _play_text(view: View, turn: Turn) -> Line:
