@@ -145,6 +145,12 @@ def test_the_table_shows_who_laid_each_card_and_each_seat_s_points():
     assert (you, bo) == (">You 2 0 8", "Bo 2 0 18 1: 5S 6S 7S 8S(You) new")
 
 
+def test_a_wild_is_offered_where_only_another_card_makes_room_for_it():
+    rules = {"based_on": "500", "wilds_in_meld": "half", "wild_ranks": ["2"]}
+    staged = five_hundred("4C KS 9D", ["2: 5C 2D=6C 7C 2H=8C"], rules=rules, discards="JK QH")
+    assert list(map(str, staged.player.own_view().takes[2])) == ["take 2 add 4C JK=3C to 1"]
+
+
 @pytest.mark.parametrize("others", [1, 7])
 def test_a_pile_of_forty_can_be_walked_and_taken_from_at_every_depth(others):
     cards = random.Random(1).sample(PACK, 43)

@@ -152,7 +152,10 @@ def check_takes(rng, rules, seen):
     """A take is offered at just those depths where some cards can be laid with the deepest."""
     cards, packs = list(close_hand(rng, rules, 7)), rules.packs[0]
     rng.shuffle(cards)
-    table = best_melds(close_hand(rng, rules, 6), rules).melds
+    others = close_hand(rng, rules, 8)
+    table = best_melds(
+        [c for c in others if c == JOKER or packs > 1 or c not in cards], rules
+    ).melds
     position = Position(
         rules, 1, {1: 1, 2: 1}, packs, {1: tuple(cards[3:]), 2: (0,)}, (1,), tuple(cards[:3]), 1,
         melds=table, owners=(rng.choice([1, 2]),) * len(table),

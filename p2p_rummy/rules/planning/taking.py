@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
-from p2p_rummy.rules.cards import Card
+from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules.cards import Card, Laid
+from p2p_rummy.rules.melds import extend, open_faces
 from p2p_rummy.rules.moves import Add, Down, Take
 from p2p_rummy.rules.parts.taking import lays_as_it_takes
 from p2p_rummy.rules.planning.freed_wild import played
@@ -68,9 +71,24 @@ def _layings(
         yield add.meld, add
     wilds = sorted(filter(rules.is_wild, hand), key=lambda wild: wild != card)
     naturals = Counter(held for held in hand if not rules.is_wild(held))
-    for group in lay_off_groups(table, naturals, len(wilds), rules, packs, work):
-        yield group.meld, as_move(group, table[group.meld - 1], wilds.copy())
+    groups = lay_off_groups(table, naturals, len(wilds), rules, packs, work)
+    others = (as_move(group, table[group.meld - 1], wilds.copy()) for group in groups)
+    for add in chain(lay_offs(table, wilds, rules, packs), others):
+        yield add.meld, add
+        if rules.is_wild(card):
+            # A meld that is full of wilds has room for one more once other cards come with it.
+            yield from ((add.meld, longer) for longer in _with_wild(position, add, card))
     for form in forms(hand, rules, packs, work):
         if card in form.cards or (form.gaps and rules.is_wild(card)):
             work.spend(10)
             yield form.kind, Down((as_melds([form], hand, rules, packs, card)[0].cards,))
+
+
+def _with_wild(position: Position, add: Add, wild: Card) -> list[Add]:
+    """List the ways to lay the wild off together with the cards of `add`."""
+    rules, packs = position.rules, position.packs
+    try:
+        meld = extend(position.melds[add.meld - 1], add.cards, rules, packs)
+    except IllegalMove:
+        return []
+    return [Add((*add.cards, Laid(wild, f)), add.meld) for f in open_faces(meld, rules, packs)]
