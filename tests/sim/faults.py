@@ -79,9 +79,9 @@ class Faults(World):
         if version > 1 and draw.random() < 0.25 and not focus:
             rules = rules | LATER_RULES | (LATER_DEALS if "deals" in rules else {})
         later = random.Random(f"version 3 {seed}")
-        if version > 1 and not focus and (share := later.random()) < 0.5:
+        if version > 2 and not focus and (share := later.random()) < 0.5:
             rules = later.choice(NEW_GAMES + FOR_TWO * 8 * (machines + bots == 2))
-        elif version > 1 and not focus and share < 0.65:
+        elif version > 2 and not focus and share < 0.65:
             version = 2
         if living:  # more deals to come in at, and shorter ones
             rules, hands = rules | {"stalemate_rounds": 1}, 3

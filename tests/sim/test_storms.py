@@ -56,7 +56,9 @@ def test_it_finds_a_card_that_is_played_on_with_after_it_was_opened():
     finds("rule 2", [(Finality, "is_spoilt", lambda *_: False)], 7, "drop_with_a_bot")
 
 
-def test_it_invents_evidence_that_outlives_its_seat():
+def test_it_invents_evidence_that_outlives_its_seat(monkeypatch):
+    # About one seed in 800 finds this in the games of version 2, and fewer in the usual mix.
+    monkeypatch.setattr("tests.sim.faults.VERSION", 2)
     faults = [
         (Evidence, "check_again", lambda _: None),
         (Evidence, "_holds", lambda self, departure: self._offence(departure) is not None),
