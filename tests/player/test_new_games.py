@@ -151,6 +151,12 @@ def test_a_wild_is_offered_where_only_another_card_makes_room_for_it():
     assert list(map(str, staged.player.own_view().takes[2])) == ["take 2 add 4C JK=3C to 1"]
 
 
+def test_a_take_is_offered_that_lays_a_card_of_a_wild_rank_as_itself():
+    rules = {"based_on": "500", "wilds_in_meld": 1, "wild_ranks": ["2"]}
+    staged = five_hundred("2C KS 9D", ["2: 3C JK=4C 5C"], rules=rules, discards="AC QH")
+    assert list(map(str, staged.player.own_view().takes[2])) == ["take 2 add AC 2C to 1"]
+
+
 @pytest.mark.parametrize("others", [1, 7])
 def test_a_pile_of_forty_can_be_walked_and_taken_from_at_every_depth(others):
     cards = random.Random(1).sample(PACK, 43)

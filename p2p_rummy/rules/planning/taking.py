@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
 
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.rules.cards import Card, Laid
+from p2p_rummy.rules.cards import JOKER, Card, Laid
 from p2p_rummy.rules.melds import extend, open_faces
 from p2p_rummy.rules.moves import Add, Down, Take
 from p2p_rummy.rules.parts.taking import lays_as_it_takes
@@ -70,10 +69,13 @@ def _layings(
     for add in lay_offs(table, [card], rules, packs):
         yield add.meld, add
     wilds = sorted(filter(rules.is_wild, hand), key=lambda wild: wild != card)
-    naturals = Counter(held for held in hand if not rules.is_wild(held))
-    groups = lay_off_groups(table, naturals, len(wilds), rules, packs, work)
-    others = (as_move(group, table[group.meld - 1], wilds.copy()) for group in groups)
-    for add in chain(lay_offs(table, wilds, rules, packs), others):
+    # A card of a wild rank may also be laid as itself, and is then no longer at hand as a wild.
+    naturals = Counter(held for held in hand if held != JOKER)
+    for group in lay_off_groups(table, naturals, len(wilds), rules, packs, work):
+        spare = list((Counter(wilds) - Counter(group.cards)).elements())
+        if group.wilds > len(spare):
+            continue
+        add = as_move(group, table[group.meld - 1], spare)
         yield add.meld, add
         if rules.is_wild(card):
             # A meld that is full of wilds has room for one more once other cards come with it.
