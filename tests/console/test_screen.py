@@ -284,7 +284,7 @@ def test_ascii_and_no_color_and_preferences_that_are_remembered(quick):
     assert "Four-colour suits: on" in run("resume", input="set\n").stdout
 
 
-@pytest.mark.parametrize("where", ["console.table.paint.piles", "peer.seat.Seat.view"])
+@pytest.mark.parametrize("where", ["console.table.paint.paint_piles", "peer.seat.Seat.view"])
 def test_an_unexpected_error_restores_the_terminal_and_goes_to_a_file(quick, where):
     fault = f"mock.patch('p2p_rummy.{where}', side_effect=KeyError('boom')).start()"
     code = f"from unittest import mock; {fault}; import p2p_rummy.__main__"
