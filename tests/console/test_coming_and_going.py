@@ -94,6 +94,7 @@ def test_replay_tells_who_came_and_went(tmp_path, checks_shared):
     assert re.search("Cy left the game.*Cy is dealt in again from deal 2", told)
 
 
+@pytest.mark.slow
 def test_a_latecomer_is_dealt_in_and_all_pause_resume_and_end(person, short, tmp_path):
     table = f"Den{os.getpid()}"
     ann = person("Ann", "new", *short, "--table", table, "--players", 2, "--pace", 0)

@@ -73,6 +73,7 @@ def test_a_hand_with_only_arrows_space_and_enter(quick):
         gran.expect("Deal 2 of 2: a run of 3")
 
 
+@pytest.mark.slow
 def test_a_game_with_only_typed_commands_and_then_another(quick):
     with solo(quick, "--hands", 1) as gran:
         for _ in until("GAME OVER.*wins? with", gran):
@@ -193,6 +194,7 @@ def test_the_first_menu_loads_none_of_the_code_for_a_table():
         bo.expect("Play the computer")
 
 
+@pytest.mark.slow
 def test_house_rules_are_set_saved_and_found_again_by_arrows_and_enter_alone():
     with Terminal("--name", "Bo", "--pace", 0) as bo:
         bo.expect("Play the computer")

@@ -24,6 +24,7 @@ edits = st.tuples(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TARGETS)
 @settings(max_examples=400)
 @given(which=st.integers(0, 99), changes=st.lists(edits, max_size=3), noise=st.binary(max_size=60))

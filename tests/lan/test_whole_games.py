@@ -19,6 +19,7 @@ def test_four_hosts_find_each_other_and_play_all_seven_deals(make_lan):
     assert all(result["scores"][seat - 1] == lowest for seat in result["winners"])
 
 
+@pytest.mark.slow
 def test_six_hosts_play_basic_to_the_target(make_lan):
     lan = make_lan(6)
     joiners = [lan.start(n, "join") for n in range(2, 7)]

@@ -58,6 +58,7 @@ def dial(context, peer, keyring):
     return dealer
 
 
+@pytest.mark.slow
 def test_stray_bytes_bad_messages_and_a_flood_do_not_stop_a_game(start):
     opener = start("new", *BASIC, "--players", 2, "--hands", 2, "--pace", 0.02)
     for junk in (b"GET / HTTP/1.1\r\n\r\n", b"\xff" + random.Random(0).randbytes(5000), b""):
@@ -107,6 +108,7 @@ def test_a_table_does_not_keep_forty_endless_messages_of_a_mebibyte(start):
     assert sign_of(opener).open
 
 
+@pytest.mark.slow
 def test_a_taken_name_and_a_started_game_are_explained_and_a_watcher_may_come_late(start):
     opener = start("new", *BASIC, "--players", 2, "--hands", 2, "--name", "Ann", "--pace", 0.05)
     namesake = start("join", address(opener), "--name", "ANN", "--port", 0)

@@ -107,6 +107,7 @@ def test_shuffle(vector):
 
 
 @pytest.mark.parametrize("vector", log_vectors(), ids=lambda vector: vector["file"])
+@pytest.mark.slow
 def test_log(vector):
     file = vector["file"]
     if vector["verdict"] == "cheated":
@@ -126,6 +127,7 @@ def test_log(vector):
 
 
 @pytest.mark.parametrize("file", [MAY_I_AND_WILDS, THREE_RESHUFFLES])
+@pytest.mark.slow
 def test_a_game_of_release_1(file):
     expected = json.loads((VECTORS / file).with_suffix(".json").read_bytes())
     assert report_on(file).finished

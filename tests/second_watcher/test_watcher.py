@@ -66,6 +66,7 @@ def test_a_watcher_who_arrives_in_the_lobby_reaches_the_same_head_as_the_players
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="a process can't be paused here")
+@pytest.mark.slow
 def test_a_watcher_who_arrives_in_mid_game_reaches_the_same_head_as_the_players(table):
     opener, guest = table.open(), table.join()
     guest.wait_for("turn")

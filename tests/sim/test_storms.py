@@ -23,6 +23,7 @@ def test_games_come_through_storms(first):
 
 
 @pytest.mark.parametrize("seed", [0, REAL_EVERY])
+@pytest.mark.slow
 def test_so_they_do_with_the_real_cryptography(seed):
     assert weather(seed, plot="coalition")["real cryptography"]
 
@@ -48,14 +49,17 @@ def finds(symptom, faults, first, focus="", plot="none"):
     assert weather(seed, focus, plot)
 
 
+@pytest.mark.slow
 def test_it_invents_cheats_who_undo_what_was_final():
     finds("rule 1", [(Finality, "final", lambda *_: 1)], 127, plot="coalition")
 
 
+@pytest.mark.slow
 def test_it_finds_a_card_that_is_played_on_with_after_it_was_opened():
     finds("rule 2", [(Finality, "is_spoilt", lambda *_: False)], 7, "drop_with_a_bot")
 
 
+@pytest.mark.slow
 def test_it_invents_evidence_that_outlives_its_seat(monkeypatch):
     # About one seed in 800 finds this in the games of version 2, and fewer in the usual mix.
     monkeypatch.setattr("tests.sim.faults.VERSION", 2)
@@ -66,6 +70,7 @@ def test_it_invents_evidence_that_outlives_its_seat(monkeypatch):
     finds("IndexError", faults, 445, plot="coalition")
 
 
+@pytest.mark.slow
 def test_it_finds_a_peer_that_sends_before_it_stores():
     perform = Host._perform
 
@@ -76,6 +81,7 @@ def test_it_finds_a_peer_that_sends_before_it_stores():
     finds("not stored", [(Host, "_perform", send_first)], 1)
 
 
+@pytest.mark.slow
 def test_it_finds_a_yes_that_does_not_lock():
     lock = Polls.lock
 
@@ -86,6 +92,7 @@ def test_it_finds_a_yes_that_does_not_lock():
     finds("differ", [(Polls, "lock", only_once_complete)], 2, "strand_the_mover")
 
 
+@pytest.mark.slow
 def test_it_finds_a_resumed_seat_that_takes_one_machine_s_word():
     def hear_one(self, level):
         if level:
@@ -94,6 +101,7 @@ def test_it_finds_a_resumed_seat_that_takes_one_machine_s_word():
     finds("accuse|differ", [(RestartGuard, "hear", hear_one)], 10, "forget_in_the_dark")
 
 
+@pytest.mark.slow
 def test_it_finds_attempts_that_can_be_used_up():
     def above_all_that_was_backed(draft, voters, facts, _):
         floor = max((p.ballot.attempt for p in facts.polls.backed(draft.prev, voters)), default=0)
@@ -107,6 +115,7 @@ def test_it_finds_attempts_that_can_be_used_up():
     finds("stuck", faults, 20, "strand_the_mover", "grabbed attempt")
 
 
+@pytest.mark.slow
 def test_it_finds_a_cut_that_is_stored_before_its_reason():
     store = Effects.store
 
