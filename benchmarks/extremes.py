@@ -25,7 +25,10 @@ from tests.rules.chance import random_settings
 
 def heavy_rules(rng: random.Random) -> Rules:
     for _ in range(1000):
-        table = random_settings(rng) | {"packs": 4, "jokers": rng.choice([4, 12])}
+        table = random_settings(rng, ("basic", "contract")) | {
+            "packs": 4,
+            "jokers": rng.choice([4, 12]),
+        }
         table["wild_ranks"] = rng.sample(RANK_NAMES[1:], rng.choice([0, 1, 2, 4, 8, 13]))
         table["stalemate_rounds"] = rng.choice([5, 40])
         table["cards_dealt"] = cards = rng.choice([14, 18, 24, 30])

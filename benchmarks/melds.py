@@ -26,7 +26,7 @@ def large_hands() -> None:
             hand = rng.sample(naturals, 25) + rng.sample(wilds, 5)
             start = time.process_time()
             best_melds(hand, rules, 3)
-            contract_progress(hand, rules, rules.deals[number % 6], 3)
+            contract_progress(hand, rules, rules.deal(number % 6 + 1).contract, 3)
             times.append(time.process_time() - start)
         slow = percentile(times, 99)
         figure = f"{slow * 1000:.0f} ms, {slow / unit_s():.0f} M"
