@@ -73,6 +73,19 @@ class Terminal:
             self.child.send(KEYS[key])
             self.watch(0.2 if key == "escape" else 0.1)
 
+    def pick(self, label):
+        """Move right until the words of the picked button start with this pattern.
+
+        Each key waits for the screen's answer to the last, or a slow redraw would overshoot.
+        """
+        for _ in range(30):
+            if re.match(label, self.expect(r">\[ (.*?) \]<")[1]):
+                return
+            before = self.text
+            self.child.send(KEYS["right"])
+            self.expect(rf"\A(?!{re.escape(before)})")
+        raise AssertionError(f"no button {label!r} in\n{self.text}")
+
     def type(self, text):
         self.child.send(text + "\r")
         self.watch(0.15)

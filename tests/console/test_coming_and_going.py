@@ -43,8 +43,9 @@ def test_any_key_takes_over_and_does_nothing_else():
             assert "YOU ARE AWAY" in gran.watch(0.5)
             gran.child.send(key)
             gran.expect("╔═ (YOUR TURN|WAITING)")
-            assert re.search("Type here > +\n", gran.watch(0.3)) and "isn't a" not in gran.text
-            assert re.search(r"Your 10 cards", gran.text) and "MENU" not in gran.box
+            gran.watch(0.3)
+            gran.expect("(?s)Your 10 cards.*Type here > +\n")
+            assert "isn't a" not in gran.text and "MENU" not in gran.box
 
 
 @needs_a_terminal

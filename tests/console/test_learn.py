@@ -88,10 +88,7 @@ def test_both_lessons_by_arrows_and_enter_alone(tmp_path):
                 verb, verb.title()
             )
             shown = card.translate(str.maketrans("CDHS", "♣♦♥♠"))
-            for _ in range(14):
-                if re.search(rf">\[ {label} ?{shown}", screen.watch(0.03)):
-                    break
-                screen.child.send("\x1b[C")
+            screen.pick(f"{label} ?{shown}")
             screen.press("enter")
             assert "not this step" not in screen.box
         screen.expect("WELL DONE.*lowest total")
