@@ -102,6 +102,10 @@ class Game(ABC):
     def points(self, position: Position) -> dict[int, int]:
         """Return what each seat adds to its score. The hand is over, and all cards are face up."""
 
+    def counts_double(self, position: Position) -> bool:
+        """Tell whether this hand's points will be doubled, however it ends."""
+        return False
+
     @property
     def hands(self) -> int | None:
         """The game has this many hands, if their number is fixed."""

@@ -56,6 +56,14 @@ class Opening(NamedTuple):
         return listing([*points, self.pure_meld] if self.pure else points)
 
 
+class KnockBonuses(NamedTuple):
+    """These bonuses are paid in a game whose hands are ended by a knock."""
+
+    gin: int = 0
+    undercut: int = 0
+    big_gin: int = 0
+
+
 class Deal(NamedTuple):
     """A deal sets a seat's cards, May I's, bonus and contract for one hand."""
 
@@ -93,6 +101,7 @@ class Terms(NamedTuple):
     lowest_wins: bool = False
     most_players: int = TABLE_SIZES[-1]
     opening: Opening | None = None
+    knock_bonuses: KnockBonuses = KnockBonuses()
     scores_melds: bool = False  # A card on the table scores for whoever laid it.
     ace_goes_high: bool = False  # This settles where an ace lies that could go at either end.
     spread_pile: bool = False  # Cards below the top discard can be taken.

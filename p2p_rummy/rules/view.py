@@ -56,6 +56,16 @@ class View:
         """This much deadwood may knock in this hand. It is None in a game with no knock."""
         return game_of(self.position.rules).knock_limit(self.position)
 
+    @property
+    def deal(self) -> int:
+        """This seat plays the deal with this number, counted from 1."""
+        return self.position.deals[self.seat]
+
+    @property
+    def counts_double(self) -> bool:
+        """This is true if the hand's points will be doubled, however it ends."""
+        return game_of(self.position.rules).counts_double(self.position)
+
     def laid(self, seat: int) -> int:
         """Return the points that the seat has on the table, as 500 Rum counts them."""
         return on_the_table(self.position, seat)

@@ -17,7 +17,7 @@ from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.moves import Move, Pass
 from p2p_rummy.rules.position import Phase, Position
 from p2p_rummy.rules.search.finder import best_melds
-from p2p_rummy.rules.terms import Terms
+from p2p_rummy.rules.terms import KnockBonuses, Terms
 from p2p_rummy.text import Phrase, count, separated
 
 
@@ -49,8 +49,14 @@ class GinRummy(GameToATarget):
     }
 
     def terms(self) -> Terms:
-        deals = (self.rules.usual_deal,)
-        return Terms(deals=deals, longest_run=KING, largest_set=4, most_players=2)
+        rules = self.rules
+        return Terms(
+            deals=(rules.usual_deal,),
+            longest_run=KING,
+            largest_set=4,
+            most_players=2,
+            knock_bonuses=KnockBonuses(rules.gin_bonus, rules.undercut_bonus, rules.big_gin_bonus),
+        )
 
     def check(self) -> None:
         """Any values of Gin's keys make a game."""
@@ -96,6 +102,9 @@ class GinRummy(GameToATarget):
         result = showdown(position, self.rules)
         won = {result.winner: result.points} if result else {}
         return {seat: won.get(seat, 0) for seat in position.hands}
+
+    def counts_double(self, position: Position) -> bool:
+        return is_doubled(position, self.rules)
 
     def next_dealer(self, last: Position, dealer: int, seats: Collection[int]) -> int:
         if not (result := showdown(last, self.rules)):
