@@ -30,12 +30,25 @@ class Match(NamedTuple):
     players: int
 
 
-STRENGTH = [
-    Match("sharp", "first-sharp", "contract", 4),
-    Match("sharp", "buyer", "contract", 4),
-    Match("sharp", "steady", "contract", 4),
-    Match("sharp", "first-sharp", "basic", 2),
-    Match("sharp", "holder", "basic", 2),
+TARGETS = [
+    Match("sharp", "baseline", "gin", 2),
+    Match("sharp", "patient", "gin", 2),
+    Match("sharp", "steady", "500", 2),
+    Match("sharp", "steady", "romme", 2),
+    Match("sharp", "second-sharp", "basic", 2),
+    Match("sharp", "second-sharp", "contract", 4),
+    Match("sharp", "steady", "shanghai", 4),
+]
+STYLES = [
+    Match("sharp", rival, rules, players)
+    for rules, players, rivals in (
+        ("gin", 2, ("counter", "lurker")),
+        ("500", 2, ("digger", "holder", "shedder")),
+        ("romme", 2, ("holder", "shedder")),
+        ("basic", 2, ("steady", "holder", "shedder")),
+        ("contract", 4, ("steady", "buyer")),
+    )
+    for rival in rivals
 ]
 LADDER = [
     Match(level, below, rules, 2)
@@ -45,6 +58,7 @@ LADDER = [
 BLOCKING = [
     Match(n, n, rules, seats) for n in LEVELS for rules in ("contract", "basic") for seats in (2, 4)
 ]
+LISTS = {"targets": TARGETS, "styles": STYLES, "ladder": LADDER, "blocking": BLOCKING}
 
 
 class Timed:
@@ -102,27 +116,32 @@ def describe(result: dict) -> str:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, help="Default: 1,000, or 300 at four seats")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="that of the first game")
     parser.add_argument("--level", choices=LEAGUE, default="sharp")
     parser.add_argument("--against", choices=LEAGUE, default="steady")
     parser.add_argument("--rules", help="only this game, for --players")
     parser.add_argument("--players", type=int, default=2)
-    parser.add_argument("--all", action="store_true", help="each match of docs/performance.md")
+    parser.add_argument("--all", action="store_true", help="every match that is listed here")
+    parser.add_argument("--list", choices=LISTS, help="only the matches of one list")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args(arguments)
-    if args.games < 1:
+    if args.games is not None and args.games < 1:
         parser.error("--games must be at least 1")
     tables = [(args.rules, args.players)] if args.rules else [("contract", 4), ("basic", 2)]
     matches = [Match(args.level, args.against, *table) for table in tables]
+    if args.all or args.list:
+        matches = [match for name in LISTS if args.list in (name, None) for match in LISTS[name]]
     results = []
-    for match in STRENGTH + LADDER + BLOCKING if args.all else matches:
-        results.append(play(match, args.games, args.seed, args.jobs))
+    for match in matches:
+        games = args.games or (300 if match.players > 2 else 1000)
+        results.append(play(match, games, args.seed, args.jobs))
         if not args.json:
             print(describe(results[-1]), flush=True)
     if args.json:
-        print(json.dumps(results if args.all or args.rules else results[0] | {"basic": results[1]}))
+        is_a_list = args.all or args.list or args.rules
+        print(json.dumps(results if is_a_list else results[0] | {"basic": results[1]}))
 
 
 if __name__ == "__main__":

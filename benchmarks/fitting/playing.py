@@ -1,127 +1,112 @@
-"""Hands in which learners try things out, and keep the features of each choice."""
+"""Hands in which learners try things out, and keep the features of each choice that they make."""
 
 import math
 import random
-from array import array
-from collections.abc import Iterator
+import time
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from benchmarks.league import LEAGUE
-from p2p_rummy import Move, Rules, View
-from p2p_rummy.bots.arena import play_hand
-from p2p_rummy.bots.judgement.features import Features
-from p2p_rummy.bots.judgement.options import Judgement, Option, Values
-from p2p_rummy.bots.judgement.worth import CARDS_A_UNIT
-from p2p_rummy.crypto.entropy import Entropy
-from p2p_rummy.rules.house.build import house_rules
-from p2p_rummy.rules.moves import Discard, Down, MayI, Take
-from p2p_rummy.rules.scoring import Standing, hand_points
+import numpy as np
 
-# Rules, table sizes, and how often: most people play the first two as they stand.
-TABLES = {
-    "basic": [
-        ({"based_on": "basic"}, (2, 2, 2, 2, 2, 3, 4, 4, 5, 6), 17),
-        ({"based_on": "basic", "jokers": 2, "cards_dealt": 7}, (2, 3, 4), 1),
-        ({"based_on": "basic", "wild_ranks": ["2"], "final_discard": "optional"}, (2, 3, 4), 1),
-        ({"based_on": "basic", "may_i": True}, (2, 3, 4), 1),
-    ],
-    "contract": [
-        ({"based_on": "contract"}, (2, 2, 3, 4, 4, 4, 4, 4, 4, 5, 6), 16),
-        *(({"based_on": name}, (2, 3, 4, 5), 1) for name in ("shanghai", "liverpool", "may-i")),
-        ({"based_on": "classic"}, (2, 3, 4, 4), 2),
-    ],
-}
-RIVALS = {
-    "basic": ("holder", "first-sharp", "steady"),
-    "contract": ("buyer", "first-sharp", "steady"),
-}
+from benchmarks.fitting import tables
+from benchmarks.fitting.network import Networks
+from benchmarks.fitting.outcomes import Outcome, outcome_of
+from p2p_rummy import Move, View
+from p2p_rummy.bots.judgement.games import judgement_of
+from p2p_rummy.bots.judgement.networks import CARDS_A_UNIT
+from p2p_rummy.bots.judgement.options import Option
+from p2p_rummy.rules.moves import Discard, MayI, Take
 
-Trail = tuple[list[tuple[str, array]], float]  # a seat's features in one hand, and how it ended
+Player = Mapping[str, Networks]  # A player has the networks of each stage, by its name.
 
 
-class Learner:
-    """It errs a little at each move, and has its own taste for buying and for laying cards."""
+class Step(NamedTuple):
+    """A step is one choice. Its points are in the networks' units."""
 
-    def __init__(self, values: Values, rng: random.Random) -> None:
-        self._values, self._rng = values, rng
-        self._buying, self._laying = rng.gauss(0, 1.0), rng.gauss(0, 0.15)
+    stage: str
+    inputs: np.ndarray
+    banked: float
+    regret: float  # The best option seemed this much better than the one that was tried.
+    is_a_turn: bool  # It was the seat's own turn, and not an answer to a May I.
+
+
+class Trail(NamedTuple):
+    """A trail has one seat's choices in a hand, and what came of them."""
+
+    steps: list[Step]
+    outcome: Outcome
+
+
+class Judging:
+    """This bot plays as `sharp` does, but by the given networks."""
+
+    def __init__(self, player: Player) -> None:
+        self.forecasters = lambda stage: player[stage.name].forecast
+
+    def move(self, view: View) -> Move:
+        return judgement_of(view, self.forecasters).options()[0].moves[0]
+
+
+class Learner(Judging):
+    """It errs a little at each move, and has its own taste for buying, taking and laying cards."""
+
+    def __init__(self, player: Player, rng: random.Random) -> None:
+        super().__init__(player)
+        self._rng = rng
+        self._buying, self._taking = rng.gauss(0, 1.0), rng.gauss(0, 0.5)
+        self._laying = rng.gauss(0, 0.15)
         self._plan: list[Move] = []
-        self._asked: tuple[int, Features] | None = None
-        self.choices: list[Features] = []
+        self._asked: tuple[int, Step] | None = None
+        self.steps: list[Step] = []
+        self.unit = 0.0
 
     def move(self, view: View) -> Move:
         if self._asked and len(view.hand) > self._asked[0] + (view.phase == "play"):
-            self.choices[-1] = self._asked[1]  # the May I was granted
+            self.steps[-1] = self._asked[1]  # The May I was granted.
         self._asked = None
         if not self._plan:
-            options = Judgement(view, self._values).options()
+            judgement = judgement_of(view, self.forecasters)
+            options, self.unit = judgement.options(), judgement.unit * CARDS_A_UNIT
             chosen = self._choose(options)
-            self._plan = list(chosen.moves)
+            self._plan, regret = list(chosen.moves), options[0].worth - chosen.worth
             if isinstance(chosen.moves[0], MayI):
-                self._asked = len(view.hand), chosen.features
-                chosen = next(option for option in options if option is not chosen)
+                self._asked = len(view.hand), self._step(chosen, regret, view)
+                chosen, regret = next(option for option in options if option is not chosen), 0.0
             if chosen.features:
-                self.choices.append(chosen.features)
+                self.steps.append(self._step(chosen, regret, view))
         return self._plan.pop(0)
 
+    def _step(self, option: Option, regret: float, view: View) -> Step:
+        stage, table, _ = option.features
+        inputs = np.array([*table, *option.features.own], np.float16)
+        banked, regret = option.banked / self.unit, regret / self.unit
+        return Step(stage.name, inputs, banked, regret, view.phase != "offer")
+
     def _choose(self, options: list[Option]) -> Option:
-        is_forced = options[0].worth < max(option.worth for option in options)
-        if is_forced or not options[0].features or _goes_down_by_taking(options[0]):
+        if not options[0].features:
             return options[0]
-        heat = 2.0 if self._rng.random() < 0.06 else 0.1
+        heat = 2.5 if self._rng.random() < 0.1 else 0.15
 
         def taste(option: Option) -> float:
-            laid = sum(len(m.from_hand) for m in option.moves if not isinstance(m, Discard))
-            liking = self._buying * isinstance(option.moves[0], MayI) + self._laying * laid
-            return option.worth + liking - heat * math.log(-math.log(self._rng.random()))
-
-        return max(options, key=taste)
-
-
-def _goes_down_by_taking(option: Option) -> bool:
-    return isinstance(option.moves[0], Take) and any(isinstance(m, Down) for m in option.moves)
-
-
-def first_guess(features: Features) -> float:
-    """Enough to finish a hand, for when there are no weights yet."""
-    drawing, buying, _, held, wilds, left, *rest = features.progress
-    nearness = 6 * rest[17] if len(rest) > 18 else sum(rest[8:11])
-    return (
-        nearness - 2 * left - 0.3 * held + wilds + 0.3 * (drawing + buying) - features.points[1] / 2
-    )
-
-
-def numbers(features: Features) -> array:
-    return array("f", (n for part in features[1:] for n in part))
-
-
-def play(game: str, seed: int, values: Values) -> Iterator[Trail]:
-    rng = random.Random(seed)
-    ((settings, sizes, _),) = rng.choices(TABLES[game], [often for *_, often in TABLES[game]])
-    rules, seats = house_rules(settings), rng.choice(sizes)
-    rivals = [r for r in RIVALS[game] if r != "first-sharp" or settings.keys() == {"based_on"}]
-    rivals = rivals if rules.first_version == 1 else ["buyer", "steady"]
-    rival, share = rng.choice(rivals), rng.choice([0.0, 0.4, 0.7, 1.0])
-    bots = [LEAGUE[rival]() if rng.random() < share else Learner(values, rng) for _ in range(seats)]
-    if not any(isinstance(bot, Learner) for bot in bots):
-        bots[rng.randrange(seats)] = Learner(values, rng)
-    earlier = ((0,) * seats,) * rng.randrange(len(rules.deals) or 1)
-    standing = Standing(
-        (0,) * seats, earlier, downs=(frozenset(range(1, seats + 1)),) * len(earlier)
-    )
-    end = play_hand(
-        bots, rules, standing, Entropy(f"fitting {seed}".encode()), rng.randint(1, seats)
-    )
-    points = hand_points(end)
-    for seat, bot in enumerate(bots, 1):
-        if isinstance(bot, Learner) and bot.choices:
-            lead = points[seat] - (sum(points.values()) - points[seat]) / (seats - 1)
-            lead *= -1 if rules.terms.lowest_wins else 1
-            yield (
-                [(o.stage, numbers(o)) for o in bot.choices],
-                lead / _unit(rules, end) / CARDS_A_UNIT,
+            first = option.moves[0]
+            laid = sum(
+                len(move.from_hand) for move in option.moves if not isinstance(move, Discard)
             )
+            liking = self._buying * isinstance(first, MayI) + self._taking * isinstance(first, Take)
+            noise = -math.log(-math.log(self._rng.random()))
+            return option.worth + liking + self._laying * laid + heat * noise
+
+        return max((o for o in options if o.is_ruled_out == options[0].is_ruled_out), key=taste)
 
 
-def _unit(rules: Rules, end) -> float:
-    deck = rules.setup_for(end.deals).deck
-    return rules.worth(deck) / len(deck)
+def practise(game: str, player: Player, seed: str, seconds: float) -> tuple[int, list[Trail]]:
+    """Play hands for so long. Return their number, and the learners' trails."""
+    deadline, rng, hands, trails = time.monotonic() + seconds, random.Random(seed), 0, []
+    while not hands or time.monotonic() < deadline:
+        hands += 1
+        first = Learner(player, rng)
+        bots, end = tables.play(game, f"{seed} {hands}", first, lambda: Learner(player, rng))
+        for seat, bot in enumerate(bots, 1):
+            if isinstance(bot, Learner) and bot.steps:
+                trails.append(Trail(bot.steps, outcome_of(end, seat, bot.unit)))
+    return hands, trails

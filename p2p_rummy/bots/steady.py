@@ -24,7 +24,7 @@ class Steady:
     def takes(self, view: View) -> bool:
         if view.knock_limit is not None:
             return knocking.is_worth_taking(view)
-        return tactics.comes_nearer(view) or tactics.gains_by_taking(view)
+        return tactics.comes_nearer(view) or tactics.gains_by_taking(view, view.after(Take()))
 
     def asks(self, view: View) -> bool:
         """Tell whether to ask "May I?" for the top discard.

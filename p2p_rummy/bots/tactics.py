@@ -7,7 +7,7 @@ from contextlib import suppress
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import PACK, Card
 from p2p_rummy.rules.melds import extend, wild_for
-from p2p_rummy.rules.moves import Add, Down, Move, Swap, Take
+from p2p_rummy.rules.moves import Add, Down, Move, Swap
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may, may_swap
 from p2p_rummy.rules.planning.freed_wild import next_for_freed_wild
 from p2p_rummy.rules.planning.going_down import lengthened
@@ -57,7 +57,7 @@ def melding(view: View, hand: Sequence[Card]) -> Melding:
 
 def lay_offs_of(view: View, card: Card) -> Iterator[Add]:
     """Yield each way to lay the card off. Those that use it as a wild come last."""
-    melds, rules, packs = view.position.melds, view.position.rules, view.position.packs
+    melds, rules, packs = view.position.melds, view.position.rules, len(view.deck) // len(PACK)
     for add in sorted(lay_offs(melds, [card], rules, packs), key=lambda add: add.cards[0].wild):
         with suppress(IllegalMove):
             if add.cards[0].wild and rules.limits_wilds:
@@ -74,6 +74,23 @@ def swaps(view: View, card: Card) -> Iterator[Swap]:
 
 def fits_table(view: View, card: Card) -> bool:
     return any(lay_offs_of(view, card)) or any(swaps(view, card))
+
+
+def may_lay_off(view: View, seat: int) -> bool:
+    """Tell whether the seat can lay off in its turn without first making a contract or opening."""
+    return view.is_down(seat) or not (view.contract or view.position.rules.terms.opening)
+
+
+def feeds(view: View, card: Card) -> bool:
+    """Tell whether the next player could take this discard and lay it off."""
+    seat, rules = view.others[0], view.position.rules
+    may_take = rules.take_once_down if view.is_down(seat) else rules.top_discard != "once down"
+    return may_take and may_lay_off(view, seat) and any(lay_offs_of(view, card))
+
+
+def puts_out(view: View, card: Card) -> bool:
+    """Tell whether the next player could go out for certain by taking this discard."""
+    return view.held(view.others[0]) == 1 and feeds(view, card)
 
 
 def may_lay_now(view: View) -> bool:
@@ -111,9 +128,11 @@ def _for_freed_wild(view: View) -> Move | None:
     return next_for_freed_wild(view.position) if view.position.freed else None
 
 
-def gains_by_taking(view: View) -> bool:
-    """Tell whether the top discard lets this seat go out, or lay more than it could without it."""
-    taken = view.after(Take())
+def gains_by_taking(view: View, taken: View) -> bool:
+    """Tell whether the top discard lets this seat go out, or lay more than it could without it.
+
+    `taken` is the view once it has been taken.
+    """
     laid = cards_laid(taken.lays[0])
     return laid >= len(view.hand) or (laid > 0 and laid > cards_laid(view.lays[0]))
 
@@ -165,12 +184,6 @@ def blocks_the_hand(view: View) -> bool:
     view = after_all(view, view.lays[0])
     laid = Counter(item.card for meld in view.position.melds for item in meld.cards)
     return not any(fits_table(view, card) for card in Counter(view.deck) - laid)
-
-
-def worth_throwing(view: View) -> Sequence[Card]:
-    """Return the cards that may be discarded, leaving out wilds unless nothing else may go."""
-    cards, rules = view.throwable, view.position.rules
-    return [card for card in cards if not rules.is_wild(card)] or cards
 
 
 def neighbours(card: Card, hand: Sequence[Card], sets: bool = True, runs: bool = True) -> int:

@@ -4,12 +4,16 @@ import json
 import sys
 import textwrap
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from p2p_rummy.cli.options import complete_rules, home_option, json_option, read_rules
 from p2p_rummy.errors import RulesError
 from p2p_rummy.text import clean
+
+if TYPE_CHECKING:
+    from p2p_rummy.rules.judge import Ruling
 
 _MAX_CASES_BYTES = 16 * 1024 * 1024
 
@@ -54,6 +58,9 @@ def judge(file: Path, as_json: bool) -> None:
         raise RulesError(f"{clean(str(file))}: {error}") from None
     for judgement in judgements:
         result = judgement.as_json()
+        hint = _hint(judgement) if judgement.wants_a_hint else None
+        if judgement.wants_a_hint:
+            result["hint"] = hint
         if as_json:
             click.echo(json.dumps(result))
             continue
@@ -63,6 +70,18 @@ def judge(file: Path, as_json: bool) -> None:
             click.echo(f"  {clean(move)}: {ruling}")
         if result["points"] is not None:
             click.echo(f"  The hand is over. Points: {result['points']}")
+        if hint:
+            click.echo(f"  Hint: {hint['move']}, because {hint['why']}.")
+
+
+def _hint(ruling: "Ruling") -> dict[str, str] | None:
+    """Return the hint for the seat that is to move, or None if the hand is over."""
+    from p2p_rummy.bots.advice import advise
+
+    if not (view := ruling.view()):
+        return None
+    move, why = advise(view)
+    return {"move": str(move), "why": why}
 
 
 COMMANDS = (rules, judge)

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from p2p_rummy.bots.advice import reason
-from p2p_rummy.bots.judgement.options import Judgement, can_judge
+from p2p_rummy.bots import tactics
+from p2p_rummy.bots.coach.claims.turn import in_words
+from p2p_rummy.bots.coach.reasons import claims_for, in_sentences
+from p2p_rummy.bots.judgement.games import judgement_of
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.audit import Finding, audit
 from p2p_rummy.log.entries import Entry, Step
@@ -13,7 +15,8 @@ from p2p_rummy.log.state import State
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import spell
 from p2p_rummy.rules.catalogue import parse_move
-from p2p_rummy.rules.moves import Move, Pass
+from p2p_rummy.rules.game import Namer
+from p2p_rummy.rules.moves import Discard, Move, Pass
 from p2p_rummy.rules.view import View
 from p2p_rummy.store.logfile import checked_lines
 from p2p_rummy.store.stand_in import StandInRecord
@@ -96,18 +99,16 @@ class Review:
                 continue
             position = engine.turn_up(state.in_play, {slot: end.deck.shown[slot] for slot in slots})
             view = View(self.seat, position, state.deck.faces, state.standing.scores)
-            if can_judge(position.rules) and not (isinstance(move, Pass) and view.passes_unasked):
+            if not (view.phase == "offer" and isinstance(move, Pass) and view.passes_unasked):
                 self._hands.add(state.hand)
                 self.decisions += 1
-                self.mistakes += _mistakes(view, move)
+                self.mistakes += mistakes_in(view, move, state.name)
         self.mistakes = sorted(self.mistakes, key=lambda mistake: -mistake.cost)[:MISTAKES_SHOWN]
 
 
 def _reviewable(finding: Finding, seat: int) -> State:
     if not finding.state:
         raise RummyError("Nothing can be reviewed. ", finding.reason)
-    if not can_judge(rules := finding.state.charter.rules):
-        raise RummyError(f"Play at {rules.name} can't be reviewed. You can still replay the game.")
     if seat not in finding.state.charter.seats:
         raise RummyError(
             f"That game has no seat {seat}. {seat_choices(finding.state.charter.names)}"
@@ -120,16 +121,21 @@ def seat_choices(names: tuple[str, ...]) -> str:
     return f"Give --seat {seats}."
 
 
-def _mistakes(view: View, played: Move) -> Iterator[Mistake]:
-    """Yield one mistake if the move was clearly worse than the best, or missed a way out."""
-    judgement = Judgement(view)
+def mistakes_in(view: View, played: Move, name: Namer) -> Iterator[Mistake]:
+    """Yield one mistake if the move was clearly worse than the best.
+
+    To miss a way out, or to throw a card that puts the next player out, is never a close call.
+    """
+    judgement = judgement_of(view)
     best = judgement.options()[0]
     if best.moves[0] == played or not view.allows(played):
         return
-    own, least = judgement.of_move(played), _CLOSE_CALL * judgement.reading.unit
-    missed_out = own.features and not best.features
-    if (cost := best.worth - own.worth) >= least or missed_out:
-        yield Mistake(view, played, best.moves[0], reason(judgement, best, [own]), max(cost, least))
+    own, least = judgement.of_move(played), _CLOSE_CALL * judgement.unit
+    missed_out = own.features and not best.features and not tactics.after_all(view, best.moves).hand
+    gave_away = isinstance(played, Discard) and own.is_ruled_out and not best.is_ruled_out
+    if (cost := best.worth - own.worth) >= least or missed_out or gave_away:
+        why = in_sentences(claims_for(judgement, best, [own]), name)
+        yield Mistake(view, played, best.moves[0], why, max(cost, least))
 
 
 def headline(review: Review) -> str:
@@ -145,8 +151,8 @@ def paragraphs(review: Review) -> list[list[str]]:
             [
                 f"{number}. Deal {view.position.hand}, round {turn}: about {cost}",
                 *position_lines(view),
-                Phrase("Played: ", mistake.played.written),
-                Phrase("Better: ", mistake.better.written, ", because ", mistake.why, "."),
+                Phrase("Played: ", in_words(mistake.played)),
+                Phrase("Better: ", in_words(mistake.better), ", because ", mistake.why, "."),
             ]
         )
     if review.decisions and not review.mistakes:
@@ -164,4 +170,8 @@ def position_lines(view: View) -> list[str]:
         lines.append(separated(each, " "))
     held = (f"{view.held(s)}{' (down)' if view.is_down(s) else ''}" for s in view.others)
     top = Phrase("Discard: ", view.top, ". ") if view.top and view.phase != "play" else ""
+    if view.position.rules.terms.spread_pile and view.top:
+        top = Phrase("Discards: ", spell(view.position.discards), ". ")
+    if view.knock_limit is not None:
+        return [*lines, Phrase(top, f"Cards in the stock: {view.stock_size}")]
     return [*lines, Phrase(top, f"Cards in the other hands: {listing(held)}")]

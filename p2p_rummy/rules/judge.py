@@ -1,21 +1,26 @@
 """Playing moves from a written position, with no randomness."""
 
 import re
+from collections import Counter
+from itertools import count, islice
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove, NotationError, RulesError, RummyError
 from p2p_rummy.rules import engine
-from p2p_rummy.rules.cards import parse_cards, parse_laid, spell
+from p2p_rummy.rules.cards import Card, parse_cards, parse_laid, spell
 from p2p_rummy.rules.catalogue import game_of, parse_move
 from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.keys import values
 from p2p_rummy.rules.melds import table_meld
 from p2p_rummy.rules.planning.freed_wild import play_with_foresight
 from p2p_rummy.rules.playable import check_seats
-from p2p_rummy.rules.position import Phase, Position
+from p2p_rummy.rules.position import Held, Phase, Position
 from p2p_rummy.rules.ruleset import Deals, Rules
 from p2p_rummy.rules.scoring import Standing, hand_points
 from p2p_rummy.rules.terms import TABLE_SIZES
+from p2p_rummy.rules.view import View
 from p2p_rummy.text import clean
 
 _KEYS = (
@@ -33,6 +38,7 @@ _KEYS = (
     "discards",
     "stock",
     "moves",
+    "hint",
     "expect",
 )
 _SEATED = re.compile(r"\s*([0-9]{1,2})\s*:?\s*(.*)", re.S)
@@ -47,6 +53,23 @@ class Ruling(NamedTuple):
     reason: str | None
     position: Position  # This is the position after the last legal move.
     scores: tuple[int, ...]  # These were the totals before the hand.
+    wants_a_hint: bool
+
+    def view(self) -> View | None:
+        """Return what the seat that is to move may know, or None if the hand is over.
+
+        Of the other hands it sees only the cards that the case's moves have put there face up.
+        """
+        position = self.position
+        if position.phase is Phase.OVER:
+            return None
+        seat, slots = engine.to_move(position)[0], count()
+        hands: dict[int, tuple[Held, ...]] = {}
+        for other, hand in position.hands.items():
+            shown = hand if other == seat else _seen_to_hold(position, other)
+            hands[other] = (*shown, *islice(slots, len(hand) - len(shown)))
+        seen = replace(position, hands=hands, stock=tuple(islice(slots, len(position.stock))))
+        return View(seat, seen, position.rules.setup_for(position.deals).deck, self.scores)
 
     def as_json(self) -> dict[str, object]:
         position = self.position
@@ -67,6 +90,20 @@ class Ruling(NamedTuple):
             "scores": list(standing.scores),
             "winners": list(standing.winners(position.rules, seats)) if has_ended else None,
         }
+
+
+def _seen_to_hold(position: Position, seat: int) -> tuple[Card, ...]:
+    """Return the cards that came into the seat's hand face up, and were not seen to leave it."""
+    shown: Counter[Card] = Counter()
+    for action, by, written, _ in position.history:
+        cards = [item if isinstance(item, Card) else item.card for item in written]
+        if by == seat and action in ("took", "bought"):
+            shown += Counter(cards)
+        elif by == seat and action == "swapped":
+            shown = shown - Counter(cards[:1]) + Counter(cards[1:])
+        elif by == seat and action in ("melded", "added", "slid", "discarded"):
+            shown -= Counter(cards)
+    return tuple(shown.elements())
 
 
 def judge_cases(document: dict[str, Any]) -> list[Ruling]:
@@ -90,14 +127,15 @@ def _judge(case: dict[str, Any], number: int) -> Ruling:
     name = values.words(case.get("name", f"case {number}"), "name")
     position, moves = _position(case), _texts(case, "moves")
     scores = _scores(case.get("scores"), len(position.hands))
+    wants_a_hint = values.boolean(case.get("hint", False), "hint")
     for index, text in enumerate(moves, 1):
         try:
             seat, move = _seated(text, "1 discard KC")
             # In place of a shuffle the pile is turned over, oldest discard on top.
             position = engine.settle(play_with_foresight(position, seat, parse_move(move)), tuple)
         except (IllegalMove, NotationError) as error:
-            return Ruling(name, moves, index, str(error), position, scores)
-    return Ruling(name, moves, None, None, position, scores)
+            return Ruling(name, moves, index, str(error), position, scores, wants_a_hint)
+    return Ruling(name, moves, None, None, position, scores, wants_a_hint)
 
 
 def _texts(case: dict[str, Any], key: str) -> list[str]:

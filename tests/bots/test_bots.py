@@ -106,7 +106,7 @@ def test_sharp_does_not_feed_a_player_what_they_collect():
         view = view_of("3S 3H 3D 8S 8H KC QD", drawn=True, discards=thrown, stock="2-7C 2-7D 2-7H")
         hands = {**view.position.hands, 2: (0, 1, *parse_cards(collected))}
         return str(
-            LEVELS["sharp"]().move(View(1, replace(view.position, hands=hands), view.deck, ()))
+            LEVELS["sharp"]().move(View(1, replace(view.position, hands=hands), view.deck, (0, 0)))
         )
 
     assert discard("KS KH", thrown="QS QH") == "discard QD"
@@ -142,9 +142,9 @@ def test_a_discard_that_gains_a_card_is_taken(level, rules):
 def test_sharp_keeps_back_a_run_on_which_the_other_could_go_out():
     view = view_of("5H 6H 7H 2C 2D 9S KD", "3C", rules="basic", drawn=True, **LATE_IN_BASIC)
     hands = {**view.position.hands, 2: (0, *parse_cards("8H"))}
-    view = View(1, replace(view.position, hands=hands), view.deck, ())
+    view = View(1, replace(view.position, hands=hands), view.deck, (0, 0))
     move, why = advise(view)
-    assert str(move).startswith("discard") and "on the table would help the others" in why
+    assert str(move).startswith("discard") and "would let" in why and "8H" in why
 
 
 def test_an_unknown_level_is_refused_with_the_known_ones():
@@ -168,7 +168,10 @@ class Documented:
         return value
 
 
-@pytest.mark.parametrize(("rules", "players"), [("basic", 2), ("contract", 3), ("may-i", 3)])
+@pytest.mark.parametrize(
+    ("rules", "players"),
+    [("basic", 2), ("contract", 3), ("may-i", 3), ("gin", 2), ("500", 2), ("romme", 2)],
+)
 def test_sharp_reads_a_view_through_the_documented_names_alone(rules, players):
     manual = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
     rows = manual.partition("| Of a `View`")[2].partition("\n\n")[0].splitlines()
@@ -181,7 +184,7 @@ def test_sharp_reads_a_view_through_the_documented_names_alone(rules, players):
     end = play_hand(
         [Outsider()] * players, load_rules(rules), Standing((0,) * players), Entropy(b"")
     )
-    assert end.went_out
+    assert end.phase is Phase.OVER and end.melds
 
 
 def test_a_view_says_what_the_others_did():
@@ -197,13 +200,17 @@ def test_a_view_says_what_the_others_did():
     ("hand", "case", "hint"),
     [
         ("3S 3H 3D 8S 8H KC 2D", {"discards": "8D"}, "take: 8D completes your contract"),
-        ("KC", {"discards": "6H", "melds": ["1: 6C 6D 6S"]}, "take: 6H lets you go out"),
-        ("3S 3H 3D 8S 8H KC", {"discards": "5D"}, "draw: a card from the stock is likely to do"),
+        (
+            "KC",
+            {"discards": "6H", "melds": ["1: 6C 6D 6S"]},
+            "take: you can go out in this turn. Then add 6H to 1",
+        ),
+        ("3S 3H 3D 8S 8H KC", {"discards": "5D"}, "draw: 5D starts no set with your other"),
         ("3S 3H 3D 8S 8H 8D KC 2D", {"drawn": True}, "down 3D 3H 3S, 8D 8H 8S: you have the"),
         (
             "2C KC",
             {"drawn": True, "other": "3C", "melds": ["1: 6C 6D 6S", "2: 9C 9D 9S"]},
-            "discard KC: it counts 10 points",
+            "discard KC: KC counts 10 points",
         ),
     ],
 )

@@ -143,3 +143,10 @@ def test_nothing_more_is_offered_in_the_turn_of_going_down_and_undo_names_the_ca
     assert "Can meld" not in scene.text() and "end your turn." in scene.text(60, 20)
     scene.enter("undo")
     assert scene.staged.message == "Taken back: 7C 7D 7S 9C 9D 9S."
+
+
+def test_the_box_grows_for_a_long_hint_and_shows_it_whole():
+    scene = Scene("3S 3H 3D 8S 8H KC 2D")
+    scene.staged.player.dialogue.tell("A long reason. " * 17 + "The end.")
+    text = scene.text()
+    assert text.count("\n") == 21 and "The end." in text and "Your 7 cards" in text

@@ -1,6 +1,7 @@
 """The whole screen at a table. Each part has a fixed place for a given window, so nothing jumps."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from p2p_rummy.console.cells import clip, fitted, spread, width, wrap
 from p2p_rummy.console.table.box import BOX_ROWS, paint_box
@@ -21,7 +22,7 @@ from p2p_rummy.text import count, listing
 
 def paint_table(player: Player, keys: Keys, log: str, columns: int, rows: int) -> list[Line]:
     question, message = player.question(), player.dialogue.message
-    box = paint_box(question, message, keys.button, keys.zone == "buttons", columns)
+    box = partial(paint_box, question, message, keys.button, keys.zone == "buttons", columns)
     if state := player.snapshot.state:
         seats, hand = _heights(
             rows, len(state.charter.seats), state.charter.rules.terms.spread_pile
@@ -36,9 +37,11 @@ def paint_table(player: Player, keys: Keys, log: str, columns: int, rows: int) -
         else:
             told = notes(player.snapshot, state, log)
             below = [line(" ", row) for note in told for row in wrap(note, columns - 2)]
-        above = [_header(player.snapshot, state, columns), *top, *box, *fitted(below, hand)]
+        # A long message may take the rows of the events for as long as it is shown.
+        spare = rows - 1 - len(top) - BOX_ROWS - hand
+        above = [_header(player.snapshot, state, columns), *top, *box(spare), *fitted(below, hand)]
     else:
-        above = paint_lobby(player, box, columns, rows)
+        above = paint_lobby(player, box(), columns, rows)
     return above + _events(player.story.lines, keys.events_back, columns, rows - len(above))
 
 

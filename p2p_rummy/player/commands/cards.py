@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from p2p_rummy.bots.advice import advise
+from p2p_rummy.bots.coach.claims.turn import in_words
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player import pages
 from p2p_rummy.player.commands.declaration import Command, has_cards, in_phase
@@ -73,11 +74,11 @@ def _undo(player: Player, _: str) -> None:
 )
 def _hint(player: Player, _: str) -> None:
     view = player.own_view()
-    if not player.turn.asked:
+    if not player.turn.asked or not (state := player.snapshot.state):
         raise RummyError("Hints come when it is your move.")
-    move, reason = advise(view)
+    move, reason = advise(view, state.name)
     player.suggest(move)
-    player.dialogue.tell(line("Hint: ", move.written, ", because ", reason, "."))
+    player.dialogue.tell(line("Hint: ", in_words(move), ", because ", reason, "."))
 
 
 @Command(

@@ -1,6 +1,5 @@
 """What the box says once the game is over, or goes on without the person."""
 
-from p2p_rummy.bots.judgement.options import can_judge
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.lines import Part, line, shortened
@@ -18,8 +17,7 @@ def end_question(snapshot: Snapshot, state: State) -> Question:
     choices = [choice("Scores", "score"), choice("Leave", "quit")]
     if snapshot.seat:
         choices.insert(0, choice("Play again", "again", answer=True))
-        review = [choice("Review", "review")] if can_judge(state.charter.rules) else []
-        choices[2:2] = *review, choice("Tally", "tally")
+        choices[2:2] = choice("Review", "review"), choice("Tally", "tally")
     choices[-1:-1] = keeping(snapshot)
     text, brief = (_contested if state.contested else _won)(state, snapshot.seat)
     out = "You were out at the end. " if snapshot.seat in state.out else ""

@@ -11,8 +11,11 @@ gets a good answer that may not be the best.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.melds import wild_for
@@ -27,6 +30,7 @@ from p2p_rummy.rules.search.groups import complete, groups
 from p2p_rummy.rules.search.lay_offs import as_move, lay_off_groups, room_for_wilds, wilds_last
 from p2p_rummy.rules.search.packing import Packing, tries
 from p2p_rummy.rules.search.work import Spent, Work
+from p2p_rummy.rules.terms import Opening
 
 _STEPS = 50_000
 _CONTRACTS_TRIED = 12
@@ -95,13 +99,29 @@ def _ways(start: TurnPlan, work: Work) -> Iterator[TurnPlan]:
                 yield from _ways(down, work) if goes_on and down.moves != opened.moves else [down]
             yield opened
         elif opening := position.opening_to_make(position.turn):
-            for move in openings(position, opening, work):
-                work.spend(len(hand) ** 2 // 2)
-                if (down := opened.then([move])).moves != opened.moves:
-                    yield from _ways(down, work)
+            yield from _opening(opened, opening, work)
             yield opened
         else:
             yield from _laid_out(opened, hand, work)
+
+
+def _opening(start: TurnPlan, opening: Opening, work: Work) -> Iterator[TurnPlan]:
+    """Yield plans that open, until one lays as much as the hand could with no opening to make."""
+    position = start.position
+
+    @cache
+    def fewest_left() -> int:
+        # A seat that is listed as an owner counts as down.
+        is_down = TurnPlan((), replace(position, owners=(*position.owners, position.turn)))
+        return min(len(_mopped_up(way).left) for way in _ways(is_down, work))
+
+    for move in openings(position, opening, work):
+        work.spend(len(start.left) ** 2 // 2)
+        down = start.then([move])
+        for way in map(_mopped_up, _ways(down, work) if down.moves != start.moves else ()):
+            yield way
+            if len(way.left) <= fewest_left() and not way.position.freed:
+                return
 
 
 def _with_wilds_moved(start: TurnPlan, seen: set[object], work: Work) -> Iterator[TurnPlan]:

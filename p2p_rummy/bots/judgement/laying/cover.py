@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from p2p_rummy.bots.judgement.stacks import EACH_LAYER, FACES, beside, by_rank, minus, plus
+from p2p_rummy.bots.judgement.laying.stacks import EACH_LAYER, FACES, beside, by_rank, minus, plus
 from p2p_rummy.rules.cards import KING, PACK
 from p2p_rummy.rules.melds import Meld, open_faces, wild_for
 from p2p_rummy.rules.ruleset import Rules
@@ -71,30 +71,35 @@ class Cover(NamedTuple):
     # card itself counts as one of them.
     outs: tuple[int, int, int]
     pairing: int  # The cards of this mask would begin a set or a run with a card left.
+    filled: int  # The hand's wilds stand for the cards of this mask.
 
 
-def cover(hand: int, wilds: int, table: Openings, lines: RunLines, melds: bool) -> Cover:
+def cover(
+    hand: int, wilds: int, table: Openings, lines: RunLines, melds: bool, in_sets: int
+) -> Cover:
     """Estimate what would remain if the stack `hand` and that many wilds laid all they could.
 
-    If `melds` is false, no new meld may be made, so cards can only be laid off.
+    If `melds` is false, no new meld may be made, so cards can only be laid off. `in_sets` selects
+    the layers of a stack that one set can use.
     """
     # A card that can be swapped for a wild on the table counts as that wild.
     if swapped := hand & table.swaps:
         hand, wilds = minus(hand, swapped), wilds + swapped.bit_count()
-    stood_for = table.swaps
+    filled = 0
     # Lay what can be laid. Then let one wild stand for a card that would lay more, and start again,
     # until the wilds or the gaps run out.
     while True:
-        left, spare, ends = _laid(hand, table, lines, melds)
+        left, spare, ends = _laid(hand, table, lines, melds, in_sets)
         line = lines.of(left & FACES)
-        once, twice, _, _ = by_rank(left)
+        once, twice, _, _ = by_rank(left & in_sets)
         # One of `twos` joins a run to a card left. One of `threes` makes a meld with two of them.
         twos = fold(ends.ups & line >> 1 | ends.downs & line << 1)
-        threes = twice | fold(lines.completing(line)) if melds else 0
+        completes_a_set = twice & ~left if in_sets == FACES else twice
+        threes = completes_a_set | fold(lines.completing(line)) if melds else 0
         if not wilds or not (gaps := threes or twos):
             break
         gap = 1 << gaps.bit_length() - 1
-        hand, wilds, stood_for = plus(hand, gap), wilds - 1, stood_for | gap
+        hand, wilds, filled = plus(hand, gap), wilds - 1, filled | gap
     # Two wilds make a meld with any card.
     while melds and left and wilds > 1:
         left, wilds = minus(left, 1 << (left & FACES).bit_length() - 1), wilds - 2
@@ -110,11 +115,13 @@ def cover(hand: int, wilds: int, table: Openings, lines: RunLines, melds: bool) 
     paired = twice | fold(beside(line, 2) & line) if melds else 0
     lonely = (left & ~(paired * EACH_LAYER)).bit_count()
     twos &= ~threes
-    ones = (ends.faces | stood_for) & ~twos & ~threes
-    return Cover(left, wilds, lonely, bool(spare or wilds), (ones, twos, threes), pairing)
+    ones = (ends.faces | table.swaps | filled) & ~twos & ~threes
+    return Cover(left, wilds, lonely, bool(spare or wilds), (ones, twos, threes), pairing, filled)
 
 
-def _laid(hand: int, table: Openings, lines: RunLines, melds: bool) -> tuple[int, int, Openings]:
+def _laid(
+    hand: int, table: Openings, lines: RunLines, melds: bool, in_sets: int
+) -> tuple[int, int, Openings]:
     """Take the melds and the lay-offs out of a hand, using no wilds.
 
     Return the stack of the cards left, the mask of the spare cards, and the openings of the table
@@ -122,11 +129,11 @@ def _laid(hand: int, table: Openings, lines: RunLines, melds: bool) -> tuple[int
     sets are tried first too, and the way that leaves fewer cards wins.
     """
     if not melds:
-        return _laid_off(hand, 0, table, lines)
-    runs_first = _laid_off(*_sets(*_runs(hand, 0, table, lines)), lines)
+        return _laid_off(hand, 0, table, lines, in_sets)
+    runs_first = _laid_off(*_sets(*_runs(hand, 0, table, lines), in_sets), lines, in_sets)
     if not runs_first[0] or not by_rank(hand)[2] & fold(lines.runs(hand & FACES)):
         return runs_first
-    sets_first = _laid_off(*_runs(*_sets(hand, 0, table), lines), lines)
+    sets_first = _laid_off(*_runs(*_sets(hand, 0, table, in_sets), lines), lines, in_sets)
     return min(runs_first, sets_first, key=lambda way: way[0].bit_count())
 
 
@@ -143,16 +150,24 @@ def _runs(hand: int, spare: int, table: Openings, lines: RunLines) -> tuple[int,
     return hand, spare, table
 
 
-def _sets(hand: int, spare: int, table: Openings) -> tuple[int, int, Openings]:
+def _sets(hand: int, spare: int, table: Openings, in_sets: int) -> tuple[int, int, Openings]:
     """Take out each rank held three times or more. Return the new hand, spares and openings."""
-    _, _, three, four = by_rank(hand)
+    _, _, three, four = by_rank(hand & in_sets)
     if not three:
         return hand, spare, table
-    table = Openings(table.sets | three, table.downs, table.ups, table.swaps)
-    return hand & ~(three * EACH_LAYER), spare | hand & four, table
+    fitting = three & ~hand if in_sets == FACES else three
+    table = Openings(table.sets | fitting, table.downs, table.ups, table.swaps)
+    return _without_sets(hand, three, in_sets), spare | hand & four, table
 
 
-def _laid_off(hand: int, spare: int, table: Openings, lines: RunLines) -> tuple[int, int, Openings]:
+def _without_sets(hand: int, cards: int, in_sets: int) -> int:
+    """Return the hand without as many copies of the cards in the mask as a set can take."""
+    return minus(hand, cards) if in_sets == FACES else hand & ~(cards * EACH_LAYER)
+
+
+def _laid_off(
+    hand: int, spare: int, table: Openings, lines: RunLines, in_sets: int
+) -> tuple[int, int, Openings]:
     """Lay off all that fits the table. Return the hand, spare cards and openings that result."""
     sets, downs, ups, swaps = table
     while fitting := lines.of(hand & FACES) & (downs | ups):
@@ -160,4 +175,8 @@ def _laid_off(hand: int, spare: int, table: Openings, lines: RunLines) -> tuple[
         hand, spare = minus(hand, fold(fitting)), spare & ~fold(beside(fitting)) | fold(fitting)
         downs = downs & ~fitting | (downs & fitting) >> 1 & lines.places
         ups = ups & ~fitting | (ups & fitting) << 1 & lines.places
-    return hand & ~(sets * EACH_LAYER), spare | hand & sets, Openings(sets, downs, ups, swaps)
+    return (
+        _without_sets(hand, sets, in_sets),
+        spare | hand & sets,
+        Openings(sets, downs, ups, swaps),
+    )

@@ -10,11 +10,18 @@ in the same suit. `stacks.py` explains masks and stacks.
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
 
-from p2p_rummy.bots.judgement.cover import openings
-from p2p_rummy.bots.judgement.stacks import EACH_LAYER, FACES, beside, by_rank, stack_of
+from p2p_rummy.bots.judgement.laying.cover import openings
+from p2p_rummy.bots.judgement.laying.stacks import (
+    EACH_LAYER,
+    FACES,
+    beside,
+    by_rank,
+    layers,
+    stack_of,
+)
 from p2p_rummy.rules.cards import PACK, SUITS, Card
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.rules.search.bits import BIT, fold, lines_of
+from p2p_rummy.rules.search.bits import BIT, CARD, each_bit, fold, lines_of
 from p2p_rummy.rules.view import View
 
 # If the stock will last for more rounds than this, the discards count as gone for good.
@@ -29,7 +36,8 @@ class Reading:
 
     `unit` is the points of an average card, and `table` has the openings of the melds. `known` is
     the mask of the known cards. `wilds_out` is the number of unseen wilds, and `pool` is the number
-    of all the cards that may still come.
+    of all the cards that may still come. `in_sets` selects the layers of a stack that one set can
+    use, which is only the lowest if its suits must differ.
     """
 
     def __init__(self, view: View) -> None:
@@ -44,7 +52,10 @@ class Reading:
         self._pile, self.known = self.stack(position.discards)[0], self.stack(theirs)[0] & FACES
         rounds_left = view.stock_size / (len(view.others) + 1)
         # A discard counts as this much of an out, since the pile may become the next stock.
-        self._comes_round = max(1 - rounds_left / _ROUNDS_THAT_MATTER, 0.0) * 0.8
+        comes_round = max(1 - rounds_left / _ROUNDS_THAT_MATTER, 0.0) * 0.8
+        self._comes_round = comes_round if self.rules.stock_refills else 0.0
+        self.unseen_faces = self._unseen & FACES
+        self.in_sets = FACES if self.rules.set_suits == "always different" else FACES * EACH_LAYER
         # This is the mask of the cards that go with those which others have taken.
         self.wanted = self._near(self.known)
         self._wanted = self._unseen & self.wanted * EACH_LAYER
@@ -54,6 +65,11 @@ class Reading:
     def stack(self, cards: Sequence[Card]) -> tuple[int, int]:
         """Return the stack of the natural cards among these, and the number of wilds."""
         return stack_of(cards, self.lines.wilds)
+
+    def values(self, stack: int) -> list[int]:
+        """Return the points of each card in the stack."""
+        value = self.rules.value
+        return [value(CARD[bit]) for layer in layers(stack) for bit in each_bit(layer)]
 
     def outs(self, mask: int) -> float:
         """Estimate how many copies of the cards in the mask may still come.
@@ -76,13 +92,20 @@ class Reading:
     def buyer(self) -> int | None:
         """The buyer is the seat, if any, likely to get a discard that the next player leaves."""
         view = self.view
-        return next((s for s in view.others[1:] if view.buys_left and not view.is_down(s)), None)
+        has_may_i = self.rules.deal(view.deal).buys != 0
+        return next((s for s in view.others[1:] if has_may_i and not view.is_down(s)), None)
+
+    @cached_property
+    def refused(self) -> int:
+        """This mask has the cards that the player before this seat is thought to have refused."""
+        return self._refused_by(self.view.others[-1]) & ~self.wanted
+
+    def _refused_by(self, seat: int) -> int:
+        return self._near(self.stack(self.view.threw(seat)[-4:])[0] & FACES)
 
     def helps(self, seat: int, card: Card) -> tuple[float, float]:
         """Estimate how many sets, and how many runs, that seat could make with the card."""
-        if seat not in self._holds:
-            self._holds[seat] = self._likely_held_by(seat)
-        line, holds = self.lines.of(BIT[card]), self._holds[seat]
+        line, holds = self.lines.of(BIT[card]), self.holds(seat)
         a, b, c, d = [holds(BIT[Card(card.rank, suit)]) for suit in SUITS]
         # Both sums are over the pairs of cards that would make a meld of three with this one.
         sets = a * b + c * d + (a + b) * (c + d)
@@ -90,18 +113,20 @@ class Reading:
         far_below, below, above, far_above = [holds(fold(at & self.lines.places)) for at in near]
         return sets, far_below * below + below * above + above * far_above
 
-    def _likely_held_by(self, seat: int) -> Callable[[int], float]:
+    def holds(self, seat: int) -> Callable[[int], float]:
         """Return a function that gives the chance that the seat holds the card with a given bit.
 
         It goes by what the seat has taken and thrown.
         """
+        if seat not in self._holds:
+            self._holds[seat] = self._likely_held_by(seat)
+        return self._holds[seat]
+
+    def _likely_held_by(self, seat: int) -> Callable[[int], float]:
         view = self.view
         taken = view.position.cards(seat)
         known = self.stack(taken)[0] & FACES
-        wanted, refused = (
-            self._near(known),
-            self._near(self.stack(view.threw(seat)[-4:])[0] & FACES),
-        )
+        wanted, refused = self._near(known), self._refused_by(seat)
         share = (view.held(seat) - len(taken)) / max(self._unseen.bit_count() + self.wilds_out, 1)
 
         @cache

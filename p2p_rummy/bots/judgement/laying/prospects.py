@@ -18,9 +18,9 @@ from functools import cache, reduce
 from itertools import islice
 from typing import NamedTuple
 
-from p2p_rummy.bots.judgement.cover import Openings
-from p2p_rummy.bots.judgement.reading import Reading
-from p2p_rummy.bots.judgement.stacks import EACH_LAYER, layers, minus
+from p2p_rummy.bots.judgement.laying.cover import Openings
+from p2p_rummy.bots.judgement.laying.reading import Reading
+from p2p_rummy.bots.judgement.laying.stacks import EACH_LAYER, layers, minus
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.search.bits import BIT, each_bit, lines_of
 from p2p_rummy.rules.search.shapes import Shape, clash, shapes

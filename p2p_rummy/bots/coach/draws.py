@@ -1,0 +1,148 @@
+"""Why a discard is taken, bought or left."""
+
+import math
+from collections.abc import Sequence
+
+from p2p_rummy.bots import tactics
+from p2p_rummy.bots.coach.claims import Claim
+from p2p_rummy.bots.coach.claims.hand import Fits, FitsNothing, Nearer, Start, TooFew, Wild
+from p2p_rummy.bots.coach.claims.players import NobodyIsDown
+from p2p_rummy.bots.coach.claims.points import Burden, Counts, LessDeadwood
+from p2p_rummy.bots.coach.claims.turn import BuysLeft, Plainly, Stalling
+from p2p_rummy.bots.coach.deciding import completed, threat
+from p2p_rummy.bots.coach.lays import what_it_lays
+from p2p_rummy.bots.coach.uses import Uses, strength, without
+from p2p_rummy.bots.judgement.options import Judgement, Option
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.moves import Discard, Move, Take
+from p2p_rummy.rules.view import View
+
+_FEW_BUYS = 4
+
+
+def why_take(
+    judgement: Judgement, uses: Uses, best: Option, rivals: Sequence[Option], then: Sequence[Move]
+) -> list[Claim]:
+    """Say why the seat takes. `then` has the moves that follow in this turn."""
+    view, move = uses.view, best.moves[0]
+    assert isinstance(move, Take) and view.top
+    if move.laying:
+        rules = view.position.rules
+        counts = rules.terms.scores_melds or view.position.opening_to_make(view.seat)
+        claims = what_it_lays(view, move) if counts else _gain(uses, view.top, None)
+    else:
+        thrown = then[-1].from_hand[0] if then and then[-1].from_hand else None
+        is_thrown = thrown and (isinstance(then[-1], Discard) or view.knock_limit is not None)
+        claims = _gain(uses, view.top, thrown if is_thrown else None)
+        if thrown and is_thrown and (not claims or view.knock_limit is not None):
+            claims += _cheaper(uses, view.top, thrown)
+    return completed(judgement, best, rivals[0], claims) if rivals else claims
+
+
+def _gain(uses: Uses, top: Card, thrown: Card | None) -> list[Claim]:
+    """Return what the top discard does for the hand, if that is more than `thrown` did."""
+    hand = uses.view.hand
+    use = uses.of(top, without((*hand, top), *filter(None, [thrown])))
+    now, then = uses.missing(hand), uses.missing((*hand, top))
+    nearer = [Nearer(top, now, then)] if now is not None and then is not None and then < now else []
+    if nearer and not then:
+        return [*nearer]
+    is_better = (
+        nearer
+        or not isinstance(use, Start)
+        or strength(use) > strength(thrown and uses.of(thrown, hand))
+    )
+    is_new = top not in hand or isinstance(use, Fits | Wild) or (use and use.cards.count(top) > 1)
+    return [*nearer, use._replace(role="gains")] if use and is_better and is_new else [*nearer]
+
+
+def _cheaper(uses: Uses, top: Card, thrown: Card) -> list[Claim]:
+    view, value = uses.view, uses.rules.value
+    if view.knock_limit is None:
+        return (
+            [Counts(thrown, value(thrown), top, value(top))] if value(thrown) > value(top) else []
+        )
+    now, then = uses.deadwood(view.hand), uses.deadwood(without((*view.hand, top), thrown))
+    return [LessDeadwood(thrown, now, then)] if then < now else []
+
+
+def why_leave(
+    judgement: Judgement, uses: Uses, best: Option, rivals: Sequence[Option]
+) -> list[Claim]:
+    """Say why the seat takes no discard at the start of its turn."""
+    view = uses.view
+    if not rivals or not view.top:
+        return [Plainly(_why_no_take(view))]
+    rival, take = rivals[0], rivals[0].moves[0]
+    assert isinstance(take, Take)
+    if rival.is_ruled_out and rival.worth > best.worth and tactics.is_stalling(view):
+        rounds = view.position.rules.stalemate_rounds - view.idle_turns / (len(view.others) + 1)
+        return [Stalling(math.ceil(rounds))]
+    if take.laying:
+        left = len(tactics.after_all(view, rival.moves).hand)
+        claims: list[Claim] = (
+            [Burden("digging", left, len(view.hand))] if left > len(view.hand) else []
+        )
+    else:
+        claims = _little_use(uses, view.top)
+        waiting = uses.best_start(view.hand)
+        # The hand's own draws are a reason only if the discard is no answer to them.
+        if (
+            claims
+            and waiting
+            and view.top not in waiting.wanted
+            and not isinstance(claims[0], Start)
+        ):
+            claims.append(waiting._replace(role="waits"))
+    return completed(judgement, best, rival, claims)
+
+
+def _why_no_take(view: View) -> str:
+    rules, is_down = view.position.rules, view.is_down(view.seat)
+    if not view.top:
+        return "no pile"
+    must_lay = rules.top_discard == "must be played" or (
+        rules.terms.spread_pile and not view.stock_size
+    )
+    must_lay = must_lay or (rules.top_discard == "must be played until down" and not is_down)
+    return "can't lay the top" if must_lay and view.position.can_take(view.seat) else "may not take"
+
+
+def _little_use(uses: Uses, top: Card) -> list[Claim]:
+    """Return a fact by which the top discard does little for the hand, if there is one."""
+    hand = (*uses.view.hand, top)
+    use, now, then = uses.of(top, hand), uses.missing(uses.view.hand), uses.missing(hand)
+    if not use and (loose := uses.loose(top, hand)):
+        return [loose]
+    if now is not None and then is not None:
+        return [Nearer(top, now, then)] if then == now else []
+    if isinstance(use, Start):
+        return [use._replace(role="forgoes")]
+    return [] if use else [FitsNothing(top)] * (not uses.kinds)
+
+
+def why_buy(judgement: Judgement, uses: Uses, best: Option, rival: Option) -> list[Claim]:
+    view = uses.view
+    assert view.top
+    claims = _gain(uses, view.top, None)
+    if tactics.must_buy(view):
+        return [TooFew(tactics.cards_to_buy(view)), *claims[:1]]
+    missing = uses.missing(view.hand)
+    if not claims and missing and not any(map(view.is_down, view.others)):
+        claims = [NobodyIsDown(1 + uses.rules.may_i_penalty_cards, missing)]
+    return completed(judgement, best, rival, claims)
+
+
+def why_pass(judgement: Judgement, uses: Uses, best: Option, rival: Option) -> list[Claim]:
+    """Say why the seat does not ask for the discard. A buy always has a cost, and so a reason."""
+    view = uses.view
+    assert view.top
+    held = len(view.hand)
+    burden = Burden("buying it", held + 1 + uses.rules.may_i_penalty_cards, held)
+    little = _little_use(uses, view.top)
+    if view.all_at_once and rival.is_ruled_out:
+        return [Plainly("all at once"), burden]
+    cost: Sequence[Claim] = [burden, *([] if little else threat(view))]
+    if view.buys_left <= _FEW_BUYS and uses.is_building and not threat(view):
+        cost = [BuysLeft(view.buys_left)]
+    return completed(judgement, best, rival, [*little, *cost])
