@@ -103,12 +103,15 @@ def _conclude(state: State) -> Finding:
 
 def _claim(state: State, removal: Removal) -> str:
     """Say on whose word a contested absence rests, and why that is not enough."""
-    signers, table = (len(state.charter.machines(s)) for s in (removal.signers, removal.seats))
+    signers = state.charter.voices(removal.signers, removal.seats)
+    table = len(state.charter.computers(removal.seats))
     claim = (
         f"{state.name(removal.seat)} was declared absent on the word of "
         f"{listing(map(state.name, removal.signers))} alone, "
         f"{signers} of {table} people's machines."
     )
+    if table < len(state.charter.machines(removal.seats)):
+        claim += " A lender and their guests count as one."
     if 2 * signers > table:
         claim += " A latecomer's does not count until it has been dealt cards."
     if 0 < state.fixed_at <= removal.step:

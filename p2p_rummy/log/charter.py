@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import combinations
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
 
 from p2p_rummy.crypto.hashing import digest, frame
 from p2p_rummy.crypto.signing import is_signed, is_weak
@@ -21,6 +22,14 @@ FORMAT = "p2p-rummy-log"
 MAX_SEATS = 8
 
 
+class Lender(Record, frozen=True):
+    """A lender's computer runs a guest's seat, and so holds its keys."""
+
+    name: str
+    identity: Bytes32  # This is the long-lived key of the lender's home folder.
+    voucher: Signature  # The identity signs each seat that it lends.
+
+
 class Player(Record, frozen=True, omit_defaults=True):
     name: str
     key: Bytes32  # This key signs the seat's entries.
@@ -29,12 +38,23 @@ class Player(Record, frozen=True, omit_defaults=True):
     # The identity is the long-lived key of a person's home folder.
     identity: Annotated[bytes, Meta(max_length=32)] = b""
     voucher: Signature = b""  # The voucher is the identity's signature on this seat.
+    lender: Lender | UnsetType = UNSET
 
     def vouched_bytes(self, table: str) -> bytes:
         return frame("sign/identity", table.encode(), self.key, self.link, self.name.encode())
 
+    def lent_bytes(self, table: str, lender: str) -> bytes:
+        names = self.name.encode(), lender.encode()
+        return frame("sign/lender", table.encode(), self.key, self.link, *names)
+
     def without_identity(self) -> "Player":
         return Player(self.name, self.key, self.link, self.bot)
+
+    def in_version(self, version: int) -> "Player":
+        """Return the player without whatever a charter of this version can't record."""
+        if version == 1:
+            return self.without_identity()
+        return replace(self, lender=UNSET) if version == 2 else self
 
 
 class FormerPlayer(NamedTuple):
@@ -106,6 +126,11 @@ class Charter(Record, frozen=True, dict=True):
         """From version 3, a seat that comes back is charged for the cards that it left with."""
         return self.version > 2
 
+    @property
+    def allows_lending(self) -> bool:
+        """From version 3, the log names a seat's lender, and a ping says who is not looking."""
+        return self.version > 2
+
     def player(self, seat: int) -> Player:
         return self.players[seat - 1]
 
@@ -161,6 +186,37 @@ class Charter(Record, frozen=True, dict=True):
         """
         return {player.link for player in map(self.player, seats) if not player.bot}
 
+    def computers(self, seats: Iterable[int]) -> list[list[bytes]]:
+        """Group the links of the people in these seats by the computer that runs them.
+
+        A lender and their guests share one. In each group the lender's own link comes first, if it
+        is there, and the others follow in seat order.
+        """
+        people: dict[bytes, Player] = {}
+        for player in map(self.player, sorted(seats)):
+            if not player.bot:
+                people.setdefault(player.link, player)
+        lenders = {player.lender.identity for player in people.values() if player.lender}
+        groups: dict[tuple[str, bytes], list[bytes]] = {}
+        for link, player in sorted(people.items(), key=lambda item: bool(item[1].lender)):
+            home = player.lender.identity if player.lender else player.identity
+            groups.setdefault(("home", home) if home in lenders else ("link", link), []).append(
+                link
+            )
+        return list(groups.values())
+
+    def voices(self, signers: Iterable[int], table: Iterable[int]) -> int:
+        """Count the computers of the seats `table` for which the seats `signers` can speak.
+
+        They speak for one if they are more than half of its machines, or half with its first. So no
+        computer can count on both sides of a split table.
+        """
+        links = self.machines(signers)
+        return sum(
+            2 * len(links.intersection(group)) + (group[0] in links) > len(group)
+            for group in self.computers(table)
+        )
+
 
 class _Amended(Charter, frozen=True):
     """An amended charter follows from a log. It is never signed, stored or sent."""
@@ -196,7 +252,9 @@ def check_player(player: Player, charter: Charter) -> None:
         raise Malformed("a player's name is not plain text")
     if is_weak(player.key):
         raise Malformed("a player's key is one that anyone can sign for")
-    if player == player.without_identity():
+    if player.lender:
+        _check_lender(player, player.lender, charter)
+    if not player.identity and not player.voucher:
         return
     if charter.version == 1 or player.bot:
         raise Malformed("an identity stands where there can be none")
@@ -204,6 +262,16 @@ def check_player(player: Player, charter: Charter) -> None:
         raise Malformed("an identity is not a key that only its owner can sign for")
     if not is_signed(player.identity, player.vouched_bytes(charter.id), player.voucher):
         raise Malformed("an identity has not signed its seat")
+
+
+def _check_lender(player: Player, lender: Lender, charter: Charter) -> None:
+    if not charter.allows_lending or player.bot:
+        raise Malformed("a lender stands where there can be none")
+    if not is_clean(lender.name, MAX_NAME_CHARS):
+        raise Malformed("a lender's name is not plain text")
+    lent = player.lent_bytes(charter.id, lender.name)
+    if is_weak(lender.identity) or not is_signed(lender.identity, lent, lender.voucher):
+        raise Malformed("a lender has not signed the seat that they lend")
 
 
 def check_draft(charter: Charter) -> None:

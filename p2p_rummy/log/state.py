@@ -225,11 +225,12 @@ class State(Struct, frozen=True, dict=True):
         """Tell whether more than half of the people's machines remain once these seats are out.
 
         A latecomer counts on neither side until it has been dealt cards, so nobody can be let in to
-        outvote the table at once. A seat that is back counts from its admission on.
+        outvote the table at once. A seat that is back counts from its admission on. A lender and
+        their guests count as one machine.
         """
         table = [seat for seat in self.seats if seat not in self.newcomers]
         signers = (seat for seat in table if seat not in out)
-        return 2 * len(self.charter.machines(signers)) > len(self.charter.machines(table))
+        return 2 * self.charter.voices(signers, table) > len(self.charter.computers(table))
 
     def context(self, seat: int) -> bytes:
         """Return the bytes that bind a proof to this seat, and to this point in the log.

@@ -1,6 +1,7 @@
 """What a person has come to do, and with which options. It loads nothing of the peer."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.rules.playable import check_table, table_sizes
@@ -8,6 +9,11 @@ from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.store.home import Home
 from p2p_rummy.text import count
+
+
+class Lender(NamedTuple):
+    name: str
+    home: Home
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,7 @@ class Options:
     let_in: bool = False
     # This notice from starting up is kept here, since a full screen would cover it.
     notice: str = ""
+    lender: Lender | None = None  # This is set for a guest, whose `home` is inside the lender's.
 
 
 @dataclass(frozen=True)

@@ -13,16 +13,22 @@ from p2p_rummy.node.endpoint import Endpoint
 from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
 from p2p_rummy.node.pump import Node
 from p2p_rummy.peer.addresses import AddressBook
-from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.keyring import Keyring, Loan
 from p2p_rummy.peer.machine import Arrival, Automation, Joining, Machine, Opening, Resuming
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.game import GameFolder, SeatFile
-from p2p_rummy.store.people import own_identity
+from p2p_rummy.store.people import lasting_secret, own_identity
 from p2p_rummy.text import MAX_TITLE_CHARS, Invocation, clean, same_name
 
 
+def _keyring(seed: bytes, options: Options) -> Keyring:
+    lender = options.lender
+    loan = Loan(lender.name, lasting_secret(lender.home)) if lender else None
+    return Keyring(seed, own_identity(options.home), loan)
+
+
 def join_table(plan: JoinTable, options: Options) -> Node:
-    keyring = Keyring(secrets.token_bytes(32), own_identity(options.home))
+    keyring = _keyring(secrets.token_bytes(32), options)
     folder = _new_folder(plan.table, keyring, options, options.level, solo=False)
     arrival = Joining(plan.table, options.name, plan.watch, plan.late)
     return _node(arrival, keyring, folder, options, {plan.link: plan.addresses})
@@ -30,7 +36,7 @@ def join_table(plan: JoinTable, options: Options) -> Node:
 
 def open_table(plan: NewTable, options: Options) -> Node:
     plan.check()
-    keyring = Keyring(secrets.token_bytes(32), own_identity(options.home))
+    keyring = _keyring(secrets.token_bytes(32), options)
     level = plan.level or options.level
     folder = _new_folder(table_id(keyring.link), keyring, options, level, plan.solo)
     opening = Opening(_draft(plan, options.name, keyring), plan.players, plan.after)
@@ -73,7 +79,7 @@ def resume_seat(path: Path, plan: Resume, options: Options) -> Node:
         folder.close()
         raise
     try:
-        keyring = Keyring(seat.seed, own_identity(options.home))
+        keyring = _keyring(seat.seed, options)
     except StorageError:
         keyring = Keyring(seat.seed)  # A seat that is in the log has been vouched for already.
     # A latecomer whose log does not show their seat may have been stopped while asking for it.

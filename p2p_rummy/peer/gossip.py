@@ -6,7 +6,7 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log.charter import Header
 from p2p_rummy.peer.ballots.branch import Branch
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.heartbeat import Heartbeat
+from p2p_rummy.peer.heartbeat import Attention, Heartbeat
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import Forged, Ledger
 from p2p_rummy.peer.messages import Ending, Fetch, Items, Message, Objection, Ping, Status
@@ -93,8 +93,8 @@ class Gossip:
         """Send what is new in the ledger to those who depend on this machine for it."""
         self._exchange.pass_on()
 
-    def beat(self, addresses: tuple[str, ...], away: bool, now: float) -> None:
-        if self._heartbeat.is_due(addresses, away, now):
+    def beat(self, addresses: tuple[str, ...], attention: Attention, now: float) -> None:
+        if self._heartbeat.is_due(addresses, attention, now):
             self._announce(now, *self._exchange.links)
 
     def _announce(self, now: float, *links: bytes) -> None:

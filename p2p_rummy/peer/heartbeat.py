@@ -1,6 +1,7 @@
 """This machine's ping and status: what they say, and when they go out."""
 
 from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec import UNSET
 
@@ -14,7 +15,16 @@ from p2p_rummy.peer.messages import MAX_MOTIONS, Ping
 from p2p_rummy.peer.sync.presence import Presence
 
 _EVERY_S = 1.0
-_news_of = attrgetter("seat", "held", "removed", "give_up", "ayes", "noes", "follows", "away")
+_news_of = attrgetter(
+    "seat", "held", "removed", "give_up", "ayes", "noes", "follows", "away", "not_looking"
+)
+
+
+class Attention(NamedTuple):
+    """This is what the table is told about whether the person is at their seat."""
+
+    away: bool = False
+    not_looking: bool = False
 
 
 class Heartbeat:
@@ -32,7 +42,7 @@ class Heartbeat:
         self._branch, self._motions, self._membership = branch, motions, membership
         self._signer, self._epoch, self._count = keyring.signer(0), epoch, epoch
         self.addresses: tuple[str, ...] = ()
-        self._away = False
+        self._attention = Attention()
         self._told: tuple[object, ...] = ()
         self._told_at = 0.0
 
@@ -41,13 +51,13 @@ class Heartbeat:
         """The pings that this run has sent have their counts in this range."""
         return range(self._epoch, self._count + 1)
 
-    def is_due(self, addresses: tuple[str, ...], away: bool, now: float) -> bool:
+    def is_due(self, addresses: tuple[str, ...], attention: Attention, now: float) -> bool:
         """Tell whether a status should go out now, and if so count it as sent.
 
         One is due each second, or twice as often while a seat is out of reach. One is due at once
         if this machine's ping, or one that it passes on, has news that others may be waiting for.
         """
-        self.addresses, self._away = addresses, away
+        self.addresses, self._attention = addresses, attention
         state, pings = self._ledger.state, (self._own(), *self._presence.pings.values())
         last_head = state.head if state.ended else None
         news = state.ended, [(ping.head == last_head, _news_of(ping)) for ping in pings if ping]
@@ -72,7 +82,7 @@ class Heartbeat:
         state, motions = self._ledger.state, self._motions
         if not self._ledger.local:
             return None
-        allows_motions = state.charter.allows_motions
+        allows_motions, allows_lending = state.charter.allows_motions, state.charter.allows_lending
         ayes = motions.own(yes=True) + self._membership.sitting_out_ayes
         return Ping(
             seat=self._ledger.local[0],
@@ -86,5 +96,6 @@ class Heartbeat:
             ayes=ayes[-MAX_MOTIONS:] if allows_motions else UNSET,
             noes=motions.own(yes=False)[-MAX_MOTIONS:] if allows_motions else UNSET,
             follows=motions.follows if allows_motions else UNSET,
-            away=self._away if allows_motions else UNSET,
+            away=self._attention.away if allows_motions else UNSET,
+            not_looking=True if self._attention.not_looking and allows_lending else UNSET,
         )

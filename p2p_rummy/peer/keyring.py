@@ -1,12 +1,20 @@
 """A machine's secrets for one table. Every key and random choice is derived from one seed."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.crypto.signing import Signer, link_key
-from p2p_rummy.log.charter import MAX_SEATS, Player
+from p2p_rummy.log.charter import MAX_SEATS, Lender, Player
+
+
+class Loan(NamedTuple):
+    """A loan says who lends this machine to a guest. `identity` is the secret of their home."""
+
+    name: str
+    identity: bytes
 
 
 class Keyring:
@@ -15,7 +23,8 @@ class Keyring:
     `identity` is the secret of the home's long-lived key, unless that is switched off.
     """
 
-    def __init__(self, seed: bytes, identity: bytes = b"") -> None:
+    def __init__(self, seed: bytes, identity: bytes = b"", loan: Loan | None = None) -> None:
+        self.loan = loan
         self._identity = Signer(identity) if identity else None
         self.seed = seed
         self.link_secret = Entropy(seed).fork("link").secret()
@@ -35,10 +44,17 @@ class Keyring:
     def player(self, local: int, name: str, table: str = "") -> Player:
         """Return a local player as a charter names them.
 
-        If the table's id is given, a person's identity vouches for their seat.
+        If the table's id is given, a person's identity vouches for their seat, and so does that of
+        any lender.
         """
         player = Player(name, self.signer(local).public, self.link, bot=local > 0)
-        if player.bot or not table or not self._identity:
+        if player.bot or not table:
+            return player
+        if self.loan:
+            lender = Signer(self.loan.identity)
+            voucher = lender.sign(player.lent_bytes(table, self.loan.name))
+            player = replace(player, lender=Lender(self.loan.name, lender.public, voucher))
+        if not self._identity:
             return player
         voucher = self._identity.sign(player.vouched_bytes(table))
         return replace(player, identity=self._identity.public, voucher=voucher)

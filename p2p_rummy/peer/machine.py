@@ -17,6 +17,7 @@ from p2p_rummy.peer import requests
 from p2p_rummy.peer.addresses import AddressBook, with_found, with_reported
 from p2p_rummy.peer.bots import Bots
 from p2p_rummy.peer.effects import Effects, Notice, Thought
+from p2p_rummy.peer.heartbeat import Attention
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger.saved import Stored
@@ -114,7 +115,8 @@ class Machine:
         self._name = "" if isinstance(arrival, Opening) else arrival.name
         self._apply = not isinstance(arrival, Opening) and arrival.apply
         self._met: tuple[Player, ...] = ()
-        self._told_of_version = False
+        self._told_of_version = self._told_of_loan = False
+        self._is_looking = True
         self._stop_at = math.inf
         self._handled = 0
         self.room = self._arrive(arrival, now)  # The room is the lobby, and later the table.
@@ -155,6 +157,8 @@ class Machine:
                 self._stop_at = min(self._stop_at, now + serve_s)
             case requests.SetAway(away), _:
                 self._stand_in.set_away(away)
+            case requests.SetLooking(looking), _:
+                self._is_looking = looking
             case requests.Say(text), (Opener() | Guest()) as lobby:
                 lobby.say(text, now)
             case requests.AnswerKnock(link, yes), Opener() as opener:
@@ -182,8 +186,10 @@ class Machine:
             self._met = self._effects.met = players
         if automation.autoplay:
             room.answer_unattended(automation.let_in, now)
-        if room.advance(now, self._addresses, self._stand_in.away, automation.give_up_after_s):
+        attention = Attention(self._stand_in.away, not self._is_looking)
+        if room.advance(now, self._addresses, attention, automation.give_up_after_s):
             return now
+        self._tell_an_old_table_of_the_loan(room, now)
         self._stand_in.tell_an_old_table(room, now)
         self._stand_in.keep_time(room, now)
         stands_in = automation.autoplay or self._stand_in.plays
@@ -219,6 +225,7 @@ class Machine:
                 moments=tuple(moments),
                 asked=snapshot.asked and not stand_in.plays,
                 away=snapshot.away | {room.person} if stand_in.away else snapshot.away,
+                not_looking=snapshot.not_looking.union([] if self._is_looking else [room.person]),
                 standing_in=stand_in.plays and bool(room.person),
                 seconds_left=stand_in.seconds_left,
             )
@@ -287,6 +294,18 @@ class Machine:
         if self._apply and not header.charter.allows_motions and (stored or not table.person):
             self._effects.notices.append(Notice("alert", needs_version_2("Being dealt in")))
         return table
+
+    def _tell_an_old_table_of_the_loan(self, table: Table, now: float) -> None:
+        """Say in the chat who lends this seat, if the table's version can't record that.
+
+        It waits for the deal, by which time the others are listening.
+        """
+        loan, state = self._keyring.loan, table.state
+        is_dealt_in = state.position and table.person in state.position.hands
+        if loan and is_dealt_in and not state.charter.allows_lending and not self._told_of_loan:
+            self._told_of_loan = True
+            lent = f"My seat is on {loan.name}'s computer, which could read my cards."
+            table.say(f"{lent} This table's version can't record that in the log.", now)
 
     def _remember(self, peers: AddressBook) -> None:
         if peers != self._peers:

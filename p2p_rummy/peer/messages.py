@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.hashing import digest
-from p2p_rummy.log.charter import Charter, Header
+from p2p_rummy.log.charter import Charter, Header, Lender
 from p2p_rummy.log.encoding import (
     MAX_LINE_BYTES,
     VERSION,
@@ -73,6 +73,12 @@ class Hello(_Message, frozen=True, omit_defaults=True):
     voucher: Signature = b""
 
 
+class Lent(_Message, frozen=True):
+    """A guest on a lent seat says this after each `Join`. An older opener drops it unread."""
+
+    lender: Lender
+
+
 class Roster(_Message, frozen=True):
     charter: Charter
     # This many seats must be filled before the deal. With 0, any number will do.
@@ -114,6 +120,8 @@ class Ping(Signed, frozen=True):
     # No person is there, and the machine goes along with an end or a pause.
     follows: bool | UnsetType = UNSET
     away: bool | UnsetType = UNSET  # A bot is playing the person's seat.
+    # From version 3 on, this is sent while the phone of a lent seat is locked or out of reach.
+    not_looking: Literal[True] | UnsetType = UNSET
 
     def stands_on(self, motion: str) -> bool | None:
         """Return the machine's answer to the motion, or None if it has given none."""
@@ -176,7 +184,7 @@ class Advert(_Message, frozen=True, tag="sign"):
         return cls(charter.id, link, *about, room, started, charter.private, after)
 
 
-_InTheLobby = Hello | Join | Roster | Refusal | Leave | Header
+_InTheLobby = Hello | Lent | Join | Roster | Refusal | Leave | Header
 _AtTheTable = Status | Items | Application | Ping | Objection | Ending | Fetch
 Message = _InTheLobby | _AtTheTable | Chat | Advert
 

@@ -59,6 +59,13 @@ class SetAway:
 
 
 @dataclass(frozen=True)
+class SetLooking:
+    """The phone of a lent seat is showing the table, or it is locked or out of reach."""
+
+    looking: bool
+
+
+@dataclass(frozen=True)
 class Answer:
     """The person answers a motion: "end", "pause", "mute" or an applicant's.
 
@@ -102,6 +109,7 @@ Request = (
     | SendAway
     | LeaveForGood
     | SetAway
+    | SetLooking
     | Answer
     | AskToPlay
     | SitOut

@@ -93,6 +93,8 @@ class Snapshot(Struct, frozen=True):
     here: tuple[int, ...] = ()  # These seats are back from the pause.
     muted: bool = False  # The watchers are muted.
     away: frozenset[int] = frozenset()  # The people in these seats have stepped away.
+    # These seats are lent, and their phones are locked or out of reach. This may be one of them.
+    not_looking: frozenset[int] = frozenset()
     standing_in: bool = False  # A bot is playing the person's seat.
     seconds_left: float | None = None  # This much is left of the person's turn, if it is timed.
     dropped_by_some: bool = False  # Another machine would go on without this one.

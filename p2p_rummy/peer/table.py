@@ -32,7 +32,7 @@ from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.finality import Marks
 from p2p_rummy.peer.gossip import Gossip
-from p2p_rummy.peer.heartbeat import Heartbeat
+from p2p_rummy.peer.heartbeat import Attention, Heartbeat
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger.chain import Chain
@@ -148,6 +148,7 @@ class Table:
             here=tuple(sorted(back if motions.is_resting else back.union(playing))),
             muted=motions.muted,
             away=frozenset(ping.seat for ping in pings.values() if ping.away),
+            not_looking=frozenset(ping.seat for ping in pings.values() if ping.not_looking),
             turned_away=self.gossip.objection,
         )
 
@@ -186,7 +187,7 @@ class Table:
                 self.gossip.hear(link, message, player, admitted, now)
 
     def advance(
-        self, now: float, addresses: tuple[str, ...], away: bool, patience_s: float
+        self, now: float, addresses: tuple[str, ...], attention: Attention, patience_s: float
     ) -> bool:
         """Do one piece of what is owed, and return whether to call again without waiting.
 
@@ -215,7 +216,7 @@ class Table:
 
         # The ping goes last, so that it tells of all this.
         self.gossip.pass_on()
-        self.gossip.beat(addresses, away, now)
+        self.gossip.beat(addresses, attention, now)
         return has_signed
 
     def waiting_for(self) -> list[int]:

@@ -64,6 +64,9 @@ class Story:
     def _begin(self, snapshot: Snapshot, state: State) -> None:
         if snapshot.address:
             self.add(line("Table words: " + " ".join(table_words(state.charter))))
+        for player in state.charter.players:
+            if lender := player.lender:
+                self.add(line(f"{lender.name}'s computer holds the keys of {player.name}'s seat."))
         first = snapshot.moments[0].before if snapshot.moments else state
         if not snapshot.catching_up:
             self._recall(first, snapshot.seat)

@@ -107,6 +107,8 @@ class Turn:
             self._commit([MayI() if self.early else Pass()])
         elif (self.passes_unasked and not always_ask) or (left is not None and left <= 0):
             self._commit([Pass()])
+        elif snapshot.seat in snapshot.not_looking:
+            self._commit([Pass()])  # Nobody's draw should wait for a phone that is locked.
 
     def doubt(self, move: Move) -> str:
         """Return the reason to think twice about a discard, or "" if there is none."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from p2p_rummy.log.audit import Finding
+from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import Admission, Removal, State
 from p2p_rummy.report.keys import KnownKeys, key_notes
 from p2p_rummy.report.record import GameRecord
@@ -163,6 +164,7 @@ def _who_could_read(state: State, record: GameRecord) -> str:
             told.append(f"{owner} ran {_names(state, bots)}, and could read {whose} cards.")
         elif bots or len(people) > 1:
             told.append(f"Whoever ran {_names(state, seats)} could read their cards.")
+    told += _lenders(charter)
     if not told:
         return "In this log, nobody was given the means to read a card that was not theirs."
     if record.shuffled_alone_in:
@@ -172,6 +174,19 @@ def _who_could_read(state: State, record: GameRecord) -> str:
         )
     told.append("This log gave no machine the means to read the hidden cards of another.")
     return " ".join(told)
+
+
+def _lenders(charter: Charter) -> list[str]:
+    """Say whose computer held the keys of each lent seat, now or before it changed computers."""
+    guests: dict[tuple[bytes, str], list[str]] = {}
+    for player in (*(former.player for former in charter.former), *charter.players):
+        if lender := player.lender:
+            guests.setdefault((lender.identity, lender.name), []).append(player.name)
+    return [
+        f"{name}'s computer held the keys of {listing(dict.fromkeys(names))}, and could read "
+        "their cards."
+        for (_, name), names in guests.items()
+    ]
 
 
 def account(finding: Finding, record: GameRecord, known: KnownKeys | None) -> list[str]:

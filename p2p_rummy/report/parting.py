@@ -66,7 +66,8 @@ def _support(branch: Side, step: int) -> tuple[bool, int, int]:
     stayed = [
         s for s in state.seats_at(step) if s in state.seats and state.charter.held_since(s) < step
     ]
-    return branch.finding.verdict == "fair", len(state.charter.machines(stayed)), state.step
+    voices = state.charter.voices(stayed, state.seats_at(step))
+    return branch.finding.verdict == "fair", voices, state.step
 
 
 def _overlap(one: Side, other: Side, step: int) -> str:

@@ -52,7 +52,7 @@ class GameRecord:
             checks["shuffle" if body["type"] == "shuffle" else "other proof"] += "proof" in body
         self.checks += checks
         is_shuffle = isinstance(before.stage, Shuffling) and not step.ballot
-        if is_shuffle and len(before.first_seats) == 1:
+        if is_shuffle and len(before.charter.computers(before.seats)) <= 1:
             self.shuffled_alone_in = self.shuffled_alone_in or before.hand
         if not self.keep_hands:
             return

@@ -57,6 +57,7 @@ class Verification:
     ended_early: bool = False
     identities: tuple[str | None, ...] = ()  # Each seat has its key's fingerprint here, or None.
     new_keys: tuple[Admitted, ...] = ()  # In these of the admissions, the seat's key changed.
+    lenders: tuple[str | None, ...] = ()  # Each seat has the name of its lender here, or None.
 
 
 def verify_log(path: str | os.PathLike[str], *others: str | os.PathLike[str]) -> Verification:
@@ -86,6 +87,7 @@ def summarise(finding: Finding) -> Verification:
         state.ended_early,
         tuple(fingerprint(player) or None for player in state.charter.players),
         tuple(Admitted(a.seat, a.hand) for a in state.admitted if a.has_new_key),
+        tuple(player.lender.name if player.lender else None for player in state.charter.players),
     )
 
 

@@ -38,9 +38,12 @@ class _PeopleFile(msgspec.Struct, frozen=True):
 
 
 def own_identity(home: Home) -> bytes:
-    """Return this home's secret key, making it on first use. It is empty if identities are off."""
-    if not home.settings().identity:
-        return b""
+    """Return the secret key that this home's seats show. It is empty if identities are off."""
+    return lasting_secret(home) if home.settings().identity else b""
+
+
+def lasting_secret(home: Home) -> bytes:
+    """Return this home's secret key, making it on first use."""
     with _sole_writer(home):
         if not (identity := _read(home.path / IDENTITY, _Identity)):
             identity = _Identity(secret=secrets.token_bytes(32))

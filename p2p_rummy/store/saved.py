@@ -88,7 +88,7 @@ class SavedGame:
         """A finished game is in doubt if a skim shows an absence that may have had no majority."""
         if not self.result or not self.charter or not (charter := self.charter_with_latecomers):
             return False
-        if charter.former:
+        if charter.former or any(player.lender for player in charter.players):
             return any(ballot.absent for ballot in self._ballots)
         if len(self._results_by_seat) == len(self.result.scores):
             return False  # If every seat signed the result, whoever was absent has come back.

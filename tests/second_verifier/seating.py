@@ -144,11 +144,23 @@ class Seating:
         _require(player.get("identity", "") not in cheats, "a cheat's identity")
 
     def _is_majority(self, signers: list[int]) -> bool:
-        def machines(seats: list[int]) -> int:
-            people = [seat for seat in seats if not self.players[seat]["bot"]]
-            return len(self._links([seat for seat in people if seat not in self._never_dealt]))
+        people: dict[str, Item] = {}
+        for seat in sorted(self.remaining):
+            if not self.players[seat]["bot"] and seat not in self._never_dealt:
+                people.setdefault(self.players[seat]["link"], self.players[seat])
+        guests = {link: p["lender"]["identity"] for link, p in people.items() if "lender" in p}
+        own = {link: p.get("identity") for link, p in people.items() if link not in guests}
+        computers = [[link] for link, home in own.items() if home not in guests.values()]
+        for lender in set(guests.values()):
+            computers.append([link for link, home in (own | guests).items() if home == lender])
+        counted = [s for s in signers if not self.players[s]["bot"] and s not in self._never_dealt]
+        signed = set(self._links(counted))
 
-        return 2 * machines(signers) > machines(self.remaining)
+        def has_signed(links: list[str]) -> bool:
+            twice = 2 * len(signed.intersection(links))
+            return twice > len(links) or (twice == len(links) and links[0] in signed)
+
+        return 2 * sum(map(has_signed, computers)) > len(computers)
 
     def _names(self) -> dict[str, int]:
         return {player["name"]: seat for seat, player in self.players.items()}

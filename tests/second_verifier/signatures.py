@@ -55,10 +55,21 @@ class Charter:
             and all(player[key] != other[key] for other in others for key in ("name", "key"))
             and ("identity" in player) == ("voucher" in player)
             and ("identity" not in player or self._vouched(player))
+            and ("lender" not in player or self._lent(player, player["lender"]))
         )
 
     def signed(self, item: Item, player: Item) -> bool:
         return _holds(player["key"], item["sig"], signed_frame(self.table, item))
+
+    def _lent(self, player: Item, lender: Item) -> bool:
+        names = player["name"].encode(), lender["name"].encode()
+        claim = self._id, unpack(player["key"]), unpack(player["link"]), *names
+        return (
+            not player["bot"]
+            and is_name(lender["name"])
+            and not has_small_order(unpack(lender["identity"]))
+            and _holds(lender["identity"], lender["voucher"], frame("sign/lender", *claim))
+        )
 
     def _vouched(self, player: Item) -> bool:
         claim = self._id, unpack(player["key"]), unpack(player["link"]), player["name"].encode()

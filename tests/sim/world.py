@@ -7,12 +7,12 @@ import random
 from functools import cached_property, lru_cache, partial
 
 from p2p_rummy.bots.steady import Steady
-from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.charter import Charter, table_id
 from p2p_rummy.log.checks import Foul
 from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.log.reader import LogReader
 from p2p_rummy.peer.effects import Thought
-from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.keyring import Keyring, Loan
 from p2p_rummy.peer.lobby.guest import Guest
 from p2p_rummy.peer.machine import TICK_S, Automation, Joining, Machine, Opening, Resuming
 from p2p_rummy.peer.messages import unpack
@@ -168,10 +168,12 @@ class World:
         keys=None,
         version=VERSION,
         seated=True,
+        lent=(),
     ):
         """`bots` are further seats on the first machine. `keys` is a seed for the secrets.
 
-        With `seated` the lobby has been gone through, and nobody has signed an entry yet.
+        With `seated` the lobby has been gone through, and nobody has signed an entry yet. The
+        first machine's person lends the machines that are named in `lent`.
         """
         self.rng = random.Random(seed)
         self.now, self.pace_s, self.think_s, self.make_bot = 0.0, 0.0, 0.0, Steady
@@ -183,10 +185,16 @@ class World:
         self.thinking = False  # no bot makes a move
         secrets = self.rng if keys is None else random.Random(keys)
         names = NAMES[0], *NAMES[bots + 1 : bots + machines]
-        self.machines = [Host(self, name, Keyring(secrets.randbytes(32))) for name in names]
+        loan = Loan(names[0], b"l" * 32)
+        homes = dict.fromkeys(lent, (b"", loan)) | {loan.name: (loan.identity,) * bool(lent)}
+        keyrings = {name: Keyring(secrets.randbytes(32), *homes.get(name, ())) for name in names}
+        self.machines = [Host(self, name, keyrings[name]) for name in names]
         self.watchers, self.copies = [], []  # a copy is a second machine with a cheat's keys
         opener, *guests = self.machines
-        players = tuple(opener.keyring.player(*seat) for seat in enumerate(NAMES[: bots + 1]))
+        players = tuple(
+            opener.keyring.player(*seat, table_id(opener.link))
+            for seat in enumerate(NAMES[: bots + 1])
+        )
         rules = house_rules(rules or {"based_on": "contract"})
         draft = Charter(version, "Test table", rules, hands, private, players)
         self.id = draft.id

@@ -51,7 +51,7 @@ class Applying:
         if charter.allows_new_keys:
             # Someone who takes over a seat from another computer may not spell its name alike.
             name = next((known for known in charter.names if same_name(known, name)), name)
-        new = self._keyring.player(0, name, charter.id)
+        new = self._keyring.player(0, name, charter.id).in_version(charter.version)
         self._ask(charter.player(local[0]) if local else new)
 
     def ask_for_bot(self) -> None:

@@ -141,8 +141,8 @@ def _overrules(poll: Poll, facts: Facts) -> bool:
         return True
     heard = facts.reachable & set(ballot.absent)
     if facts.is_rejoining and not own.isdisjoint(ballot.seats):
-        machines = facts.state.charter.machines
-        return len(machines(poll.voters)) >= len(machines(heard))
+        computers = facts.state.charter.computers
+        return len(computers(poll.voters)) >= len(computers(heard))
     return not facts.playing and not heard
 
 

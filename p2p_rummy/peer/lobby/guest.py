@@ -17,7 +17,7 @@ from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.lobby.opener import GONE_S, REPEAT_S
 from p2p_rummy.peer.lobby.readiness import Readiness
-from p2p_rummy.peer.messages import Chat, Hello, Join, Leave, Message, Refusal, Roster
+from p2p_rummy.peer.messages import Chat, Hello, Join, Leave, Lent, Message, Refusal, Roster
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 
@@ -132,6 +132,8 @@ class Guest:
                 Hello(VERSION, player.identity, player.voucher), *sorted(self._links)
             )
             self._effects.send(join, *sorted(self._links))
+            if player.lender:
+                self._effects.send(Lent(player.lender), *sorted(self._links))
 
     def say(self, text: str, now: float) -> None:
         if self.roster and not self._watch and not self.turned_away:
@@ -190,8 +192,8 @@ class Guest:
         if not roster or not roster.closing or self._watch or self.turned_away:
             return
         charter = roster.charter
-        # From version 2 on, the charter must show this player with their identity.
-        whole = charter.version == 1 or self._player in charter.players
+        # The charter must show the player's identity and lender, as far as its version can.
+        whole = self._player.in_version(charter.version) in charter.players
         if self._readiness.is_ready and whole and charter != self._signed:
             self._effects.keep_seat = charter.version
             self._signed, self._signature = charter, self._signer.sign(charter.signed_bytes)

@@ -21,6 +21,7 @@ from p2p_rummy.peer.messages import (
     Hello,
     Join,
     Leave,
+    Lent,
     Message,
     Reason,
     Refusal,
@@ -103,6 +104,8 @@ class Opener:
         match message:
             case Hello():
                 self._hellos = dict([*self._hellos.items()][-_MAX_WAITING:]) | {link: message}
+            case Lent(lender) if guest := self._guests.get(link):
+                self._vouch(guest, replace(guest.player, lender=lender))
             case Join() if self.knocks.lets_in(link, message, now):
                 self._hear_join(link, message, now)
             case Leave():
@@ -117,8 +120,7 @@ class Opener:
         guests = dict(enumerate(self._guests.values(), len(self._draft.players) + 1))
         players = (*self._draft.players, *(guest.player for guest in guests.values()))
         version = min([self._draft.version, *(guest.version for guest in guests.values())])
-        if version == 1:
-            players = tuple(player.without_identity() for player in players)
+        players = tuple(player.in_version(version) for player in players)
         charter = replace(self._draft, version=version, players=players)
         self._readiness.follow(charter)
         away = tuple(s for s, guest in guests.items() if now - guest.heard_at > OUT_OF_REACH_S)
@@ -159,9 +161,14 @@ class Opener:
             guest.join, guest.heard_at, guest.version = join, now, max(guest.version, version)
             if hello and hello.identity and not guest.player.identity:
                 vouched = replace(guest.player, identity=hello.identity, voucher=hello.voucher)
-                with suppress(Malformed):
-                    check_player(vouched, self._draft)
-                    guest.player = vouched
+                self._vouch(guest, vouched)
+
+    def _vouch(self, guest: _Seated, vouched: Player) -> None:
+        """Let the guest's seat show an identity or a lender, if their voucher holds."""
+        if vouched != guest.player:
+            with suppress(Malformed):
+                check_player(vouched, self._draft)
+                guest.player = vouched
 
     def _refuse_as_too_old(self, link: bytes, join: Join, now: float) -> None:
         """Send away a guest whose program is too old for these rules.

@@ -72,6 +72,8 @@ def _applicant_question(state: State, applicant: Applicant, people: People) -> Q
             text = line(styled(f"{name} has {people.note(player)}. ", "alert"), text)
         elif note := people.note(player):
             text = line(text, f" This is {note}.")
+    if player.lender:
+        text = line(text, f" {name} plays on {player.lender.name}'s computer.")
     choices = [
         Choice(line("Deal ", at_most(name, 10), " in"), "admit", True),
         choice("Not now", "refuse", False),
