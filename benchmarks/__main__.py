@@ -10,6 +10,7 @@ from benchmarks import (
     latency,
     long_log,
     melds,
+    page,
     recovery,
     shuffles,
 )
@@ -22,6 +23,7 @@ for benchmark in (
     catching_up,
     console,
     melds,
+    page,
     gin,
     extremes,
     floods,

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from p2p_rummy import __version__
-from p2p_rummy.cli import inspecting, playing, ruling
+from p2p_rummy.cli import browsing, inspecting, playing, ruling
 from p2p_rummy.cli.options import HOME_IN_USE, play_options
 from p2p_rummy.cli.streams import guarded_streams
 from p2p_rummy.errors import RummyError
@@ -51,7 +51,7 @@ def completion(shell: str) -> None:
     shell_complete(program, {}, "p2p-rummy", "_P2P_RUMMY_COMPLETE", f"{shell}_source")
 
 
-for command in (*playing.COMMANDS, *inspecting.COMMANDS, *ruling.COMMANDS):
+for command in (*playing.COMMANDS, browsing.web, *inspecting.COMMANDS, *ruling.COMMANDS):
     program.add_command(command)
 
 

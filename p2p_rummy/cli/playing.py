@@ -1,5 +1,6 @@
 """The commands that take a place at a table."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -7,7 +8,8 @@ import click
 from p2p_rummy.cli.options import complete_rules, play_options, read_options, read_rules
 
 if TYPE_CHECKING:
-    from p2p_rummy.node.plans import Plan
+    from p2p_rummy.node.plans import Options, Plan
+    from p2p_rummy.player.evening.lending import Desk, Lending
 
 _rules_option = click.option(
     "--rules",
@@ -45,14 +47,23 @@ def _run(plan: "Plan | None", flags: dict[str, Any], online: bool = True) -> Non
     options = read_options(flags, online)
     if not options.autoplay:
         from p2p_rummy.console.launch import play
+        from p2p_rummy.store.web import guests_were_playing
 
-        run_loop(play(plan, options, flags["plain"], flags["ascii"]))
+        lends, make_desk = online and guests_were_playing(options.home), partial(_desk, options)
+        run_loop(play(plan, options, flags["plain"], flags["ascii"], make_desk, lends))
     elif isinstance(plan, Seating):
         from p2p_rummy.cli.autoplay import autoplay
 
         run_loop(autoplay(plan, options))
     else:
         raise click.UsageError("--autoplay needs a command: new, join, solo, resume or watch.")
+
+
+def _desk(options: "Options", lending: "Lending") -> "Desk":
+    from p2p_rummy.web.desk import GuestDesk
+    from p2p_rummy.web.site import Site
+
+    return GuestDesk(Site(options.home, None), options, lending)
 
 
 def menu(flags: dict[str, Any]) -> None:

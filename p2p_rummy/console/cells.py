@@ -7,7 +7,7 @@ from wcwidth import wcwidth
 
 from p2p_rummy.player.lines import Line, Part, Span, line
 
-_ASCII = str.maketrans("♣♦♥♠─│┌┐└┘┬┴═║╔╗╚╝←→↑↓▲▼■·…’", "CDHS-|++++++=|++++<>^v^v#..'")
+_ASCII = str.maketrans("♣♦♥♠─│┌┐└┘┬┴═║╔╗╚╝←→↑↓▲▼■·…’▄▀█", "CDHS-|++++++=|++++<>^v^v#..'   ")
 
 
 def sized(part: Part) -> Line:

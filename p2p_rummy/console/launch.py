@@ -1,12 +1,15 @@
 """Starting the program in a terminal: on the full screen if it can be, or else in plain lines."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from p2p_rummy.console.front.terminal import Terminal
 from p2p_rummy.node.plans import Options, Plan
 from p2p_rummy.player.evening.chooser import Quitting
-from p2p_rummy.player.evening.evening import evening
+from p2p_rummy.player.evening.evening import lenders_evening
+from p2p_rummy.player.evening.lending import Desk, Lending
 from p2p_rummy.store.home import Home
 
 
@@ -21,11 +24,29 @@ def make_front(home: Home, plain: bool, ascii_only: bool) -> Terminal:
     return Plain(home, ascii_only)
 
 
-async def play(plan: Plan | None, options: Options, plain: bool, ascii_only: bool) -> None:
+async def play(
+    plan: Plan | None,
+    options: Options,
+    plain: bool,
+    ascii_only: bool,
+    make_desk: Callable[[Lending], Desk],
+    lends: bool,
+) -> None:
+    """Spend an evening in the terminal. If `lends` is set, seats are lent from its start."""
     options.home.prepare()
     front = make_front(options.home, plain, ascii_only)
+    lending = Lending(front, make_desk, options.name)
     farewells: list[str] = []
+
+    async def flow() -> None:
+        try:
+            news = await lending.resume() if lends else ""
+            own = replace(options, notice=f"{options.notice} {news}".strip())
+            await lenders_evening(lending, plan, own, farewells.append)
+        finally:
+            await lending.close()
+
     with suppress(Quitting):
-        await front.run(evening(front, plan, options, farewells.append))
+        await front.run(flow())
     if farewells:
         print(options.home.in_advice(farewells[-1]))

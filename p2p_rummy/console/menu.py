@@ -1,6 +1,7 @@
 """The picture of a list to choose from, or of a line to type."""
 
 from p2p_rummy.console.cells import fitted, pad, spread, width, wrap
+from p2p_rummy.console.code import code_rows
 from p2p_rummy.console.picture import CONFIRM, KeyHint, Picture
 from p2p_rummy.player.evening.chooser import BACK, Chooser
 from p2p_rummy.player.lines import Line, line, styled
@@ -13,6 +14,14 @@ class MenuPicture(Picture):
         self.scene = scene
 
     def paint(self, columns: int, rows: int) -> list[Line]:
+        code = [styled(row, "code") for row in code_rows(self.scene.code())]
+        if not code or len(code) > rows:
+            return self._list(columns, rows)
+        room = columns - width(code[0]) - 1
+        code = fitted([[]] * (len(code) < rows - 1) + code, rows)
+        return [line(pad(a, room), b) for a, b in zip(self._list(room, rows), code, strict=True)]
+
+    def _list(self, columns: int, rows: int) -> list[Line]:
         scene, offered, cursor = self.scene, self.scene.rows(), self.scene.cursor
         heading = spread(styled(" Rummy", "title"), f"{scene.title} ", columns)
         text = [line("   ", row) for row in wrap(scene.text, columns - 6)]

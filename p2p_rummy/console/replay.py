@@ -6,12 +6,13 @@ from p2p_rummy.console.cells import clip, fitted, flow, hanging, pad
 from p2p_rummy.console.picture import KeyHint, Picture
 from p2p_rummy.console.table.box import BOX_ROWS, paint_box
 from p2p_rummy.console.table.paint import ruled
-from p2p_rummy.console.table.paint_melds import name_cells, news_of
+from p2p_rummy.console.table.paint_melds import name_cells
 from p2p_rummy.console.table.paint_pile import piles, spread_rows
 from p2p_rummy.player.evening.replay import Replay
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.pages import meld_line
 from p2p_rummy.player.questions.question import Choice, choice
+from p2p_rummy.player.table_top import news_of
 
 _BUTTONS = (
     choice("← Back", "back"),

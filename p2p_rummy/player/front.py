@@ -21,6 +21,9 @@ class Manners(NamedTuple):
     first_steps: Sequence[str] = ()  # These lines are told at the start of a lesson.
     keys: Sequence[str] = ()  # These lines of the help page explain the keys.
     scripted: bool = False  # The lines come from a script, which can't answer a new question.
+    is_typed_at: bool = True  # If not, cards and buttons are tapped, and there is no cursor.
+    stays_open: bool = False  # Leaving a table leads to the first menu, and never ends the program.
+    can_lend: bool = False  # The person can lend seats to phones.
 
 
 class Scene(ABC):
@@ -43,9 +46,17 @@ class Scene(ABC):
         """End the scene now, without losing anything."""
 
     @property
+    def saved_game(self) -> str:
+        """This names the folder of the game that the person is in the middle of, if any."""
+        return ""
+
+    @property
     def takes_any_key(self) -> bool:
         """True while a stand-in plays. The front then sends "here" in place of the next key."""
         return False
+
+    def set_looking(self, is_looking: bool) -> None:  # noqa: B027
+        """Take note of whether a guest's phone is showing this scene. Only a table cares."""
 
     def completions(self, text: str) -> Sequence[str]:
         """Return the words that could finish the last one of `text`."""

@@ -9,7 +9,7 @@ until the log has the move. An undo therefore puts it back where it was.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from p2p_rummy.rules.cards import Card
@@ -27,7 +27,8 @@ class Place:
 
 
 class Hand:
-    def __init__(self) -> None:
+    def __init__(self, has_cursor: bool = True) -> None:
+        self.has_cursor = has_cursor
         self._places: list[Place] = []  # Unlike `shown`, this includes the cards that are staged.
         self.shown: list[Place] = []
         self.cursor = 0
@@ -44,7 +45,7 @@ class Hand:
     @property
     def meant(self) -> list[Card]:
         """The cards that a move would use: those picked, or else the one under the cursor."""
-        return self.picked or self.cards[self.cursor : self.cursor + 1]
+        return self.picked or self.cards[self.cursor : self.cursor + self.has_cursor]
 
     def deal(self, cards: Sequence[Card]) -> None:
         self._places = [Place(card) for card in cards]
@@ -85,7 +86,11 @@ class Hand:
         for card in cards:
             free = (n for n, p in enumerate(self.shown) if p.card == card and not p.picked)
             self.cursor = next(free)
-            self.shown[self.cursor].picked = len(cards) > 1
+            self.shown[self.cursor].picked = len(cards) > 1 or not self.has_cursor
+
+    def pick_only(self, indexes: Collection[int]) -> None:
+        for index, place in enumerate(self.shown):
+            place.picked = index in indexes
 
     def unpick(self) -> None:
         for place in self._places:

@@ -163,7 +163,7 @@ def headlines(moment: Moment, you: int) -> list[Line]:
 
 def notice_line(notice: Notice) -> Line:
     if notice.kind == "chat":
-        return line(styled(f"{notice.who} says: ", "title"), notice.text)
+        return line(styled(f"{notice.who} says: ", "title chat"), notice.text)
     # The mark comes before the name, so that no choice of name can disguise it.
     if notice.kind == "remark":
         return line(f"(A watcher) {notice.who} says: ", notice.text)

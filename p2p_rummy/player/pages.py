@@ -81,9 +81,14 @@ def help_page(
     return page
 
 
+def tapping_page(how: Sequence[str], commands: Mapping[str, str]) -> list[Line]:
+    """Return the help for a front at which typing is the exception."""
+    return [styled("How to play here", "title"), *map(line, how), *commands_page(commands)]
+
+
 def commands_page(commands: Mapping[str, str]) -> list[Line]:
     page = _heading("Commands. Write cards like AS 10H QD JK, and chain commands with ;")
-    return page + [line(f"  {word:8} {text}") for word, text in commands.items()]
+    return page + [line("  ", column(word, 8), " ", text) for word, text in commands.items()]
 
 
 def rules_page(rules: Rules) -> list[Line]:

@@ -33,6 +33,7 @@ from p2p_rummy.player.narration import notice_line
 from p2p_rummy.player.outbox import Outbox
 from p2p_rummy.player.people import People
 from p2p_rummy.player.preferences import Preferences
+from p2p_rummy.player.questions.lobby import can_chat
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Kind, Question
 from p2p_rummy.player.questions.table import table_question
 from p2p_rummy.player.questions.turn import (
@@ -65,7 +66,7 @@ class Player:
         self._outbox = Outbox(request)
         self.snapshot, self.request = snapshot, self._outbox.send
         self.preferences, self.people, self.manners = preferences, people, manners
-        self.turn, self.hand = Turn(snapshot, self.request), Hand()
+        self.turn, self.hand = Turn(snapshot, self.request), Hand(manners.is_typed_at)
         self.story, self.dialogue = Story(snapshot, people, merge=manners.redraws), Dialogue()
         self.sequel: Sequel = "exit"
         self._deal: bytes | None = None
@@ -77,7 +78,7 @@ class Player:
         self._suggested: tuple[object, Move] | None = None
         self.suggestions = 0  # The suggestions are counted, so that a front can notice a new one.
         # A command asks here for a page that needs the disk. `TableWithRecords` then fetches it.
-        self.wanted_pages: list[Literal["review", "tally"]] = []
+        self.wanted_pages: list[Literal["review", "tally", "lending"]] = []
         # For each seat that is out of reach in the lobby, this holds the time when it was lost.
         self.reconnecting: dict[int, float] = {}
 
@@ -130,10 +131,15 @@ class Player:
         """
         given = self.hand.meant, self.preferences.settings.always_ask
         if not self._question or self._question[0] != given:
-            self._question = given, table_question(self.snapshot, self.turn, self.people, *given)
+            asked = table_question(self.snapshot, self.turn, self.people, self.hand, given[1])
+            self._question = given, asked
         question = self._question[1]
         if question.kind is Kind.AWAY:
             return question._replace(text=line(question.text, " ", self.manners.to_take_over))
+        if question.kind is Kind.LOBBY and can_chat(self.snapshot) and self.manners.is_typed_at:
+            return question._replace(text=line(question.text, " To chat, type: say hello"))
+        if question.kind is Kind.TURN and self.picking and not self.hand.meant:
+            question = question._replace(title=f"{question.title}: TAP A CARD")
         if self._suggested and self._suggested[0] == (question.id, self.hand.meant):
             return suggesting(question, self._suggested[1])
         return question

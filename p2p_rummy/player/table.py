@@ -13,6 +13,7 @@ See `player.py` for the terms "aside" and "stand-in".
 from collections.abc import Sequence
 
 from p2p_rummy.errors import RummyError
+from p2p_rummy.peer.requests import SetLooking
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import is_stuck
 from p2p_rummy.player.commands import COMMANDS, help_lines
@@ -57,6 +58,9 @@ class TableScene(Scene):
     @property
     def takes_any_key(self) -> bool:
         return self.player.snapshot.standing_in and self.player.table_question().kind is Kind.AWAY
+
+    def set_looking(self, is_looking: bool) -> None:
+        self.player.request(SetLooking(is_looking))
 
     def answers_a_question(self, text: str) -> bool:
         return answers_a_question(text)

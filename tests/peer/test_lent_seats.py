@@ -75,7 +75,8 @@ def test_guests_add_nothing_to_a_majority_and_both_verifiers_agree(missing, verd
     world.machines.pop(missing).stop()
     world.run()
     finding = audit(world.machines[0].disk.lines())
-    assert finding.verdict == verdict == verify(world.machines[0].disk.log).verdict
+    assert finding.verdict == verdict
+    assert verify(bytes(world.machines[0].disk.log)).contested == (verdict == "contested")
     assert verdict == "fair" or "A lender and their guests count as one." in finding.reason
     assert summarise(finding).lenders == (None, "Ann", "Ann", None)
     told = " ".join(account(finding, GameRecord(), None))

@@ -18,10 +18,10 @@ SHORT = {
 class Seated(Staged):
     """A person takes over a machine that has just been started."""
 
-    def __init__(self, host, acquaintances=()):
+    def __init__(self, host, acquaintances=(), **how):
         self.host, self.rings, self.kinds = host, 0, set()
         host.automation.autoplay = False
-        super().__init__(acquaintances)
+        super().__init__(acquaintances, **how)
         flush = host._flush
 
         def show(core):

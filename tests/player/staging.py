@@ -33,11 +33,11 @@ THEIR_TURN = {"drawn": False, "turn": 2, "discards": "QS"}
 class Staged:
     """What the person asks of their machine is kept in `requests`."""
 
-    def __init__(self, acquaintances=(), **known):
+    def __init__(self, acquaintances=(), manners=MANNERS, **known):
         self.requests, self.saved, self.trusted, self.known = [], [], [], known
         people = People(dict(acquaintances), self.trusted.append)
         preferences = Preferences(Settings(), self.saved.append, lambda _, name: name)
-        self.player = Player(Snapshot("id", NOW), self.send, preferences, people, MANNERS)
+        self.player = Player(Snapshot("id", NOW), self.send, preferences, people, manners)
         self.scene = TableScene(self.player)
         self.enter = self.scene.enter
         self.update()

@@ -21,6 +21,7 @@ import threading
 import time
 from collections import deque
 from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 from p2p_rummy.console.cells import sized, to_ascii
 from p2p_rummy.console.front.terminal import Terminal
@@ -54,7 +55,8 @@ class Plain(Terminal):
         self._read_at = self._taken_at = time.monotonic()
         self._has_asked = False
         self._room = threading.Semaphore(_READ_AHEAD)
-        self._told = 0
+        # This counts the events of each scene that have been printed. A scene may be shown again.
+        self._told: WeakKeyDictionary[Scene, int] = WeakKeyDictionary()
         self._shown: object = None
         self._described: list[Line] = []
         self._offered: tuple[object, list[Line]] | None = None
@@ -66,7 +68,7 @@ class Plain(Terminal):
         await asyncio.wait([flow])
 
     def show(self, scene: Scene) -> None:
-        self._told, self._shown, self._has_asked = 0, None, False
+        self._shown, self._has_asked = None, False
         self._described, self._offered = [], None
         super().show(scene)
 
@@ -104,8 +106,9 @@ class Plain(Terminal):
     def _print_news(self, picture: Picture, again: bool = False) -> None:
         scene = picture.scene
         dialogue, question = scene.dialogue, scene.question()
-        lines = [*scene.events[self._told :], *dialogue.page, *filter(None, [dialogue.message])]
-        self._told, ringing = len(scene.events), dialogue.take_ring()
+        news = scene.events[self._told.get(scene, 0) :]
+        lines = [*news, *dialogue.page, *filter(None, [dialogue.message])]
+        self._told[scene], ringing = len(scene.events), dialogue.take_ring()
         dialogue.close_page()
         dialogue.clear_message()
         if (shown := picture.gist()) != self._shown or (again and not picture.bare_enter):

@@ -37,6 +37,7 @@ _STYLE = {
     "card-h": "ansired", "card-d": "ansired", "card-joker": "ansimagenta bold", "title": "bold",
     "chosen": "reverse", "picked": "bold underline", "new": "underline", "mark": "bold",
     "number": "bold", "urgent": "bold", "alert": "ansired bold", "refusal": "ansired bold",
+    "code": "#000000 bg:#ffffff",
 }  # fmt: skip
 # These are not the person's key presses: they come from the terminal, or are meant for it.
 _NOT_KEYS = {

@@ -12,12 +12,12 @@ from p2p_rummy.console.table.paint_melds import meld_rows, name_cells, score_row
 from p2p_rummy.console.table.paint_pile import paint_piles
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
+from p2p_rummy.player.table_top import connection, heading, preview
 from p2p_rummy.rules.position import Position
-from p2p_rummy.text import count, listing
+from p2p_rummy.text import count
 
 
 def paint_table(player: Player, keys: Keys, log: str, columns: int, rows: int) -> list[Line]:
@@ -58,28 +58,11 @@ def _heights(rows: int, players: int, has_spread_pile: bool) -> tuple[int, int]:
 
 
 def _header(snapshot: Snapshot, state: State, columns: int) -> Line:
-    charter = state.charter
-    hand = state.hand if state.position or not state.last_hand else state.standing.hands
-    shown = state.position or state.last_hand
-    own = (shown.deals if shown else state.deals).get(snapshot.seat, 0)
-    about = charter.game.heading(hand, charter.hands, own)
-    left, link = line(" ", styled(about, "title")), _link(snapshot, state)
+    charter, link = state.charter, connection(snapshot, state)
+    left = line(" ", styled(heading(snapshot, state), "title"))
     if width(left) + width(charter.rules.name) + width(link) + 6 <= columns:
         left = line(f" {charter.rules.name}  ", left)
     return spread(left, line(link, " "), columns)
-
-
-def _link(snapshot: Snapshot, state: State) -> Line:
-    if snapshot.paused or snapshot.catching_up:
-        return []
-    if away := out_of_reach(snapshot):
-        seconds = snapshot.now - min(item.since for item in away)
-        names = clip(listing(state.name(item.seat) for item in away), 14)
-        return styled(line(names, f" missing {seconds:.0f} s"), "alert")
-    if snapshot.seat not in state.seats:
-        return line("Watching")
-    connected = snapshot.address and not snapshot.done
-    return line(f"All {len(state.seats)} connected") if connected else []
 
 
 def _seats(
@@ -92,7 +75,7 @@ def _seats(
     snapshot, chosen, terms = player.snapshot, keys.chosen_meld, position.rules.terms
     you, height = snapshot.seat, height - terms.spread_pile
     for is_tight in (False, True):
-        by_seat = meld_rows(state, position, you, snapshot.away, columns, chosen, is_tight)
+        by_seat = meld_rows(state, position, snapshot, columns, chosen, is_tight)
         if len(rows := [row for own in by_seat.values() for row in own]) <= height:
             break
     at_turn = sum(len(own) for seat, own in by_seat.items() if seat < position.turn)
@@ -135,10 +118,7 @@ def notes(snapshot: Snapshot, state: State, log: str) -> list[Line]:
     if snapshot.done:
         check = line("Anyone can check this game with 'p2p-rummy verify'. Its log is:")
         return [check, line(log)] if log else []
-    if state.position or state.winners:
-        return []
-    preview = state.charter.game.preview(state.hand, state.deals.get(snapshot.seat, 0))
-    return [line(preview)] if preview else []
+    return preview(snapshot, state)
 
 
 def _events(events: Sequence[Line], back: int, columns: int, height: int) -> list[Line]:

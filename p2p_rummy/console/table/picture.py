@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from p2p_rummy.console.picture import KeyHint, Picture
 from p2p_rummy.console.table.keys import Keys
 from p2p_rummy.console.table.paint import notes, paint_table
-from p2p_rummy.console.table.paint_lobby import lobby_notes, lobby_rows, rules_rows, version_rows
+from p2p_rummy.console.table.paint_lobby import lobby_rows
 from p2p_rummy.console.table.paint_melds import score_rows
 from p2p_rummy.log.state import State
 from p2p_rummy.player import pages
 from p2p_rummy.player.absence import is_slow_to_answer, out_of_reach
 from p2p_rummy.player.lines import Line, line
+from p2p_rummy.player.lobby import about_the_table, lobby_notes
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind
 from p2p_rummy.player.questions.turn import typed_plays
@@ -74,7 +75,7 @@ class TablePicture(Picture):
         if question.kind in (Kind.AWAY, Kind.PAUSED, *FROM_THE_TABLE) or snapshot.catching_up:
             return []
         if roster := snapshot.roster:
-            about = version_rows(snapshot, roster) + rules_rows(roster)
+            about = about_the_table(snapshot, roster)
             seats = lobby_rows(self._player, roster)
             return about + seats + lobby_notes(snapshot, roster)
         if not (state := snapshot.state) or self.scene.dialogue.aside:

@@ -31,6 +31,7 @@ _SWITCHES = {
     "identity": ("identity", "Show my key at new tables"),
     "words": ("words", "Cards as words in --plain"),
 }
+_FOR_A_TERMINAL = "mouse", "ascii", "words"
 
 
 @Command("say", "chat: say hello", completions=(), any_time=True, whole_line=True)
@@ -127,6 +128,8 @@ def _set(player: Player, rest: str) -> None:
         return
     choices = []
     for word, (field, label) in _SWITCHES.items():
+        if word in _FOR_A_TERMINAL and not player.manners.is_typed_at:
+            continue
         now, then = ("on", "off") if getattr(player.preferences.settings, field) else ("off", "on")
         choices.append(choice(f"{label}: {now}", f"set {word} {then}"))
     ask(player, "SETTINGS", "Choose one to switch it. It is remembered.", *choices)
@@ -138,7 +141,9 @@ def _help(player: Player, rest: str) -> None:
     meaning = explain(word, charter.rules if charter else preset("contract"))
     command = next((c for c in COMMANDS.values() if word in (c.word, *c.short) and c.help), None)
     lines = help_lines(player)
-    if not word:
+    if not word and not player.manners.is_typed_at:
+        player.dialogue.show(pages.tapping_page(player.manners.keys, lines))
+    elif not word:
         asked, now = player.table_question(), useful_now(player)
         player.dialogue.show(pages.help_page(asked, lines, now, player.manners.keys))
     elif word == "all":

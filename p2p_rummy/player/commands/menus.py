@@ -1,5 +1,6 @@
 """The menu behind Esc. It offers only what this table can do, at this moment."""
 
+from p2p_rummy.errors import RummyError
 from p2p_rummy.log.charter import MAX_SEATS
 from p2p_rummy.player.commands.declaration import Command, ask, own_game
 from p2p_rummy.player.place import allows_motions, has_a_deal_for, is_playing
@@ -22,7 +23,7 @@ def _menu(player: Player, _: str) -> None:
         choices = [*_LOOKS, choice("Away", "away"), *stop, _LEAVE, choice("More…", "more")]
         text += " If you choose Away, a bot plays your cards until you are back."
     else:
-        choices = [*_LOOKS, *_PAGES, *keeping(snapshot), *_trust(player), _LEAVE]
+        choices = [*_LOOKS, *_PAGES, *keeping(snapshot), *_trust(player), *_lend(player), _LEAVE]
     ask(player, "MENU", text, *choices)
 
 
@@ -58,11 +59,23 @@ def _more(player: Player, _: str) -> None:
         *choices,
         *keeping(snapshot),
         *_trust(player),
+        *_lend(player),
     )
 
 
 def _trust(player: Player) -> list[Choice]:
     return [choice("Trust…", "trust")] if player.people.doubted(player.snapshot) else []
+
+
+def _lend(player: Player) -> list[Choice]:
+    return [choice("Lend seats to phones", "lend")] if player.manners.can_lend else []
+
+
+@Command("lend", "lend seats to phones: show the code that a guest scans", when=_lend)
+def _show_lending(player: Player, _: str) -> None:
+    if not player.manners.can_lend:
+        raise RummyError("Only the owner of this computer can lend seats.")
+    player.wanted_pages.append("lending")
 
 
 @Command("back")

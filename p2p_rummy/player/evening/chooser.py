@@ -52,7 +52,10 @@ class Chooser(Scene):
     ) -> None:
         super().__init__(Dialogue())
         self.title, self.text, self.rows, self.notes, self.typed = title, text, rows, notes, typed
+        self.can_go_back = True  # The answer "back" leads somewhere.
         self.chosen = ""  # This is the key of the row under the cursor. "" means the first row.
+        # This returns the rows of a QR code to be shown with the list, with 1 for a dark square.
+        self.code: Callable[[], Sequence[Sequence[int]]] = tuple
         self._first: list[str] = []
         self._answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
 

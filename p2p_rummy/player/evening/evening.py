@@ -2,11 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.node.errands import running_errands
 from p2p_rummy.node.plans import FindTable, Learn, LookBack, Options, Plan, Resume
+from p2p_rummy.player.evening.chooser import Quitting
+from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.name import remember_name
 from p2p_rummy.player.evening.tables import find, menu
 from p2p_rummy.player.front import Front
@@ -14,8 +17,24 @@ from p2p_rummy.player.front import Front
 _AFTER_LEARNING = "Now try Play the computer. In any turn of yours, Hint says what to do and why."
 
 
+async def lenders_evening(
+    lending: Lending, plan: Plan | None, options: Options, on_leaving: Callable[[str], None]
+) -> None:
+    """Spend an evening on one's own computer. If guests are playing, its end must be confirmed."""
+    while True:
+        with suppress(Quitting):
+            await evening(lending.front, plan, options, on_leaving, lending)
+        if await lending.may_quit():
+            return
+        plan, options = None, replace(options, name=lending.name, notice="")
+
+
 async def evening(
-    front: Front, plan: Plan | None, options: Options, on_leaving: Callable[[str], None]
+    front: Front,
+    plan: Plan | None,
+    options: Options,
+    on_leaving: Callable[[str], None],
+    lending: Lending | None = None,
 ) -> None:
     """Lead the person from scene to scene until they are done, starting with `plan` or the menu.
 
@@ -25,11 +44,13 @@ async def evening(
     while True:
         if not options.name and not isinstance(plan, Resume | Learn):
             options = replace(options, name=await remember_name(front))
+        if lending:
+            lending.name = options.name or lending.name
         try:
             if plan is None:
                 saved, from_menu = front.preferences.settings.name, True
                 async with running_errands(options.home, options.interface):
-                    plan, news = await menu(front, options, news), ""
+                    plan, news = await menu(front, options, news, lending), ""
                 options = replace(options, notice="")
                 if front.preferences.settings.name != saved:
                     options = replace(options, name=front.preferences.settings.name)
@@ -53,13 +74,13 @@ async def evening(
                 # This is imported late, since the first menu needs none of it.
                 from p2p_rummy.player.evening.games import play_games
 
-                news = await play_games(front, plan, options, on_leaving)
+                news = await play_games(front, plan, options, on_leaving, lending)
                 if not news:
                     return
                 plan = None
         except RummyError as error:
             task = asyncio.current_task()
             is_ending = task and task.cancelling()  # If so, the error came from shutting down.
-            if not from_menu or plan is None or is_ending:
+            if not (from_menu or front.manners.stays_open) or plan is None or is_ending:
                 raise
             plan, news = None, str(error)

@@ -40,6 +40,9 @@ class FormPage(Chooser):
                 return answer
             await _choose_from_a_list(front, self._settings[answer])
 
+    def setting_in(self, row: Row) -> Setting | None:
+        return self._settings.get(row.key)
+
     def enter(self, text: str) -> bool:
         number, _, words = text.strip().lower().removeprefix("help ").partition(" ")
         keys = {str(n): row.key for n, row in enumerate(self._rows, 1)}

@@ -12,6 +12,7 @@ from p2p_rummy.node.pump import Node
 from p2p_rummy.peer.lobby.guest import TurnedAway
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.evening.chooser import Chooser
+from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.name import ask_name
 from p2p_rummy.player.evening.records import TableWithRecords
 from p2p_rummy.player.evening.return_match import ReturnMatch
@@ -34,6 +35,7 @@ async def play_games(
     plan: NewTable | JoinTable | Resume,
     options: Options,
     on_leaving: Callable[[str], None],
+    lending: Lending | None = None,
 ) -> str:
     """Play a game and its return matches.
 
@@ -43,7 +45,7 @@ async def play_games(
     while True:
         node = await asyncio.to_thread(take_place, plan, options)
         player = _player(front, node, options.home)
-        scene = TableWithRecords(player, node.log, options.home, front.changed)
+        scene = TableWithRecords(player, node.log, options.home, front.changed, lending)
         if options.notice and front.manners.redraws:
             player.story.add(styled(options.notice, "alert"))
         front.show(scene)
@@ -66,7 +68,10 @@ async def play_games(
             continue
         if snapshot.state:
             on_leaving(farewell(snapshot, node.log))
-        if player.sequel == "menu" and (snapshot.state or not front.manners.scripted):
+        is_to_menu = player.sequel == "menu" or (
+            player.sequel == "exit" and front.manners.stays_open
+        )
+        if is_to_menu and (snapshot.state or not front.manners.scripted):
             return "Your game is saved." if is_playing(snapshot) else "You have left that table."
         if player.sequel == "exit" or not snapshot.state:
             return ""

@@ -1,5 +1,7 @@
 """Asking the person's name."""
 
+from collections.abc import Sequence
+
 from p2p_rummy.player.evening.chooser import BACK, Chooser
 from p2p_rummy.player.front import Front
 from p2p_rummy.text import MAX_NAME_CHARS, clean
@@ -7,21 +9,23 @@ from p2p_rummy.text import MAX_NAME_CHARS, clean
 _WELCOME = "Welcome! What should the others call you?"
 
 
-async def ask_name(front: Front, why: str = _WELCOME, otherwise: str = "") -> str:
+async def ask_name(
+    front: Front, why: str = _WELCOME, otherwise: str = "", notes: Sequence[str] = ()
+) -> str:
     """Ask until the person types a valid name, and return it.
 
     Going back returns `otherwise`. If that is empty, the question is asked again.
     """
     while True:
-        name = clean(await Chooser("Your name", why, typed=True).ask(front))
+        chooser = Chooser("Your name", why, notes=lambda: notes, typed=True)
+        chooser.can_go_back = bool(otherwise)
+        name = clean(await chooser.ask(front))
         if name.lower() == BACK and otherwise:
             return otherwise
         if name.lower() != BACK and 0 < len(name) <= MAX_NAME_CHARS:
             return name
-        why = (
-            f"A name has 1 to {MAX_NAME_CHARS} characters. What should the others call you? "
-            "To leave, type quit."
-        )
+        why = f"A name has 1 to {MAX_NAME_CHARS} characters. What should the others call you?"
+        why += " To leave, type quit." if front.manners.is_typed_at else ""
 
 
 async def remember_name(front: Front, otherwise: str = "") -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.table import TableScene
@@ -15,12 +16,24 @@ from p2p_rummy.store.home import Home
 
 
 class TableWithRecords(TableScene):
-    """A table that can also run the two commands that need the disk: review and tally."""
+    """A table that can also run the commands that need more than a table: review, tally, lend."""
 
-    def __init__(self, player: Player, log: Path, home: Home, changed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        player: Player,
+        log: Path,
+        home: Home,
+        changed: Callable[[], None],
+        lending: Lending | None = None,
+    ) -> None:
         super().__init__(player, str(log))
+        self._lending = lending
         self._path, self._home, self._changed = log, home, changed
         self._fetching: asyncio.Task[None] | None = None
+
+    @property
+    def saved_game(self) -> str:
+        return "" if self.player.snapshot.done else self._path.parent.name
 
     def enter(self, text: str) -> bool:
         is_taken = super().enter(text)
@@ -34,6 +47,9 @@ class TableWithRecords(TableScene):
         return is_new
 
     def _fetch_what_is_wanted(self) -> None:
+        if self._lending and "lending" in self.player.wanted_pages:
+            self.player.wanted_pages.remove("lending")
+            self._lending.show_page()
         if self.player.wanted_pages and not self._fetching:
             self._fetching = asyncio.create_task(self._fetch())
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.node.plans import FindTable, JoinTable, Learn, LookBack, Options, Plan, Resume
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Quitting, Row, with_lasting_numbers
+from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.name import remember_name
 from p2p_rummy.player.evening.offers import (
     Offer,
@@ -25,6 +26,9 @@ if TYPE_CHECKING:
     from p2p_rummy.net.directory import Listing
 
 _MAX_UNFINISHED_SHOWN = 3
+_ADDRESS = Row("address", "Join by address", "if a friend's table does not show here")
+_LEND = Row("lend", "Lend seats to phones", "for guests who have no laptop")
+_NAME, _QUIT = Row("name", "Change my name"), Row("quit", "Quit")
 
 
 def _at_a_glance(game: SavedGame) -> str:
@@ -35,7 +39,9 @@ def _at_a_glance(game: SavedGame) -> str:
     return game.status if game.may_be_contested else game.outcome
 
 
-async def menu(front: Front, options: Options, news: str) -> Plan | None:
+async def menu(
+    front: Front, options: Options, news: str, lending: Lending | None = None
+) -> Plan | None:
     """Show the first menu, and return what the person wants to do.
 
     Return None if the menu is to be shown again, as after a change of name. Raise Quitting if they
@@ -55,6 +61,8 @@ async def menu(front: Front, options: Options, news: str) -> Plan | None:
         if last
         else []
     )
+    # A guest names no address for the lender's computer to call, and has no program to quit.
+    last_rows = [_NAME] if options.lender else [_ADDRESS, _NAME, *[_LEND] * bool(lending), _QUIT]
     async with Directory(options.interface, front.changed) as directory:
 
         def offers() -> tuple[list[Offer], list[Offer]]:
@@ -75,20 +83,21 @@ async def menu(front: Front, options: Options, news: str) -> Plan | None:
                 *rows_of(later),
                 *past,
                 Row("learn", "Learn to play", "a guided hand of each game"),
-                Row("address", "Join by address", "if a friend's table does not show here"),
-                Row("name", "Change my name"),
-                Row("quit", "Quit"),
+                *last_rows,
             ]
 
         def notes() -> list[str]:
             looking = "Looking for tables nearby. They appear here as they open."
-            if directory.stays_empty:
+            if directory.stays_empty and not options.lender:
                 looking = "No table yet. If a friend has one open, run: p2p-rummy doctor"
             told = [news, *directory.problems, "" if directory.tables else looking]
             return list(filter(None, told))
 
         rows = with_lasting_numbers(front, choices)
-        answer = await Chooser("Tables", f"Hello, {options.name}.", rows, notes=notes).ask(front)
+        lent = f" You are playing on {options.lender.name}'s computer." if options.lender else ""
+        chooser = Chooser("Tables", f"Hello, {options.name}.{lent}", rows, notes)
+        chooser.can_go_back = False
+        answer = await chooser.ask(front)
         plan = plan_for([offer for part in offers() for offer in part], answer)
     if plan:
         return plan
@@ -104,6 +113,8 @@ async def menu(front: Front, options: Options, news: str) -> Plan | None:
         return Learn()
     if answer == "address":
         return await _ask_address(front)
+    if answer == "lend" and lending:
+        await lending.page(front)
     if answer == "name":
         await remember_name(front, otherwise=options.name)
     return None

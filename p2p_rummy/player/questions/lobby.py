@@ -38,9 +38,14 @@ def lobby_question(snapshot: Snapshot, people: People) -> Question:
     if (short := (roster.size or table_sizes(charter.rules)[0]) - len(charter.players)) > 0:
         late.append(count(short, "more player"))
     waiting = f" Waiting for {listing(late)}." if late else ""
-    chat = " To chat, type: say hello" if you and len(charter.players) > 1 else ""
-    said = line(f"We deal when everyone is ready.{waiting}{chat}")
+    said = line(f"We deal when everyone is ready.{waiting}")
     return Question(Kind.LOBBY, ("lobby", snapshot.is_ready), "LOBBY", said, choices, urgent)
+
+
+def can_chat(snapshot: Snapshot) -> bool:
+    """Tell whether the person has a seat in a lobby that is within reach, and has company."""
+    has_company = snapshot.roster and len(snapshot.roster.charter.players) > 1
+    return bool(snapshot.seat and has_company and not snapshot.opener_silent_s)
 
 
 def keeping(snapshot: Snapshot) -> list[Choice]:

@@ -1,12 +1,12 @@
 """Choosing the open question. The first one below that applies is asked, and the rest wait."""
 
 import math
-from collections.abc import Sequence
 
 from p2p_rummy.log import state as stages
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach, overdue, who_is_missing
+from p2p_rummy.player.hand import Hand
 from p2p_rummy.player.lines import line
 from p2p_rummy.player.narration import hand_verified
 from p2p_rummy.player.people import People
@@ -23,11 +23,10 @@ from p2p_rummy.player.questions.waiting import (
 )
 from p2p_rummy.player.reminders import reminders
 from p2p_rummy.player.turn import Turn
-from p2p_rummy.rules.cards import Card
 
 
 def table_question(
-    snapshot: Snapshot, turn: Turn, people: People, meant: Sequence[Card], always_ask: bool
+    snapshot: Snapshot, turn: Turn, people: People, hand: Hand, always_ask: bool
 ) -> Question:
     if snapshot.standing_in:
         question = _away_question(snapshot)
@@ -39,7 +38,7 @@ def table_question(
         # Whoever asks to come back has a say in an end, and is asked nothing else.
         return stopping_question(snapshot, state) or outside_question(snapshot, state, turn)
     else:
-        question = _seat_question(snapshot, state, turn, people, meant, always_ask)
+        question = _seat_question(snapshot, state, turn, people, hand, always_ask)
     if question.kind is Kind.TURN and snapshot.seconds_left is not None:
         seconds = math.ceil(snapshot.seconds_left)
         question = question._replace(ticking=f"{seconds} s left", seconds=seconds)
@@ -69,12 +68,12 @@ def _seat_question(
     state: State,
     turn: Turn,
     people: People,
-    meant: Sequence[Card],
+    hand: Hand,
     always_ask: bool,
 ) -> Question:
     view = turn.view
     if view and turn.asked and turn.is_mine:
-        return own_turn_question(state, view, turn, meant)
+        return own_turn_question(state, view, turn, hand)
     offered = turn.may_answer and turn.early is None and (always_ask or not turn.passes_unasked)
     if view and offered and turn.asked:
         return may_i_question(state, view, turn)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
+from p2p_rummy.player.hand import Hand
 from p2p_rummy.player.lines import Line, joined, line
 from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question, choice
 from p2p_rummy.player.questions.taking import start_text, take_choices
@@ -19,7 +20,8 @@ from p2p_rummy.rules.view import View
 from p2p_rummy.text import count
 
 
-def own_turn_question(state: State, view: View, turn: Turn, meant: Sequence[Card]) -> Question:
+def own_turn_question(state: State, view: View, turn: Turn, hand: Hand) -> Question:
+    meant = hand.meant
     key, hint = (turn.key, view.phase, len(turn.staged)), choice("Hint", "hint")
     top, brief = line(*view.position.discards[-1:]), line()
     take, own = take_choices(view), _own_moves(view, meant)
@@ -36,7 +38,10 @@ def own_turn_question(state: State, view: View, turn: Turn, meant: Sequence[Card
         choices = [allow, *(way._replace(answer=False) for way in take), hint]
         return Question(Kind.TURN, key, "MAY I?", text, choices, urgent=True)
     else:
-        text, choices = _play_text(view, turn), [*_plays(view, meant), *own, *_undo(turn), hint]
+        text, choices = (
+            _play_text(view, turn),
+            [*_plays(view, meant, hand.has_cursor), *own, *_undo(turn), hint],
+        )
     text = line(game_of(view.position.rules).prompt(view.position)) or text
     return Question(Kind.TURN, key, "YOUR TURN", text, choices, urgent=True, brief=brief)
 
@@ -53,28 +58,27 @@ def _play_text(view: View, turn: Turn) -> Line:
     if has_laid_all_it_may(position, view.seat):
         return line(f"You are down, and can lay off next time. Discard {end}")
     if contract := position.contract_to_make(view.seat):
-        ready = _options(view, "down", "")
+        ready = legal_readings(view, "down", "")
         need = f"You need {contract} to go down. Discard"
         return line(f"{'You can go down now. Then discard' if ready else need} {end}")
     if opening := position.opening_to_make(view.seat):
         need = f"You need {opening} to open. Discard"
-        return line(
-            f"{'You can open now. Then discard' if _options(view, 'down', '') else need} {end}"
-        )
+        ready = legal_readings(view, "down", "")
+        return line(f"{'You can open now. Then discard' if ready else need} {end}")
     new = "Lay melds, or add" if position.rules.further_melds else "Add"
     return line(f"{new} cards to those on the table. Discard {end}")
 
 
-def _options(view: View, verb: str, rest: str) -> list[Move]:
+def legal_readings(view: View, verb: str, rest: str) -> list[Move]:
     with suppress(RummyError):
         return readings(view, verb, rest)
     return []
 
 
 def _downs(view: View, meant: Sequence[Card]) -> list[Choice]:
-    if len(meant) > 2 and _options(view, "down", cards := spell(meant)):
+    if len(meant) > 2 and legal_readings(view, "down", cards := spell(meant)):
         return [choice(f"Lay these {len(meant)} cards", f"down {cards}")]
-    if len(meant) == 1 and _options(view, "down", ""):
+    if len(meant) < 2 and legal_readings(view, "down", ""):
         if view.position.opening_to_make(view.seat):
             return [choice("Open", "down")]
         first = view.position.contract_to_make(view.seat)
@@ -86,7 +90,7 @@ def _onto_melds(view: View, meant: Sequence[Card]) -> list[Choice]:
     cards, choices = spell(meant), []
     what = cards if len(meant) == 1 else f"these {len(meant)}"
     for verb, to in (("swap", "in"), ("add", "to"), ("slide", "in")):
-        if melds := {getattr(move, "meld", 0) for move in _options(view, verb, cards)}:
+        if melds := {getattr(move, "meld", 0) for move in legal_readings(view, verb, cards)}:
             where = f"meld {min(melds)}" if len(melds) == 1 else "a meld…"
             choices.append(
                 choice(line(f"{verb.title()} ", what, f" {to} {where}"), f"{verb} {cards}")
@@ -94,15 +98,22 @@ def _onto_melds(view: View, meant: Sequence[Card]) -> list[Choice]:
     return choices
 
 
-def _plays(view: View, meant: Sequence[Card]) -> list[Choice]:
-    """Offer what can be done with the cards that are picked, or with the one under the cursor."""
-    cards, onto_melds = spell(meant), _onto_melds(view, meant)
-    choices = [*_downs(view, meant), *onto_melds]
-    if len(meant) != 1:
+def _plays(view: View, meant: Sequence[Card], has_cursor: bool) -> list[Choice]:
+    """Offer what can be done with the cards that are picked, or with the one under the cursor.
+
+    A cursor is always on some card, so with one the plays of the whole hand are offered as well.
+    """
+    cards, onto_melds = spell(meant), _onto_melds(view, meant) if meant else []
+    if len(meant) > 1:
         # If no move fits, trying the likeliest one makes the engine say why.
-        return choices or [choice(f"Why not these {len(meant)}?", f"down {cards}")]
-    if not onto_melds and (card := next_to_lay_off(view)):
+        why_not = choice(f"Why not these {len(meant)}?", f"down {cards}")
+        return [*_downs(view, meant), *onto_melds] or [why_not]
+    of_the_hand = has_cursor or not meant
+    choices = [*(_downs(view, meant) if of_the_hand else []), *onto_melds]
+    if of_the_hand and not onto_melds and (card := next_to_lay_off(view)):
         choices.append(choice(line("Lay off ", card), f"add {card}"))
+    if not meant:
+        return choices
     if view.allows(Discard(meant[0])):
         choices.append(choice(line("Discard ", cards), f"discard {cards}"))
     return choices or [choice(line("Why not ", cards, "?"), f"discard {cards}")]
@@ -182,7 +193,7 @@ def which_question(moves: Sequence[Move]) -> Question:
         return line(move.details)
 
     choices = [Choice(line(f"{n}: ", label(move)), str(move)) for n, move in enumerate(moves, 1)]
-    text = line("That can be done in more than one way. Choose one, or type its number.")
+    text = line("That can be done in more than one way. Choose one.")
     return Question(Kind.WHICH, tuple(moves), "WHICH?", text, [*choices, BACK], urgent=True)
 
 

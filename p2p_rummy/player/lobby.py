@@ -1,0 +1,74 @@
+"""What every front shows in the lobby: the rules, who has sat down, and the table words."""
+
+from typing import NamedTuple
+
+from p2p_rummy.log.encoding import VERSION
+from p2p_rummy.peer.lobby.words import table_words
+from p2p_rummy.peer.messages import Roster
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.lines import Line, line, styled
+from p2p_rummy.player.people import People
+from p2p_rummy.rules.house.prose import differences, summary
+from p2p_rummy.rules.scoring import MAX_HANDS
+from p2p_rummy.text import count, listing
+
+_LACKING = {
+    1: "no latecomers, coming back, pause, early end or keys",
+    2: "no change of computer, and leaving a hand may pay",
+}
+
+
+def about_the_table(snapshot: Snapshot, roster: Roster) -> list[Line]:
+    return _version_lines(snapshot, roster) + _rules_lines(roster)
+
+
+def _version_lines(snapshot: Snapshot, roster: Roster) -> list[Line]:
+    version = roster.charter.version
+    if version == VERSION:
+        return []
+    # Only the opener knows why. A guest can't tell an old program from the opener's own choice.
+    who, has = listing(snapshot.outdated), "have" if len(snapshot.outdated) > 1 else "has"
+    old = f"{who} {has} an old p2p-rummy" if who else f"This table plays version {version}"
+    return [line(styled(old, "alert"), f": {_LACKING[version]}.")]
+
+
+def _rules_lines(roster: Roster) -> list[Line]:
+    charter = roster.charter
+    about = summary(charter.rules, roster.size or len(charter.players))
+    if charter.hands < (charter.game.hands or MAX_HANDS):
+        about += f" We stop after {count(charter.hands, 'deal')}."
+    if house := differences(charter.rules):
+        return [line(about), line(styled("House rules: ", "title"), " ".join(house.values()))]
+    return [line(about)]
+
+
+class LobbySeat(NamedTuple):
+    seat: int
+    name: str
+    is_ready: bool
+    note: Line
+    is_doubted: bool  # The name is a familiar one, but comes with another key or none.
+
+
+def lobby_seats(snapshot: Snapshot, roster: Roster, people: People) -> list[LobbySeat]:
+    seats = []
+    for seat, player in enumerate(roster.charter.players, 1):
+        is_doubted = seat != snapshot.seat and people.doubts(player)
+        note = line("(a bot)" if player.bot else "(opened this table)" if seat == 1 else "")
+        if seat != snapshot.seat and (known := people.note(player)):
+            note = styled(known, "alert" if is_doubted else "")
+        if player.lender:
+            lent = f"(on {player.lender.name}'s computer)"
+            note = line(note, " ", lent) if is_doubted else line(lent, " " * bool(note), note)
+        seats.append(LobbySeat(seat, player.name, seat in roster.ready, note, is_doubted))
+    return seats
+
+
+def lobby_notes(snapshot: Snapshot, roster: Roster) -> list[Line]:
+    notes = [line("Table words: ", styled(" ".join(table_words(roster.charter)), "title"))]
+    notes.append(line("They change as people sit down. All should see the same."))
+    if snapshot.offline:
+        notes.append(styled("No network, so no friend can join. Connect to Wi-Fi.", "alert"))
+    elif snapshot.seat == 1 and snapshot.address:
+        notes.append(line(f"Friends can also run: p2p-rummy join {snapshot.address}"))
+    return notes

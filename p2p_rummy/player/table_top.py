@@ -1,0 +1,111 @@
+"""What every front shows on the table beside the cards: its heading, remarks and scores."""
+
+from typing import NamedTuple
+
+from p2p_rummy.log.state import State
+from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.absence import out_of_reach
+from p2p_rummy.player.lines import Line, at_most, joined, line, styled
+from p2p_rummy.report.seats import SeatRow, seat_rows
+from p2p_rummy.rules.cards import Card, Laid
+from p2p_rummy.rules.parts.counting import bonus_of
+from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.scoring import hand_points
+from p2p_rummy.text import listing, ordinal
+
+_PICKING_UP = ("took", "bought", "swapped")
+
+
+def heading(snapshot: Snapshot, state: State) -> str:
+    hand = state.hand if state.position or not state.last_hand else state.standing.hands
+    shown = state.position or state.last_hand
+    own = (shown.deals if shown else state.deals).get(snapshot.seat, 0)
+    return state.charter.game.heading(hand, state.charter.hands, own)
+
+
+def connection(snapshot: Snapshot, state: State) -> Line:
+    if snapshot.paused or snapshot.catching_up:
+        return []
+    if away := out_of_reach(snapshot):
+        seconds = snapshot.now - min(item.since for item in away)
+        names = at_most(listing(state.name(item.seat) for item in away), 14)
+        return styled(line(names, f" missing {seconds:.0f} s"), "alert")
+    if snapshot.seat not in state.seats:
+        return line("Watching")
+    connected = snapshot.address and not snapshot.done
+    return line(f"All {len(state.seats)} connected") if connected else []
+
+
+def laid_since_turn(position: Position, seat: int) -> dict[int, set[Card]]:
+    """Return the cards that have been laid since this seat last discarded, by meld number."""
+    fresh: dict[int, set[Card]] = {}
+    for event in reversed(position.history if seat else ()):
+        if event.action == "discarded" and event.seat == seat:
+            break
+        if event.meld:
+            cards = (item.card if isinstance(item, Laid) else item for item in event.cards)
+            fresh.setdefault(event.meld, set()).update(cards)
+    return fresh
+
+
+def need_of(row: SeatRow) -> list[Line]:
+    """Return the words that stand in place of the melds of a seat that has a contract to make."""
+    return [line(f"needs {row.goal}" if row.goal else "not down yet")] if row.needs_contract else []
+
+
+def news_of(row: SeatRow) -> list[Line]:
+    return [line(f"({row.news})")] if row.news else []
+
+
+def remarks_on(row: SeatRow, position: Position, snapshot: Snapshot) -> list[Line]:
+    remarks = news_of(row)
+    if row.seat in snapshot.away | snapshot.not_looking:
+        remarks.append(line("(away)" if row.seat in snapshot.away else "(not looking)"))
+    if row.seat != snapshot.seat and row.cards and (known := _picked_up(position, row.seat)):
+        remarks.append(line("(took ", joined(known), ")"))
+    return remarks
+
+
+def _picked_up(position: Position, seat: int) -> list[Card]:
+    """Return the cards that the seat was seen to pick up, and still holds.
+
+    Cards drawn from a stock that was turned over are known to all too, but are left out.
+    """
+    seen = (e for e in position.history if e.seat == seat and e.action in _PICKING_UP)
+    cards = {card for e in seen for card in (e.cards[-1:] if e.action == "swapped" else e.cards)}
+    return [card for card in position.cards(seat) if card in cards]
+
+
+class ScoreRow(NamedTuple):
+    name: str
+    is_winner: bool
+    added: str  # These are the points of the last hand with their sign, or "" if it had none.
+    total: int
+    told: list[Line]  # These are the seat's place, and the cards that it was left with.
+
+
+def score_sheet(state: State, you: int) -> list[ScoreRow]:
+    last, game, rows = state.last_hand, state.charter.game, []
+    points = hand_points(last) if last else {}
+    for row in seat_rows(state, last, you):
+        seat, told = row.seat, news_of(row)
+        if seat in state.winners:
+            told.append(styled("(1st, contested)" if state.contested else "(winner)", "title"))
+        elif state.winners:
+            told.append(line(f"({ordinal(state.places[seat])})"))
+        if last and seat in last.hands:
+            out = f"went out, with a bonus of {bonus_of(last)}" if bonus_of(last) else "went out"
+            told += list(map(line, game.reckoning(last, seat) or row.cards)) or [line(out)]
+            if remark := game.after_hand(last, seat):
+                told.append(line(f"({remark})"))
+        added = f"{points[seat]:+}" if seat in points else ""
+        rows.append(ScoreRow(row.name, seat in state.winners, added, row.score, told))
+    return rows
+
+
+def preview(snapshot: Snapshot, state: State) -> list[Line]:
+    """Return a line about the next deal, if the table is between two."""
+    if state.position or state.winners or snapshot.done:
+        return []
+    text = state.charter.game.preview(state.hand, state.deals.get(snapshot.seat, 0))
+    return [line(text)] if text else []

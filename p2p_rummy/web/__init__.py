@@ -1,0 +1,10 @@
+"""The front in a browser. Like the console, it draws scenes and sends them lines.
+
+- `page/` is what the browser runs. It holds no rules.
+- `frames/` describes a scene for the page, with only what its seat may see.
+- `front` is one person's front, and `window` is one open socket to it.
+- `server` listens, and lets a request through only with a secret that one of its *doors* knows.
+- `owner` is the door for the person whose computer this is, and `desk` is that for lent seats.
+- `strangers` have opened the desk's link, and `guests` have been given a seat.
+- `visit` keeps a person's evening going, whether or not their page is open.
+"""

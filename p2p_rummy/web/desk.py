@@ -1,0 +1,147 @@
+"""The desk at which seats are lent: the link and its code, and the door that the link opens."""
+
+import time
+from functools import lru_cache
+
+import segno
+
+from p2p_rummy.errors import NetworkError
+from p2p_rummy.net.interfaces import LOOPBACK, NO_NETWORK, own_addresses
+from p2p_rummy.node.plans import Options
+from p2p_rummy.player.evening.lending import Asker, Borrower, Lending
+from p2p_rummy.store.web import is_secret, new_secret
+from p2p_rummy.web.guests import Guests
+from p2p_rummy.web.site import Site
+from p2p_rummy.web.strangers import Strangers
+from p2p_rummy.web.visit import Visit
+
+_DOOR = "g"  # It is short, so that the link fits a code that a small terminal can show.
+MAX_REFUSALS = 3  # After so many noes in a row the link changes, since it is in the wrong hands.
+_FIREWALL_S = 30.0
+_ADDRESSES_S = 3.0
+
+
+class GuestDesk:
+    is_for_the_lan = True
+
+    def __init__(self, site: Site, options: Options, lending: Lending) -> None:
+        self._site, self._interface, self._lending = site, options.interface, lending
+        self._guests = Guests(site, options, lending)
+        self._strangers = Strangers(site, self._guests, lending)
+        self._host = ""  # The link has this address. It is "" while no seats are being lent.
+        self._opened_at = self._looked_at = 0.0
+        self._refusals = 0
+        self._told: object = None
+        site.chores.append(self._tend)
+
+    # These members are for the lender.
+
+    @property
+    def link(self) -> str:
+        site = self._site
+        return self._host and f"http://{self._host}:{site.port}/{_DOOR}/{site.pages.invitation}"
+
+    @property
+    def code(self) -> list[list[int]]:
+        return squares_of(self.link) if self.link else []
+
+    @property
+    def askers(self) -> list[Asker]:
+        return self._strangers.askers
+
+    @property
+    def borrowers(self) -> list[Borrower]:
+        return self._guests.borrowers if self._host else []
+
+    @property
+    def advice(self) -> list[str]:
+        if self._host == LOOPBACK:
+            return [] if self._interface else [NO_NETWORK]
+        if self._site.server.has_been_reached or time.monotonic() - self._opened_at < _FIREWALL_S:
+            return []
+        return [
+            "No phone has got through. Check that it is on this Wi-Fi, and not a guest network. "
+            f"If it is, allow TCP port {self._site.port} in this computer's firewall."
+        ]
+
+    async def open(self) -> None:
+        if self._host:
+            return
+        site = self._site
+        await site.open()
+        if not await self._listen():
+            raise NetworkError(
+                f"Phones can't be served at port {site.port}, which another program is probably "
+                "using. Close it, or run 'p2p-rummy web --guests' with another --web-port."
+            )
+        site.pages.invitation = site.pages.invitation or new_secret()
+        site.server.doors[_DOOR], self._opened_at = self, time.monotonic()
+        site.save()
+        self._guests.resume_games()
+
+    def answer(self, asker: Asker, yes: bool) -> None:
+        self._strangers.answer(asker, yes)
+        self._refusals = 0 if yes else self._refusals + 1
+        if self._refusals >= MAX_REFUSALS:
+            self._change_the_link()
+
+    def send_away(self, name: str) -> None:
+        self._guests.send_away(name)
+        self._change_the_link()
+
+    async def stop(self) -> None:
+        for borrower in self.borrowers:
+            self._guests.send_away(borrower.name)
+        self._host = ""
+        del self._site.server.doors[_DOOR]
+        await self._site.server.listen_at([LOOPBACK])
+        self._change_the_link()
+
+    async def close(self) -> None:
+        self._host = ""
+        self._site.server.doors.pop(_DOOR, None)
+        self._strangers.forget_all()
+        await self._guests.close()
+        await self._site.close()
+
+    # These members are for the server.
+
+    def admit(self, secret: str, cookie: str) -> str:
+        if self._guests.with_secret(cookie):
+            return cookie  # A guest who scans the code again comes back to their own seat.
+        if not is_secret(secret, self._site.pages.invitation):
+            return ""
+        return cookie if self._strangers.knows(cookie) else self._strangers.admit()
+
+    def knows(self, cookie: str) -> bool:
+        return bool(self._guests.with_secret(cookie)) or self._strangers.knows(cookie)
+
+    def visit(self, cookie: str) -> Visit:
+        guest = self._guests.with_secret(cookie)
+        return self._guests.visit(guest) if guest else self._strangers.visit(cookie)
+
+    def _change_the_link(self) -> None:
+        self._site.pages.invitation, self._refusals = new_secret(), 0
+        self._strangers.forget_all()
+        self._site.save()
+
+    async def _listen(self) -> bool:
+        """Listen at this computer's present addresses, and tell whether a phone could reach one."""
+        wanted, self._looked_at = own_addresses(self._interface), time.monotonic()
+        open_to = await self._site.server.listen_at([*wanted, LOOPBACK])
+        reachable = [host for host in wanted if host in open_to]
+        self._host = next(iter(reachable), self._host)
+        return bool(reachable)
+
+    async def _tend(self) -> None:
+        if self._host and time.monotonic() - self._looked_at > _ADDRESSES_S:
+            await self._listen()
+        self._guests.tend()
+        if (news := (self.link, self.borrowers, self.advice)) != self._told:
+            self._told = news
+            self._lending.changed()
+
+
+@lru_cache(maxsize=1)
+def squares_of(link: str) -> list[list[int]]:
+    return [list(row) for row in segno.make_qr(link).matrix]

@@ -1,0 +1,28 @@
+"""The frame of a list to choose from, a form, or a line to type."""
+
+from p2p_rummy.player.evening.chooser import Chooser, Row
+from p2p_rummy.player.evening.form_page import FormPage
+from p2p_rummy.web.frames.text import Json, texts
+
+
+def list_frame(scene: Chooser) -> Json:
+    return {
+        "title": scene.title,
+        "text": scene.text,
+        "rows": [_row(scene, row, number) for number, row in enumerate(scene.rows(), 1)],
+        "notes": texts(filter(None, scene.notes())),
+        "isTyped": scene.typed,
+        "canGoBack": scene.can_go_back,
+        "code": ["".join(map(str, row)) for row in scene.code()],
+    }
+
+
+def _row(scene: Chooser, row: Row, number: int) -> Json:
+    drawn: Json = {"key": row.key, "name": row.name, "about": row.about or "", "line": str(number)}
+    if not isinstance(scene, FormPage) or not (setting := scene.setting_in(row)):
+        return drawn
+    answers = [
+        {"label": words, "line": f"{number} {words}", "isChosen": value == setting.value}
+        for value, words in setting.offers.items()
+    ]
+    return drawn | {"about": (setting.about or {}).get(setting.value, ""), "answers": answers}

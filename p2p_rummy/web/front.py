@@ -1,0 +1,102 @@
+"""One person's front in the browser. It goes on whether or not a page is open.
+
+A page never plays twice, or in a position that its person has not seen. Each frame names its
+*state*, a line must name the state that it answers, and a line that is taken ends that state.
+"""
+
+import secrets
+from collections.abc import Callable, Hashable
+
+from p2p_rummy.player.evening.chooser import Chooser
+from p2p_rummy.player.front import Manners, Scene
+from p2p_rummy.player.preferences import Preferences
+from p2p_rummy.player.table import TableScene
+from p2p_rummy.rules.cards import spell
+from p2p_rummy.web import messages
+from p2p_rummy.web.frames.scene import scene_frame
+from p2p_rummy.web.frames.text import Json
+
+MANNERS = Manners(
+    redraws=True,
+    to_start="Press the first button",
+    to_take_over="",
+    to_make_the_move="The right move is picked: press the bright button.",
+    first_steps=("The box at the bottom always says what you can do.",),
+    keys=(
+        "Tap a card to pick it, and again to put it back. Then tap a button, or what lights up.",
+        "Drag a card to where it goes, or along your hand to move it.",
+        "With a keyboard, Tab and the arrows move about, and Space or Enter taps.",
+        "To chat or to type a command, open Talk.",
+    ),
+    is_typed_at=False,
+    stays_open=True,
+)
+
+
+class PageFront:
+    def __init__(self, preferences: Preferences) -> None:
+        self.manners, self.preferences = MANNERS, preferences
+        self.scene: Scene | None = None
+        self.listeners: set[Callable[[], None]] = set()  # These are told of every change.
+        self._is_looking = True
+        self._state, self._meaning = "", object()
+        self._rings, self._rung = 0, object()
+
+    def show(self, scene: Scene) -> None:
+        self.scene = scene
+        if not self._is_looking:
+            scene.set_looking(False)
+        self.changed()
+
+    def changed(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+    def set_looking(self, is_looking: bool) -> None:
+        if is_looking != self._is_looking:
+            self._is_looking = is_looking
+            if self.scene:
+                self.scene.set_looking(is_looking)
+
+    def frame(self) -> Json | None:
+        if not (scene := self.scene):
+            return None
+        question, settings = scene.question(), self.preferences.settings
+        alarm = question.id if question.urgent else None
+        self._rings += scene.dialogue.take_ring() or alarm not in (None, self._rung)
+        self._rung = alarm
+        return scene_frame(scene) | {
+            "state": self._state_of(scene),
+            "rings": self._rings,
+            "hasBell": settings.bell,
+            "hasFourColours": settings.four_colours,
+        }
+
+    def hear(self, message: messages.Message) -> None:
+        """Act on a message. One that was meant for another state or hand changes nothing."""
+        scene = self.scene
+        match message, scene:
+            case messages.Enter(state, line), Scene() if state == self._state_of(scene):
+                self._meaning = object()
+                scene.dialogue.close_page()
+                scene.enter(line)
+            case messages.Pick(cards, places), TableScene(player=player):
+                if cards == spell(player.hand.cards):
+                    player.hand.pick_only(places)
+                    player.dialogue.clear_message()
+            case messages.Say(text), TableScene():
+                scene.enter(f"say {text}")
+            case messages.Dismiss(), Scene(dialogue=dialogue):
+                dialogue.close_page()
+                dialogue.clear_message()
+
+    def _state_of(self, scene: Scene) -> str:
+        """Return a name that stays the same for as long as a line would mean the same."""
+        meaning: list[Hashable] = [scene, scene.question().id]
+        if isinstance(scene, Chooser):
+            meaning += [row.key for row in scene.rows()]
+        elif isinstance(scene, TableScene):
+            meaning += sorted(scene.player.hand.cards)
+        if meaning != self._meaning:
+            self._state, self._meaning = secrets.token_hex(6), meaning
+        return self._state

@@ -1,0 +1,96 @@
+// The box that always says what to do, the message above it, and a page that covers the table.
+
+import { sentence } from "./cards.js";
+import { button, classes, element, part, redraw } from "./dom.js";
+
+/** @import { Box, Frame, Text } from "./frames" */
+
+// These buttons stand small beside the box's title, so that the others have one row to themselves.
+const TOOLS = ["undo", "hint"];
+
+/**
+ * The parts are drawn apart, so that a ticking clock does not take a button from under a finger.
+ * @param {Box} box
+ */
+export function drawBox(box) {
+  part("box").classList.toggle("is-urgent", box.isUrgent);
+  part("box").dataset.kind = box.kind;
+  redraw(part("asking"), [box.title, box.ticking], () => [
+    box.title,
+    box.ticking && element("span", { class: "ticking" }, ` ${box.ticking}`),
+  ]);
+  redraw(part("words"), [box.text, box.note], () => [
+    ...sentence(box.text),
+    box.note && element("span", { class: "is-title" }, ` ${box.note}`),
+  ]);
+  const bright = box.buttons[box.suggested ?? (box.isUrgent ? 0 : -1)];
+  const tools = box.buttons.filter(({ line }) => TOOLS.includes(line));
+  // The hand has a Sort of its own.
+  const others = box.buttons.filter((each) => !tools.includes(each) && each.line !== "sort");
+  redraw(part("box-tools"), tools, () =>
+    tools.map(({ label, line }) => button(line, { class: "small" }, ...sentence(label))),
+  );
+  const isNew = redraw(part("buttons"), [others, bright], () =>
+    others.map((each) =>
+      button(each.line, { class: each === bright && "bright" }, ...sentence(each.label)),
+    ),
+  );
+  if (isNew)
+    part("buttons")
+      .querySelector(".bright")
+      ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+/** @param {Text} message */
+export function drawMessage(message) {
+  const isRefusal = message.some(({ style }) => style?.includes("refusal"));
+  const plain = message.map((span) => ({ ...span, style: "" }));
+  const close = {
+    type: "button",
+    class: "small",
+    "data-dismiss": true,
+    "aria-label": "Close this message",
+  };
+  redraw(part("message"), message, () => [
+    message.length > 0 &&
+      element(
+        "div",
+        { class: classes("bubble", isRefusal && "is-refused") },
+        element("p", {}, ...sentence(plain)),
+        element("button", close, "✕"),
+      ),
+  ]);
+}
+
+/** @param {Frame} frame */
+export function drawPage({ page, box }) {
+  const dialog = /** @type {HTMLDialogElement} */ (part("page"));
+  const isWaiting = box?.isUrgent && box.kind !== "end";
+  part("page-note").textContent = isWaiting ? `The table is waiting for you. ${box.ticking}` : "";
+  if (!redraw(part("page-text"), page, pageText)) return;
+  if (page.length === 0) dialog.close();
+  else if (!dialog.open) dialog.showModal();
+  part("page-text").scrollTop = 0;
+}
+
+/**
+ * Draw a page's lines. Those that are set out in columns become the rows of a table.
+ * @param {Text[]} lines
+ */
+function pageText(lines) {
+  /** @type {HTMLElement[]} */
+  const parts = [];
+  for (const text of lines.filter((each) => each.length > 0)) {
+    const cells = text.filter(({ isCell }) => isCell);
+    if (cells.length < 2) {
+      const isHeading = text.every(({ style }) => style === "title");
+      parts.push(element(isHeading ? "h2" : "p", {}, ...sentence(text)));
+      continue;
+    }
+    const isFirst = !(parts.at(-1) instanceof HTMLTableElement);
+    if (isFirst) parts.push(element("table", { class: "scores" }));
+    const row = cells.map((cell) => element(isFirst ? "th" : "td", {}, ...sentence([cell])));
+    parts.at(-1)?.append(element("tr", {}, ...row));
+  }
+  return parts;
+}

@@ -1,0 +1,87 @@
+"""Those who have opened the guests' link, and have no seat yet.
+
+A stranger has a cookie, and can only give a name. With the lender's yes, that cookie becomes the
+secret of a guest. Strangers are kept in memory alone.
+"""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.player.evening.borrowing import borrow
+from p2p_rummy.player.evening.chooser import Quitting
+from p2p_rummy.player.evening.lending import Asker, Lending
+from p2p_rummy.player.preferences import Preferences
+from p2p_rummy.store.home import Settings
+from p2p_rummy.store.web import is_secret, new_secret
+from p2p_rummy.web.guests import Guests
+from p2p_rummy.web.site import Site
+from p2p_rummy.web.visit import Visit
+from p2p_rummy.web.window import Closing
+
+MAX_STRANGERS = 16
+
+
+class Strangers:
+    def __init__(self, site: Site, guests: Guests, lending: Lending) -> None:
+        self._site, self._guests, self._lending = site, guests, lending
+        self._visits: dict[str, Visit] = {}  # These go by their cookies, the oldest first.
+        self._asking: dict[str, tuple[str, asyncio.Future[bool]]] = {}
+
+    @property
+    def askers(self) -> list[Asker]:
+        return [
+            Asker(cookie, name, self._guests.has_had(name))
+            for cookie, (name, answer) in self._asking.items()
+            if not answer.done()
+        ]
+
+    def admit(self) -> str:
+        """Return a new stranger's cookie. To make room, one with no page open is dropped first."""
+        if len(self._visits) >= MAX_STRANGERS:
+            self._forget(min(self._visits, key=lambda cookie: self._visits[cookie].is_open))
+        nothing_is_kept = Preferences(Settings(), lambda _: None, lambda _, name: name)
+        self._visits[cookie := new_secret()] = Visit(nothing_is_kept)
+        return cookie
+
+    def knows(self, cookie: str) -> bool:
+        return any(is_secret(cookie, known) for known in self._visits)
+
+    def visit(self, cookie: str) -> Visit:
+        visit = self._visits[cookie]
+        if not visit.flow:
+            visit.begin(self._borrow(cookie, visit), self._site.report_bug)
+        return visit
+
+    def answer(self, asker: Asker, yes: bool) -> None:
+        name, answer = self._asking.get(asker.id, ("", None))
+        # The answer is about the name that the lender saw, and not one that has been given since.
+        if answer and not answer.done() and name == asker.name:
+            answer.set_result(yes)
+
+    def forget_all(self) -> None:
+        for cookie in list(self._visits):
+            self._forget(cookie)
+
+    async def _borrow(self, cookie: str, visit: Visit) -> None:
+        with suppress(Quitting):
+            await borrow(visit.front, lambda: self._lending.name, partial(self._ask, cookie))
+        self._forget(cookie)
+
+    async def _ask(self, cookie: str, name: str) -> None:
+        self._guests.check_room(name)
+        answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._asking[cookie] = name, answer
+        self._lending.changed()
+        try:
+            if not await answer:
+                raise RummyError(f"{self._lending.name} said no.")
+        finally:
+            if self._asking.get(cookie) == (name, answer):
+                del self._asking[cookie]
+        self._guests.seat(name, cookie)
+
+    def _forget(self, cookie: str) -> None:
+        if visit := self._visits.pop(cookie, None):
+            visit.stop(Closing.COME_AGAIN)

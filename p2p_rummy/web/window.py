@@ -1,0 +1,97 @@
+"""One open socket between a page and its front.
+
+Each window has a writer of its own, which sends only the latest frame. So a slow phone gets fewer
+frames, and holds up nobody.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+from enum import IntEnum
+
+import msgspec
+from aiohttp import WSMsgType, web
+
+from p2p_rummy.web.front import PageFront
+from p2p_rummy.web.messages import Look, read_message
+
+MESSAGES_A_SECOND, _BURST = 20, 60
+_SILENCE_S = 5.0  # A page that has said nothing for this long is taken to be asleep.
+_BETWEEN_FRAMES_S = 0.02
+
+
+class Closing(IntEnum):
+    """These are the reasons for closing a socket, as `page/connection.js` knows them."""
+
+    REFUSED = 1008
+    COME_AGAIN = 4000
+    OPENED_ELSEWHERE = 4001
+    ENDED = 4002
+
+
+class Window:
+    def __init__(self, socket: web.WebSocketResponse, front: PageFront) -> None:
+        self._socket, self._front = socket, front
+        self._is_due = asyncio.Event()
+        self._closing: Closing | None = None
+        self._heard = 0
+        self._allowance, self._heard_at = float(_BURST), time.monotonic()
+        self._is_visible = True
+
+    @property
+    def is_looking(self) -> bool:
+        return self._is_visible and time.monotonic() - self._heard_at < _SILENCE_S
+
+    def close(self, why: Closing) -> None:
+        self._closing = self._closing or why
+        self._is_due.set()
+
+    async def run(self) -> None:
+        self._front.listeners.add(self._is_due.set)
+        self._is_due.set()
+        halves = [asyncio.create_task(self._read()), asyncio.create_task(self._write())]
+        try:
+            done, _ = await asyncio.wait(halves, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            self._front.listeners.discard(self._is_due.set)
+            for half in halves:
+                half.cancel()
+        await self._socket.close(code=self._closing or Closing.COME_AGAIN)
+
+    async def _read(self) -> None:
+        async for received in self._socket:
+            if self._closing or received.type is not WSMsgType.TEXT or not self._is_allowed():
+                break
+            try:
+                message = read_message(received.data)
+            except (msgspec.DecodeError, UnicodeError):
+                break
+            self._heard += 1
+            self._is_due.set()
+            if isinstance(message, Look):
+                self._is_visible = message.looking
+            else:
+                self._front.hear(message)
+                self._front.changed()
+        self.close(Closing.REFUSED)
+
+    def _is_allowed(self) -> bool:
+        now = time.monotonic()
+        earned = (now - self._heard_at) * MESSAGES_A_SECOND
+        self._allowance, self._heard_at = min(self._allowance + earned, _BURST) - 1, now
+        return self._allowance >= 0
+
+    async def _write(self) -> None:
+        """Send how many messages have been acted on, and with it the frame if that is new."""
+        sent: object = None
+        told = -1
+        with suppress(ConnectionError):
+            while await self._is_due.wait() and not self._closing:
+                self._is_due.clear()
+                frame, heard = self._front.frame(), self._heard
+                if frame != sent or heard != told:
+                    news = {"heard": heard, "frame": None if frame == sent else frame}
+                    sent, told = frame, heard
+                    await self._socket.send_str(msgspec.json.encode(news).decode())
+                    await asyncio.sleep(_BETWEEN_FRAMES_S)

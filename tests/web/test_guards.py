@@ -1,0 +1,261 @@
+"""Who gets in, and what a page may send."""
+
+import asyncio
+import json
+import socket
+
+import aiohttp
+import pytest
+
+from p2p_rummy.web import desk, server, strangers, window
+from p2p_rummy.web.guests import MAX_GUESTS
+from p2p_rummy.web.messages import MAX_MESSAGE_BYTES
+from p2p_rummy.web.visit import MAX_WINDOWS
+from p2p_rummy.web.window import Closing
+from tests.player.evening.test_evening import in_a_loop
+from tests.player.evening.visitor import own_home
+from tests.processes import run
+from tests.web.served import Page, served
+
+UPGRADE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+}
+
+
+async def status(url, *headers, method="GET"):
+    merged = {key: value for each in headers for key, value in each.items()}
+    async with (
+        aiohttp.ClientSession() as http,
+        http.request(method, url, headers=merged, allow_redirects=False) as response,
+    ):
+        return response.status
+
+
+@in_a_loop
+async def test_nothing_is_served_without_the_right_secret_for_that_very_door():
+    async with served() as site:
+        owner, gran = site.owner, await site.guest("Gran")
+        origin, name = {"Origin": str(owner.url.origin())}, f"seat-{owner.url.port}"
+        for page, other in ((owner, gran), (gran, owner)):
+            assert await status(page.url, page.cookie) == 200
+            assert await status(page.url / "socket", page.cookie, origin, UPGRADE) == 101
+            for cookie in ({}, other.cookie, {"Cookie": f"{name}="}, {"Cookie": f"{name}=é"}):
+                for path in ("", "main.js", "a" * 22):
+                    assert await status(page.url / path, cookie) == 403
+                assert await status(page.url / "socket", cookie, origin, UPGRADE) == 403
+        own_secret, invitation = (
+            link.rpartition("/")[2] for link in (site.links.own, site.links.guests)
+        )
+        assert await status(gran.url / own_secret) == await status(owner.url / invitation) == 403
+        for path in ("/", "/g", "/g/../web.json", "/g/%2e%2e%2fserver.py", "/g/frames.d.ts"):
+            assert await status(f"{owner.url.origin()}{path}", gran.cookie) == 403
+        assert await status(gran.url, gran.cookie, method="POST") == 403
+
+
+@in_a_loop
+async def test_another_host_or_origin_is_refused_even_with_the_secret():
+    async with served() as site:
+        page, port = site.owner, site.owner.url.port
+        for host in (
+            f"evil.example:{port}",
+            "127.0.0.1",
+            f"127.0.0.1:{port + 1}",
+            f"127.0.0.2:{port}",
+        ):
+            for url in (page.url, site.links.own, site.links.guests):
+                assert await status(url, page.cookie, {"Host": host}) == 403
+        for origin in ("http://evil.example", f"http://127.0.0.1:{port + 1}", "null", None):
+            given = {"Origin": origin} if origin else {}
+            assert await status(page.url / "socket", page.cookie, given, UPGRADE) == 403
+        assert await status(page.url, page.cookie, {"Host": f"localhost:{port}"}) == 200
+
+
+@in_a_loop
+async def test_the_page_may_load_only_its_own_files_and_its_script_cannot_read_the_cookie():
+    async with served() as site, aiohttp.ClientSession() as http:
+        async with http.get(site.links.guests, allow_redirects=False) as response:
+            assert "HttpOnly" in response.headers["Set-Cookie"]
+            assert "Path=/g/" in response.headers["Set-Cookie"]
+        async with site.owner.http.get(site.owner.url) as response:
+            policy = response.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
+
+
+@in_a_loop
+async def test_the_link_for_the_browsers_command_line_works_once():
+    async with served(lends=False) as site:
+        assert [await status(site.links.once) for _ in range(2)] == [303, 403]
+        assert site.links.guests == "" and await status(site.owner.url.origin() / "g/") == 403
+
+
+@in_a_loop
+async def test_a_stale_line_or_a_second_tap_changes_nothing():
+    async with served() as site:
+        page = site.owner
+        await page.taps("Learn to play", "Gin")
+        await page.sees("LESSON: STEP 1")
+        first = page.frame["state"]
+        await page.enters("LESSON: STEP 1", "sort rank")
+        before = page.frame
+        await page.sends(kind="enter", state=first, line="take")
+        await page.sends(kind="pick", cards="AS", places=[0])
+        assert page.frame == before
+        await page.sends(kind="enter", state=before["state"], line="take")
+        await page.sees("LESSON: STEP 2")
+        await page.sends(kind="enter", state=before["state"], line="take")
+        assert not page.frame["message"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{",
+        "[]",
+        '{"kind": "open", "file": "/etc/passwd"}',
+        '{"kind": "say", "text": "hi", "seat": 2}',
+        '{"kind": "say", "text": "\\ud800"}',
+        json.dumps({"kind": "say", "text": "x" * 1001}),
+        json.dumps({"kind": "pick", "cards": "", "places": [0] * 257}),
+        "[" * 5000,
+        " " * (MAX_MESSAGE_BYTES + 1),
+        b"{}",
+    ],
+    ids=lambda text: repr(text[:20]),
+)
+@in_a_loop
+async def test_a_bad_message_closes_that_socket_and_nothing_else(text):
+    async with served() as site:
+        page = site.owner
+        await page.sees("Hello, Ann")
+        before = page.frame
+        await (page.socket.send_str if isinstance(text, str) else page.socket.send_bytes)(text)
+        assert await page.is_closed() in (Closing.REFUSED, aiohttp.WSCloseCode.MESSAGE_TOO_BIG)
+        await (await page.connects()).sees("Hello, Ann")
+        assert page.frame["state"] == before["state"]
+
+
+@in_a_loop
+async def test_a_flood_of_messages_sockets_or_calls_is_cut_off():
+    async with served() as site:
+        page = site.owner
+        for _ in range(10 * window.MESSAGES_A_SECOND):
+            await page.socket.send_json({"kind": "look", "looking": True})
+        assert await page.is_closed() == Closing.REFUSED
+        pages = [await site.page(site.links.own) for _ in range(MAX_WINDOWS + 1)]
+        assert await pages[0].is_closed() == Closing.OPENED_ELSEWHERE
+        address = "127.0.0.1", page.url.port
+        calls = [
+            await asyncio.open_connection(*address) for _ in range(server.MAX_CALLS_A_HOST + 5)
+        ]
+        assert await asyncio.wait_for(calls[0][0].read(), 10) == b""
+        await (await site.page(site.links.own)).sees("Hello, Ann")
+        await pages[-1].taps("Learn to play")
+        for _, writer in calls:
+            writer.close()
+
+
+@in_a_loop
+async def test_a_guest_has_a_home_of_their_own_and_can_name_no_address_nor_lend():
+    async with served() as site:
+        gran = await site.guest("Gran")
+        assert {"address", "lend", "quit"}.isdisjoint(r["key"] for r in gran.frame["list"]["rows"])
+        for line in ("address", "lend"):
+            await gran.enters("Hello, Gran", line)
+            await gran.sees(f"'{line}' isn't one of these")
+        await gran.enters("Hello, Gran", "quit")
+        await gran.taps("Play the computer", "Deal")
+        await gran.enters('"hand"', "lend")
+        await gran.sees("Only the owner of this computer can lend seats.")
+        await gran.enters("", "keep ../../../mine")
+        await gran.sees("Saved as")
+        assert not site.flow.done() and str(own_home().path) not in json.dumps(gran.frame)
+    (home,) = (own_home().path / "guests").iterdir()
+    assert not own_home().games() and len(list(home.glob("games/*/log.jsonl"))) == 1
+    assert [path.parent.parent for path in own_home().path.parent.rglob("*.toml")] == [home]
+
+
+@in_a_loop
+async def test_nobody_has_a_seat_without_a_yes_and_repeated_noes_change_the_link():
+    async with served() as site:
+        eve = await site.page(site.links.guests)
+        for _ in range(desk.MAX_REFUSALS):
+            await eve.enters("call you?", "Eve")
+            await site.owner.taps("No")
+        await eve.is_closed()
+        assert await status(eve.url, eve.cookie) == await status(site.links.guests) == 403
+    assert not (own_home().path / "guests").exists()
+
+
+@in_a_loop
+async def test_a_yes_is_for_the_name_that_the_lender_saw():
+    async with served() as site:
+        gran, eve = await site.guest("Gran"), await site.page(site.links.guests)
+        await eve.enters("call you?", "Eve")
+        await site.owner.sees("Eve has scanned")
+        await eve.taps("Change my name")
+        await eve.enters("call you?", "gran")
+        await eve.sees("Waiting for Ann")
+        await site.owner.taps("Lend Eve")
+        await site.owner.sees("Another phone asks for gran's seat")
+        assert await status(gran.url, gran.cookie) == 200
+
+
+@in_a_loop
+async def test_a_seat_moves_to_another_phone_or_is_taken_back_and_the_old_cookie_dies():
+    async with served() as site:
+        old = await site.guest("Gran")
+        new = await site.guest("Gran", "Move Gran's seat")
+        await old.is_closed()
+        assert await status(old.url, old.cookie) == 403
+        await site.owner.taps("Lend seats", "Gran", "Send Gran away")
+        await new.is_closed()
+        assert await status(new.url, new.cookie) == await status(site.links.guests) == 403
+        await site.owner.taps("Stop lending")
+        await site.owner.sees("Hello, Ann")
+    assert len(list((own_home().path / "guests").iterdir())) == 1
+
+
+@in_a_loop
+async def test_guests_and_strangers_are_limited():
+    async with served() as site:
+        for number in range(MAX_GUESTS):
+            await site.guest(f"Guest {number}")
+        late = await site.page(site.links.guests)
+        await late.enters("call you?", "Late")
+        await late.sees(f"is lending {MAX_GUESTS} seats")
+        for _ in range(2 * strangers.MAX_STRANGERS):
+            assert await status(site.links.guests) == 303
+        assert await status(late.url, late.cookie) == 200
+
+
+@in_a_loop
+async def test_after_a_restart_each_page_finds_its_port_and_its_game():
+    async with served() as site:
+        gran = await site.guest("Gran")
+        await gran.taps("Play the computer", "Deal")
+        await gran.sees('"hand"')
+        links, cookie, hand = site.links, gran.cookie, gran.frame["table"]["hand"]["cards"]
+    async with served(port=None) as site:
+        assert (site.links.own, site.links.guests) == (links.own, links.guests)
+        site.pages.append(page := Page(headers=cookie))
+        page.url = gran.url
+        await (await page.connects()).sees('"hand"')
+        assert page.frame["table"]["hand"]["cards"][: len(hand)] == hand
+    async with served(lends=False, port=None):
+        assert await status(gran.url, cookie) == 403
+
+
+def test_a_taken_port_a_second_program_and_a_damaged_file_each_say_what_to_do(make_site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("web", "--no-browser", "--web-port", taken.getsockname()[1])
+    assert result.returncode == 1 and "another program is using it" in result.stderr
+    assert "--web-port" in result.stderr
+    site = make_site()
+    assert site.guest_url is None and "already serving" in run("web", "--no-browser").stderr
+    site.kill()
+    for text, words in (("{", "is damaged"), ('{"version": 99}', "Upgrade to open it")):
+        (own_home().path / "web.json").write_text(text)
+        assert words in run("web", "--no-browser").stderr
