@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 
 from p2p_rummy.crypto.hashing import digest
-from p2p_rummy.log.charter import Player
+from p2p_rummy.log.charter import Charter, Lender, Player
 from p2p_rummy.text import same_name
 
 Acquaintances = Mapping[str, str]  # This maps each known name to its fingerprint.
@@ -38,6 +38,14 @@ def trusting(player: Player, known: Acquaintances) -> dict[str, str]:
     """
     others = {name: key for name, key in known.items() if not same_name(name, player.name)}
     return others | {player.name: fingerprint(player)} if player.identity else others
+
+
+def lenders_computer(lender: Lender, charter: Charter) -> str:
+    """Name the computer that lends a seat. A lender's name is only what they call themselves."""
+    namesakes = (player for player in charter.players if same_name(player.name, lender.name))
+    if any(player.identity != lender.identity for player in namesakes):
+        return f"a computer that calls itself {lender.name}'s, without {lender.name}'s key"
+    return f"{lender.name}'s computer"
 
 
 def describe(player: Player, known: Acquaintances) -> str:

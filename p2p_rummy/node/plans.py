@@ -29,6 +29,7 @@ class Options:
     let_in: bool = False
     # This notice from starting up is kept here, since a full screen would cover it.
     notice: str = ""
+    lends: bool = False  # A lender shows their identity, so that their guests count with them.
     lender: Lender | None = None  # This is set for a guest, whose `home` is inside the lender's.
 
 

@@ -24,7 +24,7 @@ from p2p_rummy.text import MAX_TITLE_CHARS, Invocation, clean, same_name
 def _keyring(seed: bytes, options: Options) -> Keyring:
     lender = options.lender
     loan = Loan(lender.name, lasting_secret(lender.home)) if lender else None
-    return Keyring(seed, own_identity(options.home), loan)
+    return Keyring(seed, (lasting_secret if options.lends else own_identity)(options.home), loan)
 
 
 def join_table(plan: JoinTable, options: Options) -> Node:

@@ -51,6 +51,11 @@ class Scene(ABC):
         return ""
 
     @property
+    def is_engrossing(self) -> bool:
+        """True while the person should not be interrupted by a question about something else."""
+        return False
+
+    @property
     def takes_any_key(self) -> bool:
         """True while a stand-in plays. The front then sends "here" in place of the next key."""
         return False

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from p2p_rummy.log.encoding import VERSION
+from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.snapshot import Snapshot
@@ -58,7 +59,7 @@ def lobby_seats(snapshot: Snapshot, roster: Roster, people: People) -> list[Lobb
         if seat != snapshot.seat and (known := people.note(player)):
             note = styled(known, "alert" if is_doubted else "")
         if player.lender:
-            lent = f"(on {player.lender.name}'s computer)"
+            lent = f"(on {lenders_computer(player.lender, roster.charter)})"
             note = line(note, " ", lent) if is_doubted else line(lent, " " * bool(note), note)
         seats.append(LobbySeat(seat, player.name, seat in roster.ready, note, is_doubted))
     return seats

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.snapshot import Moment, Snapshot
@@ -66,7 +67,8 @@ class Story:
             self.add(line("Table words: " + " ".join(table_words(state.charter))))
         for player in state.charter.players:
             if lender := player.lender:
-                self.add(line(f"{lender.name}'s computer holds the keys of {player.name}'s seat."))
+                computer = lenders_computer(lender, state.charter)
+                self.add(line(f"The keys of {player.name}'s seat are held by {computer}."))
         first = snapshot.moments[0].before if snapshot.moments else state
         if not snapshot.catching_up:
             self._recall(first, snapshot.seat)

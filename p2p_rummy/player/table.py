@@ -32,6 +32,7 @@ from p2p_rummy.player.typed import (
 from p2p_rummy.rules.catalogue import CALLS
 
 _ABOUT_THE_MISSING = "missing", "goon", "wait"
+_LONGEST_CHAIN = 6  # On a page, one line must not hold up the other seats of the same program.
 _FOR_A_TURN = *CALLS, "hint", "ready"
 
 
@@ -54,6 +55,10 @@ class TableScene(Scene):
 
     def quit(self) -> None:
         self.player.quit()
+
+    @property
+    def is_engrossing(self) -> bool:
+        return self.player.picking or self.question().seconds is not None
 
     @property
     def takes_any_key(self) -> bool:
@@ -138,6 +143,8 @@ class TableScene(Scene):
         turn = self.player.turn
         try:
             self._chained += parse_commands(more, lambda: useful_now(self.player))
+            if len(self._chained) > _LONGEST_CHAIN and not self.player.manners.is_typed_at:
+                raise RummyError(f"A line may chain {_LONGEST_CHAIN} commands at most.")
             while self._chained:
                 drawing = turn.is_mine and not turn.asked and not self.player.snapshot.paused
                 if self._chained[0].is_move and drawing:

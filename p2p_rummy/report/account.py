@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.log.state import Admission, Removal, State
 from p2p_rummy.report.keys import KnownKeys, key_notes
 from p2p_rummy.report.record import GameRecord
@@ -181,11 +182,13 @@ def _lenders(charter: Charter) -> list[str]:
     guests: dict[tuple[bytes, str], list[str]] = {}
     for player in (*(former.player for former in charter.former), *charter.players):
         if lender := player.lender:
-            guests.setdefault((lender.identity, lender.name), []).append(player.name)
+            guests.setdefault((lender.identity, lenders_computer(lender, charter)), []).append(
+                player.name
+            )
     return [
-        f"{name}'s computer held the keys of {listing(dict.fromkeys(names))}, and could read "
+        f"The keys of {listing(dict.fromkeys(names))} were held by {computer}, which could read "
         "their cards."
-        for (_, name), names in guests.items()
+        for (_, computer), names in guests.items()
     ]
 
 

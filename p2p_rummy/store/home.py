@@ -24,6 +24,7 @@ from p2p_rummy.store.saved import SavedGame, saved_in
 from p2p_rummy.text import MAX_NAME_CHARS, Invocation, Phrase, clean, decode_saved, same_name
 
 SETTINGS_VERSION = 1
+MAX_LENT_GAMES, MAX_LENT_MB, MAX_LENT_RULES = 300, 200, 10
 _MAX_SETTINGS_BYTES = 64 * 1024
 _SHORTEST_ID = 4  # With a shorter id, a mistyped file name could pass for a game.
 
@@ -50,7 +51,8 @@ class _DamagedSettings(StorageError):
 
 
 class Home:
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, is_lent: bool = False) -> None:
+        self.is_lent = is_lent  # A guest's home is on someone else's disk, and so has limits.
         self._is_usual = path is None or os.fspath(path) == os.environ.get("P2P_RUMMY_HOME")
         if path is None:
             import platformdirs
@@ -64,6 +66,16 @@ class Home:
         with writing(self.path):
             make_folder(self.games_path)
             check_writable(self.games_path)
+
+    def check_room(self) -> None:
+        """Raise StorageError if this is a guest's home, and it has no room for another game."""
+        games = list(self.games_path.iterdir()) if self.is_lent else []
+        size = sum(file.stat().st_size for game in games for file in game.glob("*.jsonl"))
+        if len(games) >= MAX_LENT_GAMES or size > MAX_LENT_MB * 1024 * 1024:
+            raise StorageError(
+                f"A guest may keep {MAX_LENT_GAMES} games or {MAX_LENT_MB} MB on this computer, "
+                "and you have no room for another. Ask its owner to clear out your old games."
+            )
 
     def settings(self) -> Settings:
         path = self.path / "settings.json"

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from p2p_rummy.errors import RulesError
+from p2p_rummy.errors import RulesError, RummyError
 from p2p_rummy.rules.house.build import preset_called
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.files import make_folder, replace_file, writing
-from p2p_rummy.store.home import Home
+from p2p_rummy.store.home import MAX_LENT_RULES, Home
 from p2p_rummy.store.rulesfile import has_always_meant_a_preset, load_rules, unknown_rules
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
 
@@ -25,6 +25,7 @@ class Saved(NamedTuple):
 class Rulebook:
     def __init__(self, home: Home) -> None:
         self._folder = home.path / "rules"
+        self._is_lent = home.is_lent
 
     def read(self) -> tuple[list[Saved], list[str]]:
         """Return the saved rules sorted by name, and the fault in each file that is unusable."""
@@ -72,6 +73,11 @@ class Rulebook:
         with writing(self._folder):
             make_folder(self._folder)
             old = self.called(rules.name)
+            if self._is_lent and not old and len([*self._folder.iterdir()]) >= MAX_LENT_RULES:
+                raise RummyError(
+                    f"A guest may keep {MAX_LENT_RULES} sets of rules on this computer. "
+                    "Save these in place of one of yours."
+                )
             path = old.path if old else next(path for path in paths if not path.exists())
         replace_file(path, as_toml(rules).encode())
 

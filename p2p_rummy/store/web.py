@@ -57,7 +57,7 @@ class Pages(msgspec.Struct):
 
 
 def home_of(guest: Visitor, lender: Home) -> Home:
-    return Home(lender.path / "guests" / guest.id)
+    return Home(lender.path / "guests" / guest.id, is_lent=True)
 
 
 def guests_were_playing(home: Home) -> bool:

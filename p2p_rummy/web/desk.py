@@ -69,19 +69,20 @@ class GuestDesk:
             return
         site = self._site
         await site.open()
+        site.pages.invitation = site.pages.invitation or new_secret()
+        self._lending.name = self._lending.name or site.pages.owner.name
+        site.save()
         if not await self._listen():
             raise NetworkError(
                 f"Phones can't be served at port {site.port}, which another program is probably "
                 "using. Close it, or run 'p2p-rummy web --guests' with another --web-port."
             )
-        site.pages.invitation = site.pages.invitation or new_secret()
         site.server.doors[_DOOR], self._opened_at = self, time.monotonic()
-        site.save()
         self._guests.resume_games()
 
     def answer(self, asker: Asker, yes: bool) -> None:
-        self._strangers.answer(asker, yes)
-        self._refusals = 0 if yes else self._refusals + 1
+        if self._strangers.answer(asker, yes):
+            self._refusals = 0 if yes else self._refusals + 1
         if self._refusals >= MAX_REFUSALS:
             self._change_the_link()
 
@@ -136,7 +137,8 @@ class GuestDesk:
     async def _tend(self) -> None:
         if self._host and time.monotonic() - self._looked_at > _ADDRESSES_S:
             await self._listen()
-        self._guests.tend()
+        if self._host:
+            self._guests.tend()
         if (news := (self.link, self.borrowers, self.advice)) != self._told:
             self._told = news
             self._lending.changed()

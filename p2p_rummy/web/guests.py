@@ -78,10 +78,10 @@ class Guests:
         options = replace(
             self._options,
             home=home,
-            name=visit.front.preferences.settings.name or guest.name,
+            name=guest.name,
             port=None if self._options.port is None else 0,
             notice=notice,
-            lender=Lender(self._lending.name or site.pages.owner.name, self._options.home),
+            lender=Lender(self._lending.name, self._options.home),
         )
         visit.note_games(guest, lambda: visit.front.scene, site.save)
         visit.begin(_endless_evening(visit.front, plan, options), site.report_bug)
@@ -128,4 +128,4 @@ async def _endless_evening(front: Front, plan: Plan | None, options: Options) ->
                 await Chooser("Sorry", str(error), [Row("again", "Try again", None)].copy).ask(
                     front
                 )
-        plan, options = None, replace(options, name=front.preferences.settings.name or options.name)
+        plan = None

@@ -187,7 +187,7 @@ class Server:
         if "Origin" not in request.headers or not door.knows(cookie):
             raise web.HTTPForbidden(text=_NO_SEAT)
         socket = web.WebSocketResponse(
-            timeout=1, heartbeat=20, max_msg_size=MAX_MESSAGE_BYTES, compress=False
+            autoping=False, heartbeat=20, max_msg_size=MAX_MESSAGE_BYTES, compress=False
         )
         await socket.prepare(request)
         self._calls.pop(request.protocol, None)
@@ -197,6 +197,10 @@ class Server:
                 await door.visit(cookie).serve(socket)
         except Exception as error:
             self._on_bug(error)
+        finally:
+            # A page that reads nothing would never let the connection close in the usual way.
+            if request.transport:
+                request.transport.abort()
         return socket
 
 

@@ -69,4 +69,7 @@ class Site:
             await asyncio.sleep(_TEND_EVERY_S)
             self.server.drop_idle_calls()
             for chore in self.chores:
-                await chore()
+                try:
+                    await chore()
+                except Exception as error:
+                    self.report_bug(error)

@@ -27,7 +27,7 @@ class Strangers:
     def __init__(self, site: Site, guests: Guests, lending: Lending) -> None:
         self._site, self._guests, self._lending = site, guests, lending
         self._visits: dict[str, Visit] = {}  # These go by their cookies, the oldest first.
-        self._asking: dict[str, tuple[str, asyncio.Future[bool]]] = {}
+        self._asking: dict[str, tuple[str, asyncio.Future[None]]] = {}
 
     @property
     def askers(self) -> list[Asker]:
@@ -54,11 +54,19 @@ class Strangers:
             visit.begin(self._borrow(cookie, visit), self._site.report_bug)
         return visit
 
-    def answer(self, asker: Asker, yes: bool) -> None:
-        name, answer = self._asking.get(asker.id, ("", None))
-        # The answer is about the name that the lender saw, and not one that has been given since.
-        if answer and not answer.done() and name == asker.name:
-            answer.set_result(yes)
+    def answer(self, asker: Asker, yes: bool) -> bool:
+        """Answer a stranger, and tell whether they were still asking just what the lender saw."""
+        if asker not in self.askers:
+            return False
+        _, answer = self._asking[asker.id]
+        try:
+            if not yes:
+                raise RummyError(f"{self._lending.name} said no.")
+            self._guests.seat(asker.name, asker.id)
+            answer.set_result(None)
+        except RummyError as error:
+            answer.set_exception(error)
+        return True
 
     def forget_all(self) -> None:
         for cookie in list(self._visits):
@@ -71,16 +79,15 @@ class Strangers:
 
     async def _ask(self, cookie: str, name: str) -> None:
         self._guests.check_room(name)
-        answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._asking[cookie] = name, answer
         self._lending.changed()
         try:
-            if not await answer:
-                raise RummyError(f"{self._lending.name} said no.")
+            await answer
         finally:
             if self._asking.get(cookie) == (name, answer):
                 del self._asking[cookie]
-        self._guests.seat(name, cookie)
+            self._lending.changed()
 
     def _forget(self, cookie: str) -> None:
         if visit := self._visits.pop(cookie, None):

@@ -10,7 +10,7 @@ from contextlib import suppress
 from enum import IntEnum
 
 import msgspec
-from aiohttp import WSMsgType, web
+from aiohttp import WSMessage, WSMsgType, web
 
 from p2p_rummy.web.front import PageFront
 from p2p_rummy.web.messages import Look, read_message
@@ -18,6 +18,8 @@ from p2p_rummy.web.messages import Look, read_message
 MESSAGES_A_SECOND, _BURST = 20, 60
 _SILENCE_S = 5.0  # A page that has said nothing for this long is taken to be asleep.
 _BETWEEN_FRAMES_S = 0.02
+_GOODBYE_S = 1.0
+_REST = 4  # After a message, its socket rests for this many times as long as the work took.
 
 
 class Closing(IntEnum):
@@ -57,24 +59,38 @@ class Window:
             self._front.listeners.discard(self._is_due.set)
             for half in halves:
                 half.cancel()
-        await self._socket.close(code=self._closing or Closing.COME_AGAIN)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GOODBYE_S):
+                await self._socket.close(code=self._closing or Closing.COME_AGAIN)
 
     async def _read(self) -> None:
-        async for received in self._socket:
-            if self._closing or received.type is not WSMsgType.TEXT or not self._is_allowed():
-                break
-            try:
-                message = read_message(received.data)
-            except (msgspec.DecodeError, UnicodeError):
-                break
-            self._heard += 1
-            self._is_due.set()
-            if isinstance(message, Look):
-                self._is_visible = message.looking
-            else:
-                self._front.hear(message)
-                self._front.changed()
+        with suppress(ConnectionError):
+            async for received in self._socket:
+                if self._closing or not self._is_allowed():
+                    break
+                if received.type is WSMsgType.PING:
+                    await self._socket.pong(received.data)
+                elif received.type is not WSMsgType.PONG and not await self._take(received):
+                    break
         self.close(Closing.REFUSED)
+
+    async def _take(self, received: WSMessage) -> bool:
+        """Act on a message, or return False if it is not one that a page may send."""
+        try:
+            message = read_message(received.data) if received.type is WSMsgType.TEXT else None
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            return False
+        began = time.thread_time()
+        if isinstance(message, Look):
+            self._is_visible = message.looking
+        elif message:
+            self._front.hear(message)
+            self._front.changed()
+        self._heard += 1
+        self._is_due.set()
+        # All seats share this thread, so one that asks for much work has to wait its turn.
+        await asyncio.sleep(_REST * (time.thread_time() - began))
+        return bool(message)
 
     def _is_allowed(self) -> bool:
         now = time.monotonic()

@@ -9,6 +9,7 @@ from p2p_rummy import load_rules
 from p2p_rummy.log.audit import audit
 from p2p_rummy.log.charter import Charter, check_draft
 from p2p_rummy.log.encoding import Malformed
+from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.peer.keyring import Keyring, Loan
 from p2p_rummy.peer.requests import SetLooking
 from p2p_rummy.report.account import account
@@ -67,6 +68,12 @@ def test_nobody_is_named_as_a_lender_without_their_signature():
         check_draft(replace(charter, version=2))
 
 
+def test_a_lender_who_takes_a_players_name_is_not_taken_for_them():
+    true, false = (charter_of(ANN.identity, loan) for loan in (ANN, Loan("ann", b"x" * 32)))
+    assert lenders_computer(true.player(2).lender, true) == "Ann's computer"
+    assert "calls itself ann's" in lenders_computer(false.player(2).lender, false)
+
+
 @pytest.mark.parametrize(("missing", "verdict"), [(3, "contested"), (1, "fair")])
 def test_guests_add_nothing_to_a_majority_and_both_verifiers_agree(missing, verdict):
     world = World(seed=1, machines=4, rules=SHORT, lent=("Bo", "Cy"))
@@ -80,7 +87,7 @@ def test_guests_add_nothing_to_a_majority_and_both_verifiers_agree(missing, verd
     assert verdict == "fair" or "A lender and their guests count as one." in finding.reason
     assert summarise(finding).lenders == (None, "Ann", "Ann", None)
     told = " ".join(account(finding, GameRecord(), None))
-    assert "Ann's computer held the keys of Bo and Cy, and could read their cards." in told
+    assert "keys of Bo and Cy were held by Ann's computer, which could read their cards." in told
 
 
 @pytest.mark.usefixtures("without_the_curve")

@@ -7,6 +7,7 @@ import socket
 import aiohttp
 import pytest
 
+from p2p_rummy.store import home
 from p2p_rummy.web import desk, server, strangers, window
 from p2p_rummy.web.guests import MAX_GUESTS
 from p2p_rummy.web.messages import MAX_MESSAGE_BYTES
@@ -120,6 +121,7 @@ async def test_a_stale_line_or_a_second_tap_changes_nothing():
         json.dumps({"kind": "say", "text": "x" * 1001}),
         json.dumps({"kind": "pick", "cards": "", "places": [0] * 257}),
         "[" * 5000,
+        '{"text": ' + "[" * 4000,
         " " * (MAX_MESSAGE_BYTES + 1),
         b"{}",
     ],
@@ -161,7 +163,9 @@ async def test_a_flood_of_messages_sockets_or_calls_is_cut_off():
 async def test_a_guest_has_a_home_of_their_own_and_can_name_no_address_nor_lend():
     async with served() as site:
         gran = await site.guest("Gran")
-        assert {"address", "lend", "quit"}.isdisjoint(r["key"] for r in gran.frame["list"]["rows"])
+        assert {"address", "lend", "name", "quit"}.isdisjoint(
+            r["key"] for r in gran.frame["list"]["rows"]
+        )
         for line in ("address", "lend"):
             await gran.enters("Hello, Gran", line)
             await gran.sees(f"'{line}' isn't one of these")
@@ -172,9 +176,9 @@ async def test_a_guest_has_a_home_of_their_own_and_can_name_no_address_nor_lend(
         await gran.enters("", "keep ../../../mine")
         await gran.sees("Saved as")
         assert not site.flow.done() and str(own_home().path) not in json.dumps(gran.frame)
-    (home,) = (own_home().path / "guests").iterdir()
-    assert not own_home().games() and len(list(home.glob("games/*/log.jsonl"))) == 1
-    assert [path.parent.parent for path in own_home().path.parent.rglob("*.toml")] == [home]
+    (lent,) = (own_home().path / "guests").iterdir()
+    assert not own_home().games() and len(list(lent.glob("games/*/log.jsonl"))) == 1
+    assert [path.parent.parent for path in own_home().path.parent.rglob("*.toml")] == [lent]
 
 
 @in_a_loop
@@ -195,11 +199,13 @@ async def test_a_yes_is_for_the_name_that_the_lender_saw():
         gran, eve = await site.guest("Gran"), await site.page(site.links.guests)
         await eve.enters("call you?", "Eve")
         await site.owner.sees("Eve has scanned")
+        seen = site.owner.frame
         await eve.taps("Change my name")
+        await site.owner.sees("Hello, Ann")
         await eve.enters("call you?", "gran")
         await eve.sees("Waiting for Ann")
-        await site.owner.taps("Lend Eve")
         await site.owner.sees("Another phone asks for gran's seat")
+        await site.owner.sends(kind="enter", state=seen["state"], line="yes")
         assert await status(gran.url, gran.cookie) == 200
 
 
@@ -216,6 +222,51 @@ async def test_a_seat_moves_to_another_phone_or_is_taken_back_and_the_old_cookie
         await site.owner.taps("Stop lending")
         await site.owner.sees("Hello, Ann")
     assert len(list((own_home().path / "guests").iterdir())) == 1
+
+
+@in_a_loop
+async def test_the_second_of_two_phones_that_ask_by_one_name_comes_with_a_warning():
+    async with served() as site:
+        for _ in range(2):
+            phone = await site.page(site.links.guests)
+            await phone.enters("call you?", "Joe")
+            await phone.sees("Waiting for Ann")
+        await site.owner.taps("Lend Joe")
+        await site.owner.sees("Another phone asks for Joe's seat")
+
+
+@in_a_loop
+async def test_a_guest_can_neither_hold_up_the_program_nor_fill_its_disk(monkeypatch):
+    monkeypatch.setattr(home, "MAX_LENT_GAMES", 1)
+    async with served() as site:
+        gran = await site.guest("Gran")
+        await gran.taps("Play the computer", "Deal")
+        await gran.enters('"hand"', ";".join(f"keep k{n}" for n in range(90)))
+        await gran.sees("may chain 6 commands at most")
+        for number in range(home.MAX_LENT_RULES + 1):
+            await gran.enters("", f"keep k{number}")
+        await gran.sees(f"may keep {home.MAX_LENT_RULES} sets of rules")
+        await gran.enters("", "quit later")
+        await gran.taps("Play the computer", "Deal")
+        await gran.sees("you have no room for another")
+    assert len(list(own_home().path.rglob("*.toml"))) == home.MAX_LENT_RULES
+
+
+@in_a_loop
+async def test_pings_count_as_messages():
+    async with served() as site:
+        for _ in range(10 * window.MESSAGES_A_SECOND):
+            await site.owner.socket.ping()
+        assert await site.owner.is_closed() == Closing.REFUSED
+
+
+@in_a_loop
+async def test_a_lender_shows_their_identity_even_if_it_is_switched_off():
+    own_home().save_settings(home.Settings(identity=False))
+    async with served() as site:
+        await site.owner.taps("Play the computer", "Deal")
+        await site.owner.sees('"hand"')
+    assert own_home().games()[0].charter.player(1).identity
 
 
 @in_a_loop

@@ -63,7 +63,7 @@ def test_a_console_lends_a_seat_and_lends_it_again_when_it_resumes(make_lan, run
     gran.taps("^Join", "I'm ready")
     ann.expect(r"Gran .*\(on Ann's computer\)")
     ann.type("ready")
-    ann.expect("Ann's computer holds the keys of Gran's seat")
+    ann.expect("The keys of Gran's seat are held by Ann's computer")
     gran.page.locator(".held-card").first.wait_for()
     ann.kill()
     gran.sees("Out of reach")

@@ -87,6 +87,10 @@ class Chooser(Scene):
         return self._answer.done()
 
     @property
+    def is_engrossing(self) -> bool:
+        return self.typed
+
+    @property
     def cursor(self) -> int:
         return next((at for at, row in enumerate(self.rows()) if row.key == self.chosen), 0)
 

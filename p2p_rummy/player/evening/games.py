@@ -43,6 +43,7 @@ async def play_games(
     """
     return_match = None
     while True:
+        options = replace(options, lends=bool(lending and lending.is_on))
         node = await asyncio.to_thread(take_place, plan, options)
         player = _player(front, node, options.home)
         scene = TableWithRecords(player, node.log, options.home, front.changed, lending)

@@ -1,7 +1,7 @@
 """Lending seats to phones, as the lender sees it: the code to scan, who asks, and who has a seat.
 
 A guest may ask at any moment. The question then covers whatever the lender is looking at, but it
-waits while they are in the middle of a move or of typing an answer.
+gives way while they are in the middle of something.
 """
 
 import asyncio
@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, Protocol
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Quitting, Row
 from p2p_rummy.player.evening.layers import Layers
+from p2p_rummy.player.evening.name import ask_name
 from p2p_rummy.player.front import Front
-from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.text import listing
 
-_IN_THE_MIDDLE = Kind.TURN, Kind.MAY_I, Kind.WHICH, Kind.DOUBT
+_OWN_NAME = "Guests are told whose computer this is. What is your name?"
 _HOW = (
     "A guest on this Wi-Fi scans the code, and gives a name. You are then asked. Keep this "
     "computer running while they play."
@@ -80,12 +80,17 @@ class Lending:
         self.front.manners = front.manners._replace(can_lend=True)
         self.name = name  # The lender goes by this name.
         self._desk: Desk | None = None
+        self._has_changed = asyncio.Event()
         self._covers: dict[str, asyncio.Task[None]] = {}
 
     @property
     def desk(self) -> Desk:
         self._desk = self._desk or self._make_desk(self)
         return self._desk
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self._desk and self._desk.link)
 
     @property
     def playing(self) -> list[str]:
@@ -148,15 +153,25 @@ class Lending:
         missed = f"The table would be left waiting for {listing(playing)}. " if playing else ""
         return f"{missed}Their saved games stay here, and they can ask for a seat again."
 
+    @property
+    def _is_busy(self) -> bool:
+        """This is true while the lender is in the middle of something that is on show."""
+        scene = self._layers.bottom.scene
+        return not scene or (scene.is_engrossing and "page" not in self._covers)
+
     def _ask_if_due(self) -> None:
-        scene = self._layers.top.scene
-        if self._desk and self._desk.askers and scene:
-            is_typing = isinstance(scene, Chooser) and scene.typed
-            if not is_typing and scene.question().kind not in _IN_THE_MIDDLE:
-                self._cover("question", self._ask)
+        self._has_changed.set()
+        if self._desk and self._desk.askers and not self._is_busy:
+            self._cover("question", self._ask)
+
+    async def _until_withdrawn(self, asker: Asker) -> None:
+        while asker in self.desk.askers and not self._is_busy:
+            self._has_changed.clear()
+            await self._has_changed.wait()
 
     async def _ask(self, front: Front) -> None:
-        while askers := self.desk.askers:
+        while (askers := self.desk.askers) and not self._is_busy:
+            self.name = self.name or await ask_name(front, _OWN_NAME)
             asker = askers[0]
             name, rows = asker.name, [Row("yes", f"Lend {asker.name} a seat", None)]
             text = f"{name} has scanned your code, and asks for a seat on this computer."
@@ -167,8 +182,9 @@ class Lending:
                     f"{name} tells you that it is theirs."
                 )
                 rows = [rows[1], Row("yes", f"Move {name}'s seat to that phone", None)]
-            answer = await Chooser("A guest is asking", text, rows.copy).ask(front)
-            self.desk.answer(asker, answer == "yes")
+            chooser = Chooser("A guest is asking", text, rows.copy)
+            if answer := (await chooser.ask_during(front, self._until_withdrawn(asker)))[0]:
+                self.desk.answer(asker, answer == "yes")
 
     def _cover(self, key: str, flow: Callable[[Front], Coroutine[Any, Any, None]]) -> None:
         async def run() -> None:

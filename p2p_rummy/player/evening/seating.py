@@ -21,6 +21,7 @@ def take_place(plan: NewTable | JoinTable | Resume, options: Options) -> Node:
     if isinstance(plan, Resume):
         return _resume_one_of(seats_to_resume(plan, options.home, options.name), plan, options)
     options.home.prepare()
+    options.home.check_room()
     if isinstance(plan, NewTable):
         return open_table(plan, options)
     # Someone who has had a seat at this table comes back to it, and not as a stranger.

@@ -1,5 +1,6 @@
 """What the table asks of each person: to deal someone in, to end the game, or to pause."""
 
+from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
@@ -73,7 +74,7 @@ def _applicant_question(state: State, applicant: Applicant, people: People) -> Q
         elif note := people.note(player):
             text = line(text, f" This is {note}.")
     if player.lender:
-        text = line(text, f" {name} plays on {player.lender.name}'s computer.")
+        text = line(text, f" {name} plays on {lenders_computer(player.lender, state.charter)}.")
     choices = [
         Choice(line("Deal ", at_most(name, 10), " in"), "admit", True),
         choice("Not now", "refuse", False),
