@@ -73,7 +73,7 @@ GAMES = {
     ),
     "gin": Game(
         [Table(4, "gin", (2,)), Table(1, "oklahoma", (2,))],
-        ("baseline", "baseline", "patient", "patient", "counter", "lurker"),
+        ("baseline", "baseline", "baseline", "patient", "counter", "lurker"),
     ),
 }
 # A fitting of any preset is that of its weights file.

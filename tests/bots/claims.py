@@ -217,6 +217,7 @@ def _(claim, seen):
     assert seen.rules.terms.spread_pile and claim.in_the_pile and holds(seen.kept, claim.own)
     assert holds((*seen.position.discards, seen.thrown), claim.in_the_pile)
     assert seen.is_meld((*claim.own, *claim.in_the_pile))
+    assert claim.could_dig_now == (not seen.thrown and bool(seen.view.takes))
 
 
 @checks(hand.ForGin)
@@ -339,6 +340,15 @@ def _(claim, seen):
     seat = seen.view.seat
     assert seen.rules.terms.scores_melds
     assert 0 < claim.points == seen.view.after(seen.move).laid(seat) - seen.view.laid(seat)
+
+
+@checks(points.Haul)
+def _(claim, seen):
+    view, seat = seen.view.after(seen.move), seen.view.seat
+    assert claim.cards == len(seen.position.discards) - len(view.position.discards) > 1
+    for move in view.lays[0]:
+        view = view.after(move)
+    assert claim.points == view.laid(seat) - seen.view.laid(seat)
 
 
 @checks(points.Opens)

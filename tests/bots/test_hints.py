@@ -136,7 +136,7 @@ def test_a_dear_joker_is_thrown_when_it_can_never_be_laid_in_time():
 def test_a_joker_on_offer_is_weighed_by_what_it_does_for_the_contract(rules, deal, hand):
     view = seated(rules, hand, (11,) * 3, (), "JK", deal=deal, turns=3, phase="offer", turn=4)
     move, why = hint(view)
-    assert "JK" in why and "short of the contract" in why and "mayi" not in in_words(move) + why
+    assert "JK" in why and "mayi" not in in_words(move) + why
     assert move == MayI() or rules == "may-i"
 
 

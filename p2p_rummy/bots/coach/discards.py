@@ -23,6 +23,7 @@ from p2p_rummy.bots.judgement.options import Judgement, Option
 from p2p_rummy.rules.cards import Card
 
 _THROWS_RECALLED = 4
+_CLEARLY_FEWER = 2 / 3
 
 
 def why_discard(
@@ -38,7 +39,8 @@ def why_discard(
         if factor == "score":
             return at_the_target(view, best.moves, rival) or _cheaper(uses, card, other)
         if factor == "gift":
-            return _safer(uses, card, other)
+            safer = _safer(uses, card, other)
+            return [*_useless(uses, card), *safer] if safer else []
         return (_keeps_more if factor == "progress" else _cheaper)(uses, card, other)
 
     # A card that would put the next player out was ruled out before anything was weighed.
@@ -153,22 +155,24 @@ def _safer(uses: Uses, card: Card, other: Card) -> Sequence[Claim]:
             return [Took(seat, taken(seat, other), other)]
     if any(taken(seat, card) for seat in view.others):
         return []
-    if (
-        rules.terms.spread_pile
-        and (lying := _lying_with(uses, other))
-        and not _lying_with(uses, card)
-    ):
-        return [Buries(other, lying)]
+    if rules.terms.spread_pile:
+        lying, with_ours = _lying_with(uses, other), _lying_with(uses, card)
+        if len(lying) != len(with_ours):
+            return [Buries(other, lying)] if len(lying) > len(with_ours) else []
     lately = [c for c in view.threw(following)[-_THROWS_RECALLED:] if not rules.is_wild(c)]
     alike = [thrown for thrown in lately if goes_with(thrown, card)]
     if alike and sum(goes_with(thrown, other) for thrown in lately) < len(alike):
         return [Threw(following, alike[-1], card)]
     pairs, other_pairs = uses.pairs_for(card), uses.pairs_for(other)
-    return [Safer(card, pairs, other, other_pairs)] if pairs < other_pairs else []
+    return (
+        [Safer(card, pairs, other, other_pairs)]
+        if pairs <= _CLEARLY_FEWER * other_pairs > 0
+        else []
+    )
 
 
 def _lying_with(uses: Uses, card: Card) -> tuple[Card, ...]:
     """Return cards of the pile with which this one would start a meld that another could finish."""
     starts = uses.starts(card, (*uses.view.position.discards, card))
     live = (use for use in starts if isinstance(use, Melded) or use.still_out)
-    return next((without(use.cards, card) for use in live), ())
+    return max((without(use.cards, card) for use in live), key=len, default=())

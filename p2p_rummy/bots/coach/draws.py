@@ -5,16 +5,24 @@ from collections.abc import Sequence
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.coach.claims import Claim
-from p2p_rummy.bots.coach.claims.hand import Fits, FitsNothing, Nearer, Start, TooFew, Wild
+from p2p_rummy.bots.coach.claims.hand import (
+    Fits,
+    FitsNothing,
+    Nearer,
+    Start,
+    TooFew,
+    Wild,
+    WithThePile,
+)
 from p2p_rummy.bots.coach.claims.players import NobodyIsDown
-from p2p_rummy.bots.coach.claims.points import Burden, Counts, LessDeadwood
+from p2p_rummy.bots.coach.claims.points import Burden, Counts, Haul, LessDeadwood
 from p2p_rummy.bots.coach.claims.turn import BuysLeft, Plainly, Stalling
 from p2p_rummy.bots.coach.deciding import completed, threat
 from p2p_rummy.bots.coach.lays import what_it_lays
 from p2p_rummy.bots.coach.uses import Uses, strength, without
 from p2p_rummy.bots.judgement.options import Judgement, Option
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.moves import Discard, Move, Take
+from p2p_rummy.rules.moves import Discard, Down, Move, Take
 from p2p_rummy.rules.view import View
 
 _FEW_BUYS = 4
@@ -30,6 +38,10 @@ def why_take(
         rules = view.position.rules
         counts = rules.terms.scores_melds or view.position.opening_to_make(view.seat)
         claims = what_it_lays(view, move) if counts else _gain(uses, view.top, None)
+        if rules.terms.scores_melds and move.depth > 1:
+            taken = view.after(move)
+            laid = tactics.after_all(taken, taken.lays[0]).laid(view.seat) - view.laid(view.seat)
+            claims = [Haul(move.depth, laid)]
     else:
         thrown = then[-1].from_hand[0] if then and then[-1].from_hand else None
         is_thrown = thrown and (isinstance(then[-1], Discard) or view.knock_limit is not None)
@@ -40,20 +52,17 @@ def why_take(
 
 
 def _gain(uses: Uses, top: Card, thrown: Card | None) -> list[Claim]:
-    """Return what the top discard does for the hand, if that is more than `thrown` did."""
+    """Return what the top discard does for the hand, once `thrown` has gone."""
     hand = uses.view.hand
-    use = uses.of(top, without((*hand, top), *filter(None, [thrown])))
+    kept = without((*hand, top), *filter(None, [thrown]))
+    # A card with no other use may still start a second meld with one that is melded already.
+    use = uses.of(top, kept) or max(uses.starts(top, kept), key=strength, default=None)
     now, then = uses.missing(hand), uses.missing((*hand, top))
     nearer = [Nearer(top, now, then)] if now is not None and then is not None and then < now else []
     if nearer and not then:
         return [*nearer]
-    is_better = (
-        nearer
-        or not isinstance(use, Start)
-        or strength(use) > strength(thrown and uses.of(thrown, hand))
-    )
     is_new = top not in hand or isinstance(use, Fits | Wild) or (use and use.cards.count(top) > 1)
-    return [*nearer, use._replace(role="gains")] if use and is_better and is_new else [*nearer]
+    return [*nearer, use._replace(role="gains")] if use and is_new else [*nearer]
 
 
 def _cheaper(uses: Uses, top: Card, thrown: Card) -> list[Claim]:
@@ -83,6 +92,7 @@ def why_leave(
         claims: list[Claim] = (
             [Burden("digging", left, len(view.hand))] if left > len(view.hand) else []
         )
+        claims = claims or _can_wait(view, take)
     else:
         claims = _little_use(uses, view.top)
         waiting = uses.best_start(view.hand)
@@ -95,6 +105,15 @@ def why_leave(
         ):
             claims.append(waiting._replace(role="waits"))
     return completed(judgement, best, rival, claims)
+
+
+def _can_wait(view: View, take: Take) -> list[Claim]:
+    """Return the claim that the meld of a dig could as well be dug for later, if that is so."""
+    if not view.position.rules.terms.spread_pile or not isinstance(take.laying, Down):
+        return []
+    meld = [laid.card for laid in take.laying.melds[0]]
+    own = without(meld, *view.position.discards[-take.depth :])
+    return [WithThePile(own, without(meld, *own), could_dig_now=True)] if own else []
 
 
 def _why_no_take(view: View) -> str:

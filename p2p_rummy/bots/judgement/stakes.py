@@ -33,22 +33,28 @@ class Result(NamedTuple):
 
 
 class Stakes:
-    """The stakes of one decision. `won` and `lost` are the results of two typical hands."""
+    """The stakes of one decision.
 
-    def __init__(self, view: View, unit: float, won: Result, lost: Result) -> None:
+    `typical` is a typical win in any hand. `won` and `lost` are the likeliest ways for this hand to
+    end. The scale is set so that those two have the same premium, and so a small error in their
+    chances moves no choice.
+    """
+
+    def __init__(self, view: View, unit: float, typical: Result, won: Result, lost: Result) -> None:
         rules = view.position.rules
         self._sign = -1 if rules.terms.lowest_wins else 1
         self._totals = [view.scores[seat - 1] for seat in (view.seat, *view.others)]
         # A game with contracts has no target. It ends with its last deal.
         self._target = None if view.contract else rules.target_score
         self._deals_to_come = max(len(rules.terms.deals) - view.deal, 0)
-        self._pace = max(sum(map(abs, won.paid)) / len(won.paid), 1.0)
-        self._swing = _SPREAD * max(abs(won.paid[0] - won.paid[1]), 1.0)
+        self._pace = max(sum(map(abs, typical.paid)) / len(typical.paid), 1.0)
+        self._swing = _SPREAD * max(abs(typical.paid[0] - typical.paid[1]), 1.0)
         self._pride = _PRIDE / unit
         high, low = self._utility(won), self._utility(lost)
         self._middle = (high + low) / 2
         # One point of lead is worth this much of a game.
-        self._slope = max((high - low) / (self.lead(won.paid) - self.lead(lost.paid)), self._pride)
+        apart = max(self.lead(won.paid) - self.lead(lost.paid), 1.0)
+        self._slope = max((high - low) / apart, self._pride)
 
     def lead(self, points: Sequence[float]) -> float:
         """Return the margin by which these points put this seat ahead of the others' mean."""

@@ -172,18 +172,20 @@ class TooFew(NamedTuple):
 
 
 class WithThePile(NamedTuple):
-    """After the discard, cards of the hand make a meld with cards of the spread pile."""
+    """Cards of the hand make a meld with cards that lie in the spread pile after this move."""
 
     own: tuple[Card, ...]
     in_the_pile: tuple[Card, ...]
+    could_dig_now: bool = False
 
     def said(self, name: Namer) -> str:
+        when = "later, when more cards lie there" if self.could_dig_now else "in your next turn"
         return Phrase(
-            "with ",
+            "the dig can wait: " * self.could_dig_now + "with ",
             spell(self.own),
             " you can dig for ",
             spell(self.in_the_pile),
-            " in your next turn, unless someone else does first",
+            f" {when}, unless someone else does first",
         )
 
 

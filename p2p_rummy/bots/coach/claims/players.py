@@ -111,8 +111,9 @@ class Buries(NamedTuple):
 
     def said(self, name: Namer) -> str:
         return Phrase(
+            "throwing ",
             self.card,
-            " would lie in the pile with ",
+            " instead would leave it in the pile with ",
             listing(self.others),
             ", for another player to dig up",
         )

@@ -73,6 +73,16 @@ class Scores(NamedTuple):
         return f"it scores {count(self.points, 'point')} at once"
 
 
+class Haul(NamedTuple):
+    """A dig brings so many cards, after which cards worth `points` could be laid in this turn."""
+
+    cards: int
+    points: int
+
+    def said(self, name: Namer) -> str:
+        return f"it brings you {self.cards} cards, and lets you lay {count(self.points, 'point')}"
+
+
 class Opens(NamedTuple):
     """The first melds of this turn count so many points, and the opening asks for `needed`."""
 

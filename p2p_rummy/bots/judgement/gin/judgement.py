@@ -34,7 +34,7 @@ class GinJudgement(Judgement):
         self._describer = stages.Describer(view)
         self._times = 2 if view.counts_double else 1
         won, lost = (self._result(e, _TYPICAL_MARGIN) for e in (stages.KNOCKED, stages.KNOCKED_ON))
-        self.stakes = Stakes(view, self.unit, won, lost)
+        self.stakes = Stakes(view, self.unit, won, won, lost)
         self._premium = cache(lambda *ending: self.stakes.premium(self._result(*ending)))
 
     def options(self) -> list[Option]:
@@ -73,8 +73,29 @@ class GinJudgement(Judgement):
             return knocks[:1]
         # A discard that breaks up a meld is not worth weighing.
         fewest = min(mask.bit_count() for mask in left.values())
-        return knocks + self._discards(
-            view, [c for c in cards if left[c].bit_count() <= fewest + 2]
+        discards = self._discards(view, [c for c in cards if left[c].bit_count() <= fewest + 2])
+        return [*(self._for_the_game(knock, ranked(discards)[0]) for knock in knocks), *discards]
+
+    def _for_the_game(self, knock: Option, playing_on: Option) -> Option:
+        """Compare a knock that should win the game with playing on by their chances alone.
+
+        Points beyond the target are worth nothing, so what the networks expect of a hand beyond
+        their own chances and sizes must not decide.
+        """
+        if not knock.features or not playing_on.features:
+            return knock
+        modest = round(self._outlooks([knock.features])[0].win * self.unit * _DOUBT)
+        if not self.stakes.ends(self._result(stages.KNOCKED, modest)):
+            return knock
+        shift = self._unexplained(playing_on.features) - self._unexplained(knock.features)
+        return knock._replace(worth=knock.worth + shift, premium=knock.premium + shift)
+
+    def _unexplained(self, features: Features) -> float:
+        """Return the part of the expected lead that the endings' chances and sizes don't give."""
+        (outlook,) = self._outlooks([features])
+        return outlook.lead * self.unit - sum(
+            chance * self.stakes.lead(self._result(ending, self._size(outlook, ending)).counted)
+            for ending, chance in zip(features.stage.endings, outlook.chances, strict=True)
         )
 
     def _discards(self, view: View, cards: Sequence[Card]) -> list[Option]:
@@ -101,8 +122,10 @@ class GinJudgement(Judgement):
         ]
 
     def _premium_of(self, outlook: Outlook, ending: str) -> float:
-        size = outlook.win if ending in stages.WINS else outlook.loss
-        return self._premium(ending, max(round(size * self.unit), 1))
+        return self._premium(ending, self._size(outlook, ending))
+
+    def _size(self, outlook: Outlook, ending: str) -> int:
+        return max(round((outlook.win if ending in stages.WINS else outlook.loss) * self.unit), 1)
 
     def _result(self, ending: str, margin: int) -> Result:
         bonuses = self.view.position.rules.terms.knock_bonuses

@@ -34,6 +34,7 @@ class Table(NamedTuple):
     last_thrown: float
     lately_thrown: float  # This is the mean value of their last three discards.
     lowest_thrown: float
+    low_throws: float  # So many of their last five discards were a 6 or lower.
     their_points: float  # Their hidden cards are expected to count this much each.
 
 
@@ -224,5 +225,6 @@ def _table(view: View, reading: Reading) -> Table:
         last_thrown=thrown[-1] / 10,
         lately_thrown=sum(thrown[-3:]) / len(thrown[-3:]) / 10,
         lowest_thrown=min(thrown) / 10,
+        low_throws=sum(value <= 6 for value in thrown[-5:]) / 2,
         their_points=sum(chance * value for chance, value in hidden) / cards / UNIT,
     )

@@ -44,10 +44,10 @@ class Endings:
         """Return the lead that this seat has on the table, with so many points of its own there."""
         return laid - sum(self._laid) / len(self._laid)
 
-    def typical(self, laid: int) -> tuple[Result, Result]:
-        """Return the results of a typical win and a typical loss."""
+    def typical(self, laid: int) -> Result:
+        """Return the result of a typical win."""
         size = _TYPICAL_LOSS * self._unit
-        return self.expected(OUT, size, size, laid), self.expected(LATER, size, size, laid)
+        return self.expected(OUT, size, size, laid)
 
     def expected(self, ending: str, own: float, theirs: float, laid: int) -> Result:
         """Return the result of an ending, if this seat is left with `own` and others with `theirs`.

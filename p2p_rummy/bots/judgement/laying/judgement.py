@@ -13,7 +13,6 @@ from p2p_rummy.bots.judgement.laying import endings
 from p2p_rummy.bots.judgement.laying.reading import Reading
 from p2p_rummy.bots.judgement.laying.stages import Occasion, WeighedHand
 from p2p_rummy.bots.judgement.laying.table import table_of
-from p2p_rummy.bots.judgement.networks import Outlook
 from p2p_rummy.bots.judgement.options import Forecasters, Judgement, Option, ranked
 from p2p_rummy.bots.judgement.stakes import Stakes
 from p2p_rummy.errors import IllegalMove
@@ -27,6 +26,8 @@ _CONTRACTS_WEIGHED = 12  # This many ways to go down are weighed besides the ful
 _TAKES_WEIGHED = 6  # So many ways to take and lay at once are weighed: the deepest and shallowest.
 # A hand of this size buys only if it must, because the networks were fitted to too few like it.
 _FULL_HAND = 26
+_RELUCTANCE = 0.02  # To hold cards back must gain this many average cards.
+_STILL_HELD = 0.5  # A later loss grows with this power of the points that are held now.
 _FEW_CARDS = 3  # With so few cards in another hand, or rounds in the stock, the hand may soon end.
 _FORLORN = 0.2  # If going out leaves a smaller chance of the game than this, playing on is weighed.
 
@@ -37,8 +38,18 @@ class LayingJudgement(Judgement):
         self._reading = Reading(view)
         self.unit, self._table = self._reading.unit, table_of(self._reading)
         self._endings = endings.Endings(view, self.unit)
-        self.stakes = Stakes(view, self.unit, *self._endings.typical(_on_the_table(view)))
-        self._premium = cache(lambda *ending: self.stakes.premium(self._endings.expected(*ending)))
+        self._hand = WeighedHand(view, self._reading)
+        # The sizes of a win and a loss are forecast once, for the hand as it is. Forecasts for each
+        # option would differ more by their errors than the options do in their worth.
+        (outlook,) = self._outlooks([self._hand.features(self._table, "drawing")])
+        self._win, self._loss = (max(size * self.unit, 1.0) for size in (outlook.win, outlook.loss))
+        laid = _on_the_table(view)
+        won, lost = (
+            self._endings.expected(ending, self._loss, self._win, laid)
+            for ending in (endings.OUT, endings.LATER)
+        )
+        self.stakes = Stakes(view, self.unit, self._endings.typical(laid), won, lost)
+        self._premium = cache(self._premium_of)
 
     def options(self) -> list[Option]:
         view = self.view
@@ -100,7 +111,7 @@ class LayingJudgement(Judgement):
         if not view.stock_size and not view.allows(move):
             left = view.position.rules.worth(view.hand)
             return self._certain((Pass(),), self._endings.now(left, _on_the_table(view)))
-        return self._weighed(WeighedHand(view, self._reading), "drawing", [((move,), None)])[0]
+        return self._weighed(self._hand, "drawing", [((move,), None)])[0]
 
     def _after(self, move: Move) -> Option:
         return self._finished(move, self.view.after(move))
@@ -121,7 +132,7 @@ class LayingJudgement(Judgement):
         if len(laid.hand) < 2:
             return self._out_or_not(view, fullest, laid)
         options = ranked(self._discards(laid, fullest, self._worth_throwing(laid)))
-        likeliest = [option.moves[-1].from_hand[0] for option in options]
+        likeliest, fewest = [option.moves[-1].from_hand[0] for option in options], len(laid.hand)
         if view.contract and not view.is_down(view.seat):
             others = [way for way in others if any(isinstance(move, Down) for move in way)]
             others = others[:_CONTRACTS_WEIGHED]
@@ -130,7 +141,10 @@ class LayingJudgement(Judgement):
         for way, laid in _legal(view, others):
             throwable = laid.throwable
             cards = [card for card in likeliest if card in throwable][:_DISCARDS_TRIED]
-            options += self._discards(laid, way, cards)
+            # If to hold cards back is only about as good, a player would rather lay them.
+            reluctance = _RELUCTANCE * self.unit * (len(laid.hand) > fewest)
+            weighed = self._discards(laid, way, cards)
+            options += [option._replace(worth=option.worth - reluctance) for option in weighed]
         return options
 
     def _out_or_not(self, view: View, fullest: tuple[Move, ...], laid: View) -> list[Option]:
@@ -156,7 +170,8 @@ class LayingJudgement(Judgement):
     def _discards(self, view: View, laid: Sequence[Move], cards: Sequence[Card]) -> list[Option]:
         """Weigh each discard after the moves `laid`, and rule out one that puts the next out."""
         choices = [((*laid, Discard(card)), card) for card in cards]
-        options = self._weighed(WeighedHand(view, self._reading), "discarded", choices)
+        hand = self._hand if view is self.view else WeighedHand(view, self._reading)
+        options = self._weighed(hand, "discarded", choices)
         return [
             option._replace(is_ruled_out=True) if tactics.puts_out(view, card) else option
             for option, card in zip(options, cards, strict=True)
@@ -173,22 +188,19 @@ class LayingJudgement(Judgement):
         laid, options = _on_the_table(hand.view), []
         outlooks = self._outlooks(situations)
         for (moves, card), features, outlook in zip(choices, situations, outlooks, strict=True):
-            premium_of = partial(self._premium_of, hand.points(card), laid, outlook)
+            premium_of = partial(self._premium, hand.points(card), laid)
             option = self._expected(moves, features, outlook, premium_of)
             # The networks leave out the points that are on the table already.
             banked = self._endings.banked(laid)
             options.append(option._replace(worth=option.worth + banked, banked=banked))
         return options
 
-    def _premium_of(self, held: int, laid: int, outlook: Outlook, ending: str) -> float:
-        if ending in endings.CAUGHT_AT_ONCE:
-            return self._premium(ending, held, 0, laid)
-        # The sizes are rounded, so that most options of a decision share their premiums.
-        own, theirs = (
-            max(round(outlook.loss * self.unit), 1),
-            max(round(outlook.win * self.unit), 1),
-        )
-        return self._premium(ending, 0 if ending in endings.GOING_OUT else own, theirs, laid)
+    def _premium_of(self, held: int, laid: int, ending: str) -> float:
+        """Price an ending for an option that leaves so many points in the hand and on the table."""
+        if ending not in endings.CAUGHT_AT_ONCE:
+            # Some of the points that are held now will have gone before a later ending.
+            held = round(self._loss * (held / max(self._hand.points(None), 1)) ** _STILL_HELD)
+        return self.stakes.premium(self._endings.expected(ending, held, self._win, laid))
 
     def _going_out(self, moves: tuple[Move, ...], laid: View) -> Option:
         in_one_turn = not self.view.is_down(self.view.seat)
