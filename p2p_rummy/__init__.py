@@ -7,7 +7,7 @@ private. They are imported when first used, so that a command loads only what it
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 if TYPE_CHECKING:
     from p2p_rummy.bots.arena import play_game

@@ -3,6 +3,7 @@
 import codecs
 import difflib
 import json
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Self
@@ -29,6 +30,14 @@ _UNSAFE_RANGES = (
     (0xFFF9, 0xFFFB),
     (0xE0000, 0xE01EF),
 )
+JOINERS = "\u200c\u200d"
+# A joiner is out of place at either end of a word, and after another.
+_STRAY_JOINERS = re.compile(
+    f"(?<![^ {JOINERS}])[{JOINERS}]+|[{JOINERS}]+(?![^ {JOINERS}])(?![{JOINERS}])"
+)
+# These count as letters or signs, but show as blanks: the Hangul fillers, and an empty Braille
+# cell.
+_BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u3164\uffa0\u2800", " "))
 
 
 class Phrase(str):
@@ -51,6 +60,10 @@ class Invocation(str):
     def __new__(cls, command: str) -> Self:
         return super().__new__(cls, f"p2p-rummy {command}")
 
+    @property
+    def command(self) -> str:
+        return self.partition(" ")[2]
+
 
 def separated(items: Iterable[object], gap: str) -> Phrase:
     return Phrase(*[part for item in items for part in (gap, item)][1:])
@@ -71,9 +84,50 @@ def clean(text: str, limit: int = 2000) -> str:
     return unicodedata.normalize("NFC", " ".join(kept.split()))[:limit].strip()
 
 
+def spelt(text: str, limit: int = 2000) -> str:
+    """Return the text as `clean` does, but keep each joiner that stands between two characters.
+
+    Persian and the scripts of India need those to spell a word, and so do some emoji.
+    """
+    marked = "".join(
+        c for c in " ".join(text[: limit * 4].split()) if c in JOINERS or not _unsafe(c)
+    )
+    kept = unicodedata.normalize("NFC", " ".join(_STRAY_JOINERS.sub("", marked).split()))
+    return kept[:limit].strip(f" {JOINERS}")
+
+
+def is_spelling_of(spelling: str, name: str) -> bool:
+    """Tell whether a text is the name with joiners between some of its characters."""
+    return name != spelling and _bare(spelling) == name and not _STRAY_JOINERS.search(spelling)
+
+
+def _bare(text: str) -> str:
+    return text.translate(dict.fromkeys(map(ord, JOINERS)))
+
+
+def typed_name(text: str) -> str:
+    """Return the name that a person has typed, or "" if it is too long or nothing of it shows."""
+    name = spelt(text.translate(_BLANKS))
+    shows = any(not unicodedata.category(char).startswith(("M", "C", "Z")) for char in name)
+    return name if shows and len(name) <= MAX_NAME_CHARS else ""
+
+
+def as_keys(text: str) -> str:
+    """Return what a command or a number says, in whichever input method or digits it was typed."""
+    plain = clean(unicodedata.normalize("NFKC", text))
+    return "".join(str(unicodedata.decimal(char, char)) for char in plain)
+
+
+def about_the_layout(word: str) -> str:
+    """Return advice for a command that has letters of another script, or else ""."""
+    scripts = (unicodedata.name(char, "") for char in word if char.isalpha())
+    is_latin = all(name.startswith("LATIN") for name in scripts)
+    return "" if is_latin else "Commands are in Latin letters, so check your keyboard's layout. "
+
+
 def folded(name: str) -> str:
     """Return the form in which names are compared, which ignores case and Unicode variants."""
-    return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    return unicodedata.normalize("NFKC", _bare(name)).casefold().replace("’", "'")
 
 
 def unaccented(text: str) -> str:

@@ -1,4 +1,5 @@
 import os
+import sysconfig
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,6 +14,9 @@ settings.register_profile(
 settings.load_profile("seeded")
 # The tests start the program some hundreds of times, and it would compile itself each time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Advice names the program by its bare name only if that is on the path.
+os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+os.environ.pop("UV", None)
 
 
 @pytest.fixture(autouse=True)

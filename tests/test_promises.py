@@ -53,6 +53,9 @@ COMMANDS = {
     "tally": "--json --home",
     "review": "log --seat --json --home",
 }
+# Release 3 adds these.
+COMMANDS["tally"] += " --rules --since --strike --put-back --same --apart"
+COMMANDS["web"] = f"--guests --no-browser --web-port --json {PLAY}"
 FUNCTIONS = {
     "best_melds": ["cards", "rules"],
     "load_bot": ["level"],

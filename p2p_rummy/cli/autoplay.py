@@ -36,7 +36,8 @@ async def autoplay(plan: Seating, options: Options) -> None:
 
 async def _find(plan: FindTable, options: Options) -> JoinTable:
     from p2p_rummy.net.directory import Directory
-    from p2p_rummy.net.search import if_it_does_not_show, search
+    from p2p_rummy.net.search import if_it_does_not_show
+    from p2p_rummy.node.finding import find_tables
 
     def on_wait() -> None:
         which = f"'{clean(plan.wanted, 60)}'" if plan.wanted else "a table"
@@ -46,7 +47,8 @@ async def _find(plan: FindTable, options: Options) -> JoinTable:
 
     options.home.prepare()
     async with Directory(options.interface) as directory:
-        first, *others = await search(directory, plan.wanted, plan.watch or plan.late, on_wait)
+        any_table = plan.watch or plan.late
+        first, *others = await find_tables(directory, options.home, plan.wanted, any_table, on_wait)
     if others:
         rows = "".join(f"\n  {table.advert.id[:8]}  {table.name}" for table in (first, *others))
         raise RummyError(f"There are several tables. Give the name or id of one:{rows}")
@@ -139,7 +141,7 @@ class _Events:
         self.has_ended = state.ended and self._has_started
         if self.has_ended:
             scores, head, log = state.standing.scores, state.head.hex(), str(self._node.log)
-            end = {"scores": scores, "winners": state.winners, "head": head, "log": log}
+            end = {"scores": scores, "winners": state.named_winners, "head": head, "log": log}
             _emit("game_over", **end, contested=bool(state.contested))
         self._node.request(Quit(_SERVE_S))
 

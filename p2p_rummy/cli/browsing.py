@@ -37,6 +37,20 @@ def web(guests: bool, no_browser: bool, web_port: int | None, as_json: bool, **f
     run_loop(serve(read_options(flags), web_port, guests, announce))
 
 
+def open_the_page(context: click.Context) -> None:
+    """Serve the page, or show the one that an earlier start is serving unseen."""
+    import webbrowser
+
+    from p2p_rummy.net.interfaces import LOOPBACK
+    from p2p_rummy.store.web import AlreadyServed
+
+    try:
+        context.invoke(web, **context.params)
+    except AlreadyServed as served:
+        # The browser has the page's cookie, so the link needs no secret.
+        webbrowser.open(f"http://{LOOPBACK}:{served.pages.port}/{served.pages.owner.id}/")
+
+
 def _announce(links: "Links", as_json: bool, opens: bool, draws: bool) -> None:
     if as_json:
         click.echo(json.dumps({"url": links.own, "guest_url": links.guests or None}))

@@ -60,6 +60,7 @@ def games(as_json: bool, home: Path | None) -> None:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
         about = f"{game.title}: {game.rules} with {listing(game.players)}"
         end = "It was finished with no majority" if game.is_contested else game.outcome
+        end = end if game.winners else "It ended with no winner"
         won = f". {end}" if game.is_finished else ""
         click.echo(f"{when}  {game.id[:8]}  {game.status:10}  {about}{won}\n    {game.log}")
     if not saved:
@@ -80,23 +81,9 @@ def _game_as_json(game: "SavedGame") -> dict[str, object]:
         "played": time.strftime("%Y-%m-%dT%H:%M:%S%z", time.localtime(game.played_at)),
         "log": str(game.log),
         "scores": game.result.scores if game.result else None,
-        "winners": game.result.winners if game.result else None,
+        "winners": game.winners if game.result else None,
         "contested": game.is_contested,
     }
-
-
-@click.command()
-@json_option
-@home_option
-def tally(as_json: bool, home: Path | None) -> None:
-    """Show games and wins for each person, over your saved games."""
-    from p2p_rummy.report import tally as tallying
-
-    totals = tallying.tally(open_home(home).games())
-    if as_json:
-        click.echo(json.dumps([row._asdict() for row in totals.rows]))
-    else:
-        click.echo("\n".join(tallying.tally_lines(totals)))
 
 
 def _latest_log(home: Path | None) -> Path:
@@ -188,4 +175,4 @@ def review(log: Path | None, seat: int | None, as_json: bool, home: Path | None)
     review_log(_named_log(log, home) if log else _latest_log(home), seat, as_json, open_home(home))
 
 
-COMMANDS = (tables, games, tally, verify, replay, review, doctor)
+COMMANDS = (tables, games, verify, replay, review, doctor)

@@ -11,7 +11,8 @@ from typing import Any
 import click
 
 from p2p_rummy import __version__
-from p2p_rummy.cli import browsing, inspecting, playing, ruling
+from p2p_rummy.cli import browsing, inspecting, playing, ruling, tallying
+from p2p_rummy.cli.double_click import hide_own_libraries, is_double_clicked
 from p2p_rummy.cli.options import HOME_IN_USE, play_options
 from p2p_rummy.cli.streams import guarded_streams
 from p2p_rummy.errors import RummyError
@@ -30,7 +31,9 @@ def program(context: click.Context, /, **flags: Any) -> None:
 
     With no command, it lists the tables nearby and lets you open one.
     """
-    if context.invoked_subcommand is None:
+    if is_double_clicked():
+        browsing.open_the_page(context)
+    elif context.invoked_subcommand is None:
         playing.menu(flags)
     else:
         # Options belong after the command's name, but mean the same before it.
@@ -51,11 +54,18 @@ def completion(shell: str) -> None:
     shell_complete(program, {}, "p2p-rummy", "_P2P_RUMMY_COMPLETE", f"{shell}_source")
 
 
-for command in (*playing.COMMANDS, browsing.web, *inspecting.COMMANDS, *ruling.COMMANDS):
+for command in (
+    *playing.COMMANDS,
+    browsing.web,
+    *inspecting.COMMANDS,
+    tallying.tally,
+    *ruling.COMMANDS,
+):
     program.add_command(command)
 
 
 def main() -> None:
+    hide_own_libraries()
     try:
         with guarded_streams():
             program(prog_name="p2p-rummy")

@@ -11,6 +11,7 @@ from p2p_rummy.net.addresses import DEFAULT_PORT
 from p2p_rummy.net.directory import Directory, Listing
 from p2p_rummy.net.interfaces import check_interface
 from p2p_rummy.net.tasks import run_loop
+from p2p_rummy.started import PROGRAM
 from p2p_rummy.text import listing
 
 
@@ -20,21 +21,25 @@ def list_tables(wait_s: float, as_json: bool, interface: str | None) -> None:
     if as_json:
         click.echo(json.dumps([_as_json(table) for table in found]))
     elif not found:
-        click.echo("No tables found. Open one with 'p2p-rummy new', or try 'p2p-rummy doctor'.")
+        click.echo(f"No tables found. Open one with '{PROGRAM} new', or try '{PROGRAM} doctor'.")
 
 
 async def _listen(wait_s: float, interface: str | None, show: bool) -> list[Listing]:
     shown: set[str] = set()
 
-    def show_new() -> None:
+    def show_new(waiting: bool = True) -> None:
         for table in directory.tables:
-            if table.advert.id not in shown:
+            # A table that is only slow to answer must not be called firewalled.
+            if table.advert.id not in shown and (table.takes_calls or not waiting):
                 shown.add(table.advert.id)
-                about = f"{table.name}: {table.rules} with {listing(table.players)}"
+                about = f"{table.rules} with {listing(table.players)}"
+                about = f"{table.name}: {about if table.takes_calls else table.about}"
                 click.echo(f"{table.advert.id[:8]}  {table.status:8} {about}  {table.addresses[0]}")
 
     async with Directory(interface, show_new if show else None) as directory:
         await asyncio.sleep(wait_s)
+        if show:
+            show_new(waiting=False)
         for problem in directory.problems:
             click.echo(problem, err=True)
         return directory.tables

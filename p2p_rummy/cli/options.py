@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from p2p_rummy.text import MAX_NAME_CHARS, clean
+from p2p_rummy.text import MAX_NAME_CHARS, typed_name
 
 if TYPE_CHECKING:
     from p2p_rummy.node.plans import Options
@@ -35,9 +35,9 @@ class Seconds(click.FloatRange):
 
 
 def _name(context: click.Context, param: click.Parameter, value: str | None) -> str | None:
-    if value is not None and not 0 < len(clean(value)) <= MAX_NAME_CHARS:
+    if value is not None and not typed_name(value):
         raise click.BadParameter(f"a name has 1 to {MAX_NAME_CHARS} visible characters.")
-    return value and clean(value)
+    return value and typed_name(value)
 
 
 def complete_rules(context: click.Context, param: click.Parameter, typed: str) -> list[Any]:

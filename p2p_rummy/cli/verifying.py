@@ -4,8 +4,9 @@ import json
 import os
 import sys
 import textwrap
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -31,7 +32,7 @@ def verify_logs(paths: Sequence[Path], as_json: bool, html: Path | None, home: H
     if html:
         from p2p_rummy.report.page import render
 
-        _write_page(html, render(finding, record, known))
+        _write_page(html, render(finding, record, known, _day_of(paths[0])))
     return finding
 
 
@@ -64,6 +65,12 @@ def progress_of(logs: Sequence[Path], label: str) -> Iterator[Callable[[int], No
         yield bar.update
         bar.finish()
         bar.render_progress()
+
+
+def _day_of(log: Path) -> str:
+    with suppress(OSError):
+        return time.strftime("%A %d %B %Y", time.localtime(log.stat().st_mtime))
+    return ""
 
 
 def _known_keys(home: Home) -> KnownKeys | None:

@@ -44,6 +44,10 @@ class Picture(ABC):
     def describe(self) -> list[Line]:
         """Return what is printed before the question."""
 
+    def reminders(self) -> list[Line]:
+        """Return those lines of the description that are printed only when all is to be told."""
+        return []
+
     def typed_choices(self) -> Sequence[Choice]:
         """Return the choices that are printed after the question."""
         return self.scene.question().choices

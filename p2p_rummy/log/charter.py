@@ -16,7 +16,7 @@ from p2p_rummy.rules.catalogue import FullRules, game_of
 from p2p_rummy.rules.game import Game
 from p2p_rummy.rules.playable import check_rules, check_table
 from p2p_rummy.rules.scoring import MAX_HANDS
-from p2p_rummy.text import MAX_NAME_CHARS, MAX_TITLE_CHARS, is_clean
+from p2p_rummy.text import MAX_NAME_CHARS, MAX_TITLE_CHARS, is_clean, is_spelling_of
 
 FORMAT = "p2p-rummy-log"
 MAX_SEATS = 8
@@ -39,6 +39,13 @@ class Player(Record, frozen=True, omit_defaults=True):
     identity: Annotated[bytes, Meta(max_length=32)] = b""
     voucher: Signature = b""  # The voucher is the identity's signature on this seat.
     lender: Lender | UnsetType = UNSET
+    # A name has no invisible character. From version 3, this is the name with the joiners it needs.
+    spelling: Annotated[str, Meta(max_length=MAX_NAME_CHARS)] = ""
+
+    @property
+    def spelt(self) -> str:
+        """This is the name as it is shown."""
+        return self.spelling or self.name
 
     def vouched_bytes(self, table: str) -> bytes:
         return frame("sign/identity", table.encode(), self.key, self.link, self.name.encode())
@@ -54,7 +61,7 @@ class Player(Record, frozen=True, omit_defaults=True):
         """Return the player without whatever a charter of this version can't record."""
         if version == 1:
             return self.without_identity()
-        return replace(self, lender=UNSET) if version == 2 else self
+        return replace(self, lender=UNSET, spelling="") if version == 2 else self
 
 
 class FormerPlayer(NamedTuple):
@@ -96,7 +103,7 @@ class Charter(Record, frozen=True, dict=True):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.players)
+        return tuple(player.spelt for player in self.players)
 
     @cached_property
     def seats(self) -> tuple[int, ...]:
@@ -252,6 +259,10 @@ def check_player(player: Player, charter: Charter) -> None:
         raise Malformed("a player's name is not plain text")
     if is_weak(player.key):
         raise Malformed("a player's key is one that anyone can sign for")
+    if player.spelling and (
+        charter.version < 3 or not is_spelling_of(player.spelling, player.name)
+    ):
+        raise Malformed("a spelling is not that of its name")
     if player.lender:
         _check_lender(player, player.lender, charter)
     if not player.identity and not player.voucher:

@@ -19,7 +19,11 @@ class Recognition(Enum):
 
 def fingerprint(player: Player) -> str:
     """Return 128 bits of the identity's hash as text, or "" if the seat has no identity."""
-    return digest("fingerprint", player.identity)[:16].hex("-", 2) if player.identity else ""
+    return fingerprint_of(player.identity)
+
+
+def fingerprint_of(identity: bytes) -> str:
+    return digest("fingerprint", identity)[:16].hex("-", 2) if identity else ""
 
 
 def recognise(player: Player, known: Acquaintances) -> Recognition:

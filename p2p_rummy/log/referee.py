@@ -38,12 +38,7 @@ class Referee:
         return tuple(seat for seat in self.state.seats if seat not in ballot.seats)
 
     def apply_entries(self, step: Sequence[Checked]) -> None:
-        self._move_on(self.foresee(step))
-
-    def foresee(self, step: Sequence[Checked]) -> State:
-        """Return the state after these entries without moving on to it. They need not be signed."""
-        entries = Step(tuple(checked.entry for checked in step))
-        return _one_step_on(flow.after_entries(self.state, step), entries)
+        self._move_on(foresee(self.state, step))
 
     def _after_removal(self, ballot: Ballot, offences: dict[int, str]) -> State:
         state = self.state
@@ -114,6 +109,12 @@ class Referee:
         self.state = self.recent[state.head] = state
         if len(self.recent) > WINDOW:
             del self.recent[next(iter(self.recent))]
+
+
+def foresee(state: State, step: Sequence[Checked]) -> State:
+    """Return the state after these entries. They need not be signed, since a head omits that."""
+    entries = Step(tuple(checked.entry for checked in step))
+    return _one_step_on(flow.after_entries(state, step), entries)
 
 
 def _one_step_on(state: State, step: Step) -> State:

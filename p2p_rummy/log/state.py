@@ -207,6 +207,11 @@ class State(Struct, frozen=True, dict=True):
                 seats ^= {change.seat}
         return tuple(sorted(seats))
 
+    @property
+    def named_winners(self) -> tuple[int, ...]:
+        """These are called the winners. The signed result of an end in the first deal has a tie."""
+        return () if self.ended_early and not self.standing.hands else self.winners
+
     def with_machines(self, seats: Iterable[int]) -> set[int]:
         """Return all the remaining seats on the machines that run these seats."""
         charter = self.charter
@@ -251,4 +256,4 @@ class State(Struct, frozen=True, dict=True):
         )
 
     def name(self, seat: int) -> str:
-        return self.charter.player(seat).name
+        return self.charter.player(seat).spelt

@@ -3,7 +3,9 @@
 import asyncio
 import re
 import socket
+import threading
 from collections.abc import Iterable
+from concurrent.futures import Future
 from ipaddress import IPv4Address
 from typing import NamedTuple
 from unicodedata import normalize
@@ -139,9 +141,19 @@ def reachable(text: str, addresses: list[str], interface: str | None) -> list[st
 async def _resolve(host: str) -> list[str]:
     if _is_one_host(host):
         return [host]
+    answer: Future[list[str]] = Future()
+    answer.set_running_or_notify_cancel()
+    # The loop's own threads are waited for at exit, and a silent resolver holds one for long.
+    threading.Thread(target=lambda: answer.set_result(_ask_resolver(host)), daemon=True).start()
     try:
-        async with asyncio.timeout(_RESOLVE_S):
-            found = await asyncio.get_running_loop().getaddrinfo(host, None, family=socket.AF_INET)
+        return await asyncio.wait_for(asyncio.wrap_future(answer), _RESOLVE_S)
+    except TimeoutError:
+        return []
+
+
+def _ask_resolver(host: str) -> list[str]:
+    try:
+        found = socket.getaddrinfo(host, None, family=socket.AF_INET)
     except (OSError, ValueError):
         return []
     return list(dict.fromkeys(str(entry[4][0]) for entry in found))

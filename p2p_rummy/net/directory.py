@@ -1,8 +1,13 @@
-"""The tables on this network. A record outlives its program, so only one that answers is listed."""
+"""The tables on this network. A record outlives its program, so a table must show a sign of life.
+
+As a rule that is the answer to a call. An opener behind a firewall takes no call, but can call a
+guest back, so its table is listed for as long as it repeats its record when asked.
+"""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple, Self
 
 from p2p_rummy.errors import NetworkError
@@ -10,14 +15,16 @@ from p2p_rummy.log.charter import table_id
 from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.net.addresses import dialable
 from p2p_rummy.net.discovery import Announcement, Discovery
-from p2p_rummy.net.interfaces import NO_NETWORK
 from p2p_rummy.net.listener import read_advert
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.messages import Advert, OtherVersion
-from p2p_rummy.text import clean, same_name
+from p2p_rummy.text import clean, listing, same_name
 
 _ASK_EVERY_S = 1.0
 _MAX_ASKING = 64
+_CALLS_TAKE_S = 1.0  # A machine that has taken no call in this time is behind a firewall.
+_CONFIRM_AFTER_S = 5.0
+_GONE_AFTER_S = 10.0
 _EMPTY_FOR_S = 8.0  # Once a list has stayed empty for this long, it points to the doctor.
 
 
@@ -26,6 +33,13 @@ class Listing(NamedTuple):
 
     advert: Advert
     addresses: tuple[str, ...]
+    takes_calls: bool = True  # If it does not, nothing is known of the table but its name.
+
+    @property
+    def about(self) -> str:
+        if not self.takes_calls:
+            return "behind a firewall, so it will call you"
+        return f"{self.rules}, {listing(self.players)}"
 
     @property
     def name(self) -> str:
@@ -64,6 +78,8 @@ class Directory:
         self._began_at = asyncio.get_running_loop().time()
         self._typed: set[str] = set()
         self._asking: set[str] = set()
+        self._first_called: dict[str, float] = {}
+        self._reached: set[str] = set()
         self._lines = asyncio.Semaphore(_MAX_ASKING)
         self._changed = asyncio.Event()
         # Each address that answers in another version has the complaint about that here.
@@ -80,14 +96,13 @@ class Directory:
 
     @property
     def problems(self) -> list[str]:
-        offline = NO_NETWORK if self._discovery.is_offline else ""
-        told = offline, self._discovery.problem, *dict.fromkeys(self._other_versions.values())
-        return list(filter(None, told))
+        told = self._discovery.why_offline, self._discovery.problem, *self._other_versions.values()
+        return list(filter(None, dict.fromkeys(told)))
 
     @property
     def stays_empty(self) -> bool:
         waited = asyncio.get_running_loop().time() - self._began_at
-        return waited > _EMPTY_FOR_S and not self._adverts
+        return waited > _EMPTY_FOR_S and not self.tables
 
     @property
     def tables(self) -> list[Listing]:
@@ -99,23 +114,16 @@ class Directory:
         return [
             Listing(advert, tuple(a for a, s in self._adverts.items() if s.link == advert.link))
             for advert in best.values()
-        ]
+        ] + self._behind_firewalls()
 
-    @property
-    def unanswered(self) -> list[Listing]:
-        """The openers of these tables announce them but take no call.
+    def look_again(self) -> None:
+        """Ask afresh for tables, because a person has come back to the list."""
+        if self._discovery.ask_afresh():
+            for name in self._unreached():
+                self._discovery.ask_for(name)
 
-        An opener that is behind a firewall can still call back.
-        """
-        answered = {advert.id for advert in self._adverts.values()}
-        records = {
-            r.table: r for r in self._discovery.found.values() if table_id(r.link) == r.table
-        }
-        return [
-            Listing(Advert(r.table, r.link, r.name, "", (), True, False, False, ""), r.addresses)
-            for r in records.values()
-            if r.table not in answered and r.version <= VERSION and r.name
-        ]
+    def was_typed(self, address: str) -> bool:
+        return address in self._typed
 
     def at(self, addresses: list[str]) -> list[Listing]:
         """Return the tables that have answered at these addresses, and keep asking there.
@@ -145,6 +153,32 @@ class Directory:
         self._changed.clear()
         self._tasks.check()
 
+    def _unreached(self) -> dict[str, Announcement]:
+        """Return the records of those openers at whose tables nobody has ever taken a call."""
+        records = self._discovery.found
+        reached = {r.table for r in records.values() if self._reached.intersection(r.addresses)}
+        reached.update(advert.id for advert in self._adverts.values())
+        due = asyncio.get_running_loop().time() - _CALLS_TAKE_S
+        return {
+            name: record
+            for name, record in records.items()
+            if record.is_openers and record.name and record.table not in reached
+            if any(self._first_called.get(address, inf) < due for address in record.addresses)
+        }
+
+    def _behind_firewalls(self) -> list[Listing]:
+        alive = {
+            record.table: record
+            for name, record in self._unreached().items()
+            if self._discovery.silence_s(name) < _GONE_AFTER_S
+        }
+        return [
+            Listing(
+                Advert(r.table, r.link, r.name, "", (), True, False, False, ""), r.addresses, False
+            )
+            for r in alive.values()
+        ]
+
     @property
     def _other_versions(self) -> dict[str, str]:
         """The complaints about tables of another version go by address, or by the table's name."""
@@ -158,27 +192,43 @@ class Directory:
             self._ask(address)
 
     async def _keep_asking(self) -> None:
-        told = self.problems, self.stays_empty
+        told = self.problems, self.stays_empty, self._behind_firewalls()
         while True:
             await asyncio.sleep(_ASK_EVERY_S)
-            await self._discovery.tend(searching=True)
-            for address in (*self._typed, *self._adverts, *self._foreign):
-                self._ask(address)
-            for record in list(self._discovery.found.values()):
-                self._found(record)
-            if told != (told := (self.problems, self.stays_empty)) and self._on_change:
-                self._on_change()
+            await self._ask_everyone()
+            if told != (told := (self.problems, self.stays_empty, self._behind_firewalls())):
+                self._tell()
+
+    async def _ask_everyone(self) -> None:
+        await self._discovery.tend(searching=True)
+        for address in (*self._typed, *self._adverts, *self._foreign):
+            self._ask(address)
+        records = list(self._discovery.found.values())
+        announced = {address for record in records for address in record.addresses}
+        self._first_called = {a: at for a, at in self._first_called.items() if a in announced}
+        self._reached &= announced
+        for record in records:
+            self._found(record)
+        for name in self._unreached():
+            if _CONFIRM_AFTER_S < self._discovery.silence_s(name) < _GONE_AFTER_S:
+                self._discovery.ask_for(name)
+
+    def _tell(self) -> None:
+        self._changed.set()
+        if self._on_change:
+            self._on_change()
 
     def _ask(self, address: str) -> None:
         if address not in self._asking:
             self._asking.add(address)
+            self._first_called.setdefault(address, asyncio.get_running_loop().time())
             self._tasks.start(self._read(address))
 
     async def _read(self, address: str) -> None:
         advert = None
         try:
             async with self._lines:
-                advert = await read_advert(address)
+                advert = await read_advert(address, on_connected=lambda: self._reached.add(address))
             self._foreign.pop(address, None)
         except OtherVersion as error:
             self._foreign[address] = str(error)
@@ -189,6 +239,4 @@ class Directory:
                 self._adverts[address] = advert
             else:
                 del self._adverts[address]
-            self._changed.set()
-            if self._on_change:
-                self._on_change()
+            self._tell()

@@ -2,19 +2,24 @@
 
 import asyncio
 import re
+import time
 from collections.abc import Callable, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 from zeroconf.asyncio import AsyncServiceInfo
 
-from p2p_rummy.net.interfaces import LOOPBACK, own_addresses
+from p2p_rummy.log.charter import table_id
+from p2p_rummy.net.interfaces import LOOPBACK, own_addresses, why_offline
 from p2p_rummy.net.mdns import Station
 from p2p_rummy.peer.messages import MAX_ADDRESSES, OLDEST_VERSION
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
 
 _MAX_RECORDS = 512
 _MAX_INTERFACES = 160  # Each interface takes a socket, and Windows selects on 512 at most.
+_OWN_STATIONS = 8  # Each station reads every packet, so further interfaces share stations.
 _LOOK_AGAIN_S = 2.0
+_SLEPT_S = 10.0  # If the clock has jumped this far between two looks, the machine has slept.
 
 
 class Announcement(NamedTuple):
@@ -23,6 +28,10 @@ class Announcement(NamedTuple):
     link: bytes
     name: str
     addresses: tuple[str, ...]
+
+    @property
+    def is_openers(self) -> bool:
+        return table_id(self.link) == self.table
 
 
 def read_record(
@@ -59,12 +68,15 @@ class Discovery:
         self.problem = ""
         self._stations: dict[tuple[str, ...], Station] = {}
         self._own: tuple[dict[str, str], int] | None = None
-        self._searching, self._looked_at = True, asyncio.get_running_loop().time()
+        # These are times of day, since the loop's clock stands still while a machine sleeps.
+        self._looked_at = self._asked_at = time.time()
+        self._searching = True
         self._open_stations()
 
     @property
-    def is_offline(self) -> bool:
-        return not self._interface and self.hosts == [LOOPBACK]
+    def why_offline(self) -> str:
+        """This says why no other machine can be met, or is empty if one can."""
+        return why_offline() if not self._interface and self.hosts == [LOOPBACK] else ""
 
     def announce(self, table: str, link: bytes, name: str, port: int) -> None:
         text = {"v": str(OLDEST_VERSION), "id": table, "link": link.hex(), "name": name}
@@ -72,35 +84,54 @@ class Discovery:
         for station in self._stations.values():
             station.announce(text, port)
 
+    def ask_afresh(self) -> bool:
+        """Start the queries again, since they die down. Return False if they have just begun."""
+        if abs(time.time() - self._asked_at) < _LOOK_AGAIN_S:
+            return False
+        self._asked_at = time.time()
+        for station in self._stations.values():
+            station.ask_afresh()
+        return True
+
+    def ask_for(self, name: str) -> None:
+        for station in self._stations.values():
+            station.ask_for(name)
+
+    def silence_s(self, name: str) -> float:
+        return min((station.silence_s(name) for station in self._stations.values()), default=inf)
+
     async def tend(self, searching: bool) -> None:
         """Follow any change of this machine's addresses, and ask afresh when a search begins.
 
-        The queries die down over time, so a new search has to start them again.
+        After a sleep everything starts anew, since the network may be another by now.
         """
-        now = asyncio.get_running_loop().time()
-        if now - self._looked_at < _LOOK_AGAIN_S:
+        gap_s = abs(time.time() - self._looked_at)
+        if gap_s < _LOOK_AGAIN_S:
             return
         for station in self._stations.values():
             station.check()
-            if searching and not self._searching:
-                station.ask_afresh()
-        self._looked_at, self._searching, hosts = now, searching, own_addresses(self._interface)
+        if searching and not self._searching:
+            self.ask_afresh()
+        self._searching, hosts = searching, own_addresses(self._interface)
         moved, self.hosts = set(hosts) != set(self.hosts), hosts
-        if moved:
-            await self._close_stations(but=self._batches())
+        if moved or gap_s > _SLEPT_S:
+            await self._close_stations(but=[] if gap_s > _SLEPT_S else self._batches())
             self._open_stations()
+        self._looked_at = time.time()
 
     async def close(self) -> None:
         await self._close_stations(but=[])
 
     def _batches(self) -> list[tuple[str, ...]]:
-        """Split the interfaces into batches of as many addresses as one record names.
+        """Split the interfaces into the batches that each get a station.
 
-        Loopback goes with the first batch, unless an interface has been chosen.
+        An interface announces only its own address (RFC 6762, 6.2), so each of the likeliest is a
+        batch by itself. Loopback goes with the first, unless an interface has been chosen.
         """
-        hosts = self.hosts[:_MAX_INTERFACES]
+        alone, others = self.hosts[:_OWN_STATIONS], self.hosts[_OWN_STATIONS:_MAX_INTERFACES]
         first, *rest = (
-            hosts[at : at + MAX_ADDRESSES] for at in range(0, len(hosts), MAX_ADDRESSES)
+            *([host] for host in alone),
+            *(others[at : at + MAX_ADDRESSES] for at in range(0, len(others), MAX_ADDRESSES)),
         )
         first = first if self._interface else list(dict.fromkeys([*first, LOOPBACK]))
         return [tuple(batch) for batch in (first, *rest)]

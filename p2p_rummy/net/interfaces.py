@@ -11,11 +11,13 @@ from p2p_rummy.errors import NetworkError
 from p2p_rummy.text import clean, listing
 
 LOOPBACK = "127.0.0.1"
-NO_NETWORK = "This machine has no network. Connect to Wi-Fi, or plug in a cable."
 # Linux and macOS give an interface a short name, and Windows describes it.
-_VIRTUAL = re.compile(
-    r"^(docker|podman|br-|bridge|veth|virbr|lx[cd]|incus|cni|cali|flannel|vbox|vmnet|vmenet|zt)"
-    r"|^(u?tun|tap|wg|ppp|ipsec)\d*\b|tailscale|zerotier|wireguard|wintun|hamachi|vpn"
+_VPN = re.compile(
+    r"^zt|^(u?tun|tap|wg|ppp|ipsec)\d*\b|tailscale|zerotier|wireguard|wintun|hamachi|vpn",
+    re.IGNORECASE,
+)
+_INTERNAL = re.compile(
+    r"^(docker|podman|br-|bridge|veth|virbr|lx[cd]|incus|cni|cali|flannel|vbox|vmnet|vmenet)"
     r"|virtual|hyper-v|vmware|host-only|wsl|bluetooth",
     re.IGNORECASE,
 )
@@ -28,12 +30,30 @@ def adapters() -> dict[IPv4Interface, str]:
         IPv4Interface((ip.ip, ip.network_prefix)): adapter.nice_name
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
+        # Windows gives a prefix length of 255 for an address that is not in use.
+        if isinstance(ip.ip, str) and 0 <= ip.network_prefix <= 32
     }
 
 
 def is_virtual(adapter: str) -> bool:
-    return bool(_VIRTUAL.search(adapter))
+    return bool(_VPN.search(adapter) or _INTERNAL.search(adapter))
+
+
+def vpn_addresses() -> set[str]:
+    return {str(own.ip) for own, name in adapters().items() if _VPN.search(name)}
+
+
+def why_offline() -> str:
+    """Say why a machine whose only IPv4 address is loopback can meet no other."""
+    ipv6 = (
+        ip.ip[0]
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if not isinstance(ip.ip, str) and not is_virtual(adapter.nice_name)
+    )
+    if any(address != "::1" for address in ipv6):
+        return "No IPv4 address, and a table needs one. Try another network, or a phone's hotspot."
+    return "No network, so no friend can join. Connect to Wi-Fi, or plug in a cable."
 
 
 def source_for(host: str, port: int) -> str | None:
@@ -54,8 +74,9 @@ def own_addresses(interface: str | None) -> list[str]:
     names, usual = {own.ip: name for own, name in adapters().items()}, source_for(*_FAR_AWAY)
 
     def doubt(ip: IPv4Address) -> tuple[bool, ...]:
+        kind = is_virtual(names[ip]), is_virtual(names[ip]) and not _VPN.search(names[ip])
         # A network that this machine has made for its own guests has it as number 1.
-        return is_virtual(names[ip]), ip.is_link_local, str(ip) != usual, ip.packed[3] == 1
+        return *kind, ip.is_link_local, str(ip) != usual, ip.packed[3] == 1
 
     outer = sorted((ip for ip in names if not ip.is_loopback), key=doubt)
     return list(map(str, outer)) or [LOOPBACK]

@@ -86,7 +86,9 @@ class Listener:
             self._callers -= Counter([host])
 
 
-async def read_advert(address: str, timeout_s: float = 2.0) -> Advert | None:
+async def read_advert(
+    address: str, timeout_s: float = 2.0, on_connected: Callable[[], None] = lambda: None
+) -> Advert | None:
     """Return the advert of the table at this address, or None if no table answers.
 
     Raise `OtherVersion` if the table speaks a version that this program does not.
@@ -96,6 +98,7 @@ async def read_advert(address: str, timeout_s: float = 2.0) -> Advert | None:
         async with asyncio.timeout(timeout_s):
             reader, writer = await asyncio.open_connection(host, int(port), limit=8192)
             try:
+                on_connected()
                 writer.write(_ASK)
                 advert = unpack((await reader.readline()).removesuffix(b"\n"))
             finally:

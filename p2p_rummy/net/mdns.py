@@ -5,8 +5,17 @@ import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
+from math import inf
 
-from zeroconf import DNSQuestionType, Error, ServiceStateChange, Zeroconf
+from zeroconf import (  # type: ignore[attr-defined]
+    DNSOutgoing,
+    DNSQuestion,
+    DNSQuestionType,
+    Error,
+    ServiceStateChange,
+    Zeroconf,
+    current_time_millis,
+)
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from p2p_rummy.net.interfaces import LOOPBACK
@@ -17,6 +26,7 @@ _BROWSER_ASKS_FOR_S = 14  # A zeroconf browser asks at 0, 1, 5 and 14 s, and the
 _ONE_QUERY_S = 0.5
 _LONGEST_GAP_S = 3600
 _MAX_RESOLVING = 512
+_SRV, _INTERNET = 33, 1  # These are the numbers of a DNS type and a DNS class.
 
 
 def _doubling(first_s: int) -> Iterator[int]:
@@ -50,6 +60,17 @@ class Station:
     def ask_afresh(self) -> None:
         self._asking.cancel()
         self._asking = self._tasks.start(self._ask())
+
+    def ask_for(self, name: str) -> None:
+        """Ask whoever has announced this record to repeat it (RFC 6762, 10.4)."""
+        query = DNSOutgoing(0)
+        query.add_question(DNSQuestion(name, _SRV, _INTERNET))
+        self._mdns.zeroconf.async_send(query)
+
+    def silence_s(self, name: str) -> float:
+        """Return how long ago this record was last heard."""
+        records = self._mdns.zeroconf.cache.get_all_by_details(name, _SRV, _INTERNET)
+        return min(((current_time_millis() - r.created) / 1000 for r in records), default=inf)
 
     def check(self) -> None:
         self._tasks.check()

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from p2p_rummy.net.addresses import addresses_of, reachable, read_address
 from p2p_rummy.net.directory import Directory, Listing
+from p2p_rummy.started import PROGRAM
 
 # A second table has this long to show itself, before the first is taken as the only one.
 _SETTLE_S = 0.6
-_CALL_BACK_AFTER_S = 4.0
+_CALL_BACK_AFTER_S = 3.0
 _LOOK_UP_AFTER_S = 1.5
 
 
@@ -24,20 +25,14 @@ async def search(
     clock = asyncio.get_running_loop().time
     began, told = clock(), False
     addresses: list[str] | None = None
-    silent_since: dict[str, float] = {}
     while True:
         waited = clock() - began
         # A word may be a table or a host. The resolver is asked only if no table has that name.
         if address and addresses is None and (address.is_certain or waited > _LOOK_UP_AFTER_S):
             addresses = await addresses_of(address)
-        silent_since = {
-            t.advert.id: silent_since.get(t.advert.id, waited) for t in directory.unanswered
-        }
-        tables = directory.tables + [
-            table
-            for table in directory.unanswered
-            if not watch and waited - silent_since[table.advert.id] > _CALL_BACK_AFTER_S
-        ]
+        # A slow table is given time to answer, and a firewalled one can't call a watcher back.
+        may_call_back = not watch and waited > _CALL_BACK_AFTER_S
+        tables = [table for table in directory.tables if table.takes_calls or may_call_back]
         if wanted:
             fitting = directory.at(addresses or []) or [t for t in tables if t.answers_to(wanted)]
             if not fitting:
@@ -57,5 +52,5 @@ async def search(
 
 def if_it_does_not_show(wanted: str | None) -> str:
     if wanted and (address := read_address(wanted)) and address.is_certain:
-        return f"If it does not answer, find out why with: p2p-rummy doctor {address}"
-    return "If it does not show up, type the address from its lobby, or try 'p2p-rummy doctor'."
+        return f"If it does not answer, find out why with: {PROGRAM} doctor {address}"
+    return f"If it does not show up, type the address from its lobby, or try '{PROGRAM} doctor'."

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from p2p_rummy.net.discovery import Announcement, Discovery
+from p2p_rummy.net.interfaces import vpn_addresses
 from p2p_rummy.net.links import Links
 from p2p_rummy.net.listener import Listener, read_advert
 from p2p_rummy.net.tasks import Tasks
@@ -70,8 +71,9 @@ class Network:
         hosts = self._discovery.hosts[:MAX_ADDRESSES] if self.port else []
         addresses = tuple(f"{host}:{self.port}" for host in hosts)
         if addresses != self._addresses:
-            self._addresses = addresses
-            self._on_event(Listening(addresses, self._discovery.is_offline))
+            self._addresses, vpn = addresses, vpn_addresses()
+            over_vpn = tuple(f"{host}:{self.port}" for host in hosts if host in vpn)
+            self._on_event(Listening(addresses, self._discovery.why_offline, over_vpn))
 
     async def close(self) -> None:
         self._listener.close()

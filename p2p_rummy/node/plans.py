@@ -44,6 +44,7 @@ class NewTable:
     solo: bool = False
     level: str | None = None  # The table's bots play at this level, in place of the options'.
     after: str = ""  # A return match names here the table that it follows.
+    expected: tuple[str, ...] = ()  # It waits for these people.
 
     def check(self) -> None:
         if self.players and self.bots >= self.players:

@@ -39,7 +39,7 @@ def open_table(plan: NewTable, options: Options) -> Node:
     keyring = _keyring(secrets.token_bytes(32), options)
     level = plan.level or options.level
     folder = _new_folder(table_id(keyring.link), keyring, options, level, plan.solo)
-    opening = Opening(_draft(plan, options.name, keyring), plan.players, plan.after)
+    opening = Opening(_draft(plan, options.name, keyring), plan.players, plan.after, plan.expected)
     return _node(opening, keyring, folder, options, {})
 
 
@@ -49,7 +49,7 @@ def _draft(plan: NewTable, name: str, keyring: Keyring) -> Charter:
         keyring.player(local, name, table_id(keyring.link))
         for local, name in enumerate([name, *bots[: plan.bots]])
     )
-    title = clean(plan.name, MAX_TITLE_CHARS) or f"{name}'s table"
+    title = clean(plan.name, MAX_TITLE_CHARS) or f"{clean(name)}'s table"
     return Charter(VERSION, title, plan.rules, plan.hands, plan.private, players)
 
 

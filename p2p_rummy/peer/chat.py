@@ -11,7 +11,7 @@ from p2p_rummy.crypto.signing import Signer, is_signed
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.peer.effects import Effects, Notice, NoticeKind
 from p2p_rummy.peer.messages import Chat
-from p2p_rummy.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, clean
+from p2p_rummy.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, clean, spelt
 
 _BURST, _BURST_S = 10, 5.0
 _GALLERY = b""  # The watchers share one allowance, since each can make any number of keys.
@@ -33,7 +33,7 @@ class Conversation:
         """Sign a line, show it and send it to `links`. `watcher` names a speaker with no seat."""
         self._count += 1
         chat = Chat(
-            self._signer.public, self._count, clean(text, MAX_CHAT_CHARS), watcher=watcher or UNSET
+            self._signer.public, self._count, spelt(text, MAX_CHAT_CHARS), watcher=watcher or UNSET
         )
         chat = replace(chat, sig=self._signer.sign(_signed_bytes(chat, charter)))
         if not self.hear(chat, charter, links, now):
@@ -46,7 +46,7 @@ class Conversation:
 
         Return whether the line was taken.
         """
-        text, name = clean(chat.text, MAX_CHAT_CHARS), _speaker(chat, charter)
+        text, name = spelt(chat.text, MAX_CHAT_CHARS), _speaker(chat, charter)
         if not name or (chat.watcher and not text):
             return False
         seen = self._seen.setdefault(_GALLERY if chat.watcher else chat.key, deque(maxlen=_BURST))
@@ -68,7 +68,7 @@ class Conversation:
 def _speaker(chat: Chat, charter: Charter) -> str:
     if chat.watcher:
         return clean(chat.watcher, MAX_NAME_CHARS)
-    return next((player.name for player in charter.players if player.key == chat.key), "")
+    return next((player.spelt for player in charter.players if player.key == chat.key), "")
 
 
 def _signed_bytes(chat: Chat, charter: Charter) -> bytes:

@@ -26,7 +26,7 @@ class Notice(NamedTuple):
     text: str
     who: str = ""
     # A notice has a topic only if the player's code has to recognise it and act on it.
-    topic: Literal["", "version dropped", "lapsed"] = ""
+    topic: Literal["", "version dropped", "lapsed", "not dealt in"] = ""
 
 
 class Think(NamedTuple):

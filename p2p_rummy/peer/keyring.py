@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.crypto.signing import Signer, link_key
 from p2p_rummy.log.charter import MAX_SEATS, Lender, Player
+from p2p_rummy.text import clean, is_spelling_of
 
 
 class Loan(NamedTuple):
@@ -47,13 +48,15 @@ class Keyring:
         If the table's id is given, a person's identity vouches for their seat, and so does that of
         any lender.
         """
-        player = Player(name, self.signer(local).public, self.link, bot=local > 0)
+        player = Player(clean(name), self.signer(local).public, self.link, bot=local > 0)
+        if is_spelling_of(name, player.name):
+            player = replace(player, spelling=name)
         if player.bot or not table:
             return player
         if self.loan:
-            lender = Signer(self.loan.identity)
-            voucher = lender.sign(player.lent_bytes(table, self.loan.name))
-            player = replace(player, lender=Lender(self.loan.name, lender.public, voucher))
+            lender, lender_name = Signer(self.loan.identity), clean(self.loan.name)
+            voucher = lender.sign(player.lent_bytes(table, lender_name))
+            player = replace(player, lender=Lender(lender_name, lender.public, voucher))
         if not self._identity:
             return player
         voucher = self._identity.sign(player.vouched_bytes(table))

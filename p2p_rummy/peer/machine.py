@@ -22,13 +22,14 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger.saved import Stored
 from p2p_rummy.peer.lobby.guest import Guest
-from p2p_rummy.peer.lobby.opener import Opener
+from p2p_rummy.peer.lobby.opener import Change, Opener
 from p2p_rummy.peer.membership import needs_version_2
 from p2p_rummy.peer.messages import OtherVersion, unpack
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.peer.stand_in import StandIn
 from p2p_rummy.peer.table import Table
+from p2p_rummy.text import clean
 
 TICK_S = 0.5
 
@@ -37,6 +38,7 @@ class Opening(NamedTuple):
     draft: Charter  # The draft seats the opener and their bots.
     size: int = 0  # The size counts all the seats, or is 0 for however many come.
     after: str = ""  # A return match names here the table that it follows.
+    expected: tuple[str, ...] = ()  # It waits for these people.
 
 
 class Joining(NamedTuple):
@@ -74,7 +76,8 @@ class Listening(NamedTuple):
     """This machine takes calls at these addresses."""
 
     addresses: tuple[str, ...]
-    offline: bool = False  # The machine has no network but its own loopback.
+    offline: str = ""  # If the machine has no network but its own loopback, this says so.
+    over_vpn: tuple[str, ...] = ()  # Those of the addresses that belong to a VPN are also here.
 
 
 class Found(NamedTuple):
@@ -107,12 +110,12 @@ class Machine:
         self._bots = Bots(automation.level, self._effects)
         self._stand_in = StandIn()
         self._peers = peers
-        self._addresses: tuple[str, ...] = ()
-        self._offline = False
+        self._listening = Listening(())
         self._stored = arrival.stored if isinstance(arrival, Resuming) else None
         self._id = arrival.draft.id if isinstance(arrival, Opening) else arrival.table
         self._title = arrival.draft.name if isinstance(arrival, Opening) else ""
         self._name = "" if isinstance(arrival, Opening) else arrival.name
+        self._spelling = arrival.draft.names[0] if isinstance(arrival, Opening) else arrival.name
         self._apply = not isinstance(arrival, Opening) and arrival.apply
         self._met: tuple[Player, ...] = ()
         self._told_of_version = self._told_of_loan = False
@@ -149,8 +152,8 @@ class Machine:
                 self._bots.hear(thought)
             case Notice() as notice, _:
                 self._effects.notices.append(notice)
-            case Listening(addresses, offline), _:
-                self._addresses, self._offline = addresses, offline
+            case Listening() as listening, _:
+                self._listening = listening
             case Found(link, address), _:
                 self._remember(with_found(self._peers, link, address))
             case requests.Quit(serve_s), _:
@@ -165,6 +168,8 @@ class Machine:
                 opener.knocks.answer(link, yes)
             case requests.SendAway(link), Opener() as opener:
                 opener.send_away(link)
+            case change, Opener() as opener if isinstance(change, Change):
+                opener.change(change)
             case requests.SetReady(ready), (Opener() | Guest()) as lobby:
                 lobby.set_ready(ready)
             case _, Table() as table:
@@ -187,7 +192,7 @@ class Machine:
         if automation.autoplay:
             room.answer_unattended(automation.let_in, now)
         attention = Attention(self._stand_in.away, not self._is_looking)
-        if room.advance(now, self._addresses, attention, automation.give_up_after_s):
+        if room.advance(now, self._listening.addresses, attention, automation.give_up_after_s):
             return now
         self._tell_an_old_table_of_the_loan(room, now)
         self._stand_in.tell_an_old_table(room, now)
@@ -245,8 +250,9 @@ class Machine:
         return Snapshot(
             self._id,
             now,
-            address=self._addresses[0] if self._addresses else "",
-            offline=self._offline,
+            address=next(iter(self._listening.addresses), ""),
+            over_vpn=self._listening.over_vpn,
+            offline=self._listening.offline,
             level=self._automation.level,
             solo=self._automation.solo,
             handled=self._handled,
@@ -258,8 +264,8 @@ class Machine:
     def _arrive(self, arrival: Arrival, now: float) -> Opener | Guest | Table:
         shared = self._keyring, self._effects, now, self._epoch
         match arrival:
-            case Opening(draft, size, after):
-                return Opener(draft, size, after, *shared)
+            case Opening(draft, size, after, expected):
+                return Opener(draft, size, after, *shared, expected)
             case Joining(table, name, watch, apply):
                 return Guest(table, name, *shared, watch=watch, late=apply)
         if header := arrival.stored.header:
@@ -272,6 +278,10 @@ class Machine:
         if isinstance(lobby, Table) or not (header := lobby.header):
             return False
         fresh = Knocks(header.charter.private, self._effects)
+        if self._spelling != clean(self._spelling) and header.version < 3:
+            name = clean(self._spelling)
+            text = f"This table's version has no joiners in a name, so here yours is {name}."
+            self._effects.notices.append(Notice("news", text))
         self.room = self._sit_down(
             header, lobby.knocks if isinstance(lobby, Opener) else fresh, now
         )

@@ -82,7 +82,7 @@ class Membership:
             is_seated=bool(self._ledger.playing) and is_staying and not self._branch.is_rejoining,
             sitting_out=self._sitting_out.is_wished and is_staying,
             applying=applicant.name if applicant else "",
-            is_welcome=self._applying.is_welcome,
+            yet_to_welcome=self._applying.yet_to_welcome,
             done=self.done,
         )
 

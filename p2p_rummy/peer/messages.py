@@ -73,10 +73,11 @@ class Hello(_Message, frozen=True, omit_defaults=True):
     voucher: Signature = b""
 
 
-class Lent(_Message, frozen=True):
-    """A guest on a lent seat says this after each `Join`. An older opener drops it unread."""
+class Particulars(_Message, frozen=True, omit_defaults=True):
+    """These follow a `Join` if the guest's seat has any. An older opener drops them unread."""
 
-    lender: Lender
+    lender: Lender | UnsetType = UNSET
+    spelling: _Name = ""
 
 
 class Roster(_Message, frozen=True):
@@ -184,7 +185,7 @@ class Advert(_Message, frozen=True, tag="sign"):
         return cls(charter.id, link, *about, room, started, charter.private, after)
 
 
-_InTheLobby = Hello | Lent | Join | Roster | Refusal | Leave | Header
+_InTheLobby = Hello | Particulars | Join | Roster | Refusal | Leave | Header
 _AtTheTable = Status | Items | Application | Ping | Objection | Ending | Fetch
 Message = _InTheLobby | _AtTheTable | Chat | Advert
 

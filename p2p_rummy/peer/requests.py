@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from p2p_rummy.rules.catalogue import FullRules
 from p2p_rummy.rules.moves import Move
 
 
@@ -44,6 +45,30 @@ class SendAway:
 
 
 @dataclass(frozen=True)
+class ChangeRules:
+    """The opener changes what the table is to play, before its first deal."""
+
+    rules: FullRules
+    hands: int
+
+
+@dataclass(frozen=True)
+class MoveToSeat:
+    key: bytes
+    seat: int
+
+
+@dataclass(frozen=True)
+class RemoveBot:
+    key: bytes
+
+
+@dataclass(frozen=True)
+class ExpectNobody:
+    """The opener of a return match no longer waits for those who played the last game."""
+
+
+@dataclass(frozen=True)
 class LeaveForGood:
     """The person leaves the game, and this machine's bots leave with them."""
 
@@ -67,7 +92,7 @@ class SetLooking:
 
 @dataclass(frozen=True)
 class Answer:
-    """The person answers a motion: "end", "pause", "mute" or an applicant's.
+    """The person answers a motion: "end", "pause", "mute", "again" or an applicant's.
 
     A yes also proposes the motion, and None takes an answer back.
     """
@@ -107,6 +132,10 @@ Request = (
     | GiveUpOn
     | AnswerKnock
     | SendAway
+    | ChangeRules
+    | MoveToSeat
+    | RemoveBot
+    | ExpectNobody
     | LeaveForGood
     | SetAway
     | SetLooking

@@ -5,16 +5,19 @@ from typing import Literal
 
 from msgspec import UNSET
 
-from p2p_rummy.log.bodies import Body, Ready, entry_for
+from p2p_rummy.log.bodies import Body, Play, Ready, entry_for
 from p2p_rummy.log.charter import Charter
-from p2p_rummy.log.checks import Checked, check_entry
+from p2p_rummy.log.checks import Checked, Foul, check_entry
 from p2p_rummy.log.entries import Ballot, Goodbye, Note, S, Vote
 from p2p_rummy.log.evidence import check_ballot
-from p2p_rummy.log.state import Readying, State
+from p2p_rummy.log.referee import foresee
+from p2p_rummy.log.state import Moving, Readying, Sharing, State
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.ledger.polls import Poll
 from p2p_rummy.peer.seat import Seat
+from p2p_rummy.rules.moves import Draw, Pass
+from p2p_rummy.rules.position import Phase
 
 
 class Signing:
@@ -28,7 +31,7 @@ class Signing:
         self._seats: dict[int, Seat] = {}
         self._seated_by: Charter | None = None
         self._prepared_on = b""
-        # The entries that `prepare_deal` has made are kept by head and seat.
+        # The entries that `prepare_shares` has made are kept by head and seat.
         self._prepared: dict[tuple[bytes, int], Checked | None] = {}
 
     @property
@@ -53,19 +56,16 @@ class Signing:
             self._ledger.record_entry(checked)
         return bool(checked)
 
-    def prepare_deal(self) -> None:
-        """Work out the shares of the next deal while people read the scores.
+    def prepare_shares(self) -> None:
+        """Work out the shares of the next deal or draw while people read the scores, or think.
 
-        The shares stay in memory until the log calls for them.
+        The shares stay in memory, and are stored and sent only if the log comes to call for them.
         """
         state = self._ledger.state
-        if isinstance(state.stage, Readying) and self._prepared_on != state.head:
-            ready = [Checked(entry_for(Ready(), s, state.step, state.head)) for s in state.due]
-            dealing = self._ledger.referee.foresee(ready)
-            self._prepared = {
-                (dealing.head, s): self._duty(dealing, s) for s in self._ledger.playing
-            }
-            self._prepared_on = state.head
+        if self._prepared_on != state.head and (sharing := _likely_sharing(state)):
+            seats = set(self._ledger.playing).intersection(sharing.due)
+            self._prepared = {(sharing.head, seat): self._duty(sharing, seat) for seat in seats}
+        self._prepared_on = state.head
 
     def propose(self, ballot: Ballot) -> None:
         referee = self._ledger.referee
@@ -102,3 +102,24 @@ class Signing:
 
     def _signed(self, item: S) -> S:
         return self.seats[item.seat].sign(self._ledger.state, item)
+
+
+def _likely_sharing(state: State) -> State | None:
+    """Return the state in which shares are owed, once all are ready or after a plain draw."""
+    if isinstance(state.stage, Readying):
+        return _if_all_sign(state, Ready())
+    if not isinstance(state.stage, Moving) or state.in_play.phase is not Phase.DRAW:
+        return None
+    try:
+        state = _if_all_sign(state, Play(str(Draw())))
+        if state.position and state.position.phase is Phase.OFFER:
+            state = _if_all_sign(state, Play(str(Pass())))
+    except Foul:  # The rules allow no draw just now.
+        return None
+    is_draw = isinstance(state.stage, Sharing) and state.stage.purpose == "draw"
+    return state if is_draw else None
+
+
+def _if_all_sign(state: State, body: Body) -> State:
+    entries = (entry_for(body, seat, state.step, state.head) for seat in state.due)
+    return foresee(state, [check_entry(state, entry) for entry in entries])

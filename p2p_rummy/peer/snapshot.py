@@ -45,7 +45,8 @@ class Snapshot(Struct, frozen=True):
     table: str
     now: float  # Every other time in the snapshot is on the same clock as this.
     address: str = ""  # A friend can type this address to join.
-    offline: bool = False  # There is no network by which a friend could come.
+    over_vpn: tuple[str, ...] = ()  # A friend on the same VPN can type one of these.
+    offline: str = ""  # If this machine has no network, this says so.
     # This is the person's seat. It is 0 for a watcher, and until the opener has seated them.
     seat: int = 0
     knocks: tuple[Knock, ...] = ()
@@ -67,6 +68,7 @@ class Snapshot(Struct, frozen=True):
     roster: Roster | None = None
     is_ready: bool = False
     knocking: bool = False
+    expected: tuple[str, ...] = ()  # The opener of a return match still waits for these people.
     # The opener is told here whose programs hold the table to version 1.
     outdated: tuple[str, ...] = ()
     opener_silent_s: int = 0  # The opener has been silent this long. It is 0 while within reach.
@@ -86,7 +88,9 @@ class Snapshot(Struct, frozen=True):
     motions: tuple[Motion, ...] = ()  # Someone has proposed these motions to end or to pause.
     applicants: tuple[Applicant, ...] = ()
     applying: str = ""  # This machine asks to be dealt in under this name.
-    is_welcome: bool = False  # All have said yes to this machine's application.
+    # The people in these seats have not yet said yes to this machine's application.
+    yet_to_welcome: tuple[int, ...] = ()
+    again: frozenset[int] = frozenset()  # Once the game is over, these seats would like another.
     paused: bool = False  # The table has stopped for the night.
     unaware: tuple[int, ...] = ()  # These seats are not known to have heard of the person's pause.
     sitting_out: bool = False  # The person has asked to sit out, and too few have heard that yet.

@@ -26,7 +26,7 @@ from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots import waiting
 from p2p_rummy.peer.ballots.applicants import Applicants, motion_for
 from p2p_rummy.peer.ballots.branch import Branch
-from p2p_rummy.peer.ballots.motions import END, PAUSE, Motions
+from p2p_rummy.peer.ballots.motions import AGAIN, END, PAUSE, Motions
 from p2p_rummy.peer.ballots.voter import Voter
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects, Notice
@@ -147,6 +147,7 @@ class Table:
             paused=motions.stopped if playing else motions.looks_stopped,
             here=tuple(sorted(back if motions.is_resting else back.union(playing))),
             muted=motions.muted,
+            again=frozenset(p.seat for p in self.presence.pings.values() if p.stands_on(AGAIN)),
             away=frozenset(ping.seat for ping in pings.values() if ping.away),
             not_looking=frozenset(ping.seat for ping in pings.values() if ping.not_looking),
             turned_away=self.gossip.objection,
@@ -248,6 +249,8 @@ class Table:
             case requests.AskToPlay(False):
                 membership.withdraw()
             case requests.Answer(motion, yes) if motion == END and membership.is_returning:
+                self.motions.answer(motion, yes)
+            case requests.Answer(motion, yes) if motion == AGAIN:
                 self.motions.answer(motion, yes)
             case _ if not self.is_playing:
                 return
@@ -353,7 +356,7 @@ class Table:
         return isinstance(state.stage, Readying) and (was_ready or seat in state.entrants)
 
     def _do_duty(self) -> bool:
-        self.signing.prepare_deal()
+        self.signing.prepare_shares()
         for seat in self._free_to_sign():
             if self._is_eager(seat) and not self.motions.stopped:
                 self._publish(seat, bodies.Ready())

@@ -35,6 +35,15 @@ def is_slow_to_answer(snapshot: Snapshot) -> bool:
     return on_offer and any(snapshot.now - item.since >= _HESITATING_S for item in snapshot.missing)
 
 
+def to_go_along_with(snapshot: Snapshot) -> list[str]:
+    """Return the motions to deal someone in, to which everyone who is at the table has said yes.
+
+    A seat is never given to another computer in this way, since only a person can vouch for that.
+    """
+    asking = (applicant.motion for applicant in snapshot.applicants if not applicant.has_new_key)
+    return [m.id for m in asking if m.mine is None and m.ayes and snapshot.away >= set(m.undecided)]
+
+
 def overdue(snapshot: Snapshot) -> list[Missing]:
     """Return those who have been missing so long that the person may go on without them."""
     if not snapshot.state or not is_playing(snapshot):

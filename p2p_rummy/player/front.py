@@ -1,7 +1,7 @@
 """Fronts and scenes. A front draws one scene at a time, and sends that scene typed commands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from p2p_rummy.player.dialogue import Dialogue
@@ -33,6 +33,8 @@ class Scene(ABC):
 
     def __init__(self, dialogue: Dialogue, events: Sequence[Line] = ()) -> None:
         self.dialogue, self.events = dialogue, events
+        # A front calls this at each key, line or tap, whatever else that does.
+        self.on_key: Callable[[], None] = lambda: None
 
     @abstractmethod
     def question(self) -> Question: ...

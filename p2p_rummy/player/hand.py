@@ -33,6 +33,7 @@ class Hand:
         self.shown: list[Place] = []
         self.cursor = 0
         self.sorted_by = ""
+        self.is_arranged = False  # The person has moved a card since the hand was last sorted.
 
     @property
     def cards(self) -> list[Card]:
@@ -108,6 +109,7 @@ class Hand:
             return rules.is_wild(card), *((rank, suit) if by == "rank" else (suit, rank))
 
         under = self.shown[self.cursor : self.cursor + 1]
+        self.is_arranged = False
         self._places.sort(key=key)
         self.shown.sort(key=key)
         self.cursor, self.sorted_by = self.shown.index(under[0]) if under else 0, by
@@ -131,7 +133,7 @@ class Hand:
             self.shown.insert(target, self.shown.pop(source))
             shown = iter(self.shown)
             self._places = [next(shown) if p in self.shown else p for p in self._places]
-            self.cursor = target
+            self.cursor, self.is_arranged = target, True
 
 
 def _without(places: list[Place], going: list[Place], wanted: Counter[Card]) -> list[Place]:

@@ -58,10 +58,15 @@ def lobby_seats(snapshot: Snapshot, roster: Roster, people: People) -> list[Lobb
         note = line("(a bot)" if player.bot else "(opened this table)" if seat == 1 else "")
         if seat != snapshot.seat and (known := people.note(player)):
             note = styled(known, "alert" if is_doubted else "")
+        others = (other for other in roster.charter.players if other is not player)
+        if twins := [o.name for o in others if player.identity and o.identity == player.identity]:
+            note = line(
+                f"(has the same key as {listing(twins)})", " " * is_doubted, note * is_doubted
+            )
         if player.lender:
             lent = f"(on {lenders_computer(player.lender, roster.charter)})"
             note = line(note, " ", lent) if is_doubted else line(lent, " " * bool(note), note)
-        seats.append(LobbySeat(seat, player.name, seat in roster.ready, note, is_doubted))
+        seats.append(LobbySeat(seat, player.spelt, seat in roster.ready, note, is_doubted))
     return seats
 
 
@@ -69,7 +74,11 @@ def lobby_notes(snapshot: Snapshot, roster: Roster) -> list[Line]:
     notes = [line("Table words: ", styled(" ".join(table_words(roster.charter)), "title"))]
     notes.append(line("They change as people sit down. All should see the same."))
     if snapshot.offline:
-        notes.append(styled("No network, so no friend can join. Connect to Wi-Fi.", "alert"))
+        notes.append(styled(snapshot.offline, "alert"))
     elif snapshot.seat == 1 and snapshot.address:
-        notes.append(line(f"Friends can also run: p2p-rummy join {snapshot.address}"))
+        if snapshot.address not in snapshot.over_vpn:
+            who = "Friends on this network can run" if snapshot.over_vpn else "Friends can also run"
+            notes.append(line(f"{who}: p2p-rummy join {snapshot.address}"))
+        for address in snapshot.over_vpn[:2]:
+            notes.append(line(f"Friends on your VPN can run: p2p-rummy join {address}"))
     return notes

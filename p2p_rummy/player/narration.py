@@ -44,6 +44,18 @@ def deed_of(event: Event) -> Line:
     return line(event.action, " ", cards) if cards else line(event.action)
 
 
+def without_idle_suits(moment: Moment) -> list[Event]:
+    """Return the step's events, in which a wild on a set has no declaration unless that matters."""
+    position = moment.after.last_hand if moment.scored else moment.after.position
+    events = list(moment.events)
+    for at, event in enumerate(events):
+        is_idle = position and event.meld and not position.rules.wilds_suit_matters(position.packs)
+        if position and is_idle and position.melds[event.meld - 1].kind == "set":
+            cards = tuple(item if isinstance(item, Card) else item.card for item in event.cards)
+            events[at] = event._replace(cards=cards)
+    return events
+
+
 def with_stock_cards(events: Sequence[Event], hands: Mapping[int, Sequence[Held]]) -> list[Event]:
     """Return the events of one step, with each draw from the stock naming its card if known.
 
@@ -175,8 +187,3 @@ def notice_line(notice: Notice) -> Line:
 def last_outcome(state: State, you: int) -> str:
     last = state.last_hand
     return state.charter.game.outcome(last, namer(state, you)) if last else ""
-
-
-def hand_verified(state: State, you: int) -> str:
-    verified = f"Deal {state.standing.hands} was verified: every shuffle, card and move holds."
-    return f"{last_outcome(state, you)} {verified}"

@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal
 
 from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.identity import fingerprint
 from p2p_rummy.log.state import Admission, Removal, State
+from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.player.lines import Line, at_most, column, joined, line, styled
 from p2p_rummy.player.narration import namer
 from p2p_rummy.player.questions.question import Question
@@ -97,6 +99,21 @@ def rules_page(rules: Rules) -> list[Line]:
     for heading, paragraphs in sections.items():
         page += [*_heading(heading), *map(line, paragraphs)] if paragraphs else []
     return page
+
+
+def details_page(state: State, log: str) -> list[Line]:
+    """Return what only a careful player needs to see. `log` is the log's path, if it is theirs."""
+    charter, hands = state.charter, count(state.standing.hands, "deal")
+    keys = (
+        f"{player.spelt}: {fingerprint(player)}" for player in charter.players if player.identity
+    )
+    page = [styled("Details", "title"), line("Table words: " + " ".join(table_words(charter)))]
+    page.append(line(f"Verified so far: {hands}. Every shuffle, card and move holds."))
+    page += [
+        line("Anyone can check this game with the command 'verify'. Its log is:"),
+        line(log),
+    ] * bool(log)
+    return page + ([*_heading("Keys"), *shown] if (shown := list(map(line, keys))) else [])
 
 
 def _presence(state: State, seat: int, hand: int) -> Literal["played", "missed", "left", "before"]:

@@ -21,14 +21,14 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove, RummyError
 from p2p_rummy.log import charter
-from p2p_rummy.peer.requests import Quit, Request, SetAway, SetReady
+from p2p_rummy.peer.requests import Answer, Quit, Request, SetAway, SetReady
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
-from p2p_rummy.player.absence import is_slow_to_answer, out_of_reach, overdue
+from p2p_rummy.player.absence import is_slow_to_answer, out_of_reach, overdue, to_go_along_with
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.front import Manners
 from p2p_rummy.player.hand import Hand
-from p2p_rummy.player.lines import line
+from p2p_rummy.player.lines import line, styled
 from p2p_rummy.player.narration import notice_line
 from p2p_rummy.player.outbox import Outbox
 from p2p_rummy.player.people import People
@@ -69,7 +69,9 @@ class Player:
         self.turn, self.hand = Turn(snapshot, self.request), Hand(manners.is_typed_at)
         self.story, self.dialogue = Story(snapshot, people, merge=manners.redraws), Dialogue()
         self.sequel: Sequel = "exit"
+        self.log = ""  # This is the path of the game's log, if the person may be told it.
         self._deal: bytes | None = None
+        self._not_dealt_in = ""  # This says why the person's last request to be dealt in failed.
         self._asked: Question | None = None
         # This names the deal in which the person was last asked to act. A pause clears it.
         self.asked_in: bytes | None = None
@@ -78,7 +80,7 @@ class Player:
         self._suggested: tuple[object, Move] | None = None
         self.suggestions = 0  # The suggestions are counted, so that a front can notice a new one.
         # A command asks here for a page that needs the disk. `TableWithRecords` then fetches it.
-        self.wanted_pages: list[Literal["review", "tally", "lending"]] = []
+        self.wanted_pages: list[Literal["review", "tally", "lending", "rules form"]] = []
         # For each seat that is out of reach in the lobby, this holds the time when it was lost.
         self.reconnecting: dict[int, float] = {}
 
@@ -136,6 +138,10 @@ class Player:
         question = self._question[1]
         if question.kind is Kind.AWAY:
             return question._replace(text=line(question.text, " ", self.manners.to_take_over))
+        if self._not_dealt_in and question.kind in (Kind.OUTSIDE, Kind.END):
+            return question._replace(
+                text=line(styled(self._not_dealt_in, "alert"), " ", question.text)
+            )
         if question.kind is Kind.LOBBY and can_chat(self.snapshot) and self.manners.is_typed_at:
             return question._replace(text=line(question.text, " To chat, type: say hello"))
         if question.kind is Kind.TURN and self.picking and not self.hand.meant:
@@ -166,6 +172,9 @@ class Player:
         if foreseen.repeats(self.snapshot) and not counting and not away:
             return False  # A table at which nothing happens should cost next to nothing.
         self._hear(snapshot)
+        if self.preferences.settings.follows and self.is_away:
+            for motion in to_go_along_with(snapshot):
+                self.request(Answer(motion, True))
         self._see(foreseen)
         return True
 
@@ -236,7 +245,12 @@ class Player:
         for moment in snapshot.moments:
             if any(e.action == "discarded" and e.seat == snapshot.seat for e in moment.events):
                 self.hand.end_turn()
+        is_over = bool(snapshot.state and snapshot.state.ended)
+        if snapshot.applying or snapshot.is_seated or is_over:
+            self._not_dealt_in = ""
         for notice in snapshot.notices:
+            if notice.topic == "not dealt in" and not (snapshot.is_seated or is_over):
+                self._not_dealt_in = notice.text
             if notice.kind == "refused":
                 self.refuse(IllegalMove(notice.text))
             else:
@@ -276,3 +290,6 @@ class Player:
                 self.hand.deal(held.hand)
                 self.hand.sort_as_preferred(self.preferences.settings.sort, held)
             self.hand.follow(held.hand, staged.hand)
+            if not self.manners.redraws and not self.hand.is_arranged:
+                # A listener has heard which card is new, and finds it best in its place.
+                self.hand.sort(self.hand.sorted_by, held.position.rules)

@@ -4,8 +4,21 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from p2p_rummy.errors import RummyError
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.home import Settings
+from p2p_rummy.text import listing
+
+SWITCHES = {
+    "colours": ("four_colours", "Four-colour suits"),
+    "bell": ("bell", "Bell"),
+    "mouse": ("mouse", "Mouse"),
+    "ask": ("always_ask", "Always ask me May I"),
+    "follow": ("follows", "While I am away, let in whom the others let in"),
+    "ascii": ("ascii", "ASCII only"),
+    "identity": ("identity", "Show my key at new tables"),
+    "words": ("words", "Cards as words in --plain"),
+}
 
 
 class Preferences:
@@ -25,3 +38,12 @@ class Preferences:
     def change(self, **values: object) -> None:
         self.settings = replace(self.settings, **values)
         self._keep(self.settings)
+
+    def switch(self, words: str) -> str:
+        """Carry out what follows "set", such as "bell off", and return what to say about it."""
+        name, _, value = words.lower().replace("colors", "colours").partition(" ")
+        if name not in SWITCHES or value not in ("on", "off"):
+            raise RummyError(f"Type set, then {listing(SWITCHES, 'or')}, then on or off.")
+        field, label = SWITCHES[name]
+        self.change(**{field: value == "on"})
+        return f"{label}: {value}."

@@ -279,7 +279,7 @@ def _declared(view: View, cards: Cards, known: Cards) -> Iterator[Cards]:
         if all(face.rank == anchor.rank for face in faces):
             whole = [Card(anchor.rank, suit) for suit in SUITS]
             unshown = [face for face in whole if face not in faces]
-            enough = len(unshown) >= len(wilds)
+            enough = len(unshown) >= len(wilds) and rules.wilds_suit_matters(view.position.packs)
             ways += (
                 combinations(unshown, len(wilds))
                 if enough

@@ -1,15 +1,21 @@
 """Cards written out in words and read back from words, for someone who uses a screen reader."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
+from p2p_rummy.errors import NotationError
 from p2p_rummy.player.lines import GAP, Line
-from p2p_rummy.rules.cards import JOKER, RANK_NAMES
+from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, parse_cards
+from p2p_rummy.rules.view import View
 
 _RANKS = "joker ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
-_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _SAID = re.compile(
     rf"\b(?:the )?({'|'.join(_RANKS[1:])}|10|[2-9]) (?:of )?(club|diamond|heart|spade)s?\b", re.I
 )
+_AS = re.compile(r"([^ ,]+) (as) (?=([^ ,]+))", re.I)
+_BARE_RANK = re.compile(rf"\b(?:the |an? |my )?({'|'.join(_RANKS[1:])})\b(?! cards)", re.I)
 
 
 def as_words(spans: Line) -> str:
@@ -21,7 +27,9 @@ def as_words(spans: Line) -> str:
     said = []
     for at, span in enumerate(spans):
         if card := span.card:
-            said.append(_RANKS[card.rank] + ("" if card == JOKER else f" of {_SUITS[card.suit]}"))
+            said.append(
+                _RANKS[card.rank] + ("" if card == JOKER else f" of {SUIT_NAMES[card.suit]}")
+            )
         elif span == GAP:
             said.append("a gap")
         elif 0 < at < len(spans) - 1 and _is_card(spans, at - 1) and _is_card(spans, at + 1):
@@ -35,7 +43,7 @@ def _is_card(spans: Line, at: int) -> bool:
     return spans[at].card is not None or spans[at] == GAP
 
 
-def as_letters(text: str) -> str:
+def as_letters(text: str, view: View) -> str:
     """Turn cards in words into the usual notation: 'joker as king of hearts' gives 'joker=KH'."""
 
     def letters(match: re.Match[str]) -> str:
@@ -43,4 +51,20 @@ def as_letters(text: str) -> str:
         return (RANK_NAMES[_RANKS.index(rank)] if rank in _RANKS else rank) + match[2][0].upper()
 
     text = re.sub(r"\bthe (?=joker\b)", "", _SAID.sub(letters, text), flags=re.I)
-    return re.sub(" as ", "=", text, flags=re.I)
+    text = _BARE_RANK.sub(lambda match: RANK_NAMES[_RANKS.index(match[1].lower())], text)
+    return _AS.sub(lambda found: f"{found[1]}=" if _declares(found, view) else found[0], text)
+
+
+def _declares(found: re.Match[str], view: View) -> bool:
+    """Tell whether "as" between two cards says what a wild stands for, or is the ace of spades."""
+    before, word, after = map(_cards_in, found.groups())
+    follows_a_wild = len(before) == 1 and view.position.rules.is_wild(before[0])
+    are_both_held = bool(after) and Counter([*word, *after]) <= Counter(view.hand)
+    return follows_a_wild and found[2] != "AS" and not are_both_held
+
+
+def _cards_in(word: str) -> Sequence[Card]:
+    try:
+        return parse_cards(word)
+    except NotationError:
+        return ()

@@ -4,7 +4,6 @@ from collections.abc import Hashable
 
 from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.lines import Line, joined, line, styled
@@ -16,6 +15,7 @@ from p2p_rummy.player.narration import (
     owners_dealt_again,
     sentences,
     with_stock_cards,
+    without_idle_suits,
 )
 from p2p_rummy.player.people import People
 from p2p_rummy.player.reminders import reminders
@@ -56,15 +56,13 @@ class Story:
             if not snapshot.catching_up and not state.ended:
                 self._follow_absences(snapshot, state)
             self._follow_play(snapshot, state)
-            self._follow_the_table(snapshot)
-        pressing = self._follow_reminders(snapshot)
+            self._follow_the_table(snapshot, state)
+        pressing = self._follow_reminders(snapshot) or bool(snapshot.again - self._last.again)
         self._follow_unchecked(snapshot)
         self._last = snapshot
         return pressing or any(map(owners_dealt_again, snapshot.moments))
 
     def _begin(self, snapshot: Snapshot, state: State) -> None:
-        if snapshot.address:
-            self.add(line("Table words: " + " ".join(table_words(state.charter))))
         for player in state.charter.players:
             if lender := player.lender:
                 computer = lenders_computer(lender, state.charter)
@@ -118,7 +116,7 @@ class Story:
         stands_in = self._last.standing_in
         name = _with_stand_in(moment.after, you) if stands_in else namer(moment.after, you)
         for event in with_stock_cards(
-            moment.events, {you: moment.view.hand if moment.view else ()}
+            without_idle_suits(moment), {you: moment.view.hand if moment.view else ()}
         ):
             if not sentences([event], name):
                 continue
@@ -131,10 +129,12 @@ class Story:
                 self.add(*sentences([event], name))
                 self._run = [event] if deed_of(event) else []
 
-    def _follow_the_table(self, snapshot: Snapshot) -> None:
+    def _follow_the_table(self, snapshot: Snapshot, state: State) -> None:
         last = self._last
         if snapshot.standing_in != last.standing_in:
             self._run = []
+        for seat in sorted(snapshot.again - last.again):
+            self.add(styled(f"{state.name(seat)} would like to play again.", "title"))
         if snapshot.muted != last.muted and not snapshot.done:
             self.add(line(f"The watchers {'are muted' if snapshot.muted else 'may talk again'}."))
         if snapshot.paused != last.paused and not snapshot.done:

@@ -45,9 +45,9 @@ class TableScene(Scene):
 
     kind = "table"
 
-    def __init__(self, player: Player, log: str = "") -> None:
+    def __init__(self, player: Player) -> None:
         super().__init__(player.dialogue, player.story.lines)
-        self.player, self.log = player, log
+        self.player = player
         self._chained: list[Typed] = []
 
     def question(self) -> Question:

@@ -11,7 +11,7 @@ from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.parts.counting import bonus_of
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.scoring import hand_points
-from p2p_rummy.text import listing, ordinal
+from p2p_rummy.text import count, listing, ordinal
 
 _PICKING_UP = ("took", "bought", "swapped")
 
@@ -61,6 +61,9 @@ def remarks_on(row: SeatRow, position: Position, snapshot: Snapshot) -> list[Lin
     remarks = news_of(row)
     if row.seat in snapshot.away | snapshot.not_looking:
         remarks.append(line("(away)" if row.seat in snapshot.away else "(not looking)"))
+    if row.held is not None and (buys := position.deal_of(row.seat).buys):
+        left = buys - position.bought.count(row.seat)
+        remarks += [line(f"({count(left, 'buy')} left)")] if left < buys else []
     if row.seat != snapshot.seat and row.cards and (known := _picked_up(position, row.seat)):
         remarks.append(line("(took ", joined(known), ")"))
     return remarks
@@ -89,9 +92,9 @@ def score_sheet(state: State, you: int) -> list[ScoreRow]:
     points = hand_points(last) if last else {}
     for row in seat_rows(state, last, you):
         seat, told = row.seat, news_of(row)
-        if seat in state.winners:
+        if seat in state.named_winners:
             told.append(styled("(1st, contested)" if state.contested else "(winner)", "title"))
-        elif state.winners:
+        elif state.named_winners:
             told.append(line(f"({ordinal(state.places[seat])})"))
         if last and seat in last.hands:
             out = f"went out, with a bonus of {bonus_of(last)}" if bonus_of(last) else "went out"
@@ -99,7 +102,7 @@ def score_sheet(state: State, you: int) -> list[ScoreRow]:
             if remark := game.after_hand(last, seat):
                 told.append(line(f"({remark})"))
         added = f"{points[seat]:+}" if seat in points else ""
-        rows.append(ScoreRow(row.name, seat in state.winners, added, row.score, told))
+        rows.append(ScoreRow(row.name, seat in state.named_winners, added, row.score, told))
     return rows
 
 

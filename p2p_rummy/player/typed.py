@@ -1,5 +1,6 @@
 """A typed line, split into its commands."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from p2p_rummy.player.commands import COMMANDS
 from p2p_rummy.player.commands.declaration import Command
 from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
 from p2p_rummy.rules.catalogue import CALLS
-from p2p_rummy.text import clean, nearest
+from p2p_rummy.text import about_the_layout, as_keys, clean, nearest, spelt
 
 # Yes, no and a number are not commands themselves. Each picks a choice of the open question.
 YES_OR_NO = {"yes": True, "no": False}
@@ -31,19 +32,21 @@ def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> l
     returns. By default it returns none.
     """
     found: list[Typed] = []
-    rest = clean(text, MAX_TYPED_CHARS)
-    while rest := rest.lstrip("; "):
-        first, _, later = rest.partition(";")
+    rest = spelt(text, MAX_TYPED_CHARS)
+    while rest := rest.lstrip(";； "):
+        written, later, *_ = *re.split("[;；]", rest, maxsplit=1), ""
+        first = as_keys(written)
         typed = _first_word(first)
         word, argument = _FULL_WORD.get(typed, typed), first[len(typed) :].strip()
         # People type "may I?" or "May I!", and that punctuation is not an argument.
         argument = "" if word == "mayi" and not argument.strip("?! ") else argument
         if word in COMMANDS and COMMANDS[word].whole_line:
-            return [*found, Typed(word, rest[len(typed) :].strip())]
+            return [*found, Typed(word, rest.partition(" ")[2])]
         is_number = word.isascii() and word.isdecimal() and len(word) < 3 and not argument
         if not (is_number or word in COMMANDS or word in YES_OR_NO):
             guess = nearest(word[:20], guesses(), 0.55)
             advice = f"Did you mean '{guess}'?" if guess else "Type help for the list."
+            advice = about_the_layout(word).strip() or advice
             chat = " To chat, start with: say" if argument or not guess else ""
             raise NotationError(f"'{clean(word, 20)}' isn't a command. {advice}{chat}")
         found.append(Typed(word, argument))
@@ -70,5 +73,5 @@ def first_command(text: str) -> Command | None:
 
 def _opening_word(text: str) -> str:
     """Return the word of the line's first command, in its full form."""
-    word = _first_word(text.lstrip("; ").partition(";")[0])
+    word = _first_word(as_keys(text).lstrip("; ").partition(";")[0])
     return _FULL_WORD.get(word, word)

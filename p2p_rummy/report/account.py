@@ -35,7 +35,9 @@ def _outcome(state: State) -> str:
         return ""
     if not state.ended:
         return " A signature on that result is missing."
-    return f" {NO_MAJORITY}" if state.contested else f" {_names(state, state.winners)} won."
+    if state.contested:
+        return f" {NO_MAJORITY}"
+    return f" {_names(state, state.named_winners) or 'Nobody'} won."
 
 
 def _names(state: State, seats: Iterable[int]) -> str:

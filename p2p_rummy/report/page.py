@@ -35,18 +35,22 @@ svg { width: 100%; height: auto } svg text { fill: currentColor; font-size: 13px
 """
 
 
-def render(finding: Finding, record: GameRecord, known: KnownKeys | None) -> str:
+def render(finding: Finding, record: GameRecord, known: KnownKeys | None, saved: str) -> str:
+    """Return the page. A log has no dates, so `saved` says when its file was last written."""
     state = finding.state if finding.verdict != "damaged" else None
     title = escape(state.charter.name) if state else "A game of Rummy"
+    told = [f"<p>{escape(paragraph)}</p>" for paragraph in account(finding, record, known)]
     parts = [
         f"<h1><bdi>{title}</bdi></h1>",
+        *([f"<p>The log was last written on {escape(saved)}.</p>"] if saved else []),
+        *told[:1],
         f'<div class="verdict {finding.verdict}"><h2>Verdict: {finding.verdict}</h2>'
         f"<p>{escape(finding.reason)}</p></div>",
-        *(f"<p>{escape(paragraph)}</p>" for paragraph in account(finding, record, known)),
     ]
     if state and record.hands:
-        parts += ["<h2>Scores</h2>", _chart(state), "<h2>Jokers</h2>", _jokers(state, record)]
+        parts += ["<h2>Scores</h2>", _chart(state), "<h2>Wilds</h2>", _wilds(state, record)]
         parts += [_hand(state, hand) for hand in record.hands]
+    parts += ["<h2>What was checked</h2>", *told[1:]] if told else []
     return (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -109,16 +113,16 @@ def _chart(state: State) -> str:
     return f'<svg viewBox="0 0 800 300" role="img" aria-label="{label}">{"".join(marks)}</svg>'
 
 
-def _jokers(state: State, record: GameRecord) -> str:
+def _wilds(state: State, record: GameRecord) -> str:
     if not any(luck.expected for luck in record.luck.values()):
-        return "<p>The hands that were scored had no jokers.</p>"
+        return "<p>The hands that were scored had no wilds.</p>"
     rows = []
-    for seat, (cards, jokers, expected, variance) in sorted(record.luck.items()):
+    for seat, (cards, wilds, expected, variance) in sorted(record.luck.items()):
         spread = 2 * math.sqrt(variance)
         usual = f"{max(math.ceil(expected - spread), 0)} to {math.floor(expected + spread)}"
-        rows.append([_name(state, seat), cards, jokers, f"{expected:.1f}", usual])
+        rows.append([_name(state, seat), cards, wilds, f"{expected:.1f}", usual])
     return _table(
-        ["Player", "Cards", "Jokers", "Chance predicts", "Usual range"], rows, range(1, 5)
+        ["Player", "Cards", "Wilds", "Chance predicts", "Usual range"], rows, range(1, 5)
     ) + (
         "<p>These are the cards dealt or drawn from the first shuffle of each hand that the player "
         "finished. About 19 players in 20 fall in the usual range. The proofs show a whole deck, "

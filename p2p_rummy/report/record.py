@@ -6,18 +6,17 @@ from typing import NamedTuple
 
 from p2p_rummy.log.entries import Entry, Step
 from p2p_rummy.log.state import Shuffling, State
-from p2p_rummy.rules.cards import JOKER
 from p2p_rummy.rules.position import Position
 
 
 class Luck(NamedTuple):
-    """A seat's luck counts the jokers among the face-down cards that it got from first shuffles.
+    """A seat's luck counts the wilds among the face-down cards that it got from first shuffles.
 
-    It is summed over the hands. `expected` and `variance` are those of the number of jokers.
+    It is summed over the hands. `expected` and `variance` are those of the number of wilds.
     """
 
     cards: int = 0
-    jokers: int = 0
+    wilds: int = 0
     expected: float = 0.0
     variance: float = 0.0
 
@@ -64,11 +63,11 @@ class GameRecord:
         if after.last_hand and after.standing.hands > before.standing.hands:
             self.hands.append(HandRecord(after.last_hand, before.dealer, self._this_hand))
             self._this_hand = Counter()
-            self._count_jokers(after)
+            self._count_wilds(after)
 
-    def _count_jokers(self, state: State) -> None:
-        deck = state.deck
-        size, share = len(deck.faces), deck.faces.count(JOKER) / len(deck.faces)
+    def _count_wilds(self, state: State) -> None:
+        deck, is_wild = state.deck, state.charter.rules.is_wild
+        size, share = len(deck.faces), sum(map(is_wild, deck.faces)) / len(deck.faces)
         for seat in state.seats:
             got = [deck.shown[n] for n, s in self._receivers.items() if s == seat and n < size]
             n, old = len(got), self.luck.get(seat, Luck())
@@ -76,7 +75,7 @@ class GameRecord:
             variance = n * share * (1 - share) * (size - n) / (size - 1)
             self.luck[seat] = Luck(
                 old.cards + n,
-                old.jokers + got.count(JOKER),
+                old.wilds + sum(map(is_wild, got)),
                 old.expected + n * share,
                 old.variance + variance,
             )

@@ -50,7 +50,7 @@ def seat_rows(state: State, position: Position | None, you: int = 0) -> list[Sea
             names[seat],
             state.standing.scores[seat - 1],
             _news(state, seat),
-            melds,
+            {number: as_shown(meld, position) for number, meld in melds.items() if position},
             taken=tuple(card for event in takings if event.seat == seat for card in event.cards),
             laid_by={
                 number: ["" if by == seat else names[by] for by in layers[number - 1]]
@@ -69,6 +69,14 @@ def seat_rows(state: State, position: Position | None, you: int = 0) -> list[Sea
             )
         rows.append(row)
     return rows
+
+
+def as_shown(meld: Meld, position: Position) -> Meld:
+    """Return the meld with its wilds as they are, if it is a set in which their suit is idle."""
+    if meld.kind != "set" or position.rules.wilds_suit_matters(position.packs):
+        return meld
+    cards = sorted(meld.cards, key=lambda laid: laid.wild)
+    return meld._replace(cards=tuple(Laid(laid.card, laid.card) for laid in cards))
 
 
 def _news(state: State, seat: int) -> str:

@@ -1,13 +1,46 @@
-"""Games and wins for each person, over the games that are finished."""
+"""The family's record: which games count, for whom, and what they add up to."""
 
+import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from itertools import permutations
 from typing import NamedTuple
 
-from p2p_rummy.log.charter import Player
-from p2p_rummy.log.identity import fingerprint
+from p2p_rummy.log.charter import Charter
+from p2p_rummy.report.persons import Person, Persons
+from p2p_rummy.rules.house.build import preset_called
+from p2p_rummy.store.files import StorageError
+from p2p_rummy.store.home import Home
+from p2p_rummy.store.record import Namesakes, Record, read_record
 from p2p_rummy.store.saved import SavedGame
-from p2p_rummy.text import clean, count, folded
+from p2p_rummy.text import clean, same_name
+
+
+class Wanted(NamedTuple):
+    rules: str = ""  # Only games of these rules count, or of rules that are based on this preset.
+    since: date | None = None
+
+    def fits(self, game: SavedGame, charter: Charter) -> bool:
+        rules, name = charter.rules, self.rules
+        is_the_game = (
+            not name or same_name(rules.name, name) or rules.based_on == preset_called(name)
+        )
+        return is_the_game and (not self.since or date.fromtimestamp(game.played_at) >= self.since)
+
+
+class Count(NamedTuple):
+    games: int
+    wins: int
+
+
+class Duel(NamedTuple):
+    """Of the games that two people both played, the first ended ahead of `name` in so many."""
+
+    name: str
+    games: int
+    ahead: int
+    behind: int
 
 
 class Tallied(NamedTuple):
@@ -16,58 +49,112 @@ class Tallied(NamedTuple):
     wins: int
     identity: str | None
     bot: bool
+    with_people: Count
+    against_bots: Count  # In these games there was only one person.
+    averages: Mapping[str, float]  # This has their mean final score in each game, by its name.
+    head_to_head: Sequence[Duel]
 
 
 class Tally(NamedTuple):
     rows: list[Tallied]  # Whoever has the most wins comes first.
-    contested: int  # This many games are left out, since they were finished with no majority.
+    left_out: Counter[
+        str
+    ]  # This counts the games that are "contested", "unplayed" or "struck out".
+    open_names: list[Namesakes]  # Nobody has said yet whether these are one person's.
+    problem: str = ""
 
 
-def tally(games: Sequence[SavedGame]) -> Tally:
-    """Count each person's games and wins.
+class _Place(NamedTuple):
+    """This is how one person did in one game."""
 
-    `games` has the latest first. It may hold one game twice, and that game counts once.
-    """
+    game: str
+    is_against_bots: bool
+    score: int
+    has_won: bool
+    rank: tuple[bool, int]  # The greater rank is the better place.
+
+
+def tally_of(home: Home, wanted: Wanted = Wanted()) -> Tally:  # noqa: B008
+    """Return the home's tally. If its record can't be read, every game counts, and it says so."""
+    try:
+        return tally(home.games(), read_record(home), wanted)
+    except StorageError as error:
+        problem = f"{error} Meanwhile no game is struck out."
+        return tally(home.games(), Record(), wanted)._replace(problem=problem)
+
+
+def tally(games: Sequence[SavedGame], record: Record, wanted: Wanted = Wanted()) -> Tally:  # noqa: B008
+    """`games` has the latest first. It may hold one game twice, and that game counts once."""
     # An opener can keep a table's id from game to game, but each game has its own charter.
-    copies: dict[bytes, list[SavedGame]] = {}
+    copies: dict[str, list[SavedGame]] = {}
     for game in games:
-        if game.is_finished and game.charter:
-            copies.setdefault(game.charter.hash, []).append(game)
-    sound = [next((g for g in same if not g.is_contested), None) for same in copies.values()]
-    return Tally(_rows([game for game in reversed(sound) if game]), sound.count(None))
+        if game.is_finished and game.charter and wanted.fits(game, game.charter):
+            copies.setdefault(game.charter.hash.hex(), []).append(game)
+    counted, left_out = [], Counter[str]()
+    for name, same in reversed(copies.items()):
+        sound = next((game for game in same if not game.is_contested), None)
+        if name in record.struck_out:
+            left_out["struck out"] += 1
+        elif not sound or not sound.was_played:
+            left_out["unplayed" if sound else "contested"] += 1
+        else:
+            counted.append(sound)
+    charters = [charter for game in counted if (charter := game.charter_with_latecomers)]
+    persons = Persons(charters, record.names)
+    tables = [_places(*pair, persons) for pair in zip(counted, charters, strict=True)]
+    return Tally(_rows(tables, persons), left_out, persons.open_names)
 
 
-def _rows(earliest_first: Sequence[SavedGame]) -> list[Tallied]:
-    seats: list[tuple[Player, bool]] = []
-    for game in earliest_first:
-        if game.result and (charter := game.charter_with_latecomers):
-            seats += [(p, n in game.result.winners) for n, p in enumerate(charter.players, 1)]
-    # A seat with no identity counts for whoever first came under that name with one.
-    first_keys = {folded(p.name): fingerprint(p) for p, _ in reversed(seats) if p.identity}
-    names, played, won = {}, Counter[tuple[str, str, bool]](), Counter[tuple[str, str, bool]]()
-    for player, has_won in seats:
-        key = "" if player.bot else fingerprint(player) or first_keys.get(folded(player.name), "")
-        who = key, "" if key else folded(player.name), player.bot
-        names[who] = clean(player.name)
-        played[who] += 1
-        won[who] += has_won
-    rows = (Tallied(names[who], played[who], won[who], who[0] or None, who[2]) for who in names)
+def _places(game: SavedGame, charter: Charter, persons: Persons) -> dict[Person, _Place]:
+    assert game.result
+    scores, sign = game.result.scores, -1 if charter.rules.terms.lowest_wins else 1
+    is_alone = sum(not player.bot for player in charter.players) == 1
+    places = {}
+    for seat, (player, score) in enumerate(zip(charter.players, scores, strict=False), 1):
+        has_won = seat in game.result.winners
+        name, rank = clean(charter.rules.name), (has_won, sign * score)
+        places[persons.of(player)] = _Place(name, is_alone, score, has_won, rank)
+    return places
+
+
+def _rows(tables: Sequence[Mapping[Person, _Place]], persons: Persons) -> list[Tallied]:
+    own: dict[Person, list[_Place]] = {}
+    duels: dict[Person, dict[Person, list[int]]] = {}
+    for table in tables:
+        for person, place in table.items():
+            own.setdefault(person, []).append(place)
+        for one, other in permutations((person for person in table if not person.bot), 2):
+            ours, theirs = table[one].rank, table[other].rank
+            duels.setdefault(one, {}).setdefault(other, []).append(
+                (ours > theirs) - (ours < theirs)
+            )
+    rows = [
+        Tallied(
+            persons.name_of(person),
+            *_count(places),
+            identity=person.key or None,
+            bot=person.bot,
+            with_people=_count(place for place in places if not place.is_against_bots),
+            against_bots=_count(place for place in places if place.is_against_bots),
+            averages=_averages(places),
+            head_to_head=[
+                Duel(persons.name_of(other), len(ends), ends.count(1), ends.count(-1))
+                for other, ends in duels.get(person, {}).items()
+            ],
+        )
+        for person, places in own.items()
+    ]
     return sorted(rows, key=lambda row: (-row.wins, row.games, row.name))
 
 
-def tally_lines(totals: Tally) -> list[str]:
-    rows = totals.rows
-    namesakes = Counter(folded(row.name) for row in rows if not row.bot)
+def _count(places: Iterable[_Place]) -> Count:
+    won = [place.has_won for place in places]
+    return Count(len(won), sum(won))
 
-    def who(row: Tallied) -> str:
-        if row.bot or namesakes[folded(row.name)] == 1:
-            return f"{row.name} (a bot)" if row.bot else row.name
-        return f"{row.name} (key {(row.identity or 'none')[:9]})"
 
-    lines = [f"{who(row)}: {count(row.wins, 'win')} in {count(row.games, 'game')}" for row in rows]
-    if totals.contested:
-        lines.append(
-            f"Left out: {count(totals.contested, 'game')} finished with no majority, when too "
-            "few players went on without the others."
-        )
-    return lines or ["No game has been finished yet."]
+def _averages(places: Sequence[_Place]) -> dict[str, float]:
+    """Games against bots are left out of the averages of anyone who has played people."""
+    scores: dict[str, list[int]] = {}
+    for place in [place for place in places if not place.is_against_bots] or places:
+        scores.setdefault(place.game, []).append(place.score)
+    return {game: round(statistics.fmean(each), 1) for game, each in scores.items()}

@@ -80,7 +80,7 @@ def summarise(finding: Finding) -> Verification:
         state.standing.hands,
         state.charter.names,
         state.standing.scores,
-        state.winners,
+        state.named_winners,
         tuple(Removed(removal.seat, removal.why, removal.signers) for removal in state.removed),
         finding.cheat,
         tuple(Admitted(admission.seat, admission.hand) for admission in state.admitted),

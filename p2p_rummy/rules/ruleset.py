@@ -71,6 +71,11 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
     def swaps_when(self) -> str:
         return self.terms.swap_when if self.swap_when == "the game's own" else self.swap_when
 
+    def wilds_suit_matters(self, packs: int) -> bool:
+        """Tell whether anything depends on the suit for which a wild stands in a set."""
+        is_swapped = self.swap_from in ("any meld", "sets") and self.set_wild_swap == "declared"
+        return is_swapped or self.each_suit_once(packs)
+
     def is_wild(self, card: Card) -> bool:
         return card == JOKER or card.rank in self.wild_ranks
 

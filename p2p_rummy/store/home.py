@@ -4,13 +4,12 @@ import itertools
 import json
 import os
 import re
-import shlex
-import sys
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
+from p2p_rummy.started import PROGRAM, quoted
 from p2p_rummy.store.files import (
     StorageError,
     check_writable,
@@ -21,7 +20,7 @@ from p2p_rummy.store.files import (
     writing,
 )
 from p2p_rummy.store.saved import SavedGame, saved_in
-from p2p_rummy.text import MAX_NAME_CHARS, Invocation, Phrase, clean, decode_saved, same_name
+from p2p_rummy.text import MAX_NAME_CHARS, Invocation, Phrase, clean, decode_saved, same_name, spelt
 
 SETTINGS_VERSION = 1
 MAX_LENT_GAMES, MAX_LENT_MB, MAX_LENT_RULES = 300, 200, 10
@@ -38,6 +37,7 @@ class Settings(msgspec.Struct, frozen=True):
     mouse: bool = True
     bell: bool = True
     always_ask: bool = False  # May I is offered even on your own discard, and once you are down.
+    follows: bool = False  # While away, the person lets in whoever all the others let in.
     identity: bool = True  # The person's seat is signed with this home's long-lived key.
     words: bool = False  # With --plain, cards are named in words, such as "king of hearts".
     forms: dict[str, dict[str, Any]] = {}  # These are each form's answers, as they were last left.
@@ -89,7 +89,7 @@ class Home:
             settings = msgspec.convert(values, Settings, strict=False)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise _DamagedSettings(path, error) from None
-        return msgspec.structs.replace(settings, name=clean(settings.name, MAX_NAME_CHARS))
+        return msgspec.structs.replace(settings, name=spelt(settings.name, MAX_NAME_CHARS))
 
     def set_damaged_settings_aside(self, piped: bool) -> str:
         """Rename the settings file if it is damaged, and return a notice of that, or else "".
@@ -118,10 +118,10 @@ class Home:
         """Write the text so that each command in it works on this home when it is pasted."""
         if isinstance(text, Phrase):
             return "".join(map(self.in_advice, text.parts))
-        if not isinstance(text, Invocation) or self._is_usual:
+        if not isinstance(text, Invocation):
             return str(text)
-        path = f'"{self.path}"' if sys.platform == "win32" else shlex.quote(str(self.path))
-        return f"{text} --home {path}"
+        command = f"{PROGRAM} {text.command}"
+        return command if self._is_usual else f"{command} --home {quoted(self.path)}"
 
     def save_settings(self, settings: Settings) -> None:
         self.prepare()

@@ -29,12 +29,22 @@ class Rulebook:
 
     def read(self) -> tuple[list[Saved], list[str]]:
         """Return the saved rules sorted by name, and the fault in each file that is unusable."""
-        saved, problems = [], []
-        for path in sorted(self._folder.glob("*.toml")):
+        saved, problems = list[Saved](), []
+        # A copy that a file manager makes has a longer name than its original.
+        for path in sorted(self._folder.glob("*.toml"), key=lambda path: (len(path.name), path)):
             try:
-                saved.append(Saved(path, load_rules(path)))
+                rules = load_rules(path)
             except RulesError as error:
                 problems.append(str(error))
+                continue
+            if not (first := next((s for s in saved if same_name(s.rules.name, rules.name)), None)):
+                saved.append(Saved(path, rules))
+            elif first.rules != rules:
+                problems.append(
+                    f"{clean(first.path.name)} and {clean(path.name)} are both called "
+                    f"{rules.name}, and the first is used. Change the name in one, or delete it "
+                    f"from {clean(str(path.parent))}."
+                )
         return sorted(saved, key=lambda item: item.rules.name.casefold()), problems
 
     def load(self, source: str) -> Rules:
@@ -42,8 +52,10 @@ class Rulebook:
         if has_always_meant_a_preset(source) or os.path.exists(os.path.expanduser(source)):
             return load_rules(source)
         saved, problems = self.read()
-        for path, rules in saved:
-            if same_name(rules.name, clean(source)) or path.stem == source:
+        if (file := self._folder / f"{source}.toml").stem == source and os.path.isfile(file):
+            return load_rules(file)
+        for _, rules in saved:
+            if same_name(rules.name, clean(source)):
                 return rules
         if preset_called(source):
             return load_rules(source)

@@ -83,6 +83,21 @@ class SavedGame:
                     missing.add(ballot.admit.seat)
         return None if missing else result
 
+    @property
+    def was_played(self) -> bool:
+        """A finished game was really played, unless it was cut short before anyone scored."""
+        if self.result is None:
+            return False
+        return any(self.result.scores) or not any(
+            ballot.end or ballot.seats for ballot in self._ballots
+        )
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Nobody wins a game that all give up before anyone has scored."""
+        signed = self.result.winners if self.result else ()
+        return signed if self.was_played or len(signed) == 1 else ()
+
     @cached_property
     def may_be_contested(self) -> bool:
         """A finished game is in doubt if a skim shows an absence that may have had no majority."""
@@ -145,6 +160,16 @@ class SavedGame:
                         ballots.append(parse_line(number, text, Ballot))
         return ballots
 
+    @cached_property
+    def deal(self) -> int:
+        """The game had got to about this deal. Each but the first begins with a step of Ready."""
+        steps = set()
+        with suppress(Unreadable), closing(read_lines(self.log)) as lines:
+            for text in (text for _, text in lines if '"type":"ready"' in text):
+                with suppress(ValueError, RecursionError, LookupError, TypeError):
+                    steps.add(int(json.loads(text)["step"]))
+        return 1 + len(steps)
+
     @property
     def can_rejoin(self) -> bool:
         return self.resumable or os.path.exists(self.folder / FORMER_SEAT)
@@ -176,8 +201,9 @@ class SavedGame:
         """The outcome says how the game ended, such as 'Ann won', or else gives its status."""
         if self.is_contested:
             return "finished with no majority"
-        winners = self.result.winners if self.result else ()
-        names = [name for seat, name in enumerate(self.players, 1) if seat in winners]
+        names = [name for seat, name in enumerate(self.players, 1) if seat in self.winners]
+        if self.is_finished and not names:
+            return "ended with no winner"
         return f"{listing(names)} won" if names else self.status
 
     def seat_in(self, charter: Charter) -> int | None:

@@ -1,7 +1,5 @@
 """The port and the secrets of the page, which let every browser find its seat after a restart."""
 
-import json
-import os
 import secrets
 import time
 from contextlib import suppress
@@ -9,14 +7,14 @@ from typing import Annotated
 
 import msgspec
 
-from p2p_rummy.store.files import StorageError, read_saved, replace_file, writing
-from p2p_rummy.store.home import Home, check_version
+from p2p_rummy.store.files import StorageError, writing
+from p2p_rummy.store.home import Home
 from p2p_rummy.store.saved import saved_in
-from p2p_rummy.text import MAX_NAME_CHARS, clean, decode_saved
+from p2p_rummy.store.versioned import read_versioned, write_versioned
+from p2p_rummy.text import MAX_NAME_CHARS
 
 FILE, _LOCK = "web.json", "web.lock"
 _VERSION = 1
-_MAX_BYTES = 256 * 1024
 _SAME_EVENING_S = 12 * 3600
 _Secret = Annotated[str, msgspec.Meta(pattern=r"\A([A-Za-z0-9_-]{22})?\Z")]
 _Id = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
@@ -56,6 +54,15 @@ class Pages(msgspec.Struct):
     guests: list[Visitor] = []
 
 
+class AlreadyServed(StorageError):
+    def __init__(self, pages: Pages) -> None:
+        super().__init__(
+            "Another p2p-rummy is already serving a page, or lending seats, from this home. Use "
+            "that one, or close it first, or give this one another --home."
+        )
+        self.pages = pages
+
+
 def home_of(guest: Visitor, lender: Home) -> Home:
     return Home(lender.path / "guests" / guest.id, is_lent=True)
 
@@ -79,29 +86,16 @@ class PagesFile:
             try:
                 self._lock.acquire()
             except filelock.Timeout:
-                raise StorageError(
-                    "Another p2p-rummy is already serving a page, or lending seats, from this "
-                    "home. Use that one, or close it first, or give this one another --home."
-                ) from None
+                raise AlreadyServed(_read(home)) from None
         self.pages = _read(home)
 
     def close(self) -> None:
         self._lock.release()
 
     def save(self) -> None:
-        replace_file(self._path, msgspec.json.format(msgspec.json.encode(self.pages)) + b"\n")
+        write_versioned(self._path, self.pages)
 
 
 def _read(home: Home) -> Pages:
-    path = home.path / FILE
-    if not os.path.lexists(path):
-        return Pages()
-    try:
-        values = json.loads(decode_saved(read_saved(path, _MAX_BYTES)))
-        check_version(values, _VERSION, path)
-        return msgspec.convert(values, Pages)
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise StorageError(
-            f"{clean(str(path))} is damaged ({clean(str(error), 100)}). Restore it from a backup, "
-            "or delete it: guests will then have to scan a new code, and start with new homes."
-        ) from None
+    loss = "guests will then have to scan a new code, and start with new homes"
+    return read_versioned(home.path / FILE, Pages, _VERSION, loss) or Pages()

@@ -6,9 +6,10 @@ from functools import lru_cache
 import segno
 
 from p2p_rummy.errors import NetworkError
-from p2p_rummy.net.interfaces import LOOPBACK, NO_NETWORK, own_addresses
+from p2p_rummy.net.interfaces import LOOPBACK, own_addresses, why_offline
 from p2p_rummy.node.plans import Options
 from p2p_rummy.player.evening.lending import Asker, Borrower, Lending
+from p2p_rummy.started import PROGRAM
 from p2p_rummy.store.web import is_secret, new_secret
 from p2p_rummy.web.guests import Guests
 from p2p_rummy.web.site import Site
@@ -56,7 +57,7 @@ class GuestDesk:
     @property
     def advice(self) -> list[str]:
         if self._host == LOOPBACK:
-            return [] if self._interface else [NO_NETWORK]
+            return [] if self._interface else [why_offline()]
         if self._site.server.has_been_reached or time.monotonic() - self._opened_at < _FIREWALL_S:
             return []
         return [
@@ -75,7 +76,7 @@ class GuestDesk:
         if not await self._listen():
             raise NetworkError(
                 f"Phones can't be served at port {site.port}, which another program is probably "
-                "using. Close it, or run 'p2p-rummy web --guests' with another --web-port."
+                f"using. Close it, or run '{PROGRAM} web --guests' with another --web-port."
             )
         site.server.doors[_DOOR], self._opened_at = self, time.monotonic()
         self._guests.resume_games()

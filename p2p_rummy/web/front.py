@@ -57,6 +57,7 @@ class PageFront:
             self._is_looking = is_looking
             if self.scene:
                 self.scene.set_looking(is_looking)
+                self.scene.on_key()
 
     def frame(self) -> Json | None:
         if not (scene := self.scene):
@@ -74,7 +75,8 @@ class PageFront:
 
     def hear(self, message: messages.Message) -> None:
         """Act on a message. One that was meant for another state or hand changes nothing."""
-        scene = self.scene
+        if scene := self.scene:
+            scene.on_key()
         match message, scene:
             case messages.Enter(state, line), Scene() if state == self._state_of(scene):
                 self._meaning = object()

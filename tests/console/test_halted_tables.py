@@ -11,6 +11,7 @@ from p2p_rummy.peer.requests import Quit
 from p2p_rummy.player.evening.games import farewell
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.questions.question import Kind
+from p2p_rummy.rules.cards import JOKER
 from p2p_rummy.rules.moves import Draw
 from p2p_rummy.store.home import Home
 from tests.player.seated import SHORT, Seated, in_play, sit_down
@@ -216,3 +217,39 @@ def test_a_seat_that_was_out_at_the_end_of_a_sound_game_is_told_so():
     cy.enter("quit for good")
     world.run(lambda: cy.state.ended)
     assert cy.asked.startswith("You were out at the end.") and "contested" not in cy.asked
+
+
+def test_six_seats_all_have_a_row_on_the_score_sheet_of_a_small_window():
+    world = in_play(machines=6, rules={"based_on": "basic", "stalemate_rounds": 1})
+    wat = Seated(world.add_watcher())
+    world.run(lambda: wat.kind is Kind.END)
+    sheet = screen(wat, 60, 20).partition("╔")[0]
+    assert all(f"{machine.name} +" in sheet for machine in world.machines)
+
+
+def test_plain_reads_the_hand_once_a_turn_and_a_new_card_in_its_place(tmp_path, capsys):
+    world = in_play(machines=2)
+    mover, other = sit_down(*world.machines)
+    other.enter("away")
+    pipe = Pipe(mover, tmp_path, "sort rank")
+    for _ in range(2):
+        capsys.readouterr()
+        pipe.front._typed.append(("draw", False))
+        pipe.run_for(10)
+        read = capsys.readouterr().out.count("Your hand: ")
+        ranks = [card.rank for card in mover.player.hand.cards if card != JOKER]
+        assert ranks in (sorted(ranks), sorted(ranks, key=lambda rank: (rank - 2) % 13))
+        pipe.front._typed.append((f"discard {mover.player.hand.cards[0]}", False))
+        pipe.run_for(1)
+    assert read == 1
+
+
+def test_plain_tells_a_watcher_who_came_during_the_shuffle_when_the_cards_are_dealt(
+    tmp_path, capsys
+):
+    world = in_play(machines=2)
+    world.run(lambda: not world.machines[0].table.state.position)
+    wat = Seated(world.add_watcher())
+    world.delay_s = 0.3
+    Pipe(wat, tmp_path).run_for(20)
+    assert "'s turn" in capsys.readouterr().out.rpartition("Shuffling")[2]

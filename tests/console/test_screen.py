@@ -118,7 +118,7 @@ def test_a_hand_with_plain_through_a_pipe(quick):
             elif line.startswith("SCORES"):
                 game.stdin.close()
     assert game.returncode == 0 and seen.isascii() and "\x1b" not in seen
-    assert "Deal 1 was verified" in seen and re.search(r"Your hand: (\w+ ){4}", seen)
+    assert "SCORES" in seen and re.search(r"Your hand: (\w+ ){4}", seen)
 
 
 def test_commands_piped_in_ahead_wait_for_their_turn_and_the_end_of_input_saves_the_game():
@@ -295,3 +295,12 @@ def test_an_unexpected_error_restores_the_terminal_and_goes_to_a_file(quick, whe
         last = gran.raw.rpartition(RESTORED)[2].decode()
     assert "p2p-rummy resume" in last and "Traceback" not in last
     assert "boom" in Path(re.search(r"are in (\S+errors.log)", last)[1]).read_text()
+
+
+def test_any_character_starts_afresh_after_a_refused_line():
+    with Terminal("--name", "Gran") as terminal:
+        terminal.expect("Play the computer")
+        terminal.type("99")
+        terminal.expect("'99' isn't one of these")
+        terminal.type("2")
+        terminal.expect("Bots' skill")

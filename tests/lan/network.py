@@ -139,6 +139,22 @@ class Lan:
         )
         self.shell(host, "ip -batch - <<E\n" + "\n".join(adding) + "\nE")
 
+    def route_a_vpn(self, hub, hosts):
+        """As a mesh VPN does: each host gets one address, with a route and no multicast."""
+        self.shell(hub, "echo 1 > /proc/sys/net/ipv4/ip_forward")
+        for host in hosts:
+            self.shell(
+                hub,
+                f"ip link add to{host} up type veth peer name vpn0 netns {self._holders[host].pid}",
+                f"ip addr add 100.64.1.{host} peer 100.64.0.{host} dev to{host}",
+            )
+            self.shell(
+                host,
+                "ip link set vpn0 up multicast off",
+                f"ip addr add 100.64.0.{host}/32 dev vpn0",
+                f"ip route add 100.64.0.0/10 via 100.64.1.{host} dev vpn0 onlink",
+            )
+
     def add_docker_address(self, host):
         self.shell(
             host, "ip link add docker0 up type bridge", "ip addr add 172.17.0.1/16 dev docker0"

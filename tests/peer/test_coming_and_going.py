@@ -350,7 +350,8 @@ def test_when_one_of_two_latecomers_freezes_the_other_is_dealt_in_and_each_is_to
     world.thinking = True
     world.run(
         lambda: all(
-            late.table and late.table.membership._applying.is_welcome for late in latecomers
+            late.snapshot and late.snapshot.applying and not late.snapshot.yet_to_welcome
+            for late in latecomers
         )
     )
     slow, quick = latecomers[frozen], latecomers[1 - frozen]

@@ -121,16 +121,12 @@ def test_a_guest_signs_nothing_that_rides_on_its_link():
     assert bo.roster == roster
 
 
-@pytest.mark.parametrize(
-    ("change", "words"),
-    [({"jokers": (99,) * 7}, "jokers must be"), ({"aces": "low"}, "changed its rules")],
-)
-def test_a_guest_leaves_a_table_whose_rules_are_unplayable_or_change(change, words):
+def test_a_guest_leaves_a_table_whose_rules_are_unplayable():
     room = Room()
     bo = room.enter("Bo")
-    charter = replace(bo.roster.charter, rules=replace(bo.roster.charter.rules, **change))
+    charter = replace(bo.roster.charter, rules=replace(bo.roster.charter.rules, jokers=(99,) * 7))
     bo.receive(room.keyring.link, replace(bo.roster, charter=charter), 0)
-    assert words in str(bo.turned_away) and bo.roster.charter != charter
+    assert "jokers must be" in str(bo.turned_away) and bo.roster.charter != charter
 
 
 @pytest.mark.parametrize(("reason", "fate"), [("full", "forgotten"), ("silent", "kept")])

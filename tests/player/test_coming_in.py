@@ -27,7 +27,7 @@ def test_an_applicant_waits_behind_ones_own_turn_which_says_so_and_admit_answers
     world.run(lambda: other.kind is Kind.APPLICANT)
     world.run_for(1)
     assert other.asked == "Deal Liz in at deal 2, level with the last (0 now)?"
-    assert liz.asked.startswith("You ask to play from deal 2. All must agree.")
+    assert liz.asked.startswith("You ask to play from deal 2. Ann and Bo must still agree.")
     assert mover.player.question().note == "Liz asks to be dealt in." and mover.rings == 1
     assert not mover.enter("y") and not other.scene.can_take("draw")
     mover.enter("draw")
@@ -163,7 +163,15 @@ def test_a_version_1_table_offers_none_of_it_and_says_why_when_it_is_typed(typed
     ann.enter("menu")
     assert "Stop…" not in ann.buttons
     ann.press("More…")
-    assert ann.buttons == ["Back", "Rules", "Settings", "Help", "Chat", "Keep these rules"]
+    assert ann.buttons == [
+        "Back",
+        "Rules",
+        "Settings",
+        "Help",
+        "Chat",
+        "Keep these rules",
+        "Details",
+    ]
     ann.enter(typed)
     world.run(lambda: ann.message.startswith(f"{named} needs version 2"), 1)
     world.run_for(3)

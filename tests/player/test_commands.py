@@ -106,4 +106,4 @@ def test_an_answer_is_known_for_one_however_it_is_typed():
 
 def test_cards_can_be_said_with_their_article():
     said = "meld the joker as the king of hearts, the ten of clubs"
-    assert as_letters(said) == "meld joker=KH, 10C"
+    assert as_letters(said, table("JK 10C").player.own_view()) == "meld joker=KH, 10C"

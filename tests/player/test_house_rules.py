@@ -1,7 +1,9 @@
 """What a person is shown and offered follows the table's rules."""
 
+from p2p_rummy import load_rules
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.progress import hand_title
+from p2p_rummy.rules.house.draft import Draft
 from tests.player.staging import DOWN, THEIR_TURN, lobby, table
 
 
@@ -73,3 +75,10 @@ def test_house_rules_can_be_kept_and_a_preset_need_not_be():
     assert staged.enter("keep Sunday best") and "Saved as Sunday best." in staged.message
     waiting = lobby()
     assert not waiting.enter("keep") and "You have these already" in waiting.message
+
+
+def test_the_points_form_shows_what_a_two_counts_once_it_is_wild():
+    draft = Draft(load_rules("shanghai"))
+    draft._settings["wild_ranks"], draft._settings["points"]["wild"] = ["2"], 50
+    (row,) = (row for row in draft._points() if row.key == "2")
+    assert row.offers[row.value] == "50, as a wild"

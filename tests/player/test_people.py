@@ -65,3 +65,10 @@ def test_a_version_1_lobby_says_whose_program_is_old_and_what_it_lacks(outdated,
 def test_ones_own_key_can_be_switched_off():
     gran = lobby()
     assert gran.enter("set identity off") and not gran.saved[-1].identity
+
+
+def test_the_lobby_mentions_a_key_that_two_people_share():
+    twin = Keyring(b"twin" * 8, bytes(32)).player(0, "Bob", "id")
+    charter = Charter(2, "Den", load_rules("contract"), 1000, False, (GRAN, twin))
+    text = screen(Staged(seat=1, roster=Roster(charter, 0, (), (), False)))
+    assert "(has the same key as Bob)" in text and "(has the same key as Gran)" in text

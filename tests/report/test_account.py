@@ -25,7 +25,7 @@ def told(tmp_path):
         log.write_bytes((VECTORS / f"{game}.jsonl").read_bytes() if is_vector else game.log)
         finding, record = examine_and_record([log], keep_hands=False)
         paragraphs = [finding.reason, *account(finding, record, None)]
-        page = html.unescape(render(*examine_and_record([log], keep_hands=True), None))
+        page = html.unescape(render(*examine_and_record([log], keep_hands=True), None, ""))
         assert all(paragraph in page for paragraph in paragraphs)
         return " ".join(paragraphs)
 

@@ -64,7 +64,7 @@ def test_a_game_that_ends_before_any_hand_is_scored(tmp_path):
     forger.close()
     log, page = save(forger, tmp_path / "log.jsonl"), tmp_path / "page.html"
     assert "after 0 hands: Ann 0, Bo 0, Cy 0." in words(log, "--html", page)
-    assert "Verdict: fair" in page.read_text("utf-8") and verify_log(log).winners == (1, 2, 3)
+    assert "Verdict: fair" in page.read_text("utf-8") and verify_log(log).winners == ()
 
 
 def test_one_seat_given_to_two_latecomers_on_two_branches_blames_neither(tmp_path):

@@ -1,5 +1,6 @@
 import json
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -140,6 +141,14 @@ def test_two_logs_that_each_hold_one_twin_convict_its_signer(save):
     assert (result.verdict, result.cheat) == ("cheated", 2)
 
 
+def test_the_luck_table_counts_wild_twos(save, tmp_path):
+    rules = {"based_on": "basic", "wild_ranks": ["2"], "stalemate_rounds": 1}
+    game = World(seed=3, machines=2, rules=rules, hands=1)
+    game.run()
+    run("verify", save(game.machines[0].disk.log), "--html", page := tmp_path / "page.html")
+    assert "Chance predicts" in page.read_text("utf-8")
+
+
 def test_the_page_is_self_contained_and_names_stay_text(save, tmp_path, monkeypatch):
     monkeypatch.setattr(world, "NAMES", ("<script>alert(1)</script>", '"><img src=x onerror=a>'))
     game = World(seed=3, machines=2, rules=RULES, hands=2)
@@ -149,6 +158,7 @@ def test_the_page_is_self_contained_and_names_stay_text(save, tmp_path, monkeypa
     html = page.read_text("utf-8")
     tags = set(re.findall(r"<(\w+)", html))
     assert not tags & {"script", "img", "link", "iframe"} and "http:" not in html
+    assert html.index("<h2>Scores") < html.index("Head: ") and time.strftime("%Y") in html
     assert "&lt;script&gt;" in html and html.count("<polyline") == 2
     assert all(words in html for words in ("Verdict: fair", "Chance predicts", "Hand 2"))
     assert run("verify", log, "--html", log).returncode == 2 and verify_log(log).verdict == "fair"

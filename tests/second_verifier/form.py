@@ -226,7 +226,7 @@ def _kinds(version: int) -> dict[str, Shape]:
     lender = _object({}, name=_text, identity=_bytes(32), voucher=_bytes(64))
     player = _object(
         since_2(identity=_bytes(32), voucher=_bytes(64))
-        | ({"lender": lender} if version > 2 else {}),
+        | ({"lender": lender, "spelling": _text} if version > 2 else {}),
         name=_text,
         key=_bytes(32),
         link=_bytes(32),

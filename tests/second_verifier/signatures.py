@@ -1,5 +1,8 @@
 """Who signed the header and each item: section 2 of protocol.md."""
 
+import re
+from itertools import pairwise
+
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
@@ -26,6 +29,12 @@ def _holds(key: str, signature: str, message: bytes) -> bool:
     except InvalidSignature:
         return False
     return True
+
+
+def _spells(spelling: str, name: str) -> bool:
+    parts = re.split("[\u200c\u200d]", spelling)
+    is_between = all(a[-1:] not in " " and b[:1] not in " " for a, b in pairwise(parts))
+    return len(spelling) <= 32 and len(parts) > 1 and "".join(parts) == name and is_between
 
 
 class Charter:
@@ -55,6 +64,7 @@ class Charter:
             and all(player[key] != other[key] for other in others for key in ("name", "key"))
             and ("identity" in player) == ("voucher" in player)
             and ("identity" not in player or self._vouched(player))
+            and ("spelling" not in player or _spells(player["spelling"], player["name"]))
             and ("lender" not in player or self._lent(player, player["lender"]))
         )
 

@@ -114,7 +114,8 @@ def a_bot_that_nobody_at_the_table_runs(forger):
 
 @false("not plain text")
 def a_name_that_is_no_text(forger):
-    return forger.asking(stranger(), "Liz\u202e")
+    keyring = stranger()
+    return forger.asking(keyring, player=replace(keyring.player(0, "Liz"), name="Liz\u202e"))
 
 
 @false("has not signed its seat")

@@ -7,10 +7,9 @@ from contextlib import ExitStack, contextmanager
 from functools import cache, lru_cache
 from unittest import mock
 
-from p2p_rummy.log import checks, entries, reader
+from p2p_rummy.log import checks, entries, reader, referee
 from p2p_rummy.log.encoding import encode
-from p2p_rummy.log.referee import Referee
-from p2p_rummy.peer import machine
+from p2p_rummy.peer import machine, signing
 from p2p_rummy.peer.ledger import saved
 from p2p_rummy.peer.seat import Seat
 
@@ -37,7 +36,8 @@ def each_check_once(keep_openings=True):
     with ExitStack() as stack:
         for owner, name, describe in (
             (checks, "_check_body", lambda state, entry, _: (state, encode(entry))),
-            (Referee, "foresee", lambda r, step: (r.state, encode([c.entry for c in step]))),
+            (referee, "foresee", lambda state, step: (state, encode([c.entry for c in step]))),
+            (signing, "_likely_sharing", lambda state: (state, None)),
             (
                 Seat,
                 "duty",

@@ -48,6 +48,7 @@ def vector(name):
 def ended(**settings):
     """Every forger's table has the same id, and other settings give it another charter."""
     forger = Forger(**settings)
+    forger.play_a_hand()
     forger.close()
     return forger.log
 
@@ -178,7 +179,7 @@ def test_of_two_branches_in_one_home_the_one_with_a_majority_counts(home):
     keep(home, vector("an_early_end_whose_result_a_majority_signed"), seat=2)
     keep(home, vector("an_early_end_whose_result_no_majority_signed"), seat=1)
     assert [game["contested"] for game in as_json("games")] == [True, False]
-    assert len(as_json("tally")) == 3 and "Left out" not in run("tally").stdout
+    assert "no majority" not in run("tally").stdout
 
 
 @pytest.mark.parametrize(
@@ -192,4 +193,5 @@ def test_of_two_branches_in_one_home_the_one_with_a_majority_counts(home):
 )
 def test_the_referee_is_not_asked_about_a_log_that_a_skim_clears(name, monkeypatch):
     monkeypatch.delattr(audit, "audit")
-    assert SavedGame(VECTORS / f"{name.replace('_', '-')}.jsonl").outcome.endswith(" won")
+    outcome = SavedGame(VECTORS / f"{name.replace('_', '-')}.jsonl").outcome
+    assert outcome.endswith("with no winner" if "early_end" in name else " won")

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from p2p_rummy import load_rules
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.store.home import Home
@@ -59,3 +60,13 @@ def test_rules_that_were_saved_under_the_name_of_a_later_preset_keep_that_name(b
         text = f"based_on = 'basic'\nname = '{name}'"
         (tmp_path / "home" / "rules" / f"{len(name)}.toml").write_text(text, "utf-8")
         assert book.load(name.lower()).based_on == "basic"
+
+
+def test_a_copy_of_saved_rules_never_wins_silently(tmp_path):
+    home = Home(tmp_path / "home")
+    (folder := home.path / "rules").mkdir(parents=True)
+    for name, packs in (("ours copy", 1), ("ours", 2)):
+        (folder / f"{name}.toml").write_text(f'based_on = "basic"\nname = "Ours"\npacks = {packs}')
+    (saved,), (problem,) = Rulebook(home).read()
+    assert saved.rules == Rulebook(home).load("Ours") == load_rules(folder / "ours.toml")
+    assert "ours.toml and ours copy.toml are both called Ours" in problem

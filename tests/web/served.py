@@ -70,7 +70,11 @@ class Page:
 
         for label in labels:
             await self.until(lambda label=label: line_of(label))
+            title = self.frame["list"]["title"]
             await self.enters("", line_of(label))
+            # A list that changed under the tap has passed it over, and a person taps again.
+            if line_of(label) and self.frame["list"]["title"] == title:
+                await self.enters("", line_of(label))
 
 
 class Served:

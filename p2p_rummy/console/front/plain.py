@@ -86,6 +86,7 @@ class Plain(Terminal):
             self._typed.popleft()
             self._taken_at = time.monotonic()
             self._room.release()
+            scene.on_key()
             waking = scene.takes_any_key
             if waking and (not self.manners.scripted or not text.strip()):
                 scene.enter("here")
@@ -131,7 +132,8 @@ class Plain(Terminal):
         """
         about, known = picture.describe(), self._described
         self._described = about or known
-        about = [row for row in about if in_full or row not in known]
+        old = [*known, *picture.reminders()] if known else []
+        about = [row for row in about if in_full or row not in old]
         choices = [
             line(f"  {choice.command}: ", choice.label) for choice in picture.typed_choices()
         ]

@@ -110,6 +110,7 @@ class Screen(Terminal):
             min_redraw_interval=0.03,
             terminal_size_polling_interval=None if os.name == "posix" else 0.5,
         )
+        self._app.key_processor.before_key_press += self._note_key
         self._app.ttimeoutlen = self._app.timeoutlen = 0.05
 
     async def take_input(self, flow: asyncio.Task[None]) -> None:
@@ -195,6 +196,10 @@ class Screen(Terminal):
             hints = [hint for hint in hints if not hint.is_obvious]
         return spread(" " + "   ".join(hint.text for hint in hints), others, columns)
 
+    def _note_key(self, _: object) -> None:
+        if self.scene:
+            self.scene.on_key()
+
     def _fragments(self, rows: list[Line]) -> StyleAndTextTuples:
         """Turn rows into prompt-toolkit's (style, text) tuples.
 
@@ -244,8 +249,8 @@ class Screen(Terminal):
     def _typed(self, buffer: Buffer) -> None:
         refused, self._refused = self._refused, ""
         self._offered, self._typed_at = [], time.monotonic()
-        # A refused line stays to be mended, but someone who starts a new word has given up on it.
-        if refused and buffer.text.startswith(refused) and buffer.text[len(refused) :].isalpha():
+        # A refused line stays to be mended, but someone who types on at its end has given up on it.
+        if refused and buffer.text.startswith(refused) and buffer.text[len(refused) :].strip():
             buffer.document = Document(buffer.text[len(refused) :])
         if len(buffer.text) <= 1:
             self._begun_at = self._typed_at

@@ -20,7 +20,7 @@ from p2p_rummy.rules.position import Position
 from p2p_rummy.text import count
 
 
-def paint_table(player: Player, keys: Keys, log: str, columns: int, rows: int) -> list[Line]:
+def paint_table(player: Player, keys: Keys, columns: int, rows: int) -> list[Line]:
     question, message = player.question(), player.dialogue.message
     box = partial(paint_box, question, message, keys.button, keys.zone == "buttons", columns)
     if state := player.snapshot.state:
@@ -30,12 +30,15 @@ def paint_table(player: Player, keys: Keys, log: str, columns: int, rows: int) -
         if position := player.position:
             top = _seats(player, state, position, keys, columns, seats)
         else:
+            # Nobody holds cards now, so the sheet may have the rows of the hand if it needs them.
+            borrowed = max(min(len(state.charter.seats) - seats, hand - 1), 0)
+            seats, hand = seats + borrowed, hand - borrowed
             top = _score_sheet(state, player.snapshot.seat, columns, seats)
         if view := player.turn.view:
             cards = paint_hand(player.hand, keys.zone == "hand", columns, hand - 1)
             below = [line(" ", clip(hand_title(view), columns - 1)), *cards]
         else:
-            told = notes(player.snapshot, state, log)
+            told = preview(player.snapshot, state)
             below = [line(" ", row) for note in told for row in wrap(note, columns - 2)]
         # A long message may take the rows of the events for as long as it is shown.
         spare = rows - 1 - len(top) - BOX_ROWS - hand
@@ -105,20 +108,13 @@ def _score_sheet(state: State, you: int, columns: int, height: int) -> list[Line
         is_reckoned = any(state.charter.game.reckoning(last, seat) for seat in last.hands)
         headings = "Deal Total  Cards" + ("" if is_reckoned else " left")
         sheet.insert(0, line(" " * (name_cells(state.charter, columns) + 3), headings))
-    return [*fitted(sheet, height), ruled([], [], columns)]
+    more = line(f"{count(len(sheet) - height, 'more row')}: type score") if sheet[height:] else []
+    return [*fitted(sheet, height), ruled([], more, columns)]
 
 
 def ruled(left: Line, right: Line, columns: int) -> Line:
     start, end = line("── ", left, " ") if left else [], line(" ", right, " ──") if right else []
     return spread(start, end, columns, "─")
-
-
-def notes(snapshot: Snapshot, state: State, log: str) -> list[Line]:
-    """Return the lines that are shown in place of the hand when the person holds no cards."""
-    if snapshot.done:
-        check = line("Anyone can check this game with 'p2p-rummy verify'. Its log is:")
-        return [check, line(log)] if log else []
-    return preview(snapshot, state)
 
 
 def _events(events: Sequence[Line], back: int, columns: int, height: int) -> list[Line]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from p2p_rummy.console.picture import KeyHint, Picture
 from p2p_rummy.console.table.keys import Keys
-from p2p_rummy.console.table.paint import notes, paint_table
+from p2p_rummy.console.table.paint import paint_table
 from p2p_rummy.console.table.paint_lobby import lobby_rows
 from p2p_rummy.console.table.paint_melds import score_rows
 from p2p_rummy.log.state import State
@@ -16,6 +16,7 @@ from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind
 from p2p_rummy.player.questions.turn import typed_plays
 from p2p_rummy.player.table import TableScene
+from p2p_rummy.player.table_top import preview
 from p2p_rummy.report.seats import seat_rows
 
 
@@ -31,7 +32,7 @@ class TablePicture(Picture):
 
     def paint(self, columns: int, rows: int) -> list[Line]:
         self._keys.focus()
-        return paint_table(self._player, self._keys, self.scene.log, columns, rows)
+        return paint_table(self._player, self._keys, columns, rows)
 
     def legend(self) -> list[KeyHint]:
         return self._keys.legend()
@@ -42,14 +43,18 @@ class TablePicture(Picture):
             return super().gist()
         if not (state := snapshot.state):
             answered = snapshot.roster or snapshot.knocking or snapshot.opener_silent_s
-            return (super().gist(), snapshot.roster, snapshot.offline) if answered else None
+            return (
+                (super().gist(), snapshot.roster, snapshot.offline, snapshot.over_vpn)
+                if answered
+                else None
+            )
         away = [] if snapshot.paused else [item.seat for item in out_of_reach(snapshot)]
         if question.urgent or self.scene.dialogue.aside:
             return question.id, question.kind, self._player.hand.cards, away
         if snapshot.catching_up:
             return question.id
         if question.kind is Kind.OUTSIDE:
-            return question.id, state.standing.hands, away
+            return question.id, state.standing.hands, bool(state.position), away
         return (away, snapshot.awaited) if away else self._worth_saying_while_waiting(state)
 
     def _worth_saying_while_waiting(self, state: State) -> object:
@@ -67,6 +72,13 @@ class TablePicture(Picture):
             return typed_plays(self._player.own_view(), self._player.turn)
         return super().typed_choices()
 
+    def reminders(self) -> list[Line]:
+        """The hand is read out after the draw. Before it, it is as the person's discard left it."""
+        view = self._player.turn.view
+        own = [e.action for e in view.position.history if e.seat == view.seat] if view else []
+        deeds = [action for action in own if action not in ("turn", "passed", "asked")]
+        return [pages.cards_line(self._player.hand.cards)] if deeds[-1:] == ["discarded"] else []
+
     def describe(self) -> list[Line]:
         snapshot, position, turn = self._player.snapshot, self._player.position, self._player.turn
         question = self.scene.question()
@@ -81,7 +93,7 @@ class TablePicture(Picture):
         if not (state := snapshot.state) or self.scene.dialogue.aside:
             return []
         if not position:
-            sheet = score_rows(state, snapshot.seat, 200) + notes(snapshot, state, self.scene.log)
+            sheet = score_rows(state, snapshot.seat, 200) + preview(snapshot, state)
             return [line("Score sheet: points, total, cards left"), *sheet]
         if not turn.view:
             return []

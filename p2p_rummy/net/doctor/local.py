@@ -1,15 +1,16 @@
 """This machine's addresses, its port, its encryption and its mDNS, one by one."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from ipaddress import IPv4Address
 
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.log.charter import table_id
-from p2p_rummy.net.addresses import DEFAULT_PORT
-from p2p_rummy.net.discovery import Discovery
-from p2p_rummy.net.doctor.probes import Diagnosis, listen, shakes_hands
-from p2p_rummy.net.interfaces import adapters, is_virtual, own_addresses
+from p2p_rummy.net.addresses import DEFAULT_PORT, dialable
+from p2p_rummy.net.discovery import Announcement, Discovery
+from p2p_rummy.net.doctor.probes import Diagnosis, listen, shakes_hands, why_a_call_fails
+from p2p_rummy.net.interfaces import adapters, is_virtual, own_addresses, why_offline
 from p2p_rummy.net.links import Links
 from p2p_rummy.net.listener import Listener
 from p2p_rummy.net.tasks import Tasks
@@ -17,6 +18,7 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.text import clean, count, listing
 
 _ADDRESSES_SHOWN = 4
+_TABLES_CALLED = 8
 # The doctor listens this much longer for other machines, since one that has just answered waits a
 # second before it does so again.
 _FOR_OTHERS_S = 1.2
@@ -41,7 +43,11 @@ async def examine_this_machine(interface: str | None, port: int | None) -> Async
             yield _port(opened, port)
         host = own_addresses(interface)[0]
         yield await _curve(keyring.link, f"{host}:{opened}", interface)
-        yield await _mdns(keyring.link, opened, interface)
+        heard = await _heard_by_mdns(keyring.link, opened, interface)
+        elsewhere = _elsewhere(heard)
+        yield _mdns(keyring.link, heard, elsewhere)
+        for finding in await asyncio.gather(*map(_call, elsewhere[:_TABLES_CALLED])):
+            yield finding
         if not IPv4Address(host).is_loopback:
             trial = f"With a table open here, run this on a friend's: p2p-rummy doctor {host}"
             yield Diagnosis("note", "Firewall", f"Only another machine can test it. {trial}")
@@ -59,8 +65,8 @@ def _addresses(interface: str | None) -> Diagnosis:
     text = listing([*shown, f"{more} more"] if more else shown) + "."
     first = IPv4Address(hosts[0])
     if first.is_loopback:
-        cure = "Leave out --interface" if interface else "Connect to Wi-Fi or plug in a cable"
-        doubt = f"Only this machine can join. {cure} for others."
+        cure = "Leave out --interface for others." if interface else why_offline()
+        doubt = f"Only this machine can join. {cure}"
     elif is_virtual(names.get(hosts[0], "")):
         doubt = "That looks like a VPN, a container or a virtual machine only."
     elif first.is_link_local:
@@ -84,19 +90,44 @@ async def _curve(link: bytes, address: str, interface: str | None) -> Diagnosis:
     return Diagnosis("problem", "Encryption", text)
 
 
-async def _mdns(link: bytes, port: int, interface: str | None) -> Diagnosis:
+async def _heard_by_mdns(link: bytes, port: int, interface: str | None) -> Discovery:
     speaker = Discovery(interface, lambda _: None)
     speaker.announce(table_id(link), link, "", port)
     listener = await listen(interface, lambda record: record.link == link, _FOR_OTHERS_S)
     await speaker.close()
-    records, own = listener.found.values(), {str(own.ip) for own in adapters()}
+    return listener
+
+
+def _elsewhere(heard: Discovery) -> list[Announcement]:
+    """Return one record for each table on another machine: its opener's, if that was heard."""
+    own = {str(own.ip) for own in adapters()}
     # Many machines have the same address on a virtual network, so one that differs is enough.
-    others = {r.table for r in records if any(a.partition(":")[0] not in own for a in r.addresses)}
-    if not any(record.link == link for record in records):
+    records = (
+        record
+        for record in heard.found.values()
+        if any(address.partition(":")[0] not in own for address in record.addresses)
+    )
+    return list({r.table: r for r in sorted(records, key=lambda r: r.is_openers)}.values())
+
+
+def _mdns(link: bytes, heard: Discovery, elsewhere: list[Announcement]) -> Diagnosis:
+    if not any(record.link == link for record in heard.found.values()):
         text = "This machine does not hear itself. Allow UDP port 5353, or join by address."
-        return Diagnosis("problem", "mDNS", listener.problem or text)
-    if others:
-        text = f"This machine hears itself, and {count(len(others), 'table')} elsewhere."
+        return Diagnosis("problem", "mDNS", heard.problem or text)
+    if elsewhere:
+        text = f"This machine hears itself, and {count(len(elsewhere), 'table')} elsewhere."
         return Diagnosis("ok", "mDNS", text)
     text = "If a table is open on one, multicast does not get here: join it by address."
     return Diagnosis("note", "mDNS", f"This machine hears itself, but no other machine. {text}")
+
+
+async def _call(record: Announcement) -> Diagnosis:
+    name, addresses = record.name or "A table", dialable(record.addresses, None)
+    if not all(await asyncio.gather(*map(why_a_call_fails, addresses))):
+        return Diagnosis("ok", "Table", f"{name} takes a call.")
+    return Diagnosis(
+        "note",
+        "Table",
+        f"{name} is heard, but takes no call at {listing(addresses, 'or')}: its firewall is in "
+        "the way. If you join it, it calls you back, which works unless yours is in the way too.",
+    )

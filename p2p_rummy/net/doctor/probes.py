@@ -20,6 +20,17 @@ class Diagnosis(NamedTuple):
     text: str
 
 
+async def why_a_call_fails(address: str) -> OSError | None:
+    host, _, port = address.partition(":")
+    try:
+        async with asyncio.timeout(PATIENCE_S):
+            _, writer = await asyncio.open_connection(host, int(port))
+    except OSError as error:
+        return error
+    writer.close()
+    return None
+
+
 async def shakes_hands(link: bytes, address: str, interface: str | None) -> bool:
     """Tell whether an encrypted link comes up to the machine with this key, at this address.
 

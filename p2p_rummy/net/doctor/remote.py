@@ -7,10 +7,11 @@ from ipaddress import IPv4Address
 
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.net.addresses import look_up
-from p2p_rummy.net.doctor.probes import PATIENCE_S, Diagnosis, listen, shakes_hands
+from p2p_rummy.net.doctor.probes import Diagnosis, listen, shakes_hands, why_a_call_fails
 from p2p_rummy.net.interfaces import adapters, source_for
 from p2p_rummy.net.listener import read_advert
 from p2p_rummy.peer.messages import Advert, OtherVersion
+from p2p_rummy.started import PROGRAM
 from p2p_rummy.text import clean, listing
 
 
@@ -23,7 +24,7 @@ async def examine_the_way(text: str, interface: str | None) -> AsyncIterator[Dia
     yield (route := _route(addresses[0].partition(":")[0]))
     if route.level == "problem":
         return
-    failures = await asyncio.gather(*map(_call, addresses))
+    failures = await asyncio.gather(*map(why_a_call_fails, addresses))
     taken = [address for address, failure in zip(addresses, failures, strict=True) if not failure]
     if not taken:
         yield Diagnosis("problem", "Call", _why_no_call(addresses[0], failures[0]))
@@ -41,17 +42,6 @@ def _route(host: str) -> Diagnosis:
         return Diagnosis("ok", "Network", f"{host} belongs to a network of this machine, {source}.")
     text = f"{host} is outside the networks of this machine, {source}. Is it the same Wi-Fi?"
     return Diagnosis("note", "Network", text)
-
-
-async def _call(address: str) -> OSError | None:
-    host, _, port = address.partition(":")
-    try:
-        async with asyncio.timeout(PATIENCE_S):
-            _, writer = await asyncio.open_connection(host, int(port))
-    except OSError as error:
-        return error
-    writer.close()
-    return None
 
 
 def _why_no_call(address: str, failure: OSError | None) -> str:
@@ -81,7 +71,7 @@ async def _table(addresses: list[str], interface: str | None) -> AsyncIterator[D
     if not await shakes_hands(advert.link, address, interface):
         yield Diagnosis("problem", "Encryption", "The table answers, but no link comes up to it.")
         return
-    yield Diagnosis("ok", "Encryption", f"A link comes up. Join with: p2p-rummy join {address}")
+    yield Diagnosis("ok", "Encryption", f"A link comes up. Join with: {PROGRAM} join {address}")
     listener = await listen(interface, lambda record: record.table == advert.id)
     if any(record.table == advert.id for record in listener.found.values()):
         yield Diagnosis("ok", "mDNS", "That table is heard here, so it shows in the list too.")

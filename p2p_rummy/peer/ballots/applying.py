@@ -40,10 +40,9 @@ class Applying:
         return self.player is not None and not self.player.bot
 
     @property
-    def is_welcome(self) -> bool:
-        """The applicant is welcome once all at the table have said yes."""
-        player = self.player
-        return player is not None and not self._motions.state_of(motion_for(player)).undecided
+    def yet_to_welcome(self) -> tuple[int, ...]:
+        """The people in these seats have not yet said yes to the applicant."""
+        return self._motions.state_of(motion_for(self.player)).undecided if self.player else ()
 
     def ask_for_person(self, name: str) -> None:
         """Ask for the person to be dealt in. `name` is used only if they have had no seat."""
@@ -92,7 +91,8 @@ class Applying:
         is_due = urgent or now - self._signed_at >= _REPEAT_S
         if why := (why_not(state, player) if is_due else "") or self._refusal(player):
             who = f"{player.name} is" if player.bot else "You are"
-            self._effects.notices.append(Notice("alert", f"{who} not dealt in: {why}."))
+            text = f"{who} not dealt in: {why}."
+            self._effects.notices.append(Notice("alert", text, topic="not dealt in"))
             self.withdraw()
             return None
         if not is_due:

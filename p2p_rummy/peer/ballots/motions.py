@@ -25,7 +25,7 @@ from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.rules.position import Phase
 from p2p_rummy.text import listing
 
-END, PAUSE, MUTE = "end", "pause", "mute"
+END, PAUSE, MUTE, AGAIN = "end", "pause", "mute", "again"
 # A seat keeps its say for this long after it has gone out, or has last asked to come back.
 _RETURNING_S = 5.0
 _LAYING = "melded", "added", "swapped", "slid"

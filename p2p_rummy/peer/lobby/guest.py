@@ -17,18 +17,17 @@ from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.lobby.opener import GONE_S, REPEAT_S
 from p2p_rummy.peer.lobby.readiness import Readiness
-from p2p_rummy.peer.messages import Chat, Hello, Join, Leave, Lent, Message, Refusal, Roster
+from p2p_rummy.peer.messages import Chat, Hello, Join, Leave, Message, Particulars, Refusal, Roster
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 
 _EXPLANATIONS = {
-    "full": "That table is full. Open another with 'p2p-rummy new', or follow it with 'watch'.",
+    "full": "That table is full. Open another with 'new', or follow it with 'watch'.",
     "name taken": "Someone at that table already has your name. Join again with another --name.",
     "started": "That game has started. Follow it with 'watch', or 'resume' if you had a seat.",
     "sent away": "That table did not let you in. Ask the people there, or open your own.",
     "closed": "The table closed: whoever opened it has left. Join another, or open your own.",
-    "changed": "The table changed its rules. Join again to read them.",
-    "silent": "The table closed or is out of reach. Join another, or try 'p2p-rummy doctor'.",
+    "silent": "The table closed or is out of reach. Join another, or try the command 'doctor'.",
 }
 
 
@@ -132,8 +131,10 @@ class Guest:
                 Hello(VERSION, player.identity, player.voucher), *sorted(self._links)
             )
             self._effects.send(join, *sorted(self._links))
-            if player.lender:
-                self._effects.send(Lent(player.lender), *sorted(self._links))
+            if player.lender or player.spelling:
+                self._effects.send(
+                    Particulars(player.lender, player.spelling), *sorted(self._links)
+                )
 
     def say(self, text: str, now: float) -> None:
         if self.roster and not self._watch and not self.turned_away:
@@ -173,9 +174,6 @@ class Guest:
             self.turned_away = TurnedAway("unplayable", f"That table can't be joined: {error}")
             return
         if before:
-            if (before.rules, before.hands) != (charter.rules, charter.hands):
-                self.turned_away = TurnedAway("changed")
-                return
             came = [f"{name} sat down." for name in charter.names if name not in before.names]
             went = [f"{name} left." for name in before.names if name not in charter.names]
             self._effects.notices += [Notice("news", text) for text in came + went]

@@ -1,18 +1,22 @@
 """Before the deal. The opener gathers the seats, and has no role once all have signed."""
 
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.signing import is_signed, is_weak
+from p2p_rummy.errors import RulesError
 from p2p_rummy.log.charter import Charter, Header, Player, check_player
 from p2p_rummy.log.encoding import VERSION, Malformed, encode
+from p2p_rummy.peer import requests
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
+from p2p_rummy.peer.lobby.draft import Draft
 from p2p_rummy.peer.lobby.readiness import Readiness
 from p2p_rummy.peer.messages import (
     OLDEST_VERSION,
@@ -21,21 +25,28 @@ from p2p_rummy.peer.messages import (
     Hello,
     Join,
     Leave,
-    Lent,
     Message,
+    Particulars,
     Reason,
     Refusal,
     Roster,
 )
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
-from p2p_rummy.rules.playable import table_sizes
 from p2p_rummy.text import MAX_NAME_CHARS, clean, is_clean, same_name
 
 REPEAT_S = 0.45
 GONE_S = 20.0
 _HELLO_LATE_S = 0.8
 _MAX_WAITING = 64
+
+Change = (
+    requests.ChangeRules
+    | requests.AddBot
+    | requests.RemoveBot
+    | requests.MoveToSeat
+    | requests.ExpectNobody
+)
 
 
 @dataclass
@@ -50,7 +61,7 @@ class Opener:
     """The opener seats the guests, sends them the roster, and collects their signatures.
 
     `draft` seats the opener and their bots, under the newest version on offer. `size` is the number
-    of seats, or 0 for any.
+    of seats, or 0 for any. There is no deal until the people who are `expected` have sat down.
     """
 
     def __init__(
@@ -62,15 +73,15 @@ class Opener:
         effects: Effects,
         now: float,
         epoch: int,
+        expected: Sequence[str] = (),
     ) -> None:
-        self._draft, self._size, self._after = draft, size, after
+        self._draft, self._after, self._expected = Draft(draft, size, keyring), after, expected
         self._keyring, self._effects = keyring, effects
         self._guests: dict[bytes, _Seated] = {}
         self._hellos: dict[bytes, Hello] = {}
         self._too_old: deque[bytes] = deque(maxlen=_MAX_WAITING)
         self._waiting_since: dict[bytes, float] = {}
         self._chat = Conversation(keyring.signer(0), epoch, effects)
-        self._sizes = table_sizes(draft.rules)
         self._sent_at = now
         self.knocks = Knocks(draft.private, effects)
         self._readiness = Readiness(effects)
@@ -80,7 +91,17 @@ class Opener:
 
     @property
     def _room(self) -> int:
-        return (self._size or self._sizes[-1]) - len(self._draft.players) - len(self._guests)
+        return self._draft.most_seats - len(self._players)
+
+    @property
+    def _players(self) -> tuple[Player, ...]:
+        return self._draft.seating([guest.player for guest in self._guests.values()])
+
+    @property
+    def _awaited(self) -> tuple[str, ...]:
+        names = [player.name for player in self._players]
+        absent = (name for name in self._expected if not any(same_name(name, n) for n in names))
+        return tuple(absent) if self._room > 0 else ()
 
     def describe(self, snapshot: Snapshot) -> Snapshot:
         room = self._room > 0 or bool(self.roster.away)
@@ -91,6 +112,7 @@ class Opener:
             advert=Advert.of(self.roster.charter, self._keyring.link, False, room, self._after),
             roster=self.roster,
             is_ready=self._readiness.is_ready,
+            expected=self._awaited,
             outdated=tuple(g.player.name for g in self._guests.values() if g.version < VERSION),
         )
 
@@ -104,8 +126,8 @@ class Opener:
         match message:
             case Hello():
                 self._hellos = dict([*self._hellos.items()][-_MAX_WAITING:]) | {link: message}
-            case Lent(lender) if guest := self._guests.get(link):
-                self._vouch(guest, replace(guest.player, lender=lender))
+            case Particulars(lender, spelling) if guest := self._guests.get(link):
+                self._vouch(guest, replace(guest.player, lender=lender, spelling=spelling))
             case Join() if self.knocks.lets_in(link, message, now):
                 self._hear_join(link, message, now)
             case Leave():
@@ -117,23 +139,38 @@ class Opener:
         for link, guest in list(self._guests.items()):
             if now - guest.heard_at > GONE_S:
                 self._unseat(link, "is out of reach, and has lost their seat")
-        guests = dict(enumerate(self._guests.values(), len(self._draft.players) + 1))
-        players = (*self._draft.players, *(guest.player for guest in guests.values()))
-        version = min([self._draft.version, *(guest.version for guest in guests.values())])
-        players = tuple(player.in_version(version) for player in players)
-        charter = replace(self._draft, version=version, players=players)
+        charter = self._charter()
         self._readiness.follow(charter)
+        seats = {seat: charter.player(seat) for seat in charter.seats}
+        guests = {s: self._guests[p.link] for s, p in seats.items() if p.link in self._guests}
         away = tuple(s for s, guest in guests.items() if now - guest.heard_at > OUT_OF_REACH_S)
-        own = self._draft.seats if self._readiness.is_ready else self._draft.seats[1:]
-        ready = (*own, *(seat for seat, guest in guests.items() if guest.join.ready))
-        enough = len(players) == self._size if self._size else len(players) in self._sizes
-        closing = enough and len(ready) == len(players) and not away
-        roster = Roster(charter, self._size, ready, away, closing)
+        unready = [seat for seat, guest in guests.items() if not guest.join.ready]
+        unready += [] if self._readiness.is_ready and not self._awaited else [1]
+        ready = tuple(seat for seat in seats if seat not in unready)
+        closing = self._draft.is_enough(len(seats)) and not unready and not away
+        roster = Roster(charter, self._draft.size, ready, away, closing)
         if roster != self.roster or now - self._sent_at >= REPEAT_S:
             self.roster, self._sent_at = roster, now
             self._effects.send(roster, *self._guests)
         if closing:
             self._close(charter)
+
+    def change(self, request: Change) -> None:
+        """Change the table as the person asks, or tell them why that can't be done."""
+        try:
+            match request:
+                case requests.ChangeRules(rules, hands):
+                    self._draft.change_rules(rules, hands, self._charter())
+                case requests.AddBot():
+                    self._draft.add_bot(self._players)
+                case requests.RemoveBot(key):
+                    self._draft.remove_bot(key)
+                case requests.MoveToSeat(key, seat):
+                    self._draft.move(key, seat, self._players)
+                case requests.ExpectNobody():
+                    self._expected = ()
+        except RulesError as error:
+            self._effects.notices.append(Notice("refused", str(error)))
 
     def say(self, text: str, now: float) -> None:
         self._chat.say(text, self.roster.charter, self._guests, now)
@@ -147,13 +184,19 @@ class Opener:
         self._effects.send(Refusal("closed"), *self._guests)
         self._guests.clear()
 
+    def _charter(self) -> Charter:
+        draft = self._draft.charter
+        version = min([draft.version, *(guest.version for guest in self._guests.values())])
+        players = tuple(player.in_version(version) for player in self._players)
+        return replace(draft, version=version, players=players)
+
     def _hear_join(self, link: bytes, join: Join, now: float) -> None:
         if join.watch:
             self._effects.send(self.roster, link)
             return
         hello = self._hellos.get(link)
         version = hello.version if hello else OLDEST_VERSION
-        if link not in self._guests and version < self._draft.rules.first_version:
+        if link not in self._guests and version < self._draft.charter.rules.first_version:
             self._refuse_as_too_old(link, join, now)
         elif link not in self._guests:
             self._seat(link, join, now)
@@ -167,7 +210,7 @@ class Opener:
         """Let the guest's seat show an identity or a lender, if their voucher holds."""
         if vouched != guest.player:
             with suppress(Malformed):
-                check_player(vouched, self._draft)
+                check_player(vouched, self._draft.charter)
                 guest.player = vouched
 
     def _refuse_as_too_old(self, link: bytes, join: Join, now: float) -> None:
@@ -193,7 +236,7 @@ class Opener:
     def _seat(self, link: bytes, join: Join, now: float) -> None:
         if not is_clean(join.name, MAX_NAME_CHARS) or is_weak(join.key):
             return
-        players = (*self._draft.players, *(guest.player for guest in self._guests.values()))
+        players = self._players
         if any(player.key == join.key or player.link == link for player in players):
             return
         if namesakes := [p.link for p in players if same_name(p.name, join.name)]:
@@ -226,8 +269,13 @@ class Opener:
         guests = self._guests.values()
         if not all(is_signed(guest.player.key, signed, guest.join.signature) for guest in guests):
             return
-        own = [self._keyring.signer(n).sign(signed) for n in range(len(self._draft.players))]
-        signatures = (*own, *(guest.join.signature for guest in guests))
+        keyring = self._keyring
+        signatures = tuple(
+            self._guests[player.link].join.signature
+            if player.link in self._guests
+            else keyring.signer(keyring.keys.index(player.key)).sign(signed)
+            for player in charter.players
+        )
         self.header = Header("p2p-rummy-log", charter.version, charter, signatures)
         self._effects.keep_seat = charter.version
         self._effects.log.append(encode(self.header))

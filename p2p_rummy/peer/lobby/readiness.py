@@ -3,8 +3,9 @@
 They agree to the table that they see, so their "ready" lapses if that changes in a way that could
 deceive them.
 
-Someone new may sit down without it lapsing. It lapses when the version drops, or when a name that
-has been in this lobby can no longer be shown to be the same person.
+Someone new may sit down without it lapsing. It lapses when the opener changes the rules, the bots
+or the seating, when the version drops, and when a name that has been in this lobby can no longer be
+shown to be the same person.
 """
 
 from typing import NamedTuple
@@ -46,6 +47,7 @@ class Readiness:
     def _changes(self, charter: Charter) -> list[Notice]:
         last = self._last
         alerts = [VERSION_DROPPED] if last and charter.version < last.version else []
+        alerts += [Notice("alert", text) for text in _by_the_opener(last, charter)] if last else []
         for player in charter.players:
             name = folded(player.name)
             seen = self._seen.get(name, _Seen(player.key, player.identity))
@@ -59,6 +61,18 @@ class Readiness:
             self._seen = {name: self._seen[name] for name in map(folded, charter.names)}
             alerts.append(Notice("alert", "Too many names have come and gone to keep track of."))
         return alerts
+
+
+def _by_the_opener(last: Charter, charter: Charter) -> list[str]:
+    """Say what the opener has changed between two drafts."""
+    before, now = ([player.key for player in each.players] for each in (last, charter))
+    bots = [{player.key for player in each.players if player.bot} for each in (last, charter)]
+    changes = {
+        "the rules": (last.rules, last.hands) != (charter.rules, charter.hands),
+        "the bots": bots[0] != bots[1],
+        "who sits where": [k for k in before if k in now] != [k for k in now if k in before],
+    }
+    return [f"{charter.names[0]} has changed {what}." for what, has in changes.items() if has]
 
 
 def _change(player: Player, seen: _Seen, version: int) -> str:

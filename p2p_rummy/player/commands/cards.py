@@ -7,10 +7,10 @@ from p2p_rummy.bots.coach.claims.turn import in_words
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player import pages
 from p2p_rummy.player.commands.declaration import Command, has_cards, in_phase
-from p2p_rummy.player.lines import line
+from p2p_rummy.player.lines import joined, line
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
-from p2p_rummy.player.spoken import as_letters
+from p2p_rummy.player.spoken import SUIT_NAMES, as_letters
 from p2p_rummy.rules.cards import parse_cards
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.moves import SHARED_MOVES
@@ -19,7 +19,7 @@ _ORDERS = ("suit", "rank", "auto")
 
 
 def _move(command: Command) -> None:
-    command(lambda player, rest: player.play(command.word, as_letters(rest)))
+    command(lambda player, rest: player.play(command.word, as_letters(rest, player.own_view())))
 
 
 _START, _PLAY = in_phase("draw", "decide"), in_phase("play")
@@ -93,7 +93,7 @@ def _review(player: Player, _: str) -> None:
         player.wanted_pages.append("review")
 
 
-@Command("tally", "games and wins for each person, over your saved games")
+@Command("tally", "wins, average scores and head-to-head, over your saved games")
 def _tally(player: Player, _: str) -> None:
     if "tally" not in player.wanted_pages:
         player.wanted_pages.append("tally")
@@ -119,7 +119,7 @@ def _sort(player: Player, rest: str) -> None:
 
 @Command("move", "arrange your hand: move 9H 3 makes it the third card", when=has_cards)
 def _arrange(player: Player, rest: str) -> None:
-    words, held = as_letters(rest).split(), player.hand.cards
+    words, held = as_letters(rest, player.own_view()).split(), player.hand.cards
     cards = parse_cards(words[0]) if len(words) > 1 and words[-1].isdecimal() else ()
     if len(cards) != 1 or cards[0] not in held:
         raise RummyError("Name one of your cards and its new place, like this: move 9H 3")
@@ -131,6 +131,20 @@ def _arrange(player: Player, rest: str) -> None:
 def _hand(player: Player, _: str) -> None:
     title = hand_title(player.own_view())
     player.dialogue.show([pages.cards_line(player.hand.cards), title])
+
+
+def _suit(suit: str, word: str) -> None:
+    @Command(
+        word, "your cards of that suit, and so for the other three" * (suit == "H"), when=has_cards
+    )
+    def tell(player: Player, _: str) -> None:
+        player.own_view()
+        held = [card for card in player.hand.cards if card.suit == suit]
+        player.dialogue.tell(line(f"Your {word}: ", joined(held) or "none", "."))
+
+
+for _letter, _name in SUIT_NAMES.items():
+    _suit(_letter, _name)
 
 
 @Command("turn", "whose turn it is, and the top discard", ["who"], when=lambda p: p.position)

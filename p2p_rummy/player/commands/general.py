@@ -16,21 +16,13 @@ from p2p_rummy.player.commands.declaration import (
 )
 from p2p_rummy.player.lines import line
 from p2p_rummy.player.player import Player
+from p2p_rummy.player.preferences import SWITCHES
 from p2p_rummy.player.questions.lobby import keeping
 from p2p_rummy.player.questions.question import choice
 from p2p_rummy.player.topics import explain
 from p2p_rummy.rules.house.build import is_preset, preset
-from p2p_rummy.text import MAX_TITLE_CHARS, clean, listing
+from p2p_rummy.text import MAX_TITLE_CHARS, clean
 
-_SWITCHES = {
-    "colours": ("four_colours", "Four-colour suits"),
-    "bell": ("bell", "Bell"),
-    "mouse": ("mouse", "Mouse"),
-    "ask": ("always_ask", "Always ask me May I"),
-    "ascii": ("ascii", "ASCII only"),
-    "identity": ("identity", "Show my key at new tables"),
-    "words": ("words", "Cards as words in --plain"),
-}
 _FOR_A_TERMINAL = "mouse", "ascii", "words"
 
 
@@ -78,6 +70,13 @@ def _score(player: Player, _: str) -> None:
     player.dialogue.show(pages.score_page(state, seat, as_grid=player.manners.redraws))
 
 
+@Command("details", "the table words, the keys, the log, and what has been checked")
+def _details(player: Player, _: str) -> None:
+    if not (state := player.snapshot.state):
+        raise RummyError("The game has not begun. The lobby shows the table words.")
+    player.dialogue.show(pages.details_page(state, player.log))
+
+
 @Command("rules", "this table's rules", any_time=True)
 def _rules(player: Player, _: str) -> None:
     if charter := player.snapshot.charter:
@@ -117,17 +116,13 @@ def _ready(player: Player, _: str) -> None:
     player.ready()
 
 
-@Command("set", "preferences: set bell off", completions=[*_SWITCHES, "on", "off"])
+@Command("set", "preferences: set bell off", completions=[*SWITCHES, "on", "off"])
 def _set(player: Player, rest: str) -> None:
-    name, _, value = rest.lower().replace("colors", "colours").partition(" ")
-    if name:
-        if name not in _SWITCHES or value not in ("on", "off"):
-            raise RummyError(f"Type set, then {listing(_SWITCHES, 'or')}, then on or off.")
-        player.preferences.change(**{_SWITCHES[name][0]: value == "on"})
-        player.dialogue.tell(f"{_SWITCHES[name][1]}: {value}.")
+    if rest:
+        player.dialogue.tell(player.preferences.switch(rest))
         return
     choices = []
-    for word, (field, label) in _SWITCHES.items():
+    for word, (field, label) in SWITCHES.items():
         if word in _FOR_A_TERMINAL and not player.manners.is_typed_at:
             continue
         now, then = ("on", "off") if getattr(player.preferences.settings, field) else ("off", "on")
@@ -148,10 +143,8 @@ def _help(player: Player, rest: str) -> None:
         player.dialogue.show(pages.help_page(asked, lines, now, player.manners.keys))
     elif word == "all":
         player.dialogue.show(pages.commands_page(lines))
-    elif word in _SWITCHES:
-        player.dialogue.show(
-            [line(f"{_SWITCHES[word][1]}: type set {word} on, or set {word} off.")]
-        )
+    elif word in SWITCHES:
+        player.dialogue.show([line(f"{SWITCHES[word][1]}: type set {word} on, or set {word} off.")])
     elif meaning or command:
         said = command and lines.get(command.word, "it has no use in this game")
         typed = [line(f"The command '{command.word}': {said}")] if command else []

@@ -10,7 +10,7 @@ from p2p_rummy.player.questions.question import Choice, choice
 
 _LOOKS = choice("Sort", "sort"), choice("Score", "score")
 _PAGES = choice("Rules", "rules"), choice("Settings", "set"), choice("Help", "help")
-_LEAVE = choice("Leave", "quit")
+_DETAILS, _LEAVE = choice("Details", "details"), choice("Leave", "quit")
 
 
 @Command("menu")
@@ -23,7 +23,8 @@ def _menu(player: Player, _: str) -> None:
         choices = [*_LOOKS, choice("Away", "away"), *stop, _LEAVE, choice("More…", "more")]
         text += " If you choose Away, a bot plays your cards until you are back."
     else:
-        choices = [*_LOOKS, *_PAGES, *keeping(snapshot), *_trust(player), *_lend(player), _LEAVE]
+        choices = [*_LOOKS, *_PAGES, *keeping(snapshot), *_trust(player), *_lend(player)]
+        choices += [_DETAILS, _LEAVE] if snapshot.state else [_LEAVE]
     ask(player, "MENU", text, *choices)
 
 
@@ -60,6 +61,7 @@ def _more(player: Player, _: str) -> None:
         *keeping(snapshot),
         *_trust(player),
         *_lend(player),
+        _DETAILS,
     )
 
 

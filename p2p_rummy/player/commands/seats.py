@@ -2,8 +2,9 @@
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.peer import requests
-from p2p_rummy.player.absence import OFFER_AFTER_S, overdue
+from p2p_rummy.player.absence import OFFER_AFTER_S, out_of_reach, overdue
 from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, is_in_game, own_game
+from p2p_rummy.player.commands.lobby import has_opened_the_lobby
 from p2p_rummy.player.lines import line, shortened
 from p2p_rummy.player.place import allows_motions, can_apply, is_applying, is_playing
 from p2p_rummy.player.player import Player
@@ -82,10 +83,11 @@ def _withdraw(player: Player, _: str) -> None:
     "ask for one more bot, from the next deal",
     any_time=True,
     in_game=True,
-    when=is_in_game,
+    when=lambda p: is_in_game(p) or has_opened_the_lobby(p),
 )
 def _add_bot(player: Player, _: str) -> None:
-    own_game(player)
+    if not has_opened_the_lobby(player):
+        own_game(player)
     player.request(requests.AddBot())
 
 
@@ -138,21 +140,6 @@ def _trust(player: Player, name: str) -> None:
         )
 
 
-@Command("kick", any_time=True)
-def _kick(player: Player, name: str) -> None:
-    roster = player.snapshot.roster
-    if not roster or player.snapshot.seat != 1:
-        raise RummyError("Only the table's opener can send someone away, and only in the lobby.")
-    opener, *others = roster.charter.players
-    guests = {str(n): p for n, p in enumerate(others, 2) if p.link != opener.link}
-    named = guests.get(name) or next((p for p in guests.values() if same_name(p.name, name)), None)
-    if named:
-        player.request(requests.SendAway(named.link))
-    else:
-        choices = (Choice(line(guest.name), f"kick {seat}") for seat, guest in guests.items())
-        ask(player, "SEND AWAY", "Who should leave this table?", *choices)
-
-
 @Command("goon", answers=True)
 def _goon(player: Player, _: str) -> None:
     if not (late := overdue(player.snapshot)):
@@ -178,7 +165,7 @@ def _missing(player: Player, _: str) -> None:
         )
         ask(player, "MORE", text, choice("Go on without them", "goon"), leave, brief=brief)
     else:
-        text = (
-            f"You can go on without someone once they have been missing for {OFFER_AFTER_S:.0f} s."
-        )
+        since = [item.since for item in out_of_reach(player.snapshot)]
+        left_s = OFFER_AFTER_S - (player.snapshot.now - min(since, default=player.snapshot.now))
+        text = f"In about {max(left_s, 1):.0f} s you can go on without whoever is still missing."
         ask(player, "MORE", text, leave)

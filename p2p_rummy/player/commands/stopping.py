@@ -2,7 +2,7 @@
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.peer import requests
-from p2p_rummy.peer.ballots.motions import END, PAUSE
+from p2p_rummy.peer.ballots.motions import AGAIN, END, PAUSE
 from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, is_in_game, own_game
 from p2p_rummy.player.place import (
     allows_motions,
@@ -71,11 +71,9 @@ def _quit(player: Player, how: str) -> None:
     else:
         choices = choice("Come back later", "quit later"), choice("Leave for good", "quit for good")
         text = "Your seat waits, unless all agree to go on. For good, you forfeit."
-        text += bots_go_too(state, snapshot.seat)
         if player.turn.staged:
-            text = (
-                "Discard first, or what you laid goes back into your hand. For good, you forfeit."
-            )
+            text = "Discard first, or what you laid comes back. For good, you forfeit."
+        text += bots_go_too(state, snapshot.seat)
         ask(player, "LEAVE THE TABLE?", text, *choices, kind=Kind.LEAVE)
 
 
@@ -92,6 +90,9 @@ def _leave_for_now(player: Player, sequel: Sequel) -> None:
 
 @Command("again")
 def _again(player: Player, _: str) -> None:
-    if not (player.snapshot.state and player.snapshot.state.ended and player.snapshot.seat):
+    if not (player.snapshot.state and player.snapshot.state.ended):
         raise RummyError("This game is not over yet.")
+    if not player.snapshot.seat:
+        raise RummyError("You were watching. If they play again, join them from the first menu.")
+    player.request(requests.Answer(AGAIN, True))
     player.quit("again")

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from p2p_rummy.errors import RummyError
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.front import Front, Scene
 from p2p_rummy.player.lines import Line, column, line, styled
+from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Choice, Kind, Question
-from p2p_rummy.text import clean
+from p2p_rummy.text import about_the_layout, as_keys, clean
 
 T = TypeVar("T")
 BACK = "back"
@@ -56,6 +58,7 @@ class Chooser(Scene):
         self.chosen = ""  # This is the key of the row under the cursor. "" means the first row.
         # This returns the rows of a QR code to be shown with the list, with 1 for a dark square.
         self.code: Callable[[], Sequence[Sequence[int]]] = tuple
+        self._preferences: Preferences | None = None
         self._first: list[str] = []
         self._answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
 
@@ -63,6 +66,7 @@ class Chooser(Scene):
         """Return the key of the chosen row, or the typed line. Raise Quitting on a quit."""
         if self.is_answered:
             self._answer = asyncio.get_running_loop().create_future()
+        self._preferences = front.preferences
         front.show(self)
         if (answer := await self._answer) is None:
             raise Quitting
@@ -103,7 +107,7 @@ class Chooser(Scene):
         return Question(Kind.MENU, key, self.title, line(self.text), numbered)
 
     def enter(self, text: str) -> bool:
-        word, rows = text.strip().lower(), self.rows()
+        word, rows = as_keys(text).strip().lower(), self.rows()
         keys = {row.key: row.key for row in rows} | {BACK: BACK}
         keys |= {str(number): row.key for number, row in enumerate(rows, 1)}
         if word in ("quit", "exit"):
@@ -112,8 +116,15 @@ class Chooser(Scene):
             self._settle(text)
         elif word in keys:
             self.choose(keys[word])
+        elif word.startswith("set ") and self._preferences:
+            try:
+                self.dialogue.tell(self._preferences.switch(word.removeprefix("set ")))
+            except RummyError as error:
+                self.dialogue.refuse(error.phrase)
+                return False
         else:
-            asked = "" if word in ("help", "?") else f"'{clean(text, 30)}' isn't one of these. "
+            asked = f"'{clean(text, 30)}' isn't one of these. {about_the_layout(word)}"
+            asked = "" if word in ("help", "?") else asked
             self.dialogue.refuse(f"{asked}Type the number of a row, or quit.")
             return not asked
         return True

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.front import Front
 from p2p_rummy.rules.keys.form import Setting
-from p2p_rummy.text import unaccented
+from p2p_rummy.text import as_keys, unaccented
 
 _STEPS = {"<": -1, ">": 1}
 
@@ -44,6 +44,7 @@ class FormPage(Chooser):
         return self._settings.get(row.key)
 
     def enter(self, text: str) -> bool:
+        text = as_keys(text)
         number, _, words = text.strip().lower().removeprefix("help ").partition(" ")
         keys = {str(n): row.key for n, row in enumerate(self._rows, 1)}
         if number not in keys or text.strip() == number:

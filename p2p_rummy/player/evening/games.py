@@ -12,6 +12,7 @@ from p2p_rummy.node.pump import Node
 from p2p_rummy.peer.lobby.guest import TurnedAway
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.evening.chooser import Chooser
+from p2p_rummy.player.evening.layers import Layers
 from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.name import ask_name
 from p2p_rummy.player.evening.records import TableWithRecords
@@ -46,10 +47,11 @@ async def play_games(
         options = replace(options, lends=bool(lending and lending.is_on))
         node = await asyncio.to_thread(take_place, plan, options)
         player = _player(front, node, options.home)
-        scene = TableWithRecords(player, node.log, options.home, front.changed, lending)
+        layers = Layers(front)
+        scene = TableWithRecords(player, node.log, options, layers, lending)
         if options.notice and front.manners.redraws:
             player.story.add(styled(options.notice, "alert"))
-        front.show(scene)
+        layers.bottom.show(scene)
         if return_match:
             # The last game is one large reference cycle, which could stay in memory for many more
             # games.
@@ -61,8 +63,11 @@ async def play_games(
                 raise
             if error.reason != "name taken":
                 return str(error)
+            layers.close()
             options = replace(options, name=await ask_name(front, _NAME_TAKEN))
             continue
+        finally:
+            layers.close()
         snapshot = player.snapshot
         if other_table:
             plan = other_table
@@ -77,7 +82,9 @@ async def play_games(
         if player.sequel == "exit" or not snapshot.state:
             return ""
         options = replace(options, name=snapshot.state.name(snapshot.seat))
-        return_match = ReturnMatch(snapshot, snapshot.state, options.interface)
+        return_match = ReturnMatch(
+            snapshot, snapshot.state, options.interface, not front.manners.scripted
+        )
         front.show(Chooser("Play again", "Setting the table again."))
         plan = await return_match.plan()
 

@@ -5,11 +5,11 @@ gives way while they are in the middle of something.
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Quitting, Row
+from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.evening.layers import Layers
 from p2p_rummy.player.evening.name import ask_name
 from p2p_rummy.player.front import Front
@@ -81,7 +81,6 @@ class Lending:
         self.name = name  # The lender goes by this name.
         self._desk: Desk | None = None
         self._has_changed = asyncio.Event()
-        self._covers: dict[str, asyncio.Task[None]] = {}
 
     @property
     def desk(self) -> Desk:
@@ -110,7 +109,7 @@ class Lending:
 
     def show_page(self) -> None:
         """Cover the scene with the page about lending, which begins to lend."""
-        self._cover("page", self.page)
+        self._layers.cover("page", self.page)
 
     async def page(self, front: Front) -> None:
         desk = self.desk
@@ -143,8 +142,7 @@ class Lending:
         return await _confirm(self.front, "Quit anyway", text)
 
     async def close(self) -> None:
-        for task in self._covers.values():
-            task.cancel()
+        self._layers.close()
         if self._desk:
             await self._desk.close()
 
@@ -157,12 +155,12 @@ class Lending:
     def _is_busy(self) -> bool:
         """This is true while the lender is in the middle of something that is on show."""
         scene = self._layers.bottom.scene
-        return not scene or (scene.is_engrossing and "page" not in self._covers)
+        return not scene or (scene.is_engrossing and not self._layers.has("page"))
 
     def _ask_if_due(self) -> None:
         self._has_changed.set()
         if self._desk and self._desk.askers and not self._is_busy:
-            self._cover("question", self._ask)
+            self._layers.cover("question", self._ask)
 
     async def _until_withdrawn(self, asker: Asker) -> None:
         while asker in self.desk.askers and not self._is_busy:
@@ -185,23 +183,6 @@ class Lending:
             chooser = Chooser("A guest is asking", text, rows.copy)
             if answer := (await chooser.ask_during(front, self._until_withdrawn(asker)))[0]:
                 self.desk.answer(asker, answer == "yes")
-
-    def _cover(self, key: str, flow: Callable[[Front], Coroutine[Any, Any, None]]) -> None:
-        async def run() -> None:
-            try:
-                with self._layers.cover() as layer:
-                    await flow(layer)
-            except Quitting:
-                if self.front.scene:
-                    self.front.scene.quit()
-            except RummyError as error:
-                if self.front.scene:
-                    self.front.scene.dialogue.refuse(error.phrase)
-            finally:
-                del self._covers[key]
-
-        if key not in self._covers:
-            self._covers[key] = asyncio.create_task(run())
 
 
 def _status(borrower: Borrower) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from p2p_rummy.player.evening.chooser import BACK, Chooser
 from p2p_rummy.player.front import Front
-from p2p_rummy.text import MAX_NAME_CHARS, clean
+from p2p_rummy.text import MAX_NAME_CHARS, typed_name
 
 _WELCOME = "Welcome! What should the others call you?"
 
@@ -19,10 +19,10 @@ async def ask_name(
     while True:
         chooser = Chooser("Your name", why, notes=lambda: notes, typed=True)
         chooser.can_go_back = bool(otherwise)
-        name = clean(await chooser.ask(front))
+        name = typed_name(await chooser.ask(front))
         if name.lower() == BACK and otherwise:
             return otherwise
-        if name.lower() != BACK and 0 < len(name) <= MAX_NAME_CHARS:
+        if name.lower() != BACK and name:
             return name
         why = f"A name has 1 to {MAX_NAME_CHARS} characters. What should the others call you?"
         why += " To leave, type quit." if front.manners.is_typed_at else ""

@@ -21,6 +21,14 @@ from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook
 
+_ABOUT_SEATS = {
+    "players": "Players",
+    "bots": "Bots",
+    "level": "Bots' skill",
+    "hands": "Deals",
+    "private": "Who may join",
+}
+
 
 class NewTableForm:
     def __init__(self, front: Front, options: Options, solo: bool) -> None:
@@ -36,6 +44,7 @@ class NewTableForm:
             "hands": NewTable.hands,
             "private": False,
         }
+        self._is_open = False  # The table is open already, and only its game is to be changed.
         self._news = self._read_games()
         self._recall(front.preferences.settings.forms.get(self._kind, {}))
         self._seats["level"] = options.level or self._seats["level"]
@@ -51,6 +60,12 @@ class NewTableForm:
             forms=self._front.preferences.settings.forms | {self._kind: left}
         )
         return plan
+
+    async def change(self, rules: Rules, hands: int) -> NewTable | None:
+        """Let the person change the game of a table that is open, starting from its own."""
+        self._drafts[rules], self._game, self._is_open = Draft(rules), rules, True
+        self._seats |= {"players": 0, "bots": 0, "hands": hands}
+        return await self._ask(self._front)
 
     def _recall(self, left: Mapping[str, Any]) -> None:
         """Restore the form to how it was last left.
@@ -81,13 +96,18 @@ class NewTableForm:
             "players": numbers(*range(2, most + 1), however_many_come=0),
             "bots": numbers(*range(self._solo, most)),
             "level": {level: level for level in LEVELS},
-            "hands": numbers(*range(1, 7), the_whole_game=NewTable.hands),
+            "hands": numbers(
+                *sorted({*range(1, 7), self._seats["hands"]} - {NewTable.hands}),
+                the_whole_game=NewTable.hands,
+            ),
             "private": {False: "anyone nearby", True: "those I let in"},
         }
 
     async def _ask(self, front: Front) -> NewTable | None:
         title = "Play the computer" if self._solo else "New table"
         text = f"{front.manners.to_start} to start, or change something first."
+        if self._is_open:
+            title, text = "Change the rules", "Everyone will be asked to be ready again."
         page = FormPage(front, title, text, self._rows, self._notes)
         while (answer := await page.ask(front)) != BACK:
             self._news = []
@@ -127,18 +147,17 @@ class NewTableForm:
 
         games, changed = {game: game.name for game in self._drafts}, self._draft.is_changed
         about = {game: _about(game) for game in games}
+        fixed = ["players", "private"] if self._solo else []
+        fixed = [key for key in _ABOUT_SEATS if key != "hands"] if self._is_open else fixed
+        start = "Play these rules" if self._is_open else "Deal" if self._solo else "Open the table"
         return [
-            Row("start", "Deal" if self._solo else "Open the table"),
+            Row("start", start),
             Setting(
                 "game", "Game", games, self._game, partial(setattr, self, "_game"), about=about
             ),
             Row("rules", "House rules…", "changed" if changed else ""),
             *([Row("save", "Save these rules…", "for another evening")] if changed else []),
-            *([] if self._solo else [seats("Players", "players")]),
-            seats("Bots", "bots"),
-            seats("Bots' skill", "level"),
-            seats("Deals", "hands"),
-            *([] if self._solo else [seats("Who may join", "private")]),
+            *(seats(asks, key) for key, asks in _ABOUT_SEATS.items() if key not in fixed),
             Row(BACK, "Back"),
         ]
 

@@ -1,5 +1,6 @@
 """The ways in which a person can come to a table that has been found, or to a saved game."""
 
+import time
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,7 +24,7 @@ def joining(table: "Listing", watch: bool, late: bool = False) -> JoinTable:
 
 def _about(table: "Listing") -> str:
     status = "" if table.advert.open and not table.advert.private else f" ({table.status})"
-    return f"{table.rules}, {listing(table.players)}{status}"
+    return table.about + status
 
 
 def visiting(table: "Listing", watch: bool, late: bool = False) -> Offer:
@@ -32,7 +33,9 @@ def visiting(table: "Listing", watch: bool, late: bool = False) -> Offer:
 
 
 def resuming(game: SavedGame) -> Offer:
-    row = Row(game.folder.name, f"Resume {game.title}", f"{game.rules}, {listing(game.players)}")
+    when = time.strftime("%a %d %b %H:%M", time.localtime(game.played_at))
+    about = f"{when}, deal {game.deal}: {game.rules}, {listing(game.players)}"
+    row = Row(game.folder.name, f"Resume {game.title}", about)
     return Offer(row, Resume(game.folder.name))
 
 

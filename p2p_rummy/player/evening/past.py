@@ -2,17 +2,22 @@
 
 import asyncio
 import time
+from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
-from p2p_rummy.player.evening.records import review_page, tally_page
+from p2p_rummy.player.evening.records import review_page
 from p2p_rummy.player.evening.replay import Replay, load_frames
+from p2p_rummy.player.evening.tallying import browse_the_tally
 from p2p_rummy.player.front import Front
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.report.account import account
 from p2p_rummy.report.verify import examine_and_record
+from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
+from p2p_rummy.store.record import read_record, strike_out
 from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.text import listing
 
@@ -21,50 +26,73 @@ _GAMES_A_PAGE = 12
 
 async def look_back(front: Front, home: Home, at_tally: bool) -> None:
     games, first = [game for game in home.games() if game.log.exists()], 0
-    page = await tally_page(home) if at_tally else []
+    if at_tally:
+        await browse_the_tally(front, home)
+        return
     while True:
+        struck = _struck_out(home)
         shown = dict(enumerate(games[first : first + _GAMES_A_PAGE], first))
-        rows = [Row(f"game {at}", _when(game), _about(game)) for at, game in shown.items()]
+        rows = [Row(f"game {at}", _when(game), _about(game, struck)) for at, game in shown.items()]
         if games[first + _GAMES_A_PAGE :]:
             rows.append(Row("earlier", "Earlier games"))
         rows += [
-            Row("tally", "Tally", "games and wins for each person"),
+            Row("tally", "Tally", "wins, average scores and head-to-head"),
             Row(BACK, "Back"),
         ]
         chooser = Chooser("Past games", "Choose one to check, replay or review.", rows.copy)
-        chooser.dialogue.show(page)
-        answer, page = await chooser.ask(front), []
+        answer = await chooser.ask(front)
         if answer == BACK:
             return
         if answer == "tally":
-            page = await tally_page(home)
+            await browse_the_tally(front, home)
         elif answer == "earlier":
             first += _GAMES_A_PAGE
         else:
-            await _look_at(front, shown[int(answer.split()[1])])
+            await _look_at(front, home, shown[int(answer.split()[1])])
 
 
 def _when(game: SavedGame) -> str:
     return time.strftime("%a %d %b %Y, %H:%M", time.localtime(game.played_at))
 
 
-def _about(game: SavedGame) -> str:
-    return f"{game.outcome}: {game.rules} with {listing(game.players)}"
+def _struck_out(home: Home) -> list[str]:
+    """A record that can't be read strikes nothing out. The tally says what is wrong with it."""
+    with suppress(StorageError):
+        return read_record(home).struck_out
+    return []
 
 
-async def _look_at(front: Front, game: SavedGame) -> None:
+def _is_among(game: SavedGame, struck: Collection[str]) -> bool:
+    return bool(game.charter and game.charter.hash.hex() in struck)
+
+
+def _about(game: SavedGame, struck: Collection[str] = ()) -> str:
+    outcome = "Struck out" if _is_among(game, struck) else game.outcome
+    return f"{outcome}: {game.rules} with {listing(game.players)}"
+
+
+async def _look_at(front: Front, home: Home, game: SavedGame) -> None:
     seat = (charter := game.charter_with_latecomers) and game.seat_in(charter)
-    rows = [
-        Row("verify", "Check it", "that every shuffle and move was fair"),
-        Row("replay", "Replay it", "with the cards face up"),
-        *([Row("review", "Review it", "your costliest decisions")] if seat else []),
-        Row(BACK, "Back"),
-    ]
-    chooser = Chooser(game.title, f"{_when(game)}. {_about(game)}.", rows.copy)
+    is_struck = _is_among(game, _struck_out(home))
+
+    def rows() -> list[Row]:
+        strike = ("Put it back", "in the tally") if is_struck else ("Strike it out", "of the tally")
+        return [
+            Row("verify", "Check it", "that every shuffle and move was fair"),
+            Row("replay", "Replay it", "with the cards face up"),
+            *([Row("review", "Review it", "your costliest decisions")] if seat else []),
+            Row(BACK, "Back"),
+            *([Row("strike", *strike)] if game.is_finished else []),
+        ]
+
+    chooser = Chooser(game.title, f"{_when(game)}. {_about(game)}.", rows)
     while (answer := await chooser.ask(front)) != BACK:
         waiting, page = Chooser(game.title, "One moment: going through the log."), None
         try:
-            if answer == "verify":
+            if answer == "strike" and game.charter:
+                strike_out(home, game.charter.hash.hex(), not is_struck)
+                is_struck = not is_struck
+            elif answer == "verify":
                 _, page = await waiting.ask_during(front, asyncio.to_thread(_verdict, game))
             elif answer == "review" and seat:
                 reviewing = review_page(game.log, seat, partial(_tell, front, waiting))

@@ -1,34 +1,34 @@
-"""The pages that come from the disk: a game's review, and the tally."""
+"""What a table needs from outside itself: a review, the tally, a form, and the lending page."""
 
 import asyncio
 from collections.abc import Callable
 from pathlib import Path
 
 from p2p_rummy.errors import RummyError
+from p2p_rummy.node.plans import Options
+from p2p_rummy.peer.requests import ChangeRules, SetReady
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.evening.layers import Layers
 from p2p_rummy.player.evening.lending import Lending
+from p2p_rummy.player.evening.tallying import tally_page
+from p2p_rummy.player.front import Front
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.report.review import Review, headline, paragraphs
-from p2p_rummy.report.tally import tally, tally_lines
-from p2p_rummy.store.home import Home
+from p2p_rummy.rules.catalogue import FullRules
 
 
 class TableWithRecords(TableScene):
-    """A table that can also run the commands that need more than a table: review, tally, lend."""
+    """A table that can also run the commands that need the disk, or a scene of their own."""
 
     def __init__(
-        self,
-        player: Player,
-        log: Path,
-        home: Home,
-        changed: Callable[[], None],
-        lending: Lending | None = None,
+        self, player: Player, log: Path, options: Options, layers: Layers, lending: Lending | None
     ) -> None:
-        super().__init__(player, str(log))
-        self._lending = lending
-        self._path, self._home, self._changed = log, home, changed
+        super().__init__(player)
+        player.log = "" if options.lender else str(log)
+        self._path, self._options, self._home = log, options, options.home
+        self._layers, self._changed, self._lending = layers, layers.bottom.changed, lending
         self._fetching: asyncio.Task[None] | None = None
 
     @property
@@ -50,8 +50,21 @@ class TableWithRecords(TableScene):
         if self._lending and "lending" in self.player.wanted_pages:
             self.player.wanted_pages.remove("lending")
             self._lending.show_page()
+        if "rules form" in self.player.wanted_pages:
+            self.player.wanted_pages.remove("rules form")
+            self._layers.cover("rules form", self._change_the_rules)
         if self.player.wanted_pages and not self._fetching:
             self._fetching = asyncio.create_task(self._fetch())
+
+    async def _change_the_rules(self, front: Front) -> None:
+        from p2p_rummy.player.evening.new_table import NewTableForm
+
+        if charter := self.player.snapshot.charter:
+            self.player.request(SetReady(False))  # There must be no deal behind the form.
+            form = NewTableForm(front, self._options, solo=False)
+            if plan := await form.change(charter.rules, charter.hands):
+                assert isinstance(plan.rules, FullRules)
+                self.player.request(ChangeRules(plan.rules, plan.hands))
 
     async def _fetch(self) -> None:
         def tell(text: str) -> None:
@@ -71,18 +84,6 @@ class TableWithRecords(TableScene):
             self._fetching = None
         self._fetch_what_is_wanted()
         self._changed()
-
-
-async def tally_page(home: Home) -> list[Line]:
-    """Return the page of games and wins for each person.
-
-    The counting is done in a thread, since the referee may have to go over a doubtful game.
-    """
-    try:
-        totals = await asyncio.to_thread(lambda: tally(home.games()))
-    except RummyError as error:
-        return [line(str(error))]
-    return [styled("Tally", "title"), *map(line, tally_lines(totals))]
 
 
 class _Abandoned(Exception):

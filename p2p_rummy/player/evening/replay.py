@@ -23,7 +23,7 @@ from p2p_rummy.report.verify import examine
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.position import Position
-from p2p_rummy.text import count
+from p2p_rummy.text import as_keys, count
 
 _NAVIGATION = {"next": "Next", "back": "Back", "hand": "Next deal", "first": "Start", "last": "End"}
 _WORDS = _NAVIGATION | {"table": "All the cards", "quit": "Quit"}
@@ -130,7 +130,7 @@ class Replay(Scene):
         return f" The end. Verdict: {self._finding.verdict}.{doubt}"
 
     def enter(self, text: str) -> bool:
-        words = text.lower().split()
+        words = as_keys(text).lower().split()
         number = words.pop() if words and words[-1].isdecimal() else ""
         word, hand = _FULL_WORD.get(" ".join(words), " ".join(words)), self.frame.position.hand
         self.dialogue.clear_message()

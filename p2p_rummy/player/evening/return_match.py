@@ -19,9 +19,14 @@ _LOOK_S = 1.0
 
 
 class ReturnMatch:
-    def __init__(self, snapshot: Snapshot, state: State, interface: str | None) -> None:
+    """Unless `waits` is off, the new table waits for everyone who finished the last game."""
+
+    def __init__(
+        self, snapshot: Snapshot, state: State, interface: str | None, waits: bool
+    ) -> None:
         charter, self._interface = state.charter, interface
         self._addresses = [address for known in snapshot.peers.values() for address in known]
+        others = (charter.player(seat) for seat in state.seats if seat != snapshot.seat)
         self._plan = NewTable(
             charter.rules,
             bots=len(own_bots(state, snapshot.seat)),
@@ -31,6 +36,7 @@ class ReturnMatch:
             solo=snapshot.solo,
             level=snapshot.level,
             after=charter.id,
+            expected=tuple(other.name for other in others if waits and not other.bot),
         )
 
     async def plan(self) -> NewTable | JoinTable:

@@ -46,7 +46,9 @@ def seats_to_resume(plan: Resume, home: Home, name: str) -> list[SavedGame]:
         raise RummyError(
             f"There is no unfinished game{which} in {home.path}. {hint}'",
             Invocation("games"),
-            "' lists your games, and 'p2p-rummy new' starts one.",
+            "' lists your games, and '",
+            Invocation("new"),
+            "' starts one.",
         )
     seats = of_latest_game(fitting)
     return [seat for seat in seats if seat.is_seat_of(name)][:1] or seats

@@ -1,6 +1,6 @@
 """The first menu, with the tables nearby, and waiting for a table that was named."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from p2p_rummy.errors import NetworkError
@@ -19,8 +19,13 @@ from p2p_rummy.player.evening.offers import (
     ways_to,
 )
 from p2p_rummy.player.front import Front
+from p2p_rummy.started import PROGRAM
+from p2p_rummy.store.addresses import Visit, visits_of
+from p2p_rummy.store.files import StorageError
+from p2p_rummy.store.people import own_fingerprint
+from p2p_rummy.store.record import Namesakes
 from p2p_rummy.store.saved import SavedGame
-from p2p_rummy.text import clean
+from p2p_rummy.text import clean, same_name
 
 if TYPE_CHECKING:
     from p2p_rummy.net.directory import Listing
@@ -56,7 +61,7 @@ async def menu(
     past = (
         [
             Row("past", "Past games", f"last: {_at_a_glance(last)}. Check, replay, review"),
-            Row("tally", "Tally", "games and wins for each person"),
+            Row("tally", "Tally", "wins, average scores and head-to-head"),
         ]
         if last
         else []
@@ -65,6 +70,8 @@ async def menu(
     # said yes to, and has no program to quit.
     last_rows = [] if options.lender else [_ADDRESS, _NAME, *[_LEND] * bool(lending), _QUIT]
     async with Directory(options.interface, front.changed) as directory:
+        visits, damage = _visits(options)
+        directory.look_at([visit.address for visit in visits])
 
         def offers() -> tuple[list[Offer], list[Offer]]:
             """Return the offers that have a place for this person, and then the other offers."""
@@ -90,14 +97,14 @@ async def menu(
         def notes() -> list[str]:
             looking = "Looking for tables nearby. They appear here as they open."
             if directory.stays_empty and not options.lender:
-                looking = "No table yet. If a friend has one open, run: p2p-rummy doctor"
-            told = [news, *directory.problems, "" if directory.tables else looking]
+                looking = f"No table yet. If a friend has one open, run: {PROGRAM} doctor"
+            told = [news, damage, *directory.problems, "" if directory.tables else looking]
             return list(filter(None, told))
 
         rows = with_lasting_numbers(front, choices)
         lent = f" You are playing on {options.lender.name}'s computer." if options.lender else ""
         chooser = Chooser("Tables", f"Hello, {options.name}.{lent}", rows, notes)
-        chooser.can_go_back = False
+        chooser.can_go_back, chooser.on_key = False, directory.look_again
         answer = await chooser.ask(front)
         plan = plan_for([offer for part in offers() for offer in part], answer)
     if plan:
@@ -113,17 +120,40 @@ async def menu(
     if answer == "learn":
         return Learn()
     if answer == "address":
-        return await _ask_address(front)
+        return await _ask_address(front, visits)
     if answer == "lend" and lending:
         await lending.page(front)
     if answer == "name":
-        await remember_name(front, otherwise=options.name)
+        await _change_name(front, options, games)
     return None
 
 
-async def _ask_address(front: Front) -> FindTable | None:
+async def _change_name(front: Front, options: Options, games: Iterable[SavedGame]) -> None:
+    from p2p_rummy.player.evening.tallying import ask_about
+
+    name, key = await remember_name(front, options.name), own_fingerprint(options.home)
+    has_played = any(game.is_finished and game.is_seat_of(options.name) for game in games)
+    if key and has_played and not same_name(name, options.name):
+        await ask_about(front, options.home, Namesakes(key, options.name, name, False))
+
+
+def _visits(options: Options) -> tuple[list[Visit], str]:
+    """Return the addresses that have worked before, and a message if they can't be read."""
+    try:
+        return visits_of(options.home), ""
+    except StorageError as error:
+        return [], str(error)
+
+
+async def _ask_address(front: Front, visits: Sequence[Visit]) -> FindTable | None:
     from p2p_rummy.net.addresses import read_address
 
+    if visits:
+        rows = [Row(v.address, clean(v.address), f"last time: {clean(v.table)}") for v in visits]
+        rows += [Row("other", "Another address…"), Row(BACK, "Back")]
+        chosen = await Chooser("Join by address", "These have worked.", lambda: rows).ask(front)
+        if chosen != "other":
+            return None if chosen == BACK else FindTable(chosen, watch=False)
     text = "Type the address that your friend's lobby shows, such as 192.168.1.20:47800."
     while (typed := await Chooser("Join by address", text, typed=True).ask(front)) != BACK:
         try:
@@ -139,7 +169,8 @@ async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | R
     Return None if the person goes back. Raise Quitting if they quit.
     """
     from p2p_rummy.net.directory import Directory
-    from p2p_rummy.net.search import if_it_does_not_show, search
+    from p2p_rummy.net.search import if_it_does_not_show
+    from p2p_rummy.node.finding import find_tables
 
     which = f"'{clean(plan.wanted, 60)}'" if plan.wanted else "a table"
     advice = if_it_does_not_show(plan.wanted)
@@ -164,7 +195,8 @@ async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | R
         waiting = Chooser(
             "Looking", f"Waiting for {which}.", rows, lambda: [*directory.problems, advice]
         )
-        searching = search(directory, plan.wanted, any_table, front.changed)
+        waiting.on_key = directory.look_again
+        searching = find_tables(directory, options.home, plan.wanted, any_table, front.changed)
         answer, tables = await waiting.ask_during(front, searching)
         if not tables:
             return plan_for(meanwhile(), answer)

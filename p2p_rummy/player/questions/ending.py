@@ -22,18 +22,24 @@ def end_question(snapshot: Snapshot, state: State) -> Question:
     text, brief = (_contested if state.contested else _won)(state, snapshot.seat)
     out = "You were out at the end. " if snapshot.seat in state.out else ""
     said = line(out, "Ended early, by agreement. " if state.ended_early else "", text)
-    return Question(Kind.END, "over", "GAME OVER", said, choices, True, brief=line(out, brief))
+    keen = listing(map(state.name, sorted(snapshot.again - {snapshot.seat})))
+    note = f"{keen} would like to play again." if keen else ""
+    return Question(
+        Kind.END, "over", "GAME OVER", said, choices, True, note=note, brief=line(out, brief)
+    )
 
 
 def _won(state: State, you: int) -> tuple[str, Part]:
     """Say who won, both in full and in brief."""
+    if not state.named_winners:
+        return ("No deal was finished, so nobody wins, and the game counts in no tally.",) * 2
     single = len(state.winners) == 1 and state.winners != (you,)
     score = count(state.standing.scores[state.winners[0] - 1], "point")
     if noun := state.charter.game.progress:
         score = f"{count(state.standing.record(state.winners[0]).downs, noun)} and {score}"
     how = "as the last player left" if len(state.seats) == 1 else f"with {score}"
     text = f"{listing(map(namer(state, you), state.winners))} {'wins' if single else 'win'} {how}!"
-    return f"{text} Every shuffle, card and move was verified.", text
+    return text, text
 
 
 def _contested(state: State, you: int) -> tuple[str, Part]:

@@ -31,11 +31,15 @@ def lobby_question(snapshot: Snapshot, people: People) -> Question:
         choices.insert(0, choice("I'm ready", "ready", answer=True))
     elif you:
         choices.insert(1, choice("Not ready yet", "unready"))
-    if you == 1 and any(player.link != charter.players[0].link for player in charter.players):
-        choices.append(choice("Send away…", "kick"))
+    if snapshot.expected:
+        choices.insert(len(choices) - 1, choice("Don't wait", "dontwait"))
+    if you == 1:
+        choices.append(choice("Change…", "change"))
     if people.doubted(snapshot):
         choices.append(choice("Trust…", "trust"))
-    if (short := (roster.size or table_sizes(charter.rules)[0]) - len(charter.players)) > 0:
+    late += snapshot.expected
+    coming = len(charter.players) + len(snapshot.expected)
+    if (short := (roster.size or table_sizes(charter.rules)[0]) - coming) > 0:
         late.append(count(short, "more player"))
     waiting = f" Waiting for {listing(late)}." if late else ""
     said = line(f"We deal when everyone is ready.{waiting}")

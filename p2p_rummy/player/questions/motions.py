@@ -5,7 +5,7 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.absence import out_of_reach, overdue, who_is_missing
+from p2p_rummy.player.absence import OFFER_AFTER_S, out_of_reach, overdue, who_is_missing
 from p2p_rummy.player.lines import at_most, line, styled
 from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.lobby import knock_question
@@ -112,6 +112,7 @@ def paused_question(snapshot: Snapshot, state: State) -> Question:
     coming = [state.name(seat) for seat in people if seat not in snapshot.here]
     last = state.charter.game.hands and state.charter.last_hand
     deal = f"Deal {state.hand} of {last}" if last else f"Deal {state.hand}"
+    ticking = ""
     if agreed := any(motion.id == PAUSE and motion.mine for motion in snapshot.motions):
         text = f"{deal} is saved on this machine."
         if snapshot.unaware:
@@ -126,7 +127,10 @@ def paused_question(snapshot: Snapshot, state: State) -> Question:
         keen = [state.name(seat) for seat in people if seat in snapshot.others_giving_up]
         if keen := ["You", *keen] if snapshot.giving_up else keen:
             text += f" {listing(keen)} would go on without them."
+        if (away := out_of_reach(snapshot)) and not overdue(snapshot):
+            left_s = OFFER_AFTER_S - (snapshot.now - min(item.since for item in away))
+            ticking = f"or go on in {max(left_s, 1):.0f} s"
         more = choice("Go on without them…" if overdue(snapshot) else "More…", "missing")
         choices = [choice("Wait", "wait"), choice("Play something else", "tables"), more]
     key = "paused", agreed
-    return Question(Kind.PAUSED, key, "STOPPED FOR THE NIGHT", line(text), choices, agreed)
+    return Question(Kind.PAUSED, key, "STOPPED FOR THE NIGHT", line(text), choices, agreed, ticking)

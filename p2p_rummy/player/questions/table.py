@@ -8,7 +8,7 @@ from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach, overdue, who_is_missing
 from p2p_rummy.player.hand import Hand
 from p2p_rummy.player.lines import line
-from p2p_rummy.player.narration import hand_verified
+from p2p_rummy.player.narration import last_outcome
 from p2p_rummy.player.people import People
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.player.questions.ending import end_question
@@ -86,7 +86,7 @@ def _seat_question(
     if snapshot.paused:
         return paused_question(snapshot, state)
     if turn.asked and isinstance(state.stage, stages.Readying):
-        text = line(hand_verified(state, snapshot.seat))
+        text = line(last_outcome(state, snapshot.seat))
         looks = [choice("Score sheet", "score"), choice("The melds", "table")]
         choices = [choice("Next deal", "ready", answer=True), *looks]
         return Question(Kind.SCORES, ("ready", state.head), "SCORES", text, choices, urgent=True)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
+from p2p_rummy.bots import tactics
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
 from p2p_rummy.player.hand import Hand
@@ -17,7 +18,7 @@ from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.moves import Add, Discard, Down, Draw, Move, Slide, Swap, Take
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may
 from p2p_rummy.rules.view import View
-from p2p_rummy.text import count
+from p2p_rummy.text import count, listing
 
 
 def own_turn_question(state: State, view: View, turn: Turn, hand: Hand) -> Question:
@@ -65,8 +66,10 @@ def _play_text(view: View, turn: Turn) -> Line:
         need = f"You need {opening} to open. Discard"
         ready = legal_readings(view, "down", "")
         return line(f"{'You can open now. Then discard' if ready else need} {end}")
-    new = "Lay melds, or add" if position.rules.further_melds else "Add"
-    return line(f"{new} cards to those on the table. Discard {end}")
+    may_meld = bool(legal_readings(view, "down", ""))
+    may_add = any(any(map(view.allows, tactics.lay_offs_of(view, card))) for card in set(view.hand))
+    can = [*["lay a meld"] * may_meld, *["add to a meld on the table"] * may_add]
+    return line(f"You can {listing(can, 'or')}. Discard {end}" if can else f"Discard {end}")
 
 
 def legal_readings(view: View, verb: str, rest: str) -> list[Move]:

@@ -9,7 +9,7 @@ from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.player.absence import OFFER_AFTER_S, out_of_reach, who_is_missing
 from p2p_rummy.player.lines import line, shortened
-from p2p_rummy.player.narration import hand_verified
+from p2p_rummy.player.narration import last_outcome
 from p2p_rummy.player.place import can_apply, is_applying
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.player.turn import Turn
@@ -80,7 +80,7 @@ def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
         done = len(state.seats) - len(stage.waiting)
         ticking = f"{'■' * done}{'·' * len(stage.waiting)} {done} of {len(state.seats)}"
     if state.last_hand and not state.position:
-        title, text = "SCORES", f"{hand_verified(state, snapshot.seat)} {text}"
+        title, text = "SCORES", f"{last_outcome(state, snapshot.seat)} {text}"
     if awaited := [item for item in snapshot.missing if item.seat in snapshot.awaited]:
         text, ticking = _awaiting(state, snapshot.awaited), _so_far(snapshot, awaited)
     elif away := out_of_reach(snapshot):
@@ -105,7 +105,11 @@ def outside_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
         waiting = waiting._replace(text=line("The table has stopped for the night."), ticking="")
     if is_applying(snapshot):
         hand = state.hand + 1 if snapshot.seat in state.seats else next_hand(state, snapshot.seat)
-        terms = ": all have agreed" if snapshot.is_welcome else ". All must agree"
+        names = (
+            state.name(seat) + " (away)" * (seat in snapshot.away)
+            for seat in snapshot.yet_to_welcome
+        )
+        terms = f". {who} must still agree" if (who := listing(names)) else ": all have agreed"
         said = line(f"You ask to play from deal {hand}{terms}. ", waiting.text)
         choices = [choice("Score sheet", "score"), choice("Take it back", "withdraw")]
         return Question(Kind.OUTSIDE, ("applying", terms), "ASKING TO BE DEALT IN", said, choices)

@@ -100,7 +100,13 @@ class Draft:
             rows.insert(1, setting_in(table, "low_ace", "An ace low in a run", offers, first))
         for rank in (*RANK_NAMES[2:], *([RANK_NAMES[1]] if RANK_NAMES[1] in first else [])):
             offers = _POINTS if rank in first else {None: "as usual", **_POINTS}
-            rows.append(setting_in(table, rank, f"Each {rank}", offers, first))
+            row = setting_in(table, rank, f"Each {rank}", offers, first)
+            if rank in table and rank not in self._meaningful()["points"]:
+                # The rank has been made wild, and counts as one until it is given points anew.
+                row = row._replace(
+                    offers={**offers, None: f"{table['wild']}, as a wild"}, value=None
+                )
+            rows.append(row)
         says = points(self.unchecked).text
         return [row._replace(says=says) for row in rows]
 

@@ -4,13 +4,15 @@ import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from typing import Any
+from unicodedata import normalize
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import RANK_NAMES, parse_rank
 from p2p_rummy.rules.terms import TABLE_SIZES
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, listing, nearest, unaccented
 
-_TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u3000", '"""\'\'  ', "\ufeff\u200b")
+_TYPOGRAPHY = str.maketrans("“”„‘’「」", '"""\'\'""', "\ufeff\u200b")
+_GUILLEMETS = re.compile("[«»] ?(.*?) ?[«»]")
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"\s*([+-]?[0-9]{1,9})(\.0{1,2})?\s*")
 _SPACED_KEY = re.compile(r"^([ \t]*)(\w+(?: +\w+)+)(?=[ \t]*=)", re.M)
@@ -22,13 +24,14 @@ def parse_toml(text: str) -> dict[str, Any]:
     """Parse TOML, or raise RulesError.
 
     Valid TOML is taken as it is. Otherwise common slips are mended first: curly or missing quotes,
-    spaces in a key, and `True` for `true`.
+    the spaces and wide characters of other keyboards, spaces in a key, and `True` for `true`.
     """
     try:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            text = _SPACED_KEY.sub(r'\1"\2"', text.translate(_TYPOGRAPHY))
+            text = _GUILLEMETS.sub(r'"\1"', normalize("NFKC", text).translate(_TYPOGRAPHY))
+            text = _SPACED_KEY.sub(r'\1"\2"', text)
             text = _CAPITAL_BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text)
             return tomllib.loads(_BARE_WORDS.sub(_quote, text))
     except (ValueError, RecursionError) as error:

@@ -1,0 +1,34 @@
+"""The addresses at which this home has found a table, after someone typed them."""
+
+import msgspec
+
+from p2p_rummy.store.home import Home
+from p2p_rummy.store.versioned import read_versioned, sole_writer, write_versioned
+
+ADDRESSES = "addresses.json"
+_VERSION = 1
+_MAX_KEPT = 5
+
+
+class Visit(msgspec.Struct, frozen=True):
+    address: str  # This is HOST:PORT, with the host in numbers.
+    table: str
+
+
+class _AddressesFile(msgspec.Struct, frozen=True):
+    version: int = _VERSION
+    visits: list[Visit] = []
+
+
+def visits_of(home: Home) -> list[Visit]:
+    """Return the addresses that have worked, the latest first."""
+    loss = "you will have to type a friend's address again"
+    saved = read_versioned(home.path / ADDRESSES, _AddressesFile, _VERSION, loss)
+    return saved.visits[:_MAX_KEPT] if saved else []
+
+
+def remember_visit(home: Home, visit: Visit) -> None:
+    home.prepare()
+    with sole_writer(home):
+        earlier = [other for other in visits_of(home) if other.address != visit.address]
+        write_versioned(home.path / ADDRESSES, _AddressesFile(visits=[visit, *earlier][:_MAX_KEPT]))

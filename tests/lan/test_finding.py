@@ -1,0 +1,89 @@
+"""Finding each other: behind a firewall, after a lost link, and from another house."""
+
+import json
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.lan.test_odd_networks import EAVESDROPPER as QUERIES
+from tests.processes import Person, finish_together
+
+pytestmark = pytest.mark.slow
+
+# It prints each mDNS answer about a table that reaches this host, in hex.
+EAVESDROPPER = """
+import socket
+line = socket.socket(type=socket.SOCK_DGRAM)
+line.bind(("", 5353))
+group = socket.inet_aton("224.0.0.251") + socket.inet_aton("10.77.0.2")
+line.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, group)
+print(flush=True)
+for _ in range(1000):
+    packet = line.recv(9000)
+    if packet[2] & 0x80 and b"p2p-rummy" in packet:
+        print(packet.hex(), flush=True)
+"""
+ONE_HAND = "--rules", "basic", "--players", 2, "--hands", 1
+
+
+def test_a_table_behind_a_firewall_is_listed_can_be_joined_and_goes_when_it_is_killed(make_lan):
+    lan = make_lan(2)
+    lan.block_incoming(1)
+    opener = lan.start(1, "new", "--table", "Den", *ONE_HAND)
+    opener.wait_for("table")
+    assert "Den: behind a firewall" in lan.run(2, "tables", "--wait", 3).stdout
+    (listed,) = json.loads(lan.run(2, "tables", "--json", "--wait", 3).stdout)
+    assert (listed["name"], listed["open"]) == ("Den", True)
+    assert "note     Table: Den is heard, but takes no call" in lan.run(2, "doctor").stdout
+    joiner, onlooker = lan.start(2, kind=Person), lan.start(2, kind=Person, name="Cy")
+    row = onlooker.expect(r"(\d+): Join Den")[1]
+    joiner.type(joiner.expect(r"(\d+): Join Den")[1])
+    joiner.expect("P1")
+    joiner.expect("Ready")
+    opener.kill()
+    onlooker.expect(rf"{row}: \(gone\)")
+
+
+def test_a_menu_that_has_stopped_asking_looks_again_at_a_key(make_lan):
+    lan = make_lan(2)
+    menu = lan.start(1, kind=Person)
+    menu.expect("No table yet")
+    time.sleep(8)  # The first queries are over, and the next comes 20 s after the last.
+    command = [*lan.prefix(2), sys.executable, "-c", QUERIES]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as eavesdropper:
+        eavesdropper.stdout.readline()
+        menu.type("")
+        # Queries that had died down would not come twice within so few seconds.
+        first, second = (float(eavesdropper.stdout.readline()) for _ in range(2))
+        eavesdropper.kill()
+    assert second - first < 10
+
+
+def test_each_interface_announces_only_its_own_address(make_lan):
+    lan = make_lan(2)
+    lan.add_docker_address(1)
+    command = [*lan.prefix(2), sys.executable, "-c", EAVESDROPPER]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as eavesdropper:
+        eavesdropper.stdout.readline()
+        lan.start(1, "new")
+        heard = b"".join(bytes.fromhex(eavesdropper.stdout.readline()) for _ in range(4))
+        eavesdropper.kill()
+    assert bytes([10, 77, 0, 1]) in heard and bytes([172, 17, 0, 1]) not in heard
+
+
+def test_two_houses_play_over_a_vpn_by_the_manuals_recipe_and_the_menu_remembers(make_lan):
+    lan = make_lan(3)
+    lan.cut(1, 2)
+    lan.route_a_vpn(hub=3, hosts=(1, 2))
+    opener = lan.start(1, "new", "--table", "Den", kind=Person)
+    opener.expect(r"Friends on this network can run: p2p-rummy join 10\.77\.0\.1:47800")
+    address = opener.expect(r"Friends on your VPN can run: p2p-rummy join (\S+)")[1]
+    opener.kill()
+    opener = lan.start(1, "new", *ONE_HAND)
+    opener.wait_for("table")
+    assert "takes a call" in lan.run(2, "doctor", address).stdout
+    assert finish_together([opener, lan.start(2, "join", address)])["verdict"] == "fair"
+    lan.start(1, "new", "--table", "Next week")
+    lan.start(2, kind=Person).expect("Join Next week")
