@@ -18,12 +18,15 @@ import p2p_rummy
 from p2p_rummy.cli.main import program
 from p2p_rummy.log.reader import LogReader
 from p2p_rummy.log.referee import Referee
+from p2p_rummy.peer.finality import Marks
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.seat import Seat
+from p2p_rummy.store.addresses import visits_of
 from p2p_rummy.store.home import Home, Settings
 from p2p_rummy.store.logfile import read_lines
 from p2p_rummy.store.people import acquaintances, own_public_key
 from p2p_rummy.store.saved import SavedGame
+from p2p_rummy.store.web import PagesFile
 from tests.processes import Peer, finish_together, run, verdict
 
 V1 = Path(__file__).parent / "fixtures" / "v1"
@@ -248,3 +251,54 @@ def test_the_attributes_that_release_2_gave_a_view():
 
     with pytest.raises(p2p_rummy.IllegalMove, match="Nobody has asked"):
         p2p_rummy.play_game([Looking(), Looking()], p2p_rummy.load_rules("contract"))
+
+
+V3 = V1.with_name("v3")
+
+
+@pytest.fixture
+def homes_3(tmp_path):
+    """Ann played Gin with a guest, and struck that out. Her game of 500 with Ben was cut short."""
+    return Path(shutil.copytree(V3, tmp_path / "homes"))
+
+
+def test_a_version_3_log_verifies_as_it_did():
+    (log,) = V3.glob("ann/guests/*/games/*/log.jsonl")
+    expected, result = json.loads((V3 / "lent.json").read_text()), verdict(log)
+    assert {key: result[key] for key in expected} == expected and result["verdict"] == "fair"
+    assert result["lenders"] == [None, "Ann"] and "\u200c" in result["players"][1]
+
+
+def test_a_version_3_saved_game_goes_on(homes_3):
+    (log,) = homes_3.glob("ben/games/*/log.jsonl")
+    before, flags = log.read_bytes(), ("resume", "--port", 0, "--home")
+    ann = Peer(*flags, homes_3 / "ann")
+    ben = Peer(*flags, homes_3 / "ben", "--at", f"127.0.0.1:{ann.wait_for('table')['port']}")
+    try:
+        assert finish_together([ann, ben])["verdict"] == "fair"
+        assert log.read_bytes().startswith(before)
+    finally:
+        ann.kill()
+        ben.kill()
+
+
+def test_what_release_3_keeps_in_a_home(homes_3):
+    ann, ben = Home(homes_3 / "ann"), Home(homes_3 / "ben")
+    (log,) = homes_3.glob("ann/guests/*/games/*/log.jsonl")
+    assert p2p_rummy.load_rules(next(homes_3.glob("ann/rules/*"))) == SavedGame(log).charter.rules
+    assert ann.settings().follows and [visit.table for visit in visits_of(ben)] == ["Tuesday"]
+    pages = PagesFile(ann)
+    pages.close()
+    assert [guest.id for guest in pages.pages.guests] == [log.parents[2].name]
+    assert as_json("tally", "--home", ann.path) == []
+    rows = as_json("tally", "--home", ann.path, "--put-back", log.parent.name[:8])
+    assert rows[0]["with_people"] == {"games": 1, "wins": 1}
+    assert rows[0]["against_bots"] == {"games": 0, "wins": 0}
+    assert rows[0]["averages"] == {"Our Gin": 21}
+    assert {"games": 1, "ahead": 1, "behind": 0}.items() <= rows[0]["head_to_head"][0].items()
+
+
+def test_what_release_3_keeps_of_a_fork():
+    marks = msgspec.json.decode((V3 / "finality.json").read_bytes(), type=Marks)
+    assert (len(marks.final), len(marks.spoilt)) == (1, 1)
+    assert verdict(V3 / "kept-no" / "log.jsonl", V3 / "kept-no" / "second.jsonl")["cheat"] == 3
