@@ -67,7 +67,8 @@ class Player:
         self.snapshot, self.request = snapshot, self._outbox.send
         self.preferences, self.people, self.manners = preferences, people, manners
         self.turn, self.hand = Turn(snapshot, self.request), Hand(manners.is_typed_at)
-        self.story, self.dialogue = Story(snapshot, people, merge=manners.redraws), Dialogue()
+        self.story = Story(snapshot, people, manners.redraws, manners.is_typed_at)
+        self.dialogue = Dialogue()
         self.sequel: Sequel = "exit"
         self.log = ""  # This is the path of the game's log, if the person may be told it.
         self._deal: bytes | None = None

@@ -25,10 +25,10 @@ class Reminder(NamedTuple):
     advice: str = ""  # This says what the person has to do about it, if anything.
 
 
-def reminders(snapshot: Snapshot) -> list[Reminder]:
+def reminders(snapshot: Snapshot, is_typed_at: bool = True) -> list[Reminder]:
     """Return the current reminders, starting with those that wait for the person to act."""
     state = snapshot.state
-    found = _reminders(snapshot, state) if state and is_playing(snapshot) else ()
+    found = _reminders(snapshot, state, is_typed_at) if state and is_playing(snapshot) else ()
     return sorted(found, key=lambda reminder: not reminder.advice)
 
 
@@ -80,23 +80,31 @@ def same_key(state: State, applicant: Applicant) -> str:
     return f"{applicant.player.name} has the key of {state.name(seat)}, whose score is {score}."
 
 
-def _reminders(snapshot: Snapshot, state: State) -> Iterator[Reminder]:
+def _reminders(snapshot: Snapshot, state: State, is_typed_at: bool) -> Iterator[Reminder]:
+    def how(answers: str) -> str:
+        in_turn = snapshot.asked and state.position and state.position.turn == snapshot.seat
+        if not is_typed_at:
+            return "You are asked after your turn." if in_turn else "Please answer below."
+        return (
+            f"You are asked after your turn, or type {answers}." if in_turn else f"Type {answers}."
+        )
+
     if snapshot.dropped_by_some:
-        advice = "Play, or type away and a bot plays for you." if snapshot.asked else ""
+        away = "type away" if is_typed_at else "choose Away in the menu"
+        advice = f"Play, or {away} and a bot plays for you." if snapshot.asked else ""
         yield Reminder("dropped", "Someone would go on without you.", advice)
     if snapshot.sitting_out and out_of_reach(snapshot):
         text = "You sit out once two who stay have heard of it."
-        yield Reminder("sitting out", text, "Type withdraw to play on.")
-    in_turn = snapshot.asked and state.position and state.position.turn == snapshot.seat
-    how = "You are asked after your turn, or type" if in_turn else "Type"
+        withdraw = "Type withdraw" if is_typed_at else "Send /withdraw under Talk"
+        yield Reminder("sitting out", text, f"{withdraw} to play on.")
     for knock in open_knocks(snapshot):
-        yield Reminder(knock.link, f"{knock.name} is at the door.", f"{how} admit or refuse.")
+        yield Reminder(knock.link, f"{knock.name} is at the door.", how("admit or refuse"))
     for applicant in snapshot.applicants:
         if applicant.motion.mine is None or not snapshot.paused:
-            yield _application(state, applicant, how)
+            yield _application(state, applicant, how("admit or refuse"))
     for motion in open_motions(snapshot):
         if motion.mine is None:
-            yield Reminder(motion.id, proposal(state, motion), f"{how} {motion.id} or playon.")
+            yield Reminder(motion.id, proposal(state, motion), how(f"{motion.id} or playon"))
         elif motion.mine and motion.id == PAUSE and is_pause_unheard(snapshot):
             risk = "If you leave, they may go on without you, and you forfeit."
             yield Reminder("unheard", "Nobody has heard that you would like to stop.", risk)
@@ -112,7 +120,7 @@ def _application(state: State, applicant: Applicant, how: str) -> Reminder:
     if motion.mine is None:
         doubt = left_unshown(state, applicant) or same_key(state, applicant)
         doubt = "That is from another computer." if applicant.has_new_key else doubt
-        advice = f"{doubt} {how} admit or refuse.".lstrip()
+        advice = f"{doubt} {how}".lstrip()
         return Reminder(motion.id, f"{name} asks to be dealt in.", advice)
     if motion.undecided:
         names = listing(map(state.name, motion.undecided))

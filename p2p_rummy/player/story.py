@@ -29,13 +29,14 @@ _RECALLED = 12  # Someone who resumes or arrives is told this many of the latest
 class Story:
     """The running account of the game.
 
-    With `merge`, a seat's moves are joined into one sentence, which is rewritten as the turn goes
-    on.
+    With `merge`, a seat's moves are joined into one sentence, which is rewritten as the
+    turn goes on.
     """
 
-    def __init__(self, snapshot: Snapshot, people: People, merge: bool) -> None:
+    def __init__(self, snapshot: Snapshot, people: People, merge: bool, is_typed_at: bool) -> None:
         self.lines: list[Line] = []
-        self._last, self._people, self._merge = snapshot, people, merge
+        self._last, self._people = snapshot, people
+        self._merge, self._is_typed_at = merge, is_typed_at
         self._run: list[Event] = []
         self._missed: set[int] = set()
         self._away: set[int] = set()
@@ -142,7 +143,7 @@ class Story:
             self.add(styled(text, "title"))
 
     def _follow_reminders(self, snapshot: Snapshot) -> bool:
-        afoot, doubted = reminders(snapshot), self._people.doubted(snapshot)
+        afoot, doubted = reminders(snapshot, self._is_typed_at), self._people.doubted(snapshot)
         fresh = [reminder for reminder in afoot if reminder.id not in self._afoot]
         self.add(
             *(styled(f"{reminder.text} {reminder.advice}".strip(), "title") for reminder in fresh)

@@ -43,7 +43,8 @@ def sections(totals: Tally) -> dict[str, list[str]]:
         "Against bots": standing([row.against_bots for row in rows]),
         "Average final scores": [f"{game}: {', '.join(each)}" for game, each in averages.items()],
         "Head to head": [
-            f"{who(row)} ended ahead of {name} {ahead} to {behind}, in {count(games, 'game')}"
+            f"{who(row)} {'leads' if ahead > behind else 'is level with'} {name} "
+            f"{ahead} to {behind}, in {count(games, 'game')}"
             for row in rows
             for name, games, ahead, behind in row.head_to_head
             if (ahead, name) > (behind, row.name)

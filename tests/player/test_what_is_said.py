@@ -8,7 +8,7 @@ from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.player.table_top import remarks_on
 from p2p_rummy.report.seats import seat_rows
 from tests.player.seated import SHORT, Seated, in_play, sit_down
-from tests.player.staging import DOWN, table
+from tests.player.staging import DOWN, MANNERS, table
 
 pytestmark = pytest.mark.usefixtures("without_the_curve")
 
@@ -113,3 +113,11 @@ def test_leaving_with_melds_staged_still_warns_that_ones_bots_go_too():
     ann.player.turn.staged = ["a meld"]
     ann.enter("quit")
     assert "Discard first" in ann.asked and "bot" in ann.asked
+
+
+def test_someone_who_taps_is_not_told_to_type_an_answer():
+    world = in_play(machines=2)
+    mover, _ = sit_down(*world.machines, manners=MANNERS._replace(is_typed_at=False))
+    world.add_latecomer()
+    world.run(lambda: "asks to be dealt in" in mover.story)
+    assert mover.story.endswith("You are asked after your turn.")

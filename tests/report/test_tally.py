@@ -92,7 +92,7 @@ def test_it_goes_by_game_and_date_with_averages_and_head_to_head_and_bots_apart(
         ],
         "Against bots": ["Ann: 1 win in 1 game", "Sam (a bot): 0 wins in 1 game"],
         "Average final scores": ["Basic Rummy: Ann 100, Bo 20", "Gin Rummy: Ann 10, Bo 100"],
-        "Head to head": ["Ann ended ahead of Bo 2 to 1, in 3 games"],
+        "Head to head": ["Ann leads Bo 2 to 1, in 3 games"],
     }
     assert games_of(tally(games, Record(), Wanted("GIN"))) == {"Ann": 1, "Bo": 1}
     assert games_of(tally(games, Record(), Wanted("Basic Rummy", date(2027, 1, 10))))["Ann"] == 2

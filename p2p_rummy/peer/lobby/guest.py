@@ -24,7 +24,7 @@ from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 _EXPLANATIONS = {
     "full": "That table is full. Open another with 'new', or follow it with 'watch'.",
     "name taken": "Someone at that table already has your name. Join again with another --name.",
-    "started": "That game has started. Follow it with 'watch', or 'resume' if you had a seat.",
+    "started": "That game has started. You can watch, ask to be dealt in, or resume your seat.",
     "sent away": "That table did not let you in. Ask the people there, or open your own.",
     "closed": "The table closed: whoever opened it has left. Join another, or open your own.",
     "silent": "The table closed or is out of reach. Join another, or try the command 'doctor'.",
