@@ -26,8 +26,10 @@ WebSocket.prototype.send = function (text) {
         requestAnimationFrame(() => waits.push(performance.now() - began));
     });
     sent.set(this, (sent.get(this) ?? 0) + 1);
-    if (JSON.parse(text).kind !== "look" && performance.now() - tappedAt < 500) awaited =
-    sent.get(this); send.call(this, text);
+    const isTap = JSON.parse(text).kind !== "look" && performance.now() - tappedAt < 500;
+    if (isTap) awaited = sent.get(this);
+    send.call(this, text);
+};
 """
 _LOADED = """() => performance.getEntries()
     .reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"""
