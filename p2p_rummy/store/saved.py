@@ -88,9 +88,9 @@ class SavedGame:
         """A finished game was really played, unless it was cut short before anyone scored."""
         if self.result is None:
             return False
-        return any(self.result.scores) or not any(
-            ballot.end or ballot.seats for ballot in self._ballots
-        )
+        if any(self.result.scores):
+            return True
+        return len(self._results_by_seat) > 1 and not any(ballot.end for ballot in self._ballots)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -130,7 +130,9 @@ def test_a_latecomer_is_dealt_in_and_all_pause_resume_and_end(person, short, tmp
         one.expect("GAME OVER: Ended early")
     result = verdict(*tmp_path.glob("Liz/games/*/log.jsonl"))
     assert (result["verdict"], result["players"]) == ("fair", ["Ann", "Bo", "Liz"])
-    assert len({re.search("Table words: .*", text)[0] for text in (liz.text, bo.text)}) == 1
+    for one in everyone:
+        one.type("details")
+    assert len({one.expect("Table words: .*")[0] for one in everyone}) == 1
 
 
 def test_a_pipe_that_resumes_a_pause_alone_is_read_and_exits(person, short, tmp_path):

@@ -23,7 +23,7 @@ may_i_seconds = 0
 stalemate_rounds = 6
 deals = [{ cards = 5, contract = "set 3" }, { cards = 5, contract = "run 3" }]
 """
-SHEET = "SCORES.*Deal 1 was verified.*Next deal"
+SHEET = "SCORES.*Next deal"
 RESTORED = b"\x1b[?1049l"
 
 
@@ -78,7 +78,10 @@ def test_a_game_with_only_typed_commands_and_then_another(quick):
     with solo(quick, "--hands", 1) as gran:
         for _ in until("GAME OVER.*wins? with", gran):
             gran.take_the_hint()
-        assert "log.jsonl" in "".join(gran.text.split()) and verdict()["verdict"] == "fair"
+        assert "log.jsonl" not in gran.text and verdict()["verdict"] == "fair"
+        gran.type("details")
+        gran.expect(r"l\s*o\s*g\s*\.\s*j\s*s\s*o\s*n\s*l")
+        gran.press("escape")
         gran.type("again")
         gran.expect("Stock: ")
         gran.type("quit")

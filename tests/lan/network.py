@@ -8,11 +8,30 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from tests.processes import Peer, run
 
 _PATH = os.environ.get("PATH", "") + ":/usr/sbin:/sbin"
+# It prints each mDNS packet about tables that reaches this host from another.
+_EAVESDROPPER = """
+import socket, sys, time
+line = socket.socket(type=socket.SOCK_DGRAM)
+line.bind(("", 5353))
+group = socket.inet_aton("224.0.0.251") + socket.inet_aton(sys.argv[1])
+line.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, group)
+print(flush=True)
+for _ in range(1000):
+    if b"p2p-rummy" in (packet := line.recv(9000)):
+        print(time.monotonic(), packet.hex(), flush=True)
+"""
+
+
+class Packet(NamedTuple):
+    at: float
+    data: bytes
 
 
 def obstacle():
@@ -85,6 +104,20 @@ class Lan:
 
     def run(self, host, *args):
         return run(*args, prefix=self.prefix(host), env=self.env(host))
+
+    @contextmanager
+    def eavesdropping(self, host, answers):
+        """Yield the queries or the answers that the host hears. They can be read afterwards."""
+        command = [*self.prefix(host), sys.executable, "-c", _EAVESDROPPER, f"10.77.0.{host}"]
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        try:
+            process.stdout.readline()
+            lines = map(str.split, process.stdout)
+            packets = (Packet(float(at), bytes.fromhex(data)) for at, data in lines)
+            yield (packet for packet in packets if bool(packet.data[2] & 0x80) == answers)
+        finally:
+            process.kill()
+            process.wait()
 
     def plug(self, host, plugged):
         self.shell(0, f"ip link set p{host} {'up' if plugged else 'down'}")

@@ -1,30 +1,14 @@
 """Finding each other: behind a firewall, after a lost link, and from another house."""
 
 import json
-import subprocess
-import sys
 import time
 
 import pytest
 
-from tests.lan.test_odd_networks import EAVESDROPPER as QUERIES
 from tests.processes import Person, finish_together
 
 pytestmark = pytest.mark.slow
 
-# It prints each mDNS answer about a table that reaches this host, in hex.
-EAVESDROPPER = """
-import socket
-line = socket.socket(type=socket.SOCK_DGRAM)
-line.bind(("", 5353))
-group = socket.inet_aton("224.0.0.251") + socket.inet_aton("10.77.0.2")
-line.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, group)
-print(flush=True)
-for _ in range(1000):
-    packet = line.recv(9000)
-    if packet[2] & 0x80 and b"p2p-rummy" in packet:
-        print(packet.hex(), flush=True)
-"""
 ONE_HAND = "--rules", "basic", "--players", 2, "--hands", 1
 
 
@@ -51,25 +35,19 @@ def test_a_menu_that_has_stopped_asking_looks_again_at_a_key(make_lan):
     menu = lan.start(1, kind=Person)
     menu.expect("No table yet")
     time.sleep(8)  # The first queries are over, and the next comes 20 s after the last.
-    command = [*lan.prefix(2), sys.executable, "-c", QUERIES]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as eavesdropper:
-        eavesdropper.stdout.readline()
+    with lan.eavesdropping(2, answers=False) as heard:
         menu.type("")
         # Queries that had died down would not come twice within so few seconds.
-        first, second = (float(eavesdropper.stdout.readline()) for _ in range(2))
-        eavesdropper.kill()
+        first, second = (next(heard).at for _ in range(2))
     assert second - first < 10
 
 
 def test_each_interface_announces_only_its_own_address(make_lan):
     lan = make_lan(2)
     lan.add_docker_address(1)
-    command = [*lan.prefix(2), sys.executable, "-c", EAVESDROPPER]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as eavesdropper:
-        eavesdropper.stdout.readline()
+    with lan.eavesdropping(2, answers=True) as packets:
         lan.start(1, "new")
-        heard = b"".join(bytes.fromhex(eavesdropper.stdout.readline()) for _ in range(4))
-        eavesdropper.kill()
+        heard = b"".join(next(packets).data for _ in range(4))
     assert bytes([10, 77, 0, 1]) in heard and bytes([172, 17, 0, 1]) not in heard
 
 

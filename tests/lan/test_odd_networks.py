@@ -1,8 +1,6 @@
 """Networks as homes really have them, and what the doctor makes of them."""
 
 import json
-import subprocess
-import sys
 import time
 from itertools import pairwise
 
@@ -11,20 +9,6 @@ import pytest
 from tests.processes import Person
 
 pytestmark = pytest.mark.slow
-
-# It prints the time of each mDNS query for tables that reaches this host from another.
-EAVESDROPPER = """
-import socket, time
-line = socket.socket(type=socket.SOCK_DGRAM)
-line.bind(("", 5353))
-group = socket.inet_aton("224.0.0.251") + socket.inet_aton("10.77.0.2")
-line.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, group)
-print(flush=True)
-for _ in range(1000):
-    packet = line.recv(9000)
-    if not packet[2] & 0x80 and b"p2p-rummy" in packet:
-        print(time.monotonic(), flush=True)
-"""
 
 
 def findings(result):
@@ -56,15 +40,12 @@ def test_a_lobby_with_no_network_says_so_until_there_is_one(make_lan):
 
 def test_queries_back_off_and_a_table_that_opens_late_is_still_found_by_its_announcement(make_lan):
     lan = make_lan(3)
-    command = [*lan.prefix(2), sys.executable, "-c", EAVESDROPPER]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as eavesdropper:
-        eavesdropper.stdout.readline()
+    with lan.eavesdropping(2, answers=False) as heard:
         menu = lan.start(1, kind=Person)
-        first = float(eavesdropper.stdout.readline())
+        first = next(heard).at
         menu.expect("No table yet.*p2p-rummy doctor")
         time.sleep(max(first + 17 - time.monotonic(), 0))
-        eavesdropper.kill()
-        times = [first, *map(float, eavesdropper.stdout)]
+    times = [first, *(packet.at for packet in heard)]
     gaps = [later - earlier for earlier, later in pairwise(times)]
     assert len(gaps) <= 3 and all(later > earlier for earlier, later in pairwise(gaps))
     mute = "chain output { type filter hook output priority 0; udp dport 5353 drop; };"

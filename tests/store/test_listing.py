@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from p2p_rummy.log import audit
+from p2p_rummy.net.directory import Listing
 from p2p_rummy.node.plans import Resume
 from p2p_rummy.peer.messages import Advert
 from p2p_rummy.player.evening import seating
@@ -63,9 +64,7 @@ def options_of(home, name):
 
 def table_of(charter, started):
     advert = Advert.of(charter, charter.player(1).link, started, room=not started)
-    return SimpleNamespace(
-        advert=advert, name="Test", rules="", players=[], status="", addresses=()
-    )
+    return Listing(advert, ())
 
 
 def offered(home, table, name="Ann"):
