@@ -14,7 +14,7 @@ SWITCHES = {
     "bell": ("bell", "Bell"),
     "mouse": ("mouse", "Mouse"),
     "ask": ("always_ask", "Always ask me May I"),
-    "follow": ("follows", "While I am away, let in whom the others let in"),
+    "follow": ("follows", "Away: agree to latecomers"),
     "ascii": ("ascii", "ASCII only"),
     "identity": ("identity", "Show my key at new tables"),
     "words": ("words", "Cards as words in --plain"),

@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from p2p_rummy.errors import NotationError
 from p2p_rummy.player.lines import GAP, Line
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, parse_cards
-from p2p_rummy.rules.view import View
+
+if TYPE_CHECKING:  # The first menu loads this module, and needs none of what a view does.
+    from p2p_rummy.rules.view import View
 
 _RANKS = "joker ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -43,7 +46,7 @@ def _is_card(spans: Line, at: int) -> bool:
     return spans[at].card is not None or spans[at] == GAP
 
 
-def as_letters(text: str, view: View) -> str:
+def as_letters(text: str, view: "View") -> str:
     """Turn cards in words into the usual notation: 'joker as king of hearts' gives 'joker=KH'."""
 
     def letters(match: re.Match[str]) -> str:
@@ -55,7 +58,7 @@ def as_letters(text: str, view: View) -> str:
     return _AS.sub(lambda found: f"{found[1]}=" if _declares(found, view) else found[0], text)
 
 
-def _declares(found: re.Match[str], view: View) -> bool:
+def _declares(found: re.Match[str], view: "View") -> bool:
     """Tell whether "as" between two cards says what a wild stands for, or is the ace of spades."""
     before, word, after = map(_cards_in, found.groups())
     follows_a_wild = len(before) == 1 and view.position.rules.is_wild(before[0])
