@@ -1,5 +1,6 @@
 """The program's entry point, and the one place where errors are shown."""
 
+import gc
 import os
 import sys
 import time
@@ -65,6 +66,8 @@ for command in (
 
 
 def main() -> None:
+    # Loading modules makes many objects and no garbage, so frequent collections only slow a start.
+    gc.set_threshold(10_000)
     hide_own_libraries()
     try:
         with guarded_streams():

@@ -122,7 +122,7 @@ class Ping(Signed, frozen=True):
     follows: bool | UnsetType = UNSET
     away: bool | UnsetType = UNSET  # A bot is playing the person's seat.
     # From version 3 on, this is sent while the phone of a lent seat is locked or out of reach.
-    not_looking: Literal[True] | UnsetType = UNSET
+    not_looking: bool | UnsetType = UNSET
 
     def stands_on(self, motion: str) -> bool | None:
         """Return the machine's answer to the motion, or None if it has given none."""
