@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from p2p_rummy.console.table.picture import TablePicture
 from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.player.table_top import remarks_on
@@ -48,9 +49,11 @@ def test_a_refusal_to_deal_someone_in_stays_in_their_box():
 
 
 def test_a_wild_on_a_set_is_laid_with_no_question_where_its_suit_cant_matter():
-    gran = table("JK 3S KC", DOWN)
+    gran = table("JK 3S KC", ["1: 6C 6C 6S", "1: 9C 9D 9S"], rules="may-i")
     assert gran.enter("add JK to 1") and len(gran.sent) + len(gran.player.turn.staged) == 1
     assert not gran.player.dialogue.aside
+    shown = " ".join(map(as_text, TablePicture(gran.scene).paint(80, 22)))
+    assert "JK" in shown and "JK=" not in shown
 
 
 @pytest.mark.parametrize(("hand", "can"), [("3S KC", ""), ("6H KC", "You can add to a meld")])
