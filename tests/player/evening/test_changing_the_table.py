@@ -34,6 +34,19 @@ def snapshot(person):
     return person.scene.player.snapshot
 
 
+async def get_ready(*people):
+    """Wait until all share one lobby, since two who play again may each open a table at first."""
+    for person in people:
+
+        def sees_everyone(person=person):
+            roster = person.scene.kind == "table" and snapshot(person).roster
+            return roster and len(roster.charter.players) == len(people)
+
+        await person.until(sees_everyone)
+    for person in people:
+        person.scene.enter("ready")
+
+
 def story(person):
     return "\n".join(map(as_text, person.scene.player.story.lines))
 
@@ -81,13 +94,15 @@ async def test_a_return_match_asks_everyone_and_waits_for_them():
         for person in people:
             await person.until(lambda person=person: person.scene.player.turn.view)
             person.scene.enter("away")
-        await ann.chooses("Play again", "I'm ready")
+        await ann.chooses("Play again")
         await cy.until(lambda: "Ann would like to play again." in story(cy))
-        await bo.chooses("Play again", "I'm ready")
-        await ann.sees("Waiting for Cy")
+        await bo.chooses("Play again")
+        await get_ready(ann, bo)
+        await ann.until(lambda: "Waiting for Cy" in ann.text + bo.text)
         await asyncio.sleep(1.5)
         assert not snapshot(ann).state
-        await cy.chooses("Play again", "I'm ready")
+        await cy.chooses("Play again")
+        await get_ready(*people)
         await ann.until(lambda: snapshot(ann).state)
         assert sorted(snapshot(ann).state.charter.names) == ["Ann", "Bo", "Cy"]
 
