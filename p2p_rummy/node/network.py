@@ -11,7 +11,7 @@ from p2p_rummy.net.listener import Listener, read_advert
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.node.endpoint import Endpoint
 from p2p_rummy.peer.machine import Found, Input, Listening
-from p2p_rummy.peer.messages import MAX_ADDRESSES, OtherVersion
+from p2p_rummy.peer.messages import MAX_ADDRESSES, Advert, OtherVersion
 from p2p_rummy.peer.snapshot import Snapshot
 
 _ASK_EVERY_S = 1.0
@@ -27,8 +27,9 @@ class Network:
         self._endpoint, self._on_event, self._tasks = endpoint, on_event, Tasks()
         self._link, self._snapshot = endpoint.keyring.link, Snapshot("", 0.0)
         self._links = Links(endpoint.keyring, endpoint.interface, self._tasks, on_frame)
+        self.advert: Advert | None = None  # A caller is told this, so it must never lag.
         self._listener = Listener(
-            self._links.switchboard.put_through, lambda: self._snapshot.advert, self._tasks
+            self._links.switchboard.put_through, lambda: self.advert, self._tasks
         )
         self._discovery = Discovery(endpoint.interface, self._found)
         self._players: set[bytes] = set()  # The players' links are known once play has begun.
@@ -41,6 +42,7 @@ class Network:
         return self._discovery.problem
 
     async def open(self, snapshot: Snapshot) -> None:
+        self.advert = snapshot.advert
         if self._endpoint.listens:
             await self._listen(snapshot)
         for address in self._endpoint.look_at:

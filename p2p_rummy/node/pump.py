@@ -103,6 +103,8 @@ class Node:
                     break
             effects, self.snapshot, due = work.result()
             self._send(effects)
+            if self._network:
+                self._network.advert = self.snapshot.advert
             for think in effects.thinking:
                 threading.Thread(target=self._think, args=(think, loop), daemon=True).start()
             on_update(self.snapshot)

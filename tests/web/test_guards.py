@@ -171,7 +171,7 @@ async def test_a_guest_has_a_home_of_their_own_and_can_name_no_address_nor_lend(
             await gran.sees(f"'{line}' isn't one of these")
         await gran.enters("Hello, Gran", "quit")
         await gran.taps("Play the computer", "Deal")
-        await gran.enters('"hand"', "lend")
+        await gran.enters("YOUR TURN", "lend")  # While bots move, a line may come too late.
         await gran.sees("Only the owner of this computer can lend seats.")
         await gran.enters("", "keep ../../../mine")
         await gran.sees("Saved as")
