@@ -7,6 +7,7 @@ import json
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 from tests.lan.network import Lan
@@ -46,21 +47,22 @@ def play(lan, running, rules, hands=1000):
 
     def hand():
         gran.page.locator("#room:not([inert]) .held-card").first.wait_for()
-        return sorted(
+        return Counter(
             gran.page.locator("#hand .card").evaluate_all("(a) => a.map(c => c.dataset.card)")
         )
 
     play_to_grans_turn()
+    # A tap that was meant for a May I may have drawn a card, which can still be on its way.
     held = hand()
     gran.set_locked(True)
     tappers[1].sees("not looking")
     gran.set_locked(False)
     gran.page.reload()
-    assert hand() == held
+    assert hand() >= held
     lan.plug(PHONES[0], False)
     gran.sees("Out of reach")
     lan.plug(PHONES[0], True)
-    assert hand() == held
+    assert hand() >= held
     gran.plays()
     play_to_grans_turn()
     site.kill()

@@ -241,7 +241,7 @@ async def test_a_guest_can_neither_hold_up_the_program_nor_fill_its_disk(monkeyp
     async with served() as site:
         gran = await site.guest("Gran")
         await gran.taps("Play the computer", "Deal")
-        await gran.enters('"hand"', ";".join(f"keep k{n}" for n in range(90)))
+        await gran.enters("YOUR TURN", ";".join(f"keep k{n}" for n in range(90)))
         await gran.sees("may chain 6 commands at most")
         for number in range(home.MAX_LENT_RULES + 1):
             await gran.enters("", f"keep k{number}")
