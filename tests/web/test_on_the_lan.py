@@ -14,6 +14,7 @@ from tests.web.browser import Site, Tapper, chromium, seat_a_guest
 pytestmark = pytest.mark.slow
 BRIEF = """
 based_on = "contract"
+stalemate_rounds = 4
 [[deals]]
 contract = "set 3"
 cards = 7
