@@ -46,7 +46,9 @@ async def examine_this_machine(interface: str | None, port: int | None) -> Async
         heard = await _heard_by_mdns(keyring.link, opened, interface)
         elsewhere = _elsewhere(heard)
         yield _mdns(keyring.link, heard, elsewhere)
-        for finding in await asyncio.gather(*map(_call, elsewhere[:_TABLES_CALLED])):
+        tables = [(record.name, dialable(record.addresses, interface)) for record in elsewhere]
+        calls = (_call(name, at) for name, at in tables[:_TABLES_CALLED] if at)
+        for finding in await asyncio.gather(*calls):
             yield finding
         if not IPv4Address(host).is_loopback:
             trial = f"With a table open here, run this on a friend's: p2p-rummy doctor {host}"
@@ -121,8 +123,8 @@ def _mdns(link: bytes, heard: Discovery, elsewhere: list[Announcement]) -> Diagn
     return Diagnosis("note", "mDNS", f"This machine hears itself, but no other machine. {text}")
 
 
-async def _call(record: Announcement) -> Diagnosis:
-    name, addresses = record.name or "A table", dialable(record.addresses, None)
+async def _call(name: str, addresses: list[str]) -> Diagnosis:
+    name = name or "A table"
     if not all(await asyncio.gather(*map(why_a_call_fails, addresses))):
         return Diagnosis("ok", "Table", f"{name} takes a call.")
     return Diagnosis(
