@@ -57,3 +57,10 @@ class Question(NamedTuple):
     seconds: int | None = None  # After this many seconds it is answered for the person.
     suggested: int | None = None  # This is the index of the choice that a hint has picked.
     brief: Part = ""  # This shorter text is used when the box has no room for the full one.
+
+    @property
+    def bright(self) -> int | None:
+        """The index of the choice that a front lights up, if the table waits for an answer."""
+        if self.suggested is not None or not self.urgent:
+            return self.suggested
+        return 0 if self.choices else None

@@ -28,7 +28,7 @@ def box(question: Question) -> Json:
         "title": question.title,
         "text": text(question.brief if is_long and question.brief else question.text),
         "buttons": [{"label": text(c.label), "line": c.command} for c in question.choices],
-        "suggested": question.suggested,
+        "bright": question.bright,
         "isUrgent": question.urgent,
         "ticking": question.ticking,
         "note": question.note,

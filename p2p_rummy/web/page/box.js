@@ -23,7 +23,7 @@ export function drawBox(box) {
     ...sentence(box.text),
     box.note && element("span", { class: "is-title" }, ` ${box.note}`),
   ]);
-  const bright = box.buttons[box.suggested ?? (box.isUrgent ? 0 : -1)];
+  const bright = box.buttons[box.bright ?? -1];
   const tools = box.buttons.filter(({ line }) => TOOLS.includes(line));
   // The hand has a Sort of its own.
   const others = box.buttons.filter((each) => !tools.includes(each) && each.line !== "sort");

@@ -15,7 +15,7 @@ export interface Box {
   title: string;
   text: Text;
   buttons: { label: Text; line: string }[];
-  suggested: number | null;
+  bright: number | null;
   isUrgent: boolean;
   ticking: string;
   note: string;
