@@ -51,24 +51,33 @@ def tables(wait: float, as_json: bool, interface: str | None, home: Path | None)
 @home_option
 def games(as_json: bool, home: Path | None) -> None:
     """List your saved games, who won them, and their logs."""
+    from p2p_rummy.cli.progress import audit_with_progress
+
     folder = open_home(home)
     saved = folder.games()
+    audit_with_progress(saved)
     if as_json:
         click.echo(json.dumps(list(map(_game_as_json, saved))))
         return
-    for game in saved:
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
-        about = f"{game.title}: {game.rules} with {listing(game.players)}"
-        end = "It was finished with no majority" if game.is_contested else game.outcome
-        end = end if game.winners else "It ended with no winner"
-        won = f". {end}" if game.is_finished else ""
-        click.echo(f"{when}  {game.id[:8]}  {game.status:10}  {about}{won}\n    {game.log}")
+    click.echo("".join(map(_game_in_words, saved)), nl=False)
     if not saved:
         click.echo("No saved games yet. Start one with: p2p-rummy")
         return
     click.echo("\nTo check, replay or review one:")
     for verb in ("verify", "replay", "review"):
         click.echo(f"{folder.in_advice(Invocation(verb))} {saved[0].id[:8]}")
+
+
+def _game_in_words(game: "SavedGame") -> str:
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
+    told = [f"{game.title}: {game.rules} with {listing(game.players)}"]
+    if game.is_damaged:
+        told.append("Its log is damaged or unreadable, and verify says how")
+    elif game.is_contested and game.winners:
+        told.append("It was finished with no majority")
+    elif game.is_finished:
+        told.append(game.outcome if game.winners else "It ended with no winner")
+    return f"{when}  {game.id[:8]}  {game.status:10}  {'. '.join(told)}\n    {game.log}\n"
 
 
 def _game_as_json(game: "SavedGame") -> dict[str, object]:
@@ -83,6 +92,7 @@ def _game_as_json(game: "SavedGame") -> dict[str, object]:
         "scores": game.result.scores if game.result else None,
         "winners": game.winners if game.result else None,
         "contested": game.is_contested,
+        "verdict": game.summary and game.summary.verdict,
     }
 
 

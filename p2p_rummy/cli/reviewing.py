@@ -7,12 +7,13 @@ from pathlib import Path
 
 import click
 
-from p2p_rummy.cli.verifying import progress_of
+from p2p_rummy.cli.progress import progress_of
 from p2p_rummy.errors import RummyError
 from p2p_rummy.report.review import Review, headline, paragraphs, position_lines, seat_choices
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.saved import SavedGame
+from p2p_rummy.store.summary import summarise
 
 
 def review_log(log: Path, seat: int | None, as_json: bool, home: Home) -> None:
@@ -50,9 +51,13 @@ def _own_seat(log: Path, home: Home) -> int:
     the person's name. Failing those, it takes the only seat that was not a bot's.
     """
     game = SavedGame(log.absolute())
-    if not (charter := game.charter_with_latecomers):
+    if not (charter := game.charter):
         return 1  # Any seat will do, since reading the log will say what is wrong with it.
-    same_table = [saved for saved in (game, *home.games()) if saved.id == charter.id]
+    if game.id == charter.id and (seat := game.seat_in(charter)):
+        return seat
+    game.summary = summarise(log)  # Only an audit tells who came later.
+    charter = game.charter_with_latecomers or charter
+    same_table = [saved for saved in (game, *home.games(charter.id)) if saved.id == charter.id]
     if seat := next(filter(None, (saved.seat_in(charter) for saved in same_table)), None):
         return seat
     people = [seat for seat in charter.seats if not charter.player(seat).bot]

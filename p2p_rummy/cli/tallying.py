@@ -1,6 +1,7 @@
 """The command that shows the family's record, and corrects it."""
 
 import json
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from p2p_rummy.text import Invocation, Phrase, clean, listing, same_name
 if TYPE_CHECKING:
     from p2p_rummy.report.tally import Tallied
     from p2p_rummy.store.home import Home
+    from p2p_rummy.store.saved import SavedGame
 
 
 @click.command()
@@ -41,18 +43,21 @@ def tally(
     home: Path | None,
 ) -> None:
     """Show games, wins, average scores and head-to-head, over your saved games."""
+    from p2p_rummy.cli.progress import audit_with_progress
     from p2p_rummy.report.tally import Wanted, tally_of
     from p2p_rummy.report.tally_words import sections
 
     folder = open_home(home)
-    _check_rules(folder, rules)
+    games = folder.games()
+    _check_rules(folder, games, rules)
     for game, is_out in ((strike, True), (put_back, False)):
         if game is not None:
             _strike(folder, game, is_out)
+    audit_with_progress(games)
     for names, is_one_person in ((same, True), (apart, False)):
         if names:
-            _settle(folder, names, is_one_person)
-    totals = tally_of(folder, Wanted(rules or "", since.date() if since else None))
+            _settle(folder, games, names, is_one_person)
+    totals = tally_of(folder, games, Wanted(rules or "", since.date() if since else None))
     if as_json:
         click.echo(json.dumps(list(map(_as_json, totals.rows))))
         click.echo(totals.problem, err=True, nl=bool(totals.problem))
@@ -76,13 +81,13 @@ def _as_json(row: "Tallied") -> dict[str, object]:
     }
 
 
-def _check_rules(home: "Home", wanted: str | None) -> None:
+def _check_rules(home: "Home", games: Sequence["SavedGame"], wanted: str | None) -> None:
     from p2p_rummy.rules.house.build import preset_called
     from p2p_rummy.store.rulebook import Rulebook
 
     if wanted is None or preset_called(wanted) or Rulebook(home).called(wanted):
         return
-    played = sorted({game.rules for game in home.games() if game.charter})
+    played = sorted({game.rules for game in games if game.charter})
     if not any(same_name(name, wanted) for name in played):
         others = f", or one that you have played: {listing(played, 'or')}" if played else ""
         raise RummyError(
@@ -100,11 +105,13 @@ def _strike(home: "Home", wanted: str, is_out: bool) -> None:
     strike_out(home, charter.hash.hex(), is_out)
 
 
-def _settle(home: "Home", names: tuple[str, str], is_one_person: bool) -> None:
+def _settle(
+    home: "Home", games: Sequence["SavedGame"], names: tuple[str, str], is_one_person: bool
+) -> None:
     from p2p_rummy.log.identity import fingerprint
     from p2p_rummy.store.record import Namesakes, settle_names
 
-    charters = filter(None, (game.charter_with_latecomers for game in home.games()))
+    charters = filter(None, (game.charter_with_latecomers for game in games))
     players = [player for charter in charters for player in charter.players if player.identity]
     first, second = ({fingerprint(p) for p in players if same_name(p.name, n)} for n in names)
     if not first & second:

@@ -2,15 +2,15 @@
 
 import json
 import os
-import sys
 import textwrap
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from p2p_rummy.cli.progress import progress_of
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.report.account import account
@@ -48,23 +48,6 @@ def report(finding: Finding, paragraphs: Sequence[str], as_json: bool) -> None:
     click.echo(f"{result.verdict}: {result.reason}")
     for paragraph in paragraphs:
         click.echo("\n" + textwrap.fill(paragraph, 79, break_on_hyphens=False))
-
-
-@contextmanager
-def progress_of(logs: Sequence[Path], label: str) -> Iterator[Callable[[int], None] | None]:
-    """Show a progress bar, and yield the function to call with each number of bytes read.
-
-    If stderr is not a terminal, show nothing and yield None.
-    """
-    if not sys.stderr.isatty():
-        yield None
-        return
-    size = sum(os.path.getsize(path) for path in logs if os.path.isfile(path))
-    bar = click.progressbar(length=size, label=label, file=sys.stderr, update_min_steps=size // 100)
-    with bar:
-        yield bar.update
-        bar.finish()
-        bar.render_progress()
 
 
 def _day_of(log: Path) -> str:

@@ -68,7 +68,7 @@ def audit(lines: Iterable[tuple[int, str]], observe: Observer | None = None) -> 
     except Damaged as error:
         reason = f"{error} The file is not what the players signed: ask one for their copy."
         return Finding("damaged", reason, referee.state if referee else None)
-    return foul or _conclude(referee.state)
+    return foul or conclude(referee.state)
 
 
 def _judge(referee: Referee, line: int, step: Step) -> Finding | None:
@@ -85,7 +85,8 @@ def _judge(referee: Referee, line: int, step: Step) -> Finding | None:
     return None
 
 
-def _conclude(state: State) -> Finding:
+def conclude(state: State) -> Finding:
+    """Return the verdict on a log whose every step held, given the state after the last."""
     cheats = [accuse(state, r.seat, r.step, r.offence) for r in state.removed if r.why == "cheated"]
     if cheats:
         reason = " ".join(finding.reason for finding in cheats) + " The others went on."

@@ -20,6 +20,7 @@ from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.messages import Fetch, pack, unpack
 from p2p_rummy.peer.sync import handover
+from p2p_rummy.store.auditor import audit_all
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.logfile import read_lines
@@ -41,7 +42,7 @@ class Courier:
 
     async def run(self) -> None:
         """Serve finished games until cancelled. If this home has none, do not even listen."""
-        if not await asyncio.to_thread(lambda: any(g.is_finished for g in self._home.games())):
+        if not await asyncio.to_thread(lambda: any(g.may_be_finished for g in self._home.games())):
             return
         discovery = Discovery(self._interface, lambda _: None)
         try:
@@ -63,17 +64,20 @@ class Courier:
     async def _serve(self, record: Announcement) -> None:
         try:
             with suppress(TimeoutError, StorageError, Unreadable, Damaged, CutShort):
-                if log := self._finished_log(record):
+                if log := await self._finished_log(record):
                     async with asyncio.timeout(_LONGEST_CALL_S):
                         await self._call(record, log)
         finally:
             self._calling.discard(record)
 
-    def _finished_log(self, record: Announcement) -> Path | None:
+    async def _finished_log(self, record: Announcement) -> Path | None:
         own = self._home.folder_for(record.table, record.link)
-        for game in self._home.games(table=record.table):
+        games = await asyncio.to_thread(self._home.games, record.table)
+        games = [game for game in games if game.folder != own and game.may_be_finished]
+        await audit_all(games)
+        for game in games:
             charter = game.charter_with_latecomers if game.is_finished else None
-            if charter and record.link in charter.links and game.folder != own:
+            if charter and record.link in charter.links:
                 return game.log
         return None
 

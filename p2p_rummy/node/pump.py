@@ -23,6 +23,7 @@ from p2p_rummy.store.game import GameFolder, forget_former_seats
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import remember
 from p2p_rummy.store.stand_in import StandInRecord
+from p2p_rummy.store.summary import keep_refereed
 
 if TYPE_CHECKING:
     from p2p_rummy.node.network import Network
@@ -69,8 +70,10 @@ class Node:
             if self._network:
                 await self._network.close()
             self._folder.close(last.fate)
+            if self.snapshot.state:
+                await asyncio.to_thread(keep_refereed, self.log, self.snapshot.state)
         if self.snapshot.state and self.snapshot.state.ended:
-            forget_former_seats(self._home, time.time())
+            await asyncio.to_thread(forget_former_seats, self._home, time.time())
 
     def _errands(self) -> AbstractAsyncContextManager[None]:
         endpoint = self._endpoint
@@ -129,6 +132,8 @@ class Node:
         effects = machine.flush()
         snapshot = machine.snapshot(effects, time.monotonic())
         effects.store(self._folder)
+        if effects.log and snapshot.state and snapshot.state.ended:
+            keep_refereed(self.log, snapshot.state)
         if snapshot.state and snapshot.seat:
             self._stand_in.note(snapshot.seat, snapshot.state.step, snapshot.standing_in)
         if effects.met:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import permutations
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.report.persons import Person, Persons
@@ -16,17 +16,20 @@ from p2p_rummy.store.record import Namesakes, Record, read_record
 from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.text import clean, same_name
 
+WhyLeftOut = Literal["contested", "damaged", "struck out", "unplayed"]
+
 
 class Wanted(NamedTuple):
     rules: str = ""  # Only games of these rules count, or of rules that are based on this preset.
     since: date | None = None
 
-    def fits(self, game: SavedGame, charter: Charter) -> bool:
-        rules, name = charter.rules, self.rules
-        is_the_game = (
-            not name or same_name(rules.name, name) or rules.based_on == preset_called(name)
-        )
-        return is_the_game and (not self.since or date.fromtimestamp(game.played_at) >= self.since)
+    def fits(self, game: SavedGame) -> bool:
+        if self.since and date.fromtimestamp(game.played_at) < self.since:
+            return False
+        if not (name := self.rules) or not game.charter:
+            return not name
+        rules = game.charter.rules
+        return same_name(rules.name, name) or rules.based_on == preset_called(name)
 
 
 class Count(NamedTuple):
@@ -57,9 +60,10 @@ class Tallied(NamedTuple):
 
 class Tally(NamedTuple):
     rows: list[Tallied]  # Whoever has the most wins comes first.
-    left_out: Counter[
-        str
-    ]  # This counts the games that are "contested", "unplayed" or "struck out".
+    wanted: Wanted
+    games: int  # So many games were counted.
+    rules: list[str]  # The names of the rules that they were played by.
+    left_out: Counter[WhyLeftOut]
     open_names: list[Namesakes]  # Nobody has said yet whether these are one person's.
     problem: str = ""
 
@@ -74,13 +78,16 @@ class _Place(NamedTuple):
     rank: tuple[bool, int]  # The greater rank is the better place.
 
 
-def tally_of(home: Home, wanted: Wanted = Wanted()) -> Tally:  # noqa: B008
-    """Return the home's tally. If its record can't be read, every game counts, and it says so."""
+def tally_of(home: Home, games: Sequence[SavedGame], wanted: Wanted = Wanted()) -> Tally:  # noqa: B008
+    """Return the tally of the home's games, which must have been audited.
+
+    If the home's record can't be read, no game is struck out, and the tally says so.
+    """
     try:
-        return tally(home.games(), read_record(home), wanted)
+        return tally(games, read_record(home), wanted)
     except StorageError as error:
         problem = f"{error} Meanwhile no game is struck out."
-        return tally(home.games(), Record(), wanted)._replace(problem=problem)
+        return tally(games, Record(), wanted)._replace(problem=problem)
 
 
 def tally(games: Sequence[SavedGame], record: Record, wanted: Wanted = Wanted()) -> Tally:  # noqa: B008
@@ -88,12 +95,17 @@ def tally(games: Sequence[SavedGame], record: Record, wanted: Wanted = Wanted())
     # An opener can keep a table's id from game to game, but each game has its own charter.
     copies: dict[str, list[SavedGame]] = {}
     for game in games:
-        if game.is_finished and game.charter and wanted.fits(game, game.charter):
-            copies.setdefault(game.charter.hash.hex(), []).append(game)
-    counted, left_out = [], Counter[str]()
+        if game.summary:
+            copies.setdefault(game.summary.charter_hash or str(game.log), []).append(game)
+    counted, left_out, struck_out = [], Counter[WhyLeftOut](), set(record.struck_out)
     for name, same in reversed(copies.items()):
-        sound = next((game for game in same if not game.is_contested), None)
-        if name in record.struck_out:
+        fitting = [game for game in same if wanted.fits(game)]
+        finished = [game for game in fitting if game.is_finished]
+        sound = next((game for game in finished if not game.is_contested), None)
+        if not finished:
+            if any(game.is_damaged for game in fitting):
+                left_out["damaged"] += 1
+        elif name in struck_out:
             left_out["struck out"] += 1
         elif not sound or not sound.was_played:
             left_out["unplayed" if sound else "contested"] += 1
@@ -102,7 +114,8 @@ def tally(games: Sequence[SavedGame], record: Record, wanted: Wanted = Wanted())
     charters = [charter for game in counted if (charter := game.charter_with_latecomers)]
     persons = Persons(charters, record.names)
     tables = [_places(*pair, persons) for pair in zip(counted, charters, strict=True)]
-    return Tally(_rows(tables, persons), left_out, persons.open_names)
+    rules = sorted({clean(name) for name in {charter.rules.name for charter in charters}})
+    return Tally(_rows(tables, persons), wanted, len(counted), rules, left_out, persons.open_names)
 
 
 def _places(game: SavedGame, charter: Charter, persons: Persons) -> dict[Person, _Place]:

@@ -8,6 +8,7 @@ from p2p_rummy.text import count, folded
 
 _LEFT_OUT = {
     "contested": "finished with no majority, when too few players went on without the others",
+    "damaged": "whose log is damaged",
     "unplayed": "that ended before anyone had scored",
     "struck out": "that you have struck out",
 }

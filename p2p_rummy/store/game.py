@@ -21,10 +21,10 @@ from p2p_rummy.store.files import StorageError, writing
 from p2p_rummy.store.home import Home, check_version
 from p2p_rummy.store.logfile import MAX_JOURNAL_LINE_BYTES, MAX_LOG_BYTES, lines_in
 from p2p_rummy.store.refusals import keep_refusals
-from p2p_rummy.store.saved import FORMER_SEAT, LOG, SEAT, SavedGame
+from p2p_rummy.store.saved import FORMER_SEAT, LOCK, LOG, SEAT, SavedGame
 from p2p_rummy.text import Invocation, Phrase, clean
 
-JOURNAL, PEERS, LOCK = "journal.jsonl", "peers.json", "lock"
+JOURNAL, PEERS = "journal.jsonl", "peers.json"
 MARKS = "finality.json"
 _MAX_SMALL_BYTES = 64 * 1024
 _FORMER_SEAT_KEPT_S = 90 * 24 * 3600
@@ -288,7 +288,8 @@ def forget_former_seats(home: Home, now: float) -> None:
         for game in games:
             if game.can_rejoin and not game.resumable:
                 copies = (g for g in games if g.id == game.id and g.charter == game.charter)
-                is_over = any(copy.is_finished and not copy.may_be_contested for copy in copies)
+                audited = (copy.audit() for copy in copies if copy.may_be_finished)
+                is_over = any(copy.is_finished and not copy.is_contested for copy in audited)
                 if is_over or now - game.played_at > _FORMER_SEAT_KEPT_S:
                     with suppress(StorageError):  # It is in use, or is not ours to change.
                         GameFolder.reopen(game.folder).close("forgotten")

@@ -129,7 +129,10 @@ class Home:
         replace_file(self.path / "settings.json", text)
 
     def games(self, table: str = "") -> list[SavedGame]:
-        """Return the saved games, the latest first. A table's id selects those played under it."""
+        """Return the saved games, the latest first. A table's id selects those played under it.
+
+        No log is audited, but every folder is read, so an event loop calls this in a thread.
+        """
         try:
             folders = [folder for folder in self.games_path.iterdir() if "-" in folder.name]
         except (FileNotFoundError, NotADirectoryError):

@@ -71,7 +71,7 @@ def test_a_seat_is_dropped_and_comes_back(make_lan):
     admitted = assert_dealt_in(back, opener, number, "P3")
     result = finish_after_losing_the_log(lan, [opener, second, back])
     assert (result["verdict"], result["admitted"]) == ("fair", [admitted])
-    assert files(back) == {"log.jsonl"}
+    assert files(back) == {"log.jsonl", "summary.json"}
 
 
 def test_a_latecomer_joins_and_finds_the_seat_again_with_the_log_lost(make_lan):

@@ -45,7 +45,7 @@ def test_no_step_is_shown_before_it_is_in_the_log(tmp_path):
 
     end = asyncio.run(running(node, lambda snapshot: snapshot.done, check))
     assert verify_log(node.log).head == end.state.head.hex() and node.port == 0
-    assert [path.name for path in node.log.parent.iterdir()] == ["log.jsonl"]
+    assert {path.name for path in node.log.parent.iterdir()} == {"log.jsonl", "summary.json"}
 
 
 def test_a_seat_is_held_while_it_runs_and_is_resumed_where_it_stopped(tmp_path):

@@ -72,7 +72,7 @@ def test_keys_of_one_s_own_in_the_absent_seats_do_not_settle_a_contested_game(tm
     forger.finish()
     assert finding_of(forger.header, forger.lines).verdict == "contested"
     (tmp_path / "log.jsonl").write_bytes(forger.log)
-    assert SavedGame(tmp_path / "log.jsonl").is_contested
+    assert SavedGame(tmp_path / "log.jsonl").audit().is_contested
 
 
 def moved(seat, **settings):
@@ -200,7 +200,7 @@ def test_the_lists_see_that_a_key_which_has_just_returned_makes_no_majority(tmp_
         after_a_hand(forger, keyring)
     forger.call_absent(2)
     forger.close()
-    assert SavedGame(saved(forger, tmp_path / "log.jsonl")).is_contested
+    assert SavedGame(saved(forger, tmp_path / "log.jsonl")).audit().is_contested
 
 
 def test_the_new_computer_resumes_though_it_holds_the_old_one_s_goodbye():

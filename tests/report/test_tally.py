@@ -27,9 +27,11 @@ def game(table, winners, *players, rules="basic", day=1):
     ]
     scores = [100 if seat in (winners or ()) else 10 * seat for seat in range(1, len(seats) + 1)]
     result = winners and SimpleNamespace(winners=winners, scores=scores)
-    charter = SimpleNamespace(hash=table.encode(), players=seats, rules=load_rules(rules))
+    charter = SimpleNamespace(players=seats, rules=load_rules(rules))
     return SimpleNamespace(
+        summary=SimpleNamespace(charter_hash=table),
         is_finished=bool(result),
+        is_damaged=False,
         is_contested=False,
         was_played=True,
         played_at=datetime(2027, 1, day, 12).timestamp(),

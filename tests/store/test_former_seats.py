@@ -6,6 +6,7 @@ import pytest
 
 from p2p_rummy.store.game import GameFolder, forget_former_seats
 from p2p_rummy.store.home import Home
+from p2p_rummy.store.summary import SUMMARY
 from tests.store.folders import LOG, contents, lines
 
 DAY_S = 24 * 3600
@@ -22,7 +23,7 @@ def former(shared):
 
 def sweep(folder, after_days):
     forget_former_seats(Home(folder.parents[1]), time.time() + after_days * DAY_S)
-    return set(contents(folder))
+    return set(contents(folder)) - {SUMMARY}
 
 
 def test_it_stays_while_its_game_may_be_going_on_and_goes_after_90_days(former):

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from p2p_rummy.log import audit
 from p2p_rummy.net.directory import Listing
 from p2p_rummy.node.plans import Resume
 from p2p_rummy.peer.messages import Advert
@@ -17,41 +16,14 @@ from p2p_rummy.store.home import Home
 from p2p_rummy.store.saved import FORMER_SEAT, SEAT, SavedGame, former_seat
 from tests.processes import Person, run
 from tests.sim.forger import Forger, stranger
+from tests.store.audits import ALONE, ended, keep, vector
 from tests.store.folders import LOG, lines
 from tests.vectors import absences
-
-VECTORS = Path(__file__).parents[1] / "vectors" / "logs-2"
-ALONE = "one_of_two_against_a_seat_that_is_just_back"
 
 
 @pytest.fixture
 def home():
     return Home(Path(os.environ["P2P_RUMMY_HOME"]))
-
-
-def keep(home, log, seat=1, seat_file=None):
-    """Save a log as that seat's, and as the latest game."""
-    played_at = 1e9 + len(home.games())
-    folder = home.games_path / "being-named"
-    folder.mkdir(parents=True)
-    (folder / LOG).write_bytes(log)
-    os.utime(folder / LOG, (played_at, played_at))
-    if seat_file:
-        (folder / seat_file).write_text("{}")
-    charter = SavedGame(folder / LOG).charter
-    return folder.rename(home.folder_for(charter.id, charter.player(seat).link))
-
-
-def vector(name):
-    return (VECTORS / f"{name.replace('_', '-')}.jsonl").read_bytes()
-
-
-def ended(**settings):
-    """Every forger's table has the same id, and other settings give it another charter."""
-    forger = Forger(**settings)
-    forger.play_a_hand()
-    forger.close()
-    return forger.log
 
 
 def as_json(command):
@@ -68,7 +40,7 @@ def table_of(charter, started):
 
 
 def offered(home, table, name="Ann"):
-    offers = ways_to(table, seat_at(table, home.games(), name))
+    offers = ways_to(table, seat_at(table, [game.audit() for game in home.games()], name))
     return [offer.plan for offer in offers]
 
 
@@ -136,18 +108,19 @@ def test_resume_still_opens_a_finished_game_whose_seat_is_saved(shared):
 def test_a_result_that_lacks_a_signature_is_not_finished(shared, torn):
     (shared / LOG).write_bytes(b"".join(lines(shared / LOG)[:-1]) + torn)
     home = Home(shared.parents[1])
-    assert home.games()[0].status == "unfinished"
+    assert home.games()[0].audit().status == "unfinished"
     (shared / SEAT).unlink()
-    assert (home.games()[0].status, as_json("tally")) == ("left", [])
+    assert (home.games()[0].audit().status, as_json("tally")) == ("left", [])
 
 
 @pytest.mark.parametrize("name", absences.CATALOGUE)
 def test_a_list_agrees_with_the_referee_whoever_came_and_went(home, name):
     log = keep(home, vector(name), seat_file=SEAT) / LOG
-    game, is_contested = SavedGame(log), absences.CATALOGUE[name][1] == "contested"
+    game, is_contested = SavedGame(log).audit(), absences.CATALOGUE[name][1] == "contested"
     assert (game.is_finished, game.is_contested) == (True, is_contested)
     log.write_bytes(b"".join(lines(log)[:-1]))
-    assert not SavedGame(log).is_finished and not SavedGame(log).is_contested
+    game = SavedGame(log).audit()
+    assert not game.is_finished and not game.is_contested
 
 
 def test_a_player_may_be_named_like_a_key_of_a_ballot(home):
@@ -155,7 +128,7 @@ def test_a_player_may_be_named_like_a_key_of_a_ballot(home):
     for number, name in enumerate(["attempt", "result"]):
         forger.admit(stranger(number), name)
     forger.close()
-    assert SavedGame(keep(home, forger.log) / LOG).players[3:] == ["attempt", "result"]
+    assert SavedGame(keep(home, forger.log) / LOG).audit().players[3:] == ["attempt", "result"]
 
 
 def test_a_game_finished_with_no_majority_is_nobody_s_win(home):
@@ -168,7 +141,7 @@ def test_a_game_finished_with_no_majority_is_nobody_s_win(home):
     assert "Left out: 1 game finished with no majority" in run("tally").stdout
     person = Person("--name", "Ann")
     try:
-        person.type(person.expect(r"(\d): Past games +last: finished\.")[1])
+        person.type(person.expect(r"(\d): Past games +last: finished with no majority\.")[1])
         person.expect("finished with no majority: ")
     finally:
         person.kill()
@@ -179,18 +152,3 @@ def test_of_two_branches_in_one_home_the_one_with_a_majority_counts(home):
     keep(home, vector("an_early_end_whose_result_no_majority_signed"), seat=1)
     assert [game["contested"] for game in as_json("games")] == [True, False]
     assert "no majority" not in run("tally").stdout
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "an_evening",
-        "a_majority_with_a_seat_that_is_just_back",
-        "an_early_end_whose_result_a_majority_signed",
-        "no_majority_against_a_seat_that_then_came_back",
-    ],
-)
-def test_the_referee_is_not_asked_about_a_log_that_a_skim_clears(name, monkeypatch):
-    monkeypatch.delattr(audit, "audit")
-    outcome = SavedGame(VECTORS / f"{name.replace('_', '-')}.jsonl").outcome
-    assert outcome.endswith("with no winner" if "early_end" in name else " won")

@@ -62,7 +62,7 @@ def test_a_game_saved_in_another_form_is_listed_opened_and_put_back(shared, form
     assert contents(shared) == before
     (shared / SEAT).unlink()
     save_again(shared, form)
-    assert home.games()[0].status == "finished"
+    assert home.games()[0].audit().status == "finished"
 
 
 @pytest.mark.parametrize("form", ["utf-16-le with a BOM", "utf-16-be with a BOM"])

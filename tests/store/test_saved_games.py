@@ -46,7 +46,7 @@ def test_a_killed_game_resumes_with_its_bots_and_repeats_no_event(saved):
     assert [game["status"] for game in json.loads(run("games", "--json").stdout)] == ["unfinished"]
     assert [event["hand"] for event in resume_to_the_end() if event["event"] == "dealt"] == [2]
     assert (saved / "log.jsonl").read_bytes().startswith(before)
-    assert list(contents(saved)) == ["log.jsonl"]
+    assert set(contents(saved)) == {"log.jsonl", "summary.json"}
     assert [game["status"] for game in json.loads(run("games", "--json").stdout)] == ["finished"]
     assert "no unfinished game" in run("resume").stderr
 

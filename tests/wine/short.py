@@ -27,6 +27,7 @@ def test_a_mixed_table_plays_on_after_a_crash_and_a_repair(tmp_path):
     assert [path.name for path in sorted(log.parent.iterdir())] == [
         "log.jsonl",
         "set-aside-1.log.jsonl",
+        "summary.json",
     ]
 
 

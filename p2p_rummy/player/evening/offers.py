@@ -34,7 +34,8 @@ def visiting(table: "Listing", watch: bool, late: bool = False) -> Offer:
 
 def resuming(game: SavedGame) -> Offer:
     when = time.strftime("%a %d %b %H:%M", time.localtime(game.played_at))
-    about = f"{when}, deal {game.deal}: {game.rules}, {listing(game.players)}"
+    when += f", deal {game.deal}" if game.deal else ""
+    about = f"{when}: {game.rules}, {listing(game.players)}"
     row = Row(game.folder.name, f"Resume {game.title}", about)
     return Offer(row, Resume(game.folder.name))
 

@@ -10,6 +10,7 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.evening.records import review_page
 from p2p_rummy.player.evening.replay import Replay, load_frames
+from p2p_rummy.player.evening.summaries import wait_for_audits
 from p2p_rummy.player.evening.tallying import browse_the_tally
 from p2p_rummy.player.front import Front
 from p2p_rummy.player.lines import Line, line, styled
@@ -25,13 +26,15 @@ _GAMES_A_PAGE = 12
 
 
 async def look_back(front: Front, home: Home, at_tally: bool) -> None:
-    games, first = [game for game in home.games() if game.log.exists()], 0
     if at_tally:
         await browse_the_tally(front, home)
         return
+    games, first = [game for game in await asyncio.to_thread(home.games) if game.log_bytes], 0
     while True:
         struck = _struck_out(home)
         shown = dict(enumerate(games[first : first + _GAMES_A_PAGE], first))
+        if not await wait_for_audits(front, "Past games", shown.values()):
+            return
         rows = [Row(f"game {at}", _when(game), _about(game, struck)) for at, game in shown.items()]
         if games[first + _GAMES_A_PAGE :]:
             rows.append(Row("earlier", "Earlier games"))

@@ -73,7 +73,7 @@ class TableWithRecords(TableScene):
 
         try:
             if self.player.wanted_pages[0] == "tally":
-                self.dialogue.show(await tally_page(self._home))
+                self.dialogue.show(await tally_page(self._home, tell))
             else:
                 self.dialogue.show(await review_page(self._path, self.player.snapshot.seat, tell))
             self.dialogue.clear_message()

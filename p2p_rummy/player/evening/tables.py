@@ -1,5 +1,6 @@
 """The first menu, with the tables nearby, and waiting for a table that was named."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ from p2p_rummy.player.evening.offers import (
 from p2p_rummy.player.front import Front
 from p2p_rummy.started import PROGRAM
 from p2p_rummy.store.addresses import Visit, visits_of
+from p2p_rummy.store.auditor import auditing
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.people import own_fingerprint
 from p2p_rummy.store.record import Namesakes
@@ -36,14 +38,6 @@ _LEND = Row("lend", "Lend seats to phones", "for guests who have no laptop")
 _NAME, _QUIT = Row("name", "Change my name"), Row("quit", "Quit")
 
 
-def _at_a_glance(game: SavedGame) -> str:
-    """Return a game's outcome, or only its status if the result may be contested.
-
-    The first menu does not wait for the referee, so it names no winner who is in doubt.
-    """
-    return game.status if game.may_be_contested else game.outcome
-
-
 async def menu(
     front: Front, options: Options, news: str, lending: Lending | None = None
 ) -> Plan | None:
@@ -54,22 +48,26 @@ async def menu(
     """
     from p2p_rummy.net.directory import Directory
 
-    games = options.home.games()
-    saved_seats = (game for game in games if game.resumable)
-    unfinished = [game for game in saved_seats if not game.is_finished][:_MAX_UNFINISHED_SHOWN]
-    last = next((game for game in games if game.status != "unfinished"), None)
-    past = (
-        [
-            Row("past", "Past games", f"last: {_at_a_glance(last)}. Check, replay, review"),
+    games = await asyncio.to_thread(options.home.games)
+    # Only a game whose seat is saved can be unfinished, so the menu names none but these.
+    seatless = next((game for game in games if not game.resumable), None)
+    named = [game for game in games if game.resumable or game is seatless]
+
+    def past() -> list[Row]:
+        if not (last := next((game for game in named if game.status != "unfinished"), None)):
+            return []
+        return [
+            Row("past", "Past games", f"last: {last.outcome}. Check, replay, review"),
             Row("tally", "Tally", "wins, average scores and head-to-head"),
         ]
-        if last
-        else []
-    )
+
     # A guest names no address for the lender's computer to call, keeps the name that the lender
     # said yes to, and has no program to quit.
     last_rows = [] if options.lender else [_ADDRESS, _NAME, *[_LEND] * bool(lending), _QUIT]
-    async with Directory(options.interface, front.changed) as directory:
+    async with (
+        Directory(options.interface, front.changed) as directory,
+        auditing(named, front.changed),
+    ):
         visits, damage = _visits(options)
         directory.look_at([visit.address for visit in visits])
 
@@ -80,7 +78,8 @@ async def menu(
             for table in directory.tables:
                 seat = seat_at(table, games, options.name)
                 (first if seat or table.advert.open else later).extend(ways_to(table, seat))
-            return [*first, *map(resuming, unfinished)], later
+            unfinished = [game for game in named if game.status == "unfinished"]
+            return [*first, *map(resuming, unfinished[:_MAX_UNFINISHED_SHOWN])], later
 
         def choices() -> list[Row]:
             first, later = offers()
@@ -89,7 +88,7 @@ async def menu(
                 Row("new", "New table", "for friends on this network"),
                 Row("solo", "Play the computer", "on your own"),
                 *rows_of(later),
-                *past,
+                *past(),
                 Row("learn", "Learn to play", "a guided hand of each game"),
                 *last_rows,
             ]
@@ -174,7 +173,7 @@ async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | R
 
     which = f"'{clean(plan.wanted, 60)}'" if plan.wanted else "a table"
     advice = if_it_does_not_show(plan.wanted)
-    games = options.home.games()
+    games = await asyncio.to_thread(options.home.games)
     undecided = not front.manners.scripted and not plan.watch and not plan.late
 
     def ways_among(tables: Iterable["Listing"]) -> list[Offer]:

@@ -1,34 +1,34 @@
 """The tally, by game and by date, and the question whether two names are one person's."""
 
 import asyncio
+from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
 
 from msgspec.structs import replace
 
-from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.evening.form_page import FormPage
+from p2p_rummy.player.evening.summaries import progress, wait_for_audits
 from p2p_rummy.player.front import Front
 from p2p_rummy.player.lines import Line, line, styled
-from p2p_rummy.report.tally import Wanted, tally_of
+from p2p_rummy.report.tally import Tally, Wanted, tally_of
 from p2p_rummy.report.tally_words import sections
 from p2p_rummy.rules.keys.form import Setting
+from p2p_rummy.store.auditor import audit_all
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.record import Namesakes, settle_names
 
 
-async def tally_page(home: Home, wanted: Wanted = Wanted()) -> list[Line]:  # noqa: B008
-    """Return the page of the tally.
+async def tally_page(home: Home, tell: Callable[[str], None]) -> list[Line]:
+    """Return the page of the whole tally. `tell` hears of any logs that must be audited first."""
+    games = await asyncio.to_thread(home.games)
+    await audit_all(games, lambda number, total: tell(progress(number, total)))
+    return _page(await asyncio.to_thread(tally_of, home, games))
 
-    The counting is done in a thread, since the referee may have to go over a doubtful game.
-    """
-    try:
-        totals = await asyncio.to_thread(tally_of, home, wanted)
-    except RummyError as error:
-        return [line(str(error))]
-    since = f" since {wanted.since:%d %b %Y}" if wanted.since else ""
-    page = [styled(f"Tally{wanted.rules and f' of {wanted.rules}'}{since}", "title")]
+
+def _page(totals: Tally) -> list[Line]:
+    page = [styled("Tally", "title")]
     for heading, lines in sections(totals).items():
         page += [[], *filter(None, [styled(heading, "title")]), *map(line, lines)]
     return page
@@ -36,10 +36,16 @@ async def tally_page(home: Home, wanted: Wanted = Wanted()) -> list[Line]:  # no
 
 async def browse_the_tally(front: Front, home: Home) -> None:
     """Show the whole tally, over a form with which it can be narrowed."""
-    for names in (await asyncio.to_thread(tally_of, home)).open_names:
+    saved = await asyncio.to_thread(home.games)
+    if not await wait_for_audits(front, "Tally", saved):
+        return
+    totals = await asyncio.to_thread(tally_of, home, saved)
+    for names in totals.open_names:
         await ask_about(front, home, names)
+    if totals.open_names:
+        totals = await asyncio.to_thread(tally_of, home, saved)
     today, chosen = date.today(), dict[str, object](rules="", since=None)
-    games = {"": "all"} | {game.rules: game.rules for game in home.games() if game.is_finished}
+    games = {"": "all"} | {rules: rules for rules in totals.rules}
     days = {
         None: "the beginning",
         today.replace(month=1, day=1): "New Year",
@@ -56,12 +62,12 @@ async def browse_the_tally(front: Front, home: Home) -> None:
             Row(BACK, "Back"),
         ]
 
-    form, answer = FormPage(front, "Tally", "Choose which games count.", rows, tuple), "show"
-    while answer != BACK:
+    form = FormPage(front, "Tally", "Choose which games count.", rows, tuple)
+    form.dialogue.show(_page(totals))
+    while await form.ask(front) != BACK:
         since = chosen["since"]
         wanted = Wanted(str(chosen["rules"]), since if isinstance(since, date) else None)
-        form.dialogue.show(await tally_page(home, wanted))
-        answer = await form.ask(front)
+        form.dialogue.show(_page(await asyncio.to_thread(tally_of, home, saved, wanted)))
 
 
 async def ask_about(front: Front, home: Home, names: Namesakes) -> None:
@@ -75,4 +81,4 @@ async def ask_about(front: Front, home: Home, names: Namesakes) -> None:
         Row(BACK, "Ask me later"),
     ]
     if (answer := await Chooser("One person?", text, rows.copy).ask(front)) != BACK:
-        settle_names(home, replace(names, is_one_person=answer == "yes"))
+        await asyncio.to_thread(settle_names, home, replace(names, is_one_person=answer == "yes"))
