@@ -77,6 +77,8 @@ def _game_in_words(game: "SavedGame") -> str:
         told.append("It was finished with no majority")
     elif game.is_finished:
         told.append(game.outcome if game.winners else "It ended with no winner")
+    if game.was_watched:
+        told.append("You only watched it")
     return f"{when}  {game.id[:8]}  {game.status:10}  {'. '.join(told)}\n    {game.log}\n"
 
 
@@ -92,6 +94,7 @@ def _game_as_json(game: "SavedGame") -> dict[str, object]:
         "scores": game.result.scores if game.result else None,
         "winners": game.winners if game.result else None,
         "contested": game.is_contested,
+        "watched": game.was_watched,
         "verdict": game.summary and game.summary.verdict,
     }
 

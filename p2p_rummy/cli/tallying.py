@@ -45,7 +45,7 @@ def tally(
     """Show games, wins, average scores and head-to-head, over your saved games."""
     from p2p_rummy.cli.progress import audit_with_progress
     from p2p_rummy.report.tally import Wanted, tally_of
-    from p2p_rummy.report.tally_words import sections
+    from p2p_rummy.report.tally_words import sections, title
 
     folder = open_home(home)
     games = folder.games()
@@ -62,6 +62,7 @@ def tally(
         click.echo(json.dumps(list(map(_as_json, totals.rows))))
         click.echo(totals.problem, err=True, nl=bool(totals.problem))
         return
+    click.echo(title(totals))
     for heading, lines in sections(totals).items():
         click.echo(
             "\n".join([*filter(None, [heading]), *(f"  {t}" if heading else t for t in lines)])
@@ -77,6 +78,8 @@ def _as_json(row: "Tallied") -> dict[str, object]:
     return row._asdict() | {
         "with_people": row.with_people._asdict(),
         "against_bots": row.against_bots._asdict(),
+        "averages": row.averages,
+        "average_scores": [average._asdict() for average in row.average_scores],
         "head_to_head": [duel._asdict() for duel in row.head_to_head],
     }
 

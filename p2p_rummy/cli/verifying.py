@@ -32,7 +32,9 @@ def verify_logs(paths: Sequence[Path], as_json: bool, html: Path | None, home: H
     if html:
         from p2p_rummy.report.page import render
 
-        _write_page(html, render(finding, record, known, _day_of(paths[0])))
+        # Of several logs, the page may describe any.
+        day = _day_of(paths[0]) if len(set(paths)) == 1 else ""
+        _write_page(html, render(finding, record, known, day))
     return finding
 
 

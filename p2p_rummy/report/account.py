@@ -1,22 +1,27 @@
 """A verdict in plain words: what was proved, and what a log can't prove."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
+from p2p_rummy.crypto.hashing import digest
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.log.state import Admission, Removal, State
-from p2p_rummy.report.keys import KnownKeys, key_notes
+from p2p_rummy.peer.lobby.words import WORDS
+from p2p_rummy.report.keys import WHO_IS_YOU, KnownKeys, key_notes, key_notes_for_anyone
 from p2p_rummy.report.record import GameRecord
 from p2p_rummy.text import count, listing
 
 CANNOT_PROVE = (
     "A log can't prove that nobody showed a friend their cards, that a seat which was called "
-    "absent really was, or who holds a key that you have not met. It proves nothing about other "
-    "branches: its players may also have signed another course of this game, in which cards were "
-    "shown. To know that it is your game, compare its head with that of a player whom you trust."
+    "absent really was, or who holds a key. It proves nothing about other branches: its players "
+    "may also have signed another course of this game, in which cards were shown. To know that "
+    "this is the game that was played, compare the words below with those that a trusted player "
+    "gets from checking their own log."
 )
 NO_MAJORITY = "It was finished with no majority, so it counts as nobody's win."
+_WORDS_TO_COMPARE = 8  # Two more than in the lobby, since a forger of logs has days to try in.
 
 
 def standings(state: State) -> str:
@@ -170,13 +175,24 @@ def _who_could_read(state: State, record: GameRecord) -> str:
     told += _lenders(charter)
     if not told:
         return "In this log, nobody was given the means to read a card that was not theirs."
-    if record.shuffled_alone_in:
-        told.append(
-            f"In hand {record.shuffled_alone_in} one machine ran every seat at the table. Whenever "
-            "that was so, it could read the stock too, and choose the order of the cards."
-        )
-    told.append("This log gave no machine the means to read the hidden cards of another.")
+    if hands := sorted(record.shuffled_alone_in):
+        told += [
+            f"In hand {hands[0]}, one computer ran every seat at the table."
+            if len(hands) == 1
+            else f"In hands {_in_ranges(hands)}, one computer ran every seat at the table.",
+            "Whenever that was so, it could read the stock too, and choose the order of the cards.",
+        ]
+    told.append("This log gave no computer the means to read the hidden cards of another.")
     return " ".join(told)
+
+
+def _in_ranges(numbers: Sequence[int]) -> str:
+    """Write rising numbers as in "1, 2 and 5 to 7"."""
+    parts: list[object] = []
+    for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return listing(parts)
 
 
 def _lenders(charter: Charter) -> list[str]:
@@ -194,21 +210,38 @@ def _lenders(charter: Charter) -> list[str]:
     ]
 
 
+def words_to_compare(state: State) -> str:
+    """Return words that stand for the log's head, and so for all that was signed up to it."""
+    return " ".join(WORDS[byte] for byte in digest("head words", state.head)[:_WORDS_TO_COMPARE])
+
+
 def account(finding: Finding, record: GameRecord, known: KnownKeys | None) -> list[str]:
-    """Return the paragraphs that follow the verdict. A damaged or unreadable log has none."""
+    """Return the paragraphs that follow the verdict, for whoever has had the log checked."""
+    notes = key_notes(finding.state.charter, known) if finding.state and known else []
+    return _paragraphs(finding, record, [WHO_IS_YOU, *notes] if notes else [])
+
+
+def account_for_anyone(finding: Finding, record: GameRecord, known: KnownKeys | None) -> list[str]:
+    """Return the paragraphs for a page, which may be sent on to a reader who knows other keys."""
+    notes = key_notes_for_anyone(finding.state.charter, known) if finding.state else []
+    return _paragraphs(finding, record, notes)
+
+
+def _paragraphs(finding: Finding, record: GameRecord, on_keys: Sequence[str]) -> list[str]:
+    """A damaged or unreadable log has none."""
     state = finding.state
     if state is None or finding.verdict == "damaged":
         return []
     proved = (
-        f"Checked: {checked(record)}. Up to the head below, no card was added, dropped or "
+        f"Checked: {checked(record)}. As far as the log holds, no card was added, dropped or "
         "swapped, every card played was held, every move was legal, and the scores follow."
     )
     return [
         standings(state),
         *comings_and_goings(state),
-        *(key_notes(state.charter, known) if known else ()),
+        *on_keys,
         f"{proved} {_who_shuffled(state)}",
         _who_could_read(state, record),
         CANNOT_PROVE,
-        f"Head: {state.head.hex()}",
+        f"Words to compare: {words_to_compare(state)}",
     ]

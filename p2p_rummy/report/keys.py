@@ -6,6 +6,10 @@ from p2p_rummy.log.charter import Charter, Player
 from p2p_rummy.log.identity import Acquaintances, Recognition, describe, fingerprint, recognise
 from p2p_rummy.text import clean, listing
 
+WHO_IS_YOU = (
+    "In these notes on keys, 'you' is whoever plays from the home folder that made this check."
+)
+
 
 class KnownKeys(NamedTuple):
     people: Acquaintances
@@ -35,3 +39,30 @@ def _note(player: Player, known: KnownKeys) -> str:
         case Recognition.KNOWN:
             return f"{who}: {describe(player, known.people)}."
     return f"Warning: {who} has {describe(player, known.people)}."
+
+
+def key_notes_for_anyone(charter: Charter, known: KnownKeys | None) -> list[str]:
+    """Return the keys themselves. Of what the home knows, only its warnings are passed on."""
+    notes = []
+    for player in charter.players:
+        if player.identity:
+            notes.append(f"{player.spelt} has the key {fingerprint(player)}.")
+        if known and (warning := _warning(player, known)):
+            notes.append(warning)
+    return notes
+
+
+def _warning(player: Player, known: KnownKeys) -> str:
+    name = player.spelt
+    match recognise(player, known.people):
+        case Recognition.NEW_KEY if player.identity != known.own:
+            return (
+                f"Warning: whoever made this page has played someone called {name} who had "
+                "another key."
+            )
+        case Recognition.NO_KEY:
+            return (
+                f"Warning: {name} has no key, and whoever made this page has played someone "
+                f"called {name} who had one."
+            )
+    return ""

@@ -1,4 +1,7 @@
-"""One self-contained page about a game, with no script. Every text from a log is escaped."""
+"""One self-contained page about a game, with no script. Every text from a log is escaped.
+
+It is made to be sent on, so it says nothing that is true only for whoever made it.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -6,7 +9,7 @@ from html import escape
 
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.state import State
-from p2p_rummy.report.account import account
+from p2p_rummy.report.account import account_for_anyone
 from p2p_rummy.report.keys import KnownKeys
 from p2p_rummy.report.record import GameRecord, HandRecord
 from p2p_rummy.report.seats import seat_rows
@@ -18,6 +21,10 @@ from p2p_rummy.text import Phrase, count
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#7a5195", "#777")
 _DASHES = ("none", "7 3", "2 3", "9 3 2 3")
+_ONLY_A_REPORT = (
+    "<p>Anyone can edit a page. The proof is the game's log, which "
+    "<code>p2p-rummy verify</code> checks on any computer.</p>"
+)
 _STYLE = """
 :root { color-scheme: light dark }
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 52rem; margin: 2rem auto; padding: 0 1rem }
@@ -39,13 +46,15 @@ def render(finding: Finding, record: GameRecord, known: KnownKeys | None, saved:
     """Return the page. A log has no dates, so `saved` says when its file was last written."""
     state = finding.state if finding.verdict != "damaged" else None
     title = escape(state.charter.name) if state else "A game of Rummy"
-    told = [f"<p>{escape(paragraph)}</p>" for paragraph in account(finding, record, known)]
+    told = [f"<p>{escape(text)}</p>" for text in account_for_anyone(finding, record, known)]
+    source = f"This page was made from a copy of the log that was last written on {saved}."
     parts = [
         f"<h1><bdi>{title}</bdi></h1>",
-        *([f"<p>The log was last written on {escape(saved)}.</p>"] if saved else []),
+        *([f"<p>{escape(source)}</p>"] if saved else []),
         *told[:1],
         f'<div class="verdict {finding.verdict}"><h2>Verdict: {finding.verdict}</h2>'
         f"<p>{escape(finding.reason)}</p></div>",
+        _ONLY_A_REPORT,
     ]
     if state and record.hands:
         parts += ["<h2>Scores</h2>", _chart(state), "<h2>Wilds</h2>", _wilds(state, record)]

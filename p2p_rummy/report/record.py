@@ -31,15 +31,15 @@ class HandRecord(NamedTuple):
 class GameRecord:
     """A game's record is built up by `observe`, one step at a time.
 
-    With `keep_hands` off it keeps nothing for each hand, so any log takes the same memory.
+    With `keep_hands` off it keeps no hand, so a long log takes little more memory than a short one.
     """
 
     keep_hands: bool = True
     checks: Counter[str] = field(default_factory=Counter)
     hands: list[HandRecord] = field(default_factory=list)
     luck: dict[int, Luck] = field(default_factory=dict)
-    # This is the first hand in which one machine shuffled for every seat, or 0 if there was none.
-    shuffled_alone_in: int = 0
+    # The hands in which one computer shuffled for every seat.
+    shuffled_alone_in: set[int] = field(default_factory=set)
     _this_hand: Counter[str] = field(default_factory=Counter)
     # This maps each slot to the seat that got it.
     _receivers: dict[int, int] = field(default_factory=dict)
@@ -52,7 +52,7 @@ class GameRecord:
         self.checks += checks
         is_shuffle = isinstance(before.stage, Shuffling) and not step.ballot
         if is_shuffle and len(before.charter.computers(before.seats)) <= 1:
-            self.shuffled_alone_in = self.shuffled_alone_in or before.hand
+            self.shuffled_alone_in.add(before.hand)
         if not self.keep_hands:
             return
         self._this_hand += checks

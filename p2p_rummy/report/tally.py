@@ -16,7 +16,7 @@ from p2p_rummy.store.record import Namesakes, Record, read_record
 from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.text import clean, same_name
 
-WhyLeftOut = Literal["contested", "damaged", "struck out", "unplayed"]
+WhyLeftOut = Literal["contested", "damaged", "struck out", "unplayed", "watched"]
 
 
 class Wanted(NamedTuple):
@@ -44,6 +44,16 @@ class Duel(NamedTuple):
     games: int
     ahead: int
     behind: int
+    identity: str | None
+
+
+class Average(NamedTuple):
+    """A person's mean final score in so many games of these rules."""
+
+    rules: str
+    against_bots: bool
+    games: int
+    score: float
 
 
 class Tallied(NamedTuple):
@@ -54,8 +64,14 @@ class Tallied(NamedTuple):
     bot: bool
     with_people: Count
     against_bots: Count  # In these games there was only one person.
-    averages: Mapping[str, float]  # This has their mean final score in each game, by its name.
+    average_scores: Sequence[Average]
     head_to_head: Sequence[Duel]
+
+    @property
+    def averages(self) -> dict[str, float]:
+        """By the name of the rules. Games against bots count only for whoever has no others."""
+        against_bots = not self.with_people.games
+        return {a.rules: a.score for a in self.average_scores if a.against_bots == against_bots}
 
 
 class Tally(NamedTuple):
@@ -105,6 +121,8 @@ def tally(games: Sequence[SavedGame], record: Record, wanted: Wanted = Wanted())
         if not finished:
             if any(game.is_damaged for game in fitting):
                 left_out["damaged"] += 1
+        elif all(game.was_watched for game in same):
+            left_out["watched"] += 1
         elif name in struck_out:
             left_out["struck out"] += 1
         elif not sound or not sound.was_played:
@@ -149,9 +167,15 @@ def _rows(tables: Sequence[Mapping[Person, _Place]], persons: Persons) -> list[T
             bot=person.bot,
             with_people=_count(place for place in places if not place.is_against_bots),
             against_bots=_count(place for place in places if place.is_against_bots),
-            averages=_averages(places),
+            average_scores=_averages(places),
             head_to_head=[
-                Duel(persons.name_of(other), len(ends), ends.count(1), ends.count(-1))
+                Duel(
+                    persons.name_of(other),
+                    len(ends),
+                    ends.count(1),
+                    ends.count(-1),
+                    other.key or None,
+                )
                 for other, ends in duels.get(person, {}).items()
             ],
         )
@@ -165,9 +189,10 @@ def _count(places: Iterable[_Place]) -> Count:
     return Count(len(won), sum(won))
 
 
-def _averages(places: Sequence[_Place]) -> dict[str, float]:
-    """Games against bots are left out of the averages of anyone who has played people."""
-    scores: dict[str, list[int]] = {}
-    for place in [place for place in places if not place.is_against_bots] or places:
-        scores.setdefault(place.game, []).append(place.score)
-    return {game: round(statistics.fmean(each), 1) for game, each in scores.items()}
+def _averages(places: Sequence[_Place]) -> list[Average]:
+    scores: dict[tuple[str, bool], list[int]] = {}
+    for place in places:
+        scores.setdefault((place.game, place.is_against_bots), []).append(place.score)
+    return [
+        Average(*kind, len(each), round(statistics.fmean(each), 1)) for kind, each in scores.items()
+    ]

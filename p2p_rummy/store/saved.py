@@ -101,7 +101,7 @@ class SavedGame:
     def was_watched(self) -> bool:
         """The folder is named for this table, and for a machine that never had a seat at it."""
         charter = self.charter_with_latecomers
-        if not self.summary or not charter or self.id != charter.id or self.can_rejoin:
+        if not self.summary or not charter or self.id != charter.id:
             return False
         return not any(link.hex().startswith(self._own_link) for link in charter.links)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from p2p_rummy.log.state import Sharing
+from p2p_rummy.peer.lobby.words import WORDS
 from p2p_rummy.report.account import account
 from p2p_rummy.report.page import render
 from p2p_rummy.report.verify import examine_and_record
@@ -57,7 +58,23 @@ def test_a_machine_that_ran_every_seat_could_choose_the_order(told):
     forger.play_until(lambda state: state.hand == 2)
     forger.remove(forger.goodbye(3))
     forger.play_until(lambda state: state.position)
-    assert "In hand 2 one machine ran every seat" in told(forger)
+    assert "In hand 2, one computer ran every seat" in told(forger)
+
+
+def test_every_hand_is_named_in_which_one_computer_ran_every_seat(told):
+    forger = Forger(machines=1, bots=1)
+    forger.finish()
+    assert "In hands 1 to 3, one computer ran every seat" in told(forger)
+
+
+def test_it_ends_with_words_that_are_the_same_for_the_same_game_and_no_other(told):
+    forger, endings = Forger(), []
+    for _ in range(2):
+        text = told(forger)
+        assert text == told(forger) and forger.state.head.hex() not in text
+        endings.append(text.split()[-8:])
+        forger.play_a_hand()
+    assert endings[0] != endings[1] and {*endings[0], *endings[1]} <= set(WORDS)
 
 
 def test_it_says_who_took_no_part_in_which_shuffles(told):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -63,8 +64,18 @@ def test_a_new_key_is_a_warning_in_the_text_and_the_page_and_the_log_stays_fair(
     (home / "people.json").write_text(json.dumps({"people": {"Ann": "0123"}}))
     result = run("verify", log, "--html", home / "page.html")
     assert result.returncode == 0 and "a new key: not the Ann" in words(result)
-    assert "a new key: not the Ann" in (home / "page.html").read_text("utf-8")
+    page = (home / "page.html").read_text("utf-8")
+    assert "whoever made this page has played someone called Ann who had another key" in page
     assert sorted(path.name for path in home.iterdir()) == ["page.html", "people.json"]
+
+
+def test_the_page_takes_its_reader_for_nobody_in_particular(log, home):
+    text = words(run("verify", log, "--html", home / "page.html", "--home", log.parents[2]))
+    page = (home / "page.html").read_text("utf-8")
+    assert not re.search(r"\byour?\b", page, re.IGNORECASE)
+    assert f"Ann has the key {verify_log(log).identities[0]}" in page
+    assert "made from a copy of the log" in page and "Anyone can edit a page" in page
+    assert text.index("'you' is whoever plays from") < text.index("your own key")
 
 
 def test_a_home_that_cannot_be_read_does_not_stop_it(log, home):

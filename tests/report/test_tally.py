@@ -11,9 +11,12 @@ from p2p_rummy import load_rules
 from p2p_rummy.log.charter import Player
 from p2p_rummy.log.identity import fingerprint_of
 from p2p_rummy.report.tally import Wanted, tally
-from p2p_rummy.report.tally_words import sections
+from p2p_rummy.report.tally_words import AGAINST_BOTS, HEAD_TO_HEAD, WITH_PEOPLE, sections
 from p2p_rummy.store.record import Namesakes, Record
+from tests.player.evening.visitor import own_home
 from tests.processes import Person, run
+from tests.sim.forger import Forger, stranger
+from tests.store.audits import WATCHER, command, ended, keep
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1"
 ANN, BO, BOT = ("Ann", "a"), ("Bo", "b"), ("Sam", "bot")
@@ -32,6 +35,7 @@ def game(table, winners, *players, rules="basic", day=1):
         summary=SimpleNamespace(charter_hash=table),
         is_finished=bool(result),
         is_damaged=False,
+        was_watched=False,
         is_contested=False,
         was_played=True,
         played_at=datetime(2027, 1, day, 12).timestamp(),
@@ -54,7 +58,7 @@ def test_people_are_told_apart_by_their_keys_and_else_by_their_names():
         game("b", (2,), ("ANN", ""), ("bo", "")),
     ]
     own, other = (fingerprint_of(key)[:9] for key in (b"a", b"other"))
-    assert sections(tally(latest_first, Record()))["With people"] == [
+    assert sections(tally(latest_first, Record()))[WITH_PEOPLE] == [
         "Bo: 2 wins in 2 games",
         f"Ann (key {own}): 2 wins in 3 games",
         f"Ann (key {other}): 0 wins in 1 game",
@@ -87,17 +91,73 @@ def test_it_goes_by_game_and_date_with_averages_and_head_to_head_and_bots_apart(
         game("a", (1,), ANN, BO),
     ]
     assert sections(tally(games, Record())) == {
-        "With people": [
+        WITH_PEOPLE: [
             "Ann: 2 wins in 3 games",
             "Bo: 1 win in 3 games",
             "Sam (a bot): 0 wins in 1 game",
         ],
-        "Against bots": ["Ann: 1 win in 1 game", "Sam (a bot): 0 wins in 1 game"],
-        "Average final scores": ["Basic Rummy: Ann 100, Bo 20", "Gin Rummy: Ann 10, Bo 100"],
-        "Head to head": ["Ann leads Bo 2 to 1, in 3 games"],
+        AGAINST_BOTS: ["Ann: 1 win in 1 game", "Sam (a bot): 0 wins in 1 game"],
+        "Average final scores, with people": [
+            "Basic Rummy: Ann 100 in 2 games, Bo 20 in 2 games",
+            "Gin Rummy: Ann 10 in 1 game, Bo 100 in 1 game",
+        ],
+        "Average final scores, against bots": ["Basic Rummy: Ann 100 in 1 game"],
+        HEAD_TO_HEAD: ["Ann leads Bo 2 to 1, in 3 games."],
     }
     assert games_of(tally(games, Record(), Wanted("GIN"))) == {"Ann": 1, "Bo": 1}
     assert games_of(tally(games, Record(), Wanted("Basic Rummy", date(2027, 1, 10))))["Ann"] == 2
+
+
+def told(games, wanted=Wanted()):  # noqa: B008
+    parts = sections(tally(games, Record(), wanted)).items()
+    return "\n".join(text for heading, lines in parts for text in (heading, *lines))
+
+
+def test_each_average_says_how_many_games_it_is_of_and_against_whom():
+    alone = [game(f"alone {n}", (1,), ANN, BOT) for n in range(12)]
+    text = told([*alone, game("a", (2,), ANN, BO), game("b", (2,), ANN, BO)])
+    assert "with people\nBasic Rummy: Ann 10 in 2 games, Bo 100 in 2 games" in text
+    assert "against bots\nBasic Rummy: Ann 100 in 12 games" in text
+
+
+def test_head_to_head_accounts_for_every_game_and_tells_namesakes_apart():
+    other = ("Ann", "other")
+    text = told([game("a", (1,), ANN, other), game("b", (2,), ANN, other)])
+    keys = sorted(fingerprint_of(key)[:9] for key in (b"a", b"other"))
+    assert "Ann (key {}) is level with Ann (key {}) 1 to 1, in 2 games".format(*keys) in text
+    text = told([game("a", (1,), ANN, BO), game("b", (1, 2), ANN, BO)])
+    assert "Ann leads Bo 1 to 0, in 2 games. They tied in 1." in text
+    assert "A shared win counts for each" in text
+
+
+def test_a_narrowed_tally_says_what_it_is_narrowed_to():
+    keep(own_home(), ended())
+    text = command("tally", "--rules", "contract", "--since", "2000").stdout
+    assert text.startswith("Tally of 1 game of contract since 01 Jan 2000\n")
+    text = command("tally", "--rules", "gin").stdout
+    assert "No game has been finished yet" not in text and "Tally of 0 games of gin" in text
+
+
+def test_a_game_that_was_only_watched_is_left_out():
+    keep(own_home(), ended(), seat=WATCHER)
+    assert command("tally", "--json").stdout == "[]\n"
+    assert "Left out: 1 game that was only watched" in command("tally").stdout
+    assert json.loads(command("games", "--json").stdout)[0]["watched"]
+
+
+def test_a_game_that_this_home_both_played_and_watched_counts_once():
+    keep(own_home(), b"".join(ended().splitlines(keepends=True)[:4]), seat=2)
+    keep(own_home(), ended(), seat=WATCHER)
+    assert [row["games"] for row in json.loads(command("tally", "--json").stdout)] == [1, 1, 1]
+
+
+def test_a_watcher_who_was_dealt_in_has_played():
+    forger = Forger(machines=2)
+    forger.admit(stranger())
+    forger.finish()
+    folder = keep(own_home(), forger.log, seat=WATCHER)
+    folder.rename(own_home().folder_for(forger.state.charter.id, stranger().link))
+    assert "Liz: " in command("tally").stdout
 
 
 def keep_a_game_of_release_1():
@@ -173,7 +233,7 @@ def test_the_first_menu_leads_to_the_check_the_replay_and_the_tally():
         person.type(person.expect(r"(\d): Past games +last: .* won")[1])
         person.type(person.expect(r"(\d): .* won: ")[1])
         for typed, shown in (
-            ("verify", "(?s)fair: Every.*Head: [0-9a-f]{64}"),
+            ("verify", "(?s)fair: Every.*Words to compare: [A-Z]+"),
             ("replay", "STEP 1 OF"),
             ("quit", "Check it"),
         ):

@@ -158,7 +158,9 @@ def test_the_page_is_self_contained_and_names_stay_text(save, tmp_path, monkeypa
     html = page.read_text("utf-8")
     tags = set(re.findall(r"<(\w+)", html))
     assert not tags & {"script", "img", "link", "iframe"} and "http:" not in html
-    assert html.index("<h2>Scores") < html.index("Head: ") and time.strftime("%Y") in html
+    assert (
+        html.index("<h2>Scores") < html.index("Words to compare: ") and time.strftime("%Y") in html
+    )
     assert "&lt;script&gt;" in html and html.count("<polyline") == 2
     assert all(words in html for words in ("Verdict: fair", "Chance predicts", "Hand 2"))
     assert run("verify", log, "--html", log).returncode == 2 and verify_log(log).verdict == "fair"

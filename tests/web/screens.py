@@ -120,7 +120,7 @@ async def _evening(home):
     await tour.taps("Past games")
     await tour.enters("Choose one to check", "1", "past-games")
     await tour.taps("Check it")
-    await tour.at("Head:", "check")
+    await tour.at("Words to compare:", "check")
     await tour.taps("Review it")
     await tour.at("Review of", "review")
     await tour.taps("Replay it")

@@ -13,7 +13,7 @@ from p2p_rummy.player.evening.summaries import progress, wait_for_audits
 from p2p_rummy.player.front import Front
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.report.tally import Tally, Wanted, tally_of
-from p2p_rummy.report.tally_words import sections
+from p2p_rummy.report.tally_words import sections, title
 from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.store.auditor import audit_all
 from p2p_rummy.store.home import Home
@@ -28,7 +28,7 @@ async def tally_page(home: Home, tell: Callable[[str], None]) -> list[Line]:
 
 
 def _page(totals: Tally) -> list[Line]:
-    page = [styled("Tally", "title")]
+    page = [styled(title(totals), "title")]
     for heading, lines in sections(totals).items():
         page += [[], *filter(None, [styled(heading, "title")]), *map(line, lines)]
     return page

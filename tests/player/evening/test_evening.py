@@ -82,7 +82,7 @@ async def test_a_game_that_is_over_can_be_checked_replayed_and_counted():
         await gran.types("Choose one to check", "1")
         await gran.chooses("Check it")
         await gran.sees("fair: ")
-        assert gran.text.count("Head: ") == 1
+        assert gran.text.count("Words to compare: ") == 1
         await gran.chooses("Replay it", "End")
         await gran.sees("The end. Verdict: fair.")
         for label, at in (("start", 0), ("next", 1), ("Next  deal", gran.scene.at), ("hand  1", 0)):
