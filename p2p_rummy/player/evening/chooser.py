@@ -34,6 +34,11 @@ class Row(NamedTuple):
         return line(styled(column(self.name, self.cells - 1), self.style), " ", self.about)
 
 
+class Download(NamedTuple):
+    name: str
+    text: str
+
+
 class Chooser(Scene):
     """A scene in which the person chooses a row, or types a line if `typed` is set.
 
@@ -58,6 +63,7 @@ class Chooser(Scene):
         self.chosen = ""  # This is the key of the row under the cursor. "" means the first row.
         # This returns the rows of a QR code to be shown with the list, with 1 for a dark square.
         self.code: Callable[[], Sequence[Sequence[int]]] = tuple
+        self.download: Download | None = None  # Only the page can hand over a file.
         self._preferences: Preferences | None = None
         self._first: list[str] = []
         self._answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()

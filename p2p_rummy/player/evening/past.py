@@ -8,14 +8,17 @@ from functools import partial
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
+from p2p_rummy.player.evening.looking_back import (
+    check_game,
+    going_through_the_log,
+    replay_game,
+    save_game_page,
+)
 from p2p_rummy.player.evening.records import review_page
-from p2p_rummy.player.evening.replay import Replay, load_frames
 from p2p_rummy.player.evening.summaries import wait_for_audits
 from p2p_rummy.player.evening.tallying import browse_the_tally
 from p2p_rummy.player.front import Front
-from p2p_rummy.player.lines import Line, line, styled
-from p2p_rummy.report.account import account
-from p2p_rummy.report.verify import examine_and_record
+from p2p_rummy.player.lines import Line, line
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.record import read_record, strike_out
@@ -23,6 +26,7 @@ from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.text import listing
 
 _GAMES_A_PAGE = 12
+_DEEDS = {"verify": check_game, "replay": replay_game, "page": save_game_page}
 
 
 async def look_back(front: Front, home: Home, at_tally: bool) -> None:
@@ -86,24 +90,22 @@ async def _look_at(front: Front, home: Home, game: SavedGame) -> None:
             *([Row("review", "Review it", "your costliest decisions")] if seat else []),
             Row(BACK, "Back"),
             *([Row("strike", *strike)] if game.is_finished else []),
+            Row("page", "Save its page", "to keep, or to send to a friend"),
         ]
 
     chooser = Chooser(game.title, f"{_when(game)}. {_about(game)}.", rows)
     while (answer := await chooser.ask(front)) != BACK:
-        waiting, page = Chooser(game.title, "One moment: going through the log."), None
+        page: list[Line] | None = None
         try:
             if answer == "strike" and game.charter:
                 strike_out(home, game.charter.hash.hex(), not is_struck)
                 is_struck = not is_struck
-            elif answer == "verify":
-                _, page = await waiting.ask_during(front, asyncio.to_thread(_verdict, game))
             elif answer == "review" and seat:
+                waiting = going_through_the_log("Review")
                 reviewing = review_page(game.log, seat, partial(_tell, front, waiting))
                 _, page = await waiting.ask_during(front, reviewing)
             else:
-                loading = asyncio.to_thread(load_frames, game.log)
-                if loaded := (await waiting.ask_during(front, loading))[1]:
-                    await Replay(*loaded, front).run()
+                page = await _DEEDS[answer](front, home, game.log)
         except RummyError as error:
             page = [line(str(error))]
         chooser.dialogue.show(page or [])
@@ -112,10 +114,3 @@ async def _look_at(front: Front, home: Home, game: SavedGame) -> None:
 def _tell(front: Front, waiting: Chooser, text: str) -> None:
     waiting.dialogue.tell(text)
     front.changed()
-
-
-def _verdict(game: SavedGame) -> list[Line]:
-    finding, record = examine_and_record([game.log], keep_hands=False)
-    paragraphs = account(finding, record, None)
-    told = [row for text in paragraphs for row in ([], line(text))]
-    return [line(styled(f"{finding.verdict}: ", "title"), finding.reason), *told]

@@ -14,6 +14,7 @@ def list_frame(scene: Chooser) -> Json:
         "isTyped": scene.typed,
         "canGoBack": scene.can_go_back,
         "code": ["".join(map(str, row)) for row in scene.code()],
+        "download": scene.download and scene.download._asdict(),
     }
 
 

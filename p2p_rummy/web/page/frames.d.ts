@@ -37,6 +37,7 @@ export interface List {
   isTyped: boolean;
   canGoBack: boolean;
   code: string[];
+  download: { name: string; text: string } | null;
 }
 
 export interface Meld {

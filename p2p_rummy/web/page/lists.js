@@ -6,6 +6,7 @@ import { button, classes, element, redraw } from "./dom.js";
 /** @import { List, Row, Text } from "./frames" */
 
 const QUIET_SQUARES = 4;
+const DOWNLOAD_MS = 10 * 60 * 1000;
 const heading = element("p", { class: "lead", id: "lead" });
 const code = element("div");
 const rows = element("div", { class: "rows" });
@@ -24,7 +25,8 @@ export function drawList(parent, list, message) {
   parent.classList.toggle("is-typed", list.isTyped);
   redraw(heading, list.text, (text) => [text]);
   redraw(code, list.code, (squares) => [squares.length > 0 && qrCode(squares)]);
-  redraw(rows, [list.title, list.rows, list.isTyped && list.text], () => [
+  redraw(rows, [list.title, list.rows, list.isTyped && list.text, list.download], () => [
+    list.download && downloadButton(list.download),
     list.isTyped && lineToType(),
     ...list.rows.map(row),
     list.canGoBack && !list.rows.some(({ key }) => key === "back") && button("back", {}, "Back"),
@@ -50,6 +52,18 @@ function lineToType() {
     element("input", { ...attributes, "aria-labelledby": "lead", "data-key": "typed" }),
     element("button", { type: "submit", class: "bright" }, "OK"),
   );
+}
+
+/** @param {{ name: string, text: string }} file */
+function downloadButton({ name, text }) {
+  const offer = element("button", { type: "button", class: "row bright" }, `Download ${name}`);
+  offer.addEventListener("click", () => {
+    const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
+    element("a", { href, download: name }).click();
+    // Safari reads the file only once the person has agreed to the download.
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  });
+  return offer;
 }
 
 /** @param {Row} row */

@@ -1,0 +1,83 @@
+"""What can be done with a game's log: the check, the replay and the page to keep.
+
+Each of the three may show scenes of its own. It returns the lines that its caller is to show
+afterwards, which may be none, or the reason why it could not be done.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.player.evening.chooser import BACK, Chooser, Download, Row
+from p2p_rummy.player.evening.replay import Replay, load_frames
+from p2p_rummy.player.front import Front
+from p2p_rummy.player.lines import Line, line, styled
+from p2p_rummy.report.account import account
+from p2p_rummy.report.page import render
+from p2p_rummy.report.verify import examine_and_record
+from p2p_rummy.store.downloads import save_download
+from p2p_rummy.store.home import Home
+from p2p_rummy.text import clean
+
+T = TypeVar("T")
+
+
+async def check_game(front: Front, home: Home, log: Path) -> list[Line]:
+    try:
+        return await _meanwhile(front, "Check", lambda: _verdict(log)) or []
+    except RummyError as error:
+        return [line(str(error))]
+
+
+async def replay_game(front: Front, home: Home, log: Path) -> list[Line]:
+    try:
+        loaded = await _meanwhile(front, "Replay", lambda: load_frames(log))
+    except RummyError as error:
+        return [line(str(error))]
+    if loaded:
+        await Replay(*loaded, front).run()
+    return []
+
+
+async def save_game_page(front: Front, home: Home, log: Path) -> list[Line]:
+    """Write the page on this computer. A guest is given it to download instead."""
+    try:
+        if not (page := await _meanwhile(front, "Save the page", lambda: _page(log))):
+            return []
+        if not home.is_lent:
+            path = clean(str(await asyncio.to_thread(save_download, page.name, page.text)))
+            return [line("The page is saved. It opens in any browser:"), line(path)]
+    except RummyError as error:
+        return [line(str(error))]
+    text = "Download the page to keep it on this device. It opens in any browser."
+    offer = Chooser("Save the page", text, [Row(BACK, "Back")].copy)
+    offer.download = page
+    await offer.ask(front)
+    return []
+
+
+def going_through_the_log(title: str) -> Chooser:
+    return Chooser(title, "One moment: going through the log.")
+
+
+async def _meanwhile(front: Front, title: str, work: Callable[[], T]) -> T | None:
+    """Do the work in a thread. Return None if the person goes back before it is done."""
+    return (await going_through_the_log(title).ask_during(front, asyncio.to_thread(work)))[1]
+
+
+def _verdict(log: Path) -> list[Line]:
+    finding, record = examine_and_record([log], keep_hands=False)
+    told = [row for text in account(finding, record, None) for row in ([], line(text))]
+    return [line(styled(f"{finding.verdict}: ", "title"), finding.reason), *told]
+
+
+def _page(log: Path) -> Download:
+    finding, record = examine_and_record([log], keep_hands=True)
+    if finding.verdict == "unreadable":
+        raise RummyError(finding.reason)
+    played = time.localtime(log.stat().st_mtime)
+    page = render(finding, record, None, time.strftime("%A %d %B %Y", played))
+    return Download(time.strftime("rummy-%Y-%m-%d-%H%M.html", played), page)
