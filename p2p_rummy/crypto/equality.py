@@ -10,7 +10,7 @@ It proves decryption shares and the blinding of a rebuild. With no pairs, B is t
 is Schnorr's proof of knowing x.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.crypto.group import (
@@ -24,6 +24,7 @@ from p2p_rummy.crypto.group import (
     times_secret,
 )
 from p2p_rummy.crypto.hashing import Transcript
+from p2p_rummy.crypto.once import once
 
 
 def multiply(
@@ -38,6 +39,13 @@ def multiply(
     return images, encode_scalars([c, k + c * x])
 
 
+def _whole_claim(
+    context: bytes, public: Point, bases: Sequence[Point], images: Sequence[Point], proof: bytes
+) -> tuple[Hashable, int]:
+    return (context, public, tuple(bases), tuple(images), proof), 256 * (1 + len(bases))
+
+
+@once(_whole_claim)
 def verify(
     context: bytes, public: Point, bases: Sequence[Point], images: Sequence[Point], proof: bytes
 ) -> None:

@@ -1,14 +1,16 @@
 """Whether one entry is valid in a state, and what it contributes to its step."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from p2p_rummy.crypto import equality, shuffle
 from p2p_rummy.crypto.group import Point, ProofError, decode_points
 from p2p_rummy.crypto.hashing import digest
 from p2p_rummy.crypto.masking import Masked, decode_pile, halves, peel
+from p2p_rummy.crypto.once import once
 from p2p_rummy.errors import IllegalMove, NotationError
 from p2p_rummy.log import bodies
-from p2p_rummy.log.encoding import Malformed
+from p2p_rummy.log.encoding import Malformed, encode
 from p2p_rummy.log.entries import Entry
 from p2p_rummy.log.state import (
     Blinding,
@@ -47,6 +49,13 @@ def commitment(table: bytes, base: bytes, seat: int, key: bytes, nonce: bytes) -
     return digest("commit", table, base, seat, key, nonce)
 
 
+def _entry_on_a_head(state: State, entry: Entry) -> tuple[Hashable, int]:
+    # A head is the hash of the charter and of every step since, from which alone its state follows.
+    written = encode(entry)
+    return (state.head, written), 4 * len(written)
+
+
+@once(_entry_on_a_head)
 def check_entry(state: State, entry: Entry) -> Checked:
     """Check an entry against the state and return its decoded values, or raise Foul.
 

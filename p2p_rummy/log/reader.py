@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from p2p_rummy.errors import PhrasedError
@@ -74,6 +75,8 @@ def _typed(value: Any, kind: Any) -> Any:
 
 def parse_line(number: int, text: str, kind: Any) -> Any:
     """Read a line of any spacing as a value of type `kind`, or raise Malformed or Unreadable."""
+    with suppress(Malformed, UnicodeError):  # As a rule, it is still as this program wrote it.
+        return decode(text.removesuffix("\n").encode(), kind)
     return _typed(_loose_json(number, text), kind)
 
 

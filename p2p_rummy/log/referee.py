@@ -1,9 +1,10 @@
 """The one referee. Own moves, others' moves, watching, resuming and verifying all go through it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
+from p2p_rummy.crypto.once import once
 from p2p_rummy.log import flow
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.checks import Checked, Foul, check_entry
@@ -15,6 +16,7 @@ from p2p_rummy.rules.position import Phase
 
 # Evidence must name one of this many latest heads, so a log of any length checks in fixed memory.
 WINDOW = 64
+_STATE_BYTES = 8 * 1024  # A state shares the rest of itself with the one before it.
 
 
 class Cheated(Exception):
@@ -111,6 +113,13 @@ class Referee:
             del self.recent[next(iter(self.recent))]
 
 
+def _step_on_a_head(state: State, step: Sequence[Checked]) -> tuple[Hashable, int]:
+    # The head fixes the state, and with it what was decoded from each entry.
+    new_head = Step(tuple(checked.entry for checked in step)).hash
+    return (state.head, new_head), _STATE_BYTES
+
+
+@once(_step_on_a_head)
 def foresee(state: State, step: Sequence[Checked]) -> State:
     """Return the state after these entries. They need not be signed, since a head omits that."""
     entries = Step(tuple(checked.entry for checked in step))

@@ -1,16 +1,15 @@
 """All the machines of a world work out the same things from the same bytes. Here one does it.
 
-Every proof is still made and checked, by the first machine that needs it.
+The checks are shared as a lender's are. So are the entries that a seat makes, which twins and
+restarted machines would make again. Every proof is still made and checked, by the first to ask.
 """
 
 from contextlib import ExitStack, contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
 from unittest import mock
 
-from p2p_rummy.log import checks, entries, reader, referee
-from p2p_rummy.log.encoding import encode
+from p2p_rummy.crypto.once import sharing
 from p2p_rummy.peer import machine, signing
-from p2p_rummy.peer.ledger import saved
 from p2p_rummy.peer.seat import Seat
 
 _OPENING_STEPS = 9
@@ -33,10 +32,8 @@ def each_check_once(keep_openings=True):
 
         return cached
 
-    with ExitStack() as stack:
+    with sharing(), ExitStack() as stack:
         for owner, name, describe in (
-            (checks, "_check_body", lambda state, entry, _: (state, encode(entry))),
-            (referee, "foresee", lambda state, step: (state, encode([c.entry for c in step]))),
             (signing, "_likely_sharing", lambda state: (state, None)),
             (
                 Seat,
@@ -50,20 +47,5 @@ def each_check_once(keep_openings=True):
             stack.enter_context(
                 mock.patch.object(owner, name, once(getattr(owner, name), describe))
             )
-        is_signed_by, verdicts = entries.is_signed_by, {}
-
-        def signed_by(key, item, table):
-            if (known := (key, encode(item), table)) not in verdicts:
-                verdicts[known] = is_signed_by(key, item, table)
-            return verdicts[known]
-
-        parse_line = reader.parse_line
-        parsed = cache(lambda text, kind: parse_line(0, text, kind))
-        for owner, name, cached in (
-            (entries, "is_signed_by", signed_by),
-            (machine, "unpack", lru_cache(maxsize=256)(machine.unpack)),
-            (reader, "parse_line", lambda _, text, kind: parsed(text, kind)),
-            (saved, "parse_line", lambda _, text, kind: parsed(text, kind)),
-        ):
-            stack.enter_context(mock.patch.object(owner, name, cached))
+        stack.enter_context(mock.patch.object(machine, "unpack", lru_cache(256)(machine.unpack)))
         yield
