@@ -80,7 +80,8 @@ class Peer:
         code = self.process.wait(100)
         for reader in self._readers:
             reader.join()
-        assert "Traceback" not in self.errors, self.errors
+        # A node outlives an error of its own, and then says where it has written it down.
+        assert "Traceback" not in self.errors and "errors.log" not in self.errors, self.errors
         return code
 
     def kill(self):

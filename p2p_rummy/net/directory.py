@@ -14,8 +14,10 @@ from p2p_rummy.errors import NetworkError
 from p2p_rummy.log.charter import table_id
 from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.net.addresses import dialable
-from p2p_rummy.net.discovery import Announcement, Discovery
+from p2p_rummy.net.discovery import Announcement
 from p2p_rummy.net.listener import read_advert
+from p2p_rummy.net.lookout import Lookout
+from p2p_rummy.net.sockets import OutOfSockets
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.messages import Advert, OtherVersion
 from p2p_rummy.text import clean, listing, same_name
@@ -84,20 +86,27 @@ class Directory:
         self._changed = asyncio.Event()
         # Each address that answers in another version has the complaint about that here.
         self._foreign: dict[str, str] = {}
+        self._lack = ""  # Why the last table could not be called from here, if it could not.
 
     async def __aenter__(self) -> Self:
-        self._discovery = Discovery(self.interface, self._found)
+        self._lookout = Lookout(self.interface, self._found)
+        self._discovery = self._lookout.discovery
+        for record in self._discovery.found.values():
+            self._found(record)
         self._tasks.start(self._keep_asking())
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._tasks.close()
-        await self._discovery.close()
+        # The lookout goes first, since each record that it hears starts a task.
+        try:
+            await self._lookout.close()
+        finally:
+            await self._tasks.close()
 
     @property
     def problems(self) -> list[str]:
-        told = self._discovery.why_offline, self._discovery.problem, *self._other_versions.values()
-        return list(filter(None, dict.fromkeys(told)))
+        own = self._discovery.why_offline, self._discovery.problem, self._lack
+        return list(filter(None, dict.fromkeys([*own, *self._other_versions.values()])))
 
     @property
     def stays_empty(self) -> bool:
@@ -195,12 +204,12 @@ class Directory:
         told = self.problems, self.stays_empty, self._behind_firewalls()
         while True:
             await asyncio.sleep(_ASK_EVERY_S)
-            await self._ask_everyone()
+            self._ask_everyone()
             if told != (told := (self.problems, self.stays_empty, self._behind_firewalls())):
                 self._tell()
 
-    async def _ask_everyone(self) -> None:
-        await self._discovery.tend(searching=True)
+    def _ask_everyone(self) -> None:
+        self._lookout.tend(searching=True)
         for address in (*self._typed, *self._adverts, *self._foreign):
             self._ask(address)
         records = list(self._discovery.found.values())
@@ -209,8 +218,14 @@ class Directory:
         self._reached &= announced
         for record in records:
             self._found(record)
+        # mDNS may be older than this list, and then holds records that nobody has been confirming.
+        is_new = asyncio.get_running_loop().time() - self._began_at < _CONFIRM_AFTER_S
         for name in self._unreached():
-            if _CONFIRM_AFTER_S < self._discovery.silence_s(name) < _GONE_AFTER_S:
+            if (
+                _CONFIRM_AFTER_S
+                < self._discovery.silence_s(name)
+                < (inf if is_new else _GONE_AFTER_S)
+            ):
                 self._discovery.ask_for(name)
 
     def _tell(self) -> None:
@@ -230,6 +245,13 @@ class Directory:
             async with self._lines:
                 advert = await read_advert(address, on_connected=lambda: self._reached.add(address))
             self._foreign.pop(address, None)
+            self._lack = ""
+        except OutOfSockets as error:
+            self._first_called.pop(
+                address, None
+            )  # It has not been called, so no firewall is shown.
+            self._lack = str(error)
+            return
         except OtherVersion as error:
             self._foreign[address] = str(error)
         finally:

@@ -12,11 +12,12 @@ from zeroconf.asyncio import AsyncServiceInfo
 from p2p_rummy.log.charter import table_id
 from p2p_rummy.net.interfaces import LOOPBACK, own_addresses, why_offline
 from p2p_rummy.net.mdns import Station
+from p2p_rummy.net.sockets import OutOfSockets
 from p2p_rummy.peer.messages import MAX_ADDRESSES, OLDEST_VERSION
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
 
 _MAX_RECORDS = 512
-_MAX_INTERFACES = 160  # Each interface takes a socket, and Windows selects on 512 at most.
+_MAX_INTERFACES = 160  # Each takes a socket, and those are needed for playing too.
 _OWN_STATIONS = 8  # Each station reads every packet, so further interfaces share stations.
 _LOOK_AGAIN_S = 2.0
 _SLEPT_S = 10.0  # If the clock has jumped this far between two looks, the machine has slept.
@@ -55,7 +56,7 @@ def read_record(
 
 
 class Discovery:
-    """`Discovery` announces this machine by mDNS, and collects the others' announcements.
+    """`Discovery` announces machines by mDNS, and collects the others' announcements.
 
     If mDNS can't start, `problem` says why and the rest does nothing. Tables can then still be
     joined by address.
@@ -67,10 +68,10 @@ class Discovery:
         self.hosts = own_addresses(interface)
         self.problem = ""
         self._stations: dict[tuple[str, ...], Station] = {}
-        self._own: tuple[dict[str, str], int] | None = None
+        self._own: dict[bytes, tuple[dict[str, str], int]] = {}
         # These are times of day, since the loop's clock stands still while a machine sleeps.
         self._looked_at = self._asked_at = time.time()
-        self._searching = True
+        self._lacks_sockets = False
         self._open_stations()
 
     @property
@@ -80,9 +81,15 @@ class Discovery:
 
     def announce(self, table: str, link: bytes, name: str, port: int) -> None:
         text = {"v": str(OLDEST_VERSION), "id": table, "link": link.hex(), "name": name}
-        self._own = text, port
+        self.withdraw(link)
+        self._own[link] = text, port
         for station in self._stations.values():
-            station.announce(text, port)
+            station.announce(link, text, port)
+
+    def withdraw(self, link: bytes) -> None:
+        self._own.pop(link, None)
+        for station in self._stations.values():
+            station.withdraw(link)
 
     def ask_afresh(self) -> bool:
         """Start the queries again, since they die down. Return False if they have just begun."""
@@ -100,8 +107,8 @@ class Discovery:
     def silence_s(self, name: str) -> float:
         return min((station.silence_s(name) for station in self._stations.values()), default=inf)
 
-    async def tend(self, searching: bool) -> None:
-        """Follow any change of this machine's addresses, and ask afresh when a search begins.
+    async def tend(self) -> None:
+        """Follow any change of this machine's addresses.
 
         After a sleep everything starts anew, since the network may be another by now.
         """
@@ -110,11 +117,9 @@ class Discovery:
             return
         for station in self._stations.values():
             station.check()
-        if searching and not self._searching:
-            self.ask_afresh()
-        self._searching, hosts = searching, own_addresses(self._interface)
+        hosts = own_addresses(self._interface)
         moved, self.hosts = set(hosts) != set(self.hosts), hosts
-        if moved or gap_s > _SLEPT_S:
+        if moved or gap_s > _SLEPT_S or self._lacks_sockets:
             await self._close_stations(but=[] if gap_s > _SLEPT_S else self._batches())
             self._open_stations()
         self._looked_at = time.time()
@@ -137,13 +142,15 @@ class Discovery:
         return [tuple(batch) for batch in (first, *rest)]
 
     def _open_stations(self) -> None:
-        cause = ""
+        cause, self._lacks_sockets = "", False
         for batch in self._batches():
             try:
                 if batch not in self._stations:
                     station = self._stations[batch] = Station(batch, self._hear)
-                    if self._own:
-                        station.announce(*self._own)
+                    for link, (text, port) in self._own.items():
+                        station.announce(link, text, port)
+            except OutOfSockets:
+                cause, self._lacks_sockets = "too many connections are open", True
             except (OSError, RuntimeError) as error:
                 cause = str(error)
         told = f"mDNS could not start ({cause}), so tables can be joined only by address."

@@ -5,8 +5,8 @@ A send is never trusted to arrive, and never waits. A route that falls silent is
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Container, Iterable
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -21,6 +21,7 @@ from p2p_rummy.net.budget import Budget
 from p2p_rummy.net.call import Call
 from p2p_rummy.net.listener import MAX_CONNECTIONS
 from p2p_rummy.net.relay import PARTING_S
+from p2p_rummy.net.sockets import Lease, Need
 from p2p_rummy.net.switchboard import Switchboard
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.keyring import Keyring
@@ -31,11 +32,10 @@ _SILENT_S = 2.0  # A machine is dialled again after this much silence.
 _DEAD_S = 6.0  # A route is dropped after this much silence. A slow handshake has as long.
 _DIAL_EVERY_S = 0.9
 _MAX_DIALLED = 32  # At most this many machines are dialled.
-# Windows selects on 512 sockets at most. A call that is ringing takes one,
-# and an outgoing route up to five.
 _MAX_RINGING, _MAX_OUTGOING = 48, 24
 _FRAMES_PER_S, _BURST_FRAMES = 1000, 2000
 _LINGER_MS = 300
+_SOCKETS_AT_REST = 9  # ZeroMQ has eight for its two threads and two sockets, and a port has one.
 
 
 @dataclass
@@ -59,39 +59,45 @@ class Links:
         interface: str | None,
         tasks: Tasks,
         on_frame: Callable[[bytes, bytes], None],
+        reached_otherwise: Container[bytes] = (),
     ) -> None:
-        """Open the ZeroMQ sockets, or raise `NetworkError` if pyzmq has no CURVE encryption.
+        """Open the ZeroMQ sockets. Raise `NetworkError` with no room for them, or no encryption.
 
-        `on_frame` gets the link and the frame. An empty frame says that a new route is up.
+        `on_frame` gets the link and the frame. An empty frame says that a new route is up. A link
+        is not dialled while it is `reached_otherwise`.
         """
         if not zmq.has("curve"):
             raise NetworkError(
                 "This pyzmq was built without CURVE encryption. Install its wheel: "
                 "pip install --force-reinstall --only-binary pyzmq pyzmq"
             )
+        self._lease = Lease(_SOCKETS_AT_REST, Need.SEAT)
         self._keyring, self._interface = keyring, interface
+        self._reached_otherwise = reached_otherwise
         self._tasks, self._on_frame = tasks, on_frame
         self._clock = asyncio.get_running_loop().time
         self._routes: dict[object, _Route] = {}
         self._best: dict[bytes, _Route] = {}  # Each link's best route is the one last heard from.
         self._addresses: dict[bytes, list[str]] = {}
         self._dialled_at: dict[bytes, float] = {}
-        self._ringing: list[Call] = []
+        self._calls: list[Call] = []
+        self._is_closed = False
+        self.has_lacked_sockets = False  # A machine could not be called, for want of them.
         self.backlog = Backlog()
         self._context = zmq.asyncio.Context()
         self._zap = self._context.socket(zmq.REP)
         self._zap.bind("inproc://zeromq.zap.01")
-        tasks.start(self._name_callers())
         self._router = self._socket(zmq.ROUTER)
         self._router.curve_server = True
         self._router.router_mandatory = True
         self._router.bind("tcp://127.0.0.1:*")
         port = int(self._router.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
         self.switchboard = Switchboard(port, self.backlog)
-        tasks.start(self._listen())
+        self._readers = [tasks.start(self._name_callers()), tasks.start(self._listen())]
 
     def is_up(self, link: bytes) -> bool:
-        return link in self._best and self._clock() - self._best[link].heard_at < _SILENT_S
+        is_heard = link in self._best and self._clock() - self._best[link].heard_at < _SILENT_S
+        return is_heard or link in self._reached_otherwise
 
     def want(self, link: bytes, addresses: Iterable[str]) -> None:
         """Keep a route to this machine, which may be at these addresses or at the known ones."""
@@ -112,6 +118,8 @@ class Links:
 
     def tend(self) -> None:
         now = self._clock()
+        self.has_lacked_sockets |= any(call.lacked_sockets for call in self._calls)
+        self._calls = [call for call in self._calls if not call.task.done()]
         for key, route in list(self._routes.items()):
             if now - route.heard_at > _DEAD_S:
                 self._drop(key)
@@ -124,7 +132,12 @@ class Links:
 
     async def close(self) -> None:
         """Close every route, giving the last frames a moment to leave through their relays."""
-        for call in self._ringing:
+        self._is_closed = True
+        # No task may touch a socket that has closed, and cancelling takes effect before its next
+        # step. So nothing is awaited until every socket is closed, and none is opened after that.
+        for reader in self._readers:
+            reader.cancel()
+        for call in self._calls:
             if call.ringing:
                 call.hang_up()
         relays = [route.call.task for route in self._routes.values() if route.call]
@@ -132,7 +145,8 @@ class Links:
             self._drop(key, _LINGER_MS if route.up else 0)
         self._router.close(_LINGER_MS)
         self._zap.close(0)
-        await asyncio.to_thread(self._context.term)
+        with closing(self._lease):
+            await asyncio.to_thread(self._context.term)
         await asyncio.sleep(0.05)  # The listener's relays get their moment here.
         if relays:
             await asyncio.wait(relays, timeout=PARTING_S)
@@ -152,19 +166,20 @@ class Links:
 
         Only the machine with the right key gets through the handshake.
         """
-        if self.is_up(link):
+        if self.is_up(link) or self._is_closed:
             return
         self._dialled_at[link] = self._clock()
         for address in addresses:
-            self._ringing = [call for call in self._ringing if call.ringing]
-            if len(self._ringing) >= _MAX_RINGING:
-                self._ringing.pop(0).hang_up()
-            call = Call(address, self.backlog, self._tasks, partial(self._connect, link))
-            self._ringing.append(call)
+            ringing = [call for call in self._calls if call.ringing]
+            if len(ringing) >= _MAX_RINGING:
+                ringing[0].hang_up()
+            need = Need.SPARE if any(call.address == address for call in self._calls) else Need.CALL
+            on_answer = partial(self._connect, link)
+            self._calls.append(Call(address, need, self.backlog, self._tasks, on_answer))
 
     def _connect(self, link: bytes, call: Call, endpoint: str) -> bool:
-        if self.is_up(link):
-            return False  # Another call was quicker.
+        if self.is_up(link) or self._is_closed:
+            return False  # Another call was quicker, or it is too late.
         self._make_room()
         try:
             socket = self._socket(zmq.DEALER)

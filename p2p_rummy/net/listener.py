@@ -8,19 +8,24 @@ which ZeroMQ can't do.
 
 import asyncio
 import errno
+import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
 
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.net.addresses import DEFAULT_PORT
+from p2p_rummy.net.port import Port, streams_on
 from p2p_rummy.net.relay import IDLE_S, Stream
+from p2p_rummy.net.sockets import Lease, Need, OutOfSockets
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.messages import Advert, OtherVersion, pack, unpack
 
 PORTS_TRIED = 32
 MAX_CONNECTIONS, MAX_CONNECTIONS_PER_HOST = 128, 48
 _READ_AHEAD_BYTES = 8 * 1024  # Once asyncio holds twice this much from a caller, it stops reading.
+_SOCKETS_A_CALLER = 3  # Its own line, and both ends of the one that takes it on to ZeroMQ.
 _ASK, _ZMTP = b"?", b"\xff"
 
 
@@ -37,53 +42,62 @@ class Listener:
         """
         self._put_through, self._advert, self._tasks = put_through, advert, tasks
         self._callers: Counter[str] = Counter()
-        self._server: asyncio.Server | None = None
+        self._port: Port | None = None
 
-    async def open(self, interface: str | None, port: int | None) -> int:
+    def open(self, interface: str | None, port: int | None) -> int:
         ports = (
             [port] if port is not None else [*range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TRIED), 0]
         )
         for candidate in ports:
             try:
-                self._server = await asyncio.start_server(
-                    self._accept, interface or "0.0.0.0", candidate, limit=_READ_AHEAD_BYTES
-                )
+                self._port = Port(interface or "0.0.0.0", candidate, self._accept)
             except OSError as error:
                 cause = "is in use" if error.errno == errno.EADDRINUSE else "can't be opened"
                 continue
-            return int(self._server.sockets[0].getsockname()[1])
+            return self._port.number
         raise NetworkError(f"Port {ports[0]} {cause}. Choose another --port, or leave it out.")
 
     def close(self) -> None:
-        if self._server:
-            self._server.close()
+        if self._port:
+            self._port.close()
 
-    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        host = (writer.get_extra_info("peername") or ("",))[0]
+    def _accept(self, line: socket.socket, host: str) -> None:
         if (
             self._callers.total() >= MAX_CONNECTIONS
             or self._callers[host] >= MAX_CONNECTIONS_PER_HOST
         ):
-            writer.close()
+            line.close()
             return
-        self._callers[host] += 1
-        self._tasks.start(self._serve(host, reader, writer))
-
-    async def _serve(
-        self, host: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
-    ) -> None:
         try:
+            lease = Lease(_SOCKETS_A_CALLER, Need.STRANGER)
+        except OutOfSockets:
+            line.close()
+            return
+        unanswered = [line]
+
+        # A task that is cancelled before its first step never reaches a `finally` of its own.
+        def ended(_: object) -> None:
+            self._callers -= Counter([host])
+            lease.close()
+            if unanswered:
+                line.close()
+
+        async def serve() -> None:
+            with suppress(OSError):
+                await self._serve(await streams_on(unanswered.pop(), _READ_AHEAD_BYTES))
+
+        self._callers[host] += 1
+        self._tasks.start(serve()).add_done_callback(ended)
+
+    async def _serve(self, caller: Stream) -> None:
+        reader, writer = caller
+        with closing(writer):
             async with asyncio.timeout(IDLE_S):
                 first = await reader.read(1)
             if first == _ASK and (advert := self._advert()):
                 writer.write(pack(advert) + b"\n")
             elif first == _ZMTP:
-                await self._put_through((reader, writer), first)
-        except OSError:
-            pass
-        finally:
-            writer.close()
-            self._callers -= Counter([host])
+                await self._put_through(caller, first)
 
 
 async def read_advert(
@@ -91,9 +105,11 @@ async def read_advert(
 ) -> Advert | None:
     """Return the advert of the table at this address, or None if no table answers.
 
-    Raise `OtherVersion` if the table speaks a version that this program does not.
+    Raise `OtherVersion` if the table speaks a version that this program does not, and
+    `OutOfSockets` if it can't be called from here just now.
     """
     host, _, port = address.partition(":")
+    lease = Lease(1, Need.STRANGER)
     try:
         async with asyncio.timeout(timeout_s):
             reader, writer = await asyncio.open_connection(host, int(port), limit=8192)
@@ -107,4 +123,6 @@ async def read_advert(
         raise
     except (OSError, ValueError, Malformed):
         return None
+    finally:
+        lease.close()
     return advert if isinstance(advert, Advert) and advert.id else None

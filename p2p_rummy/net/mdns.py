@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count
 from math import inf
 
@@ -19,6 +19,7 @@ from zeroconf import (  # type: ignore[attr-defined]
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from p2p_rummy.net.interfaces import LOOPBACK
+from p2p_rummy.net.sockets import Lease, Need
 from p2p_rummy.net.tasks import Tasks
 
 SERVICE = "_p2p-rummy._tcp.local."
@@ -40,7 +41,7 @@ def _doubling(first_s: int) -> Iterator[int]:
 class Station:
     """A station runs mDNS on a few interfaces, and announces their addresses and no others.
 
-    Making one raises `OSError` if its sockets can't be opened.
+    Making one raises `OSError` if its sockets can't be opened, or `OutOfSockets`.
     """
 
     def __init__(
@@ -50,12 +51,35 @@ class Station:
     ) -> None:
         self._hosts = [host for host in interfaces if host != LOOPBACK] or [LOOPBACK]
         self._on_record, self._tasks = on_record, Tasks()
-        self._mdns = AsyncZeroconf(list(interfaces))
+        # zeroconf listens on one socket, and sends on one more for each interface.
+        self._lease = Lease(1 + len(interfaces), Need.STRANGER)
+        try:
+            self._mdns = AsyncZeroconf(list(interfaces))
+        except BaseException:
+            self._lease.close()
+            raise
+        self._announcing: dict[bytes, tuple[AsyncServiceInfo, asyncio.Task[None]]] = {}
         self._resolving: set[str] = set()
         self._asking = self._tasks.start(self._ask())
 
-    def announce(self, text: Mapping[str, str], port: int) -> None:
-        self._tasks.start(self._announce(text, port))
+    def announce(self, link: bytes, text: Mapping[str, str], port: int) -> None:
+        # The name is new each time, so that no cache can hold an old address under it.
+        name = secrets.token_hex(8)
+        record = AsyncServiceInfo(
+            SERVICE,
+            f"{name}.{SERVICE}",
+            port,
+            properties=dict(text),
+            server=f"{name}.local.",
+            parsed_addresses=self._hosts,
+        )
+        self._announcing[link] = record, self._tasks.start(self._announce(record))
+
+    def withdraw(self, link: bytes) -> None:
+        if announced := self._announcing.pop(link, None):
+            record, announcing = announced
+            announcing.cancel()
+            self._tasks.start(self._say_goodbye(record))
 
     def ask_afresh(self) -> None:
         self._asking.cancel()
@@ -76,9 +100,10 @@ class Station:
         self._tasks.check()
 
     async def close(self) -> None:
-        await self._tasks.close()
-        with suppress(Error, OSError):
-            await self._mdns.async_close()
+        with closing(self._lease):
+            await self._tasks.close()
+            with suppress(Error, OSError):
+                await self._mdns.async_close()
 
     async def _ask(self) -> None:
         async with self._browser():
@@ -95,17 +120,12 @@ class Station:
             self._mdns.zeroconf, SERVICE, [self._changed], question_type=DNSQuestionType.QM
         )
 
-    async def _announce(self, text: Mapping[str, str], port: int) -> None:
-        # The name is new each time, so that no cache can hold an old address under it.
-        name, zeroconf = secrets.token_hex(8), self._mdns.zeroconf
-        record = AsyncServiceInfo(
-            SERVICE,
-            f"{name}.{SERVICE}",
-            port,
-            properties=dict(text),
-            server=f"{name}.local.",
-            parsed_addresses=self._hosts,
-        )
+    async def _say_goodbye(self, record: AsyncServiceInfo) -> None:
+        with suppress(Error, OSError):
+            await (await self._mdns.async_unregister_service(record))
+
+    async def _announce(self, record: AsyncServiceInfo) -> None:
+        zeroconf = self._mdns.zeroconf
         with suppress(Error, OSError):
             # The name is random, so the second of probing for a clash is skipped.
             await (await self._mdns.async_register_service(record, cooperating_responders=True))

@@ -4,35 +4,20 @@ import asyncio
 import signal
 import sys
 from collections.abc import Coroutine
-from contextlib import suppress
 from typing import Any, TypeVar
 
+from p2p_rummy.net.sockets import allow_enough_files
+
 T = TypeVar("T")
-_FILES = 2048
 
 
 def run_loop(work: Coroutine[Any, Any, T]) -> T:
     """Run the work on a selector loop, which ZeroMQ needs and Windows does not use by default."""
     # The worker takes the GIL back after every curve operation, so it must not wait long for it.
     sys.setswitchinterval(0.001)
-    _allow_enough_files()
+    allow_enough_files()
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         return runner.run(_until_terminated(work))
-
-
-def _allow_enough_files() -> None:
-    """Raise the limit on open files, as far as the system allows.
-
-    macOS starts a process with a limit of 256, which the callers at the port could use up.
-    """
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _FILES if hard == resource.RLIM_INFINITY else min(hard, _FILES)
-        if soft != resource.RLIM_INFINITY and soft < wanted:
-            with suppress(OSError, ValueError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 async def _until_terminated(work: Coroutine[Any, Any, T]) -> T:
@@ -75,9 +60,10 @@ class Tasks:
             raise self._failure
 
     async def close(self) -> None:
-        for task in self._running:
-            task.cancel()
-        await asyncio.gather(*self._running, return_exceptions=True)
+        while self._running:  # A task may start another as it ends.
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running)
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)

@@ -14,8 +14,10 @@ from pathlib import Path
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.log.entries import Step
 from p2p_rummy.log.reader import CutShort, Damaged, LogReader, Unreadable
-from p2p_rummy.net.discovery import Announcement, Discovery
+from p2p_rummy.net.discovery import Announcement
 from p2p_rummy.net.links import Links
+from p2p_rummy.net.lookout import Lookout
+from p2p_rummy.net.sockets import OutOfSockets
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.messages import Fetch, pack, unpack
@@ -32,43 +34,48 @@ _PATIENCE_S = 8.0
 _LONGEST_CALL_S = 600.0
 _MAX_CALLS = 4  # At most this many calls are made at a time.
 _MAX_TRIES = 5  # An announcement is tried only this often, since it may outlive its program.
+# A lender's guests each have a courier, and often the same game. They take turns to call.
+_calling: set[Announcement] = set()
 
 
 class Courier:
     def __init__(self, home: Home, interface: str | None) -> None:
         self._home, self._interface, self._tasks = home, interface, Tasks()
         self._tries: Counter[Announcement] = Counter()
-        self._calling: set[Announcement] = set()
 
     async def run(self) -> None:
         """Serve finished games until cancelled. If this home has none, do not even listen."""
         if not await asyncio.to_thread(lambda: any(g.may_be_finished for g in self._home.games())):
             return
-        discovery = Discovery(self._interface, lambda _: None)
+        lookout = Lookout(self._interface)
         try:
             while True:
                 await asyncio.sleep(2 * _ROUND_S)
-                await discovery.tend(searching=False)
+                lookout.tend(searching=False)
                 self._tasks.check()
-                self._tries = Counter({r: self._tries[r] for r in discovery.found.values()})
+                self._tries = Counter({r: self._tries[r] for r in lookout.discovery.found.values()})
                 for record, tries in self._tries.items():
-                    is_free = record not in self._calling and len(self._calling) < _MAX_CALLS
-                    if is_free and tries < _MAX_TRIES:
+                    if tries < _MAX_TRIES and _is_free(record):
                         self._tries[record] += 1
-                        self._calling.add(record)
-                        self._tasks.start(self._serve(record))
+                        await self._look_up(record)
         finally:
-            await self._tasks.close()
-            await discovery.close()
+            try:
+                await self._tasks.close()
+            finally:
+                await lookout.close()
 
-    async def _serve(self, record: Announcement) -> None:
-        try:
-            with suppress(TimeoutError, StorageError, Unreadable, Damaged, CutShort):
-                if log := await self._finished_log(record):
-                    async with asyncio.timeout(_LONGEST_CALL_S):
-                        await self._call(record, log)
-        finally:
-            self._calling.discard(record)
+    async def _look_up(self, record: Announcement) -> None:
+        with suppress(StorageError, Unreadable, Damaged, CutShort):
+            log = await self._finished_log(record)
+            if log and _is_free(record):
+                _calling.add(record)
+                serving = self._tasks.start(self._serve(record, log))
+                serving.add_done_callback(lambda _: _calling.remove(record))
+
+    async def _serve(self, record: Announcement, log: Path) -> None:
+        with suppress(TimeoutError, OutOfSockets, StorageError, Unreadable, Damaged, CutShort):
+            async with asyncio.timeout(_LONGEST_CALL_S):
+                await self._call(record, log)
 
     async def _finished_log(self, record: Announcement) -> Path | None:
         own = self._home.folder_for(record.table, record.link)
@@ -111,6 +118,10 @@ class Courier:
         finally:
             await links.close()
             await tasks.close()
+
+
+def _is_free(record: Announcement) -> bool:
+    return record not in _calling and len(_calling) < _MAX_CALLS
 
 
 def _steps_of(log: Path) -> list[Step]:

@@ -31,10 +31,11 @@ class Inbox:
             fullest = max(self._sizes, key=self._sizes.__getitem__)
             self._sizes[fullest] -= len(self._queues[fullest].pop())
 
-    def take(self) -> list[tuple[bytes, bytes]]:
-        """Remove and return a fair share of the frames from each link's queue."""
+    def take(self, one_link: bool = False) -> list[tuple[bytes, bytes]]:
+        """Remove and return a fair share of the frames from each link's queue, or from the next."""
         taken = []
-        for link, queue in list(self._queues.items()):
+        for link in list(self._queues)[: 1 if one_link else None]:
+            queue = self._queues[link] = self._queues.pop(link)  # It goes to the back of the line.
             size = 0
             for _ in range(min(len(queue), _SHARE_FRAMES)):
                 if size < _SHARE_BYTES:

@@ -3,15 +3,18 @@
 import math
 import secrets
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from p2p_rummy.bots.levels import BOT_NAMES, LEVELS
+from p2p_rummy.crypto.once import sharing
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.charter import Charter, table_id
 from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.node.endpoint import Endpoint
 from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
 from p2p_rummy.node.pump import Node
+from p2p_rummy.node.worker import Worker
 from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.keyring import Keyring, Loan
 from p2p_rummy.peer.machine import Arrival, Automation, Joining, Machine, Opening, Resuming
@@ -25,6 +28,14 @@ def _keyring(seed: bytes, options: Options) -> Keyring:
     lender = options.lender
     loan = Loan(lender.name, lasting_secret(lender.home)) if lender else None
     return Keyring(seed, (lasting_secret if options.lends else own_identity)(options.home), loan)
+
+
+def _sharing_checks(options: Options) -> ExitStack:
+    """The seats of a lender's process check each thing once between them, until this is closed."""
+    stack = ExitStack()
+    if options.lends or options.lender:
+        stack.enter_context(sharing())
+    return stack
 
 
 def join_table(plan: JoinTable, options: Options) -> Node:
@@ -62,7 +73,11 @@ def _new_folder(
 
 
 def resume_seat(path: Path, plan: Resume, options: Options) -> Node:
-    folder = GameFolder.reopen(path)
+    with _sharing_checks(options):
+        return _resume(GameFolder.reopen(path), plan, options)
+
+
+def _resume(folder: GameFolder, plan: Resume, options: Options) -> Node:
     seat = folder.seat
     try:
         if plan.at and seat.solo:
@@ -107,8 +122,12 @@ def _node(
         options.give_up_after_s if options.autoplay else math.inf,
         options.let_in,
     )
-    epoch = time.time_ns() // 1000
-    machine = Machine(arrival, keyring, automation, peers, time.monotonic(), epoch)
+
+    def build(arrival: Arrival, peers: AddressBook) -> Machine:
+        epoch = time.time_ns() // 1000
+        return Machine(arrival, keyring, automation, peers, time.monotonic(), epoch)
+
+    worker = Worker(build, arrival, peers, folder, options.home)
     listens = not (isinstance(arrival, Joining) and arrival.watch)  # A watcher only dials.
     endpoint = Endpoint(keyring, options.interface, options.port, listens, look_at)
-    return Node(machine, folder, options.home, None if seat.solo else endpoint)
+    return Node(worker, None if seat.solo else endpoint, _sharing_checks(options))

@@ -15,7 +15,7 @@ from p2p_rummy.log.reader import TooNew, Unreadable
 from p2p_rummy.peer.effects import Fate
 from p2p_rummy.peer.finality import MARKS_VERSION, Marks
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.ledger.saved import SavedLog, Stored, judge_journal, judge_log
+from p2p_rummy.peer.ledger.saved import SavedJournal, SavedLog, Stored, judge_journal, judge_log
 from p2p_rummy.store import files
 from p2p_rummy.store.files import StorageError, writing
 from p2p_rummy.store.home import Home, check_version
@@ -88,9 +88,7 @@ class GameFolder:
         """
         keyring, marks = Keyring(self.seat.seed), self._marks()
         log = self._judge_log(self.seat, keyring.link)
-        with files.open_saved(self.path / JOURNAL, MAX_LOG_BYTES) as file:
-            lines = lines_in(file, longest=MAX_JOURNAL_LINE_BYTES)
-            journal = judge_journal(lines, log, keyring, bool(self.seat.late))
+        journal = self._judge_journal(log, keyring)
         judged = (self.log, log), (self.path / JOURNAL, journal)
         for path, saved in judged:
             if saved.damage and self.seat.solo and not log.header:
@@ -112,6 +110,18 @@ class GameFolder:
         with writing(self.path):
             files.sync_folder(self.path)
         return Stored(log.header, log.steps, journal.bundles, marks)
+
+    def reload(self) -> Stored:
+        """Read and check again what this very run has stored. No file is changed."""
+        self.sync_journal()
+        self.sync_log()
+        with files.open_saved(self.log, MAX_LOG_BYTES) as file:
+            log = judge_log(lines_in(file))
+        journal = self._judge_journal(log, Keyring(self.seat.seed))
+        for path, saved in (self.log, log), (self.path / JOURNAL, journal):
+            if saved.damage:
+                raise _damaged(path, saved.damage, _REPAIR)
+        return Stored(log.header, log.steps, journal.bundles, self._marks())
 
     def keep_seat(self, version: int, late: bool = False) -> None:
         self._claim()
@@ -192,6 +202,11 @@ class GameFolder:
         if any(signs_of_ours) or self.path.name.startswith(charter.id):
             raise _seat_damaged(self.path)
         return SavedLog(None, None, "It is the log of another game.")
+
+    def _judge_journal(self, log: SavedLog, keyring: Keyring) -> SavedJournal:
+        with files.open_saved(self.path / JOURNAL, MAX_LOG_BYTES) as file:
+            lines = lines_in(file, longest=MAX_JOURNAL_LINE_BYTES)
+            return judge_journal(lines, log, keyring, bool(self.seat.late))
 
     def _marks(self) -> Marks:
         """Read the marks of what is final. No other machine has them, so they can't be repaired."""

@@ -19,10 +19,10 @@ LARGEST = bytes(MAX_MESSAGE_BYTES)
 CURVE_BYTES = 33  # what it adds to a frame
 
 
-async def open_port(scene):
+def open_port(scene):
     listener = Listener(scene.links.switchboard.put_through, lambda: None, scene.tasks)
     scene.servers.append(listener)
-    return await listener.open("127.0.0.1", 0)
+    return listener.open("127.0.0.1", 0)
 
 
 def crowd(scene, port, keyrings, frames):
@@ -58,7 +58,7 @@ async def fill_the_backlog(scene, port, keyrings):
 @pytest.mark.parametrize("keys", ["strangers", "one player"])
 def test_a_crowd_is_cut_down_to_the_budget_and_a_players_largest_message_still_comes(keys):
     async def test(scene):
-        port, keyrings = await open_port(scene), strangers(40)
+        port, keyrings = open_port(scene), strangers(40)
         scene.links.set_players(
             {THEY.link, keyrings[0].link} if keys != "strangers" else {THEY.link}
         )
@@ -72,7 +72,7 @@ def test_a_crowd_is_cut_down_to_the_budget_and_a_players_largest_message_still_c
 
 def test_a_stranger_with_an_ordinary_message_is_heard_through_a_crowd():
     async def test(scene):
-        port, shuffle = await open_port(scene), bytes(48_000)
+        port, shuffle = open_port(scene), bytes(48_000)
         await fill_the_backlog(scene, port, strangers(40))
         dealer = await honest(scene, port)
         for _ in range(50):
@@ -84,7 +84,7 @@ def test_a_stranger_with_an_ordinary_message_is_heard_through_a_crowd():
 
 def test_calls_in_and_out_share_the_budget():
     async def test(scene):
-        await fill_the_backlog(scene, await open_port(scene), strangers(40))
+        await fill_the_backlog(scene, open_port(scene), strangers(40))
         scene.links.set_players({THEY.link})
         callee, backlog = await scene.dial(), scene.links.backlog
         caller = await callee.caller()
@@ -100,7 +100,7 @@ def test_calls_in_and_out_share_the_budget():
 def test_only_a_few_tiny_frames_of_an_endless_message_are_let_in_and_then_it_is_cut(monkeypatch):
     async def test(scene):
         backlog = scene.links.backlog
-        (caller,) = crowd(scene, await open_port(scene), strangers(1), [b"x"] * 1000)
+        (caller,) = crowd(scene, open_port(scene), strangers(1), [b"x"] * 1000)
         held = set()
         await until(lambda: held.add(backlog.held_bytes) or caller.is_cut)
         assert max(held) == FRAMES_AHEAD * (1 + CURVE_BYTES)
@@ -113,7 +113,7 @@ def test_only_a_few_tiny_frames_of_an_endless_message_are_let_in_and_then_it_is_
 
 def test_a_long_evening_on_one_connection_is_never_cut_and_leaves_nothing_charged(monkeypatch):
     async def test(scene):
-        dealer, frame = await honest(scene, await open_port(scene)), bytes(MIB)
+        dealer, frame = await honest(scene, open_port(scene)), bytes(MIB)
         for number in range(1, 2 * BACKLOG_BYTES // MIB):
             await dealer.send(frame)
             await until(lambda number=number: len(scene.frames) > number)
@@ -126,7 +126,7 @@ def test_a_long_evening_on_one_connection_is_never_cut_and_leaves_nothing_charge
 @pytest.mark.parametrize("size", [2000, 2**62])
 def test_an_outsize_handshake_is_cut_before_its_bytes_come(monkeypatch, size):
     async def test(scene):
-        answers, line = await asyncio.open_connection("127.0.0.1", await open_port(scene))
+        answers, line = await asyncio.open_connection("127.0.0.1", open_port(scene))
         greeting = b"\xff" + bytes(8) + b"\x7f\x03\x01CURVE"
         line.write(greeting.ljust(64, b"\0") + b"\x06" + size.to_bytes(8))
         async with asyncio.timeout(20):  # ZeroMQ would wait 30 s for the handshake
@@ -140,7 +140,7 @@ def test_an_outsize_handshake_is_cut_before_its_bytes_come(monkeypatch, size):
 def test_the_last_frames_of_a_machine_that_closes_all_pass_the_intake():
     async def test(scene):
         other = Links(THEY, "127.0.0.1", tasks := Tasks(), lambda link, frame: None)
-        other.want(WE.link, [f"127.0.0.1:{await open_port(scene)}"])
+        other.want(WE.link, [f"127.0.0.1:{open_port(scene)}"])
         await until(lambda: other.is_up(WE.link))
         last = [bytes([number]) * 10_000 for number in range(20)]
         for frame in last:

@@ -176,7 +176,7 @@ def test_the_last_frames_leave_on_closing_though_the_other_is_still_talking():
 
         gate = Listener(put_through, lambda: None, Tasks())
         scene.servers.append(gate)
-        scene.links.want(callee.link, [f"127.0.0.1:{await gate.open('127.0.0.1', 0)}"])
+        scene.links.want(callee.link, [f"127.0.0.1:{gate.open('127.0.0.1', 0)}"])
         caller = await callee.caller()
         await callee.router.send_multipart([caller, b""])
         await until(lambda: scene.links.is_up(callee.link))

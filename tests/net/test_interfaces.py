@@ -49,7 +49,7 @@ def test_mdns_starts_anew_after_a_jump_of_the_clock(jump_s, stations, monkeypatc
     async def sleep_and_wake():
         looking = discovery.Discovery("127.0.0.1", lambda _: None)
         monkeypatch.setattr(time, "time", lambda: now + jump_s)
-        await looking.tend(searching=True)
+        await looking.tend()
         await looking.close()
 
     asyncio.run(sleep_and_wake())

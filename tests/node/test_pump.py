@@ -5,35 +5,20 @@ import threading
 
 import pytest
 
-from p2p_rummy import load_rules, verify_log
+from p2p_rummy import load_rules, parse_move, verify_log
+from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.bots.steady import Steady
 from p2p_rummy.errors import RummyError
-from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
-from p2p_rummy.node.starting import join_table, open_table, resume_seat
-from p2p_rummy.peer.requests import Quit, SetAway
+from p2p_rummy.node.plans import NewTable, Resume
+from p2p_rummy.node.starting import open_table, resume_seat
+from p2p_rummy.peer.requests import SetAway
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.game import GameFolder, InUse
-from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import acquaintances
 from p2p_rummy.store.stand_in import StandInRecord
+from tests.node.seats import options_of, play_together, running
 
 SOLO = NewTable(load_rules("basic"), bots=1, hands=1, solo=True)
-
-
-def options_of(tmp_path, name="Ann", **how):
-    home = Home(tmp_path / name)
-    home.prepare()
-    return Options(home, name, "127.0.0.1", port=0, **how)
-
-
-async def running(node, until, on_update=lambda _: None):
-    def update(snapshot):
-        on_update(snapshot)
-        if until(snapshot):
-            node.request(Quit(5.0 if snapshot.done else 0.0))
-
-    await asyncio.wait_for(node.run(update), 60)
-    return node.snapshot
 
 
 def test_no_step_is_shown_before_it_is_in_the_log(tmp_path):
@@ -94,14 +79,27 @@ def test_a_full_disk_stops_it_with_that_error(tmp_path, monkeypatch):
         asyncio.run(running(open_table(SOLO, options_of(tmp_path)), lambda _: False))
 
 
-def test_a_bot_that_fails_stops_it_and_one_that_never_answers_does_not_keep_it_running(
-    tmp_path, monkeypatch
+@pytest.mark.parametrize("level", ["sharp", "steady"])
+@pytest.mark.parametrize("thought", [lambda *_: 1 / 0, lambda *_: parse_move("discard JK")])
+def test_a_bot_that_fails_has_a_move_made_for_it_and_that_is_said_once(
+    level, thought, tmp_path, monkeypatch
 ):
+    monkeypatch.setattr(LEVELS[level], "move", thought)
+    options, notices = options_of(tmp_path, autoplay=True, level=level), []
+
+    def has_played_on(snapshot):
+        notices.extend(snapshot.notices)
+        return snapshot.done or (snapshot.state and snapshot.state.step > 20)
+
+    asyncio.run(running(open_table(SOLO, options), has_played_on))
+    (notice,) = notices
+    assert "A bot met an error" in notice.text and "errors.log" in notice.text
+    assert "Traceback" in (options.home.path / "errors.log").read_text()
+
+
+def test_a_bot_that_never_answers_does_not_keep_it_running(tmp_path, monkeypatch):
     options = options_of(tmp_path, autoplay=True)
     thinking, released = threading.Event(), threading.Event()
-    monkeypatch.setattr(Steady, "move", lambda *_: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        asyncio.run(running(open_table(SOLO, options), lambda _: False))
     monkeypatch.setattr(Steady, "move", lambda *_: thinking.set() or released.wait(60))
     assert asyncio.run(running(open_table(SOLO, options), lambda _: thinking.is_set())).stopped
     released.set()
@@ -109,17 +107,6 @@ def test_a_bot_that_fails_stops_it_and_one_that_never_answers_does_not_keep_it_r
 
 def test_two_nodes_play_to_one_log_and_remember_each_others_keys(tmp_path):
     ann, bo = (options_of(tmp_path, name, autoplay=True) for name in ("Ann", "Bo"))
-
-    async def play():
-        opener = open_table(NewTable(SOLO.rules, players=2, hands=1), ann)
-        listening = asyncio.Event()
-        opening = asyncio.create_task(running(opener, lambda s: s.done, lambda _: listening.set()))
-        await listening.wait()
-        advert, address = opener.snapshot.advert, f"127.0.0.1:{opener.port}"
-        guest = join_table(JoinTable(advert.id, advert.link, (address,), watch=False), bo)
-        await asyncio.gather(opening, running(guest, lambda snapshot: snapshot.done))
-        return opener.log, guest.log
-
-    one, other = asyncio.run(play())
+    one, other = (node.log for node in asyncio.run(play_together([ann, bo], lambda s: s.done)))
     assert one.read_bytes() == other.read_bytes() and verify_log(one).verdict == "fair"
     assert acquaintances(ann.home)["Bo"] == acquaintances(bo.home)["Bo"]

@@ -35,10 +35,10 @@ async def examine_this_machine(interface: str | None, port: int | None) -> Async
     listener = Listener(links.switchboard.put_through, lambda: None, tasks)
     try:
         try:
-            opened = await listener.open(interface, port)
+            opened = listener.open(interface, port)
         except NetworkError as error:
             yield Diagnosis("problem", "Port", str(error))
-            opened = await listener.open(interface, 0)
+            opened = listener.open(interface, 0)
         else:
             yield _port(opened, port)
         host = own_addresses(interface)[0]
