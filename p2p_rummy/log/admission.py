@@ -22,8 +22,9 @@ def seat_for(state: State, player: Player) -> int:
     Where a new key may take over a seat, it does so by coming under that seat's name.
     """
     charter = state.charter
-    if player in charter.players or (charter.allows_new_keys and player.name in charter.names):
-        return charter.names.index(player.name) + 1
+    for seat, holder in enumerate(charter.players, 1):
+        if holder == player or (charter.allows_new_keys and holder.name == player.name):
+            return seat
     return len(charter.players) + 1
 
 

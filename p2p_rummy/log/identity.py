@@ -55,7 +55,7 @@ def lenders_computer(lender: Lender, charter: Charter) -> str:
 def describe(player: Player, known: Acquaintances) -> str:
     """Return the words that follow a player's name to say if they are known. A stranger has ""."""
     return {
-        Recognition.KNOWN: f"the {player.name} you have played before",
-        Recognition.NEW_KEY: f"a new key: not the {player.name} you have played before",
-        Recognition.NO_KEY: f"no key: may not be the {player.name} you have played before",
+        Recognition.KNOWN: f"the {player.spelt} you have played before",
+        Recognition.NEW_KEY: f"a new key: not the {player.spelt} you have played before",
+        Recognition.NO_KEY: f"no key: may not be the {player.spelt} you have played before",
     }.get(recognise(player, known), "")

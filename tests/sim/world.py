@@ -26,7 +26,7 @@ _unpack = lru_cache(maxsize=16)(unpack)
 
 
 class Host:
-    """What the pump is to a real machine. A bot plays its person's seat too."""
+    """What the pump is to a real machine. Unless a `person` sits at it, a bot plays their seat."""
 
     def __init__(self, world, name, keyring):
         self.world, self.name, self.keyring, self.link = world, name, keyring, keyring.link
@@ -37,6 +37,7 @@ class Host:
         self.tamper = None  # for a cheat: from a link and a message to the frames that it sends
         self.is_honest = True
         self.give_up_after_s = None
+        self.person, self.sleeps_until = None, 0.0
         self._wakes_at = math.inf
         self._inbox = {}  # by the tick at which the frames arrive
 
@@ -60,6 +61,8 @@ class Host:
             self.core.hear(other.link, b"", world.now)
         self._wakes_at = math.inf
         self._wake_at(world.now)
+        if self.person:
+            self.person.sit_down()
 
     def resume(self, **how):
         self.start(Resuming(self.world.id, self.name, self.disk.reopen(self.keyring), **how))
@@ -69,15 +72,28 @@ class Host:
         self.core = None
         self.disk.lose_power()
 
+    def sleep(self, seconds):
+        """The lid is shut. Whatever is sent to it in the meantime is lost."""
+        self.sleeps_until = self.world.now + seconds
+        self.world.at(self.sleeps_until, self.work)
+
+    @property
+    def is_awake(self):
+        return bool(self.core) and self.world.now >= self.sleeps_until
+
     def hear(self, link, frame):
-        self.work(lambda core: core.hear(link, frame, self.world.now))
+        self.work(lambda core: self._hear(core, link, frame))
+
+    def _hear(self, core, link, frame):
+        self.world.heard(self, link, frame)
+        core.hear(link, frame, self.world.now)
 
     def receive_at(self, time, link, frame):
         """As the pump does, it takes in all the frames that are waiting before it does any work."""
 
         def hear_all(core):
             for link, frame in frames:
-                core.hear(link, frame, self.world.now)
+                self._hear(core, link, frame)
 
         if (frames := self._inbox.get(time)) is None:
             frames = self._inbox[time] = []
@@ -90,10 +106,10 @@ class Host:
     def work(self, first=None):
         """Until it has nothing more to do at this moment."""
         world, core, patience = self.world, self.core, self.give_up_after_s
-        if not core:
+        if not self.is_awake:
             return
         self.automation.pace_s = world.pace_s
-        self.automation.give_up_after_s = math.inf if patience is None else patience
+        self.automation.give_up_after_s = math.inf if patience is None or self.person else patience
         try:
             if first:
                 first(core)
@@ -127,6 +143,8 @@ class Host:
             self.core, self.turned_away = None, core.room.turned_away.reason
         elif self.table and self.table.gossip.objection:
             self.core, self.turned_away = None, "in use"
+        if self.person:
+            self.person.follow(self.snapshot)
 
     def _perform(self, effects):
         effects.store(self.disk)
@@ -140,7 +158,7 @@ class Host:
                 self.world.carry(self, link, sent)
 
     def _think(self, core, think):
-        if self.core is core and self.world.thinking:
+        if self.core is core and (self.world.thinking or not self.is_awake):
             self.world.after(0.5, lambda: self._think(core, think))
         elif self.core is core:
             self.handle(Thought(think, self.world.make_bot().move(think.view)))
@@ -169,6 +187,7 @@ class World:
         version=VERSION,
         seated=True,
         lent=(),
+        names=NAMES,
     ):
         """`bots` are further seats on the first machine. `keys` is a seed for the secrets.
 
@@ -184,7 +203,7 @@ class World:
         self.cuts = set()
         self.thinking = False  # no bot makes a move
         secrets = self.rng if keys is None else random.Random(keys)
-        names = NAMES[0], *NAMES[bots + 1 : bots + machines]
+        first, names = names[: bots + 1], (names[0], *names[bots + 1 : bots + machines])
         loan = Loan(names[0], b"l" * 32)
         homes = dict.fromkeys(lent, (b"", loan)) | {loan.name: (loan.identity,) * bool(lent)}
         keyrings = {name: Keyring(secrets.randbytes(32), *homes.get(name, ())) for name in names}
@@ -192,8 +211,7 @@ class World:
         self.watchers, self.copies = [], []  # a copy is a second machine with a cheat's keys
         opener, *guests = self.machines
         players = tuple(
-            opener.keyring.player(*seat, table_id(opener.link))
-            for seat in enumerate(NAMES[: bots + 1])
+            opener.keyring.player(*seat, table_id(opener.link)) for seat in enumerate(first)
         )
         rules = house_rules(rules or {"based_on": "contract"})
         draft = Charter(version, "Test table", rules, hands, private, players)
@@ -264,6 +282,9 @@ class World:
 
     def sent(self, machine, message):
         """Sees each message that has left a machine."""
+
+    def heard(self, machine, link, frame):
+        """Sees each frame that a machine takes in."""
 
     def on_resume(self, machine, to_rejoin):
         pass
