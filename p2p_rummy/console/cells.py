@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from wcwidth import wcwidth
 
@@ -12,8 +13,11 @@ _ASCII = str.maketrans("♣♦♥♠─│┌┐└┘┬┴═║╔╗╚╝�
 
 def sized(part: Part) -> Line:
     """Return the line with each span cut or padded to the width that it asks for."""
+    given = line(part)
+    if not any(span.cells for span in given):
+        return given
     spans: Line = []
-    for span in line(part):
+    for span in given:
         fit = pad if span.fills else clip
         spans += fit(span._replace(cells=0), span.cells) if span.cells else [span]
     return spans
@@ -24,7 +28,12 @@ def _cells(char: str) -> int:
 
 
 def width(part: Part) -> int:
-    return sum(_cells(char) for span in sized(part) for char in span.text)
+    return sum([_width_of(span.text) for span in sized(part)])
+
+
+@lru_cache(maxsize=4096)  # Each paint measures the same few hundred texts.
+def _width_of(text: str) -> int:
+    return sum(map(_cells, text))
 
 
 def clip(part: Part, cells: int) -> Line:
@@ -41,6 +50,9 @@ def pad(part: Part, cells: int) -> Line:
 
 def split(spans: Line, cells: int) -> tuple[Line, Line]:
     for index, span in enumerate(spans):
+        if (whole := _width_of(span.text)) <= cells:
+            cells -= whole
+            continue
         for at, char in enumerate(span.text):
             cells -= _cells(char)
             if cells < 0:

@@ -233,6 +233,8 @@ class Machine:
                 not_looking=snapshot.not_looking.union([] if self._is_looking else [room.person]),
                 standing_in=stand_in.plays and bool(room.person),
                 seconds_left=stand_in.seconds_left,
+                is_slow=stand_in.is_slow,
+                hurried_by=stand_in.hurried_by,
             )
             settled = self._stop_at < math.inf and room.is_settled(now)
         return replace(snapshot, stopped=settled or now >= self._stop_at)

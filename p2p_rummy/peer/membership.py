@@ -83,8 +83,14 @@ class Membership:
             sitting_out=self._sitting_out.is_wished and is_staying,
             applying=applicant.name if applicant else "",
             yet_to_welcome=self._applying.yet_to_welcome,
+            barred=self._applying.bar_to_person(self.name) if self._is_outside else "",
+            may_sit_out=not self._is_outside and not self._sitting_out.obstacle(),
             done=self.done,
         )
+
+    @property
+    def _is_outside(self) -> bool:
+        return not self._ledger.playing or self.leaving
 
     @property
     def leaving(self) -> bool:
@@ -216,4 +222,5 @@ class Membership:
         ledger = self._ledger
         polls = (poll for poll in ledger.known_polls.on(ledger.state.head) if poll.alive)
         named = any(ledger.local[0] in poll.ballot.seats for poll in polls)
-        return not (named or self._guard.awaited or self._branch.is_its_own)
+        is_elsewhere = self._branch.is_its_own or self._presence.is_left_behind
+        return not (named or self._guard.awaited or is_elsewhere)

@@ -139,6 +139,9 @@ class Table:
             giving_up=self.presence.consent,
             others_giving_up=frozenset(seat for seat, ping in pings.items() if ping.give_up),
             dropped_by_some=any(self.person in ping.give_up for ping in pings.values()),
+            gone_on=frozenset(self.presence.gone_on),
+            is_left_behind=self.presence.is_left_behind,
+            hurrying=motions.hurrying,
             voting=bool(self.ledger.lock or self.ledger.must_go),
             catching_up=not playing and (ahead if pings else not self.presence.pings),
             motions=motions.proposed() if playing or self.membership.is_returning else (),
@@ -246,6 +249,9 @@ class Table:
                 self.knocks.answer(link, yes)
             case requests.AskToPlay(True) if not self.person or membership.leaving:
                 membership.ask_to_play()
+            case requests.AskToPlay(True) if self.presence.is_left_behind:
+                membership.need_version_2("Being dealt in")
+                self.branch.start_rejoining()
             case requests.AskToPlay(False):
                 membership.withdraw()
             case requests.Answer(motion, yes) if motion == END and membership.is_returning:

@@ -3,36 +3,61 @@
 from collections.abc import Sequence
 
 from p2p_rummy.log.state import Moving, Readying, State
+from p2p_rummy.peer import patience
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.text import listing
 
-OFFER_AFTER_S = 30.0
-_HESITATING_S = 1.0
-_THINKING_S = 120.0  # A person who can be heard and has a choice to make is given longer.
+# A wait that lasts this long would seem like a fault, unless the person is told whom it is for.
+_HESITATING_S, _STALLING_S, _PONDERING_S = 1.0, 3.0, 15.0
 
 
-def out_of_reach(snapshot: Snapshot) -> list[Missing]:
+def unheard(snapshot: Snapshot) -> list[Missing]:
+    """Return the seats that no longer answer this machine, for whichever reason."""
     return [item for item in snapshot.missing if not item.reachable]
 
 
-def who_is_missing(state: State, items: Sequence[Missing]) -> str:
-    """Return a sentence, without its full stop, that names the missing seats.
+def out_of_reach(snapshot: Snapshot) -> list[Missing]:
+    return [item for item in unheard(snapshot) if item.seat not in snapshot.gone_on]
 
-    Those who can't be heard are "out of reach", and the others are "keeping the table waiting".
-    """
+
+def who_is_missing(snapshot: Snapshot, state: State, items: Sequence[Missing]) -> str:
+    """Return a sentence, without its full stop, that names the missing seats and says why."""
+    seats: dict[tuple[str, str], list[int]] = {}
+    for item in sorted(items, key=lambda item: item.reachable):
+        if item.seat in snapshot.gone_on:
+            words = "has gone on without you", "have gone on without you"
+        elif item.reachable:
+            words = "is keeping the table waiting", "are keeping the table waiting"
+        else:
+            words = "is out of reach", "are out of reach"
+        seats.setdefault(words, []).append(item.seat)
     clauses = []
-    for reachable, what in ((False, "out of reach"), (True, "keeping the table waiting")):
-        if names := [state.name(item.seat) for item in items if item.reachable == reachable]:
-            clauses.append(f"{listing(names)} {'is' if len(names) == 1 else 'are'} {what}")
+    for (one, several), own in seats.items():
+        names = [state.name(seat) for seat in people_among(state, own)]
+        clauses.append(f"{listing(names)} {one if len(names) == 1 else several}")
     return ", and ".join(clauses)
 
 
-def is_slow_to_answer(snapshot: Snapshot) -> bool:
-    """Tell whether a May I has been open so long that saying nothing would seem like a fault."""
-    on_offer = snapshot.view is not None and snapshot.view.phase == "offer"
-    return on_offer and any(snapshot.now - item.since >= _HESITATING_S for item in snapshot.missing)
+def people_among(state: State, seats: Sequence[int]) -> list[int]:
+    """Leave out the bots whose owners are among the seats, since a bot goes where they go."""
+    people = [seat for seat in seats if not state.charter.player(seat).bot]
+    theirs = state.with_machines(people)
+    return [seat for seat in seats if seat in people or seat not in theirs]
+
+
+def is_a_choice_due(snapshot: Snapshot) -> bool:
+    stage = snapshot.state.stage if snapshot.state else None
+    return isinstance(stage, Moving | Readying) and not snapshot.voting
+
+
+def waited_for(snapshot: Snapshot) -> list[int]:
+    """Return the seats within reach that have held the table up for long enough to be noticed."""
+    limit_s = _PONDERING_S if is_a_choice_due(snapshot) else _STALLING_S
+    if snapshot.view and snapshot.view.phase == "offer":
+        limit_s = _HESITATING_S
+    return [m.seat for m in snapshot.missing if m.reachable and snapshot.now - m.since >= limit_s]
 
 
 def to_go_along_with(snapshot: Snapshot) -> list[str]:
@@ -48,20 +73,34 @@ def overdue(snapshot: Snapshot) -> list[Missing]:
     """Return those who have been missing so long that the person may go on without them."""
     if not snapshot.state or not is_playing(snapshot):
         return []
-    choosing = isinstance(snapshot.state.stage, Moving | Readying) and not snapshot.voting
+    rules = snapshot.state.charter.rules
+    thinking_s = patience.to_think(rules) if is_a_choice_due(snapshot) else patience.MISSING_S
     return [
         item
         for item in snapshot.missing
-        if snapshot.now - item.since
-        >= (_THINKING_S if item.reachable and choosing else OFFER_AFTER_S)
+        if snapshot.now - item.since >= (thinking_s if item.reachable else patience.MISSING_S)
     ]
+
+
+def seconds_to_the_offer(snapshot: Snapshot) -> float:
+    """Return how long it is until the person may go on without those who don't answer."""
+    since = min((item.since for item in unheard(snapshot)), default=snapshot.now)
+    return max(since + patience.MISSING_S - snapshot.now, 1)
+
+
+def thinkers(snapshot: Snapshot, state: State) -> list[int]:
+    """Return the overdue seats, if each is only a person who is slow to choose."""
+    late = overdue(snapshot)
+    are_slow = all(item.reachable and not state.charter.player(item.seat).bot for item in late)
+    are_due = is_a_choice_due(snapshot) and all(item.seat in state.due for item in late)
+    return [item.seat for item in late] if are_slow and are_due and not snapshot.paused else []
 
 
 def is_stuck(snapshot: Snapshot) -> bool:
     """Tell whether the table has been held up so long that no further question may ever come."""
     if not (state := snapshot.state):
-        return not snapshot.roster and snapshot.opener_silent_s >= OFFER_AFTER_S
+        return not snapshot.roster and snapshot.opener_silent_s >= patience.MISSING_S
     if is_playing(snapshot):
-        return bool(overdue(snapshot))
-    lost = [item for item in out_of_reach(snapshot) if snapshot.now - item.since >= OFFER_AFTER_S]
-    return {item.seat for item in lost} >= set(state.seats)
+        return bool(overdue(snapshot)) or snapshot.is_left_behind
+    lost = (m.seat for m in unheard(snapshot) if snapshot.now - m.since >= patience.MISSING_S)
+    return set(lost) >= set(state.seats)

@@ -14,6 +14,7 @@ class Dialogue:
         self.aside: Question | None = None
         self.message: Line = []
         self.page: Sequence[Line] = ()  # A page is a text that covers the table.
+        self.draft = ""  # A front with a command line begins the next line with this.
         self._ringing = False
 
     def ask(self, aside: Question) -> None:

@@ -1,4 +1,4 @@
-"""The person's cards as they lie on screen, in an order that changes only when they ask.
+"""The person's cards as they lie on screen: sorted, until the person arranges them by hand.
 
 The log says which cards the person holds. This module adds their order, the cursor, and which of
 them are *picked* for the next move. Each card has a `Place`, and places are compared by identity,
@@ -12,11 +12,11 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from p2p_rummy.player.grouping import grouped, sort_key
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.view import View
 
-_SUIT_ORDER = "CDSH"  # Black and red suits alternate.
+ORDERS = "melds", "suit", "rank"
 
 
 @dataclass(eq=False)
@@ -24,6 +24,7 @@ class Place:
     card: Card
     new: bool = False
     picked: bool = False
+    opens_group: bool = False  # A front leaves a gap before the card.
 
 
 class Hand:
@@ -32,7 +33,7 @@ class Hand:
         self._places: list[Place] = []  # Unlike `shown`, this includes the cards that are staged.
         self.shown: list[Place] = []
         self.cursor = 0
-        self.sorted_by = ""
+        self.sorted_by = ORDERS[0]
         self.is_arranged = False  # The person has moved a card since the hand was last sorted.
 
     @property
@@ -48,15 +49,18 @@ class Hand:
         """The cards that a move would use: those picked, or else the one under the cursor."""
         return self.picked or self.cards[self.cursor : self.cursor + self.has_cursor]
 
-    def deal(self, cards: Sequence[Card]) -> None:
-        self._places = [Place(card) for card in cards]
-        self.shown, self.cursor = list(self._places), 0
+    def deal(self, view: View, order: str) -> None:
+        self._places = [Place(card) for card in view.hand]
+        self.shown = list(self._places)
+        self.sort(order, view)
+        self.cursor = 0
 
-    def follow(self, held: Sequence[Card], left: Sequence[Card]) -> None:
-        """Bring the places up to date, adding new cards at the right and keeping the order.
+    def follow(self, held: Sequence[Card], staged: View) -> None:
+        """Bring the places up to date. In a hand that was arranged, new cards go at the right.
 
-        `held` is the hand as the log has it, and `left` is the hand after the staged moves.
+        `held` is the hand as the log has it, and `staged` is the view after the staged moves.
         """
+        left = staged.hand
         dealt = bool(self._places)
         under = self.shown[self.cursor : self.cursor + 1]
         # Of two identical cards, the one that the person pointed at is the one that goes.
@@ -72,6 +76,8 @@ class Hand:
                 fresh[-1] if fresh and dealt else min(self.cursor, max(len(self.shown) - 1, 0))
             )
             self.unpick()
+            if not self.is_arranged:
+                self.sort(self.sorted_by, staged)
 
     def point(self, step: int) -> None:
         self.cursor = (self.cursor + step) % len(self.shown)
@@ -101,39 +107,45 @@ class Hand:
         for place in self._places:
             place.new = False
 
-    def sort(self, by: str, rules: Rules) -> None:
-        def key(place: Place) -> tuple[int, ...]:
-            card = place.card
-            rank = 14 if card.rank == 1 and rules.aces == "high" else card.rank
-            suit = _SUIT_ORDER.find(card.suit)
-            return rules.is_wild(card), *((rank, suit) if by == "rank" else (suit, rank))
+    def sort(self, by: str, view: View) -> None:
+        """Sort by one of the `ORDERS`. The cursor stays on its card."""
+        under, rules = self.shown[self.cursor : self.cursor + 1], view.position.rules
+        in_a_row = [sorted(view.hand, key=lambda card: sort_key(card, by, rules))]
+        loose, self.shown = self.shown, []
+        for group in grouped(view) if by == "melds" else in_a_row:
+            for at, card in enumerate(group):
+                loose.remove(place := next(p for p in loose if p.card == card))
+                place.opens_group = not at and bool(self.shown)
+                self.shown.append(place)
+        self._keep_the_order()
+        self.cursor = self.shown.index(under[0]) if under else 0
+        self.sorted_by, self.is_arranged = by, False
 
-        under = self.shown[self.cursor : self.cursor + 1]
-        self.is_arranged = False
-        self._places.sort(key=key)
-        self.shown.sort(key=key)
-        self.cursor, self.sorted_by = self.shown.index(under[0]) if under else 0, by
+    def sort_again(self, view: View) -> None:
+        """Sort an arranged hand as it was last sorted, and any other by the next order."""
+        step = 0 if self.is_arranged else 1
+        self.sort(ORDERS[(ORDERS.index(self.sorted_by) + step) % len(ORDERS)], view)
 
-    def sort_again(self, rules: Rules) -> None:
-        """Sort the same way as last time, or the other way if that would move no card."""
-        before = list(self.shown)
-        self.sort(self.sorted_by, rules)
-        if self.shown == before:
-            self.sort("rank" if self.sorted_by == "suit" else "suit", rules)
+    def place_of(self, card: Card) -> int:
+        """Return where the card lies. Of two alike, it is the one that the person points at."""
+        alike = [at for at, place in enumerate(self.shown) if place.card == card]
+        return min(alike, key=lambda at: (not self.shown[at].picked, at != self.cursor))
 
-    def sort_as_preferred(self, by: str, view: View) -> None:
-        if by == "auto":
-            by = "rank" if view.collects_sets else "suit"
-        self.sort(by, view.position.rules)
-        self.cursor = 0
+    def move(self, source: int, target: int) -> bool:
+        """Move a card as near to the target as the hand allows, and tell whether it moved."""
+        target = max(0, min(target, len(self.shown) - 1))
+        if source == target or not 0 <= source < len(self.shown):
+            return False
+        self.shown.insert(target, self.shown.pop(source))
+        self._keep_the_order()
+        for place in self._places:
+            place.opens_group = False
+        self.cursor, self.is_arranged = target, True
+        return True
 
-    def move(self, source: int, target: int) -> None:
-        if 0 <= source < len(self.shown):
-            target = max(0, min(target, len(self.shown) - 1))
-            self.shown.insert(target, self.shown.pop(source))
-            shown = iter(self.shown)
-            self._places = [next(shown) if p in self.shown else p for p in self._places]
-            self.cursor, self.is_arranged = target, True
+    def _keep_the_order(self) -> None:
+        shown = iter(self.shown)
+        self._places = [next(shown) if p in self.shown else p for p in self._places]
 
 
 def _without(places: list[Place], going: list[Place], wanted: Counter[Card]) -> list[Place]:

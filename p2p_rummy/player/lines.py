@@ -27,15 +27,15 @@ Part = str | Span | Card | Laid | Line
 def line(*parts: Part) -> Line:
     spans: Line = []
     for part in parts:
-        if isinstance(part, Laid):
+        if isinstance(part, list):
+            spans += part
+        elif isinstance(part, Laid):
             spans += line(part.card, "=", part.face) if part.wild else line(part.card)
         elif isinstance(part, Card):
             face = "JK" if part == JOKER else RANK_NAMES[part.rank] + _SYMBOLS[part.suit]
             spans.append(Span(face, f"card-{part.suit.lower() or 'joker'}", card=part))
         elif isinstance(part, Phrase):
             spans += line(*(p if isinstance(p, str | Card | Laid) else str(p) for p in part.parts))
-        elif isinstance(part, list):
-            spans += part
         elif part:
             spans.append(part if isinstance(part, Span) else Span(part))
     return spans

@@ -59,7 +59,7 @@ def lobby_seats(snapshot: Snapshot, roster: Roster, people: People) -> list[Lobb
         if seat != snapshot.seat and (known := people.note(player)):
             note = styled(known, "alert" if is_doubted else "")
         others = (other for other in roster.charter.players if other is not player)
-        if twins := [o.name for o in others if player.identity and o.identity == player.identity]:
+        if twins := [o.spelt for o in others if player.identity and o.identity == player.identity]:
             note = line(
                 f"(has the same key as {listing(twins)})", " " * is_doubted, note * is_doubted
             )

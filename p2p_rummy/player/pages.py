@@ -189,7 +189,7 @@ def notes_lines(position: Position) -> list[Line]:
 
 
 def turn_line(charter: Charter, position: Position, you: int) -> Line:
-    whose = "your" if position.turn == you else f"{charter.player(position.turn).name}'s"
+    whose = "your" if position.turn == you else f"{charter.player(position.turn).spelt}'s"
     deal = charter.game.name_of_hand(position)
     return line(f"It is {whose} turn. Deal {deal}. ", pile_line(position), ".")
 

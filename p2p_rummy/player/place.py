@@ -1,8 +1,10 @@
 """Where the person stands: in the game, out of it, or asking to be dealt in."""
 
+from p2p_rummy.log.charter import MAX_SEATS
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.ballots.applicants import next_hand
+from p2p_rummy.peer.ballots.applicants import too_late
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.rules.playable import table_sizes
 
 
 def allows_motions(snapshot: Snapshot) -> bool:
@@ -20,20 +22,29 @@ def is_playing(snapshot: Snapshot) -> bool:
 
 
 def can_apply(snapshot: Snapshot) -> bool:
+    is_outside = snapshot.state and not is_playing(snapshot) and not is_applying(snapshot)
+    return bool(is_outside) and allows_motions(snapshot) and not snapshot.barred
+
+
+def can_follow_the_others(snapshot: Snapshot) -> bool:
+    """Tell whether those who have left the person behind could deal them in again."""
     state = snapshot.state
-    if not state or not allows_motions(snapshot) or is_playing(snapshot) or is_applying(snapshot):
+    if not state or not snapshot.is_left_behind or not allows_motions(snapshot):
         return False
-    removal = state.out.get(snapshot.seat)
-    return has_a_deal_for(state, snapshot.seat) and not (removal and removal.why == "cheated")
+    return len(snapshot.gone_on) > 1 and state.hand < state.charter.last_hand and not state.fixed_at
 
 
-def has_a_deal_for(state: State, seat: int) -> bool:
-    """Tell whether a deal is left that this seat could play if it were dealt in.
-
-    Seat 0 stands for a new seat.
-    """
-    is_full = not seat and len(state.seats) == state.charter.rules.terms.most_players
-    return not is_full and not state.fixed_at and next_hand(state, seat) <= state.charter.last_hand
+def can_add_a_bot(snapshot: Snapshot) -> bool:
+    if roster := snapshot.roster:
+        most = table_sizes(roster.charter.rules)[-1]
+        return snapshot.seat == 1 and len(roster.charter.players) < most
+    state = snapshot.state
+    if not state or not is_playing(snapshot) or not allows_motions(snapshot) or snapshot.applying:
+        return False
+    seat = next((bot for bot in own_bots(state, snapshot.seat) if bot not in state.seats), 0)
+    has_a_seat = bool(seat) or len(state.charter.seats) < MAX_SEATS
+    has_room = has_a_seat and len(state.seats) + 1 in table_sizes(state.charter.rules)
+    return has_room and not too_late(state, seat)
 
 
 def is_proposing(snapshot: Snapshot) -> bool:

@@ -14,7 +14,7 @@ The machine runs on another thread. `Player.follow` is given its snapshots, and 
   the time for their turn has run out.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -24,7 +24,7 @@ from p2p_rummy.log import charter
 from p2p_rummy.peer.requests import Answer, Quit, Request, SetAway, SetReady
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
-from p2p_rummy.player.absence import is_slow_to_answer, out_of_reach, overdue, to_go_along_with
+from p2p_rummy.player.absence import overdue, to_go_along_with, unheard, waited_for
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.front import Manners
 from p2p_rummy.player.hand import Hand
@@ -34,12 +34,13 @@ from p2p_rummy.player.outbox import Outbox
 from p2p_rummy.player.people import People
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.lobby import can_chat
-from p2p_rummy.player.questions.question import FROM_THE_TABLE, Kind, Question
+from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind, Question
 from p2p_rummy.player.questions.table import table_question
 from p2p_rummy.player.questions.turn import (
     cards_to_point_at,
     doubt_question,
     suggesting,
+    typed_plays,
     which_question,
 )
 from p2p_rummy.player.readings import readings
@@ -107,6 +108,10 @@ class Player:
         """True once the outcome of everything that the person has asked for can be shown."""
         return self._outbox.is_answered_by(self.snapshot) and not self.wanted_pages
 
+    @property
+    def preferred_order(self) -> str:
+        return self.preferences.settings.sort.replace("auto", "melds")
+
     def own_view(self) -> View:
         if self.turn.view:
             return self.turn.view
@@ -157,14 +162,22 @@ class Player:
         self.hand.choose(cards_to_point_at(move))
         self._suggested = (self.table_question().id, self.hand.meant), move
 
+    def typed_choices(self) -> Sequence[Choice]:
+        """Return the choices for a front that has no cursor, and no cards to tap."""
+        return typed_plays(self.own_view(), self.turn) if self.picking else self.question().choices
+
+    def welcomes(self, command: str) -> bool:
+        """Tell whether a legal move is worth offering. At a real table each one is."""
+        return True
+
     def intercept(self, word: str) -> bool:
         """Let a subclass handle a command itself. Return True to skip the usual action."""
         return False
 
     def follow(self, snapshot: Snapshot) -> bool:
         """Take in a new snapshot, and tell whether there is anything new to show."""
-        counting = out_of_reach(snapshot) or overdue(snapshot) or self.turn.seconds_left is not None
-        counting = counting or is_slow_to_answer(snapshot)
+        counting = unheard(snapshot) or overdue(snapshot) or self.turn.seconds_left is not None
+        counting = counting or waited_for(snapshot) != waited_for(self.snapshot)
         away, since = snapshot.roster.away if snapshot.roster else (), snapshot.now - OUT_OF_REACH_S
         self.reconnecting = {seat: self.reconnecting.get(seat, since) for seat in away}
         if any(notice.topic == "lapsed" for notice in snapshot.notices):
@@ -195,10 +208,11 @@ class Player:
             self.turn.answer(verb == "mayi")
         else:
             move, *others = readings(view, verb, rest)
-            if others:
+            # A script that leaves its melds to the program can't know that it would be asked.
+            if others and not (self.manners.scripted and (verb, rest) == ("down", "")):
                 self.dialogue.ask(which_question([move, *others]))
             elif (doubt := self.turn.doubt(move)) and move not in sure_of:
-                self.dialogue.ask(doubt_question(move, doubt))
+                self.dialogue.ask(doubt_question(move, doubt, self.turn))
             else:
                 self.make(move)
         self._follow_turn()
@@ -288,9 +302,5 @@ class Player:
         if state and held and staged:
             if self._deal != state.deck.base:
                 self._deal = state.deck.base
-                self.hand.deal(held.hand)
-                self.hand.sort_as_preferred(self.preferences.settings.sort, held)
-            self.hand.follow(held.hand, staged.hand)
-            if not self.manners.redraws and not self.hand.is_arranged:
-                # A listener has heard which card is new, and finds it best in its place.
-                self.hand.sort(self.hand.sorted_by, held.position.rules)
+                self.hand.deal(held, self.preferred_order)
+            self.hand.follow(held.hand, staged)

@@ -1,9 +1,8 @@
 """How near the hand is to the contract, to opening, or to going out."""
 
-from collections import Counter
-
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.advice import best_down
+from p2p_rummy.player.grouping import spare_wilds
 from p2p_rummy.player.lines import GAP, Line, joined, line, styled
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.catalogue import game_of
@@ -63,8 +62,7 @@ def _contract_line(view: View, plan: Progress) -> Line:
         move = best_down(view)
         melds = move.melds if move else [meld.cards for meld in plan.melds]
         return line("You can go down: ", joined(map(joined, melds), ", "))
-    planned = Counter(card for part in plan.parts for card in part.cards)
-    wilds = list(filter(rules.is_wild, (Counter(sorted(view.hand)) - planned).elements()))
+    wilds = spare_wilds(view)
     parts = [joined(card or GAP for card in part.with_wilds(wilds, rules)) for part in plan.parts]
     buy = f", {to_buy} by buying" if to_buy else ""
     return line(f"{plan.missing} to go{buy}: ", joined(parts, ", "))

@@ -10,12 +10,18 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import chain, combinations, islice, product
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.advice import best_down
 from p2p_rummy.errors import IllegalMove, Misfit, NotationError, UndeclaredWild
+from p2p_rummy.player.splitting import (
+    Cards,
+    splits,
+    what_is_amiss,
+    with_runs_undeclared,
+    with_wilds_anywhere,
+)
 from p2p_rummy.rules.cards import (
     JOKER,
     SUITS,
@@ -30,10 +36,8 @@ from p2p_rummy.rules.cards import (
 from p2p_rummy.rules.catalogue import CALLS, game_of, parse_move
 from p2p_rummy.rules.moves import SHARED_MOVES, Add, Discard, Down, Move, Slide, Swap, Take
 from p2p_rummy.rules.parts.taking import check_reach, must_lay_the_top, picked_up
-from p2p_rummy.rules.planning.going_down import lengthened
 from p2p_rummy.rules.planning.opening import attempt
-from p2p_rummy.rules.search.finder import melds_in_play
-from p2p_rummy.rules.search.opening import best_attempt
+from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import clean, count
 
@@ -41,8 +45,6 @@ _MAX_GUESSES = 400
 _TARGET = re.compile(r"(.*?)(?: ?\b(?:to|in|on) (?:meld )?([0-9]{1,3}))?(?: ?\b(high|low))?")
 _LAYING_WORD = re.compile(r"\b(?:and )?(down|meld|lay|add|with)\b")
 _HOW_MANY = re.compile(r"([1-9][0-9]{0,2})(?: cards?)?")
-
-Cards = tuple[Laid, ...]
 
 
 def readings(view: View, verb: str, rest: str) -> list[Move]:
@@ -64,7 +66,7 @@ def readings(view: View, verb: str, rest: str) -> list[Move]:
         for move in islice(guesses, _MAX_GUESSES):
             try:
                 position = view.after(move).position
-                legal.setdefault((position.melds, position.discards), move)
+                legal.setdefault(_outcome(position), move)
             except IllegalMove as refusal:
                 refusals.append(refusal)
         if legal:
@@ -73,11 +75,26 @@ def readings(view: View, verb: str, rest: str) -> list[Move]:
     if anywhere and len(refusals) > 1:
         other = (refusal for refusal in refusals if not isinstance(refusal, Misfit))
         raise next(other, IllegalMove("That fits no meld on the table."))
+    is_no_meld = bool(refusals) and all(isinstance(refusal, Misfit) for refusal in refusals)
+    if verb == "down" and is_no_meld and (amiss := _why_not_several(view, rest.lower())):
+        raise Misfit(amiss)
     if telling := [r for r in refusals if not isinstance(r, UndeclaredWild)]:
         raise telling[0]
     if refusals:
         raise IllegalMove("No card that the wild could stand for makes that a meld.")
     raise NotationError(f"Write it like this: {CALLS[verb].example or verb}")
+
+
+def _outcome(position: Position) -> object:
+    """Return what a move has left on the table, without any declaration that is of no account."""
+    is_exact = position.rules.wilds_suit_matters(position.packs)
+    melds = (
+        tuple(sorted(laid.card for laid in meld.cards))
+        if meld.kind == "set" and not is_exact
+        else meld
+        for meld in position.melds
+    )
+    return tuple(melds), position.discards
 
 
 def next_to_lay_off(view: View) -> Card | None:
@@ -190,16 +207,33 @@ def _hopeless(view: View, depth: int) -> Take:
 
 def _downs(view: View, rest: str) -> Iterator[Move]:
     if not rest:
-        yield _proposal(view)
+        yield (proposal := _proposal(view))
+        if view.allows(proposal):
+            yield from _with_each_declaration(view, with_runs_undeclared(proposal))
         return
     groups = [text for text in rest.split(",") if text.strip()]
     for choice in islice(product(*(_with_suits(view, text) for text in groups)), _MAX_GUESSES):
-        yield from map(Down, product(*(list(_declared(view, cards, ())) for cards in choice)))
+        yield from _with_each_declaration(view, choice)
         if len(choice) == 1 and len(choice[0]) > 5 and not any(laid.wild for laid in choice[0]):
-            yield from _partitioned(view, [laid.card for laid in choice[0]])
+            for split in splits(view, [laid.card for laid in choice[0]]):
+                yield split
+                for melds in islice(with_wilds_anywhere(split), _MAX_GUESSES):
+                    yield from _with_each_declaration(view, melds)
 
 
-def _proposal(view: View) -> Move:
+def _with_each_declaration(view: View, melds: Iterable[Cards]) -> Iterator[Move]:
+    return map(Down, product(*(list(_declared(view, cards, ())) for cards in melds)))
+
+
+def _why_not_several(view: View, rest: str) -> str:
+    """Say what is wrong with cards that have no commas, if they seem meant for several melds."""
+    if "," in rest or not tactics.may_lay_now(view):
+        return ""
+    cards = [laid.card for laid in _with_suits(view, rest)[0]]
+    return what_is_amiss(view, cards) if cards and Counter(cards) <= Counter(view.hand) else ""
+
+
+def _proposal(view: View) -> Down:
     """Return the move that a bare "down" stands for, or raise why nothing can be laid."""
     if move := best_down(view):
         return move
@@ -216,25 +250,6 @@ def _proposal(view: View) -> Move:
     if view.knock_limit is not None:
         return Down(())
     raise IllegalMove("You have no meld that you can lay.")
-
-
-def _partitioned(view: View, cards: Sequence[Card]) -> Iterator[Move]:
-    """Yield ways to split cards into melds, when they were picked, or typed with no commas."""
-    plan = tactics.progress(view, cards)
-    rules, packs = view.position.rules, view.position.packs
-    melds = plan.melds if plan else melds_in_play(tuple(sorted(cards)), rules, packs).melds
-    if opening := view.position.opening_to_make(view.seat):
-        # The wilds may count for more in another split of the same cards.
-        richest = best_attempt(tuple(sorted(cards)), rules, opening, packs, len(cards)).melds
-        melds = richest if sum(len(meld.cards) for meld in richest) == len(cards) else melds
-    if plan and melds and view.allows(contract := Down(tuple(meld.cards for meld in melds))):
-        yield from filter(partial(_lays_just, cards), [lengthened(view.position, contract, cards)])
-    if len(melds) > 1 and _lays_just(cards, move := Down(tuple(meld.cards for meld in melds))):
-        yield move
-
-
-def _lays_just(cards: Sequence[Card], move: Down) -> bool:
-    return len(move.from_hand) == len(cards)
 
 
 def _with_suits(view: View, text: str) -> list[Cards]:

@@ -77,7 +77,7 @@ def same_key(state: State, applicant: Applicant) -> str:
     if not (seat := applicant.housemate) or applicant.is_back:
         return ""
     score = state.standing.scores[seat - 1]
-    return f"{applicant.player.name} has the key of {state.name(seat)}, whose score is {score}."
+    return f"{applicant.player.spelt} has the key of {state.name(seat)}, whose score is {score}."
 
 
 def _reminders(snapshot: Snapshot, state: State, is_typed_at: bool) -> Iterator[Reminder]:
@@ -89,10 +89,15 @@ def _reminders(snapshot: Snapshot, state: State, is_typed_at: bool) -> Iterator[
             f"You are asked after your turn, or type {answers}." if in_turn else f"Type {answers}."
         )
 
+    away = "type away" if is_typed_at else "choose Away in the menu"
+    advice = f"Play, or {away} and a bot plays for you." if snapshot.asked else ""
+    if snapshot.hurried_by and snapshot.asked:
+        asker = state.name(snapshot.hurried_by[0])
+        yield Reminder("hurried", f"{asker} asks that your stand-in play.", "Play, or it will.")
     if snapshot.dropped_by_some:
-        away = "type away" if is_typed_at else "choose Away in the menu"
-        advice = f"Play, or {away} and a bot plays for you." if snapshot.asked else ""
         yield Reminder("dropped", "Someone would go on without you.", advice)
+    elif snapshot.is_slow and not snapshot.gone_on:
+        yield Reminder("slow", "The others may soon go on without you.", advice)
     if snapshot.sitting_out and out_of_reach(snapshot):
         text = "You sit out once two who stay have heard of it."
         withdraw = "Type withdraw" if is_typed_at else "Send /withdraw under Talk"
@@ -116,7 +121,7 @@ def _reminders(snapshot: Snapshot, state: State, is_typed_at: bool) -> Iterator[
 
 
 def _application(state: State, applicant: Applicant, how: str) -> Reminder:
-    motion, name = applicant.motion, applicant.player.name
+    motion, name = applicant.motion, applicant.player.spelt
     if motion.mine is None:
         doubt = left_unshown(state, applicant) or same_key(state, applicant)
         doubt = "That is from another computer." if applicant.has_new_key else doubt

@@ -12,13 +12,14 @@ from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, parse_cards
 if TYPE_CHECKING:  # The first menu loads this module, and needs none of what a view does.
     from p2p_rummy.rules.view import View
 
-_RANKS = "joker ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+RANK_WORDS = "joker ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _SAID = re.compile(
-    rf"\b(?:the )?({'|'.join(_RANKS[1:])}|10|[2-9]) (?:of )?(club|diamond|heart|spade)s?\b", re.I
+    rf"\b(?:the )?({'|'.join(RANK_WORDS[1:])}|10|[2-9]) (?:of )?(club|diamond|heart|spade)s?\b",
+    re.I,
 )
 _AS = re.compile(r"([^ ,]+) (as) (?=([^ ,]+))", re.I)
-_BARE_RANK = re.compile(rf"\b(?:the |an? |my )?({'|'.join(_RANKS[1:])})\b(?! cards)", re.I)
+_BARE_RANK = re.compile(rf"\b(?:the |an? |my )?({'|'.join(RANK_WORDS[1:])})\b(?! cards)", re.I)
 
 
 def as_words(spans: Line) -> str:
@@ -31,7 +32,7 @@ def as_words(spans: Line) -> str:
     for at, span in enumerate(spans):
         if card := span.card:
             said.append(
-                _RANKS[card.rank] + ("" if card == JOKER else f" of {SUIT_NAMES[card.suit]}")
+                RANK_WORDS[card.rank] + ("" if card == JOKER else f" of {SUIT_NAMES[card.suit]}")
             )
         elif span == GAP:
             said.append("a gap")
@@ -51,10 +52,12 @@ def as_letters(text: str, view: "View") -> str:
 
     def letters(match: re.Match[str]) -> str:
         rank = match[1].lower()
-        return (RANK_NAMES[_RANKS.index(rank)] if rank in _RANKS else rank) + match[2][0].upper()
+        return (RANK_NAMES[RANK_WORDS.index(rank)] if rank in RANK_WORDS else rank) + match[2][
+            0
+        ].upper()
 
     text = re.sub(r"\bthe (?=joker\b)", "", _SAID.sub(letters, text), flags=re.I)
-    text = _BARE_RANK.sub(lambda match: RANK_NAMES[_RANKS.index(match[1].lower())], text)
+    text = _BARE_RANK.sub(lambda match: RANK_NAMES[RANK_WORDS.index(match[1].lower())], text)
     return _AS.sub(lambda found: f"{found[1]}=" if _declares(found, view) else found[0], text)
 
 

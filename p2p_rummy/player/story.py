@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Moment, Snapshot
-from p2p_rummy.player.absence import out_of_reach
+from p2p_rummy.player.absence import unheard
 from p2p_rummy.player.lines import Line, joined, line, styled
 from p2p_rummy.player.narration import (
     deed_of,
@@ -67,7 +67,7 @@ class Story:
         for player in state.charter.players:
             if lender := player.lender:
                 computer = lenders_computer(lender, state.charter)
-                self.add(line(f"The keys of {player.name}'s seat are held by {computer}."))
+                self.add(line(f"The keys of {player.spelt}'s seat are held by {computer}."))
         first = snapshot.moments[0].before if snapshot.moments else state
         if not snapshot.catching_up:
             self._recall(first, snapshot.seat)
@@ -80,7 +80,7 @@ class Story:
             self.add(*sentences(state.position.history, namer(state, you))[-_RECALLED:])
 
     def _follow_absences(self, snapshot: Snapshot, state: State) -> None:
-        missed = {item.seat for item in out_of_reach(snapshot)}
+        missed = {item.seat for item in unheard(snapshot)}
         # Of someone who is out of reach, nobody knows whether they are still away.
         away = (self._away & missed).union(snapshot.away) - {snapshot.seat}
         back = (set() if snapshot.voting else self._missed - missed) | (self._away - away)
@@ -150,8 +150,8 @@ class Story:
         )
         for player in doubted:
             if player.key not in self._afoot:
-                warning = f"{player.name} has {self._people.note(player)}."
-                self.add(line(styled(warning, "alert"), f" To accept it: trust {player.name}"))
+                warning = f"{player.spelt} has {self._people.note(player)}."
+                self.add(line(styled(warning, "alert"), f" To accept it: trust {player.spelt}"))
         self._afoot = {*(reminder.id for reminder in afoot), *(player.key for player in doubted)}
         return any(reminder.advice for reminder in fresh)
 
@@ -162,7 +162,7 @@ class Story:
         """
         state = snapshot.state
         dealt = bool(state and (state.position or state.last_hand))
-        names = {(p.key, dealt): p.name for p in self._people.unchecked(snapshot)}
+        names = {(p.key, dealt): p.spelt for p in self._people.unchecked(snapshot)}
         if fresh := [name for key, name in names.items() if key not in self._unchecked]:
             doubt = f"{listing(fresh)} may not be who you have played before"
             self.add(styled(f"No key can be checked at this version 1 table: {doubt}.", "alert"))

@@ -17,23 +17,23 @@ from p2p_rummy.peer.requests import SetLooking
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import is_stuck
 from p2p_rummy.player.commands import COMMANDS, help_lines
-from p2p_rummy.player.commands.declaration import useful_now
+from p2p_rummy.player.commands.declaration import renew_the_menu, useful_now
 from p2p_rummy.player.front import Scene
 from p2p_rummy.player.place import is_applying, is_proposing
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Kind, Question
 from p2p_rummy.player.typed import (
+    MOVES,
     YES_OR_NO,
     Typed,
     answers_a_question,
     first_command,
     parse_commands,
 )
-from p2p_rummy.rules.catalogue import CALLS
 
-_ABOUT_THE_MISSING = "missing", "goon", "wait"
+_ABOUT_THE_MISSING = "missing", "goon", "wait", "hurry"
 _LONGEST_CHAIN = 6  # On a page, one line must not hold up the other seats of the same program.
-_FOR_A_TURN = *CALLS, "hint", "ready"
+_FOR_A_TURN = *MOVES, "hint", "ready"
 
 
 class TableScene(Scene):
@@ -93,6 +93,7 @@ class TableScene(Scene):
             return False
         if snapshot.standing_in or any(notice.kind == "refused" for notice in snapshot.notices):
             self._chained = []
+        renew_the_menu(self.player)
         self._carry_out()
         return True
 
@@ -107,7 +108,7 @@ class TableScene(Scene):
         if player.dialogue.aside or self._is_for_a_halted_table(word):
             return True
         if (question := player.question()).urgent and not player.is_away:
-            return not (question.kind in FROM_THE_TABLE and word in CALLS)
+            return not (question.kind in FROM_THE_TABLE and word in MOVES)
         if not command or not command.any_time:
             return False
         if command.in_game and (not snapshot.state or is_applying(snapshot)):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.absence import out_of_reach
+from p2p_rummy.player.absence import out_of_reach, people_among
 from p2p_rummy.player.lines import Line, at_most, joined, line, styled
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card, Laid
@@ -26,9 +26,11 @@ def heading(snapshot: Snapshot, state: State) -> str:
 def connection(snapshot: Snapshot, state: State) -> Line:
     if snapshot.paused or snapshot.catching_up:
         return []
+    if snapshot.gone_on and not snapshot.done:
+        return styled("The table has split", "alert")
     if away := out_of_reach(snapshot):
         seconds = snapshot.now - min(item.since for item in away)
-        names = at_most(listing(state.name(item.seat) for item in away), 14)
+        names = at_most(listing(map(state.name, people_among(state, [m.seat for m in away]))), 14)
         return styled(line(names, f" missing {seconds:.0f} s"), "alert")
     if snapshot.seat not in state.seats:
         return line("Watching")

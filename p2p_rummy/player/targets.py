@@ -19,6 +19,17 @@ class Targets(NamedTuple):
 
 
 def targets(player: Player) -> Targets:
+    def one(command: str) -> str:
+        return command if command and player.welcomes(command) else ""
+
+    def each(commands: Mapping[int, str]) -> dict[int, str]:
+        return {at: command for at, command in commands.items() if one(command)}
+
+    stock, takes, pile, melds, own_place = _legal_targets(player)
+    return Targets(one(stock), each(takes), one(pile), each(melds), one(own_place))
+
+
+def _legal_targets(player: Player) -> Targets:
     turn, view, picked = player.turn, player.turn.view, player.hand.picked
     if not view or not turn.asked or not turn.is_mine or player.dialogue.aside:
         return Targets()

@@ -14,14 +14,13 @@ discard. That answer is kept here, and sent if the discard is then offered.
 
 from collections.abc import Callable, Sequence
 
-from p2p_rummy.bots import tactics
 from p2p_rummy.errors import IllegalMove
+from p2p_rummy.peer import patience
 from p2p_rummy.peer.requests import Play, Request
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.blunders import doubt_about, way_out
 from p2p_rummy.rules.moves import Allow, Discard, Laying, MayI, Move, Pass
-from p2p_rummy.rules.parts.laying import may_lay_off
 from p2p_rummy.rules.view import View
-from p2p_rummy.text import Phrase
 
 
 class Turn:
@@ -34,12 +33,14 @@ class Turn:
         self._sent_step = 0
         self._discarded_in: tuple[bytes, int] | None = None
         self._offered_at: float | None = None
+        self._read_by = 0.0  # By this time the person can have looked over a new hand.
 
     @property
     def asked(self) -> bool:
         """True if the table waits for this person, and they have not yet sent their answer."""
-        state = self._snapshot.state
-        return self._snapshot.asked and state is not None and state.step != self._sent_step
+        snapshot, state = self._snapshot, self._snapshot.state
+        is_due = snapshot.asked and not snapshot.is_left_behind
+        return is_due and state is not None and state.step != self._sent_step
 
     @property
     def is_mine(self) -> bool:
@@ -77,7 +78,7 @@ class Turn:
             return None
         if len(state.charter.machines(state.seats)) < 2:
             return None
-        return limit - (self._snapshot.now - self._offered_at)
+        return max(self._offered_at, self._read_by) + limit - self._snapshot.now
 
     def follow(self, snapshot: Snapshot, always_ask: bool) -> None:
         """Take in a new snapshot, and send any answer that needs nothing more from the person."""
@@ -87,6 +88,8 @@ class Turn:
             self.staged = []
             return
         key = state.deck.base, view.position.turns
+        if key[0] != self.key[0]:
+            self._read_by = snapshot.now + patience.to_read(len(view.hand))
         if key != self.key:
             self.key, self.staged, self.early = key, [], None
         # After a pause or a stand-in, play goes on from the hand as the log has it.
@@ -111,15 +114,14 @@ class Turn:
             self._commit([Pass()])  # Nobody's draw should wait for a phone that is locked.
 
     def doubt(self, move: Move) -> str:
-        """Return the reason to think twice about a discard, or "" if there is none."""
-        view = self.view
-        if not view or not isinstance(move, Discard) or len(view.hand) == 1:
+        """Return the reason to think twice about a legal move, or "" if there is none."""
+        view, unstaged = self.view, self._snapshot.view
+        if not view or not unstaged:
             return ""
-        if view.position.rules.is_wild(move.card):
-            return Phrase(move.card, " is wild.")
-        lay_offs = tactics.lay_offs_of(view, move.card)
-        fits = may_lay_off(view.position, view.seat) and any(map(view.allows, lay_offs))
-        return Phrase(move.card, " could be laid off.") if fits else ""
+        throws_on = isinstance(move, Discard) and len(view.hand) > 1
+        if throws_on and not way_out(view) and way_out(unstaged):
+            return "You could go out, if you laid your cards another way."
+        return doubt_about(move, view)
 
     def answer(self, asks: bool) -> None:
         self.early = asks

@@ -14,6 +14,7 @@ from p2p_rummy.text import about_the_layout, as_keys, clean, nearest, spelt
 # Yes, no and a number are not commands themselves. Each picks a choice of the open question.
 YES_OR_NO = {"yes": True, "no": False}
 _FULL_WORD = {"y": "yes", "n": "no"} | {s: c.word for c in COMMANDS.values() for s in c.short}
+MOVES = *CALLS, "goout"
 
 
 class Typed(NamedTuple):
@@ -22,7 +23,7 @@ class Typed(NamedTuple):
 
     @property
     def is_move(self) -> bool:
-        return self.word in CALLS
+        return self.word in MOVES
 
 
 def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> list[Typed]:

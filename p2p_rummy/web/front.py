@@ -7,6 +7,8 @@ A page never plays twice, or in a position that its person has not seen. Each fr
 import secrets
 from collections.abc import Callable, Hashable
 
+import msgspec
+
 from p2p_rummy.player.evening.chooser import Chooser
 from p2p_rummy.player.front import Manners, Scene
 from p2p_rummy.player.preferences import Preferences
@@ -41,9 +43,10 @@ class PageFront:
         self._is_looking = True
         self._state, self._meaning = "", object()
         self._rings, self._rung = 0, object()
+        self._story_id, self._lacks_before = "", 0
 
     def show(self, scene: Scene) -> None:
-        self.scene = scene
+        self.scene, self._story_id, self._lacks_before = scene, secrets.token_hex(6), 0
         if not self._is_looking:
             scene.set_looking(False)
         self.changed()
@@ -66,12 +69,15 @@ class PageFront:
         alarm = question.id if question.urgent else None
         self._rings += scene.dialogue.take_ring() or alarm not in (None, self._rung)
         self._rung = alarm
-        return scene_frame(scene) | {
+        frame = scene_frame(scene, self._story_id, self._lacks_before) | {
             "state": self._state_of(scene),
             "rings": self._rings,
             "hasBell": settings.bell,
             "hasFourColours": settings.four_colours,
         }
+        # Any text in it may be a `Phrase`, which JSON has no way to carry.
+        plain: Json = msgspec.to_builtins(frame, enc_hook=str.__str__)
+        return plain
 
     def hear(self, message: messages.Message) -> None:
         """Act on a message. One that was meant for another state or hand changes nothing."""
@@ -88,6 +94,8 @@ class PageFront:
                     player.dialogue.clear_message()
             case messages.Say(text), TableScene():
                 scene.enter(f"say {text}")
+            case messages.Recall(before), _:
+                self._lacks_before = before
             case messages.Dismiss(), Scene(dialogue=dialogue):
                 dialogue.close_page()
                 dialogue.clear_message()

@@ -37,11 +37,17 @@ class Dismiss(_Message):
     """The person has closed the page or the message that was on show."""
 
 
+class Recall(_Message):
+    """The page lacks the lines of the story that come just before this one. With 0 it has all."""
+
+    before: Annotated[int, Meta(ge=0)]
+
+
 class Look(_Message):
     """A page says this every two seconds, and is answered. So each hears the other."""
 
     looking: bool
 
 
-Message = Enter | Pick | Say | Dismiss | Look
+Message = Enter | Pick | Say | Dismiss | Recall | Look
 read_message = msgspec.json.Decoder(Message).decode

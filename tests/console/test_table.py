@@ -81,13 +81,13 @@ def test_odd_names_keep_the_columns_straight(crowded):
 
 def test_picked_cards_go_down_and_a_bad_pick_is_explained():
     scene = Scene("7D 8D 10D 4S 5S 6S KC", rules="basic")
-    assert scene.staged.cards == "KC 7D 8D 10D 4S 5S 6S"
-    scene.keys_in("right space right space right space enter")
+    assert scene.staged.cards == "4S 5S 6S 7D 8D 10D KC"
+    scene.keys_in("right right right space right space right space enter")
     assert scene.staged.message == "7D 8D 10D isn't a run: 9D is missing."
-    scene.keys_in("escape right space right space right space")
+    scene.keys_in("escape right right space right space right space")
     assert scene.staged.buttons[0] == "Lay these 3 cards"
     scene.keys_in("enter")
-    assert scene.staged.cards == "KC 7D 8D 10D" and "1: 4S 5S 6S" in scene.text()
+    assert scene.staged.cards == "7D 8D 10D KC" and "1: 4S 5S 6S" in scene.text()
 
 
 def test_the_menu_is_below_the_hand_for_those_who_know_only_arrows_and_enter():

@@ -11,6 +11,7 @@ from p2p_rummy.peer.ballots.applicants import next_hand
 from p2p_rummy.peer.ballots.motions import END, MUTE, PAUSE
 from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.messages import Items, Status, pack
+from p2p_rummy.peer.patience import to_read
 from p2p_rummy.peer.requests import Answer
 from tests.sim.scenes import RULES, in_play, let_play, to_move
 from tests.sim.world import World
@@ -309,7 +310,7 @@ def test_the_turn_clock_hands_one_turn_to_the_stand_in():
     world = playing(rules=CONTRACT | {"turn_seconds": 20})
     with_people(world)
     mover, *_ = to_move(world)
-    world.run_for(10)
+    world.run_for(10 + to_read(4))
     assert 6 < mover.snapshot.seconds_left < 8 and mover.table.state.position.turns == 1
     world.run_for(10)
     assert mover.table.state.position.turns == 2 and not mover.snapshot.standing_in

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_rummy.log.charter import Charter, Header
+from p2p_rummy.peer import requests
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.keyring import Keyring
@@ -11,6 +12,7 @@ from p2p_rummy.peer.lobby.words import WORDS, table_words
 from p2p_rummy.peer.machine import Automation, Joining, Machine
 from p2p_rummy.peer.messages import Hello, Join, Refusal, pack, unpack
 from p2p_rummy.rules.house.build import preset
+from tests.sim.world import World
 
 
 class Room:
@@ -188,3 +190,13 @@ def test_a_program_too_old_for_the_rules_is_refused_once_and_not_for_one_lost_he
         lobby.receive(liz.link, Join("Liz", liz.keys[0]), now)
         told.append(len(room.effects.notices))
     assert told == [0, 0, 1, 1]
+
+
+def test_someone_who_was_seated_and_is_sent_away_is_told_just_that():
+    world = World(seed=1, machines=3, seated=False)
+    opener, guest, _ = world.machines
+    opener.automation.autoplay = False
+    world.run(lambda: guest.snapshot and guest.snapshot.seat)
+    opener.handle(requests.SendAway(guest.link))
+    world.run(lambda: guest.turned_away)
+    assert str(guest.snapshot.turned_away).startswith("Ann has sent you away from that table.")

@@ -8,6 +8,7 @@ from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.applicants import why_not
 from p2p_rummy.peer.ballots.motions import PAUSE
 from p2p_rummy.peer.messages import Status
+from p2p_rummy.peer.patience import to_read
 from p2p_rummy.peer.stand_in import StandIn
 from tests.peer.test_coming_and_going import CONTRACT, playing
 from tests.sim.forger import application, stranger
@@ -82,7 +83,7 @@ def test_the_clock_shows_only_in_ones_own_turn():
     clocks = [(StandIn(), machine.table) for machine in to_move(world)]
     for clock, table in clocks:
         clock.keep_time(table, 0)
-    assert [clock.seconds_left for clock, _ in clocks] == [30, None]
+    assert [clock.seconds_left for clock, _ in clocks] == [30 + to_read(4), None]
 
 
 def test_a_player_is_settled_only_after_the_end_and_a_watcher_as_soon_as_it_sees_that():

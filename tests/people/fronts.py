@@ -63,7 +63,7 @@ class Console(screen.Screen):
     name = "console"
 
     def __init__(self, preferences):
-        self._output = DummyOutput()
+        self._output, self._sight = DummyOutput(), None
         with create_app_session(DummyInput(), self._output):
             _in_a_terminal(self, preferences)
 
@@ -76,7 +76,15 @@ class Console(screen.Screen):
             assert width(row) <= columns, f"wider than {columns}: {_text(row)}"
         return painted
 
+    def changed(self):
+        self._sight = None
+        super().changed()
+
     def look(self):
+        self._sight = self._sight or self._read()
+        return self._sight
+
+    def _read(self):
         *_, rows = (self.rows(*size) for size in SIZES)
         text = "\n".join(map(_text, rows))
         if self.scene and self.scene.dialogue.page:
@@ -141,12 +149,10 @@ class Plain(plain.Plain):
         for row in reversed(text.splitlines()):
             if choice := re.fullmatch(r"  ([^\s:][^:]*): (.*)", row):
                 heard = {choice[1]: choice[2]} | heard
-            elif heard:
+            elif not row.startswith("The clock"):
                 break
-        return [
-            Button(label, partial(self.type, line), not at)
-            for at, (line, label) in enumerate(heard.items())
-        ]
+        first = next((line for line in heard if line != "undo"), None)
+        return [Button(heard[line], partial(self.type, line), line == first) for line in heard]
 
     def type(self, line):
         self._take(line)

@@ -169,6 +169,7 @@ def test_a_version_1_table_offers_none_of_it_and_says_why_when_it_is_typed(typed
         "Settings",
         "Help",
         "Chat",
+        "Nudge",
         "Keep these rules",
         "Details",
     ]

@@ -57,7 +57,10 @@ def test_what_is_left_out_is_filled_in_or_asked(typed, outcome):
     else:
         assert gran.buttons == outcome and not gran.player.turn.staged and not gran.sent
         second = gran.player.question().choices[1].command
-        assert gran.enter("2") and [*map(str, gran.player.turn.staged), *gran.sent] == [second]
+        assert gran.enter("2")
+        if typed == "x 7":
+            assert gran.enter("yes")  # Both sevens make a meld with the joker.
+        assert [*map(str, gran.player.turn.staged), *gran.sent] == [second]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +99,7 @@ def test_a_move_chained_behind_a_draw_waits_for_the_card_unless_that_is_refused(
     assert gran.sent == sent
 
 
-def test_cards_move_only_when_asked():
+def test_cards_that_were_arranged_move_only_when_asked():
     gran = table("3S 3H 9D KC")
     assert gran.enter("move kc 1") and gran.cards == "KC 3S 3H 9D"
     assert gran.update(**position("3S 3H 9D KC 4C")) and gran.cards == "KC 3S 3H 9D 4C"

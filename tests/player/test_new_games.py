@@ -42,7 +42,7 @@ def title(staged):
 def test_the_box_offers_a_knock_and_enter_alone_never_makes_it():
     staged = gin()
     assert "Knock with 2, throw 5D" in staged.buttons and "can knock" in staged.asked
-    screen(staged, "enter")
+    screen(staged, "left", "enter")
     assert [move.split()[0] for move in staged.sent] == ["discard"]
 
 

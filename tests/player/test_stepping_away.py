@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from p2p_rummy.peer.patience import to_read
 from p2p_rummy.peer.requests import Play, SetAway, SetReady
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules import engine
@@ -53,8 +54,8 @@ def test_taking_over_in_mid_turn_makes_no_move_and_the_turn_can_be_finished():
 
 def test_what_was_staged_goes_back_into_the_hand():
     gran = table("4S 5S 6S KC 9D", rules="basic")
-    assert gran.enter("down 4-6s") and gran.cards == "KC 9D"
-    assert gran.enter("away") and gran.cards == "KC 9D 4S 5S 6S"
+    assert gran.enter("down 4-6s") and gran.cards == "9D KC"
+    assert gran.enter("away") and gran.cards == "4S 5S 6S 9D KC"
     gran.update(standing_in=True, asked=False)
     gran.enter("here")
     gran.update()
@@ -82,7 +83,7 @@ def test_away_in_the_lobby_is_ready_too_and_holds_for_the_game():
 def test_the_clock_shows_also_under_the_menu_and_then_the_stand_in_plays_one_turn():
     world = in_play(machines=2, rules=SHORT | {"turn_seconds": 20})
     mover, other = sit_down(*world.machines)
-    world.run_for(10)
+    world.run_for(10 + to_read(4))
     mover.enter("menu")
     assert mover.player.question().ticking in ("7 s left", "8 s left")
     world.run(lambda: mover.kind is Kind.AWAY, 10)

@@ -22,6 +22,7 @@ def test_a_missing_player_is_named_and_after_30_seconds_there_is_a_choice():
 def test_someone_who_is_there_and_thinking_gets_two_minutes():
     gran, thinking = table("3S 3H", **THEIR_TURN), (Missing(2, NOW, reachable=True),)
     gran.update(missing=thinking)
+    gran.update(missing=thinking, now=NOW + 60)
     assert not gran.update(missing=thinking, now=NOW + 119) and not gran.enter("goon")
     assert gran.update(missing=thinking, now=NOW + 120)
     assert gran.asked.startswith("Bo is keeping the table waiting.")

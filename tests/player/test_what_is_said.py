@@ -56,7 +56,7 @@ def test_a_wild_on_a_set_is_laid_with_no_question_where_its_suit_cant_matter():
     assert "JK" in shown and "JK=" not in shown
 
 
-@pytest.mark.parametrize(("hand", "can"), [("3S KC", ""), ("6H KC", "You can add to a meld")])
+@pytest.mark.parametrize(("hand", "can"), [("3S KC", ""), ("6H KC 2D", "You can add to a meld")])
 def test_only_what_can_be_done_is_offered(hand, can):
     asked = table(hand, DOWN).asked
     assert asked.startswith(can or "Discard")

@@ -140,9 +140,10 @@ def every_screen(folder):
 class Viewer(browser.Tapper):
     """Its page is the real one, but it is sent the frames that a test chooses."""
 
-    def __init__(self, chromium, url, size, **how):
+    def __init__(self, chromium, url, size, front=None, **how):
+        """With a `front`, what the page sends is passed to that, and its frame is the answer."""
         super().__init__(chromium, size, reduced_motion="reduce", **how)
-        self.sent, self._socket = [], None
+        self.sent, self._socket, self._front = [], None, front
         self.page.route_web_socket("**/socket", self._connect)
         self.opens(url)
         for _ in range(500):
@@ -158,7 +159,10 @@ class Viewer(browser.Tapper):
     def _hear(self, text):
         self.sent.append(json.loads(text))
         self._heard += 1
-        self._socket.send(json.dumps({"heard": self._heard, "frame": None}))
+        if self._front:
+            self._front.hear(messages.read_message(text))
+        frame = self._front and self._front.frame()
+        self._socket.send(json.dumps({"heard": self._heard, "frame": frame}))
 
     def shows(self, frame):
         self._socket.send(json.dumps({"heard": self._heard, "frame": frame}))

@@ -240,6 +240,8 @@ class Screen(Terminal):
                 scene.quit()
         elif not scene.dialogue.page:
             picture.press(key)
+            self._buffer.insert_text(scene.dialogue.draft, fire_event=False)
+            scene.dialogue.draft = ""
         elif key in scroll:
             self._page_top += scroll[key]
         else:
@@ -274,7 +276,7 @@ class Screen(Terminal):
     def _submit(self, scene: Scene, text: str) -> None:
         if scene.enter(text):
             self._buffer.reset(append_to_history=True)
-            self._refused = ""
+            self._refused = scene.dialogue.draft = ""
         else:
             self._buffer.cursor_position = len(text)
             self._refused = self._buffer.text

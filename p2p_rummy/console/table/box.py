@@ -29,7 +29,7 @@ def _buttons(question: Question, chosen: int, active: bool, cells: int) -> Line:
 def paint_box(
     question: Question, message: Line, chosen: int, active: bool, columns: int, spare_rows: int = 0
 ) -> list[Line]:
-    """Paint the box. For a long message, such as a hint, it grows by up to `spare_rows`."""
+    """Paint the box. For a long text, such as a hint, it grows by up to `spare_rows`."""
     inner = columns - 4
     said = wrap(message, inner) if message else []
     asked = wrap(question.text, inner)
@@ -45,7 +45,7 @@ def paint_box(
         line(Span("╔═", frame), title, Span("═" * (columns - 3 - width(title)) + "╗", frame)),
         *(
             line(Span("║ ", frame), pad(row, inner), Span(" ║", frame))
-            for row in (*fitted(text, min(max(len(said), 2), 2 + spare_rows)), buttons)
+            for row in (*fitted(text, min(max(len(text), 2), 2 + spare_rows)), buttons)
         ),
         line(Span("╚═", frame), note, Span("═" * (columns - 3 - width(note)) + "╝", frame)),
     ]

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from p2p_rummy.console.picture import CONFIRM, KeyHint
-from p2p_rummy.player.questions.question import Kind
+from p2p_rummy.player.questions.question import HINT, Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.rules.cards import spell
 
@@ -37,7 +37,7 @@ class Keys:
         """
         question = self._player.question()
         if question.id != self._focused_on:
-            self._focused_on, self.button = question.id, 0
+            self._focused_on, self.button = question.id, question.bright or 0
             self._depth = self._depth if self.zone == "pile" and not question.urgent else 1
             if question.urgent or self._player.dialogue.aside or question.kind is Kind.MAY_I:
                 self.zone = "hand" if self._player.picking else "buttons"
@@ -119,7 +119,7 @@ class Keys:
         self._player.dialogue.clear_message()
         if self.zone == "hand":
             self._player.hand.point(step)
-            self.button = 0
+            self._focus_on_the_card()
         elif self.zone == "melds" and (position := self._player.position):
             # The focus goes through the melds in the order in which they are shown, which is by
             # seat.
@@ -135,7 +135,15 @@ class Keys:
         if index < len(self._player.hand.shown):
             self._player.hand.pick(index)
             self._player.dialogue.clear_message()
-            self.zone, self.button = "hand", 0
+            self.zone = "hand"
+            self._focus_on_the_card()
+
+    def _focus_on_the_card(self) -> None:
+        """Someone who goes to a card means to play it, so Enter asks about it and gives no hint."""
+        question = self._player.question()
+        self.button = question.bright or 0
+        if question.choices[self.button : self.button + 1] == [HINT]:
+            self.button = 0
 
     def _lay_on(self, index: int) -> None:
         self._meld, self.zone = index, "melds"

@@ -44,7 +44,7 @@ def paint_table(player: Player, keys: Keys, columns: int, rows: int) -> list[Lin
         spare = rows - 1 - len(top) - BOX_ROWS - hand
         above = [_header(player.snapshot, state, columns), *top, *box(spare), *fitted(below, hand)]
     else:
-        above = paint_lobby(player, box(), columns, rows)
+        above = paint_lobby(player, box(2), columns, rows)
     return above + _events(player.story.lines, keys.events_back, columns, rows - len(above))
 
 

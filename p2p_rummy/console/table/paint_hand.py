@@ -1,6 +1,7 @@
 """The person's cards."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from p2p_rummy.console.cells import fitted, pad
 from p2p_rummy.player.hand import Hand, Place
@@ -30,7 +31,7 @@ def paint_hand(hand: Hand, active: bool, columns: int, rows: int) -> list[Line]:
         across = (columns - 3) // (cells + 1)
         if len(places) <= across * (rows // height):
             strips = [places[at : at + across] for at in range(0, len(places), across)]
-            return fitted([row for s in strips for row in _boxed(s, cells, cursor)], rows)
+            return fitted([row for s in strips for row in _strip(s, cells, cursor, columns)], rows)
     across = (columns - 4) // 4
     strips = [places[at : at + across] for at in range(0, len(places), across)]
     first = max(hand.cursor // across - rows // 2 + 1, 0)
@@ -41,6 +42,17 @@ def paint_hand(hand: Hand, active: bool, columns: int, rows: int) -> list[Line]:
         painted.append(line(start, joined(_face(p, n, 3, cursor) for n, p in strip), " ", more))
         painted.append(line("  ", joined(_mark(p, n, 3, cursor) for n, p in strip)))
     return fitted(painted, rows)
+
+
+def _strip(
+    strip: Sequence[tuple[int, Place]], cells: int, cursor: int | None, columns: int
+) -> list[Line]:
+    """Paint a row of boxed cards, with a gap between its groups if there is room for those."""
+    starts = [at for at, (_, place) in enumerate(strip) if place.opens_group or not at]
+    if len(strip) * (cells + 1) + 2 * len(starts) > columns:
+        starts = [0]
+    groups = [_boxed(strip[a:b], cells, cursor) for a, b in pairwise([*starts, len(strip)])]
+    return [line(*pieces) for pieces in zip(*groups, strict=True)]
 
 
 def _boxed(strip: Sequence[tuple[int, Place]], cells: int, cursor: int | None) -> list[Line]:
@@ -60,5 +72,5 @@ def _boxed(strip: Sequence[tuple[int, Place]], cells: int, cursor: int | None) -
         line(" ┌" + "┬".join(bars) + "┐"),
         *map(row, inside),
         line(" └" + "┴".join(bars) + "┘"),
-        line("  ", joined(_mark(place, n, cells, cursor) for n, place in strip)),
+        line("  ", joined(_mark(place, n, cells, cursor) for n, place in strip), " "),
     ]

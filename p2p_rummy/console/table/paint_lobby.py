@@ -3,6 +3,7 @@
 from itertools import zip_longest
 
 from p2p_rummy.console.cells import clip, fitted, pad, spread, width, wrap
+from p2p_rummy.console.table.box import BOX_ROWS
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.lobby import about_the_table, lobby_notes, lobby_seats
@@ -46,7 +47,7 @@ def paint_lobby(you: Player, box: list[Line], columns: int, rows: int) -> list[L
     snapshot, roster, notes = you.snapshot, you.snapshot.roster, []
     title = styled(f" {roster.charter.name if roster else 'Rummy'}", "title")
     top = [spread(title, "Watching " if roster and not snapshot.seat else "", columns)]
-    height = rows - len(box) - (5 if rows < 30 else 10)
+    height = rows - BOX_ROWS - (5 if rows < 30 else 10)
     if roster:
         seats, notes = lobby_rows(you, roster, columns), lobby_notes(snapshot, roster)
         if len(seats) > height - 4:

@@ -9,12 +9,11 @@ from p2p_rummy.console.table.paint_lobby import lobby_rows
 from p2p_rummy.console.table.paint_melds import score_rows
 from p2p_rummy.log.state import State
 from p2p_rummy.player import pages
-from p2p_rummy.player.absence import is_slow_to_answer, out_of_reach
+from p2p_rummy.player.absence import out_of_reach, unheard, waited_for
 from p2p_rummy.player.lines import Line, line
 from p2p_rummy.player.lobby import about_the_table, lobby_notes
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind
-from p2p_rummy.player.questions.turn import typed_plays
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.player.table_top import preview
 from p2p_rummy.report.seats import seat_rows
@@ -48,7 +47,7 @@ class TablePicture(Picture):
                 if answered
                 else None
             )
-        away = [] if snapshot.paused else [item.seat for item in out_of_reach(snapshot)]
+        away = [] if snapshot.paused else [item.seat for item in unheard(snapshot)]
         if question.urgent or self.scene.dialogue.aside:
             return question.id, question.kind, self._player.hand.cards, away
         if snapshot.catching_up:
@@ -59,8 +58,8 @@ class TablePicture(Picture):
 
     def _worth_saying_while_waiting(self, state: State) -> object:
         turn = self._player.turn
-        if (turn.is_mine or turn.early) and is_slow_to_answer(self._player.snapshot):
-            return turn.key, "answers"
+        if waited_for(self._player.snapshot):
+            return state.head, "waiting"
         if turn.early and turn.may_answer and not turn.asked:
             return turn.key, "will ask"
         # Someone who has just been dealt cards, or has come back, is told their cards and whose
@@ -68,9 +67,7 @@ class TablePicture(Picture):
         return state.deck.base if turn.view and self._player.asked_in != state.deck.base else None
 
     def typed_choices(self) -> Sequence[Choice]:
-        if self._player.picking:
-            return typed_plays(self._player.own_view(), self._player.turn)
-        return super().typed_choices()
+        return self._player.typed_choices()
 
     def reminders(self) -> list[Line]:
         """The hand is read out after the draw. Before it, it is as the person's discard left it."""

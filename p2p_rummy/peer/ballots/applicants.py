@@ -85,9 +85,12 @@ def why_not(state: State, player: Player) -> str:
     others = [s for s in named if charter.player(s) != player]
     if any(s != seat or s in state.seats or charter.player(s).bot for s in others):
         return "someone at this table has that name"
-    if state.fixed_at or next_hand(state, seat) > charter.last_hand:
-        return "this is the last deal"
-    return admission.obstacle(state, player)
+    return too_late(state, seat) or admission.obstacle(state, player)
+
+
+def too_late(state: State, seat: int) -> str:
+    is_last = state.fixed_at or next_hand(state, seat) > state.charter.last_hand
+    return "this is the last deal" if is_last else ""
 
 
 def _score(state: State, seat: int, application: Application) -> int:
@@ -116,10 +119,10 @@ class Applicants:
         is_new = motion not in self._asking
         if is_new and (motion in self._refused or not self._has_room(player)):
             return False
-        if is_new and (why_not(state, player) or self._ledger.borrows_this_link(player)):
-            return False
         is_too_new = application.first_version > state.charter.version
         if is_too_new or not is_signed_by(player.key, application, state.table):
+            return False
+        if is_new and (why_not(state, player) or self._ledger.borrows_this_link(player)):
             return False
         self._questions[state.hand, self._asker(player)] += is_new
         if not self._asking:
@@ -191,7 +194,7 @@ class Applicants:
             is_suspect = let_in and not applicant.is_back and applicant.housemate in gone
             self._motions.answer(applicant.motion.id, let_in and not is_suspect)
             if is_suspect:
-                new, old = applicant.player.name, state.name(applicant.housemate)
+                new, old = applicant.player.spelt, state.name(applicant.housemate)
                 refusals.append(
                     f"{new} is not dealt in: that is the key of {old}, who has had a seat."
                 )

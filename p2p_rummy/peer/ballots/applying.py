@@ -8,7 +8,7 @@ from p2p_rummy.bots.levels import BOT_NAMES
 from p2p_rummy.log import admission
 from p2p_rummy.log.charter import Player
 from p2p_rummy.log.entries import Application
-from p2p_rummy.peer.ballots.applicants import missed_the_deal, motion_for, why_not
+from p2p_rummy.peer.ballots.applicants import missed_the_deal, motion_for, too_late, why_not
 from p2p_rummy.peer.ballots.motions import Motions
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
@@ -32,6 +32,7 @@ class Applying:
         self._ledger, self._presence, self._motions = ledger, presence, motions
         self._keyring, self._effects = keyring, effects
         self.player: Player | None = None
+        self._as_newcomer: dict[str, Player] = {}  # by name, since each takes a signature to make
         self._has_kept_seat = self._has_told = False
         self._signed_on, self._signed_at = b"", -math.inf
 
@@ -46,12 +47,28 @@ class Applying:
 
     def ask_for_person(self, name: str) -> None:
         """Ask for the person to be dealt in. `name` is used only if they have had no seat."""
+        self._ask(self._person(name))
+
+    def bar_to_person(self, name: str) -> str:
+        """Say why it would be no use to ask for the person just now, or return ""."""
+        state, player = self._ledger.state, self._person(name)
+        seat = admission.seat_for(state, player)
+        is_silent = seat in state.seats and not self._presence.ping_of(seat)
+        if is_silent or seat in self._ledger.must_go:
+            return too_late(state, seat)
+        return why_not(state, player) or self._refusal(player)
+
+    def _person(self, name: str) -> Player:
         charter, local = self._ledger.state.charter, self._ledger.local
+        if local:
+            return charter.player(local[0])
         if charter.allows_new_keys:
             # Someone who takes over a seat from another computer may not spell its name alike.
             name = next((known for known in charter.names if same_name(known, name)), name)
-        new = self._keyring.player(0, name, charter.id).in_version(charter.version)
-        self._ask(charter.player(local[0]) if local else new)
+        if name not in self._as_newcomer:
+            new = self._keyring.player(0, name, charter.id)
+            self._as_newcomer[name] = new.in_version(charter.version)
+        return self._as_newcomer[name]
 
     def ask_for_bot(self) -> None:
         """Ask for a bot to be dealt in: one of this machine's that is out, or else a new one."""

@@ -54,6 +54,9 @@ class Branch:
         """The branch is this machine's own if it went on without others, and with no majority."""
         return bool(fork_choice.own_branch(self._ledger.state, self._ledger.local))
 
+    def start_rejoining(self) -> None:
+        self.is_rejoining = True
+
     def stop_rejoining(self) -> None:
         self.is_rejoining = False
 

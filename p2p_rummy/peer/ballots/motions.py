@@ -6,7 +6,8 @@ proposal. Nothing goes into the log, so nobody is locked while they decide, and 
 taken back.
 
 A motion is agreed once every machine with a say is for it, and one no ends it for all. An agreed
-end or admission then goes to a ballot. Muting is different: one aye is enough.
+end or admission then goes to a ballot. Muting is different: one aye is enough. So it is to ask
+for a slow player's stand-in, which only that player's own machine can grant.
 
 A pause needs no ballot. The table stops once all who are within reach have agreed, and stays
 stopped until all are back. Each machine notes the pause in its journal, so it outlasts a restart.
@@ -38,6 +39,11 @@ class Motion(NamedTuple):
     mine: bool | None
     ayes: tuple[int, ...]  # These other seats have said yes.
     undecided: tuple[int, ...]
+
+
+def hurrying(seat: int, step: int) -> str:
+    """Return the motion that asks a slow seat's stand-in to make the choice due at that step."""
+    return f"hurry {seat} {step}"
 
 
 def has_moved_on(then: State, now: State, seat: int) -> bool:
@@ -167,6 +173,18 @@ class Motions:
         """The watchers are muted as long as any one player says so."""
         return self._own.get(MUTE, False) or self._others_back(MUTE)
 
+    @property
+    def hurrying(self) -> frozenset[int]:
+        """The seats whose stand-ins this machine asks for."""
+        state = self._ledger.state
+        return frozenset(seat for seat in state.due if self._own.get(hurrying(seat, state.step)))
+
+    @property
+    def hurried_by(self) -> tuple[int, ...]:
+        """The seats that ask for this machine's stand-in."""
+        motion = hurrying(min(self._ledger.local, default=0), self._ledger.state.step)
+        return self.state_of(motion).ayes if self._others_back(motion) else ()
+
     def tend(self, now: float) -> Literal["paused", "back"] | None:
         """Drop the answers that have lapsed, and those to a motion that a no has ended.
 
@@ -182,8 +200,11 @@ class Motions:
             if had_agreed and not state.fixed_at:
                 text = "Play has moved on, so your yes to ending the game has lapsed."
                 self._effects.notices.append(Notice("news", text))
+        current = [hurrying(seat, state.step) for seat in state.due]
         for motion in self.own(yes=True):
-            if (refusers := self.refusers(motion)) and not (motion == PAUSE and self.stopped):
+            if motion.startswith("hurry") and motion not in current:
+                del self._own[motion]
+            elif (refusers := self.refusers(motion)) and not (motion == PAUSE and self.stopped):
                 del self._own[motion]
                 if motion in (END, PAUSE):
                     text = f"{listing(map(state.name, refusers))} would rather play on."

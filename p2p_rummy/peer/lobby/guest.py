@@ -105,6 +105,12 @@ class Guest:
         elif isinstance(message, Refusal) and (from_opener or self._watch):
             if message.reason == "wait":
                 self._knocking, self._heard_at = True, now
+            elif message.reason == "sent away" and self.roster and not self._watch:
+                opener = self.roster.charter.names[0]
+                text = (
+                    f"{opener} has sent you away from that table. Join another, or open your own."
+                )
+                self.turned_away = TurnedAway(message.reason, text)
             else:
                 self.turned_away = TurnedAway(message.reason)
         elif isinstance(message, Roster) and from_opener:

@@ -262,7 +262,7 @@ class Opener:
 
     def _unseat(self, link: bytes, what: str) -> None:
         if guest := self._guests.pop(link, None):
-            self._effects.notices.append(Notice("news", f"{guest.player.name} {what}."))
+            self._effects.notices.append(Notice("news", f"{guest.player.spelt} {what}."))
 
     def _close(self, charter: Charter) -> None:
         signed = charter.signed_bytes

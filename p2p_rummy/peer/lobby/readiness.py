@@ -54,7 +54,7 @@ class Readiness:
             if not last or player not in last.players:
                 self._seen[name] = _Seen(player.key, player.identity or seen.identity)
                 if change := _change(player, seen, charter.version):
-                    text = f"{player.name} {change}, and may be someone else."
+                    text = f"{player.spelt} {change}, and may be someone else."
                     alerts.append(Notice("alert", text))
         if len(self._seen) > _MAX_NAMES:
             # Forgetting a name would let someone take it unnoticed, so that raises an alert too.

@@ -18,6 +18,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from p2p_rummy.log.entries import is_authentic
+from p2p_rummy.peer import patience
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.messages import Ping
 
@@ -26,9 +27,6 @@ _SLEPT_S = 5.0
 _ENTRANT_PATIENCE_S = 5.0
 _FAR_AHEAD_STEPS = 16
 _OVERTAKEN_BY = 100  # A ping that comes late has been overtaken by fewer than this many others.
-# While a seat is out of reach, the others get this much extra time. One that has restarted waits
-# for that seat, until its player gives up on it.
-_DECIDING_S = 150.0
 
 
 class Missing(NamedTuple):
@@ -70,16 +68,32 @@ class Presence:
         if not is_authentic(ping, state.table, state.charter):
             return False
         self.pings[link] = ping
-        # A machine that has gone on without this one is as good as gone.
-        playing = self._ledger.playing
-        admitted_at = max((admission.step for admission in state.admitted), default=0)
-        if (
-            not playing
-            or not set(playing) <= set(ping.removed)
-            or (ping.step <= admitted_at and ping.head in self._ledger.history.numbers)
-        ):
+        if not self._has_gone_on(ping):  # If it has, it is as good as gone.
             self._heard[link] = self._now
         return True
+
+    @property
+    def gone_on(self) -> set[int]:
+        """The seats whose machines, when last heard, were playing on without this one."""
+        pings = filter(self._has_gone_on, self.pings.values())
+        return self._ledger.state.with_machines(p.seat for p in pings if p.seat not in p.removed)
+
+    @property
+    def is_left_behind(self) -> bool:
+        """Whether at least as many computers have gone on as are still here with this one."""
+        if not (gone_on := self.gone_on):
+            return False
+        state = self._ledger.state
+        here = (seat for seat in state.seats if seat not in gone_on and self.reachable(seat))
+        return len(state.charter.computers(gone_on)) >= len(state.charter.computers(here))
+
+    def _has_gone_on(self, ping: Ping) -> bool:
+        ledger = self._ledger
+        if not ping.removed or not ledger.playing or not set(ledger.playing) <= set(ping.removed):
+            return False
+        # A machine that has yet to see the latest admission only looks as if it had.
+        admitted_at = max((admission.step for admission in ledger.state.admitted), default=0)
+        return ping.step > admitted_at or ping.head not in ledger.history.numbers
 
     def forget_lost_seats(self) -> None:
         """Forget the seats that were admitted on a branch from which the log has just gone back."""
@@ -132,7 +146,7 @@ class Presence:
             self._owing, self._owed_on = {}, (state.head, all_here)
         here = [seat for seat in near if seat in owing]
         self._owing = {seat: self._owing.get(seat, self._now) for seat in here}
-        grace_s = 0.0 if all_here else _DECIDING_S
+        grace_s = 0.0 if all_here else patience.DECIDING_S
         self.missing = [
             Missing(seat, self._owing[seat] + grace_s, reachable=True)
             if seat in here

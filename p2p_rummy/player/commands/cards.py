@@ -1,11 +1,13 @@
 """The commands that play, arrange and show cards."""
 
+import re
 from collections.abc import Callable
 
 from p2p_rummy.bots.advice import advise
 from p2p_rummy.bots.coach.claims.turn import in_words
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player import pages
+from p2p_rummy.player.blunders import way_out
 from p2p_rummy.player.commands.declaration import Command, has_cards, in_phase
 from p2p_rummy.player.lines import joined, line
 from p2p_rummy.player.player import Player
@@ -16,6 +18,7 @@ from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.moves import SHARED_MOVES
 
 _ORDERS = ("suit", "rank", "auto")
+_MOVING = re.compile(r"(\S+) .*?([0-9]{1,3})(?: from ([0-9]{1,3}))?", re.I)
 
 
 def _move(command: Command) -> None:
@@ -61,6 +64,20 @@ for _word, _own in CALLS.items():
         _move(Command(_word, _own.help if _word == _own.verb else "", when=_is_offered(_word)))
 
 
+@Command(
+    "goout",
+    "lay all your cards, and discard the last",
+    ["go out"],
+    when=lambda p: _PLAY(p) and way_out(p.own_view()),
+)
+def _go_out(player: Player, _: str) -> None:
+    view = player.own_view()
+    if view.phase != "play" or not (moves := way_out(view)):
+        raise RummyError("You have no way to go out just now.")
+    for move in moves:
+        player.make(move)
+
+
 @Command("undo", "take back what you last laid in this turn", ["u"], when=lambda p: p.turn.staged)
 def _undo(player: Player, _: str) -> None:
     player.undo()
@@ -101,30 +118,35 @@ def _tally(player: Player, _: str) -> None:
 
 @Command(
     "sort",
-    "sort suit, sort rank, or sort auto to go by the contract",
+    "sort suit, sort rank, or sort auto to group by melds",
     completions=_ORDERS,
     when=has_cards,
 )
 def _sort(player: Player, rest: str) -> None:
-    view, by = player.own_view(), rest.lower().removeprefix("by ")
+    view, by = player.own_view(), rest.lower().removeprefix("by ").replace("melds", "auto")
     if by in _ORDERS:
         player.preferences.change(sort=by)
-        player.hand.sort_as_preferred(by, view)
+        player.hand.sort(player.preferred_order, view)
     elif by:
-        raise RummyError("Type 'sort suit' or 'sort rank', or 'sort auto' to suit the contract.")
+        raise RummyError("Type 'sort suit' or 'sort rank', or 'sort auto' to group by melds.")
     else:
-        player.hand.sort_again(view.position.rules)
+        player.hand.sort_again(view)
     player.dialogue.tell(f"Sorted by {player.hand.sorted_by}.")
 
 
 @Command("move", "arrange your hand: move 9H 3 makes it the third card", when=has_cards)
 def _arrange(player: Player, rest: str) -> None:
-    words, held = as_letters(rest, player.own_view()).split(), player.hand.cards
-    cards = parse_cards(words[0]) if len(words) > 1 and words[-1].isdecimal() else ()
-    if len(cards) != 1 or cards[0] not in held:
+    hand, asked = player.hand, _MOVING.fullmatch(as_letters(rest, player.own_view()))
+    cards = parse_cards(asked[1]) if asked else ()
+    if not asked or len(cards) != 1 or cards[0] not in hand.cards:
         raise RummyError("Name one of your cards and its new place, like this: move 9H 3")
-    player.hand.move(held.index(cards[0]), int(words[-1][:3]) - 1)
-    player.dialogue.tell(line("Moved ", cards[0], "."))
+    source = int(asked[3]) - 1 if asked[3] else hand.place_of(cards[0])
+    if source < 0 or hand.cards[source : source + 1] != [cards[0]]:
+        raise RummyError(cards[0], f" is not at place {source + 1} of your hand.")
+    if hand.move(source, int(asked[2]) - 1):
+        player.dialogue.tell(line("Moved ", cards[0], "."))
+    else:
+        player.dialogue.tell(line(cards[0], " stays where it is."))
 
 
 @Command("hand", "your cards", ["cards"], when=has_cards)

@@ -7,6 +7,7 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
 from p2p_rummy.player.lines import Part, line
 from p2p_rummy.player.place import (
+    allows_motions,
     is_playing,
     own_bots,
 )
@@ -32,7 +33,7 @@ class Command:
     in_game: bool = False  # Even with `any_time`, it waits for the game to begin.
     answers: bool = False  # Its meaning depends on what is being asked.
     whole_line: bool = False  # It takes the rest of the line, semicolons included.
-    when: Callable[[Player], object] = lambda _: True  # This tells whether it is worth suggesting.
+    when: Callable[[Player], object] = lambda _: True  # Only then is it suggested, or in a menu.
 
     def __call__(self, action: Action) -> Action:
         self.run, COMMANDS[self.word] = action, self
@@ -76,6 +77,14 @@ def is_in_game(player: Player) -> bool:
     return is_playing(player.snapshot)
 
 
+def can_propose(player: Player) -> bool:
+    return is_playing(player.snapshot) and allows_motions(player.snapshot)
+
+
+def has_company(player: Player) -> bool:
+    return not player.snapshot.solo
+
+
 def ask(
     player: Player,
     title: str,
@@ -84,7 +93,25 @@ def ask(
     kind: Kind = Kind.MENU,
     brief: Part = "",
 ) -> None:
-    player.dialogue.ask(Question(kind, title, title, line(text), [BACK, *choices], brief=brief))
+    offered = [BACK, *(each for each in choices if _applies(player, each))]
+    player.dialogue.ask(Question(kind, title, title, line(text), offered, brief=brief))
+
+
+def renew_the_menu(player: Player) -> None:
+    """Take out of an open menu what can no longer be done, and close it if that was its point."""
+    menu = player.dialogue.aside
+    if not menu or menu.urgent:
+        return
+    lapsed = [each for each in menu.choices if not _applies(player, each)]
+    left = [each for each in menu.choices if each not in lapsed]
+    if lapsed and (left == [BACK] or any(each.answer for each in lapsed)):
+        player.dialogue.close(menu)
+    elif lapsed:
+        player.dialogue.ask(menu._replace(id=(menu.id, len(left)), choices=left))
+
+
+def _applies(player: Player, offered: Choice) -> bool:
+    return bool(COMMANDS[offered.command.partition(" ")[0]].when(player))
 
 
 def own_game(player: Player) -> State:

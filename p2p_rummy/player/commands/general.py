@@ -9,8 +9,9 @@ from p2p_rummy.player.commands.declaration import (
     COMMANDS,
     Command,
     ask,
+    can_propose,
+    has_company,
     help_lines,
-    is_in_game,
     own_game,
     useful_now,
 )
@@ -26,14 +27,16 @@ from p2p_rummy.text import MAX_TITLE_CHARS, clean
 _FOR_A_TERMINAL = "mouse", "ascii", "words"
 
 
-@Command("say", "chat: say hello", completions=(), any_time=True, whole_line=True)
+@Command("say", "chat: say hello", completions=(), any_time=True, whole_line=True, when=has_company)
 def _say(player: Player, text: str) -> None:
-    if not text:
-        raise RummyError("Type what you want to say after it, like this: say hello")
-    _talk(player, text)
+    if text:
+        _talk(player, text)
+    else:
+        player.dialogue.tell("Type what you want to say after it, like this: say hello")
+        player.dialogue.draft = "say "
 
 
-@Command("nudge", "ring the others' bells", when=lambda p: not p.snapshot.solo)
+@Command("nudge", "ring the others' bells", when=has_company)
 def _nudge(player: Player, _: str) -> None:
     _talk(player, "")
 
@@ -49,14 +52,14 @@ def _talk(player: Player, text: str) -> None:
     "silence the watchers; 'unmute' lets them talk",
     any_time=True,
     in_game=True,
-    when=lambda p: is_in_game(p) and not p.snapshot.solo,
+    when=lambda p: can_propose(p) and has_company(p),
 )
 def _mute(player: Player, _: str) -> None:
     own_game(player)
     player.request(requests.Answer(MUTE, True))
 
 
-@Command("unmute", any_time=True, in_game=True)
+@Command("unmute", any_time=True, in_game=True, when=can_propose)
 def _unmute(player: Player, _: str) -> None:
     own_game(player)
     player.request(requests.Answer(MUTE, False))
@@ -70,14 +73,18 @@ def _score(player: Player, _: str) -> None:
     player.dialogue.show(pages.score_page(state, seat, as_grid=player.manners.redraws))
 
 
-@Command("details", "the table words, the keys, the log, and what has been checked")
+@Command(
+    "details",
+    "the table words, the keys, the log, and what has been checked",
+    when=lambda p: p.snapshot.state,
+)
 def _details(player: Player, _: str) -> None:
     if not (state := player.snapshot.state):
         raise RummyError("The game has not begun. The lobby shows the table words.")
     player.dialogue.show(pages.details_page(state, player.log))
 
 
-@Command("rules", "this table's rules", any_time=True)
+@Command("rules", "this table's rules", any_time=True, when=lambda p: p.snapshot.charter)
 def _rules(player: Player, _: str) -> None:
     if charter := player.snapshot.charter:
         player.dialogue.show(pages.rules_page(charter.rules))

@@ -13,16 +13,24 @@ def has_opened_the_lobby(player: Player) -> bool:
     return bool(player.snapshot.roster and player.snapshot.seat == 1)
 
 
-def _others(player: Player) -> dict[str, Seated]:
+def _others(player: Player) -> dict[int, Seated]:
     """Return those who have sat down at the opener's table, by the numbers of their seats."""
     roster = player.snapshot.roster
     if not roster or not has_opened_the_lobby(player):
         raise RummyError("Only the table's opener can do that, and only in the lobby.")
-    return {str(seat): other for seat, other in enumerate(roster.charter.players[1:], 2)}
+    return dict(enumerate(roster.charter.players[1:], 2))
 
 
-def _named(others: dict[str, Seated], name: str) -> Seated | None:
-    return others.get(name) or next((p for p in others.values() if same_name(p.name, name)), None)
+def _mark(other: Seated) -> str:
+    """Name a player for a button. By the time of the tap, their seat may be another's."""
+    return other.key[:4].hex()
+
+
+def _named(others: dict[int, Seated], name: str) -> Seated | None:
+    for seat, other in others.items():
+        if name in (str(seat), _mark(other)) or same_name(other.name, name):
+            return other
+    return None
 
 
 @Command("change", "change the table: its rules, its bots or its seats", when=has_opened_the_lobby)
@@ -43,14 +51,14 @@ def _change(player: Player, what: str) -> None:
 def _seat(player: Player, rest: str) -> None:
     others = _others(player)
     name, _, number = rest.rpartition(" ")
-    if (moved := _named(others, name)) and number in others:
+    if (moved := _named(others, name)) and number in map(str, others):
         player.request(requests.MoveToSeat(moved.key, int(number)))
     elif moved := _named(others, rest):
-        own = next(seat for seat, other in others.items() if other is moved)
-        seats = (choice(ordinal(int(to)), f"seat {own} {to}") for to in others if to != own)
-        ask(player, "WHICH SEAT?", f"You are 1st. Where should {moved.name} sit?", *seats)
+        free = (to for to, other in others.items() if other is not moved)
+        seats = (choice(ordinal(to), f"seat {_mark(moved)} {to}") for to in free)
+        ask(player, "WHICH SEAT?", f"You are 1st. Where should {moved.spelt} sit?", *seats)
     else:
-        names = (choice(other.name, f"seat {seat}") for seat, other in others.items())
+        names = (choice(other.spelt, f"seat {_mark(other)}") for other in others.values())
         ask(player, "WHO SITS WHERE", "Who should move to another seat?", *names)
 
 
@@ -62,7 +70,7 @@ def _kick(player: Player, name: str) -> None:
             requests.RemoveBot(named.key) if named.bot else requests.SendAway(named.link)
         )
     else:
-        names = (choice(other.name, f"kick {seat}") for seat, other in others.items())
+        names = (choice(other.spelt, f"kick {_mark(other)}") for other in others.values())
         ask(player, "SEND AWAY", "Who should leave this table?", *names)
 
 

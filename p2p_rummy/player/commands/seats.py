@@ -2,14 +2,30 @@
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.peer import requests
-from p2p_rummy.player.absence import OFFER_AFTER_S, out_of_reach, overdue
-from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, is_in_game, own_game
+from p2p_rummy.peer.ballots.motions import hurrying
+from p2p_rummy.player.absence import overdue, people_among, seconds_to_the_offer, thinkers
+from p2p_rummy.player.commands.declaration import (
+    Command,
+    ask,
+    bots_go_too,
+    can_propose,
+    has_company,
+    is_in_game,
+    own_game,
+)
 from p2p_rummy.player.commands.lobby import has_opened_the_lobby
 from p2p_rummy.player.lines import line, shortened
-from p2p_rummy.player.place import allows_motions, can_apply, is_applying, is_playing
+from p2p_rummy.player.place import (
+    allows_motions,
+    can_add_a_bot,
+    can_apply,
+    can_follow_the_others,
+    is_applying,
+    is_playing,
+)
 from p2p_rummy.player.player import Player
+from p2p_rummy.player.questions.missing import going_on
 from p2p_rummy.player.questions.question import Choice, choice
-from p2p_rummy.player.questions.waiting import going_on
 from p2p_rummy.player.reminders import open_knocks
 from p2p_rummy.text import listing, same_name
 
@@ -38,7 +54,7 @@ def _here(player: Player, _: str) -> None:
     ["now"],
     True,
     in_game=True,
-    when=lambda p: is_in_game(p) and not p.snapshot.solo,
+    when=lambda p: can_propose(p) and has_company(p) and p.snapshot.may_sit_out,
 )
 def _sit_out(player: Player, rest: str) -> None:
     state, snapshot = own_game(player), player.snapshot
@@ -60,14 +76,16 @@ def _sit_out(player: Player, rest: str) -> None:
     "ask to be dealt in; 'withdraw' takes it back",
     any_time=True,
     in_game=True,
-    when=lambda p: can_apply(p.snapshot),
+    when=lambda p: can_apply(p.snapshot) or can_follow_the_others(p.snapshot),
 )
 def _deal_in(player: Player, _: str) -> None:
     snapshot = player.snapshot
     if not snapshot.state or snapshot.state.ended:
         raise RummyError("No game is going on.")
-    if is_playing(snapshot):
+    if is_playing(snapshot) and not snapshot.is_left_behind:
         raise RummyError("You are in the game already.")
+    if is_playing(snapshot) and not can_follow_the_others(snapshot):
+        raise RummyError("No deal is left in which they could deal you in.")
     player.request(requests.AskToPlay())
 
 
@@ -83,7 +101,7 @@ def _withdraw(player: Player, _: str) -> None:
     "ask for one more bot, from the next deal",
     any_time=True,
     in_game=True,
-    when=lambda p: is_in_game(p) or has_opened_the_lobby(p),
+    when=lambda p: can_add_a_bot(p.snapshot),
 )
 def _add_bot(player: Player, _: str) -> None:
     if not has_opened_the_lobby(player):
@@ -129,22 +147,31 @@ def _trust(player: Player, name: str) -> None:
     # The buttons go by key, since a name could hold a semicolon.
     if named := [p for p in doubted if name == p.key[:4].hex() or same_name(p.name, name)]:
         player.trust(named[0])
-        player.dialogue.tell(f"From now on, this is the {named[0].name} you know.")
+        player.dialogue.tell(f"From now on, this is the {named[0].spelt} you know.")
     else:
         text = "A new key may be a new computer, or someone else. Ask them. Whom do you trust?"
         ask(
             player,
             "TRUST",
             text,
-            *(Choice(line(p.name), f"trust {p.key[:4].hex()}") for p in doubted),
+            *(Choice(line(p.spelt), f"trust {p.key[:4].hex()}") for p in doubted),
         )
 
 
-@Command("goon", answers=True)
+@Command("goon", answers=True, when=lambda p: overdue(p.snapshot))
 def _goon(player: Player, _: str) -> None:
     if not (late := overdue(player.snapshot)):
         raise RummyError("Nobody has been missing for long enough to go on without them.")
     player.request(requests.GiveUpOn(tuple(item.seat for item in late)))
+
+
+@Command("hurry")
+def _hurry(player: Player, _: str) -> None:
+    state = own_game(player)
+    if not (slow := thinkers(player.snapshot, state)):
+        raise RummyError("Nobody has been thinking for long enough to ask for their stand-in.")
+    for seat in slow:
+        player.request(requests.Answer(hurrying(seat, state.step), True))
 
 
 @Command("wait")
@@ -155,17 +182,19 @@ def _wait(player: Player, _: str) -> None:
 
 @Command("missing")
 def _missing(player: Player, _: str) -> None:
-    """Offer to go on without the missing players. A paused table keeps that out of the way."""
+    """Offer to go on without the missing players, where a stray key must not do that."""
     state, leave = own_game(player), choice("Leave…", "quit")
     if late := [item.seat for item in overdue(player.snapshot)]:
-        who, (terms, brief_terms) = listing(map(state.name, late)), going_on(state, late)
+        who, (terms, brief_terms) = (
+            listing(map(state.name, people_among(state, late))),
+            going_on(state, late),
+        )
         text, brief = (
             f"Go on without {who}? {terms}",
-            line("Missing: ", shortened(who), f". {brief_terms}"),
+            line("Go on without ", shortened(who), f"? {brief_terms}"),
         )
-        ask(player, "MORE", text, choice("Go on without them", "goon"), leave, brief=brief)
+        ask(player, "GO ON?", text, choice("Go on without them", "goon", True), leave, brief=brief)
     else:
-        since = [item.since for item in out_of_reach(player.snapshot)]
-        left_s = OFFER_AFTER_S - (player.snapshot.now - min(since, default=player.snapshot.now))
-        text = f"In about {max(left_s, 1):.0f} s you can go on without whoever is still missing."
+        left_s = seconds_to_the_offer(player.snapshot)
+        text = f"In about {left_s:.0f} s you can go on without whoever is still missing."
         ask(player, "MORE", text, leave)

@@ -3,7 +3,7 @@
 from p2p_rummy.errors import RummyError
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import AGAIN, END, PAUSE
-from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, is_in_game, own_game
+from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, can_propose, own_game
 from p2p_rummy.player.place import (
     allows_motions,
     is_playing,
@@ -13,7 +13,7 @@ from p2p_rummy.player.questions.motions import ending_terms
 from p2p_rummy.player.questions.question import Kind, choice
 
 
-@Command("pause", "propose to stop for tonight", any_time=True, in_game=True, when=is_in_game)
+@Command("pause", "propose to stop for tonight", any_time=True, in_game=True, when=can_propose)
 def _pause(player: Player, _: str) -> None:
     own_game(player)
     player.request(requests.Answer(PAUSE, True))
@@ -26,7 +26,7 @@ def _pause(player: Player, _: str) -> None:
     ["now"],
     True,
     True,
-    when=is_in_game,
+    when=can_propose,
 )
 def _end(player: Player, rest: str) -> None:
     snapshot = player.snapshot
@@ -44,7 +44,7 @@ def _end(player: Player, rest: str) -> None:
     "say no to a pause or an end, or take yours back",
     any_time=True,
     in_game=True,
-    when=lambda p: p.snapshot.motions,
+    when=lambda p: any(motion.mine is not False for motion in p.snapshot.motions),
 )
 def _play_on(player: Player, _: str) -> None:
     snapshot = player.snapshot

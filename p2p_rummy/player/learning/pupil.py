@@ -1,6 +1,6 @@
 """A player in a lesson: the box says what to do next, and any other move is gently turned down."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from p2p_rummy.errors import IllegalMove, RummyError
 from p2p_rummy.peer.requests import Request
@@ -13,7 +13,8 @@ from p2p_rummy.player.lines import line, styled, with_cards
 from p2p_rummy.player.people import People
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.preferences import Preferences
-from p2p_rummy.player.questions.question import Kind, Question, choice
+from p2p_rummy.player.questions.question import HINT, Choice, Kind, Question, choice
+from p2p_rummy.player.questions.turn import label_of, legal_readings
 from p2p_rummy.player.readings import readings
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.house.build import preset
@@ -69,7 +70,19 @@ class Pupil(Player):
         own = [at for at, other in enumerate(self._steps) if other.seat == YOU]
         number = own.index(self._at + len(self.turn.staged)) + 1
         title = f"LESSON: STEP {number} OF {len(own)}"
-        return super().table_question()._replace(title=title, text=with_cards(step.task))
+        asked, move = super().table_question(), move_of(step, self.own_view())
+        label = self.own_view().offers.get(move) or label_of(move)
+        usual = (each for each in asked.choices if each.command == str(move))
+        button = choice(label, str(move)) if self.picking else next(usual)
+        choices, text = [button, HINT], with_cards(step.task)
+        return asked._replace(title=title, text=text, brief="", choices=choices, suggested=0)
+
+    def typed_choices(self) -> Sequence[Choice]:
+        return self.question().choices
+
+    def welcomes(self, command: str) -> bool:
+        verb, _, rest = command.partition(" ")
+        return self._as_the_step(legal_readings(self.own_view(), verb, rest)) is not None
 
     def follow(self, snapshot: Snapshot) -> bool:
         self._at = self._table.at
@@ -89,20 +102,24 @@ class Pupil(Player):
         return word not in _HARMLESS
 
     def play(self, verb: str, rest: str) -> None:
-        if not (step := self._step):
+        if not self._step:
             raise IllegalMove(self._point_out())
-        view = self.own_view()
-        wanted = move_of(step, view)
         try:
-            meant = readings(view, verb, rest)
+            meant = readings(self.own_view(), verb, rest)
         except IllegalMove:
             self._point_out()  # The refusal says what is wrong, and the cursor shows what is right.
             raise
-        fitting = (move for move in meant if self._does_as(move, wanted))
-        if not (move := next(fitting, None)):
+        if not (move := self._as_the_step(meant)):
             raise IllegalMove(f"That is legal, but not this step. {self._point_out()}")
         self.make(move)
         self._explain()
+
+    def _as_the_step(self, moves: Iterable[Move]) -> Move | None:
+        """Return the first of the moves that does what this step asks for."""
+        if not (step := self._step):
+            return None
+        wanted = move_of(step, self.own_view())
+        return next((move for move in moves if self._does_as(move, wanted)), None)
 
     def _does_as(self, move: Move, wanted: Move) -> bool:
         view = self.own_view()

@@ -6,8 +6,8 @@ from p2p_rummy.player.lines import Part, line, shortened
 from p2p_rummy.player.narration import namer
 from p2p_rummy.player.place import can_apply
 from p2p_rummy.player.questions.lobby import keeping
+from p2p_rummy.player.questions.missing import DEAL_ME_IN
 from p2p_rummy.player.questions.question import Kind, Question, choice
-from p2p_rummy.player.questions.waiting import DEAL_ME_IN
 from p2p_rummy.text import count, listing
 
 
@@ -66,6 +66,8 @@ def _out_question(snapshot: Snapshot, state: State) -> Question:
     if removal and can_apply(snapshot):
         text += " You can ask to be dealt in again."
         choices.insert(0, DEAL_ME_IN)
+    elif removal and snapshot.barred:
+        text += f" You can't be dealt in again: {snapshot.barred}."
     has_left = not removal or removal.why == "left"
     title = "YOU HAVE LEFT THE GAME" if has_left else "YOU ARE OUT OF THE GAME"
     return Question(Kind.END, "out", title, line(text), choices, urgent=True)

@@ -5,7 +5,7 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.absence import OFFER_AFTER_S, out_of_reach, overdue, who_is_missing
+from p2p_rummy.player.absence import overdue, seconds_to_the_offer, unheard, who_is_missing
 from p2p_rummy.player.lines import at_most, line, styled
 from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.lobby import knock_question
@@ -46,7 +46,7 @@ def ending_terms(state: State) -> str:
 
 def _applicant_question(state: State, applicant: Applicant, people: People) -> Question:
     player, is_back, hand, score, motion, has_new_key, _ = applicant
-    name, brief = player.name, ""
+    name, brief = player.spelt, ""
     if has_new_key:
         title, doubt = "ANOTHER COMPUTER", f"Say yes only if {name} tells you that it is theirs."
         text = line(f"Another computer asks for {name}'s seat, with {score} so far. {doubt}")
@@ -117,8 +117,8 @@ def paused_question(snapshot: Snapshot, state: State) -> Question:
         text = f"{deal} is saved on this machine."
         if snapshot.unaware:
             text += f" {unaware_of_pause(snapshot, state)}"
-        elif away := out_of_reach(snapshot):
-            text += f" {who_is_missing(state, away)}."
+        elif away := unheard(snapshot):
+            text += f" {who_is_missing(snapshot, state, away)}."
         text += f" {listing(here)} would play on." if here else ""
         choices = [choice("Leave", "quit later"), choice("Play on", "playon")]
     else:
@@ -127,9 +127,8 @@ def paused_question(snapshot: Snapshot, state: State) -> Question:
         keen = [state.name(seat) for seat in people if seat in snapshot.others_giving_up]
         if keen := ["You", *keen] if snapshot.giving_up else keen:
             text += f" {listing(keen)} would go on without them."
-        if (away := out_of_reach(snapshot)) and not overdue(snapshot):
-            left_s = OFFER_AFTER_S - (snapshot.now - min(item.since for item in away))
-            ticking = f"or go on in {max(left_s, 1):.0f} s"
+        if unheard(snapshot) and not overdue(snapshot):
+            ticking = f"or go on in {seconds_to_the_offer(snapshot):.0f} s"
         more = choice("Go on without them…" if overdue(snapshot) else "More…", "missing")
         choices = [choice("Wait", "wait"), choice("Play something else", "tables"), more]
     key = "paused", agreed

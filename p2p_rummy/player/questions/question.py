@@ -36,6 +36,7 @@ class Choice(NamedTuple):
     label: Line
     command: str
     answer: bool | None = None  # Typing yes picks the choice with True, and no the one with False.
+    is_dim: bool = False  # It is never the bright one, since a careless key would be regretted.
 
 
 def choice(label: Part, command: str, answer: bool | None = None) -> Choice:
@@ -43,6 +44,7 @@ def choice(label: Part, command: str, answer: bool | None = None) -> Choice:
 
 
 BACK = choice("Back", "back", answer=False)
+HINT = choice("Hint", "hint")
 
 
 class Question(NamedTuple):
@@ -63,4 +65,4 @@ class Question(NamedTuple):
         """The index of the choice that a front lights up, if the table waits for an answer."""
         if self.suggested is not None or not self.urgent:
             return self.suggested
-        return 0 if self.choices else None
+        return next((at for at, each in enumerate(self.choices) if not each.is_dim), None)

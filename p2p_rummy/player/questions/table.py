@@ -5,7 +5,7 @@ import math
 from p2p_rummy.log import state as stages
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.absence import out_of_reach, overdue, who_is_missing
+from p2p_rummy.player.absence import overdue, unheard, who_is_missing
 from p2p_rummy.player.hand import Hand
 from p2p_rummy.player.lines import line
 from p2p_rummy.player.narration import last_outcome
@@ -13,11 +13,11 @@ from p2p_rummy.player.people import People
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.player.questions.ending import end_question
 from p2p_rummy.player.questions.lobby import lobby_question
+from p2p_rummy.player.questions.missing import left_behind_question, missing_question
 from p2p_rummy.player.questions.motions import motion_question, paused_question, stopping_question
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.player.questions.turn import may_i_question, own_turn_question
 from p2p_rummy.player.questions.waiting import (
-    missing_question,
     outside_question,
     waiting_question,
 )
@@ -28,9 +28,11 @@ from p2p_rummy.player.turn import Turn
 def table_question(
     snapshot: Snapshot, turn: Turn, people: People, hand: Hand, always_ask: bool
 ) -> Question:
+    if (state := snapshot.state) and _must_choose_a_table(snapshot):
+        return left_behind_question(snapshot, state)
     if snapshot.standing_in:
         question = _away_question(snapshot)
-    elif not (state := snapshot.state):
+    elif not state:
         return lobby_question(snapshot, people)
     elif snapshot.done:
         return end_question(snapshot, state)
@@ -39,11 +41,16 @@ def table_question(
         return stopping_question(snapshot, state) or outside_question(snapshot, state, turn)
     else:
         question = _seat_question(snapshot, state, turn, people, hand, always_ask)
-    if question.kind is Kind.TURN and snapshot.seconds_left is not None:
+    if turn.asked and question.seconds is None and snapshot.seconds_left is not None:
         seconds = math.ceil(snapshot.seconds_left)
         question = question._replace(ticking=f"{seconds} s left", seconds=seconds)
     others = (reminder.text for reminder in reminders(snapshot) if reminder.id != question.id)
     return question._replace(note=next(others, ""))
+
+
+def _must_choose_a_table(snapshot: Snapshot) -> bool:
+    has_chosen = snapshot.giving_up >= snapshot.gone_on
+    return snapshot.is_left_behind and is_playing(snapshot) and not has_chosen
 
 
 def _away_question(snapshot: Snapshot) -> Question:
@@ -58,8 +65,8 @@ def _away_question(snapshot: Snapshot) -> Question:
         if late := overdue(snapshot):
             return missing_question(snapshot, state, late)
         text = "Your stand-in is playing your cards."
-        if away := out_of_reach(snapshot):
-            text = f"{who_is_missing(state, away)}. Your stand-in plays when it can."
+        if away := unheard(snapshot):
+            text = f"{who_is_missing(snapshot, state, away)}. Your stand-in plays when it can."
     return Question(Kind.AWAY, "away", "YOU ARE AWAY", line(text))
 
 
@@ -80,7 +87,7 @@ def _seat_question(
     # Between a draw and the arrival of its card the person is not asked to move. Their next key is
     # still meant for the turn, so no motion may come up then.
     mid_turn = turn.is_mine and not turn.has_ended
-    held_up = snapshot.paused or overdue(snapshot) or out_of_reach(snapshot)
+    held_up = snapshot.paused or overdue(snapshot) or unheard(snapshot)
     if (held_up or not mid_turn) and (asked := motion_question(snapshot, state, people)):
         return asked
     if snapshot.paused:
@@ -92,6 +99,6 @@ def _seat_question(
         return Question(Kind.SCORES, ("ready", state.head), "SCORES", text, choices, urgent=True)
     if late := overdue(snapshot):
         return missing_question(snapshot, state, late)
-    if view and offered and not out_of_reach(snapshot):
+    if view and offered and not unheard(snapshot):
         return may_i_question(state, view, turn)
     return waiting_question(snapshot, state, turn)

@@ -7,9 +7,10 @@ from contextlib import suppress
 from p2p_rummy.bots import tactics
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
+from p2p_rummy.player.blunders import way_out
 from p2p_rummy.player.hand import Hand
 from p2p_rummy.player.lines import Line, joined, line
-from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question, choice
+from p2p_rummy.player.questions.question import BACK, HINT, Choice, Kind, Question, choice
 from p2p_rummy.player.questions.taking import start_text, take_choices
 from p2p_rummy.player.readings import next_to_lay_off, readings
 from p2p_rummy.player.turn import Turn
@@ -22,29 +23,36 @@ from p2p_rummy.text import count, listing
 
 
 def own_turn_question(state: State, view: View, turn: Turn, hand: Hand) -> Question:
-    meant = hand.meant
-    key, hint = (turn.key, view.phase, len(turn.staged)), choice("Hint", "hint")
+    meant, way, title = hand.meant, way_out(view), "YOUR TURN"
+    key = turn.key, view.phase, len(turn.staged)
     top, brief = line(*view.position.discards[-1:]), line()
     take, own = take_choices(view), _own_moves(view, meant)
     if view.phase in ("upcard", "draw"):
         draw = [choice("Draw from the stock", "draw")] if view.allows(Draw()) else []
         text, brief = start_text(view, whole=True), start_text(view, whole=False)
-        choices = [*draw, *take, *own, hint, choice("Sort", "sort")]
+        choices = [*draw, *take, *own, HINT, choice("Sort", "sort")]
         if view.phase == "upcard":
             choices[:2] = choices[0]._replace(answer=True), choices[1]._replace(answer=False)
     elif view.phase == "decide":
-        asker = state.name(view.position.asker or 0)
+        asker, title = state.name(view.position.asker or 0), "MAY I?"
         text = line(f"{asker} asks for ", top, ". It is your turn, so you may still take it.")
         allow = choice("Allow it, and draw", "allow", answer=True)
-        choices = [allow, *(way._replace(answer=False) for way in take), hint]
-        return Question(Kind.TURN, key, "MAY I?", text, choices, urgent=True)
+        choices = [allow, *(each._replace(answer=False) for each in take), HINT]
     else:
-        text, choices = (
-            _play_text(view, turn),
-            [*_plays(view, meant, hand.has_cursor), *own, *_undo(turn), hint],
-        )
+        plays = _plays(view, turn, meant, hand.has_cursor)
+        text = _play_text(view, turn)
+        choices = [*_going_out(view)[: len(meant) < 2], *plays, *own, *_undo(turn), HINT]
     text = line(game_of(view.position.rules).prompt(view.position)) or text
-    return Question(Kind.TURN, key, "YOUR TURN", text, choices, urgent=True, brief=brief)
+    if way and isinstance(way[0], Take):
+        lure = line(" With ", view.position.discards[-way[0].depth], " you can go out.")
+        text, brief = line(text, lure), brief and line(brief, lure)
+        choices = [each._replace(is_dim=each.command != str(way[0])) for each in choices]
+    return Question(Kind.TURN, key, title, text, choices, urgent=True, brief=brief)
+
+
+def _going_out(view: View) -> list[Choice]:
+    """Offer a way out that takes several moves. One that takes a single move has its button."""
+    return [choice("Go out", "goout")] if len(way_out(view)) > 1 else []
 
 
 def _play_text(view: View, turn: Turn) -> Line:
@@ -54,6 +62,8 @@ def _play_text(view: View, turn: Turn) -> Line:
         if turn.staged
         else "a card to end your turn."
     )
+    if _going_out(view):
+        return line(f"You can go out. If you would rather play on, discard {end}")
     if position.freed:
         return line("Lay the wild that you freed. At this table it can't be kept.")
     if has_laid_all_it_may(position, view.seat):
@@ -101,7 +111,7 @@ def _onto_melds(view: View, meant: Sequence[Card]) -> list[Choice]:
     return choices
 
 
-def _plays(view: View, meant: Sequence[Card], has_cursor: bool) -> list[Choice]:
+def _plays(view: View, turn: Turn, meant: Sequence[Card], has_cursor: bool) -> list[Choice]:
     """Offer what can be done with the cards that are picked, or with the one under the cursor.
 
     A cursor is always on some card, so with one the plays of the whole hand are offered as well.
@@ -117,13 +127,14 @@ def _plays(view: View, meant: Sequence[Card], has_cursor: bool) -> list[Choice]:
         choices.append(choice(line("Lay off ", card), f"add {card}"))
     if not meant:
         return choices
-    if view.allows(Discard(meant[0])):
-        choices.append(choice(line("Discard ", cards), f"discard {cards}"))
+    if view.allows(discard := Discard(meant[0])):
+        asks = bool(turn.doubt(discard))
+        choices.append(Choice(line("Discard ", cards, "…" * asks), str(discard), is_dim=asks))
     return choices or [choice(line("Why not ", cards, "?"), f"discard {cards}")]
 
 
 def _undo(turn: Turn) -> list[Choice]:
-    return [choice("Undo", "undo")] if turn.staged else []
+    return [Choice(line("Undo"), "undo", is_dim=True)] if turn.staged else []
 
 
 def typed_plays(view: View, turn: Turn) -> list[Choice]:
@@ -134,14 +145,14 @@ def typed_plays(view: View, turn: Turn) -> list[Choice]:
         for offer in (*_downs(view, [card]), *_onto_melds(view, [card]), *_undo(turn))
     }
     ending = choice("End your turn with that card", "discard CARD")
-    return [*found.values(), *_own_moves(view, ()), ending, choice("Hint", "hint")]
+    return [*_going_out(view), *found.values(), *_own_moves(view, ()), ending, HINT]
 
 
 def _own_moves(view: View, meant: Sequence[Card]) -> list[Choice]:
     """Offer the best of the game's own moves, and any that goes with the card under the cursor."""
     offers = enumerate(view.offers.items())
     return [
-        choice(label, str(move))
+        Choice(line(label), str(move), is_dim=view.phase == "play" and (move,) != way_out(view))
         for at, (move, label) in offers
         if not at or (meant and list(cards_to_point_at(move)) == list(meant))
     ]
@@ -159,18 +170,23 @@ def suggesting(question: Question, move: Move) -> Question:
     choices = list(question.choices)
     commands = [offered.command for offered in choices]
     if str(move) in commands:
-        return question._replace(suggested=commands.index(str(move)))
-    at = next((n for n, command in enumerate(commands) if command.split()[0] == move.verb), None)
-    exact = choice(_label(move), str(move))
-    if at is None:
+        at = commands.index(str(move))
+        if isinstance(move, Discard):  # A move that a hint has given is not asked about.
+            choices[at] = choice(label_of(move), str(move))
+        return question._replace(choices=choices, suggested=at)
+    verbs, exact = [command.split()[0] for command in commands], choice(label_of(move), str(move))
+    if move.verb not in verbs:
         return question._replace(choices=[exact, *choices], suggested=0)
+    at = verbs.index(move.verb)
     is_open = isinstance(move, Add | Swap | Slide)  # Its button may not say which meld.
     choices[at] = exact if is_open else choices[at]._replace(command=str(move))
     return question._replace(choices=choices, suggested=at)
 
 
-def _label(move: Move) -> Line:
+def label_of(move: Move) -> Line:
     match move:
+        case Down():
+            return line("Lay ", move.details)
         case Add(cards, meld):
             return line("Add ", spell(cards), f" to meld {meld}")
         case Swap(card, meld):
@@ -180,10 +196,14 @@ def _label(move: Move) -> Line:
     return line(move.verb.title(), " " if move.details else "", move.details)
 
 
-def doubt_question(move: Move, doubt: str) -> Question:
-    choices = [choice("Keep it", "back", False), choice("Discard it anyway", str(move), True)]
-    text = line(doubt, " Discard it?")
-    return Question(Kind.DOUBT, move, "ARE YOU SURE?", text, choices, urgent=True)
+def doubt_question(move: Move, doubt: str, turn: Turn) -> Question:
+    if isinstance(move, Discard):
+        text, choices = " Discard it?", [choice("Keep it", "back", False), *_undo(turn)]
+        choices.insert(1, choice("Discard it anyway", str(move), True))
+    else:
+        deed = move.verb.title()
+        text, choices = f" {deed} anyway?", [BACK, choice(f"{deed} anyway", str(move), True)]
+    return Question(Kind.DOUBT, move, "ARE YOU SURE?", line(doubt, text), choices, urgent=True)
 
 
 def which_question(moves: Sequence[Move]) -> Question:

@@ -8,10 +8,11 @@ from p2p_rummy.web.frames.lists import list_frame
 from p2p_rummy.web.frames.table import replay_frame, table_frame
 from p2p_rummy.web.frames.text import Json, box, text, texts
 
-_EVENTS_SENT = 40
+# A frame has the latest events, and a page that lacks earlier ones is sent them a batch at a time.
+_LATEST, _BATCH = 40, 300
 
 
-def scene_frame(scene: Scene) -> Json:
+def scene_frame(scene: Scene, story_id: str, lacks_before: int) -> Json:
     dialogue = scene.dialogue
     frame: Json = {"message": text(dialogue.message), "page": texts(dialogue.page)}
     if isinstance(scene, Chooser):
@@ -22,5 +23,11 @@ def scene_frame(scene: Scene) -> Json:
     assert isinstance(scene, TableScene)
     if scene.takes_any_key:
         asking["buttons"] = [{"label": text("I'm back"), "line": "here"}]
-    story = {"count": len(scene.events), "latest": texts(scene.events[-_EVENTS_SENT:])}
+    first = max(lacks_before - _BATCH, 0)
+    story = {
+        "id": story_id,
+        "count": len(scene.events),
+        "latest": texts(scene.events[-_LATEST:]),
+        "earlier": {"first": first, "lines": texts(scene.events[first:lacks_before])},
+    }
     return frame | {"table": table_frame(scene.player), "box": asking, "story": story}

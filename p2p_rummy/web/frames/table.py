@@ -44,7 +44,12 @@ def table_frame(player: Player) -> Json:
     frame |= {"seats": seats, "piles": _piles(state.charter, position, lit)}
     if view := player.turn.view:
         cards = [
-            {"card": str(place.card), "isNew": place.new, "isPicked": place.picked}
+            {
+                "card": str(place.card),
+                "isNew": place.new,
+                "isPicked": place.picked,
+                "opensGroup": place.opens_group,
+            }
             for place in player.hand.shown
         ]
         frame["hand"] = {"title": text(hand_title(view)), "cards": cards}

@@ -72,7 +72,7 @@ export interface Piles {
 
 export interface Hand {
   title: Text;
-  cards: { card: string; isNew: boolean; isPicked: boolean }[];
+  cards: { card: string; isNew: boolean; isPicked: boolean; opensGroup: boolean }[];
 }
 
 export interface Lobby {
@@ -98,6 +98,13 @@ export interface Table {
   hand?: Hand;
 }
 
+export interface Story {
+  id: string;
+  count: number;
+  latest: Text[];
+  earlier: { first: number; lines: Text[] };
+}
+
 export interface Frame {
   state: string;
   rings: number;
@@ -108,7 +115,7 @@ export interface Frame {
   list?: List;
   table?: Table;
   box?: Box;
-  story?: { count: number; latest: Text[] };
+  story?: Story;
 }
 
 export type Message =
@@ -116,4 +123,5 @@ export type Message =
   | { kind: "pick"; cards: string; places: number[] }
   | { kind: "say"; text: string }
   | { kind: "dismiss" }
+  | { kind: "recall"; before: number }
   | { kind: "look"; looking: boolean };

@@ -44,7 +44,7 @@ export class OwnCards {
   draw(hand, isAnswered) {
     part("hand").hidden = !hand;
     const cards = hand?.cards ?? [];
-    const faces = cards.map(({ card, isNew }) => ({ card, isNew }));
+    const faces = cards.map(({ card, isNew, opensGroup }) => ({ card, isNew, opensGroup }));
     const isNew = redraw(this.#fan, faces, () => faces.map(heldCard));
     if (isNew) this.#letGo();
     if (isNew || isAnswered) {
@@ -69,8 +69,16 @@ export class OwnCards {
       return [{ line: "sort", label: "", sign: "Sort" }];
     const card = this.#cards[place] ?? "";
     return [
-      { line: `move ${card} ${place}`, label: `Move ${nameOf(card)} left`, sign: "‹" },
-      { line: `move ${card} ${place + 2}`, label: `Move ${nameOf(card)} right`, sign: "›" },
+      {
+        line: `move ${card} ${place} from ${place + 1}`,
+        label: `Move ${nameOf(card)} left`,
+        sign: "‹",
+      },
+      {
+        line: `move ${card} ${place + 2} from ${place + 1}`,
+        label: `Move ${nameOf(card)} right`,
+        sign: "›",
+      },
     ];
   }
 
@@ -151,7 +159,7 @@ export class OwnCards {
     if (line) {
       this.#enter(line);
     } else if (place >= 0 && place !== drag.place) {
-      this.#enter(`move ${this.#cards[drag.place]} ${place + 1}`);
+      this.#enter(`move ${this.#cards[drag.place]} ${place + 1} from ${drag.place + 1}`);
       const after = [...this.#cards];
       after.splice(place, 0, ...after.splice(drag.place, 1));
       this.#send({ kind: "pick", cards: after.join(" "), places: [] });
@@ -168,13 +176,13 @@ export class OwnCards {
 }
 
 /**
- * @param {{card: string, isNew: boolean}} held
+ * @param {{card: string, isNew: boolean, opensGroup: boolean}} held
  * @param {number} place
  */
-function heldCard({ card, isNew }, place) {
+function heldCard({ card, isNew, opensGroup }, place) {
   const attributes = {
     type: "button",
-    class: classes("held-card", isNew && "is-fresh"),
+    class: classes("held-card", isNew && "is-fresh", opensGroup && "opens-group"),
     "aria-label": nameOf(card) + (isNew ? ", new" : ""),
     "data-key": `card ${place}`,
   };

@@ -103,7 +103,7 @@ function draw(shown) {
   if (box) drawBox(box);
   drawMessage(table ? message : []);
   ownCards.draw(table?.hand, connection.isAnswered);
-  drawTalk(shown);
+  drawTalk(shown, (message) => connection.send(message));
   drawFelt(table);
   drawPage(shown);
 }

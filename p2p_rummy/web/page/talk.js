@@ -1,9 +1,10 @@
 // What has happened at the table, and the chat. It is read out, and may chime.
 
-import { inWords, paragraphs, sentence } from "./cards.js";
+import { inWords, sentence } from "./cards.js";
 import { element, part, redraw } from "./dom.js";
+import { drawStory } from "./story.js";
 
-/** @import { Frame } from "./frames" */
+/** @import { Frame, Message } from "./frames" */
 
 const SPOKEN_KEPT = 12;
 /** @type {AudioContext | undefined} */
@@ -23,12 +24,12 @@ export function showTalk(isOpen) {
   part("story").scrollTop = part("story").scrollHeight;
 }
 
-/** @param {Frame} frame */
-export function drawTalk(frame) {
-  const story = part("story");
-  const isAtTheEnd = story.scrollHeight - story.scrollTop - story.clientHeight < 40;
-  if (redraw(story, frame.story?.latest, paragraphs) && isAtTheEnd)
-    story.scrollTop = story.scrollHeight;
+/**
+ * @param {Frame} frame
+ * @param {(message: Message) => void} send
+ */
+export function drawTalk(frame, send) {
+  drawStory(frame.story, send);
   redraw(part("latest"), frame.story?.latest.at(-1), sentence);
   part("talk").hidden = part("latest").hidden = !frame.story;
   const added = (frame.story?.count ?? 0) - (last?.story?.count ?? Infinity);
