@@ -68,7 +68,7 @@ class Faults(World):
     `plot` says who cheats, if the seed is not to decide that.
     """
 
-    def __init__(self, seed, focus="", plot=""):
+    def __init__(self, seed, focus="", plot="", more_rules=None, **table):
         draw = random.Random(f"table {seed}")
         plot = plot or draw.choice(PLOTS)
         machines = draw.choice(SIZES.get(plot, [3, 3, 3, 4]))
@@ -88,7 +88,8 @@ class Faults(World):
         changes_computer = living and version > 2 and machines > 2 and later.random() < 0.3
         hands += 2 * changes_computer
         self.states, self.gone, self.seen = {}, set(), Counter()
-        super().__init__(seed, machines, rules, hands, bots, version=version)
+        rules = rules | (more_rules or {}) if version > 1 else rules
+        super().__init__(seed, machines, rules, hands, bots, version=version, **table)
         rng, self.first = self.rng, self.machines[0].table.state
         self.states[self.first.head] = self.first
         self.tick_s, self.storm_s = 0.02, 14.0 if plot == "coalition" else 24.0
@@ -152,7 +153,7 @@ class Faults(World):
             self.coalition = Coalition(self, founders, latecomers, self.storm_s - 2)
 
     def someone(self):
-        return self.rng.choice([machine for machine in self.machines if machine not in self.gone])
+        return self.rng.choice([m for m in self.machines if m not in self.gone] or self.machines)
 
     def weather(self):
         self.loss, self.duplication = self.rng.choice([0, 0.1, 0.4]), self.rng.choice([0, 0.3])

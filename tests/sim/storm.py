@@ -41,11 +41,11 @@ def is_seated(table, at):
 
 
 class Storm(Faults):
-    def __init__(self, seed, focus="", plot=""):
+    def __init__(self, seed, focus="", plot="", **table):
         self.signed, self.restarted, self.unheard_by = {}, set(), defaultdict(set)
         self.opened, self.signed_on = defaultdict(set), defaultdict(set)
         self.events = 0
-        super().__init__(seed, focus, plot)
+        super().__init__(seed, focus, plot, **table)
         self.oracle, self.has_spied = Oracle(self.states), seed % REAL_EVERY != 0
 
     def restart(self, machine):
@@ -230,9 +230,9 @@ class Storm(Faults):
             for table in tables
         )
 
-    def play_out(self):
+    def play_out(self, calm_s=400):
         """The honest seats must finish, once the weather is calm and the cheats are silent."""
-        self.run(limit_s=self.storm_s + 400)
+        self.run(limit_s=self.storm_s + calm_s)
         logs = {m.disk.log: m for m in self.honest if m.disk.synced and (m.table or m in self.gone)}
         cheats, fair = {m.link for m in self.machines if not m.is_honest}, set()
         for machine in logs.values():
@@ -251,7 +251,7 @@ class Storm(Faults):
         return self.seen
 
 
-def weather(seed, focus="", plot=""):
+def weather(seed, focus="", plot="", kind=Storm):
     is_real = seed % REAL_EVERY == 0
     try:
         with (
@@ -260,12 +260,12 @@ def weather(seed, focus="", plot=""):
             # These games are short, so in some the evidence is made to grow too old much sooner.
             mock.patch.object(referee, "WINDOW", 8 if seed % 4 == 3 else referee.WINDOW),
         ):
-            return Storm(seed, focus, plot).play_out() + Counter({"real cryptography": is_real})
+            return kind(seed, focus, plot).play_out() + Counter({"real cryptography": is_real})
     except Exception as error:
         raise AssertionError(f"seed {seed}: {error!r}") from error
 
 
-def main(first, last):
+def main(first, last, weather=weather):
     seen, failed = Counter(), []
     for seed in range(first, last + 1):
         # A peer that loops never lets the fake clock run out, so the real one names the seed.

@@ -1,0 +1,262 @@
+"""The worlds in which people sit: a game in a storm, a lobby, and a lesson."""
+
+import random
+from collections import Counter
+from functools import partial
+
+from p2p_rummy.log.charter import Player as Seated
+from p2p_rummy.log.identity import trusting
+from p2p_rummy.peer import patience, requests
+from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.machine import Joining
+from p2p_rummy.player.learning.lessons import LESSONS
+from p2p_rummy.player.learning.practice import Practice
+from p2p_rummy.player.learning.pupil import Pupil
+from p2p_rummy.player.table import TableScene
+from tests.people import reach
+from tests.people.fronts import FRONTS, Page, forgetful_preferences
+from tests.people.person import Person
+from tests.people.sitter import Sitter
+from tests.sim.faults import FOR_TWO, NEW_GAMES, RULES
+from tests.sim.storm import Storm
+from tests.sim.world import Host, World
+
+NAMES = (
+    "Gran",
+    "Wolfeschlegelsteinhausenberger",
+    "علی\u200cرضا",
+    "שרה",
+    "Zoë Née",
+    "<img src=x onerror=alert(1)>",
+    "山田太郎",
+    "Maria de los Ángeles Fernández",
+    "👨\u200d🔧 Joe",
+    "Priya",
+    "Mehr\u200cdad",
+    "Hal",
+)
+
+
+class Company:
+    """What a world needs to know in order to seat people, and to check what they are told."""
+
+    has_cheats = is_calm = False
+
+    def welcome_people(self):
+        self._heard, self._spoke_at, self._put_out_at = {}, {}, {}
+        self.thinking_s = patience.to_think(
+            self.machines[0]
+            .core.room.describe(self.machines[0].core.first_snapshot(self.now))
+            .charter.rules
+        )
+
+    def seat(self, host):
+        rng = self.rng
+        settings = {name: rng.random() < 0.15 for name in ("always_ask", "follows")}
+        front = (Page if host.keyring.loan else rng.choice(FRONTS))(
+            forgetful_preferences(**settings)
+        )
+        # They may have played someone of one of these names before, who then had another key.
+        namesake = Seated(rng.choice(NAMES), bytes(32), bytes(32), False, identity=b"k" * 32)
+        Sitter(host, front, trusting(namesake, {}) if rng.random() < 0.4 else {})
+        # The storm's own script is for machines with nobody at them.
+        handle = host.handle
+        host.handle = lambda event: isinstance(event, requests.Request) or handle(event)
+
+    def heard(self, machine, link, frame):
+        if b'"kind":"status"' in frame:
+            since, last = self._heard.get((machine, link), (self.now, self.now))
+            self._heard[machine, link] = since if self.now - last < 1.6 else self.now, self.now
+
+    def sent(self, machine, message):
+        self._spoke_at[machine] = self.now
+        super().sent(machine, message)
+
+    def unbroken_since(self, listener, other):
+        """Return when the run of statuses from the other machine began, or now if it has ended."""
+        since, last = self._heard.get((listener, other.link), (self.now, self.now))
+        return since if self.now - last < 1.6 and other.table else self.now
+
+    def silent_s(self, machine):
+        return self.now - self._spoke_at.get(machine, 0.0)
+
+    def awake_s(self, machine, began):
+        return self.now - max(began, machine.sleeps_until)
+
+    def out_s(self, machine, seat):
+        """Return how long the seat has been seen to be out, in that machine's log."""
+        if seat not in machine.table.state.out:
+            self._put_out_at.pop((machine, seat), None)
+            return 0.0
+        return self.now - self._put_out_at.setdefault((machine, seat), self.now)
+
+    def asks(self, machine, request):
+        """Sees what a person asks of their machine."""
+
+    def leaves(self, machine, effects):
+        for link, frame in effects.sends:
+            self.carry(machine, link, frame)
+
+
+class Game(Company, Storm):
+    """A storm in which most honest machines have a person at them. Some of those are guests."""
+
+    def __init__(self, seed, focus="", plot=""):
+        draw = random.Random(f"people {seed}")
+        self._heard, self._spoke_at = {}, {}
+        self.names = names = draw.sample(NAMES, len(NAMES))
+        plot = plot or ("" if draw.random() < 0.3 else "none")
+        lends = plot == "none" and draw.random() < 0.4
+        lent = [name for name in names[1:5] if lends and draw.random() < 0.5]
+        clock = {"turn_seconds": draw.choice([2, 4])} if draw.random() < 0.15 else {}
+        table = {"names": names, "lent": lent, "private": draw.random() < 0.2}
+        super().__init__(seed, focus, plot, more_rules=clock, **table)
+        self.welcome_people()
+        self.calm_at = self.storm_s + self.thinking_s * draw.choice([0, 0, 1.5])
+        for host in self.honest:
+            self._seat_most(host)
+        for _ in range(draw.randint(0, 4)):
+            whim = draw.choice([self.doze, self.doze, self.daydream, self.daydream, self.look_in])
+            self.after(draw.uniform(0, self.storm_s * 0.6), whim)
+
+    @property
+    def is_calm(self):
+        return self.now >= self.calm_at
+
+    def _seat_most(self, host):
+        if host.keyring.loan or self.rng.random() < 0.85:
+            self.seat(host)
+        else:
+            host.give_up_after_s = self.thinking_s + 3
+
+    def one_computer(self, host):
+        """A lender and their guests are one process, which sleeps, stops and is cut off as one."""
+        shared = [m for m in self.machines if m.keyring.loan]
+        shared += self.machines[:1] * bool(shared)
+        return shared if host in shared else [host]
+
+    def isolate(self, *machines):
+        super().isolate(*{other for machine in machines for other in self.one_computer(machine)})
+
+    def on_power_cut(self, machine):
+        for other in self.one_computer(machine):
+            if other is machine or other.core:
+                other.stop()
+                super().on_power_cut(other)
+
+    def doze(self):
+        seconds = self.rng.uniform(0.5, 3) * patience.MISSING_S
+        for host in self.one_computer(self.rng.choice(self.honest)):
+            host.sleep(seconds)
+
+    def daydream(self):
+        if people := [host.person for host in self.machines if host.person]:
+            self.rng.choice(people).dream(self.rng.uniform(0.5, 2) * self.thinking_s)
+
+    def look_in(self):
+        watcher = self.add_watcher(self.names[-1 - len(self.watchers)])
+        self.backups[watcher] = []
+        self.seat(watcher)
+
+    def arrive_late(self, name=""):
+        late = super().arrive_late(name or self.names[len(self.machines) % 4 + 5])
+        self._seat_most(late)
+        return late
+
+    def asks(self, machine, request):
+        if request == requests.AskToPlay() and machine.table:
+            self.on_resume(machine, to_rejoin=True)
+            self.yielding |= {machine} if machine.table.branch.is_its_own else set()
+            if machine in self.watchers:
+                self.watchers.remove(machine)
+                self.machines.append(machine)
+
+    def leaves(self, machine, effects):
+        """Whoever has kept their seat comes back to it, and some others ask for theirs."""
+        super().leaves(machine, effects)
+        machine.disk.fuse = None
+        machine.disk.sync_log()
+        self.seen[f"a person left, and their seat was {effects.fate}"] += 1
+        if effects.fate == "kept":
+            self.after(self.rng.uniform(1, 2 * patience.MISSING_S), lambda: self.restart(machine))
+        elif effects.fate == "former" and not self.is_calm and machine.disk.has_seat:
+            self.after(self.rng.uniform(1, 5), lambda: machine.core or machine.resume(apply=True))
+        else:
+            self.gone.add(machine)
+
+    def all_done(self):
+        is_empty = not any(m.core or m not in self.gone for m in self.machines)
+        return is_empty or super().all_done()
+
+    def play_out(self):
+        seen = super().play_out(calm_s=40 * self.thinking_s)
+        self.calm_at = self.now + 3  # They look at the end, and press what it offers.
+        self.run_for(3)
+        return seen
+
+
+class Lobby(Company, World):
+    """People gather, change the table and doze, until the cards are dealt or the table closes."""
+
+    def __init__(self, seed, *_):
+        rng = random.Random(f"lobby {seed}")
+        self._heard, self._spoke_at = {}, {}
+        rules, names = rng.choice(RULES + NEW_GAMES + FOR_TWO), rng.sample(NAMES, len(NAMES))
+        machines = 2 if rules in FOR_TWO else rng.randint(2, 4)
+        table = {"bots": 0 if rules in FOR_TWO else rng.randint(0, 1), "names": names}
+        table |= {"private": rng.random() < 0.3, "lent": names[2 : rng.randint(2, 4)]}
+        super().__init__(seed, machines, rules, seated=False, **table)
+        self.welcome_people()
+        self.tick_s = 0.02
+        for host in self.machines:
+            self.seat(host)
+            host.person.whim = 0.5
+            host.person.dream(rng.choice([0, 0, 3]))
+        for _ in range(rng.randint(0, 3)):
+            self.after(rng.uniform(0, 3), partial(self._arrive, rng.choice(names[:7])))
+        for _ in range(rng.randint(0, 2)):
+            sleeper = rng.choice(self.machines)
+            self.after(rng.uniform(0, 2), partial(sleeper.sleep, rng.choice([4, 8, 25])))
+
+    @property
+    def is_calm(self):
+        return self.now > 12
+
+    def _arrive(self, name):
+        host = Host(self, name, Keyring(self.rng.randbytes(32)))
+        self.machines.append(host)
+        host.start(Joining(self.id, name, watch=self.rng.random() < 0.3))
+        self.seat(host)
+
+    def play_out(self):
+        opener = self.machines[0]
+        self.run(lambda: self.now > 40 or (opener.table and opener.table.state.position))
+        self.run_for(1)
+        for host in self.machines:
+            if host.turned_away == "sent away" and host.person.player.snapshot.seat:
+                assert "sent you away" in str(host.snapshot.turned_away), host.snapshot.turned_away
+        return Counter(
+            ["a lobby", *(f"turned away: {m.turned_away}" for m in self.machines if m.turned_away)]
+        )
+
+
+class Lesson:
+    def __init__(self, seed, *_):
+        self.rng = rng = random.Random(f"lesson {seed}")
+        self.table = Practice(rng.choice(list(LESSONS.values())), rng.choice(NAMES))
+        self.person = Person(rng, front := rng.choice(FRONTS)(forgetful_preferences()))
+        self.person.on_sight = lambda _: reach.note(front)
+        front.show(
+            TableScene(Pupil(self.table, self.table.handle, front.preferences, front.manners))
+        )
+
+    def play_out(self):
+        front = self.person.front
+        for _ in range(500):
+            front.scene.follow(self.table.snapshot())
+            front.changed()
+            self.person.act()
+            if self.table.is_left:
+                return Counter(["a lesson"])
+            self.table.let_them_move()
+        raise AssertionError(f"The lesson never ended:\n{front.look().text}")
