@@ -172,6 +172,8 @@ class Machine:
                 opener.change(change)
             case requests.SetReady(ready), (Opener() | Guest()) as lobby:
                 lobby.set_ready(ready)
+            case requests.Expect(names), (Opener() | Guest()) as lobby:
+                lobby.expect(names)
             case _, Table() as table:
                 try:
                     table.handle(event, now)

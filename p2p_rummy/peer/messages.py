@@ -32,6 +32,7 @@ MAX_ITEMS = 128
 MAX_DIGESTS = 4096
 MAX_ADDRESSES = 8
 MAX_MOTIONS = 16
+MAX_COMING = 16
 
 _Name = Annotated[str, Meta(max_length=MAX_NAME_CHARS)]
 _Title = Annotated[str, Meta(max_length=MAX_TITLE_CHARS)]
@@ -78,6 +79,12 @@ class Particulars(_Message, frozen=True, omit_defaults=True):
 
     lender: Lender | UnsetType = UNSET
     spelling: _Name = ""
+
+
+class Coming(_Message, frozen=True):
+    """People on their way to a lobby. A guest tells the opener, and the opener tells everyone."""
+
+    names: Annotated[tuple[_Name, ...], Meta(max_length=MAX_COMING)]
 
 
 class Roster(_Message, frozen=True):
@@ -185,7 +192,7 @@ class Advert(_Message, frozen=True, tag="sign"):
         return cls(charter.id, link, *about, room, started, charter.private, after)
 
 
-_InTheLobby = Hello | Particulars | Join | Roster | Refusal | Leave | Header
+_InTheLobby = Hello | Particulars | Coming | Join | Roster | Refusal | Leave | Header
 _AtTheTable = Status | Items | Application | Ping | Objection | Ending | Fetch
 Message = _InTheLobby | _AtTheTable | Chat | Advert
 

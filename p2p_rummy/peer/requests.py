@@ -64,8 +64,15 @@ class RemoveBot:
 
 
 @dataclass(frozen=True)
+class Expect:
+    """The deal should wait for these guests of this computer, who have not sat down yet."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class ExpectNobody:
-    """The opener of a return match no longer waits for those who played the last game."""
+    """The opener no longer waits for those who are expected now."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +142,7 @@ Request = (
     | ChangeRules
     | MoveToSeat
     | RemoveBot
+    | Expect
     | ExpectNobody
     | LeaveForGood
     | SetAway

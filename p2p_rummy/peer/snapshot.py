@@ -68,7 +68,7 @@ class Snapshot(Struct, frozen=True):
     roster: Roster | None = None
     is_ready: bool = False
     knocking: bool = False
-    expected: tuple[str, ...] = ()  # The opener of a return match still waits for these people.
+    expected: tuple[str, ...] = ()  # The deal waits for these people, who have not sat down.
     # The opener is told here whose programs hold the table to version 1.
     outdated: tuple[str, ...] = ()
     opener_silent_s: int = 0  # The opener has been silent this long. It is 0 while within reach.

@@ -1,5 +1,7 @@
 """Before the deal, on the machine of someone who joins a table or watches it."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from p2p_rummy.errors import RummyError
@@ -15,19 +17,30 @@ from p2p_rummy.log.encoding import VERSION, Malformed, encode
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.lobby.expected import shown_names
 from p2p_rummy.peer.lobby.opener import GONE_S, REPEAT_S
 from p2p_rummy.peer.lobby.readiness import Readiness
-from p2p_rummy.peer.messages import Chat, Hello, Join, Leave, Message, Particulars, Refusal, Roster
+from p2p_rummy.peer.messages import (
+    Chat,
+    Coming,
+    Hello,
+    Join,
+    Leave,
+    Message,
+    Particulars,
+    Refusal,
+    Roster,
+)
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 
 _EXPLANATIONS = {
-    "full": "That table is full. Open another with 'new', or follow it with 'watch'.",
+    "full": "That table is full. Open another, or watch this one.",
     "name taken": "Someone at that table already has your name. Join again with another --name.",
     "started": "That game has started. You can watch, ask to be dealt in, or resume your seat.",
     "sent away": "That table did not let you in. Ask the people there, or open your own.",
     "closed": "The table closed: whoever opened it has left. Join another, or open your own.",
-    "silent": "The table closed or is out of reach. Join another, or try the command 'doctor'.",
+    "silent": "The table closed or is out of reach. Join another, or open your own.",
 }
 
 
@@ -69,6 +82,8 @@ class Guest:
         self._readiness = Readiness(effects)
         self._knocking, self._patient = False, patient
         self._late = late
+        self._coming: Coming | None = None
+        self._expected: tuple[str, ...] = ()
         self.turned_away: TurnedAway | None = None
         self.roster: Roster | None = None
         self.header: Header | None = None
@@ -82,12 +97,16 @@ class Guest:
             roster=self.roster,
             is_ready=self._readiness.is_ready,
             knocking=self._knocking,
+            expected=self._expected,
             turned_away=self.turned_away,
             opener_silent_s=int(silent_s) if silent_s > OUT_OF_REACH_S else 0,
         )
 
     def set_ready(self, ready: bool) -> None:
         self._readiness.is_ready = self._late if self._watch else ready
+
+    def expect(self, names: Sequence[str]) -> None:
+        self._coming, self._sent = Coming(shown_names(names)), None
 
     def linked(self, link: bytes, now: float) -> None:
         self._links.add(link)
@@ -117,6 +136,8 @@ class Guest:
             self._hear_roster(message)
             self._sign_if_ready()
             self._knocking, self._heard_at = False, now
+        elif isinstance(message, Coming) and from_opener:
+            self._expected = shown_names(message.names)
         elif isinstance(message, Chat) and from_opener and self.roster:
             self._chat.hear(message, self.roster.charter, (), now)
 
@@ -141,6 +162,8 @@ class Guest:
                 self._effects.send(
                     Particulars(player.lender, player.spelling), *sorted(self._links)
                 )
+            if self._coming:
+                self._effects.send(self._coming, *sorted(self._links))
 
     def say(self, text: str, now: float) -> None:
         if self.roster and not self._watch and not self.turned_away:

@@ -17,11 +17,13 @@ from p2p_rummy.peer.effects import Effects, Notice
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.lobby.draft import Draft
+from p2p_rummy.peer.lobby.expected import Expected
 from p2p_rummy.peer.lobby.readiness import Readiness
 from p2p_rummy.peer.messages import (
     OLDEST_VERSION,
     Advert,
     Chat,
+    Coming,
     Hello,
     Join,
     Leave,
@@ -75,7 +77,9 @@ class Opener:
         epoch: int,
         expected: Sequence[str] = (),
     ) -> None:
-        self._draft, self._after, self._expected = Draft(draft, size, keyring), after, expected
+        self._draft, self._after = Draft(draft, size, keyring), after
+        self._expected = Expected(expected)
+        self._announced: Coming | None = None  # None until somebody has been awaited.
         self._keyring, self._effects = keyring, effects
         self._guests: dict[bytes, _Seated] = {}
         self._hellos: dict[bytes, Hello] = {}
@@ -99,9 +103,7 @@ class Opener:
 
     @property
     def _awaited(self) -> tuple[str, ...]:
-        names = [player.name for player in self._players]
-        absent = (name for name in self._expected if not any(same_name(name, n) for n in names))
-        return tuple(absent) if self._room > 0 else ()
+        return self._expected.absent_from(self._players) if self._room > 0 else ()
 
     def describe(self, snapshot: Snapshot) -> Snapshot:
         room = self._room > 0 or bool(self.roster.away)
@@ -119,6 +121,9 @@ class Opener:
     def set_ready(self, ready: bool) -> None:
         self._readiness.is_ready = ready
 
+    def expect(self, names: Sequence[str]) -> None:
+        self._expected.hear(self._keyring.link, names)
+
     def linked(self, link: bytes, now: float) -> None:
         """Do nothing when a route comes up, since the guest speaks first."""
 
@@ -128,6 +133,8 @@ class Opener:
                 self._hellos = dict([*self._hellos.items()][-_MAX_WAITING:]) | {link: message}
             case Particulars(lender, spelling) if guest := self._guests.get(link):
                 self._vouch(guest, replace(guest.player, lender=lender, spelling=spelling))
+            case Coming(names) if link in self._guests:
+                self._expected.hear(link, names)
             case Join() if self.knocks.lets_in(link, message, now):
                 self._hear_join(link, message, now)
             case Leave():
@@ -145,13 +152,17 @@ class Opener:
         guests = {s: self._guests[p.link] for s, p in seats.items() if p.link in self._guests}
         away = tuple(s for s, guest in guests.items() if now - guest.heard_at > OUT_OF_REACH_S)
         unready = [seat for seat, guest in guests.items() if not guest.join.ready]
-        unready += [] if self._readiness.is_ready and not self._awaited else [1]
+        unready += [] if self._readiness.is_ready else [1]
         ready = tuple(seat for seat in seats if seat not in unready)
-        closing = self._draft.is_enough(len(seats)) and not unready and not away
+        awaited = self._awaited
+        closing = self._draft.is_enough(len(seats)) and not (unready or away or awaited)
         roster = Roster(charter, self._draft.size, ready, away, closing)
-        if roster != self.roster or now - self._sent_at >= REPEAT_S:
-            self.roster, self._sent_at = roster, now
+        coming = Coming(awaited) if awaited or self._announced else None
+        if (roster, coming) != (self.roster, self._announced) or now - self._sent_at >= REPEAT_S:
+            self.roster, self._announced, self._sent_at = roster, coming, now
             self._effects.send(roster, *self._guests)
+            if coming:
+                self._effects.send(coming, *self._guests)
         if closing:
             self._close(charter)
 
@@ -168,7 +179,7 @@ class Opener:
                 case requests.MoveToSeat(key, seat):
                     self._draft.move(key, seat, self._players)
                 case requests.ExpectNobody():
-                    self._expected = ()
+                    self._expected.give_up()
         except RulesError as error:
             self._effects.notices.append(Notice("refused", str(error)))
 
@@ -262,6 +273,7 @@ class Opener:
 
     def _unseat(self, link: bytes, what: str) -> None:
         if guest := self._guests.pop(link, None):
+            self._expected.see_off(guest.player)
             self._effects.notices.append(Notice("news", f"{guest.player.spelt} {what}."))
 
     def _close(self, charter: Charter) -> None:

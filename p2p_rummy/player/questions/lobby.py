@@ -31,7 +31,7 @@ def lobby_question(snapshot: Snapshot, people: People) -> Question:
         choices.insert(0, choice("I'm ready", "ready", answer=True))
     elif you:
         choices.insert(1, choice("Not ready yet", "unready"))
-    if snapshot.expected:
+    if snapshot.expected and you == 1:
         choices.insert(len(choices) - 1, choice("Don't wait", "dontwait"))
     if you == 1:
         choices.append(choice("Change…", "change"))
