@@ -3,6 +3,7 @@
 import json
 import sys
 import threading
+import time
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -47,8 +48,9 @@ def open_the_page(context: click.Context) -> None:
     try:
         context.invoke(web, **context.params)
     except AlreadyServed as served:
-        # The browser has the page's cookie, so the link needs no secret.
-        webbrowser.open(f"http://{LOOPBACK}:{served.pages.port}/{served.pages.owner.id}/")
+        owner = served.pages.owner
+        ticket = owner.ticket(time.time_ns())
+        webbrowser.open(f"http://{LOOPBACK}:{served.pages.port}/{owner.id}/{ticket}")
 
 
 def _announce(links: "Links", as_json: bool, opens: bool, draws: bool) -> None:

@@ -47,9 +47,9 @@ def _run(plan: "Plan | None", flags: dict[str, Any], online: bool = True) -> Non
     options = read_options(flags, online)
     if not options.autoplay:
         from p2p_rummy.console.launch import play
-        from p2p_rummy.store.web import guests_were_playing
+        from p2p_rummy.store.web import had_guests_this_evening
 
-        lends, make_desk = online and guests_were_playing(options.home), partial(_desk, options)
+        lends, make_desk = online and had_guests_this_evening(options.home), partial(_desk, options)
         run_loop(play(plan, options, flags["plain"], flags["ascii"], make_desk, lends))
     elif isinstance(plan, Seating):
         from p2p_rummy.cli.autoplay import autoplay

@@ -2,14 +2,12 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from p2p_rummy.console.front.terminal import Terminal
 from p2p_rummy.node.plans import Options, Plan
-from p2p_rummy.player.evening.chooser import Quitting
-from p2p_rummy.player.evening.evening import lenders_evening
 from p2p_rummy.player.evening.lending import Desk, Lending
+from p2p_rummy.player.evening.outlasting import own_evening
 from p2p_rummy.store.home import Home
 
 
@@ -42,11 +40,10 @@ async def play(
         try:
             news = await lending.resume() if lends else ""
             own = replace(options, notice=f"{options.notice} {news}".strip())
-            await lenders_evening(lending, plan, own, farewells.append)
+            await own_evening(lending, plan, own, farewells.append)
         finally:
             await lending.close()
 
-    with suppress(Quitting):
-        await front.run(flow())
+    await front.run(flow())
     if farewells:
         print(options.home.in_advice(farewells[-1]))

@@ -28,6 +28,12 @@ class StorageError(RummyError):
     pass
 
 
+class Unwritable(StorageError):
+    def __init__(self, cause: str, *text: object) -> None:
+        super().__init__(*text)
+        self.cause = cause  # A sentence with no advice in it.
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     """Turn an OSError inside the block into a StorageError that names the path and a remedy."""
@@ -36,15 +42,16 @@ def writing(path: Path) -> Iterator[None]:
     except OSError as error:
         where = clean(str(path))
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise StorageError(
+            raise Unwritable(
+                "The disk is full.",
                 f"The disk is full, so {where} can't be written. Nothing saved is lost: free "
                 "some space, then run '",
                 Invocation("resume"),
                 "' if a game had begun.",
             ) from None
-        raise StorageError(
-            f"Can't write to {where}: {error.strerror}. Make it writable, or choose another "
-            "folder with --home."
+        cause = f"Can't write to {where}: {error.strerror}."
+        raise Unwritable(
+            cause, f"{cause} Make it writable, or choose another folder with --home."
         ) from None
 
 

@@ -37,6 +37,10 @@ class InUse(StorageError):
     pass
 
 
+class Repairable(StorageError):
+    pass
+
+
 class SeatFile(msgspec.Struct, frozen=True, kw_only=True):
     """The file seat.json holds what a person needs to take their seat again.
 
@@ -94,7 +98,7 @@ class GameFolder:
             if saved.damage and self.seat.solo and not log.header:
                 raise _damaged(self.log, log.damage or "It has no charter.", _NOBODY_TO_ASK)
             if saved.damage and not repair:
-                raise _damaged(path, saved.damage, _REPAIR)
+                raise _repairable(path, saved.damage)
 
         # All has been read and judged. Only from here on is anything written.
         files.remove_drafts(self.path)
@@ -120,7 +124,7 @@ class GameFolder:
         journal = self._judge_journal(log, Keyring(self.seat.seed))
         for path, saved in (self.log, log), (self.path / JOURNAL, journal):
             if saved.damage:
-                raise _damaged(path, saved.damage, _REPAIR)
+                raise _repairable(path, saved.damage)
         return Stored(log.header, log.steps, journal.bundles, self._marks())
 
     def keep_seat(self, version: int, late: bool = False) -> None:
@@ -323,6 +327,10 @@ def _damaged(path: Path, cause: str, advice: str) -> StorageError:
     return StorageError(
         f"The saved game is damaged, in {path}. {cause} Nothing has been changed. ", advice
     )
+
+
+def _repairable(path: Path, cause: str) -> Repairable:
+    return Repairable(*_damaged(path, cause, _REPAIR).args)
 
 
 def _seat_damaged(path: Path) -> StorageError:

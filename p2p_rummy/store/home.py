@@ -4,6 +4,8 @@ import itertools
 import json
 import os
 import re
+import traceback
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -43,6 +45,10 @@ class Settings(msgspec.Struct, frozen=True):
     forms: dict[str, dict[str, Any]] = {}  # These are each form's answers, as they were last left.
 
 
+class NoRoom(StorageError):
+    pass
+
+
 class _DamagedSettings(StorageError):
     def __init__(self, path: Path, error: Exception) -> None:
         self.cause = f"The settings in {path} are damaged ({clean(str(error), 100)})."
@@ -72,7 +78,7 @@ class Home:
         games = list(self.games_path.iterdir()) if self.is_lent else []
         size = sum(file.stat().st_size for game in games for file in game.glob("*.jsonl"))
         if len(games) >= MAX_LENT_GAMES or size > MAX_LENT_MB * 1024 * 1024:
-            raise StorageError(
+            raise NoRoom(
                 f"A guest may keep {MAX_LENT_GAMES} games or {MAX_LENT_MB} MB on this computer, "
                 "and you have no room for another. Ask its owner to clear out your old games."
             )
@@ -97,21 +103,35 @@ class Home:
         If commands are `piped` in and the file is only cut short, raise the error instead, since
         the script that sends them may still be writing the file.
         """
-        path = self.path / "settings.json"
         try:
             self.settings()
         except _DamagedSettings as error:
             if piped and error.is_cut_short:
                 raise
-            copies = (path.with_name(f"set-aside-{n}.{path.name}") for n in itertools.count(1))
-            copy = next(copy for copy in copies if not os.path.lexists(copy))
-            text = read_small(path, _MAX_SETTINGS_BYTES)
-            with writing(path):
-                rename(path, copy)
-            # Whoever has switched their key off must not be made to show it by a stray comma.
-            if re.search(r"identity\W+false", decode_saved(text), re.IGNORECASE):
-                self.save_settings(Settings(identity=False))
+            copy = self.set_aside(self.path / "settings.json")
             return f"{error.cause} They are kept as {copy.name}, and the usual ones apply."
+        return ""
+
+    def set_aside(self, path: Path) -> Path:
+        """Move a file or a game's folder to where nothing reads it, and return its new path."""
+        # Everything in `games` and in `rules` is read, whatever it is called.
+        folder = self.path if path.parent.parent == self.path else path.parent
+        copies = (folder / f"set-aside-{n}.{path.name}" for n in itertools.count(1))
+        copy = next(copy for copy in copies if not os.path.lexists(copy))
+        with writing(path):
+            rename(path, copy)
+        # Whoever has switched their key off must not be made to show it by a stray comma.
+        if path.name == "settings.json" and _hides_the_key(copy):
+            self.save_settings(Settings(identity=False))
+        return copy
+
+    def write_down(self, bug: BaseException) -> str:
+        """Add an error of the program's own to errors.log. Return a sentence on that, or ""."""
+        path = self.path / "errors.log"
+        with suppress(OSError):
+            with path.open("a", encoding="utf-8", errors="replace") as log:
+                traceback.print_exception(bug, file=log)
+            return f"The details are in {clean(str(path))}."
         return ""
 
     def in_advice(self, text: object) -> str:
@@ -163,6 +183,13 @@ class Home:
         Its name is made of keys alone, so nothing that a player typed gets into a path.
         """
         return self.games_path / f"{table}-{link[:3].hex()}"
+
+
+def _hides_the_key(settings: Path) -> bool:
+    with suppress(StorageError):
+        text = decode_saved(read_small(settings, _MAX_SETTINGS_BYTES))
+        return bool(re.search(r"identity\W+false", text, re.IGNORECASE))
+    return False
 
 
 def _unless_a_name(key: str, value: object) -> object:

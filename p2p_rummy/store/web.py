@@ -1,20 +1,22 @@
 """The port and the secrets of the page, which let every browser find its seat after a restart."""
 
+import hmac
 import secrets
+import shutil
 import time
 from contextlib import suppress
 from typing import Annotated
 
 import msgspec
 
-from p2p_rummy.store.files import StorageError, writing
+from p2p_rummy.store.files import StorageError, rename, writing
 from p2p_rummy.store.home import Home
-from p2p_rummy.store.saved import saved_in
+from p2p_rummy.store.saved import FORMER_SEAT, SEAT, SavedGame, saved_in
 from p2p_rummy.store.versioned import read_versioned, write_versioned
 from p2p_rummy.text import MAX_NAME_CHARS
 
 FILE, _LOCK = "web.json", "web.lock"
-_VERSION = 1
+_VERSION = 2
 _SAME_EVENING_S = 12 * 3600
 _Secret = Annotated[str, msgspec.Meta(pattern=r"\A([A-Za-z0-9_-]{22})?\Z")]
 _Id = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
@@ -38,12 +40,31 @@ class Visitor(msgspec.Struct):
     secret: _Secret = msgspec.field(default_factory=new_secret)  # It is "" once taken back.
     name: Annotated[str, msgspec.Meta(max_length=MAX_NAME_CHARS)] = ""
     game: _Folder = ""  # The visitor is at the table whose game is saved in this folder.
+    here_at: int = 0  # When they last came, or went to or from a table. New in version 2.
 
-    def game_to_resume(self, home: Home) -> str:
-        """Return the folder of the game that they were at earlier this evening, if it goes on."""
+    def last_game(self, home: Home) -> SavedGame | None:
+        """Return the game whose table they had not left, if that was earlier this evening."""
         game = saved_in(home.games_path / self.game) if self.game and self.secret else None
-        is_recent = game and time.time() - game.played_at < _SAME_EVENING_S
-        return self.game if game and is_recent and game.resumable and not game.is_finished else ""
+        return game if game and _is_this_evening(game.played_at) else None
+
+    def ticket(self, made_ns: int) -> str:
+        """Return a stand-in for the secret, which any program with this home can work out."""
+        proof = hmac.digest(self.secret.encode(), b"ticket %d" % made_ns, "sha256")
+        return f"{made_ns}-{proof[:16].hex()}"
+
+
+def _is_this_evening(moment: float) -> bool:
+    return time.time() - moment < _SAME_EVENING_S
+
+
+def take_up_again(game: SavedGame) -> None:
+    """Make a seat that is out resumable, so that its person can see for themselves what happened.
+
+    Leaving the table makes it a former seat once more.
+    """
+    if not game.resumable:
+        with writing(game.folder):
+            rename(game.folder / FORMER_SEAT, game.folder / SEAT)
 
 
 class Pages(msgspec.Struct):
@@ -67,10 +88,17 @@ def home_of(guest: Visitor, lender: Home) -> Home:
     return Home(lender.path / "guests" / guest.id, is_lent=True)
 
 
-def guests_were_playing(home: Home) -> bool:
-    """Tell whether a guest's game was cut short. A damaged file is reported only on lending."""
+def remove_home(guest: Visitor, lender: Home) -> None:
+    path = home_of(guest, lender).path
+    with writing(path), suppress(FileNotFoundError):
+        shutil.rmtree(path)
+
+
+def had_guests_this_evening(home: Home) -> bool:
+    """Tell whether a guest still has a seat. A damaged file is reported only on lending."""
     with suppress(StorageError):
-        return any(guest.game_to_resume(home_of(guest, home)) for guest in _read(home).guests)
+        seated = (guest for guest in _read(home).guests if guest.secret)
+        return any(_is_this_evening(g.here_at) or g.last_game(home_of(g, home)) for g in seated)
     return False
 
 
@@ -87,7 +115,12 @@ class PagesFile:
                 self._lock.acquire()
             except filelock.Timeout:
                 raise AlreadyServed(_read(home)) from None
-        self.pages = _read(home)
+        try:
+            self.pages = _read(home)
+        except StorageError:
+            self.close()
+            raise
+        self.pages.version = _VERSION
 
     def close(self) -> None:
         self._lock.release()

@@ -3,6 +3,8 @@
 - `page/` is what the browser runs. It holds no rules.
 - `frames/` describes a scene for the page, with only what its seat may see.
 - `front` is one person's front, and `window` is one open socket to it.
+- `pane` stands between those two, and turns any error into words and buttons on that page.
+- `strays` finds the page that an error in the background belongs to.
 - `server` listens, and lets a request through only with a secret that one of its *doors* knows.
 - `owner` is the door for the person whose computer this is, and `desk` is that for lent seats.
 - `strangers` have opened the desk's link, and `guests` have been given a seat.

@@ -12,11 +12,10 @@ from p2p_rummy.player.evening.lending import Asker, Borrower, Lending
 from p2p_rummy.started import PROGRAM
 from p2p_rummy.store.web import is_secret, new_secret
 from p2p_rummy.web.guests import Guests
-from p2p_rummy.web.site import Site
+from p2p_rummy.web.site import GUESTS_DOOR, Site
 from p2p_rummy.web.strangers import Strangers
 from p2p_rummy.web.visit import Visit
 
-_DOOR = "g"  # It is short, so that the link fits a code that a small terminal can show.
 MAX_REFUSALS = 3  # After so many noes in a row the link changes, since it is in the wrong hands.
 _FIREWALL_S = 30.0
 _ADDRESSES_S = 3.0
@@ -34,13 +33,16 @@ class GuestDesk:
         self._refusals = 0
         self._told: object = None
         site.chores.append(self._tend)
+        site.tell = lending.tell
 
     # These members are for the lender.
 
     @property
     def link(self) -> str:
         site = self._site
-        return self._host and f"http://{self._host}:{site.port}/{_DOOR}/{site.pages.invitation}"
+        return (
+            self._host and f"http://{self._host}:{site.port}/{GUESTS_DOOR}/{site.pages.invitation}"
+        )
 
     @property
     def code(self) -> list[list[int]]:
@@ -53,6 +55,10 @@ class GuestDesk:
     @property
     def borrowers(self) -> list[Borrower]:
         return self._guests.borrowers if self._host else []
+
+    @property
+    def former_guests(self) -> list[str]:
+        return self._guests.former if self._host else []
 
     @property
     def advice(self) -> list[str]:
@@ -78,7 +84,7 @@ class GuestDesk:
                 f"Phones can't be served at port {site.port}, which another program is probably "
                 f"using. Close it, or run '{PROGRAM} web --guests' with another --web-port."
             )
-        site.server.doors[_DOOR], self._opened_at = self, time.monotonic()
+        site.server.doors[GUESTS_DOOR], self._opened_at = self, time.monotonic()
         self._guests.resume_games()
 
     def answer(self, asker: Asker, yes: bool) -> None:
@@ -91,17 +97,24 @@ class GuestDesk:
         self._guests.send_away(name)
         self._change_the_link()
 
+    async def remove(self, name: str) -> None:
+        await self._guests.remove(name)
+
+    def mind_lobbies(self) -> None:
+        if self._host:
+            self._guests.mind_lobbies()
+
     async def stop(self) -> None:
         for borrower in self.borrowers:
             self._guests.send_away(borrower.name)
         self._host = ""
-        del self._site.server.doors[_DOOR]
+        del self._site.server.doors[GUESTS_DOOR]
         await self._site.server.listen_at([LOOPBACK])
         self._change_the_link()
 
     async def close(self) -> None:
         self._host = ""
-        self._site.server.doors.pop(_DOOR, None)
+        self._site.server.doors.pop(GUESTS_DOOR, None)
         self._strangers.forget_all()
         await self._guests.close()
         await self._site.close()

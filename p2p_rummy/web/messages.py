@@ -49,5 +49,11 @@ class Look(_Message):
     looking: bool
 
 
-Message = Enter | Pick | Say | Dismiss | Recall | Look
+class Drawn(_Message):
+    """The page's script has failed to draw a frame. With no error, it has drawn one again."""
+
+    error: _Text
+
+
+Message = Enter | Pick | Say | Dismiss | Recall | Look | Drawn
 read_message = msgspec.json.Decoder(Message).decode

@@ -1,19 +1,20 @@
 """The page of the person whose computer this is, from its link to the end of their evening."""
 
 import asyncio
+import time
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from p2p_rummy.net.interfaces import LOOPBACK
 from p2p_rummy.node.plans import Options
-from p2p_rummy.player.evening.chooser import Quitting
-from p2p_rummy.player.evening.evening import lenders_evening
 from p2p_rummy.player.evening.lending import Lending
-from p2p_rummy.store.web import Visitor, is_secret, new_secret
+from p2p_rummy.player.evening.outlasting import own_evening
+from p2p_rummy.store.web import Visitor, had_guests_this_evening, is_secret
 from p2p_rummy.web.desk import GuestDesk
 from p2p_rummy.web.site import Site
+from p2p_rummy.web.strays import strays_go_to
 from p2p_rummy.web.visit import Visit, first_plan, preferences_of
 from p2p_rummy.web.window import Closing
 
@@ -22,7 +23,7 @@ class Links(NamedTuple):
     own: str
     # This opens the page only once. Other users of a computer can read a browser's command line.
     once: str
-    guests: str  # This is "" if no seats are being lent.
+    guests: str  # This is "" unless the person has asked to lend seats.
 
 
 class _OwnDoor:
@@ -30,11 +31,13 @@ class _OwnDoor:
 
     def __init__(self, owner: Visitor, visit: Visit) -> None:
         self._owner, self._visit = owner, visit
-        self.ticket = new_secret()
+        self._used_up_ns = time.time_ns() - 1  # No ticket that was made by then is good.
 
     def admit(self, secret: str, cookie: str) -> str:
-        if is_secret(secret, self.ticket):
-            self.ticket, secret = "", self._owner.secret
+        made = secret.partition("-")[0][:20]
+        made_ns = int(made) if made.isdecimal() else 0
+        if made_ns > self._used_up_ns and is_secret(secret, self._owner.ticket(made_ns)):
+            self._used_up_ns, secret = made_ns, self._owner.secret
         return secret if self.knows(secret) else ""
 
     def knows(self, cookie: str) -> bool:
@@ -49,20 +52,23 @@ async def serve(
 ) -> None:
     """Serve the page until its person quits. `announce` is given the links once they work."""
     options.home.prepare()
-    site, visit = Site(options.home, port), Visit(preferences_of(options.home))
+    site = Site(options.home, port)
+    visit = Visit(preferences_of(options.home), site.report_bug)
     lending = Lending(visit.front, partial(GuestDesk, site, options), options.name)
     try:
         await site.open()
         owner = site.pages.owner
-        site.server.doors[owner.id] = door = _OwnDoor(owner, visit)
+        site.server.doors[owner.id] = _OwnDoor(owner, visit)
         if lends:
             await lending.desk.open()
-        page = f"http://{LOOPBACK}:{site.port}/{owner.id}/"
-        announce(Links(page + owner.secret, page + door.ticket, lending.desk.link))
-        plan = first_plan(owner, options.home)
+        if had_guests_this_evening(options.home):
+            options = replace(options, notice=f"{options.notice} {await lending.resume()}".strip())
+        page, ticket = f"http://{LOOPBACK}:{site.port}/{owner.id}/", owner.ticket(time.time_ns())
+        announce(Links(page + owner.secret, page + ticket, lending.desk.link if lends else ""))
+        plan, options = first_plan(owner, options)
         visit.note_games(owner, lambda: lending.front.scene, site.save)
-        with suppress(Quitting):
-            await lenders_evening(lending, plan, options, lambda _: None)
+        with strays_go_to(visit.slip):
+            await own_evening(lending, plan, options, lambda _: None)
         visit.close_windows(Closing.ENDED)
         await asyncio.sleep(0.1)  # The page is told that it need not wait for a restart.
     finally:

@@ -24,6 +24,7 @@ from aiohttp import web
 
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.web.messages import MAX_MESSAGE_BYTES
+from p2p_rummy.web.strays import strays_go_to
 from p2p_rummy.web.visit import Visit
 
 FIRST_PORT, _PORTS_TRIED = 47880, 20
@@ -61,11 +62,18 @@ class Door(Protocol):
 
 
 class Server:
-    def __init__(self, on_bug: Callable[[BaseException], None]) -> None:
+    """`why_shut` is given the name of a door that is not open, and a cookie.
+
+    If the caller should try again later it says why, and otherwise returns "".
+    """
+
+    def __init__(
+        self, on_bug: Callable[[BaseException], None], why_shut: Callable[[str, str], str]
+    ) -> None:
         self.doors: dict[str, Door] = {}
         self.port = 0
         self.has_been_reached = False  # Another machine has called.
-        self._on_bug = on_bug
+        self._on_bug, self._why_shut = on_bug, why_shut
         self._listeners: dict[str, asyncio.Server] = {}
         self._calls: dict[web.RequestHandler, float] = {}  # Each call began at this time.
         self._files = {
@@ -122,7 +130,8 @@ class Server:
                 del self._calls[call]
 
     async def _listen(self, host: str, port: int) -> int:
-        listener = await asyncio.get_running_loop().create_server(self._answer, host, port)
+        with strays_go_to(self._on_bug):
+            listener = await asyncio.get_running_loop().create_server(self._answer, host, port)
         self._listeners[host] = listener
         return int(listener.sockets[0].getsockname()[1])
 
@@ -148,10 +157,13 @@ class Server:
         here, port = request.get_extra_info("sockname", ("0.0.0.0", 0))
         is_local = ip_address(here).is_loopback and ip_address(request.remote or here).is_loopback
         self.has_been_reached |= request.remote != here
-        hosts = [f"{name}:{port}" for name in (here, *["localhost"] * is_local)]
+        hosts = [f"{host}:{port}" for host in (here, *["localhost"] * is_local)]
         host = request.headers.get("Host")
-        door = self.doors.get(request.match_info.get("door", ""))
+        door = self.doors.get(name := request.match_info.get("door", ""))
         is_ours = host in hosts and request.headers.get("Origin") in (None, f"http://{host}")
+        cookie = request.cookies.get(self._cookie_name, "")
+        if is_ours and not door and (why := self._why_shut(name, cookie)):
+            raise web.HTTPServiceUnavailable(text=why)
         if not is_ours or not door or not (is_local or door.is_for_the_lan):
             raise web.HTTPForbidden(text=_NO_SEAT)
         return await handler(request)

@@ -3,15 +3,18 @@
 import asyncio
 import traceback
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack
 
 from p2p_rummy.net.interfaces import LOOPBACK
+from p2p_rummy.store.files import Unwritable
 from p2p_rummy.store.home import Home
-from p2p_rummy.store.web import Pages, PagesFile
+from p2p_rummy.store.web import Pages, PagesFile, is_secret
 from p2p_rummy.web.server import Server
+from p2p_rummy.web.strays import sorting_strays
 
+GUESTS_DOOR = "g"  # It is short, so that the link fits a code that a small terminal can show.
 _TEND_EVERY_S = 0.5
-_BUGS_REPORTED = 5
+_BUGS_REPORTED = 50
 
 
 class Site:
@@ -19,11 +22,14 @@ class Site:
 
     def __init__(self, home: Home, port: int | None) -> None:
         self._home, self._wanted_port = home, port
-        self.server = Server(self.report_bug)
+        self.server = Server(self.report_bug, self._why_shut)
         self.chores: list[Callable[[], Awaitable[None]]] = []  # These are done twice a second.
+        self.tell: Callable[[str], None] = lambda _: None  # It reaches the lender, if there is one.
+        self.unsaved = ""  # Why the last change could not be saved, until it has been.
         self._file: PagesFile | None = None
         self._tending: asyncio.Task[None] | None = None
-        self._bugs = 0
+        self._bugs: set[object] = set()
+        self._while_open = ExitStack()
 
     @property
     def port(self) -> int:
@@ -35,13 +41,15 @@ class Site:
         return self._file.pages
 
     def save(self) -> None:
-        assert self._file, "The site has not been opened."
-        self._file.save()
+        """Save the pages. If the disk refuses, the change holds anyway, and is saved later."""
+        if not self._try_to_save():
+            self.tell(self.unsaved)
 
     async def open(self) -> None:
         if not self._tending:
             self._file = self._file or PagesFile(self._home)
             await self.server.open(LOOPBACK, self._wanted_port, self.pages.port)
+            self._while_open.enter_context(sorting_strays(self.report_bug))
             self._tending = asyncio.create_task(self._tend())
             self.pages.port = self.port
             self.save()
@@ -51,23 +59,53 @@ class Site:
             self._tending.cancel()
             self._tending = None
             await self.server.close()
+            if self.unsaved:
+                self._try_to_save()
+        self._while_open.close()
         if self._file:
             self._file.close()
 
-    def report_bug(self, error: BaseException) -> None:
-        """Write down an error of the program's own. One page's must not end everyone's game."""
-        self._bugs += 1
-        if self._bugs <= _BUGS_REPORTED:
-            with (
-                suppress(OSError),
-                (self._home.path / "errors.log").open("a", encoding="utf-8") as log,
-            ):
-                traceback.print_exception(error, file=log)
+    def report_bug(self, error: BaseException, guest: str = "") -> None:
+        """Write down an error of the program's own and tell the lender, but each only once."""
+        lines = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        bug = guest, type(error), *lines[-1:]
+        if bug in self._bugs or len(self._bugs) >= _BUGS_REPORTED:
+            return
+        self._bugs.add(bug)
+        where = self._home.write_down(error)
+        if guest:
+            self.tell(f"{guest}'s page has met an error in the program. {where}")
+        else:
+            self.tell(f"The program has met an error in serving a page, and goes on. {where}")
+
+    def _try_to_save(self) -> bool:
+        assert self._file, "The site has not been opened."
+        try:
+            self._file.save()
+            self.unsaved = ""
+        except Unwritable as error:
+            self.unsaved = (
+                f"{error.cause} Who has a seat will be saved once that is put right. A restart "
+                "before then would bring back the old seats and the old code."
+            )
+        return not self.unsaved
+
+    def _why_shut(self, door: str, cookie: str) -> str:
+        if door == self.pages.owner.id:
+            return (
+                "p2p-rummy is running in a terminal on this computer, and lends seats from there. "
+                "Play there, or quit it and start again."
+            )
+        if door == GUESTS_DOOR and any(is_secret(cookie, g.secret) for g in self.pages.guests):
+            return "Your seat is kept, but this computer is not lending just now. Ask its owner."
+        return ""
 
     async def _tend(self) -> None:
         while True:
             await asyncio.sleep(_TEND_EVERY_S)
             self.server.drop_idle_calls()
+            if self.unsaved:
+                self._try_to_save()
             for chore in self.chores:
                 try:
                     await chore()

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.player.evening.borrowing import borrow
+from p2p_rummy.player.evening.borrowing import NameTaken, borrow
 from p2p_rummy.player.evening.chooser import Quitting
 from p2p_rummy.player.evening.lending import Asker, Lending
 from p2p_rummy.player.preferences import Preferences
@@ -42,7 +42,7 @@ class Strangers:
         if len(self._visits) >= MAX_STRANGERS:
             self._forget(min(self._visits, key=lambda cookie: self._visits[cookie].is_open))
         nothing_is_kept = Preferences(Settings(), lambda _: None, lambda _, name: name)
-        self._visits[cookie := new_secret()] = Visit(nothing_is_kept)
+        self._visits[cookie := new_secret()] = Visit(nothing_is_kept, self._site.report_bug)
         return cookie
 
     def knows(self, cookie: str) -> bool:
@@ -51,7 +51,7 @@ class Strangers:
     def visit(self, cookie: str) -> Visit:
         visit = self._visits[cookie]
         if not visit.flow:
-            visit.begin(self._borrow(cookie, visit), self._site.report_bug)
+            visit.begin(self._borrow(cookie, visit))
         return visit
 
     def answer(self, asker: Asker, yes: bool) -> bool:
@@ -60,6 +60,8 @@ class Strangers:
             return False
         _, answer = self._asking[asker.id]
         try:
+            if not yes and asker.has_a_seat:
+                raise RummyError(f"{self._lending.name} said no. {NameTaken(asker.name)}")
             if not yes:
                 raise RummyError(f"{self._lending.name} said no.")
             self._guests.seat(asker.name, asker.id)
@@ -74,7 +76,8 @@ class Strangers:
 
     async def _borrow(self, cookie: str, visit: Visit) -> None:
         with suppress(Quitting):
-            await borrow(visit.front, lambda: self._lending.name, partial(self._ask, cookie))
+            ask = partial(self._ask, cookie)
+            await borrow(visit.front, lambda: self._lending.name, self._guests.has_had, ask)
         self._forget(cookie)
 
     async def _ask(self, cookie: str, name: str) -> None:

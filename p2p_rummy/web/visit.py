@@ -4,18 +4,21 @@ import asyncio
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from aiohttp import web
 
-from p2p_rummy.node.plans import Resume
+from p2p_rummy.node.plans import Options, Resume
 from p2p_rummy.player.front import Scene
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.rulebook import Rulebook
-from p2p_rummy.store.web import Visitor
+from p2p_rummy.store.web import Visitor, take_up_again
 from p2p_rummy.web.front import PageFront
+from p2p_rummy.web.pane import Pane
+from p2p_rummy.web.strays import strays_go_to
 from p2p_rummy.web.window import Closing, Window
 
 MAX_WINDOWS = 3
@@ -25,17 +28,31 @@ def preferences_of(home: Home) -> Preferences:
     return Preferences(home.settings(), home.save_settings, Rulebook(home).keep)
 
 
-def first_plan(visitor: Visitor, home: Home) -> Resume | None:
-    """Return the plan that takes the visitor back to the table at which the last run left them."""
-    return Resume(game) if (game := visitor.game_to_resume(home)) else None
+def first_plan(visitor: Visitor, options: Options) -> tuple[Resume | None, Options]:
+    """Return the way back to the table that the visitor had not left, or else news of that game."""
+    game = visitor.last_game(options.home)
+    if game and (game.is_finished or not game.can_rejoin):
+        notice = f"{options.notice} Your last game is over. You will find it under Past games."
+        return None, replace(options, notice=notice.strip())
+    if game:
+        with suppress(StorageError):
+            take_up_again(game)
+            return Resume(game.folder.name), options
+    return None, options
 
 
 class Visit:
-    def __init__(self, preferences: Preferences) -> None:
-        self.front = PageFront(preferences)
+    """`on_bug` is given each error of the program's own that this person meets."""
+
+    def __init__(self, preferences: Preferences, on_bug: Callable[[BaseException], None]) -> None:
+        self.front, self.on_bug = PageFront(preferences), on_bug
         self.flow: asyncio.Task[None] | None = None
-        self.seen_at = time.monotonic()
+        self._seen_at = time.monotonic()
         self._windows: list[Window] = []
+
+    @property
+    def closed_for_s(self) -> float:
+        return 0.0 if self.is_open else time.monotonic() - self._seen_at
 
     @property
     def is_open(self) -> bool:
@@ -45,28 +62,41 @@ class Visit:
     def is_looking(self) -> bool:
         return any(window.is_looking for window in self._windows)
 
-    def begin(
-        self, flow: Coroutine[Any, Any, None], on_bug: Callable[[BaseException], None]
-    ) -> None:
+    def begin(self, flow: Coroutine[Any, Any, None]) -> None:
         def ended(task: asyncio.Task[None]) -> None:
             if not task.cancelled() and (error := task.exception()):
-                on_bug(error)
+                self.on_bug(error)
             self.close_windows(Closing.COME_AGAIN)
 
-        self.flow = asyncio.create_task(flow)
+        with strays_go_to(self.slip):
+            self.flow = asyncio.create_task(flow)
         self.flow.add_done_callback(ended)
+
+    def slip(self, error: BaseException) -> None:
+        """Report an error that has not ended the flow, and say so on the page."""
+        for window in self._windows:
+            window.pane.has_slipped = True
+        self.on_bug(error)
+        self.front.changed()
 
     def note_games(
         self, visitor: Visitor, scene: Callable[[], Scene | None], save: Callable[[], None]
     ) -> None:
-        """Keep the visitor's record up to date with the table at which `scene` finds them."""
+        """Keep the visitor's record up to date with the table at which `scene` finds them.
+
+        A game that ends, or goes on without them, stays in the record until they leave its table.
+        Their page may be closed, and they have yet to see what happened.
+        """
+        noted: Scene | None = None
 
         def note() -> None:
-            if (shown := scene()) and shown.saved_game != visitor.game and visitor.secret:
-                visitor.game = shown.saved_game
-                # Without this record, the person only has to resume their game from the menu.
-                with suppress(StorageError):
-                    save()
+            nonlocal noted
+            if not (shown := scene()) or shown is noted or not visitor.secret:
+                return
+            noted = shown
+            if shown.saved_game != visitor.game:
+                visitor.game, visitor.here_at = shown.saved_game, int(time.time())
+                save()
 
         self.front.listeners.add(note)
 
@@ -74,11 +104,12 @@ class Visit:
         for oldest in self._windows[: 1 - MAX_WINDOWS]:
             oldest.close(Closing.OPENED_ELSEWHERE)
             self._windows.remove(oldest)
-        self._windows.append(window := Window(socket, self.front))
+        self._windows.append(window := Window(socket, Pane(self.front, self.on_bug)))
         try:
-            await window.run()
+            with strays_go_to(self.slip):
+                await window.run()
         finally:
-            self.seen_at = time.monotonic()
+            self._seen_at = time.monotonic()
             if window in self._windows:
                 self._windows.remove(window)
 

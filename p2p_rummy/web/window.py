@@ -12,8 +12,8 @@ from enum import IntEnum
 import msgspec
 from aiohttp import WSMessage, WSMsgType, web
 
-from p2p_rummy.web.front import PageFront
-from p2p_rummy.web.messages import Look, read_message
+from p2p_rummy.web.messages import read_message
+from p2p_rummy.web.pane import Pane
 
 MESSAGES_A_SECOND, _BURST = 20, 60
 _SILENCE_S = 5.0  # A page that has said nothing for this long is taken to be asleep.
@@ -32,17 +32,16 @@ class Closing(IntEnum):
 
 
 class Window:
-    def __init__(self, socket: web.WebSocketResponse, front: PageFront) -> None:
-        self._socket, self._front = socket, front
+    def __init__(self, socket: web.WebSocketResponse, pane: Pane) -> None:
+        self._socket, self.pane, self._front = socket, pane, pane.front
         self._is_due = asyncio.Event()
         self._closing: Closing | None = None
         self._heard = 0
         self._allowance, self._heard_at = float(_BURST), time.monotonic()
-        self._is_visible = True
 
     @property
     def is_looking(self) -> bool:
-        return self._is_visible and time.monotonic() - self._heard_at < _SILENCE_S
+        return self.pane.is_looking and time.monotonic() - self._heard_at < _SILENCE_S
 
     def close(self, why: Closing) -> None:
         self._closing = self._closing or why
@@ -81,11 +80,8 @@ class Window:
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             return False
         began = time.thread_time()
-        if isinstance(message, Look):
-            self._is_visible = message.looking
-        elif message:
-            self._front.hear(message)
-            self._front.changed()
+        if message:
+            self.pane.hear(message)
         self._heard += 1
         self._is_due.set()
         # All seats share this thread, so one that asks for much work has to wait its turn.
@@ -99,15 +95,17 @@ class Window:
         return self._allowance >= 0
 
     async def _write(self) -> None:
-        """Send how many messages have been acted on, and with it the frame if that is new."""
-        sent: object = None
-        told = -1
+        """Send how many messages have been acted on, any trouble, and the frame if it is new."""
+        sent: bytes | None = None
+        told: object = None
         with suppress(ConnectionError):
             while await self._is_due.wait() and not self._closing:
                 self._is_due.clear()
-                frame, heard = self._front.frame(), self._heard
-                if frame != sent or heard != told:
-                    news = {"heard": heard, "frame": None if frame == sent else frame}
-                    sent, told = frame, heard
-                    await self._socket.send_str(msgspec.json.encode(news).decode())
+                frame = self.pane.frame()
+                news = {"heard": self._heard, "trouble": self.pane.trouble()}
+                if frame != sent or news != told:
+                    fresh = msgspec.Raw(frame) if frame and frame != sent else None
+                    sent, told = frame, news
+                    text = msgspec.json.encode(news | {"frame": fresh}).decode()
+                    await self._socket.send_str(text)
                     await asyncio.sleep(_BETWEEN_FRAMES_S)

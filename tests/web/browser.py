@@ -4,12 +4,16 @@ import json
 import re
 import shlex
 import shutil
+import signal
 import subprocess
+import time
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from tests.processes import PROGRAM
 
 SIZES = {"phone": (360, 640), "sideways": (640, 360), "tablet": (768, 1024), "desktop": (1280, 800)}
+PATIENCE_S = 90
 # The browser can look up no name, so it reaches nothing but the addresses that it is given.
 _SEALED = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 10.77.0.*"
 
@@ -32,6 +36,11 @@ class Site:
         )
         links = json.loads(self.process.stdout.readline())
         self.url, self.guest_url = links["url"], links["guest_url"]
+
+    def interrupt(self):
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait(PATIENCE_S)
+        self.process.stdout.close()
 
     def kill(self):
         self.process.kill()
@@ -71,12 +80,19 @@ class Tapper:
             **how,
         )
         self.page, self.errors, self.received = self.context.new_page(), [], []
-        self.page.set_default_timeout(30_000)
+        self.page.set_default_timeout(PATIENCE_S * 1000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._record))
 
     def _record(self, text):
         self.received.append(text)
+
+    def until(self, holds):
+        """Wait for something outside the page. Playwright hears of events only while it waits."""
+        deadline = time.monotonic() + PATIENCE_S
+        while not holds():
+            assert time.monotonic() < deadline, self.page.locator("body").inner_text()
+            self.page.wait_for_timeout(20)
 
     def opens(self, url):
         self.page.goto(url)
@@ -92,14 +108,31 @@ class Tapper:
         for name in names:
             self.touch(self.button(name))
 
+    def chooses(self, *names):
+        """Tap each until it has gone. A tap is passed over if the list changes under it."""
+        from playwright.sync_api import TimeoutError as TooLate
+
+        def has_gone(button):
+            with suppress(TooLate):
+                self.touch(button, timeout=5000)
+                button.wait_for(state="hidden", timeout=2000)
+            return not button.is_visible()
+
+        for name in names:
+            self.button(name).wait_for()
+            self.until(partial(has_gone, self.button(name)))
+
     def types(self, text):
         self.page.locator("#list input").fill(text)
         self.taps("OK")
 
     def sets(self, **answers):
         for setting, answer in answers.items():
-            self.page.get_by_label(setting, exact=True).select_option(label=answer)
-            self.page.wait_for_timeout(200)
+            menu = self.page.get_by_label(setting, exact=True)
+            menu.select_option(label=answer)
+            # Only a frame from the program sets the attribute.
+            marked = menu.locator("option[selected]").get_by_text(answer, exact=True)
+            marked.wait_for(state="attached")
 
     def sees(self, words, **how):
         shown = self.page.locator("#top, #link, #list, #room, #page").get_by_text(re.compile(words))

@@ -26,17 +26,17 @@ def play(lan, running, rules, hands=1000):
     site = lan.start(LENDER, "--guests", "--pace", 0, kind=Site, name="Ann")
     ann = Tapper(chromium(running, lan.prefix(LENDER), lan.folder), "desktop").opens(site.url)
     if is_gin:
-        ann.taps("New table")
+        ann.chooses("New table")
         ann.sets(Game="Gin Rummy", Deals=str(hands) if hands < 7 else "the whole game")
-        ann.taps("Open the table")
+        ann.chooses("Open the table")
     else:
         table = "--rules", rules, "--hands", hands, "--players", 3, "--give-up-after", 600
         console = lan.start(CONSOLE, "new", *table)
     guests, seated_s = [], []
     for host, name in zip(PHONES[: 2 - is_gin], ("Gran", "<img src=x>"), strict=False):
         guest, began = Tapper(chromium(running, lan.prefix(host), lan.folder)), time.monotonic()
-        seat_a_guest(guest, site.guest_url, name, lambda: ann.taps("^Lend .* a seat"))
-        guest.taps("^Join")
+        seat_a_guest(guest, site.guest_url, name, lambda: ann.chooses("^Lend .* a seat"))
+        guest.chooses("^Join")
         guest.sees("on Ann's computer")
         guests.append(guest)
         seated_s.append(time.monotonic() - began)

@@ -2,13 +2,55 @@
 
 import asyncio
 import json
-from contextlib import asynccontextmanager, suppress
+import secrets
+import time
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
+from unittest.mock import patch
 
 import aiohttp
 
+from p2p_rummy.console import launch
+from p2p_rummy.console.front.terminal import Terminal
 from p2p_rummy.node.plans import Options
+from p2p_rummy.player.lines import as_text
+from p2p_rummy.web.desk import GuestDesk
+from p2p_rummy.web.front import PageFront
+from p2p_rummy.web.messages import Enter
 from p2p_rummy.web.owner import serve
-from tests.player.evening.visitor import own_home
+from p2p_rummy.web.site import Site
+from tests.player.evening.visitor import Visitor, own_home
+from tests.player.staging import MANNERS
+
+_PATIENCE_S = 90
+_passed_over = set()  # Lines that named these states came too late.
+
+
+async def until(holds, what=str):
+    deadline = time.monotonic() + _PATIENCE_S
+    while not holds():
+        assert time.monotonic() < deadline, f"It never came. {what()}"
+        await asyncio.sleep(0.01)
+
+
+async def status(url, *headers, method="GET"):
+    merged = {key: value for each in headers for key, value in each.items()}
+    async with (
+        aiohttp.ClientSession() as http,
+        http.request(method, url, headers=merged, allow_redirects=False) as response,
+    ):
+        return response.status
+
+
+def unique(name):
+    """Tests that run side by side see each other's tables."""
+    return f"{name} {secrets.token_hex(3)}"
+
+
+def guests_home():
+    """Return the folder of the first guest."""
+    guest = json.loads((own_home().path / "web.json").read_text())["guests"][0]
+    return own_home().path / "guests" / guest["id"]
 
 
 class Page:
@@ -16,16 +58,16 @@ class Page:
 
     def __init__(self, **how):
         self.http = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True), **how)
-        self.frame, self.socket, self._reading = None, None, None
+        self.frame = self.trouble = self.socket = self._reading = None
 
     async def opens(self, link):
         async with self.http.get(link) as response:
             assert response.status == 200
-            self.url = response.url
+            self.url, self.kept_cookie = response.url, self.cookie["Cookie"]
         return await self.connects()
 
     async def connects(self):
-        self.frame, self._sent, self._heard = None, 0, 0
+        self.frame, self.trouble, self._sent, self._heard = None, None, 0, 0
         self.socket = await self.http.ws_connect(self.url / "socket", origin=str(self.url.origin()))
         self._reading = asyncio.create_task(self._read(self.socket))
         return self
@@ -34,21 +76,26 @@ class Page:
         async for message in socket:
             news = json.loads(message.data)
             self.frame, self._heard = news["frame"] or self.frame, news["heard"]
+            self.trouble = news.get("trouble")
+
+    async def closes(self):
+        await self.socket.close()
+        await self.is_closed()
 
     @property
     def cookie(self):
         (morsel,) = self.http.cookie_jar
         return {"Cookie": f"{morsel.key}={morsel.value}"}
 
+    @property
+    def text(self):
+        return json.dumps([self.frame, self.trouble], ensure_ascii=False)
+
     async def until(self, holds):
-        for _ in range(3000):
-            if holds():
-                return
-            await asyncio.sleep(0.01)
-        raise AssertionError(f"It never came. On show is {self.frame}")
+        await until(holds, lambda: f"On show is {self.text}")
 
     async def sees(self, words):
-        await self.until(lambda: words in json.dumps(self.frame, ensure_ascii=False))
+        await self.until(lambda: words in self.text)
 
     async def is_closed(self):
         await self.until(self._reading.done)
@@ -60,8 +107,7 @@ class Page:
         await self.until(lambda: self._heard == self._sent or self._reading.done())
 
     async def enters(self, asked, line):
-        await self.sees(asked)
-        await self.sends(kind="enter", state=self.frame["state"], line=line)
+        await self._answers(lambda: self.frame and asked in self.text and line)
 
     async def taps(self, *labels):
         def line_of(label):
@@ -69,45 +115,134 @@ class Page:
             return next((row["line"] for row in rows if row["name"].startswith(label)), None)
 
         for label in labels:
-            await self.until(lambda label=label: line_of(label))
-            title = self.frame["list"]["title"]
-            await self.enters("", line_of(label))
-            # A list that changed under the tap has passed it over, and a person taps again.
-            if line_of(label) and self.frame["list"]["title"] == title:
-                await self.enters("", line_of(label))
+            await self._answers(partial(line_of, label))
+
+    async def _answers(self, line):
+        """Send the line once there is one. If the scene changed under it, a person taps again."""
+        for _ in range(100):
+            await self.until(line)
+            state = self.frame["state"]
+            _passed_over.discard(state)
+            await self.sends(kind="enter", state=state, line=line())
+            if state not in _passed_over:
+                return
+        raise AssertionError(f"The line was never taken. On show is {self.text}")
+
+    async def gets_round_it(self, label):
+        def line():
+            ways = (self.trouble or {}).get("ways", ())
+            return next((way["line"] for way in ways if way["label"].startswith(label)), None)
+
+        await self.until(line)
+        await self.sends(kind="enter", state=self.trouble["state"], line=line())
 
 
-class Served:
+class Phones:
     def __init__(self):
-        self.pages, self.links = [], None
+        self.pages = []
 
     async def page(self, link):
         self.pages.append(page := Page())
         return await page.opens(link)
 
-    async def guest(self, name, answer="Lend", link=None):
-        guest = await self.page(link or self.links.guests)
+    async def seated(self, name, link, says_yes, is_known=False):
+        guest = await self.page(link)
         await guest.enters("call you?", name)
-        await self.owner.taps(answer)
+        if is_known:
+            await guest.taps("Yes, that is me")
+        await says_yes()
         await guest.is_closed()
         await (await guest.connects()).sees(f"Hello, {name}")
         return guest
 
+    async def again(self, page):
+        """Return the page of the same phone, after the lender has been started again."""
+        self.pages.append(again := Page(headers={"Cookie": page.kept_cookie}))
+        again.url, again.kept_cookie = page.url, page.kept_cookie
+        return await again.connects()
+
+    async def close(self):
+        for page in self.pages:
+            await page.http.close()
+
+
+class Served(Phones):
+    async def guest(self, name, answer="Lend", link=None):
+        says_yes = partial(self.owner.taps, f"{answer} {name}")
+        return await self.seated(name, link or self.links.guests, says_yes, answer == "Move")
+
+
+@contextmanager
+def _noting_stale_lines():
+    """A page can't tell that its line came too late, so the tests ask the front."""
+    hear = PageFront.hear
+
+    def noting(front, message):
+        with suppress(Exception):  # Some tests break the drawing of frames.
+            if isinstance(message, Enter) and message.state != front.frame()["state"]:
+                _passed_over.add(message.state)
+        hear(front, message)
+
+    with patch.object(PageFront, "hear", noting):
+        yield
+
 
 @asynccontextmanager
-async def served(lends=True, port=0):
-    site, options = Served(), Options(own_home(), "Ann", "127.0.0.1", port=0)
+async def served(lends=True, port=0, has_bugs=False, name="Ann"):
+    site, options = Served(), Options(own_home(), name, "127.0.0.1", port=0)
     announced = asyncio.get_running_loop().create_future()
     site.flow = asyncio.create_task(serve(options, port, lends, announced.set_result))
     try:
         await asyncio.wait([site.flow, announced], return_when=asyncio.FIRST_COMPLETED)
         site.links = announced.result() if announced.done() else site.flow.result()
         site.owner = await site.page(site.links.own)
-        yield site
+        with _noting_stale_lines():
+            yield site
     finally:
         site.flow.cancel()
         with suppress(asyncio.CancelledError):
             await site.flow
-        for page in site.pages:
-            await page.http.close()
-    assert not (options.home.path / "errors.log").exists()
+        await site.close()
+    errors = options.home.path / "errors.log"
+    assert errors.exists() == has_bugs, errors.exists() and errors.read_text()
+
+
+class _Console(Terminal, Visitor):
+    """A terminal that draws nothing. All that it would have told the person is kept in `told`."""
+
+    def __init__(self, home):
+        Terminal.__init__(self, home, False, MANNERS)
+        self.manners, self.told = MANNERS, ""
+
+    async def take_input(self, flow):
+        await asyncio.wait([flow])
+
+    def changed(self):
+        if self.scene and (said := as_text(self.scene.dialogue.message)) not in self.told:
+            self.told += f"{said}\n"
+
+
+@asynccontextmanager
+async def lent_from_a_console():
+    """Yield Ann's console, which shows the page about lending, and a way to seat a guest."""
+    options, phones = Options(own_home(), "Ann", "127.0.0.1", port=0), Phones()
+    ann = _Console(options.home)
+
+    async def guest(name):
+        link = ann.scene.notes()[0]
+        return await phones.seated(name, link, partial(ann.chooses, f"Lend {name}"))
+
+    def desk(lending):
+        return GuestDesk(Site(options.home, 0), options, lending)
+
+    with patch.object(launch, "make_front", lambda *_: ann), _noting_stale_lines():
+        ann.flow = asyncio.create_task(launch.play(None, options, True, False, desk, False))
+        try:
+            await ann.chooses("Lend seats")
+            await ann.sees("Stop lending")
+            yield ann, guest
+        finally:
+            ann.flow.cancel()
+            with suppress(asyncio.CancelledError):
+                await ann.flow
+            await phones.close()

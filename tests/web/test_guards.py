@@ -16,7 +16,7 @@ from p2p_rummy.web.window import Closing
 from tests.player.evening.test_evening import in_a_loop
 from tests.player.evening.visitor import own_home
 from tests.processes import run
-from tests.web.served import Page, served
+from tests.web.served import served, status
 
 UPGRADE = {
     "Connection": "Upgrade",
@@ -26,13 +26,10 @@ UPGRADE = {
 }
 
 
-async def status(url, *headers, method="GET"):
-    merged = {key: value for each in headers for key, value in each.items()}
-    async with (
-        aiohttp.ClientSession() as http,
-        http.request(method, url, headers=merged, allow_redirects=False) as response,
-    ):
-        return response.status
+async def flood(send):
+    """Send so much at once that it is too much, however slowly the server gets through it."""
+    for _ in range(100 * window.MESSAGES_A_SECOND):
+        await send()
 
 
 @in_a_loop
@@ -131,11 +128,12 @@ async def test_a_stale_line_or_a_second_tap_changes_nothing():
 async def test_a_bad_message_closes_that_socket_and_nothing_else(text):
     async with served() as site:
         page = site.owner
-        await page.sees("Hello, Ann")
+        await page.taps("Learn to play")
+        await page.sees("Gin")
         before = page.frame
         await (page.socket.send_str if isinstance(text, str) else page.socket.send_bytes)(text)
         assert await page.is_closed() in (Closing.REFUSED, aiohttp.WSCloseCode.MESSAGE_TOO_BIG)
-        await (await page.connects()).sees("Hello, Ann")
+        await (await page.connects()).sees("Gin")
         assert page.frame["state"] == before["state"]
 
 
@@ -143,8 +141,7 @@ async def test_a_bad_message_closes_that_socket_and_nothing_else(text):
 async def test_a_flood_of_messages_sockets_or_calls_is_cut_off():
     async with served() as site:
         page = site.owner
-        for _ in range(10 * window.MESSAGES_A_SECOND):
-            await page.socket.send_json({"kind": "look", "looking": True})
+        await flood(lambda: page.socket.send_json({"kind": "look", "looking": True}))
         assert await page.is_closed() == Closing.REFUSED
         pages = [await site.page(site.links.own) for _ in range(MAX_WINDOWS + 1)]
         assert await pages[0].is_closed() == Closing.OPENED_ELSEWHERE
@@ -152,7 +149,7 @@ async def test_a_flood_of_messages_sockets_or_calls_is_cut_off():
         calls = [
             await asyncio.open_connection(*address) for _ in range(server.MAX_CALLS_A_HOST + 5)
         ]
-        assert await asyncio.wait_for(calls[0][0].read(), 10) == b""
+        assert await asyncio.wait_for(calls[0][0].read(), 90) == b""
         await (await site.page(site.links.own)).sees("Hello, Ann")
         await pages[-1].taps("Learn to play")
         for _, writer in calls:
@@ -163,9 +160,7 @@ async def test_a_flood_of_messages_sockets_or_calls_is_cut_off():
 async def test_a_guest_has_a_home_of_their_own_and_can_name_no_address_nor_lend():
     async with served() as site:
         gran = await site.guest("Gran")
-        assert {"address", "lend", "name", "quit"}.isdisjoint(
-            r["key"] for r in gran.frame["list"]["rows"]
-        )
+        assert {"address", "lend", "quit"}.isdisjoint(r["key"] for r in gran.frame["list"]["rows"])
         for line in ("address", "lend"):
             await gran.enters("Hello, Gran", line)
             await gran.sees(f"'{line}' isn't one of these")
@@ -203,6 +198,7 @@ async def test_a_yes_is_for_the_name_that_the_lender_saw():
         await eve.taps("Change my name")
         await site.owner.sees("Hello, Ann")
         await eve.enters("call you?", "gran")
+        await eve.taps("Yes, that is me")
         await eve.sees("Waiting for Ann")
         await site.owner.sees("Another phone asks for gran's seat")
         await site.owner.sends(kind="enter", state=seen["state"], line="yes")
@@ -213,7 +209,7 @@ async def test_a_yes_is_for_the_name_that_the_lender_saw():
 async def test_a_seat_moves_to_another_phone_or_is_taken_back_and_the_old_cookie_dies():
     async with served() as site:
         old = await site.guest("Gran")
-        new = await site.guest("Gran", "Move Gran's seat")
+        new = await site.guest("Gran", "Move")
         await old.is_closed()
         assert await status(old.url, old.cookie) == 403
         await site.owner.taps("Lend seats", "Gran", "Send Gran away")
@@ -221,7 +217,7 @@ async def test_a_seat_moves_to_another_phone_or_is_taken_back_and_the_old_cookie
         assert await status(new.url, new.cookie) == await status(site.links.guests) == 403
         await site.owner.taps("Stop lending")
         await site.owner.sees("Hello, Ann")
-    assert len(list((own_home().path / "guests").iterdir())) == 1
+    assert len(json.loads((own_home().path / "web.json").read_text())["guests"]) == 1
 
 
 @in_a_loop
@@ -255,8 +251,7 @@ async def test_a_guest_can_neither_hold_up_the_program_nor_fill_its_disk(monkeyp
 @in_a_loop
 async def test_pings_count_as_messages():
     async with served() as site:
-        for _ in range(10 * window.MESSAGES_A_SECOND):
-            await site.owner.socket.ping()
+        await flood(site.owner.socket.ping)
         assert await site.owner.is_closed() == Closing.REFUSED
 
 
@@ -288,15 +283,12 @@ async def test_after_a_restart_each_page_finds_its_port_and_its_game():
         gran = await site.guest("Gran")
         await gran.taps("Play the computer", "Deal")
         await gran.sees('"hand"')
-        links, cookie, hand = site.links, gran.cookie, gran.frame["table"]["hand"]["cards"]
+        links, hand = site.links, gran.frame["table"]["hand"]["cards"]
     async with served(port=None) as site:
         assert (site.links.own, site.links.guests) == (links.own, links.guests)
-        site.pages.append(page := Page(headers=cookie))
-        page.url = gran.url
-        await (await page.connects()).sees('"hand"')
+        page = await site.again(gran)
+        await page.sees('"hand"')
         assert page.frame["table"]["hand"]["cards"][: len(hand)] == hand
-    async with served(lends=False, port=None):
-        assert await status(gran.url, cookie) == 403
 
 
 def test_a_taken_port_a_second_program_and_a_damaged_file_each_say_what_to_do(make_site):

@@ -61,7 +61,7 @@ def test_a_console_lends_a_seat_and_lends_it_again_when_it_resumes(make_lan, run
     ann.type("1")
     gran = Tapper(chromium(running, lan.prefix(2), lan.folder))
     seat_a_guest(gran, link, "Gran", lambda: (ann.expect("Gran has scanned"), ann.type("yes")))
-    gran.taps("^Join", "I'm ready")
+    gran.chooses("^Join", "I'm ready")
     ann.expect(r"Gran .*\(on Ann's computer\)")
     ann.type("ready")
     ann.expect("The keys of Gran's seat are held by Ann's computer")

@@ -1,6 +1,7 @@
 """The page itself, in Chromium."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -59,35 +60,36 @@ def test_a_name_stays_text_and_a_card_can_be_tapped_or_dragged_to_where_it_goes(
     viewer = Viewer(chromium, make_site().url, "desktop")
     page, known = viewer.page, position("2C 7H KC 4D", DOWN, 7, NAMES, discards="5D")
 
-    def sent():
-        return [m.get("line") or m["places"] for m in viewer.sent if m["kind"] != "look"]
+    def sent_by(deed):
+        """Return all that the deed sends. Esc is pressed after it, to know when that is all."""
+        page.wait_for_function("() => !document.querySelector('[aria-disabled]')")
+        viewer.sent.clear()
+        deed()
+        page.keyboard.press("Escape")
+        viewer.until(lambda: any(message.get("line") == "menu" for message in viewer.sent))
+        return [m.get("line") or m["places"] for m in viewer.sent if m["kind"] != "look"][:-1]
 
     def drag(card, onto):
-        viewer.sent.clear()
-        page.wait_for_function("() => !document.querySelector('[aria-disabled]')")
-        viewer.button(f"^{card}").drag_to(onto)
-        page.wait_for_timeout(100)
-        return sent()
+        return sent_by(lambda: viewer.button(f"^{card}").drag_to(onto))
 
     viewer.shows(tables()["lobby"])
     viewer.sees("<img src=x onerror=alert")
     viewer.shows(staged(known))
     viewer.sees("<img src=x onerror=alert")
     assert not page.locator("img").count()
-    viewer.taps("^7 of hearts")
-    page.wait_for_timeout(100)
-    assert sent() == [[2]]
+    assert sent_by(lambda: viewer.taps("^7 of hearts")) == [[2]]
     assert drag("2 of clubs", viewer.button("^king of clubs"))[:2] == [[0], "move 2C 4"]
     for target, line in ((".meld.lit", "add 7H to 3"), (".throw", "discard 7H")):
         viewer.shows(staged(known, picks=[2]))
         assert drag("7 of hearts", page.locator(target)) == [line]
-    viewer.sent.clear()
-    page.locator(".throw").dblclick()
-    page.wait_for_timeout(100)
-    assert sent() == ["discard 7H"]
+    # On a busy machine, two real clicks may come further apart than any double tap.
+    twice = "() => [1, 2].forEach(() => document.querySelector('.throw').click())"
+    assert sent_by(lambda: page.evaluate(twice)) == ["discard 7H"]
 
 
 def test_a_lesson_can_be_played_by_the_keyboard_alone_and_is_read_out(chromium, make_site):
+    from playwright.sync_api import TimeoutError as TooLate
+
     ann = Tapper(chromium, "desktop").opens(make_site().url)
     keyboard, page = ann.page.keyboard, ann.page
 
@@ -101,9 +103,16 @@ def test_a_lesson_can_be_played_by_the_keyboard_alone_and_is_read_out(chromium, 
             keyboard.press("Tab")
         raise AssertionError(f"Tab never gets to {selector}")
 
+    def opens_the_lessons():
+        reaches("[data-key=learn]")
+        with suppress(TooLate):
+            lessons.wait_for(timeout=10_000)
+
     ann.sees("call you")
     keyboard.type("Ann\n")
-    reaches("[data-key=learn]")
+    # Another test's table may come into the first menu, and a key is then passed over.
+    lessons = page.locator("[data-key=gin]")
+    ann.until(lambda: lessons.count() or opens_the_lessons())
     reaches("[data-key=gin]")
     for step in range(1, 7):
         ann.sees(f"STEP {step} OF 6")

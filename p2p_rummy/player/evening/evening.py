@@ -13,8 +13,17 @@ from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.name import remember_name
 from p2p_rummy.player.evening.tables import find, menu
 from p2p_rummy.player.front import Front
+from p2p_rummy.store.files import StorageError
 
 _AFTER_LEARNING = "Now try Play the computer. In any turn of yours, Hint says what to do and why."
+
+
+class BrokenOff(RummyError):
+    """On a page, a plan has met trouble with a file, for which `mishaps.py` has buttons."""
+
+    def __init__(self, error: RummyError, plan: Plan) -> None:
+        super().__init__(*error.args)
+        self.error, self.plan = error, plan
 
 
 async def lenders_evening(
@@ -83,4 +92,6 @@ async def evening(
             is_ending = task and task.cancelling()  # If so, the error came from shutting down.
             if not (from_menu or front.manners.stays_open) or plan is None or is_ending:
                 raise
+            if front.manners.stays_open and isinstance(error, StorageError):
+                raise BrokenOff(error, plan) from error
             plan, news = None, str(error)

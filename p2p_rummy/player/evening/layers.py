@@ -66,3 +66,4 @@ class Layers:
             self._covers.pop(name, None)
             if was_on_top and self.top.scene:
                 self.front.show(self.top.scene)
+                self.on_change()

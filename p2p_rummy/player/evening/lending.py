@@ -5,15 +5,17 @@ gives way while they are in the middle of something.
 """
 
 import asyncio
+import contextvars
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
+from p2p_rummy.player.evening.chooser import BACK, Chooser, Row, with_lasting_numbers
 from p2p_rummy.player.evening.layers import Layers
+from p2p_rummy.player.evening.lenders_news import News
 from p2p_rummy.player.evening.name import ask_name
 from p2p_rummy.player.front import Front
-from p2p_rummy.text import listing
+from p2p_rummy.text import folded, listing
 
 _OWN_NAME = "Guests are told whose computer this is. What is your name?"
 _HOW = (
@@ -52,6 +54,10 @@ class Desk(Protocol):
     def borrowers(self) -> Sequence[Borrower]: ...
 
     @property
+    def former_guests(self) -> Sequence[str]:
+        """The names of those who have a home here, and no seat."""
+
+    @property
     def advice(self) -> Sequence[str]: ...
 
     async def open(self) -> None:
@@ -60,6 +66,12 @@ class Desk(Protocol):
     def answer(self, asker: Asker, yes: bool) -> None: ...
 
     def send_away(self, name: str) -> None: ...
+
+    async def remove(self, name: str) -> None:
+        """Delete a former guest's home, or raise RummyError."""
+
+    def mind_lobbies(self) -> None:
+        """Tell each lobby in which this computer has a seat who is still on their way."""
 
     async def stop(self) -> None:
         """Stop lending, and take back every link. The guests' saved games are kept."""
@@ -75,12 +87,14 @@ class Lending:
     """
 
     def __init__(self, front: Front, make_desk: Callable[["Lending"], Desk], name: str) -> None:
-        self._layers, self._make_desk = Layers(front, self._ask_if_due), make_desk
+        self._layers, self._make_desk = Layers(front, self._on_change), make_desk
         self.front = self._layers.bottom
         self.front.manners = front.manners._replace(can_lend=True)
         self.name = name  # The lender goes by this name.
         self._desk: Desk | None = None
         self._has_changed = asyncio.Event()
+        self._news = News()
+        self._context = contextvars.copy_context()
 
     @property
     def desk(self) -> Desk:
@@ -97,15 +111,24 @@ class Lending:
         return [b.name for b in (self._desk.borrowers if self._desk else ()) if b.is_playing]
 
     def changed(self) -> None:
-        self.front.changed()
+        # A guest's task may be the caller, and is not to blame for what the lender's front does.
+        self._context.copy().run(self.front.changed)
+
+    def tell(self, text: str) -> None:
+        """Tell the lender of something that has happened to a guest, whatever is on show."""
+        self._news.add(text)
+        self.changed()
 
     async def resume(self) -> str:
-        """Lend again to the guests whose games were cut short, and return what to say of that."""
+        """Lend again to the guests of this evening, and return what to say of that."""
         try:
             await self.desk.open()
         except RummyError as error:
             return str(error)
-        return f"This computer is again running the seats of {listing(self.playing)}."
+        names = [borrower.name for borrower in self.desk.borrowers]
+        if len(names) == 1:
+            return f"This computer is again lending a seat to {names[0]}."
+        return f"This computer is again lending seats to {listing(names)}."
 
     def show_page(self) -> None:
         """Cover the scene with the page about lending, which begins to lend."""
@@ -120,19 +143,47 @@ class Lending:
             return
 
         def rows() -> list[Row]:
-            guests = [Row(f"guest {b.name}", b.name, _status(b), cells=14) for b in desk.borrowers]
-            return [Row(BACK, "Done", None), *guests, Row("stop", "Stop lending", None)]
+            return [
+                Row(BACK, "Done", None),
+                *(Row(f"guest {b.name}", b.name, _status(b), cells=14) for b in desk.borrowers),
+                *[Row("former", "Former guests", None)] * bool(desk.former_guests),
+                *[Row("news", "News of your guests", None)] * bool(self._news.latest),
+                Row("stop", "Stop lending", None),
+            ]
 
-        chooser = Chooser("Lend seats", _HOW, rows, lambda: [desk.link, *desk.advice])
+        numbered = with_lasting_numbers(front, rows)
+        chooser = Chooser("Lend seats", _HOW, numbered, lambda: [desk.link, *desk.advice])
         chooser.code = lambda: desk.code
         while (answer := await chooser.ask(front)) != BACK:
-            names = self.playing if answer == "stop" else [answer.removeprefix("guest ")]
-            if answer != "stop":
-                if await _confirm(front, f"Send {names[0]} away", self._loss(names)):
-                    desk.send_away(names[0])
-            elif not names or await _confirm(front, "Stop lending", self._loss(names)):
+            if answer == "former":
+                await self._remove_former_guests(front)
+            elif answer == "news":
+                chooser.dialogue.show(self._news.page)
+            elif answer != "stop":
+                name = answer.removeprefix("guest ")
+                if await _confirm(front, f"Send {name} away", self._loss([name])):
+                    desk.send_away(name)
+            elif not self.playing or await _confirm(
+                front, "Stop lending", self._loss(self.playing)
+            ):
                 await desk.stop()
                 return
+
+    async def _remove_former_guests(self, front: Front) -> None:
+        def rows() -> list[Row]:
+            names = sorted(self.desk.former_guests, key=folded)
+            return [Row(BACK, "Back", None), *(Row(f"guest {n}", n, None) for n in names)]
+
+        text = "Their saved games are kept on this computer. Choose someone to remove them."
+        chooser = Chooser("Former guests", text, with_lasting_numbers(front, rows))
+        while self.desk.former_guests and (answer := await chooser.ask(front)) != BACK:
+            name = answer.removeprefix("guest ")
+            loss = f"{name}'s key, saved games and tally are deleted. That can't be undone."
+            if await _confirm(front, f"Remove {name}", loss):
+                try:
+                    await self.desk.remove(name)
+                except RummyError as error:
+                    chooser.dialogue.refuse(error.phrase)
 
     async def may_quit(self) -> bool:
         """Tell whether the program may end. If that would stop a guest's game, ask first."""
@@ -157,10 +208,14 @@ class Lending:
         scene = self._layers.bottom.scene
         return not scene or (scene.is_engrossing and not self._layers.has("page"))
 
-    def _ask_if_due(self) -> None:
+    def _on_change(self) -> None:
         self._has_changed.set()
-        if self._desk and self._desk.askers and not self._is_busy:
-            self._layers.cover("question", self._ask)
+        if self._news.show_on(self._layers.top.scene):
+            self._layers.front.changed()
+        if self._desk:
+            self._desk.mind_lobbies()
+            if self._desk.askers and not self._is_busy:
+                self._layers.cover("question", self._ask)
 
     async def _until_withdrawn(self, asker: Asker) -> None:
         while asker in self.desk.askers and not self._is_busy:

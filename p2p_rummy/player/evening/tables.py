@@ -61,9 +61,8 @@ async def menu(
             Row("tally", "Tally", "wins, average scores and head-to-head"),
         ]
 
-    # A guest names no address for the lender's computer to call, keeps the name that the lender
-    # said yes to, and has no program to quit.
-    last_rows = [] if options.lender else [_ADDRESS, _NAME, *[_LEND] * bool(lending), _QUIT]
+    # A guest names no address for the lender's computer to call, and has no program to quit.
+    last_rows = [_NAME] if options.lender else [_ADDRESS, _NAME, *[_LEND] * bool(lending), _QUIT]
     async with (
         Directory(options.interface, front.changed) as directory,
         auditing(named, front.changed),

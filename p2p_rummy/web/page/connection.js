@@ -1,7 +1,9 @@
 // The socket to the program. It comes back by itself after a sleep, a lost Wi-Fi or a restart.
 
 /** @import { Frame, Message } from "./frames" */
+/** @import { Trouble } from "./trouble.js" */
 /** @typedef {"up" | "calling" | "lost" | "refused" | "elsewhere" | "ended"} Link */
+/** @typedef {{heard: number, frame: Frame | null, trouble?: Trouble | null}} News */
 
 // `window.py` gives these reasons for closing a socket.
 const COME_AGAIN = 4000;
@@ -26,7 +28,8 @@ export class Connection {
   #onLink;
 
   /**
-   * @param {(frame: Frame | null) => void} onNews This is given null if the frame is as it was.
+   * @param {(frame: Frame | null, trouble: Trouble | null) => void} onNews
+   *   The frame is null if it is as it was.
    * @param {(link: Link) => void} onLink
    */
   constructor(onNews, onLink) {
@@ -68,13 +71,11 @@ export class Connection {
     socket.onopen = () => this.#look();
     socket.onclose = ({ code }) => void this.#closed(code);
     socket.onmessage = ({ data }) => {
-      const { heard, frame } = /** @type {{heard: number, frame: Frame | null}} */ (
-        JSON.parse(data)
-      );
+      const { heard, frame, trouble } = /** @type {News} */ (JSON.parse(data));
       this.#heard = heard;
       this.#silentBeats = this.#calls = 0;
       this.#set("up");
-      this.#onNews(frame);
+      this.#onNews(frame, trouble ?? null);
     };
   }
 

@@ -46,10 +46,10 @@ const drawn = new WeakMap();
 export function redraw(parent, data, draw) {
   const gist = JSON.stringify(data ?? null);
   if (drawn.get(parent) === gist) return false;
-  drawn.set(parent, gist);
   const focused = document.activeElement;
   const key = parent.contains(focused) && focused?.getAttribute("data-key");
   parent.replaceChildren(...present(data === undefined ? [] : draw(data)));
+  drawn.set(parent, gist); // Not before, so that a part that fails is tried again.
   if (key) {
     const again = parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
     if (again instanceof HTMLElement) again.focus({ preventScroll: true });

@@ -124,4 +124,5 @@ export type Message =
   | { kind: "say"; text: string }
   | { kind: "dismiss" }
   | { kind: "recall"; before: number }
+  | { kind: "drawn"; error: string }
   | { kind: "look"; looking: boolean };

@@ -9,27 +9,26 @@ import { OwnCards } from "./hand.js";
 import { drawList } from "./lists.js";
 import { withMotion } from "./motion.js";
 import { drawTalk, showTalk } from "./talk.js";
+import { drawTrouble } from "./trouble.js";
 
 /** @import { Frame, Table } from "./frames" */
 /** @import { Link } from "./connection.js" */
+/** @import { Trouble } from "./trouble.js" */
 
 // A tap this soon after another, or after a new question, was meant for what was there before.
 const HASTY_MS = 350;
-/** @type {Record<Link, string>} */
-const TROUBLES = {
-  up: "",
-  calling: "Out of reach. Trying again… Your seat is kept.",
-  lost: "The computer is still out of reach. Check the Wi-Fi, and that its program is running.",
-  refused: "This page no longer has a seat. Scan the code again, or open the program's link.",
-  elsewhere: "This seat is open in another window.",
-  ended: "The program has ended. You can close this page.",
-};
+const MAX_ERROR_CHARS = 900;
 
 /** @type {Frame | undefined} */
 let frame;
+/** @type {Link} */
+let link = "calling";
+/** @type {Trouble | null} */
+let trouble = null;
+let failure = ""; // Why the latest frame could not be drawn, if it could not.
 let isWary = false;
 let calm = 0;
-const connection = new Connection(hear, drawLink);
+const connection = new Connection(hearSafely, hearOfLink);
 const ownCards = new OwnCards((message) => connection.send(message), enter);
 
 /** @param {string} line */
@@ -50,10 +49,36 @@ function beWary() {
 }
 
 function markButtons() {
-  for (const button of document.querySelectorAll("[data-line]")) {
+  for (const button of document.querySelectorAll("[data-line], [data-way]")) {
     if (isWary) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
   }
+}
+
+/**
+ * Draw what has come. If that fails, the program is told, and answers with a trouble to show.
+ * @param {Frame | null} news
+ * @param {Trouble | null} told
+ */
+function hearSafely(news, told) {
+  const hadFailed = Boolean(failure);
+  try {
+    if (news || !hadFailed) {
+      hear(news);
+      failure = "";
+    }
+  } catch (error) {
+    console.error(error);
+    const where = error instanceof Error ? error.stack : "";
+    failure = `${String(error)} ${where ?? ""}`.slice(0, MAX_ERROR_CHARS);
+  }
+  // A new connection knows nothing of an earlier failure, and so is told again.
+  const isNews = failure ? !told?.isUndrawn && connection.isAnswered : hadFailed;
+  if (isNews) connection.send({ kind: "drawn", error: failure });
+  if (told && JSON.stringify(told.ways) !== JSON.stringify(trouble?.ways)) beWary();
+  trouble = told;
+  drawTrouble(link, trouble);
+  markButtons();
 }
 
 /** @param {Frame | null} news */
@@ -131,20 +156,21 @@ function drawFelt(table) {
   }
 }
 
-/** @param {Link} link */
-function drawLink(link) {
-  const again = element("button", { type: "button", "data-call": true }, "Connect again");
-  part("list").inert = part("room").inert = link !== "up";
-  redraw(part("link"), link, () => [
-    link !== "up" && element("p", {}, TROUBLES[link]),
-    (link === "lost" || link === "elsewhere") && again,
-  ]);
+/** @param {Link} now */
+function hearOfLink(now) {
+  link = now;
+  drawTrouble(link, trouble);
 }
 
 addEventListener("click", ({ target }) => {
   const tapped = target instanceof Element && target.closest("button");
   if (!tapped) return;
-  const { line, dismiss, call } = tapped.dataset;
+  const { line, dismiss, call, way, reload } = tapped.dataset;
+  if (reload !== undefined) location.reload();
+  if (way && trouble && !isWary) {
+    connection.send({ kind: "enter", state: trouble.state, line: way });
+    beWary();
+  }
   if (dismiss !== undefined) connection.send({ kind: "dismiss" });
   if (call !== undefined) connection.call();
   if (!line || isWary) return;

@@ -1,0 +1,47 @@
+"""News of the guests, which reaches the lender on whatever scene they are looking at."""
+
+import time
+from collections import deque
+
+from p2p_rummy.player.evening.chooser import Chooser
+from p2p_rummy.player.front import Scene
+from p2p_rummy.player.lines import Line, line, styled
+from p2p_rummy.text import clean
+
+_KEPT = 20
+_AGAIN_AFTER_S = 30.0  # A guest who keeps trying must not keep the lender's screen busy.
+
+
+class News:
+    def __init__(self) -> None:
+        self.latest: deque[tuple[float, str]] = deque(maxlen=_KEPT)
+        self._untold: deque[str] = deque(maxlen=_KEPT)
+
+    @property
+    def page(self) -> list[Line]:
+        return [
+            line(styled(time.strftime("%H:%M ", time.localtime(at)), "title"), text)
+            for at, text in reversed(self.latest)
+        ]
+
+    def add(self, text: str) -> None:
+        now, text = time.time(), clean(text)
+        if not any(text == told and now - at < _AGAIN_AFTER_S for at, told in self.latest):
+            self.latest.append((now, text))
+            self._untold.append(text)
+
+    def show_on(self, scene: Scene | None) -> bool:
+        """Put what is new on the scene, unless that is about to go. Tell whether any was put."""
+        if not self._untold or not scene or (isinstance(scene, Chooser) and scene.is_answered):
+            return False
+        from p2p_rummy.player.table import TableScene  # The first menu does not need it.
+
+        text = " ".join(self._untold)
+        self._untold.clear()
+        if isinstance(scene, TableScene):
+            scene.player.story.add(styled(text, "alert"))
+        # A table's next question clears its message. Where nothing is redrawn, both would be said.
+        if not isinstance(scene, TableScene) or scene.player.manners.redraws:
+            scene.dialogue.tell(text)
+        scene.dialogue.ring()
+        return True

@@ -1,0 +1,115 @@
+"""Evenings that outlast their errors: a guest's, and that of anyone on whom guests depend."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from p2p_rummy.node.plans import Options, Plan, Resume
+from p2p_rummy.player.evening.borrowing import NameTaken
+from p2p_rummy.player.evening.chooser import Quitting
+from p2p_rummy.player.evening.evening import BrokenOff, evening, lenders_evening
+from p2p_rummy.player.evening.layers import Layer, Layers
+from p2p_rummy.player.evening.lending import Lending
+from p2p_rummy.player.evening.name import ask_name
+from p2p_rummy.player.front import Front
+
+if TYPE_CHECKING:
+    from p2p_rummy.player.evening.mishaps import Mishaps
+
+
+async def own_evening(
+    lending: Lending, plan: Plan | None, options: Options, on_leaving: Callable[[str], None]
+) -> None:
+    """Spend the evening of the person whose computer this is.
+
+    An error ends the program only in a terminal, where it can be read, and with no guest playing.
+    """
+    manners = lending.front.manners
+
+    async def spend(plan: Plan | None) -> None:
+        nonlocal options
+        own, options = replace(options, name=lending.name), replace(options, notice="")
+        await lenders_evening(lending, plan, own, on_leaving)
+
+    def mishaps() -> "Mishaps | None":
+        from p2p_rummy.player.evening.mishaps import Mishaps  # The first menu needs none of it.
+
+        if not manners.stays_open and (manners.scripted or not lending.playing):
+            return None
+        return Mishaps(lending.front, replace(options, name=lending.name), options.home.write_down)
+
+    while True:
+        try:
+            return await _outlast(lending.front, plan, spend, mishaps)
+        except Quitting:
+            if await lending.may_quit():
+                return None
+        plan = None
+
+
+async def guests_evening(
+    real_front: Front,
+    plan: Plan | None,
+    options: Options,
+    name: Callable[[], str],
+    on_bug: Callable[[BaseException], None],
+    tell_lender: Callable[[str], None],
+) -> None:
+    """A guest has no program to quit, so whatever would end theirs leads to the first menu."""
+    from p2p_rummy.player.evening.mishaps import Mishaps
+
+    front = Layers(real_front).bottom
+
+    def mishaps() -> Mishaps:
+        return Mishaps(front, replace(options, name=name()), on_bug, tell_lender)
+
+    async def spend(plan: Plan | None) -> None:
+        nonlocal options
+        await mishaps().set_damage_aside(plan.wanted or "" if isinstance(plan, Resume) else "")
+        own, options = replace(options, name=name()), replace(options, notice="")
+        try:
+            await evening(front, plan, own, lambda _: None)
+        except NameTaken as taken:
+            await _try_other_names(front, taken, name())
+
+    while True:
+        with suppress(Quitting):
+            await _outlast(front, plan, spend, mishaps)
+        plan = None
+
+
+async def _try_other_names(front: Front, taken: NameTaken, own: str) -> None:
+    while True:
+        name = await ask_name(front, f"{taken} What should the others call you?", own)
+        try:
+            return front.preferences.change(name=name)
+        except NameTaken as error:
+            taken = error
+
+
+async def _outlast(
+    front: Layer,
+    plan: Plan | None,
+    spend: Callable[[Plan | None], Awaitable[None]],
+    mishaps: Callable[[], "Mishaps | None"],
+) -> None:
+    """Spend the evening, and after each error go on as the person chooses."""
+    failed: tuple[Exception, Plan | None] | None = None
+    while True:
+        before = front.scene
+        try:
+            if failed and (way_out := mishaps()):
+                plan = await way_out.get_round(*failed, before.saved_game if before else "")
+            failed = None
+            return await spend(plan)
+        except Quitting:
+            raise
+        except Exception as error:
+            task = asyncio.current_task()
+            if (task and task.cancelling()) or not mishaps():
+                raise
+            if failed and front.scene is before:
+                raise  # Not even the error could be shown.
+            failed = (error.error, error.plan) if isinstance(error, BrokenOff) else (error, None)

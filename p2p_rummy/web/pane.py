@@ -1,0 +1,137 @@
+"""What one open page is shown and what its messages do, whatever carries them.
+
+No error gets out of a pane. The page is sent a *trouble* instead: a sentence, and buttons that need
+none of the drawing that may have failed. So the person can still answer the table, or leave it.
+"""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+
+from p2p_rummy.errors import RummyError
+from p2p_rummy.player.front import Scene
+from p2p_rummy.player.lines import as_text
+from p2p_rummy.player.place import is_playing
+from p2p_rummy.player.questions.question import Kind
+from p2p_rummy.player.table import TableScene
+from p2p_rummy.text import clean
+from p2p_rummy.web.front import PageFront
+from p2p_rummy.web.messages import Drawn, Enter, Look, Message
+
+_UNDRAWN = "This screen can't be shown, because of an error in the program. Nothing is lost."
+_SLIPPED = "Something did not work, because of an error in the program. Nothing is lost."
+_MOST_CHOICES = 12
+
+
+class Way(msgspec.Struct, frozen=True):
+    label: str
+    line: str
+
+
+class Trouble(msgspec.Struct, frozen=True, rename="camel"):
+    state: str  # A way's line must name this state, as any other line names its frame's.
+    text: str
+    asked: str
+    ways: list[Way]
+    is_undrawn: bool  # The last frame is out of date, and must not be shown.
+
+
+class ScriptError(Exception):
+    """The page's own script could not draw a frame."""
+
+
+_CARRY_ON = Way("Carry on", "carry on")
+
+
+class Pane:
+    def __init__(self, front: PageFront, on_bug: Callable[[BaseException], None]) -> None:
+        self.front, self._on_bug = front, on_bug
+        self._is_visible = True
+        self._has_no_frame = self._script_fails = False
+        self.has_slipped = False  # An error has happened of which the person is yet to take note.
+        self._name, self._states, self._meaning = f"{secrets.token_hex(6)}-", 0, object()
+
+    @property
+    def is_looking(self) -> bool:
+        return self._is_visible and not self._is_undrawn
+
+    @property
+    def _is_undrawn(self) -> bool:
+        return self._has_no_frame or self._script_fails
+
+    def frame(self) -> bytes | None:
+        """Return the frame as JSON, or None if there is none to be had."""
+        try:
+            frame = self.front.frame()
+            encoded, self._has_no_frame = msgspec.json.encode(frame), False
+        except Exception as error:
+            if not self._has_no_frame:
+                self._has_no_frame = True
+                self._on_bug(error)
+            return None
+        return encoded if frame else None
+
+    def trouble(self) -> Trouble | None:
+        if not (self._is_undrawn or self.has_slipped):
+            return None
+        scene, asked, ways = self.front.scene, "", [_CARRY_ON]
+        meaning: list[object] = [scene]
+        if self._is_undrawn:
+            ways = []
+            with suppress(Exception):  # The question itself may be what fails.
+                assert scene
+                question = scene.question()
+                meaning.append(question.id)
+                asked = f"{question.title}: {as_text(question.text)}"
+                # Nobody should play cards that they can't see.
+                if question.kind not in (Kind.TURN, Kind.MAY_I, Kind.WHICH, Kind.DOUBT):
+                    choices = question.choices[:_MOST_CHOICES]
+                    ways = [Way(as_text(c.label).strip(), c.command) for c in choices]
+        ways += _ways_out(scene)
+        if (meaning := [*meaning, ways]) != self._meaning:
+            self._states, self._meaning = self._states + 1, meaning
+        text = _UNDRAWN if self._is_undrawn else _SLIPPED
+        return Trouble(f"{self._name}{self._states}", text, asked, ways, self._is_undrawn)
+
+    def hear(self, message: Message) -> None:
+        if isinstance(message, Look):
+            self._is_visible = message.looking
+            return
+        try:
+            self._act_on(message)
+            self.front.changed()
+        except Exception as error:
+            if isinstance(error, RummyError) and self.front.scene:
+                self.front.scene.dialogue.refuse(error.phrase)
+            else:
+                self.has_slipped = True
+                self._on_bug(error)
+
+    def _act_on(self, message: Message) -> None:
+        trouble, scene = self.trouble(), self.front.scene
+        if isinstance(message, Drawn):
+            self._script_fails = bool(message.error)
+            if message.error:
+                self._on_bug(ScriptError(clean(message.error)))
+        elif isinstance(message, Enter) and trouble and message.state.startswith(self._name):
+            # A way out means the same whatever is being asked, so it never comes too late.
+            lasting = [way.line for way in (_CARRY_ON, *_ways_out(scene))]
+            if message.state != trouble.state and message.line not in lasting:
+                return
+            self.has_slipped, self._meaning = False, object()
+            if scene and message.line != _CARRY_ON.line:
+                scene.dialogue.close_page()
+                scene.enter(message.line)
+        else:
+            self.front.hear(message)
+
+
+def _ways_out(scene: Scene | None) -> list[Way]:
+    if not isinstance(scene, TableScene):
+        return []
+    snapshot, leave = scene.player.snapshot, Way("Leave the table for now", "quit later")
+    if snapshot.standing_in:
+        return [Way("I'm back", "here"), leave]
+    return [Way("Let a bot play my cards", "away"), leave] if is_playing(snapshot) else [leave]
