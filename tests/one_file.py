@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -23,6 +24,20 @@ page = browser.open(sys.argv[1], timeout=30)
 text = page.read().decode()
 script = text.partition("<script")[2].partition('src="')[2].partition('"')[0]
 print(text, browser.open(page.url + script, timeout=30).read().decode())
+"""
+# It goes through the menus to a hand of cards, for which the program has more to load.
+PLAYER = """
+import asyncio, sys
+from tests.web.served import Page
+
+async def play():
+    page = Page()
+    async with page.http:
+        await page.opens(sys.argv[1])
+        await page.taps("Play the computer", "Deal")
+        await page.sees('"hand"')
+
+asyncio.run(play())
 """
 
 
@@ -48,8 +63,8 @@ def start(lan):
     """Start the file on host 1. It unpacks itself and starts a second process, so end both."""
     started = []
 
-    def start(*args, **env):
-        command = [*lan.prefix(1), *OneFile.program, *args]
+    def start(*args, file=FILE, **env):
+        command = [*lan.prefix(1), *OneFile.program[:-1], file, *args]
         how = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         started.append(subprocess.Popen(command, env=lan.env(1) | env, process_group=0, **how))
         return started[-1]
@@ -92,4 +107,13 @@ def test_with_no_terminal_it_opens_the_browser(lan, start, tmp_path):
     assert "<html" in page_at(lan, link)
     # A second double click shows the page that is being served already.
     assert start(BROWSER=str(browser), LD_LIBRARY_PATH="").wait(60) == 0
-    assert link.startswith(opened.read_text().split()[1])
+    assert "<html" in page_at(lan, opened.read_text().split()[1])
+
+
+def test_it_plays_on_when_it_is_renamed_while_it_runs(lan, start, tmp_path):
+    copy = Path(shutil.copy(FILE, tmp_path))
+    program = start("web", "--json", "--no-browser", "--name", "Ann", file=copy)
+    link = json.loads(program.stdout.readline())["url"]
+    copy.rename(tmp_path / "renamed")
+    played = subprocess.run([*lan.prefix(1), sys.executable, "-c", PLAYER, link], timeout=300)
+    assert played.returncode == 0, program.poll() and program.stdout.read().decode()
