@@ -7,13 +7,14 @@ import time
 import pexpect
 import pyte
 
-from tests.processes import PROGRAM
+from tests.processes import PROGRAM, wait_until
 
 KEYS = {
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r",
     "space": " ", "escape": "\x1b", "tab": "\t", "ctrl-c": "\x03", "ctrl-p": "\x10",
 }  # fmt: skip
 SETTLE_S = 0.45  # a little longer than a new question ignores Enter for
+_LONGEST_ANSWER_S = 5.0
 
 
 class Terminal:
@@ -37,17 +38,25 @@ class Terminal:
 
     def watch(self, seconds=0.05):
         deadline = time.monotonic() + seconds
-        while (left := deadline - time.monotonic()) > 0:
-            try:
-                data = self.child.read_nonblocking(65536, left)
-            except pexpect.TIMEOUT:
-                break
-            except pexpect.EOF:
-                time.sleep(left)
-                break
-            self.raw += data
-            self._stream.feed(data)
+        while (left := deadline - time.monotonic()) > 0 and self._read(left):
+            pass
         return self.text
+
+    def _read(self, seconds):
+        """Tell whether anything was drawn within this time."""
+        try:
+            data = self.child.read_nonblocking(65536, seconds)
+        except (pexpect.TIMEOUT, pexpect.EOF):
+            return False
+        self.raw += data
+        self._stream.feed(data)
+        return True
+
+    def _send(self, keys, pause_s):
+        """A person's pause begins once the screen has answered, however busy the machine is."""
+        self.child.send(keys)
+        self._read(_LONGEST_ANSWER_S)
+        self.watch(pause_s)
 
     @property
     def text(self):
@@ -70,8 +79,7 @@ class Terminal:
         for key in keys:
             if key == "enter":
                 self.watch(SETTLE_S)
-            self.child.send(KEYS[key])
-            self.watch(0.2 if key == "escape" else 0.1)
+            self._send(KEYS[key], 0.2 if key == "escape" else 0.1)
 
     def pick(self, label):
         """Move right until the words of the picked button start with this pattern.
@@ -87,26 +95,22 @@ class Terminal:
         raise AssertionError(f"no button {label!r} in\n{self.text}")
 
     def type(self, text):
-        self.child.send(text + "\r")
-        self.watch(0.15)
+        self._send(text + "\r", 0.15)
 
     def click(self, words):
         self.watch(SETTLE_S)
         y, row = next((y, row) for y, row in enumerate(self.screen.display, 1) if words in row)
         x = row.index(words) + 1
-        self.child.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
-        self.watch(0.15)
+        self._send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m", 0.15)
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
         self.child.setwinsize(rows, columns)
 
     def exit_code(self):
-        deadline = time.monotonic() + 30
-        while self.child.isalive():
-            assert time.monotonic() < deadline, self.text
-            self.watch()
-        self.watch()
+        wait_until(lambda: self.watch() and not self.child.isalive(), 30, lambda: self.text)
+        while self._read(0):
+            pass
         return self.child.exitstatus
 
     def take_the_hint(self):

@@ -23,24 +23,17 @@ class Fetch(NamedTuple):
 
 
 def pause_a_long_game(lan):
-    """Hosts 1 to 3 play, and 3 is stopped. Returns the log, once the others are at rest."""
+    """Hosts 1 to 3 play, and 3 is stopped. Returns the log, which grows until 3 is due."""
     (lan.folder / "short.toml").write_text(SHORT_HANDS)
     opening = ("new", "--players", 3, "--rules", lan.folder / "short.toml")
     peers = [
         lan.start(host, *errand, "--give-up-after", 3600)
         for host, errand in enumerate([opening, ["join"], ["join"]], 1)
     ]
-    one, other = (Path(peer.wait_for("started")["log"]) for peer in peers[:2])
-    wait_until(lambda: one.stat().st_size >= LOG_BYTES)
+    log = Path(peers[0].wait_for("started")["log"])
+    wait_until(lambda: log.stat().st_size >= LOG_BYTES)
     peers[2].kill()
-
-    def at_rest():
-        before = one.read_bytes()
-        time.sleep(1)
-        return before == one.read_bytes() == other.read_bytes()
-
-    wait_until(at_rest)
-    return one
+    return log
 
 
 def catch_up(lan, host, log):
@@ -50,8 +43,8 @@ def catch_up(lan, host, log):
     copy = Path(watcher.wait_for("started")["log"])
     wait_until(lambda: copy.stat().st_size >= log.stat().st_size)
     received, seconds = lan.received_bytes(host) - before, time.monotonic() - began
+    wait_until(lambda: copy.read_bytes() == log.read_bytes())
     watcher.kill()
-    assert copy.read_bytes() == log.read_bytes()
     return Fetch(received / log.stat().st_size, seconds)
 
 

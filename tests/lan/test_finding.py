@@ -1,7 +1,6 @@
 """Finding each other: behind a firewall, after a lost link, and from another house."""
 
 import json
-import time
 
 import pytest
 
@@ -32,10 +31,10 @@ def test_a_table_behind_a_firewall_is_listed_can_be_joined_and_goes_when_it_is_k
 
 def test_a_menu_that_has_stopped_asking_looks_again_at_a_key(make_lan):
     lan = make_lan(2)
-    menu = lan.start(1, kind=Person)
-    menu.expect("No table yet")
-    time.sleep(8)  # The first queries are over, and the next comes 20 s after the last.
     with lan.eavesdropping(2, answers=False) as heard:
+        menu = lan.start(1, kind=Person)
+        for _ in range(4):  # These are the first queries. The next comes 20 s after the last.
+            next(heard)
         menu.type("")
         # Queries that had died down would not come twice within so few seconds.
         first, second = (next(heard).at for _ in range(2))

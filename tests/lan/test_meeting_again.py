@@ -1,11 +1,10 @@
 """With no multicast, resumed machines have only the addresses that they kept or are given."""
 
+import shutil
 import sys
-import time
 
 import pytest
 
-from p2p_rummy.peer.lobby.opener import GONE_S
 from tests.console.terminal import Terminal
 from tests.lan.test_faults import LONG, assert_all_stayed
 from tests.processes import PROGRAM, Peer, wait_until
@@ -107,9 +106,12 @@ def test_a_seat_with_nothing_but_its_keys_waits_for_the_friend_who_has_the_log(l
     for path in saved_files(lan, 1):
         if path.name != "seat.json":
             path.unlink()
+    copy = shutil.copytree(lan.folder / "home1", lan.folder / "copy")
     opener = lan.start(1, "resume", "--at", "10.77.0.102:50000")
     opener.wait_for("table")
-    time.sleep(GONE_S)  # by now, one who was joining would have given up
+    # The same seat, with no address to wait at, shows how long it takes to give up.
+    impatient = lan.start(1, "resume", "--home", copy, "--port", 0)
+    assert impatient.exit_code() == 1 and "out of reach" in impatient.errors
     guest = lan.start(2, "resume", "--port", 50000)
     assert_play_goes_on(opener)
     assert_all_stayed([opener, guest])

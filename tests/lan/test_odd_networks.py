@@ -1,7 +1,6 @@
 """Networks as homes really have them, and what the doctor makes of them."""
 
 import json
-import time
 from itertools import pairwise
 
 import pytest
@@ -42,12 +41,10 @@ def test_queries_back_off_and_a_table_that_opens_late_is_still_found_by_its_anno
     lan = make_lan(3)
     with lan.eavesdropping(2, answers=False) as heard:
         menu = lan.start(1, kind=Person)
-        first = next(heard).at
-        menu.expect("No table yet.*p2p-rummy doctor")
-        time.sleep(max(first + 17 - time.monotonic(), 0))
-    times = [first, *(packet.at for packet in heard)]
+        times = [next(heard).at for _ in range(5)]
+    menu.expect("No table yet.*p2p-rummy doctor")
     gaps = [later - earlier for earlier, later in pairwise(times)]
-    assert len(gaps) <= 3 and all(later > earlier for earlier, later in pairwise(gaps))
+    assert sum(gaps) > 17 and all(later > earlier for earlier, later in pairwise(gaps))
     mute = "chain output { type filter hook output priority 0; udp dport 5353 drop; };"
     lan.shell(1, f"nft 'table ip mute {{ {mute} }}'")
     lan.start(3, "new", "--table", "Late")

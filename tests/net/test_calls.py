@@ -30,7 +30,7 @@ class Callee:
         self.router.curve_secretkey = z85.encode(keyring.link_secret)
         self.port = self.router.bind_to_random_port("tcp://127.0.0.1")
         self.link = keyring.link
-        self.open_calls = self.accepted_bytes = 0
+        self.open_calls = self.ended_calls = self.accepted_bytes = 0
 
     async def listen(self):
         server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
@@ -46,6 +46,7 @@ class Callee:
             while data := await reader.read(65536):
                 inner.write(data)
         self.open_calls -= 1
+        self.ended_calls += 1
         answering.cancel()
         inner.close()
         writer.transport.abort()
@@ -59,12 +60,6 @@ class Callee:
 
     async def caller(self):
         return (await self.router.recv_multipart())[0]
-
-    async def until_nothing_more_is_accepted(self):
-        before = None
-        while before != self.accepted_bytes:
-            before = self.accepted_bytes
-            await asyncio.sleep(1)
 
 
 class Scene:
@@ -111,7 +106,10 @@ async def until(condition):
         await asyncio.sleep(0.01)
 
 
-def test_only_the_beginning_of_an_endless_message_is_accepted():
+def test_only_the_beginning_of_an_endless_message_is_accepted(monkeypatch):
+    monkeypatch.setattr("p2p_rummy.net.relay.IDLE_S", 3.0)
+    monkeypatch.setattr("p2p_rummy.net.relay.PARTING_S", 0.0)
+
     async def test(scene):
         callee = await scene.dial()
         caller = await callee.caller()
@@ -121,7 +119,7 @@ def test_only_the_beginning_of_an_endless_message_is_accepted():
         await until(lambda: len(scene.frames) == 17)
         await callee.router.send_multipart([caller, *[bytes(MIB // 16)] * 1024])
         await until(lambda: scene.links.backlog.held_bytes)
-        await callee.until_nothing_more_is_accepted()
+        await until(lambda: callee.ended_calls)  # It is hung up on for getting no further.
         assert callee.accepted_bytes - 16 * MIB < 4 * MIB  # of 64, with the system's buffers
 
     play(test)
@@ -158,9 +156,9 @@ def test_routes_are_limited_and_a_machine_with_many_does_not_displace_another():
         quiet = await scene.dial()
         await quiet.caller()
         crowd = [await scene.dial(Keyring(bytes([n]) * 32), addresses=8) for n in range(2, 7)]
-        await asyncio.sleep(1)
-        await until(lambda: sum(callee.open_calls for callee in crowd) == 23)
-        assert quiet.open_calls == 1
+        await until(lambda: sum(callee.ended_calls for callee in crowd) >= 40 - 23)
+        await until(lambda: sum(callee.open_calls + callee.ended_calls for callee in crowd) == 40)
+        assert sum(callee.open_calls for callee in crowd) == 23 and quiet.open_calls == 1
 
     play(test)
 

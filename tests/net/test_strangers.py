@@ -4,12 +4,13 @@ import asyncio
 import random
 import socket
 import threading
-import time
+from contextlib import suppress
 
 import pytest
 import zmq
 from zmq.utils import z85
 
+from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.net.addresses import dialable
 from p2p_rummy.net.listener import MAX_CONNECTIONS_PER_HOST
 from p2p_rummy.peer.keyring import Keyring
@@ -87,8 +88,12 @@ def test_connections_from_one_host_are_limited(start):
     assert lines[-1].recv(1) == b""
     for line in lines:
         line.close()
-    time.sleep(0.5)
-    assert sign_of(opener).open
+
+    def takes_a_call():
+        with suppress(OSError, Malformed):
+            return sign_of(opener).open
+
+    wait_until(takes_a_call, 30)
 
 
 def test_a_table_does_not_keep_forty_endless_messages_of_a_mebibyte(start):
