@@ -6,8 +6,8 @@ other that asks the same waits for that result, or is given it later.
 
 Only pure functions of public values are marked, so a remembered result is the one that a fresh call
 would give, and the time that a call takes shows nothing secret. A key holds the inputs themselves,
-or a hash that the protocol already relies on. An exception is never remembered: whatever is refused
-by one is examined afresh by each who asks.
+or their labelled SHA-256, on which the chain of the log relies too. An exception is never
+remembered: whatever is refused by one is examined afresh by each who asks.
 """
 
 from collections import OrderedDict
@@ -20,8 +20,8 @@ from typing import Any, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# That holds the checks of some twenty hands at a table of eight, with four packs.
-MAX_BYTES = 48 * 1024 * 1024
+# That holds the checks of some fifteen hands at a table of eight, with four packs.
+MAX_BYTES = 64 * 1024 * 1024
 _BYTES_EACH = 400
 
 

@@ -4,6 +4,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
+from p2p_rummy.crypto.hashing import digest
 from p2p_rummy.crypto.once import once
 
 _FIELD = 2**255 - 19
@@ -19,7 +20,11 @@ class Signer:
         return self._key.sign(message)
 
 
-@once(lambda public, message, signature: ((public, message, signature), len(message)))
+def _whole_claim(public: bytes, message: bytes, signature: bytes) -> tuple[bytes, int]:
+    return digest("once/signature", public, message, signature), 0
+
+
+@once(_whole_claim)
 def is_signed(public: bytes, message: bytes, signature: bytes) -> bool:
     try:
         Ed25519PublicKey.from_public_bytes(public).verify(signature, message)

@@ -1,6 +1,5 @@
 """Whether one entry is valid in a state, and what it contributes to its step."""
 
-from collections.abc import Hashable
 from typing import NamedTuple
 
 from p2p_rummy.crypto import equality, shuffle
@@ -49,10 +48,10 @@ def commitment(table: bytes, base: bytes, seat: int, key: bytes, nonce: bytes) -
     return digest("commit", table, base, seat, key, nonce)
 
 
-def _entry_on_a_head(state: State, entry: Entry) -> tuple[Hashable, int]:
+def _entry_on_a_head(state: State, entry: Entry) -> tuple[bytes, int]:
     # A head is the hash of the charter and of every step since, from which alone its state follows.
     written = encode(entry)
-    return (state.head, written), 4 * len(written)
+    return digest("once/entry", state.head, written), 3 * len(written)
 
 
 @once(_entry_on_a_head)

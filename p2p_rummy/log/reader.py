@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from p2p_rummy.crypto.once import once
 from p2p_rummy.errors import PhrasedError
 from p2p_rummy.log.charter import FORMAT, Charter, Header, check_header
 from p2p_rummy.log.encoding import MAX_LINE_BYTES, VERSION, Malformed, decode, encode
@@ -73,6 +74,7 @@ def _typed(value: Any, kind: Any) -> Any:
         raise Malformed("it holds a value that no log has") from None
 
 
+@once(lambda _, text, kind: ((text, kind), 2 * len(text)))  # The number shows only in an error.
 def parse_line(number: int, text: str, kind: Any) -> Any:
     """Read a line of any spacing as a value of type `kind`, or raise Malformed or Unreadable."""
     with suppress(Malformed, UnicodeError):  # As a rule, it is still as this program wrote it.
