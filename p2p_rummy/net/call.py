@@ -14,7 +14,7 @@ from p2p_rummy.net.sockets import Lease, Need, OutOfSockets
 from p2p_rummy.net.tasks import Tasks
 
 _RING_S = 6.0
-_SOCKETS_ONCE_ANSWERED = 4  # The DEALER, both ends of its line, and the port at which they meet.
+_SOCKETS_ONCE_ANSWERED = 3  # Both ends of the DEALER's line, and the port at which they meet.
 
 
 class Call:
@@ -29,15 +29,16 @@ class Call:
         """Start to dial the address.
 
         Once the other machine answers, `on_answer` gets a loopback endpoint that stands for the
-        address. It returns whether it has connected a DEALER there.
+        address. It returns whether it has connected a DEALER there, or raises `OutOfSockets`.
         """
-        self.address, self._backlog, self._on_answer = address, backlog, on_answer
+        self.address, self.need = address, need
+        self._backlog, self._on_answer = backlog, on_answer
         self._listening = asyncio.Event()
         self._listening.set()
         self.intake: Intake | None = None  # The intake is set once the other machine has answered.
         self.ringing = True
         self.lacked_sockets = False
-        self.task = tasks.start(self._run(address, need))
+        self.task = tasks.start(self._run())
 
     def stop_listening(self) -> None:
         """Stop passing the other machine's bytes on to the DEALER.
@@ -50,17 +51,17 @@ class Call:
         self.ringing = False
         self.task.cancel()
 
-    async def _run(self, address: str, need: Need) -> None:
-        host, _, port = address.partition(":")
+    async def _run(self) -> None:
+        host, _, port = self.address.partition(":")
         try:
-            with suppress(OSError), closing(Lease(1, need)):
+            with suppress(OSError), closing(Lease(1, self.need)):
                 async with asyncio.timeout(_RING_S):
                     outer = await asyncio.open_connection(host, int(port))
                 self.ringing = False
-                with closing(outer[1]), closing(Lease(_SOCKETS_ONCE_ANSWERED, need)):
+                with closing(outer[1]), closing(Lease(_SOCKETS_ONCE_ANSWERED, self.need)):
                     await self._relay(outer)
         except OutOfSockets:
-            self.lacked_sockets = need is Need.CALL
+            self.lacked_sockets = self.need is Need.CALL
         finally:
             self.ringing = False
 

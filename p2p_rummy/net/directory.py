@@ -86,7 +86,7 @@ class Directory:
         self._changed = asyncio.Event()
         # Each address that answers in another version has the complaint about that here.
         self._foreign: dict[str, str] = {}
-        self._lack = ""  # Why the last table could not be called from here, if it could not.
+        self._lack = ""  # Why the last call could not be made, if it could not.
 
     async def __aenter__(self) -> Self:
         self._lookout = Lookout(self.interface, self._found)
@@ -221,11 +221,8 @@ class Directory:
         # mDNS may be older than this list, and then holds records that nobody has been confirming.
         is_new = asyncio.get_running_loop().time() - self._began_at < _CONFIRM_AFTER_S
         for name in self._unreached():
-            if (
-                _CONFIRM_AFTER_S
-                < self._discovery.silence_s(name)
-                < (inf if is_new else _GONE_AFTER_S)
-            ):
+            silence_s = self._discovery.silence_s(name)
+            if silence_s > _CONFIRM_AFTER_S and (is_new or silence_s < _GONE_AFTER_S):
                 self._discovery.ask_for(name)
 
     def _tell(self) -> None:
@@ -247,9 +244,7 @@ class Directory:
             self._foreign.pop(address, None)
             self._lack = ""
         except OutOfSockets as error:
-            self._first_called.pop(
-                address, None
-            )  # It has not been called, so no firewall is shown.
+            self._first_called.pop(address, None)  # No call was made, so no firewall is shown.
             self._lack = str(error)
             return
         except OtherVersion as error:

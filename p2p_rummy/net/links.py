@@ -181,15 +181,18 @@ class Links:
         if self.is_up(link) or self._is_closed:
             return False  # Another call was quicker, or it is too late.
         self._make_room()
+        lease = Lease(1, call.need)  # The DEALER may outlast its call.
         try:
             socket = self._socket(zmq.DEALER)
         except zmq.ZMQError:
+            lease.close()
             return False  # There are no sockets left for now.
         socket.curve_serverkey = z85.encode(link)
         socket.reconnect_ivl = -1
         socket.connect(endpoint)
         route = self._routes[socket] = _Route(link, socket, (), self._clock(), call.intake, call)
         route.reader = self._tasks.start(self._read(route))
+        route.reader.add_done_callback(lambda _: lease.close())
         self._send(route, b"")
         return True
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from p2p_rummy.net.discovery import Announcement, Discovery
-from p2p_rummy.net.tasks import Tasks
+from p2p_rummy.net.tasks import Tasks, to_its_end
 
 _TEND_EVERY_S = 0.25
 
@@ -15,6 +15,10 @@ class _Shared:
         self.discovery, self.tasks = Discovery(interface, self._found), Tasks()
         # The tending belongs to no lookout, so one that leaves can't cut it short for the rest.
         self.tasks.start(self._tend())
+
+    async def close(self) -> None:
+        await self.tasks.close()
+        await self.discovery.close()
 
     def _found(self, record: Announcement) -> None:
         for lookout in self.lookouts:
@@ -62,5 +66,4 @@ class Lookout:
             self.discovery.withdraw(self._link)
         else:
             del _running[self._where]
-            await self._shared.tasks.close()
-            await self.discovery.close()
+            await to_its_end(self._shared.close())

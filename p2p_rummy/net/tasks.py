@@ -4,11 +4,15 @@ import asyncio
 import signal
 import sys
 from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from p2p_rummy.net.sockets import allow_enough_files
 
 T = TypeVar("T")
+# asyncio may allow as few as five. A lender's seats must all resume side by side, or the last would
+# come too late to share the checks of a long log, and all other work would queue behind them.
+_THREADS = 32
 
 
 def run_loop(work: Coroutine[Any, Any, T]) -> T:
@@ -17,6 +21,7 @@ def run_loop(work: Coroutine[Any, Any, T]) -> T:
     sys.setswitchinterval(0.001)
     allow_enough_files()
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.get_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         return runner.run(_until_terminated(work))
 
 
@@ -42,6 +47,22 @@ async def _until_terminated(work: Coroutine[Any, Any, T]) -> T:
         if terminated:
             raise SystemExit(128 + terminated[0]) from None
         raise
+
+
+async def to_its_end(work: Coroutine[Any, Any, None]) -> None:
+    """Await the work, and let a cancellation take effect only afterwards.
+
+    A guest may be sent away, or the program stopped, just as a table is being left.
+    """
+    task, cancellation = asyncio.create_task(work), None
+    while not task.done():
+        try:
+            await asyncio.wait([task])
+        except asyncio.CancelledError as error:
+            cancellation = error
+    task.result()
+    if cancellation:
+        raise cancellation
 
 
 class Tasks:

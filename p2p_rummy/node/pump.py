@@ -6,11 +6,12 @@ The machine and its folder belong to one worker thread, so that a proof never ho
 import asyncio
 import threading
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, ExitStack, nullcontext, suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from p2p_rummy.net.tasks import to_its_end
 from p2p_rummy.node.endpoint import Endpoint
 from p2p_rummy.node.errands import running_errands
 from p2p_rummy.node.inbox import Inbox
@@ -68,7 +69,7 @@ class Node:
             async with self._errands():
                 await self._pump(thread, on_update)
         finally:
-            await _to_its_end(self._leave(thread))
+            await to_its_end(self._leave(thread))
         if self.snapshot.state and self.snapshot.state.ended:
             await asyncio.to_thread(forget_former_seats, self._home, time.time())
 
@@ -111,6 +112,8 @@ class Node:
             events, self._events = self._events, []
             frames = self._inbox.take(self._worker.takes_one_link_at_a_time)
             work = loop.run_in_executor(thread, self._worker.work, frames, events)
+            # If the table is left meanwhile, asyncio would print an error that nobody had fetched.
+            work.add_done_callback(lambda done: done.cancelled() or done.exception())
             while True:
                 # The links are tended even while the worker is busy with a long proof.
                 if self._network and time.monotonic() - tended_at > TICK_S / 2:
@@ -166,19 +169,3 @@ class Node:
     def _hear(self, link: bytes, frame: bytes) -> None:
         self._inbox.put(link, frame)
         self._wake.set()
-
-
-async def _to_its_end(work: Coroutine[Any, Any, None]) -> None:
-    """Await the work, and let a cancellation take effect only afterwards.
-
-    A guest may be sent away, or the program stopped, just as a table is being left.
-    """
-    task, cancellation = asyncio.create_task(work), None
-    while not task.done():
-        try:
-            await asyncio.wait([task])
-        except asyncio.CancelledError as error:
-            cancellation = error
-    task.result()
-    if cancellation:
-        raise cancellation

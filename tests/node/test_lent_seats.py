@@ -11,11 +11,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from p2p_rummy import verify_log
+from p2p_rummy import load_rules, verify_log
 from p2p_rummy.crypto import equality, shuffle, signing
-from p2p_rummy.node.plans import Resume
-from p2p_rummy.node.starting import resume_seat
-from tests.node.seats import lender_and_guests, play_together, running
+from p2p_rummy.net import discovery
+from p2p_rummy.net.directory import Directory
+from p2p_rummy.node.plans import NewTable, Resume
+from p2p_rummy.node.starting import open_table, resume_seat
+from p2p_rummy.peer.requests import Quit
+from tests.net.test_calls import until
+from tests.node.seats import lender_and_guests, options_of, play_together, running
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it counts or limits open files")
 
@@ -76,6 +80,35 @@ def test_seats_that_resume_at_one_moment_check_their_logs_once_between_them(tmp_
     asyncio.run(finish())
     assert on_resuming == {"signature": 1, "shuffle": 1, "share": 1}
     assert verify_log(nodes[0].log).verdict == "fair"
+
+
+def test_a_guests_list_shows_the_lenders_table_by_the_same_mdns_until_it_closes(
+    tmp_path, monkeypatch
+):
+    stations, station = [], discovery.Station
+    monkeypatch.setattr(discovery, "Station", lambda *args: stations.append(args) or station(*args))
+    node = open_table(NewTable(load_rules("basic")), options_of(tmp_path))
+
+    async def until_listed(directory, is_listed):
+        while is_listed != any(t.advert.id == node.snapshot.table for t in directory.tables):
+            await directory.changed(1)
+
+    async def browse():
+        async with asyncio.timeout(60), Directory("127.0.0.1") as early:
+            seat = asyncio.create_task(node.run(lambda _: None))
+            await until_listed(early, True)
+            async with Directory("127.0.0.1") as late:
+                await until_listed(late, True)
+            node.request(Quit())
+            await seat
+            await until(lambda: all(r.table != node.snapshot.table for r in heard(early)))
+            await until_listed(early, False)
+
+    def heard(directory):
+        return directory._discovery.found.values()
+
+    asyncio.run(browse())
+    assert len(stations) == 1
 
 
 @on_linux

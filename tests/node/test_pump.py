@@ -1,6 +1,7 @@
 """A real node, on its own thread and folder, with nothing in front of it."""
 
 import asyncio
+import socket
 import threading
 
 import pytest
@@ -103,6 +104,24 @@ def test_a_bot_that_never_answers_does_not_keep_it_running(tmp_path, monkeypatch
     monkeypatch.setattr(Steady, "move", lambda *_: thinking.set() or released.wait(60))
     assert asyncio.run(running(open_table(SOLO, options), lambda _: thinking.is_set())).stopped
     released.set()
+
+
+def test_a_seat_is_given_up_in_good_order_however_often_it_is_told_to_stop(tmp_path):
+    options = options_of(tmp_path, autoplay=True)
+    node = open_table(NewTable(SOLO.rules, players=2, bots=1), options)
+
+    async def keep_cancelling():
+        is_playing = asyncio.Event()
+        task = asyncio.create_task(node.run(lambda snapshot: snapshot.view and is_playing.set()))
+        await is_playing.wait()
+        while task.cancel():
+            await asyncio.sleep(0)
+        assert task.cancelled()
+
+    asyncio.run(keep_cancelling())
+    GameFolder.reopen(node.log.parent).close()
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", node.port))
 
 
 def test_two_nodes_play_to_one_log_and_remember_each_others_keys(tmp_path):
