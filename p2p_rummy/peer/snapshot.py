@@ -1,5 +1,6 @@
 """What a console, or --autoplay, is told after each piece of work. All of it is immutable."""
 
+import math
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -80,6 +81,7 @@ class Snapshot(Struct, frozen=True):
     asked: bool = False
     moments: tuple[Moment, ...] = ()
     missing: tuple[Missing, ...] = ()
+    stood_since: float = math.inf  # The log has not moved since then.
     awaited: tuple[int, ...] = ()  # These seats may hold a signature that was lost here.
     giving_up: frozenset[int] = frozenset()  # This machine would go on without these seats.
     others_giving_up: frozenset[int] = frozenset()  # These seats would go on without someone.

@@ -135,6 +135,7 @@ class Table:
             view=self.view(state),
             asked=self.person in self.asked and not self._is_eager(self.person),
             missing=tuple(self.presence.missing),
+            stood_since=self.presence.stood_since,
             awaited=tuple(self.guard.awaited) if playing and not snapshot.done else (),
             giving_up=self.presence.consent,
             others_giving_up=frozenset(seat for seat, ping in pings.items() if ping.give_up),

@@ -57,7 +57,9 @@ def waited_for(snapshot: Snapshot) -> list[int]:
     limit_s = _PONDERING_S if is_a_choice_due(snapshot) else _STALLING_S
     if snapshot.view and snapshot.view.phase == "offer":
         limit_s = _HESITATING_S
-    return [m.seat for m in snapshot.missing if m.reachable and snapshot.now - m.since >= limit_s]
+    # On a poor link a seat's own time starts again and again, while the table stands still.
+    is_long = snapshot.now - snapshot.stood_since >= limit_s
+    return [item.seat for item in snapshot.missing if item.reachable and is_long]
 
 
 def to_go_along_with(snapshot: Snapshot) -> list[str]:

@@ -53,6 +53,7 @@ from p2p_rummy.rules.view import View
 
 GOODBYE_S = 4.0
 Sequel = Literal["exit", "again", "menu"]
+Wanted = Literal["check", "replay", "savepage", "review", "tally", "lending", "rules form"]
 
 
 class Player:
@@ -82,7 +83,7 @@ class Player:
         self._suggested: tuple[object, Move] | None = None
         self.suggestions = 0  # The suggestions are counted, so that a front can notice a new one.
         # A command asks here for a page that needs the disk. `TableWithRecords` then fetches it.
-        self.wanted_pages: list[Literal["review", "tally", "lending", "rules form"]] = []
+        self.wanted_pages: list[Wanted] = []
         # For each seat that is out of reach in the lobby, this holds the time when it was lost.
         self.reconnecting: dict[int, float] = {}
 

@@ -33,10 +33,7 @@ class Person:
 
     def act(self, is_tired=False):
         """Do one thing. Once tired, they only want the game to get on."""
-        if isinstance(self.front, Plain):
-            self.look()
-            self.front.type("")  # That has the question repeated, or takes over from a stand-in.
-        sight, rng, self.pressed = self.look(), self.rng, None
+        sight, rng, self.pressed = self._read_all(), self.rng, None
         if self.front.scene.takes_any_key and isinstance(self.front, Console):
             self.front.key("any")
         elif is_tired and (onward := [b for b in sight.buttons if _ONWARD.match(b.label)]):
@@ -49,6 +46,15 @@ class Person:
             self.press(self._any_of(sight.buttons[: 1 if is_tired else None]), sight)
         elif sight.bright and sight.bright.label == "Close":
             sight.bright.press()
+
+    def find(self, *labels):
+        """Press a button that begins like each of the labels in turn, if there is one."""
+        for label in labels:
+            sight = self._read_all()
+            if label == "Menu":
+                self.front.type("menu")
+            elif fitting := [b for b in sight.buttons if re.match(label, b.label)]:
+                self.press(self.rng.choice(fitting), sight)
 
     def press(self, button, sight):
         dialogue = self.front.scene.dialogue
@@ -65,6 +71,12 @@ class Person:
             assert button.label.startswith("Why not"), f"'{button.label}' was refused: {refusal}"
             refuse(refusal)
         return self.front.changed()
+
+    def _read_all(self):
+        if isinstance(self.front, Plain):
+            self.look()
+            self.front.type("")  # That has the question repeated, or takes over from a stand-in.
+        return self.look()
 
     def _any_of(self, buttons):
         weights = [0.15 if _DRASTIC.search(button.label) else 1 for button in buttons]

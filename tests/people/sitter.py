@@ -1,6 +1,5 @@
 """A person at one of the simulator's machines, from run to run of its program."""
 
-from p2p_rummy.peer import requests
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.people import People
 from p2p_rummy.player.player import Player
@@ -59,9 +58,14 @@ class Sitter(Person):
             self.front.set_looking(False)
             self.world.after(seconds, lambda: self.front.set_looking(True))
 
+    def means_to(self, *labels):
+        if self.is_there:
+            self.find(*labels)
+            self._redraw_soon()
+
     def _hand_over(self, request):
         host = self.host
-        self.truth.handing_over = request if not isinstance(request, requests.Play) else None
+        self.truth.handing_over = request
         host.work(lambda core: core.handle(request, self.world.now))
         self.truth.handing_over = None
 

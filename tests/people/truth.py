@@ -11,6 +11,7 @@ from tests.people import reach
 from tests.people.fronts import Console, Plain
 
 SETTLED_S = 6.0  # What has been so for this long has had time to reach the screen.
+_OFFERED = requests.SitOut, requests.AddBot, requests.AskToPlay, requests.Answer, requests.Say
 # If the box says the first of a pair, its bright button says the second.
 _AGREEING = [
     (r"You can go down now", r"Go down|Go out|Lay "),
@@ -51,7 +52,7 @@ class Truth:
 
     def check_notices(self, snapshot):
         """What a button asked for is not refused by the machine, there and then."""
-        if self.handing_over and not isinstance(self.handing_over, requests.GiveUpOn):
+        if isinstance(self.handing_over, _OFFERED):
             refused = (
                 n for n in snapshot.notices if n.kind == "refused" or n.topic == "not dealt in"
             )

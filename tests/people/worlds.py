@@ -3,16 +3,20 @@
 import random
 from collections import Counter
 from functools import partial
+from unittest import mock
 
 from p2p_rummy.log.charter import Player as Seated
 from p2p_rummy.log.identity import trusting
 from p2p_rummy.peer import patience, requests
 from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.lobby import readiness
 from p2p_rummy.peer.machine import Joining
+from p2p_rummy.peer.messages import Hello, Status, pack
 from p2p_rummy.player.learning.lessons import LESSONS
 from p2p_rummy.player.learning.practice import Practice
 from p2p_rummy.player.learning.pupil import Pupil
 from p2p_rummy.player.table import TableScene
+from p2p_rummy.rules.house.build import preset
 from tests.people import reach
 from tests.people.fronts import FRONTS, Page, forgetful_preferences
 from tests.people.person import Person
@@ -34,6 +38,26 @@ NAMES = (
     "Priya",
     "Mehr\u200cdad",
     "Hal",
+)
+
+# What a person may set out to do, by the labels that they look for.
+_SIT_OUT = "Menu", "More", "Sit out", "Sit out"
+_PAUSE = "Menu", "Stop", "For tonight"
+_ERRANDS = (
+    _SIT_OUT,
+    _PAUSE,
+    ("Menu", "Stop", "End the game", "End the game"),
+    ("Menu", "More", "Add a bot"),
+    ("Menu", "More", "Mute"),
+    ("Menu", "More", "Trust", "(?!Back)"),
+    ("Menu", "More", "Nudge") * 12,
+    ("Menu", "Away"),
+    ("Menu", "Leave", "Come back later|Leave for good"),
+)
+_CHANGES = (
+    ("Change", "Who sits", "(?!Back)", "(?!Back)"),
+    ("Change", "Send away", "(?!Back)"),
+    ("Change", "Add a bot"),
 )
 
 
@@ -109,15 +133,21 @@ class Game(Company, Storm):
         lends = plot == "none" and draw.random() < 0.4
         lent = [name for name in names[1:5] if lends and draw.random() < 0.5]
         clock = {"turn_seconds": draw.choice([2, 4])} if draw.random() < 0.15 else {}
-        table = {"names": names, "lent": lent, "private": draw.random() < 0.2}
+        table = {"names": names, "lent": lent, "private": draw.random() < 0.2, "identities": True}
         super().__init__(seed, focus, plot, more_rules=clock, **table)
         self.welcome_people()
         self.calm_at = self.storm_s + self.thinking_s * draw.choice([0, 0, 1.5])
         for host in self.honest:
             self._seat_most(host)
-        for _ in range(draw.randint(0, 4)):
-            whim = draw.choice([self.doze, self.doze, self.daydream, self.daydream, self.look_in])
+        whims = [self.doze, self.daydream, self.run_an_errand] * 3
+        whims += [self.look_in, self.all_at_once, self.ask_unheard, self.come_as_another]
+        whims += [self.start_it_twice, self.play_on_alone, self.run_a_later_release]
+        for whim in draw.choices(whims, k=draw.randint(0, 4)):
             self.after(draw.uniform(0, self.storm_s * 0.6), whim)
+
+    @property
+    def people(self):
+        return [host.person for host in self.machines if host.person and host not in self.gone]
 
     @property
     def is_calm(self):
@@ -150,13 +180,65 @@ class Game(Company, Storm):
             host.sleep(seconds)
 
     def daydream(self):
-        if people := [host.person for host in self.machines if host.person]:
-            self.rng.choice(people).dream(self.rng.uniform(0.5, 2) * self.thinking_s)
+        for person in self._one_of(self.people):
+            person.dream(self.rng.uniform(0.5, 2) * self.thinking_s)
+
+    def run_an_errand(self):
+        for person in self._one_of(self.people):
+            person.means_to(*self.rng.choice(_ERRANDS))
+
+    def all_at_once(self):
+        errand = self.rng.choice([_SIT_OUT, _PAUSE])
+        for person in self.people:
+            person.means_to(*errand)
+
+    def ask_unheard(self):
+        for person in self._one_of(self.people):
+            self.partition(person.host)
+            errand = self.rng.choice([_SIT_OUT, _PAUSE])
+            self.after(self.rng.uniform(0, 4), partial(person.means_to, *errand))
 
     def look_in(self):
-        watcher = self.add_watcher(self.names[-1 - len(self.watchers)])
-        self.backups[watcher] = []
-        self.seat(watcher)
+        name = self.names[-1 - len(self.watchers)]
+        host = self.arrive_late(name) if self.rng.random() < 0.5 else self.add_watcher(name)
+        self.backups[host] = []
+        if not host.person:
+            self.seat(host)
+
+    def come_as_another(self):
+        """Someone leaves, and asks to be dealt in from the same home under a new name."""
+        for host in self._one_of([m for m in self.honest if not m.keyring.loan]):
+            self.depart(host)
+            keyring = Keyring(self.rng.randbytes(32), host.name.encode().ljust(32)[:32])
+            self.backups[late := self.add_latecomer("Junior", keyring)] = []
+            self._seat_most(late)
+
+    def start_it_twice(self):
+        """A second program on a copy of the folder stays deaf for a while, and then stops."""
+        for host in self._one_of([person.host for person in self.people if person.host.table]):
+            double = Host(self, host.name, host.keyring)
+            double.is_honest, double.automation.autoplay = False, False
+            double.disk.restore(host.disk.backup())
+            double.tamper = lambda _, said: [pack(said)] * isinstance(said, Status)
+            double.hear = double.receive_at = lambda *_: None
+            if double.disk.log.count(b"\n") and not self.coalition:
+                self.copies.append(double)
+                double.resume()
+                self.after(8, double.stop)
+
+    def play_on_alone(self):
+        """Someone who is cut off goes on without the others, and later asks to come back."""
+        for person in self._one_of(self.people):
+            self.isolate(person.host)
+            self.after(patience.MISSING_S + 1, partial(person.means_to, "Go on without them$"))
+            self.after(patience.MISSING_S + 5, partial(self.rejoin, person.host))
+
+    def run_a_later_release(self):
+        for person in self._one_of(self.people):
+            person.host.hear(bytes(32), b"\xff{}")
+
+    def _one_of(self, items):
+        return self.rng.sample(items, min(len(items), 1))
 
     def arrive_late(self, name=""):
         late = super().arrive_late(name or self.names[len(self.machines) % 4 + 5])
@@ -208,6 +290,7 @@ class Lobby(Company, World):
         super().__init__(seed, machines, rules, seated=False, **table)
         self.welcome_people()
         self.tick_s = 0.02
+        self.at(41, lambda: None)  # The clock runs on, though everyone may have left.
         for host in self.machines:
             self.seat(host)
             host.person.whim = 0.5
@@ -217,6 +300,14 @@ class Lobby(Company, World):
         for _ in range(rng.randint(0, 2)):
             sleeper = rng.choice(self.machines)
             self.after(rng.uniform(0, 2), partial(sleeper.sleep, rng.choice([4, 8, 25])))
+        opener = self.machines[0].person
+        for _ in range(rng.randint(0, 2)):
+            self.after(rng.uniform(0, 2), partial(opener.means_to, *rng.choice(_CHANGES)))
+        if rng.random() < 0.3:  # as the form of the rules would, which the walk goes through
+            change = requests.ChangeRules(preset(rng.choice(["gin", "basic"])), 1)
+            self.after(rng.uniform(0, 2), lambda: opener.player.request(change))
+        if rng.random() < 0.2:  # A program of release 1 says no hello.
+            self.machines[-1].tamper = lambda _, said: [pack(said)] * (not isinstance(said, Hello))
 
     @property
     def is_calm(self):
@@ -228,9 +319,14 @@ class Lobby(Company, World):
         host.start(Joining(self.id, name, watch=self.rng.random() < 0.3))
         self.seat(host)
 
+    def leaves(self, machine, effects):
+        super().leaves(machine, effects)
+        self.after(1, partial(self._arrive, machine.name))
+
     def play_out(self):
         opener = self.machines[0]
-        self.run(lambda: self.now > 40 or (opener.table and opener.table.state.position))
+        with mock.patch.object(readiness, "_MAX_NAMES", self.rng.choice([4, 1000])):
+            self.run(lambda: self.now > 40 or (opener.table and opener.table.state.position))
         self.run_for(1)
         for host in self.machines:
             if host.turned_away == "sent away" and host.person.player.snapshot.seat:

@@ -188,6 +188,7 @@ class World:
         seated=True,
         lent=(),
         names=NAMES,
+        identities=False,
     ):
         """`bots` are further seats on the first machine. `keys` is a seed for the secrets.
 
@@ -205,7 +206,8 @@ class World:
         secrets = self.rng if keys is None else random.Random(keys)
         first, names = names[: bots + 1], (names[0], *names[bots + 1 : bots + machines])
         loan = Loan(names[0], b"l" * 32)
-        homes = dict.fromkeys(lent, (b"", loan)) | {loan.name: (loan.identity,) * bool(lent)}
+        homes = {name: (name.encode().ljust(32)[:32],) for name in names if identities}
+        homes |= dict.fromkeys(lent, (b"", loan)) | ({loan.name: (loan.identity,)} if lent else {})
         keyrings = {name: Keyring(secrets.randbytes(32), *homes.get(name, ())) for name in names}
         self.machines = [Host(self, name, keyrings[name]) for name in names]
         self.watchers, self.copies = [], []  # a copy is a second machine with a cheat's keys

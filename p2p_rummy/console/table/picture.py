@@ -48,6 +48,8 @@ class TablePicture(Picture):
                 else None
             )
         away = [] if snapshot.paused else [item.seat for item in unheard(snapshot)]
+        if question.kind in (Kind.MISSING, Kind.END):
+            return question.title, super().gist()
         if question.urgent or self.scene.dialogue.aside:
             return question.id, question.kind, self._player.hand.cards, away
         if snapshot.catching_up:

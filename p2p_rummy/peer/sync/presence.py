@@ -43,6 +43,7 @@ class Presence:
         self._owing: dict[int, float] = {}
         self._owed_on = b"", False
         self._seats = ledger.state.seats
+        self.stood_since = now  # The log has not moved since then.
         self.missing: list[Missing] = []
         self.consent: frozenset[int] = frozenset()
 
@@ -142,6 +143,8 @@ class Presence:
         seats = [] if state.ended else sorted(others)
         near = list(filter(self.reachable, seats))
         all_here = near == seats
+        if state.head != self._owed_on[0]:
+            self.stood_since = self._now
         if (state.head, all_here) != self._owed_on:
             self._owing, self._owed_on = {}, (state.head, all_here)
         here = [seat for seat in near if seat in owing]

@@ -1,6 +1,16 @@
 """Every command that can be typed at a table, each declared once, in the order of the help page."""
 
-from p2p_rummy.player.commands import cards, general, lobby, menus, seats, stopping
+from p2p_rummy.player.commands import cards, general, lobby, looking_back, menus, seats, stopping
 from p2p_rummy.player.commands.declaration import COMMANDS, help_lines
 
-__all__ = ["COMMANDS", "cards", "general", "help_lines", "lobby", "menus", "seats", "stopping"]
+__all__ = [
+    "COMMANDS",
+    "cards",
+    "general",
+    "help_lines",
+    "lobby",
+    "looking_back",
+    "menus",
+    "seats",
+    "stopping",
+]

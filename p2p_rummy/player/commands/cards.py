@@ -99,24 +99,6 @@ def _hint(player: Player, _: str) -> None:
 
 
 @Command(
-    "review",
-    "after a game: your costliest decisions, and what was better",
-    when=lambda p: p.snapshot.done,
-)
-def _review(player: Player, _: str) -> None:
-    if not (player.snapshot.done and player.snapshot.seat):
-        raise RummyError("Your play can be reviewed once your game is over.")
-    if "review" not in player.wanted_pages:
-        player.wanted_pages.append("review")
-
-
-@Command("tally", "wins, average scores and head-to-head, over your saved games")
-def _tally(player: Player, _: str) -> None:
-    if "tally" not in player.wanted_pages:
-        player.wanted_pages.append("tally")
-
-
-@Command(
     "sort",
     "sort suit, sort rank, or sort auto to group by melds",
     completions=_ORDERS,

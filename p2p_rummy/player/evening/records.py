@@ -1,7 +1,8 @@
-"""What a table needs from outside itself: a review, the tally, a form, and the lending page."""
+"""What a table needs from outside itself: looking back, a form, and the lending page."""
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from p2p_rummy.errors import RummyError
@@ -10,6 +11,7 @@ from p2p_rummy.peer.requests import ChangeRules, SetReady
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.evening.layers import Layers
 from p2p_rummy.player.evening.lending import Lending
+from p2p_rummy.player.evening.looking_back import check_game, replay_game, save_game_page
 from p2p_rummy.player.evening.tallying import tally_page
 from p2p_rummy.player.front import Front
 from p2p_rummy.player.lines import Line, line, styled
@@ -17,6 +19,8 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.report.review import Review, headline, paragraphs
 from p2p_rummy.rules.catalogue import FullRules
+
+_DEEDS = {"check": check_game, "replay": replay_game, "savepage": save_game_page}
 
 
 class TableWithRecords(TableScene):
@@ -53,8 +57,14 @@ class TableWithRecords(TableScene):
         if "rules form" in self.player.wanted_pages:
             self.player.wanted_pages.remove("rules form")
             self._layers.cover("rules form", self._change_the_rules)
+        for wanted in [page for page in self.player.wanted_pages if page in _DEEDS]:
+            self.player.wanted_pages.remove(wanted)
+            self._layers.cover(wanted, partial(self._look_back, wanted))
         if self.player.wanted_pages and not self._fetching:
             self._fetching = asyncio.create_task(self._fetch())
+
+    async def _look_back(self, deed: str, front: Front) -> None:
+        self.dialogue.show(await _DEEDS[deed](front, self._home, self._path))
 
     async def _change_the_rules(self, front: Front) -> None:
         from p2p_rummy.player.evening.new_table import NewTableForm

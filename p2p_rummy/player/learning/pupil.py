@@ -73,7 +73,7 @@ class Pupil(Player):
         asked, move = super().table_question(), move_of(step, self.own_view())
         label = self.own_view().offers.get(move) or label_of(move)
         usual = (each for each in asked.choices if each.command == str(move))
-        button = choice(label, str(move)) if self.picking else next(usual)
+        button = choice(label, str(move)) if self.own_view().phase == "play" else next(usual)
         choices, text = [button, HINT], with_cards(step.task)
         return asked._replace(title=title, text=text, brief="", choices=choices, suggested=0)
 

@@ -14,11 +14,11 @@ from p2p_rummy.text import count, listing
 def end_question(snapshot: Snapshot, state: State) -> Question:
     if not state.ended:
         return _out_question(snapshot, state)
-    choices = [choice("Scores", "score"), choice("Leave", "quit")]
+    choices = [choice("Scores", "score"), choice("Check", "check"), choice("Replay", "replay")]
     if snapshot.seat:
-        choices.insert(0, choice("Play again", "again", answer=True))
-        choices[2:2] = choice("Review", "review"), choice("Tally", "tally")
-    choices[-1:-1] = keeping(snapshot)
+        again = choice("Play again", "again", answer=True)
+        choices = [again, *choices, choice("Review", "review"), choice("Tally", "tally")]
+    choices += [choice("Save the page", "savepage"), *keeping(snapshot), choice("Leave", "quit")]
     text, brief = (_contested if state.contested else _won)(state, snapshot.seat)
     out = "You were out at the end. " if snapshot.seat in state.out else ""
     said = line(out, "Ended early, by agreement. " if state.ended_early else "", text)

@@ -12,7 +12,7 @@ from p2p_rummy.web.frames.text import Json, box, text, texts
 _LATEST, _BATCH = 40, 300
 
 
-def scene_frame(scene: Scene, story_id: str, lacks_before: int) -> Json:
+def scene_frame(scene: Scene, story_id: str = "", lacks_before: int = 0) -> Json:
     dialogue = scene.dialogue
     frame: Json = {"message": text(dialogue.message), "page": texts(dialogue.page)}
     if isinstance(scene, Chooser):
