@@ -11,7 +11,8 @@ from tests.people import reach
 from tests.people.fronts import Console, Plain
 
 SETTLED_S = 6.0  # What has been so for this long has had time to reach the screen.
-_OFFERED = requests.SitOut, requests.AddBot, requests.AskToPlay, requests.Answer, requests.Say
+_FOR_A_SEAT = requests.AddBot, requests.AskToPlay
+_OFFERED = *_FOR_A_SEAT, requests.SitOut, requests.Answer, requests.Say
 # If the box says the first of a pair, its bright button says the second.
 _AGREEING = [
     (r"You can go down now", r"Go down|Go out|Lay "),
@@ -52,11 +53,10 @@ class Truth:
 
     def check_notices(self, snapshot):
         """What a button asked for is not refused by the machine, there and then."""
-        if isinstance(self.handing_over, _OFFERED):
-            refused = (
-                n for n in snapshot.notices if n.kind == "refused" or n.topic == "not dealt in"
-            )
-            assert not (notice := next(refused, None)), f"{self.handing_over}: {notice.text}"
+        request, topics = self.handing_over, ["not dealt in"] * (not self.world.has_cheats)
+        for notice in snapshot.notices if isinstance(request, _OFFERED) else ():
+            is_no_seat = isinstance(request, _FOR_A_SEAT) and notice.topic in topics
+            assert notice.kind != "refused" and not is_no_seat, f"{request}: {notice.text}"
 
     def check_request(self, request, pressed):
         view = self.player.turn.view

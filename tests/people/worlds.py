@@ -10,7 +10,7 @@ from p2p_rummy.log.identity import trusting
 from p2p_rummy.peer import patience, requests
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.lobby import readiness
-from p2p_rummy.peer.machine import Joining
+from p2p_rummy.peer.machine import Joining, Listening
 from p2p_rummy.peer.messages import Hello, Status, pack
 from p2p_rummy.player.learning.lessons import LESSONS
 from p2p_rummy.player.learning.practice import Practice
@@ -224,6 +224,7 @@ class Game(Company, Storm):
             if double.disk.log.count(b"\n") and not self.coalition:
                 self.copies.append(double)
                 double.resume()
+                double.handle(Listening(("10.0.0.9:1",)))
                 self.after(8, double.stop)
 
     def play_on_alone(self):

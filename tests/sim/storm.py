@@ -94,6 +94,8 @@ class Storm(Faults):
     def stored(self, machine, effects):
         if not machine.is_honest:
             return
+        for before, after in effects.steps:  # What a power cut took was never sent either.
+            self.check_opened_once(before, after)
         if (effects.journal or effects.sync_log) and machine.disk.synced == len(machine.disk.log):
             self.oracle.stored(machine)
         if machine.disk.has_seat and (effects.marks or (effects.evidence and self.coalition)):
@@ -124,7 +126,6 @@ class Storm(Faults):
         self.seen["spoilt"] += any("may have shown" in notice.text for notice in effects.notices)
 
     def check_step(self, machine, before, after):
-        self.check_opened_once(before, after)
         for admission in after.admitted[len(before.admitted) :]:
             self.seen["admitted again" if admission.is_back else "admitted"] += 1
             self.seen["a new key"] += admission.has_new_key
