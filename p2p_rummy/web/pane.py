@@ -84,9 +84,11 @@ class Pane:
                 assert scene
                 question = scene.question()
                 meaning.append(question.id)
-                asked = f"{question.title}: {as_text(question.text)}"
                 # Nobody should play cards that they can't see.
-                if question.kind not in (Kind.TURN, Kind.MAY_I, Kind.WHICH, Kind.DOUBT):
+                if question.kind in (Kind.TURN, Kind.WHICH, Kind.DOUBT):
+                    asked = "It is your turn."
+                elif question.kind is not Kind.MAY_I:
+                    asked = as_text(question.text)
                     choices = question.choices[:_MOST_CHOICES]
                     ways = [Way(as_text(c.label).strip(), c.command) for c in choices]
         ways += _ways_out(scene)

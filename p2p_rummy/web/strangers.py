@@ -50,7 +50,7 @@ class Strangers:
 
     def visit(self, cookie: str) -> Visit:
         visit = self._visits[cookie]
-        if not visit.flow:
+        if not visit.flow or visit.flow.done():
             visit.begin(self._borrow(cookie, visit))
         return visit
 

@@ -2,12 +2,16 @@
 
 import asyncio
 import json
+from unittest.mock import Mock
 
 import pytest
 
+from p2p_rummy.errors import NetworkError, RummyError
 from p2p_rummy.player import table
-from p2p_rummy.player.evening import records
+from p2p_rummy.player.evening import games, records
+from p2p_rummy.text import Invocation, Phrase
 from p2p_rummy.web import front
+from p2p_rummy.web.window import Closing
 from tests.player.evening.test_evening import in_a_loop
 from tests.player.evening.visitor import own_home
 from tests.web.served import guests_home, lent_from_a_console, served
@@ -213,3 +217,30 @@ async def test_an_error_in_the_pages_script_is_written_down_as_one_line_of_text(
         await gran.sends(kind="drawn", error="")
         assert gran.trouble is None
     assert "TypeError: [2J x is undefined" in (own_home().path / "errors.log").read_text()
+
+
+@pytest.mark.parametrize(
+    "error",
+    [NetworkError("Choose another --port."), RummyError(Phrase("Run: ", Invocation("resume")))],
+    ids=["network", "command"],
+)
+@in_a_loop
+async def test_advice_that_needs_a_terminal_goes_to_the_lender_and_not_the_phone(
+    monkeypatch, error
+):
+    monkeypatch.setattr(games, "take_place", Mock(side_effect=error))
+    async with served() as site:
+        gran = await site.guest("Gran")
+        await gran.taps("Play the computer", "Deal")
+        await gran.until(lambda: str(error) in gran.text or "Ann has been told" in gran.text)
+        assert is_fit_for_a_phone(gran)
+        await site.owner.sees(f"Gran can't play on. {error}")
+
+
+@in_a_loop
+async def test_the_owners_page_outlives_an_error_and_can_still_be_quit(monkeypatch):
+    monkeypatch.setattr("p2p_rummy.player.evening.evening.menu", fail)
+    async with served(has_bugs=True) as site:
+        await site.owner.sees("error of its own")
+        await site.owner.taps("Quit")
+        assert await site.owner.is_closed() == Closing.ENDED

@@ -136,3 +136,17 @@ async def test_a_double_click_beside_a_console_that_lends_says_where_the_program
         link = await asyncio.to_thread(open_by_a_double_click, monkeypatch)
         async with http.get(link) as response:
             assert "running in a terminal" in await response.text()
+
+
+@in_a_loop
+async def test_a_second_ctrl_c_ends_a_lender_whose_guests_are_playing():
+    async with lent_from_a_console() as (ann, guest):
+        gran = await guest("Gran")
+        await gran.taps("Play the computer", "Deal")
+        await gran.sees('"hand"')
+        await ann.chooses("Done")
+        for asked in ("Hello, Ann", "Quit anyway?"):
+            await ann.sees(asked)
+            ann.scene.quit()
+        await until(ann.flow.done)
+        assert ann.flow.exception() is None

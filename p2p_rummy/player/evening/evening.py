@@ -8,22 +8,14 @@ from dataclasses import replace
 from p2p_rummy.errors import RummyError
 from p2p_rummy.node.errands import running_errands
 from p2p_rummy.node.plans import FindTable, Learn, LookBack, Options, Plan, Resume
+from p2p_rummy.player.evening.broken_off import BrokenOff, is_beyond_the_menu
 from p2p_rummy.player.evening.chooser import Quitting
 from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.name import remember_name
 from p2p_rummy.player.evening.tables import find, menu
 from p2p_rummy.player.front import Front
-from p2p_rummy.store.files import StorageError
 
 _AFTER_LEARNING = "Now try Play the computer. In any turn of yours, Hint says what to do and why."
-
-
-class BrokenOff(RummyError):
-    """On a page, a plan has met trouble with a file, for which `mishaps.py` has buttons."""
-
-    def __init__(self, error: RummyError, plan: Plan) -> None:
-        super().__init__(*error.args)
-        self.error, self.plan = error, plan
 
 
 async def lenders_evening(
@@ -92,6 +84,6 @@ async def evening(
             is_ending = task and task.cancelling()  # If so, the error came from shutting down.
             if not (from_menu or front.manners.stays_open) or plan is None or is_ending:
                 raise
-            if front.manners.stays_open and isinstance(error, StorageError):
+            if front.manners.stays_open and is_beyond_the_menu(error, options):
                 raise BrokenOff(error, plan) from error
             plan, news = None, str(error)

@@ -40,8 +40,8 @@ class News:
         self._untold.clear()
         if isinstance(scene, TableScene):
             scene.player.story.add(styled(text, "alert"))
-        # A table's next question clears its message. Where nothing is redrawn, both would be said.
-        if not isinstance(scene, TableScene) or scene.player.manners.redraws:
+        # A terminal has the story in view, and a message there would hide the table's question.
+        if not isinstance(scene, TableScene) or not scene.player.manners.is_typed_at:
             scene.dialogue.tell(text)
         scene.dialogue.ring()
         return True

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Row, with_lasting_numbers
+from p2p_rummy.player.evening.chooser import BACK, Chooser, Quitting, Row, with_lasting_numbers
 from p2p_rummy.player.evening.layers import Layers
 from p2p_rummy.player.evening.lenders_news import News
 from p2p_rummy.player.evening.name import ask_name
@@ -190,7 +190,10 @@ class Lending:
         if not self.playing or self.front.manners.scripted:
             return True
         text = f"This computer runs the seats of {listing(self.playing)}. Their game would stop."
-        return await _confirm(self.front, "Quit anyway", text)
+        try:
+            return await _confirm(self.front, "Quit anyway", text)
+        except Quitting:
+            return True
 
     async def close(self) -> None:
         self._layers.close()

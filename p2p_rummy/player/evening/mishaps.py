@@ -7,9 +7,9 @@ phone, so they get other words, and the lender gets the details.
 import asyncio
 from collections.abc import Callable, Sequence
 
-from p2p_rummy.errors import RummyError
+from p2p_rummy.errors import NetworkError, RummyError
 from p2p_rummy.node.plans import JoinTable, Options, Plan, Resume
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
+from p2p_rummy.player.evening.chooser import BACK, Chooser, Quitting, Row
 from p2p_rummy.player.front import Front
 from p2p_rummy.store.damage import Damage, Holds, first_damage
 from p2p_rummy.store.files import StorageError, Unwritable
@@ -90,6 +90,8 @@ class Mishaps:
         self._tell(f"{self._name} can't play on. {cause}")
         if isinstance(error, Unwritable):
             return f"{lender}'s computer can't save your game just now. {self._who_knows}"
+        if isinstance(error, NetworkError):
+            return f"{lender}'s computer can't connect your seat just now. {self._who_knows}"
         return f"Something is wrong on {lender}'s computer. {lender} has been told what it is."
 
     async def _offer(self, text: str, game: str, notes: Sequence[str]) -> Plan | None:
@@ -98,7 +100,9 @@ class Mishaps:
             rows = [Row("resume", "Back to the table", None), _MENU]
         else:
             rows, game = [_MENU], ""
-        answer = await _Sorry(text, rows, notes, game).ask(self._front)
+        rows += [] if self._lender else [Row("quit", "Quit", None)]
+        if (answer := await _Sorry(text, rows, notes, game).ask(self._front)) == "quit":
+            raise Quitting
         return Resume(game) if answer == "resume" else None
 
     async def _set_aside(self, damage: Damage, game: str) -> None:

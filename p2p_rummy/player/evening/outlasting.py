@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from p2p_rummy.node.plans import Options, Plan, Resume
 from p2p_rummy.player.evening.borrowing import NameTaken
+from p2p_rummy.player.evening.broken_off import BrokenOff
 from p2p_rummy.player.evening.chooser import Quitting
-from p2p_rummy.player.evening.evening import BrokenOff, evening, lenders_evening
+from p2p_rummy.player.evening.evening import evening, lenders_evening
 from p2p_rummy.player.evening.layers import Layer, Layers
 from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.name import ask_name
@@ -30,15 +31,17 @@ async def own_evening(
 
     async def spend(plan: Plan | None) -> None:
         nonlocal options
-        own, options = replace(options, name=lending.name), replace(options, notice="")
-        await lenders_evening(lending, plan, own, on_leaving)
+        try:
+            await lenders_evening(lending, plan, options, on_leaving)
+        finally:
+            options = replace(options, name=lending.name, notice="")
 
     def mishaps() -> "Mishaps | None":
         from p2p_rummy.player.evening.mishaps import Mishaps  # The first menu needs none of it.
 
         if not manners.stays_open and (manners.scripted or not lending.playing):
             return None
-        return Mishaps(lending.front, replace(options, name=lending.name), options.home.write_down)
+        return Mishaps(lending.front, options, options.home.write_down)
 
     while True:
         try:
