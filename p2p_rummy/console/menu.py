@@ -3,7 +3,7 @@
 from p2p_rummy.console.cells import fitted, pad, spread, width, wrap
 from p2p_rummy.console.code import code_rows
 from p2p_rummy.console.picture import CONFIRM, KeyHint, Picture
-from p2p_rummy.player.evening.chooser import BACK, Chooser
+from p2p_rummy.player.evening.chooser import Chooser
 from p2p_rummy.player.lines import Line, line, styled
 
 
@@ -11,7 +11,8 @@ class MenuPicture(Picture):
     scene: Chooser
 
     def __init__(self, scene: Chooser) -> None:
-        self.scene = scene
+        self.scene, self.takes_text = scene, scene.typed
+        self.bare_enter = scene.back_line if scene.typed and scene.can_go_back else ""
 
     def paint(self, columns: int, rows: int) -> list[Line]:
         code = [styled(row, "code") for row in code_rows(self.scene.code())]
@@ -46,25 +47,29 @@ class MenuPicture(Picture):
         scene, keys, cursor = self.scene, [row.key for row in self.scene.rows()], self.scene.cursor
         clicks = {f"choice {row}": str(number) for number, row in enumerate(keys, 1)}
         scene.dialogue.clear_message()
-        if key in ("interrupt", "escape"):
-            scene.enter("quit" if key == "interrupt" else BACK)
+        if key == "interrupt":
+            scene.quit()
+        elif key == "escape":
+            scene.enter(scene.back_line)
         elif key in clicks:
             scene.enter(clicks[key])
         elif key in ("up", "down") and keys:
             scene.chosen = keys[(cursor + (1 if key == "down" else -1)) % len(keys)]
         elif key in ("left", "right") and scene.has_settings:
-            scene.enter(f"{cursor + 1} {'>' if key == 'right' else '<'}")
+            scene.enter(f"{cursor + 1}{'>' if key == 'right' else '<'}")
         elif key in ("enter", "space") and keys:
             scene.enter(str(cursor + 1))
 
     def legend(self) -> list[KeyHint]:
+        back, leave = [KeyHint("Esc Back")] * self.scene.can_go_back, KeyHint("Ctrl-C Quit")
         if self.scene.typed:
-            return [KeyHint("Type, then press Enter")]
+            return [KeyHint("Type, then press Enter"), *back, leave]
         change = [KeyHint("←→ Change")] if self.scene.has_settings else []
-        return [KeyHint("↑↓ Choose"), *change, CONFIRM, KeyHint("Ctrl-C Quit")]
+        return [KeyHint("↑↓ Choose"), *change, CONFIRM, *back, leave]
 
     def describe(self) -> list[Line]:
-        return list(map(line, self.scene.notes()))
+        back = ["An empty line goes back."] if self.bare_enter else []
+        return list(map(line, [*self.scene.notes(), *back]))
 
     def gist(self) -> object:
         return None if self.scene.is_answered else (super().gist(), self.describe())

@@ -25,6 +25,7 @@ class Picture(ABC):
     # The full screen uses the following members.
 
     other_keys = ""  # This stands at the right of the bottom line.
+    takes_text = False  # If true, "?" may begin a line, and is not the key for help.
 
     @abstractmethod
     def paint(self, columns: int, rows: int) -> list[Line]: ...

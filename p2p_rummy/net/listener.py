@@ -13,6 +13,8 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 
+from msgspec import UNSET
+
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.net.addresses import DEFAULT_PORT
@@ -95,7 +97,9 @@ class Listener:
             async with asyncio.timeout(IDLE_S):
                 first = await reader.read(1)
             if first == _ASK and (advert := self._advert()):
-                writer.write(pack(advert) + b"\n")
+                # Releases 1 to 3 read one line, and refuse an advert with a key that they lack.
+                for each in dict.fromkeys([advert.with_free(UNSET), advert]):
+                    writer.write(pack(each) + b"\n")
             elif first == _ZMTP:
                 await self._put_through(caller, first)
 
@@ -117,6 +121,9 @@ async def read_advert(
                 on_connected()
                 writer.write(_ASK)
                 advert = unpack((await reader.readline()).removesuffix(b"\n"))
+                if isinstance(advert, Advert) and advert.started:
+                    with suppress(Malformed):
+                        advert = unpack((await reader.readline()).removesuffix(b"\n"))
             finally:
                 writer.close()
     except OtherVersion:

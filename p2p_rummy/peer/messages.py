@@ -183,6 +183,7 @@ class Advert(_Message, frozen=True, tag="sign"):
     started: bool
     private: bool
     after: TableId  # A return match names here the game that it follows.
+    free: _Seats | UnsetType = UNSET  # Once play has begun, the seats that could be dealt in.
 
     @classmethod
     def of(
@@ -190,6 +191,9 @@ class Advert(_Message, frozen=True, tag="sign"):
     ) -> "Advert":
         about = charter.name, charter.rules.name, charter.names
         return cls(charter.id, link, *about, room, started, charter.private, after)
+
+    def with_free(self, seats: tuple[int, ...] | UnsetType) -> "Advert":
+        return replace(self, free=seats)
 
 
 _InTheLobby = Hello | Particulars | Coming | Join | Roster | Refusal | Leave | Header

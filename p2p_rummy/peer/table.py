@@ -27,6 +27,7 @@ from p2p_rummy.peer.ballots import waiting
 from p2p_rummy.peer.ballots.applicants import Applicants, motion_for
 from p2p_rummy.peer.ballots.branch import Branch
 from p2p_rummy.peer.ballots.motions import AGAIN, END, PAUSE, Motions
+from p2p_rummy.peer.ballots.vacancies import free_seats
 from p2p_rummy.peer.ballots.voter import Voter
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects, Notice
@@ -124,7 +125,9 @@ class Table:
         pings = self.presence.of_seats()
         back = {seat for seat, ping in pings.items() if not ping.stands_on(PAUSE)}
         ahead = all(map(self.presence.is_far_ahead, pings.values()))
-        advert = Advert.of(state.charter, self.ledger.link, started=True)
+        advert = Advert.of(state.charter, self.ledger.link, started=True).with_free(
+            free_seats(state)
+        )
         snapshot = self.membership.describe(snapshot)
         return replace(
             snapshot,

@@ -19,6 +19,7 @@ SWITCHES = {
     "identity": ("identity", "Show my key at new tables"),
     "words": ("words", "Cards as words in --plain"),
 }
+FOR_A_TERMINAL = "mouse", "ascii", "words"
 
 
 class Preferences:

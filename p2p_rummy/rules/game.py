@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.keys.declaration import HouseRule, Statement, declared
-from p2p_rummy.rules.keys.form import Link
+from p2p_rummy.rules.keys.form import OwnPages
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.parts import turn
 from p2p_rummy.rules.parts.counting import is_doubled
@@ -147,9 +147,8 @@ class Game(ABC):
         return
 
     @classmethod
-    def form(cls, settings: dict[str, Any]) -> list[Link]:
-        """Return links to extra pages of the form, for keys that one row is not enough to edit."""
-        return []
+    def form(cls, settings: dict[str, Any]) -> OwnPages:
+        return OwnPages()
 
     @abstractmethod
     def check(self) -> None:

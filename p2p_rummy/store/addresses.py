@@ -32,3 +32,9 @@ def remember_visit(home: Home, visit: Visit) -> None:
     with sole_writer(home):
         earlier = [other for other in visits_of(home) if other.address != visit.address]
         write_versioned(home.path / ADDRESSES, _AddressesFile(visits=[visit, *earlier][:_MAX_KEPT]))
+
+
+def forget_visit(home: Home, address: str) -> None:
+    with sole_writer(home):
+        others = [visit for visit in visits_of(home) if visit.address != address]
+        write_versioned(home.path / ADDRESSES, _AddressesFile(visits=others))

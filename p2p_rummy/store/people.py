@@ -75,6 +75,12 @@ def trust(home: Home, player: Player) -> None:
         )
 
 
+def forget(home: Home, name: str) -> None:
+    with sole_writer(home):
+        others = {known: key for known, key in acquaintances(home).items() if known != name}
+        write_versioned(home.path / PEOPLE, _PeopleFile(people=others))
+
+
 def _identity(home: Home) -> _Identity | None:
     loss = "friends will be told of a new key"
     return read_versioned(home.path / IDENTITY, _Identity, _VERSION, loss)

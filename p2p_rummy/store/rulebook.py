@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from p2p_rummy.errors import RulesError, RummyError
 from p2p_rummy.rules.house.build import preset_called
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.store.files import make_folder, replace_file, writing
+from p2p_rummy.store.files import make_folder, read_saved, remove, replace_file, writing
 from p2p_rummy.store.home import MAX_LENT_RULES, Home
 from p2p_rummy.store.rulesfile import has_always_meant_a_preset, load_rules, unknown_rules
-from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
+from p2p_rummy.text import MAX_TITLE_CHARS, clean, decode_saved, same_name
+
+_MAX_BYTES = 1024 * 1024
 
 
 class Saved(NamedTuple):
@@ -22,30 +24,45 @@ class Saved(NamedTuple):
     rules: Rules
 
 
+class Unusable(NamedTuple):
+    path: Path
+    why: str
+
+
 class Rulebook:
     def __init__(self, home: Home) -> None:
         self._folder = home.path / "rules"
         self._is_lent = home.is_lent
 
-    def read(self) -> tuple[list[Saved], list[str]]:
-        """Return the saved rules sorted by name, and the fault in each file that is unusable."""
-        saved, problems = list[Saved](), []
-        # A copy that a file manager makes has a longer name than its original.
-        for path in sorted(self._folder.glob("*.toml"), key=lambda path: (len(path.name), path)):
-            try:
-                rules = load_rules(path)
-            except RulesError as error:
-                problems.append(str(error))
-                continue
+    @property
+    def is_empty(self) -> bool:
+        return not any(self._folder.glob("*.toml"))
+
+    def read(self) -> tuple[list[Saved], list[Unusable]]:
+        """Return the saved rules sorted by name, and the files that can't be used."""
+        files, unusable = self._files()
+        saved = list[Saved]()
+        for path, rules in files:
             if not (first := next((s for s in saved if same_name(s.rules.name, rules.name)), None)):
                 saved.append(Saved(path, rules))
             elif first.rules != rules:
-                problems.append(
+                why = (
                     f"{clean(first.path.name)} and {clean(path.name)} are both called "
                     f"{rules.name}, and the first is used. Change the name in one, or delete it "
                     f"from {clean(str(path.parent))}."
                 )
-        return sorted(saved, key=lambda item: item.rules.name.casefold()), problems
+                unusable.append(Unusable(path, why))
+        return sorted(saved, key=lambda item: item.rules.name.casefold()), unusable
+
+    def _files(self) -> tuple[list[Saved], list[Unusable]]:
+        files, unreadable = list[Saved](), list[Unusable]()
+        # A copy that a file manager makes has a longer name than its original.
+        for path in sorted(self._folder.glob("*.toml"), key=lambda path: (len(path.name), path)):
+            try:
+                files.append(Saved(path, load_rules(path)))
+            except RulesError as error:
+                unreadable.append(Unusable(path, str(error)))
+        return files, unreadable
 
     def load(self, source: str) -> Rules:
         """Return the rules that `source` names: a file, saved rules, or a preset."""
@@ -60,7 +77,7 @@ class Rulebook:
         if preset_called(source):
             return load_rules(source)
         error = unknown_rules(source, [item.rules.name for item in saved])
-        raise RulesError(" ".join([str(error), *(f"Also, {text}" for text in problems[:1])]))
+        raise RulesError(" ".join([str(error), *(f"Also, {why}" for _, why in problems[:1])]))
 
     def called(self, name: str) -> Saved | None:
         return next((item for item in self.read()[0] if same_name(item.rules.name, name)), None)
@@ -88,10 +105,26 @@ class Rulebook:
             if self._is_lent and not old and len([*self._folder.iterdir()]) >= MAX_LENT_RULES:
                 raise RummyError(
                     f"A guest may keep {MAX_LENT_RULES} sets of rules on this computer. "
-                    "Save these in place of one of yours."
+                    "Delete one under Saved rules, in the first menu."
                 )
             path = old.path if old else next(path for path in paths if not path.exists())
         replace_file(path, as_toml(rules).encode())
+
+    def rename(self, item: Saved, name: str) -> None:
+        """Give the rules another name, in their file and in any copy of it."""
+        from p2p_rummy.rules.house.writing import renamed
+
+        for path in self._copies_of(item):
+            text = decode_saved(read_saved(path, _MAX_BYTES))
+            replace_file(path, renamed(text, replace(item.rules, name=name)).encode())
+
+    def delete(self, item: Saved | Unusable) -> None:
+        for path in self._copies_of(item) if isinstance(item, Saved) else [item.path]:
+            with writing(path):
+                remove(path)
+
+    def _copies_of(self, item: Saved) -> list[Path]:
+        return [path for path, rules in self._files()[0] if rules == item.rules]
 
     def keep(self, rules: Rules, wanted: str) -> str:
         """Save the rules without replacing any others, and return the name that they got."""

@@ -46,8 +46,8 @@ def test_contract_and_classic_are_told_apart():
     assert "After the contract you may lay further sets and runs." in shown
 
 
-def test_back_at_the_first_name_prompt_asks_again():
-    assert "Hello, Ann." in run(input="back\nAnn\n").stdout
+def test_an_empty_line_at_the_first_name_prompt_asks_again():
+    assert "Hello, Ann." in run(input="\nAnn\n").stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell's quoting")
@@ -65,3 +65,11 @@ def test_leaving_a_lobby_leads_to_the_list_of_tables():
         screen.expect("LOBBY")
         screen.type("quit")
         screen.expect("You have left that table")
+
+
+@needs_a_terminal
+def test_a_name_may_begin_with_the_key_for_help():
+    with Terminal() as person:
+        person.expect("call you")
+        person.type("?Who")
+        person.expect(r"Hello, \?Who")

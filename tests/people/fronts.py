@@ -158,7 +158,7 @@ class Plain(plain.Plain):
         self._take(line)
 
     def back(self):
-        self.type("back")
+        self.type("" if getattr(self.scene, "typed", False) else "back")
 
 
 class Page(PageFront):
@@ -199,7 +199,7 @@ class Page(PageFront):
         self.send(messages.Enter(self.seen["state"], line))
 
     def back(self):
-        self.type("back")
+        self.type(self.seen.get("list", {}).get("backLine", "back"))
 
 
 def _text_of(spans):

@@ -40,7 +40,7 @@ def table_of(charter, started):
 
 
 def offered(home, table, name="Ann"):
-    offers = ways_to(table, seat_at(table, [game.audit() for game in home.games()], name))
+    offers = ways_to(table, seat_at(table, [game.audit() for game in home.games()], name), name)
     return [offer.plan for offer in offers]
 
 

@@ -67,6 +67,6 @@ def test_a_copy_of_saved_rules_never_wins_silently(tmp_path):
     (folder := home.path / "rules").mkdir(parents=True)
     for name, packs in (("ours copy", 1), ("ours", 2)):
         (folder / f"{name}.toml").write_text(f'based_on = "basic"\nname = "Ours"\npacks = {packs}')
-    (saved,), (problem,) = Rulebook(home).read()
+    (saved,), ((_, problem),) = Rulebook(home).read()
     assert saved.rules == Rulebook(home).load("Ours") == load_rules(folder / "ours.toml")
     assert "ours.toml and ours copy.toml are both called Ours" in problem

@@ -10,7 +10,7 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import Completion, get_common_complete_suffix
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import Condition
+from prompt_toolkit.filters import Condition, Filter
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
@@ -308,7 +308,7 @@ class Screen(Terminal):
         keys, buffer = KeyBindings(), self._buffer
         empty = Condition(lambda: not buffer.text)
 
-        def on(key: str, act: Callable[[], object], when: Condition | bool = True) -> None:
+        def on(key: str, act: Callable[[], object], when: Filter | bool = True) -> None:
             def handle(_: KeyPressEvent) -> None:
                 act()
 
@@ -324,7 +324,8 @@ class Screen(Terminal):
         for key in ("c-c", "<sigint>"):
             on(key, press("interrupt"))
         on("c-d", press("interrupt"), empty)
-        on("?", lambda: self._submit(self.scene, "?") if self.scene else None, empty)
+        takes_text = Condition(lambda: self.picture is not None and self.picture.takes_text)
+        on("?", lambda: self._submit(self.scene, "?") if self.scene else None, empty & ~takes_text)
         on("enter", self._enter)
         on("tab", self._complete)
 

@@ -10,6 +10,7 @@ from p2p_rummy.log.charter import Charter, Player
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.rules.catalogue import FullRules
 from p2p_rummy.rules.playable import check_table, table_sizes
+from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import same_name
 
 
@@ -59,10 +60,15 @@ class Draft:
         self.charter = replace(self.charter, players=players)
 
     def change_rules(self, rules: FullRules, hands: int, seated: Charter) -> None:
-        if rules.first_version > seated.version:
-            raise RulesError("Someone here has an older p2p-rummy, which can't play those rules.")
+        check_change(rules, seated)
         sizes = table_sizes(rules)
-        if len(seated.players) > sizes[-1]:
-            check_table(rules, len(seated.players))
         self.charter, self._sizes = replace(self.charter, rules=rules, hands=hands), sizes
         self.size = self.size if self.size in sizes else 0
+
+
+def check_change(rules: Rules, seated: Charter) -> None:
+    """Raise RulesError if those who are seated could not play by these rules."""
+    if rules.first_version > seated.version:
+        raise RulesError("Someone here has an older p2p-rummy, which can't play those rules.")
+    if len(seated.players) > table_sizes(rules)[-1]:
+        check_table(rules, len(seated.players))

@@ -17,14 +17,12 @@ from p2p_rummy.player.commands.declaration import (
 )
 from p2p_rummy.player.lines import line
 from p2p_rummy.player.player import Player
-from p2p_rummy.player.preferences import SWITCHES
+from p2p_rummy.player.preferences import FOR_A_TERMINAL, SWITCHES
 from p2p_rummy.player.questions.lobby import keeping
 from p2p_rummy.player.questions.question import choice
 from p2p_rummy.player.topics import explain
 from p2p_rummy.rules.house.build import is_preset, preset
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
-
-_FOR_A_TERMINAL = "mouse", "ascii", "words"
 
 
 @Command("say", "chat: say hello", completions=(), any_time=True, whole_line=True, when=has_company)
@@ -130,7 +128,7 @@ def _set(player: Player, rest: str) -> None:
         return
     choices = []
     for word, (field, label) in SWITCHES.items():
-        if word in _FOR_A_TERMINAL and not player.manners.is_typed_at:
+        if word in FOR_A_TERMINAL and not player.manners.is_typed_at:
             continue
         now, then = ("on", "off") if getattr(player.preferences.settings, field) else ("off", "on")
         choices.append(choice(f"{label}: {now}", f"set {word} {then}"))

@@ -1,7 +1,8 @@
 """A list to choose from, or a line to type: the scenes on the way to a table."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+import itertools
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from p2p_rummy.errors import RummyError
@@ -10,10 +11,12 @@ from p2p_rummy.player.front import Front, Scene
 from p2p_rummy.player.lines import Line, column, line, styled
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Choice, Kind, Question
-from p2p_rummy.text import about_the_layout, as_keys, clean
+from p2p_rummy.text import about_the_layout, as_keys, clean, folded
 
 T = TypeVar("T")
 BACK = "back"
+# Where any word could be a name, this line goes back. No name may hold it.
+ESCAPE = "\x1b"
 
 
 class Quitting(Exception):
@@ -40,13 +43,15 @@ class Download(NamedTuple):
 
 
 class Chooser(Scene):
-    """A scene in which the person chooses a row, or types a line if `typed` is set.
+    """A scene in which the person chooses a row.
 
     `rows` is called whenever the list is drawn, so the list may grow while it is on show. The same
     chooser can be asked many times, and keeps its cursor in between.
     """
 
     kind = "list"
+    typed = False  # If true, a line is typed, and no word is a command.
+    back_line = BACK
     has_settings = False  # If true, some rows are settings that step through their answers.
 
     def __init__(
@@ -55,10 +60,9 @@ class Chooser(Scene):
         text: str,
         rows: Callable[[], Sequence[Row]] = tuple,
         notes: Callable[[], Sequence[str]] = tuple,
-        typed: bool = False,
     ) -> None:
         super().__init__(Dialogue())
-        self.title, self.text, self.rows, self.notes, self.typed = title, text, rows, notes, typed
+        self.title, self.text, self.rows, self.notes = title, text, rows, notes
         self.can_go_back = True  # The answer "back" leads somewhere.
         self.chosen = ""  # This is the key of the row under the cursor. "" means the first row.
         # This returns the rows of a QR code to be shown with the list, with 1 for a dark square.
@@ -69,7 +73,7 @@ class Chooser(Scene):
         self._answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
 
     async def ask(self, front: Front) -> str:
-        """Return the key of the chosen row, or the typed line. Raise Quitting on a quit."""
+        """Return the key of the chosen row, or BACK. Raise Quitting on a quit."""
         if self.is_answered:
             self._answer = asyncio.get_running_loop().create_future()
         self._preferences = front.preferences
@@ -118,8 +122,6 @@ class Chooser(Scene):
         keys |= {str(number): row.key for number, row in enumerate(rows, 1)}
         if word in ("quit", "exit"):
             self.quit()
-        elif self.typed:
-            self._settle(text)
         elif word in keys:
             self.choose(keys[word])
         elif word.startswith("set ") and self._preferences:
@@ -153,6 +155,42 @@ class Chooser(Scene):
         if not self.is_answered:
             self.dialogue.clear_message()
             self._answer.set_result(answer)
+
+
+class Prompt(Chooser):
+    """A scene in which a line is typed. Even "back" and "exit" are only text here."""
+
+    typed, back_line = True, ESCAPE
+    _is_scripted = False
+
+    async def read(self, front: Front) -> str | None:
+        """Return the line, or None if the person goes back. Raise Quitting on a quit."""
+        self._is_scripted = front.manners.scripted
+        return None if (text := await self.ask(front)) == ESCAPE else text
+
+    def enter(self, text: str) -> bool:
+        # A script can't see what it is asked, and its last line must not become someone's name.
+        if self._is_scripted and text == "quit":
+            self.quit()
+        elif text != ESCAPE or self.can_go_back:
+            self._settle(text)
+        return True
+
+
+async def confirm(front: Front, deed: str, text: str) -> bool:
+    """Ask before a deed that can't be undone. The cursor starts on the answer that is safe."""
+    rows = [Row(BACK, "Back", None), Row("yes", deed, None)]
+    return await Chooser(f"{deed}?", text, rows.copy).ask(front) == "yes"
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """Add a number to each name that an earlier one has taken."""
+    taken: dict[str, str] = {}
+    for name in names:
+        numbered = (f"{name} ({n})" for n in itertools.count(2))
+        free = next(n for n in itertools.chain([name], numbered) if folded(n) not in taken)
+        taken[folded(free)] = free
+    return list(taken.values())
 
 
 def with_lasting_numbers(

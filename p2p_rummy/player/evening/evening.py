@@ -59,10 +59,11 @@ async def evening(
                 async with running_errands(options.home, options.interface):
                     plan = await find(front, plan, options)
             elif isinstance(plan, LookBack):
-                from p2p_rummy.player.evening.past import look_back
+                from p2p_rummy.player.evening.past import past_games
+                from p2p_rummy.player.evening.tallying import browse_the_tally
 
                 async with running_errands(options.home, options.interface):
-                    await look_back(front, options.home, plan.at_tally)
+                    await (browse_the_tally if plan.at_tally else past_games)(front, options.home)
                 plan = None
             elif isinstance(plan, Learn):
                 from p2p_rummy.player.evening.learning import learn

@@ -1,13 +1,16 @@
 """A page of a form: rows that step through their answers, among rows that lead somewhere."""
 
+import re
 from collections.abc import Callable, Sequence
 
+from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.front import Front
 from p2p_rummy.rules.keys.form import Setting
-from p2p_rummy.text import as_keys, unaccented
+from p2p_rummy.text import as_keys, same_name, unaccented
 
 _STEPS = {"<": -1, ">": 1}
+_FRONTS_OWN = re.compile(r"(?P<row>\d+)(?:(?P<step>[<>])|=(?P<answer>[1-9]\d{0,3}))")
 
 
 class FormPage(Chooser):
@@ -16,6 +19,9 @@ class FormPage(Chooser):
     Typing a setting's number alone steps it to its next answer. The number may also be followed by
     an answer, or by < or > to step backwards or forwards. On a front that redraws, choosing a
     setting that has a line about each answer opens a list of them.
+
+    A name can be an answer, so a front's own lines have no space: "2>" steps, and "2=5" gives row
+    2 its fifth answer.
     """
 
     has_settings = True
@@ -44,19 +50,23 @@ class FormPage(Chooser):
         return self._settings.get(row.key)
 
     def enter(self, text: str) -> bool:
-        text = as_keys(text)
-        number, _, words = text.strip().lower().removeprefix("help ").partition(" ")
-        keys = {str(n): row.key for n, row in enumerate(self._rows, 1)}
-        if number not in keys or text.strip() == number:
-            return super().enter(text)
-        setting = self._settings.get(keys[number])
-        if words in _STEPS:
-            if setting:
-                setting.step(_STEPS[words])
-        else:
+        text, keys = as_keys(text), {str(n): row.key for n, row in enumerate(self._rows, 1)}
+        number, _, words = text.lower().removeprefix("help ").partition(" ")
+        if (own := _FRONTS_OWN.fullmatch(text)) and own["row"] in keys:
+            if setting := self._settings.get(keys[own["row"]]):
+                self.chosen = keys[own["row"]]
+                if own["step"]:
+                    self._change(setting, setting.after(_STEPS[own["step"]]))
+                elif int(own["answer"]) <= len(setting.offers):
+                    self._change(setting, [*setting.offers][int(own["answer"]) - 1])
+        elif number in keys and text != number:
             self.chosen = keys[number]
-            self._take_answer(setting, words)
-        self._refresh()
+            self._take_answer(self._settings.get(self.chosen), words)
+        else:
+            is_taken = super().enter(text)
+            if number == "set":  # The page may be showing the preference that this has switched.
+                self._refresh()
+            return is_taken
         return True
 
     def choose(self, key: str) -> None:
@@ -65,23 +75,34 @@ class FormPage(Chooser):
             super().choose(key)
             return
         self.chosen = key
-        setting.step(1)
+        self._change(setting, setting.after(1))
         if setting.about:
             self._tell_answers(setting)
-        self._refresh()
 
     def _take_answer(self, setting: Setting | None, words: str) -> None:
         if not setting:
             self.dialogue.tell("Type that row's number alone.")
             return
-        offers = {unaccented(text): value for value, text in setting.offers.items()}
-        words = unaccented(words)
-        starting = [text for text in offers if text.startswith(words)]
-        fitting = [words] if words in offers else starting or [t for t in offers if words in t]
+        offers, bare = setting.offers.items(), unaccented(words)
+        fitting = (
+            [value for value, text in offers if same_name(as_keys(text), words)]
+            or ([setting.after(_STEPS[words])] if words in _STEPS else [])
+            or [value for value, text in offers if unaccented(text) == bare]
+            or [value for value, text in offers if unaccented(text).startswith(bare)]
+            or [value for value, text in offers if bare in unaccented(text)]
+        )
         if words and len(fitting) == 1:
-            setting.change(offers[fitting[0]])
+            self._change(setting, fitting[0])
         else:
             self._tell_answers(setting)
+
+    def _change(self, setting: Setting, value: object) -> None:
+        self.dialogue.clear_message()
+        try:
+            setting.change(value)
+        except RummyError as error:
+            self.dialogue.refuse(error.phrase)
+        self._refresh()
 
     def _tell_answers(self, setting: Setting) -> None:
         about = setting.about or {}

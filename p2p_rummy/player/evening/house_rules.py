@@ -1,20 +1,26 @@
 """The pages on which a family states its rules, and saves them."""
 
+import asyncio
+
 from msgspec.structs import replace
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
+from p2p_rummy.player.evening.chooser import BACK, Chooser, Prompt, Row, confirm
 from p2p_rummy.player.evening.form_page import FormPage
 from p2p_rummy.player.front import Front
 from p2p_rummy.rules.house.draft import Draft
 from p2p_rummy.rules.keys.form import Link, Page, Setting
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook, is_built_in
-from p2p_rummy.text import MAX_TITLE_CHARS, clean
+from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
 
 
-async def fill_in(front: Front, draft: Draft, page: Page) -> None:
-    """Show one page of the house rules, and those that it leads to, until the person is done."""
+async def fill_in(front: Front, draft: Draft, page: Page | None = None) -> None:
+    """Show a page of the house rules, and those that it leads to, until the person is done.
+
+    With no `page`, it is the first.
+    """
+    own = page or draft.first_page()
 
     def problems() -> list[str]:
         try:
@@ -24,45 +30,55 @@ async def fill_in(front: Front, draft: Draft, page: Page) -> None:
         return []
 
     def rows() -> list[Setting | Row]:
-        own = (r if isinstance(r, Setting) else Row(r.key, r.label, r.about) for r in page.rows())
-        return [Row(BACK, "Done"), *own]
+        asked = (r if isinstance(r, Setting) else Row(r.key, r.label, r.about) for r in own.rows())
+        undo = [Row("undo", "Undo all changes…")] if not page and draft.is_changed else []
+        return [Row(BACK, "Done"), *asked, *undo]
 
-    shown = FormPage(front, page.title, page.text, rows, problems)
+    shown = FormPage(front, own.title, own.text, rows, problems)
     while (answer := await shown.ask(front)) != BACK:
-        links = {row.key: row for row in page.rows() if isinstance(row, Link)}
-        if not (inner := links[answer].follow()):
+        links = {row.key: row for row in own.rows() if isinstance(row, Link)}
+        if answer == "undo":
+            text = f"Every answer goes back to that of {draft.start.name}."
+            if await confirm(front, "Undo the changes", text):
+                draft.reset()
+        elif inner := links[answer].follow():
+            await fill_in(front, draft, inner)
+        else:
             return
-        await fill_in(front, draft, inner)
 
 
 async def save_rules(front: Front, rulebook: Rulebook, rules: Rules, person: str) -> Rules | None:
     """Ask for a name and save the rules. Return them so named, or None if the person goes back."""
     own = clean(f"{person}'s {rules.name}", MAX_TITLE_CHARS)
-    new = rulebook.free_name(rules, own if is_built_in(rules.name) else rules.name)
-    names = [*([rules.name] if rulebook.called(rules.name) and new != rules.name else []), new]
-    rows = [Row(f"as {n}", f"{'Save as' if n == new else 'Replace'} {n}", None) for n in names]
-    rows += [Row("type", "Type another name", None), Row(BACK, "Back", None)]
+    wanted = own if is_built_in(rules.name) else rules.name
+    new = await asyncio.to_thread(rulebook.free_name, rules, wanted)
+    rows = [Row("new", f"Save as {new}", None), Row("type", "Type another name", None)]
+    namesake = await asyncio.to_thread(rulebook.called, rules.name)
+    if namesake and new != rules.name:
+        rows.insert(0, Row("replace", f"Replace {rules.name}", None))
     text = "They will be among the games whenever you open a table."
-    answer = await Chooser("Save these rules", text, lambda: rows).ask(front)
-    if answer == BACK:
-        return None
-    name = await _typed_name(front, rulebook) if answer == "type" else answer.removeprefix("as ")
-    if name is None:
-        return None
-    rulebook.save(named := replace(rules, name=name))
-    return named
+    chooser = Chooser("Save these rules", text, [*rows, Row(BACK, "Back", None)].copy)
+    while (answer := await chooser.ask(front)) != BACK:
+        name = {"new": new, "replace": rules.name}.get(answer)
+        if name := name or await ask_rules_name(front, rulebook, chooser.title):
+            await asyncio.to_thread(rulebook.save, named := replace(rules, name=name))
+            return named
+    return None
 
 
-async def _typed_name(front: Front, rulebook: Rulebook) -> str | None:
+async def ask_rules_name(front: Front, rulebook: Rulebook, title: str, own: str = "") -> str:
+    """Ask for a name that is free, or is the rules' `own`. Return "" if the person goes back."""
     why = ""
     while True:
-        text = f"{why}What shall these rules be called?"
-        name = clean(await Chooser("Save these rules", text, typed=True).ask(front))
-        if name == BACK:
-            return None
+        typed = await Prompt(title, f"{why}What shall these rules be called?").read(front)
+        if typed is None:
+            return ""
+        namesake = await asyncio.to_thread(rulebook.called, name := clean(typed))
         if not 0 < len(name) <= MAX_TITLE_CHARS:
             why = f"A name has 1 to {MAX_TITLE_CHARS} characters. "
-        elif is_built_in(name) or rulebook.called(name):
+        elif same_name(name, own):
+            return name
+        elif is_built_in(name) or namesake:
             why = f"Other rules are called {name} already. "
         else:
             return name

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2p_rummy.player.evening.chooser import BACK, Chooser
+from p2p_rummy.player.evening.chooser import Prompt
 from p2p_rummy.player.front import Front
 from p2p_rummy.text import MAX_NAME_CHARS, typed_name
 
@@ -14,18 +14,17 @@ async def ask_name(
 ) -> str:
     """Ask until the person types a valid name, and return it.
 
-    Going back returns `otherwise`. If that is empty, the question is asked again.
+    Going back returns `otherwise`. If that is empty, there is no way back.
     """
     while True:
-        chooser = Chooser("Your name", why, notes=lambda: notes, typed=True)
-        chooser.can_go_back = bool(otherwise)
-        name = typed_name(await chooser.ask(front))
-        if name.lower() == BACK and otherwise:
+        prompt = Prompt("Your name", why, notes=lambda: notes)
+        prompt.can_go_back = bool(otherwise)
+        if (typed := await prompt.read(front)) is None:
             return otherwise
-        if name.lower() != BACK and name:
+        if name := typed_name(typed):
             return name
         why = f"A name has 1 to {MAX_NAME_CHARS} characters. What should the others call you?"
-        why += " To leave, type quit." if front.manners.is_typed_at else ""
+        why += " To leave, press Ctrl-C." if front.manners.is_typed_at else ""
 
 
 async def remember_name(front: Front, otherwise: str = "") -> str:

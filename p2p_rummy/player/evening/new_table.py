@@ -1,14 +1,17 @@
 """The settings of a new table: the game, its house rules and the seats."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.errors import RummyError
+from p2p_rummy.log.charter import Charter
 from p2p_rummy.node.plans import NewTable, Options
-from p2p_rummy.player.evening.chooser import BACK, Row
+from p2p_rummy.peer.lobby.draft import check_change
+from p2p_rummy.player.evening.chooser import BACK, Row, told_apart
 from p2p_rummy.player.evening.form_page import FormPage
 from p2p_rummy.player.evening.house_rules import fill_in, save_rules
 from p2p_rummy.player.front import Front
@@ -20,6 +23,7 @@ from p2p_rummy.rules.keys.declaration import numbers
 from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook
+from p2p_rummy.text import count
 
 _ABOUT_SEATS = {
     "players": "Players",
@@ -44,28 +48,45 @@ class NewTableForm:
             "hands": NewTable.hands,
             "private": False,
         }
-        self._is_open = False  # The table is open already, and only its game is to be changed.
-        self._news = self._read_games()
-        self._recall(front.preferences.settings.forms.get(self._kind, {}))
-        self._seats["level"] = options.level or self._seats["level"]
+        self._level = options.level
+        self._news: list[str] = []
+        # Where a table is open already and only its game is to be changed, these are its rules,
+        # and its charter as it stands. People may come and go behind the form.
+        self._in_use: Rules | None = None
+        self._seated: Callable[[], Charter | None] = lambda: None
 
     @property
     def _draft(self) -> Draft:
         return self._drafts[self._game]
 
     async def fill_in(self) -> NewTable | None:
+        await self._open()
         plan = await self._ask(self._front)
-        left = {**self._seats, "game": self._game.name, "changes": self._draft.changes}
+        left = {**self._seats, "game": self._names[self._game], "changes": self._draft.changes}
         self._front.preferences.change(
             forms=self._front.preferences.settings.forms | {self._kind: left}
         )
         return plan
 
-    async def change(self, rules: Rules, hands: int) -> NewTable | None:
+    async def change(
+        self, rules: Rules, hands: int, seated: Callable[[], Charter | None]
+    ) -> NewTable | None:
         """Let the person change the game of a table that is open, starting from its own."""
-        self._drafts[rules], self._game, self._is_open = Draft(rules), rules, True
+        await self._open()
+        self._drafts[rules], self._game = Draft(rules), rules
+        self._in_use, self._seated = rules, seated
         self._seats |= {"players": 0, "bots": 0, "hands": hands}
         return await self._ask(self._front)
+
+    async def _open(self) -> None:
+        self._news = await asyncio.to_thread(self._read_games)
+        self._recall(self._front.preferences.settings.forms.get(self._kind, {}))
+        self._seats["level"] = self._level or self._seats["level"]
+
+    @property
+    def _names(self) -> dict[Rules, str]:
+        """A table's rules, or a file's, may have a preset's name without being that preset."""
+        return dict(zip(self._drafts, told_apart(game.name for game in self._drafts), strict=True))
 
     def _recall(self, left: Mapping[str, Any]) -> None:
         """Restore the form to how it was last left.
@@ -74,8 +95,8 @@ class NewTableForm:
         """
         for key, offers in self._offers.items():
             self._seats[key] = next((v for v in offers if v == left.get(key)), self._seats[key])
-        for game in self._drafts:
-            if game.name == left.get("game"):
+        for game, name in self._names.items():
+            if name == left.get("game"):
                 self._game = game
                 with suppress(RummyError):
                     self._drafts[game] = Draft(game, left.get("changes"))
@@ -106,7 +127,7 @@ class NewTableForm:
     async def _ask(self, front: Front) -> NewTable | None:
         title = "Play the computer" if self._solo else "New table"
         text = f"{front.manners.to_start} to start, or change something first."
-        if self._is_open:
+        if self._in_use:
             title, text = "Change the rules", "Everyone will be asked to be ready again."
         page = FormPage(front, title, text, self._rows, self._notes)
         while (answer := await page.ask(front)) != BACK:
@@ -115,7 +136,7 @@ class NewTableForm:
                 if answer == "start":
                     return self._plan()
                 if answer == "rules":
-                    await fill_in(front, self._draft, self._draft.first_page())
+                    await fill_in(front, self._draft)
                 else:
                     await self._save(front)
             except RummyError as error:
@@ -125,7 +146,7 @@ class NewTableForm:
     async def _save(self, front: Front) -> None:
         if saved := await save_rules(front, self._rulebook, self._draft.rules(), self._person):
             del self._drafts[self._game]
-            self._read_games()
+            await asyncio.to_thread(self._read_games)
             self._game = next(game for game in self._drafts if game.name == saved.name)
             self._news = [f"Saved as {saved.name}."]
 
@@ -138,18 +159,18 @@ class NewTableForm:
         usual, *others = map(preset, dict.fromkeys(("contract", *PRESETS)))
         games = usual, *(item.rules for item in saved), *others
         self._drafts = {game: self._drafts.get(game) or Draft(game) for game in games}
-        return problems
+        return [why for _, why in problems]
 
     def _rows(self) -> list[Setting | Row]:
         def seats(asks: str, key: str) -> Setting:
             change = partial(self._seats.__setitem__, key)
             return Setting(key, asks, self._offers[key], self._fitting_seats[key], change)
 
-        games, changed = {game: game.name for game in self._drafts}, self._draft.is_changed
-        about = {game: _about(game) for game in games}
+        games, changed = self._names, self._draft.is_changed
+        about = {g: "The rules at this table" if g == self._in_use else _about(g) for g in games}
         fixed = ["players", "private"] if self._solo else []
-        fixed = [key for key in _ABOUT_SEATS if key != "hands"] if self._is_open else fixed
-        start = "Play these rules" if self._is_open else "Deal" if self._solo else "Open the table"
+        fixed = [key for key in _ABOUT_SEATS if key != "hands"] if self._in_use else fixed
+        start = "Play these rules" if self._in_use else "Deal" if self._solo else "Open the table"
         return [
             Row("start", start),
             Setting(
@@ -163,7 +184,14 @@ class NewTableForm:
 
     def _plan(self) -> NewTable:
         plan = NewTable(self._draft.rules(), solo=self._solo, **self._fitting_seats)
+        if plan.players and plan.bots >= plan.players:
+            raise RummyError(
+                f"{count(plan.bots, 'bot')} and you don't fit {plan.players} seats. "
+                "Choose more players, or fewer bots."
+            )
         plan.check()
+        if seated := self._seated():
+            check_change(plan.rules, seated)
         return plan
 
     def _notes(self) -> list[str]:

@@ -1,13 +1,16 @@
 """The ways in which a person can come to a table that has been found, or to a saved game."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import UNSET
+
 from p2p_rummy.node.plans import JoinTable, Resume
-from p2p_rummy.player.evening.chooser import Row
+from p2p_rummy.player.evening.chooser import Row, told_apart
 from p2p_rummy.store.saved import SavedGame, former_seat
-from p2p_rummy.text import listing
+from p2p_rummy.text import listing, same_name
 
 if TYPE_CHECKING:
     from p2p_rummy.net.directory import Listing
@@ -40,9 +43,25 @@ def resuming(game: SavedGame) -> Offer:
     return Offer(row, Resume(game.folder.name))
 
 
-def _dealing_in(table: "Listing", about: str) -> list[Offer]:
-    row = Row(f"late {table.advert.id}", "Ask to be dealt in", about)
-    return [Offer(row, joining(table, watch=False, late=True))] if table.advert.started else []
+def resuming_each(games: Sequence[SavedGame]) -> list[Offer]:
+    """One person's tables tend to have one title. Games that share theirs go by their rules."""
+    titles = Counter(game.title for game in games)
+    names = told_apart(game.title if titles[game.title] == 1 else game.rules for game in games)
+    return [
+        Offer(row._replace(name=f"Resume {name}"), plan)
+        for name, (row, plan) in zip(names, map(resuming, games), strict=True)
+    ]
+
+
+def _dealing_in(table: "Listing", name: str, about: str) -> list[Offer]:
+    """Offer it only if the seat with this name, or else a new one, could be dealt in."""
+    advert = table.advert
+    own = (n for n, player in enumerate(advert.players, 1) if same_name(player, name))
+    # An earlier release does not say which seats are free, and has to be asked.
+    has_a_place = advert.free is UNSET or next(own, len(advert.players) + 1) in advert.free
+    row = Row(f"late {advert.id}", "Ask to be dealt in", about)
+    is_offered = advert.started and has_a_place
+    return [Offer(row, joining(table, watch=False, late=True))] if is_offered else []
 
 
 def seat_at(table: "Listing", games: Iterable[SavedGame], name: str) -> SavedGame | None:
@@ -63,17 +82,17 @@ def _may_be_at(table: "Listing", game: SavedGame) -> bool:
     return not founders or (not advert.open and advert.players[: len(founders)] == founders)
 
 
-def ways_to(table: "Listing", seat: SavedGame | None) -> list[Offer]:
+def ways_to(table: "Listing", seat: SavedGame | None, name: str) -> list[Offer]:
     """List the ways to come to this table. `seat` is the person's former seat there, if any."""
     if seat and seat.charter and not seat.charter.allows_motions:
         return [visiting(table, watch=True) if seat.is_finished else resuming(seat)]
     if seat and seat.status == "unfinished":
-        return [resuming(seat), *_dealing_in(table, f"if {table.name} went on without you")]
+        return [resuming(seat), *_dealing_in(table, name, f"if {table.name} went on without you")]
     if table.advert.open:
         return [visiting(table, watch=False)]
-    if seat and (again := _dealing_in(table, f"again, at {table.name}")):
+    if seat and (again := _dealing_in(table, name, f"again, at {table.name}")):
         return again
-    return [visiting(table, watch=True), *_dealing_in(table, f"at {table.name}")]
+    return [visiting(table, watch=True), *_dealing_in(table, name, f"at {table.name}")]
 
 
 def rows_of(offers: Iterable[Offer]) -> list[Row]:

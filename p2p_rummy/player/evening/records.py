@@ -72,7 +72,9 @@ class TableWithRecords(TableScene):
         if charter := self.player.snapshot.charter:
             self.player.request(SetReady(False))  # There must be no deal behind the form.
             form = NewTableForm(front, self._options, solo=False)
-            if plan := await form.change(charter.rules, charter.hands):
+            if plan := await form.change(
+                charter.rules, charter.hands, lambda: self.player.snapshot.charter
+            ):
                 assert isinstance(plan.rules, FullRules)
                 self.player.request(ChangeRules(plan.rules, plan.hands))
 

@@ -1,19 +1,19 @@
 """The first menu, with the tables nearby, and waiting for a table that was named."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from p2p_rummy.errors import NetworkError
 from p2p_rummy.node.plans import FindTable, JoinTable, Learn, LookBack, Options, Plan, Resume
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Quitting, Row, with_lasting_numbers
+from p2p_rummy.player.evening.address import ask_address, known_addresses
+from p2p_rummy.player.evening.chooser import Chooser, Quitting, Row, with_lasting_numbers
 from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.name import remember_name
 from p2p_rummy.player.evening.offers import (
     Offer,
     joining,
     plan_for,
-    resuming,
+    resuming_each,
     rows_of,
     seat_at,
     visiting,
@@ -21,11 +21,10 @@ from p2p_rummy.player.evening.offers import (
 )
 from p2p_rummy.player.front import Front
 from p2p_rummy.started import PROGRAM
-from p2p_rummy.store.addresses import Visit, visits_of
 from p2p_rummy.store.auditor import auditing
-from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.people import own_fingerprint
 from p2p_rummy.store.record import Namesakes
+from p2p_rummy.store.rulebook import Rulebook
 from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.text import clean, same_name
 
@@ -35,6 +34,9 @@ if TYPE_CHECKING:
 _MAX_UNFINISHED_SHOWN = 3
 _ADDRESS = Row("address", "Join by address", "if a friend's table does not show here")
 _LEND = Row("lend", "Lend seats to phones", "for guests who have no laptop")
+_UNFINISHED = Row("unfinished", "Unfinished games", "resume or delete any of them")
+_SAVED_RULES = Row("saved", "Saved rules", "rename or delete your house rules")
+_SETTINGS = Row("settings", "Settings", "colours, the bell, sorting")
 _NAME, _QUIT = Row("name", "Change my name"), Row("quit", "Quit")
 
 
@@ -53,6 +55,9 @@ async def menu(
     seatless = next((game for game in games if not game.resumable), None)
     named = [game for game in games if game.resumable or game is seatless]
 
+    def unfinished() -> list[SavedGame]:
+        return [game for game in named if game.status == "unfinished"]
+
     def past() -> list[Row]:
         if not (last := next((game for game in named if game.status != "unfinished"), None)):
             return []
@@ -61,13 +66,16 @@ async def menu(
             Row("tally", "Tally", "wins, average scores and head-to-head"),
         ]
 
+    rulebook = Rulebook(options.home)
+    stored = [_SETTINGS] if rulebook.is_empty else [_SAVED_RULES, _SETTINGS]
+    last_rows = [_ADDRESS, _NAME, *[_LEND] * bool(lending), *stored, _QUIT]
     # A guest names no address for the lender's computer to call, and has no program to quit.
-    last_rows = [_NAME] if options.lender else [_ADDRESS, _NAME, *[_LEND] * bool(lending), _QUIT]
+    last_rows = [_NAME, *stored] if options.lender else last_rows
     async with (
         Directory(options.interface, front.changed) as directory,
         auditing(named, front.changed),
     ):
-        visits, damage = _visits(options)
+        visits, damage = await asyncio.to_thread(known_addresses, options.home)
         directory.look_at([visit.address for visit in visits])
 
         def offers() -> tuple[list[Offer], list[Offer]]:
@@ -76,9 +84,10 @@ async def menu(
             later: list[Offer] = []
             for table in directory.tables:
                 seat = seat_at(table, games, options.name)
-                (first if seat or table.advert.open else later).extend(ways_to(table, seat))
-            unfinished = [game for game in named if game.status == "unfinished"]
-            return [*first, *map(resuming, unfinished[:_MAX_UNFINISHED_SHOWN])], later
+                (first if seat or table.advert.open else later).extend(
+                    ways_to(table, seat, options.name)
+                )
+            return [*first, *resuming_each(unfinished()[:_MAX_UNFINISHED_SHOWN])], later
 
         def choices() -> list[Row]:
             first, later = offers()
@@ -87,6 +96,7 @@ async def menu(
                 Row("new", "New table", "for friends on this network"),
                 Row("solo", "Play the computer", "on your own"),
                 *rows_of(later),
+                *[_UNFINISHED] * bool(unfinished()),
                 *past(),
                 Row("learn", "Learn to play", "a guided hand of each game"),
                 *last_rows,
@@ -115,10 +125,22 @@ async def menu(
         return await NewTableForm(front, options, solo=answer == "solo").fill_in()
     if answer in ("past", "tally"):
         return LookBack(answer == "tally")
+    if answer == "unfinished":
+        from p2p_rummy.player.evening.past import unfinished_games
+
+        return await unfinished_games(front, options.home)
+    if answer == "saved":
+        from p2p_rummy.player.evening.saved_rules import browse_saved_rules
+
+        await browse_saved_rules(front, rulebook)
+    if answer == "settings":
+        from p2p_rummy.player.evening.settings import change_settings
+
+        await change_settings(front, options.home)
     if answer == "learn":
         return Learn()
     if answer == "address":
-        return await _ask_address(front, visits)
+        return await ask_address(front, options.home, visits)
     if answer == "lend" and lending:
         await lending.page(front)
     if answer == "name":
@@ -133,32 +155,6 @@ async def _change_name(front: Front, options: Options, games: Iterable[SavedGame
     has_played = any(game.is_finished and game.is_seat_of(options.name) for game in games)
     if key and has_played and not same_name(name, options.name):
         await ask_about(front, options.home, Namesakes(key, options.name, name, False))
-
-
-def _visits(options: Options) -> tuple[list[Visit], str]:
-    """Return the addresses that have worked before, and a message if they can't be read."""
-    try:
-        return visits_of(options.home), ""
-    except StorageError as error:
-        return [], str(error)
-
-
-async def _ask_address(front: Front, visits: Sequence[Visit]) -> FindTable | None:
-    from p2p_rummy.net.addresses import read_address
-
-    if visits:
-        rows = [Row(v.address, clean(v.address), f"last time: {clean(v.table)}") for v in visits]
-        rows += [Row("other", "Another address…"), Row(BACK, "Back")]
-        chosen = await Chooser("Join by address", "These have worked.", lambda: rows).ask(front)
-        if chosen != "other":
-            return None if chosen == BACK else FindTable(chosen, watch=False)
-    text = "Type the address that your friend's lobby shows, such as 192.168.1.20:47800."
-    while (typed := await Chooser("Join by address", text, typed=True).ask(front)) != BACK:
-        try:
-            return FindTable(str(read_address(typed) or typed.strip()), watch=False)
-        except NetworkError as error:
-            text = str(error)
-    return None
 
 
 async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | Resume | None:
@@ -178,7 +174,8 @@ async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | R
     def ways_among(tables: Iterable["Listing"]) -> list[Offer]:
         if not undecided:
             return [visiting(table, plan.watch, plan.late) for table in tables]
-        return [way for t in tables for way in ways_to(t, seat_at(t, games, options.name))]
+        name = options.name
+        return [way for t in tables for way in ways_to(t, seat_at(t, games, name), name)]
 
     async with Directory(options.interface, front.changed) as directory:
         # A table that is named is found whether or not it has a place.

@@ -6,6 +6,7 @@ A draft is the settings of a file, so it passes through the same reading and che
 from copy import deepcopy
 from typing import Any
 
+from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import RANK_NAMES
 from p2p_rummy.rules.catalogue import game_of, meaningful
 from p2p_rummy.rules.house.build import house_rules, unchecked_rules
@@ -23,12 +24,25 @@ class Draft:
     def __init__(self, start: Rules, changes: object = None) -> None:
         """Start from the rules `start`, with the `changes` of an earlier draft if there are any.
 
-        Raise RulesError if the rules can't be played with those changes.
+        Those may be unplayable as yet. Raise RulesError only if they are not house rules at all.
         """
         self.start, self._first = start, settings_of(start)
-        self._settings = deepcopy(self._first)
+        self.reset()
         if changes and isinstance(changes, dict):
-            self._settings = settings_of(house_rules(self._first | changes))
+            stated, game = self._first | changes, game_of(start)
+            rules = unchecked_rules(
+                {k: v for k, v in stated.items() if game.has_meaning(k, stated)}
+            )
+            rules.check_ranges()
+            if rules.based_on != start.based_on or not rules.terms.deals:
+                raise RulesError(f"Those are not changes to {start.name}.")
+            self._begin_with(settings_of(rules))
+
+    def reset(self) -> None:
+        self._begin_with(deepcopy(self._first))
+
+    def _begin_with(self, settings: dict[str, Any]) -> None:
+        self._settings, self._own_pages = settings, game_of(self.start).form(settings)
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -64,7 +78,7 @@ class Draft:
         more = Page("More rules", "The questions that fewer families ask.", self._questions)
 
         def rows() -> list[Setting | Link]:
-            links = game_of(self.start).form(self._settings)
+            links = self._own_pages.links()
             if "points" in self._settings:
                 links.append(Link("points", "What cards count…", lambda: points))
             about = (
@@ -89,6 +103,7 @@ class Draft:
                 row = setting_in(
                     self._settings, key, rule.asks, rule.offers, self._first, rule.default
                 )
+                row = self._own_pages.in_every_deal(row)
                 rows.append(row._replace(says=said[rule.told_with or key].text))
         return rows
 

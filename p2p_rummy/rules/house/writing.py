@@ -1,13 +1,16 @@
 """A rule set as the settings of a file, and as TOML to edit."""
 
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Item, KeyType, SingleKey
 
+from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import RANK_NAMES, Card
 from p2p_rummy.rules.catalogue import game_of, meaningful
-from p2p_rummy.rules.house.build import preset
+from p2p_rummy.rules.house.build import house_rules, preset
 from p2p_rummy.rules.keys.declaration import HouseRule
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import listing
@@ -68,6 +71,19 @@ def as_toml(rules: Rules) -> str:
         file["points"] = table
     file.update(lists)
     return file.as_string()
+
+
+def renamed(text: str, rules: Rules) -> str:
+    """Return a file of these rules, made from the `text` of one that gives them another name.
+
+    A family's own comments are kept, unless the text is too far from TOML to be edited.
+    """
+    with suppress(TOMLKitError, RulesError):
+        file = tomlkit.parse(text)
+        file["name"] = rules.name
+        if house_rules(file.unwrap()) == rules:
+            return file.as_string()
+    return as_toml(rules)
 
 
 def _noted(item: Item, key: str, rule: HouseRule) -> Item:

@@ -20,9 +20,10 @@ class Setting(NamedTuple):
     def shown(self) -> str:
         return self.offers[self.value]
 
-    def step(self, by: int) -> None:
+    def after(self, steps: int) -> object:
+        """Return the value that is this many steps on, going round at the ends."""
         values = list(self.offers)
-        self.change(values[(values.index(self.value) + by) % len(values)])
+        return values[(values.index(self.value) + steps) % len(values)]
 
 
 class Link(NamedTuple):
@@ -38,6 +39,18 @@ class Page(NamedTuple):
     title: str
     text: str
     rows: Callable[[], Sequence[Setting | Link]]  # The rows are made again after every change.
+
+
+class OwnPages:
+    """What a game adds to the form. One is made for each draft, and changes that draft in place."""
+
+    def links(self) -> list[Link]:
+        """Lead to pages for the keys that one row is not enough to edit."""
+        return []
+
+    def in_every_deal(self, setting: Setting) -> Setting:
+        """Return a row that is true of the whole game, even if a deal has a rule of its own."""
+        return setting
 
 
 def setting_in(

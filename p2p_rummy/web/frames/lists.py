@@ -13,6 +13,7 @@ def list_frame(scene: Chooser) -> Json:
         "notes": texts(filter(None, scene.notes())),
         "isTyped": scene.typed,
         "canGoBack": scene.can_go_back,
+        "backLine": scene.back_line,
         "code": ["".join(map(str, row)) for row in scene.code()],
         "download": scene.download and scene.download._asdict(),
     }
@@ -23,7 +24,7 @@ def _row(scene: Chooser, row: Row, number: int) -> Json:
     if not isinstance(scene, FormPage) or not (setting := scene.setting_in(row)):
         return drawn
     answers = [
-        {"label": words, "line": f"{number} {words}", "isChosen": value == setting.value}
-        for value, words in setting.offers.items()
+        {"label": words, "line": f"{number}={place}", "isChosen": value == setting.value}
+        for place, (value, words) in enumerate(setting.offers.items(), 1)
     ]
     return drawn | {"about": (setting.about or {}).get(setting.value, ""), "answers": answers}

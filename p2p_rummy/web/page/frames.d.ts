@@ -36,6 +36,7 @@ export interface List {
   notes: Text[];
   isTyped: boolean;
   canGoBack: boolean;
+  backLine: string;
   code: string[];
   download: { name: string; text: string } | null;
 }

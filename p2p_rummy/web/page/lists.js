@@ -25,12 +25,18 @@ export function drawList(parent, list, message) {
   parent.classList.toggle("is-typed", list.isTyped);
   redraw(heading, list.text, (text) => [text]);
   redraw(code, list.code, (squares) => [squares.length > 0 && qrCode(squares)]);
-  redraw(rows, [list.title, list.rows, list.isTyped && list.text, list.download], () => [
-    list.download && downloadButton(list.download),
-    list.isTyped && lineToType(),
-    ...list.rows.map(row),
-    list.canGoBack && !list.rows.some(({ key }) => key === "back") && button("back", {}, "Back"),
-  ]);
+  redraw(
+    rows,
+    [list.title, list.rows, list.canGoBack, list.isTyped && list.text, list.download],
+    () => [
+      list.download && downloadButton(list.download),
+      list.isTyped && lineToType(),
+      ...list.rows.map(row),
+      list.canGoBack &&
+        !list.rows.some(({ key }) => key === "back") &&
+        button(list.backLine, {}, "Back"),
+    ],
+  );
   redraw(notes, [list.notes, message], () => [
     message.length > 0 && element("p", {}, ...sentence(message)),
     ...paragraphs(list.notes),

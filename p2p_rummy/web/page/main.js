@@ -205,7 +205,7 @@ addEventListener("keydown", (event) => {
   } else if (event.key === "Escape" && frame?.page.length === 0) {
     if (frame.message.length > 0) connection.send({ kind: "dismiss" });
     else if (frame.list?.canGoBack || frame.box?.buttons.some(({ line }) => line === "back"))
-      enter("back");
+      enter(frame.list?.backLine ?? "back");
     else if (frame.story) enter("menu");
   } else if (event.key === "Enter" && event.repeat) {
     event.preventDefault();

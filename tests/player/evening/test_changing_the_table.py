@@ -141,7 +141,8 @@ async def test_a_table_that_can_be_resumed_has_one_row_with_its_date_and_deal():
         bo.scene.enter("quit later")
         await asyncio.wait([bo.flow], timeout=30)
         async with visit("Bo", home=bo.home) as bo:
-            await bo.sees(f"if {title} went on without you")
+            await bo.until(lambda: ", deal 1: " in bo.text and "Looking for" not in bo.text)
+            assert "dealt in" not in bo.text  # His seat is still in the game.
             (row,) = (label for label in bo.choices if label.split()[1:2] == [title])
             assert row.startswith("Resume") and ", deal 1: " in row
 
@@ -152,3 +153,48 @@ async def test_a_preference_can_be_set_in_a_form():
         await gran.chooses("New table")
         await gran.types("to start, or change something first", "set words on")
         assert gran.preferences.settings.words and "Cards as words in --plain: on." in gran.text
+
+
+@in_a_loop
+async def test_a_game_for_fewer_than_are_seated_is_refused_while_the_form_is_open():
+    async with AsyncExitStack() as stack:
+        ann, _ = await meet(stack, "Bo", bots=1)
+        await ann.chooses("Change…", "The rules…", "Game", "Gin Rummy")
+        await ann.sees("Play these rules")
+        assert "Gin Rummy is for 2 players, not 3." in ann.text
+        form = ann.scene
+        await ann.chooses("Play these rules")
+        await ann.until(lambda: not form.is_answered)
+        assert ann.scene is form
+
+
+@in_a_loop
+async def test_a_tables_changed_preset_is_told_apart_from_the_preset():
+    async with AsyncExitStack() as stack:
+        (ann,) = await meet(stack, rules={"based_on": "basic", "aces": "low"})
+        await ann.chooses("Change…", "The rules…", "Game")
+        await ann.sees("Choose one.")
+        names = [row.name for row in ann.scene.rows()]
+        assert len(set(names)) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("table", "name", "has_a_place"),
+    [
+        ({"rules": BASIC}, "Cy", True),
+        ({"rules": BASIC}, "bo", False),
+        ({"rules": BASIC, "hands": 1}, "Cy", False),
+        ({"rules": {"based_on": "gin"}}, "Cy", False),
+    ],
+    ids=["room", "name in use", "last deal", "gin"],
+)
+@in_a_loop
+async def test_the_list_offers_to_deal_someone_in_only_where_it_can_work(table, name, has_a_place):
+    async with AsyncExitStack() as stack:
+        ann, bo = await meet(stack, "Bo", **table)
+        address = snapshot(ann).address
+        await get_ready(ann, bo)
+        await ann.until(lambda: ann.scene.player.turn.view)
+        async with visit(name, FindTable(address, watch=False), own_home("late")) as late:
+            await late.sees("That game has begun.")
+            assert "Watch" in late.text and ("dealt in" in late.text) == has_a_place

@@ -34,7 +34,7 @@ def answer(questions, asks, shown):
         (setting,) = (setting for setting in questions() if setting.asks == asks)
         if setting.shown == shown:
             return
-        setting.step(1)
+        setting.change(setting.after(1))
     raise AssertionError(f"{shown} is not on offer")
 
 
@@ -107,7 +107,8 @@ def test_any_run_of_answers_gives_rules_or_a_reason(name):
         ]
         settings = [s for keys in pages for s in settings_on(draft, *keys)]
         assert all(setting.shown for setting in settings)
-        rng.choice(settings).step(rng.choice([-1, 1]))
+        setting = rng.choice(settings)
+        setting.change(setting.after(rng.choice([-1, 1])))
         try:
             playable += bool(draft.rules())
         except RulesError as error:

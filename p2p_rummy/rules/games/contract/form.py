@@ -1,7 +1,7 @@
 """The pages of the form on which a family states its deals."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from p2p_rummy.rules.games.contract.keys import (
     MAX_CONTRACT_MELDS,
@@ -10,10 +10,12 @@ from p2p_rummy.rules.games.contract.keys import (
     read_contract,
 )
 from p2p_rummy.rules.keys.declaration import declared
-from p2p_rummy.rules.keys.form import Link, Page, Setting, setting_in
+from p2p_rummy.rules.keys.form import Link, OwnPages, Page, Setting, setting_in
 from p2p_rummy.rules.keys.shared import CARDS_EACH
 from p2p_rummy.rules.terms import Contract
+from p2p_rummy.text import count
 
+_BY_DEAL = "by deal"
 _MELDS = {f"set {n}": f"a set of {n}" for n in range(3, 9)}
 _MELDS |= {f"run {n}": f"a run of {n}" for n in range(3, 14)}
 
@@ -21,42 +23,88 @@ _MELDS |= {f"run {n}": f"a run of {n}" for n in range(3, 14)}
 StatedDeals = list[dict[str, Any]]
 
 
-def deals_page(deals: StatedDeals) -> Page:
-    def add() -> Page:
-        deals.append(dict(deals[-1]))
-        return _deal_page(deals, len(deals))
+class _Differences(NamedTuple):
+    """What a key was for the game, and for each deal that had its own, while the deals differed."""
 
-    def rows() -> list[Setting | Link]:
+    usual: object
+    own: list[tuple[dict[str, Any], object]]
+
+    def of(self, deal: dict[str, Any], otherwise: object) -> object:
+        # Deals are added and removed meanwhile, so their places won't do to find them.
+        return next((value for other, value in self.own if other is deal), otherwise)
+
+
+class DealPages(OwnPages):
+    def __init__(self, settings: dict[str, Any]) -> None:
+        self._deals: StatedDeals = settings["deals"]
+        self._earlier: dict[str, _Differences] = {}
+
+    def links(self) -> list[Link]:
+        page = Page("The contracts", "Choose a deal to change it.", self._rows)
+        return [Link("deals", "The contracts…", lambda: page, count(len(self._deals), "deal"))]
+
+    def in_every_deal(self, setting: Setting) -> Setting:
+        """An answer takes the place of the deals' own, and "by deal" brings those back."""
+        key, usual = setting.key, setting.value
+        if key not in declared(DealKeys):
+            return setting
+        now = _Differences(usual, [(deal, deal[key]) for deal in self._deals if key in deal])
+        values = self._values(now)
+        value = _BY_DEAL if len(values) > 1 else next(iter(values))
+        earlier = now if len(values) > 1 else self._earlier.get(key)
+        offers = [*setting.offers.items()]
+        if earlier and len(self._values(earlier)) > 1:
+            # Standing next to the usual answer, it is one step from the answers near that.
+            place = next((n for n, (v, _) in enumerate(offers, 1) if v == earlier.usual), 0)
+            offers.insert(place, (_BY_DEAL, _BY_DEAL))
+        if value not in dict(offers):
+            offers.insert(0, (value, str(value)))
+
+        def change(to: object) -> None:
+            if earlier:
+                self._earlier[key] = earlier
+            wanted = earlier if earlier and to == _BY_DEAL else _Differences(to, [])
+            for deal in self._deals:
+                deal.pop(key, None)
+                if (own := wanted.of(deal, None)) is not None:
+                    deal[key] = own
+            setting.change(wanted.usual)
+
+        return setting._replace(offers=dict(offers), value=value, change=change)
+
+    def _values(self, differences: _Differences) -> set[object]:
+        return {differences.of(deal, differences.usual) for deal in self._deals}
+
+    def _rows(self) -> list[Setting | Link]:
+        deals = self._deals
+
+        def add() -> Page:
+            deals.append(dict(deals[-1]))
+            return _deal_page(deals, len(deals))
+
+        def deal_the_others(cards: int) -> None:
+            for deal in deals:
+                deal.setdefault("cards", cards)
+
         links = [
             Link(f"deal {n}", f"Deal {n}: {_about(deal)}", partial(_deal_page, deals, n), None)
             for n, deal in enumerate(deals, 1)
         ]
         if len(deals) < MAX_DEALS:
             links.append(Link("add", "Add a deal", add))
-        return [_cards_in_every_deal(deals), *links]
-
-    return Page("The contracts", "Choose a deal to change it.", rows)
+        asks, usual = "How many cards in every deal?", deals[0]["cards"]
+        cards = Setting("cards", asks, CARDS_EACH, usual, deal_the_others)
+        return [self.in_every_deal(cards), *links]
 
 
 def _about(deal: dict[str, Any]) -> str:
-    return f"{deal['cards']} cards, {Contract(read_contract(deal['contract'], 'contract'))}"
-
-
-def _cards_in_every_deal(deals: StatedDeals) -> Setting:
-    cards = {deal["cards"] for deal in deals}
-    value = next(iter(cards)) if len(cards) == 1 else None
-
-    def change(to: int | None) -> None:
-        if to:
-            for deal in deals:
-                deal["cards"] = to if value else max(cards)
-
-    offers = {None: "by deal", **CARDS_EACH}
-    return Setting("cards", "How many cards in every deal?", offers, value, change)
+    cards = count(deal["cards"], "card")
+    return f"{cards}, {Contract(read_contract(deal['contract'], 'contract'))}"
 
 
 def _deal_page(deals: StatedDeals, number: int) -> Page:
     deal = deals[number - 1]
+    first = dict(deal)
 
     def remove() -> None:
         del deals[number - 1]
@@ -64,7 +112,7 @@ def _deal_page(deals: StatedDeals, number: int) -> Page:
     def rows() -> list[Setting | Link]:
         removal = [Link("remove", "Remove this deal", remove)] if len(deals) > 1 else []
         own_rules = [
-            setting_in(deal, key, rule.asks, rule.offers, deal, next(iter(rule.offers)))
+            setting_in(deal, key, rule.asks, rule.offers, first, next(iter(rule.offers)))
             for key, rule in declared(DealKeys).items()
             if rule.asks
         ]

@@ -7,10 +7,9 @@ from typing import Any, ClassVar
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.game import Game, Preset, SeatRecord
 from p2p_rummy.rules.games.contract import checks
-from p2p_rummy.rules.games.contract.form import deals_page
+from p2p_rummy.rules.games.contract.form import DealPages
 from p2p_rummy.rules.games.contract.keys import ContractKeys, DealKeys
 from p2p_rummy.rules.keys.declaration import Statement, defaults
-from p2p_rummy.rules.keys.form import Link
 from p2p_rummy.rules.parts.counting import penalties
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Deals
@@ -147,10 +146,8 @@ class ContractRummy(Game):
             settings["deals"].append(stated)
 
     @classmethod
-    def form(cls, settings: dict[str, Any]) -> list[Link]:
-        deals = settings["deals"]
-        about = count(len(deals), "deal")
-        return [Link("deals", "The contracts…", lambda: deals_page(deals), about)]
+    def form(cls, settings: dict[str, Any]) -> DealPages:
+        return DealPages(settings)
 
 
 class Ladder(ContractRummy):
