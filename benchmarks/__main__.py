@@ -11,6 +11,7 @@ from benchmarks import (
     long_log,
     melds,
     page,
+    record,
     recovery,
     shuffles,
 )
@@ -19,6 +20,7 @@ for benchmark in (
     shuffles,
     long_log,
     latency,
+    record,
     recovery,
     catching_up,
     console,

@@ -1,6 +1,5 @@
-"""The program on loopback: its start, its cost while it waits, its growth, and the tally."""
+"""The program on loopback: its start, its cost while it waits, and its growth."""
 
-import statistics
 import sys
 import tempfile
 import time
@@ -8,7 +7,6 @@ from pathlib import Path
 
 from benchmarks.latency import idle_cost, resident_mb
 from benchmarks.measure import ratio, report
-from p2p_rummy.store.home import Home
 from tests.console.terminal import Terminal
 from tests.processes import Peer
 
@@ -81,29 +79,12 @@ def growth(flags: tuple[object, ...], home: Path) -> None:
     )
 
 
-def tally() -> None:
-    """Half are of release 1. The others had a latecomer, whose name is not in their first line."""
-    fixtures = Path(__file__).parents[1] / "tests" / "fixtures"
-    logs = fixtures / "v1" / "finished.jsonl", Home(fixtures / "v2" / "ann").log_called("Sunday")
-    with tempfile.TemporaryDirectory() as home:
-        for number in range(500):
-            (folder := Path(home, "games", f"{number:016x}-000000")).mkdir(parents=True)
-            # Each gets a charter of its own, or the tally would take them for copies of one game.
-            log = logs[number % 2].read_bytes().replace(b'"name":"', b'"name":"%d ' % number, 1)
-            (folder / "log.jsonl").write_bytes(log)
-        seconds = statistics.median(
-            until_shown("250 games", "tally", "--home", home) for _ in range(5)
-        )
-    report("The tally of 500 games, as a whole process", f"{seconds:.2f} s", "1 s", seconds < 1)
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         flags = ("--name", "Gran", "--home", name, "--interface", "127.0.0.1")
         start(flags)
         waiting(flags, Path(name))
         growth(flags, Path(name))
-    tally()
 
 
 if __name__ == "__main__":

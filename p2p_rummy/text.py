@@ -6,6 +6,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Self
 
 MAX_NAME_CHARS = 32
@@ -69,6 +70,7 @@ def separated(items: Iterable[object], gap: str) -> Phrase:
     return Phrase(*[part for item in items for part in (gap, item)][1:])
 
 
+@lru_cache(maxsize=1024)
 def _unsafe(char: str) -> bool:
     return any(low <= ord(char) <= high for low, high in _UNSAFE_RANGES)
 

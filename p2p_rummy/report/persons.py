@@ -4,12 +4,12 @@ A key belongs to a home, and a family may share one. So a person is a key togeth
 names with one key are one person's only if the family has said so.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from p2p_rummy.log.charter import Charter, Player
-from p2p_rummy.log.identity import fingerprint
+from p2p_rummy.log.identity import fingerprint_of
 from p2p_rummy.store.record import Namesakes
 from p2p_rummy.text import clean, folded
 
@@ -20,27 +20,43 @@ class Person(NamedTuple):
     bot: bool
 
 
+class _Face(NamedTuple):
+    """What stays the same of a player from game to game."""
+
+    name: str
+    identity: bytes
+    bot: bool
+
+
 class Persons:
-    """These are the people of some games, which are given from the earliest."""
+    """The people of some games, which are given from the earliest."""
 
     def __init__(self, charters: Sequence[Charter], settled: Sequence[Namesakes]) -> None:
-        players = [player for charter in charters for player in charter.players]
+        tables = [tuple(map(_face, charter.players)) for charter in charters]
+        every_time = [face for table in tables for face in table]
+        # A family has thousands of seats and a few faces, so each face is worked out only once.
+        by_first_game = list(dict.fromkeys(every_time))
+        by_last_game = list(dict.fromkeys(reversed(every_time)))[::-1]
         # A seat with no identity counts for whoever first came under that name with one.
-        self._first_keys = {folded(p.name): fingerprint(p) for p in reversed(players) if p.identity}
-        spelt = {self._seated(player): clean(player.name) for player in players}
-        # Two who have sat at one table can't be one person, whatever has been said.
-        apart = {
-            frozenset(pair)
-            for charter in charters
-            for pair in combinations(map(self._seated, charter.players), 2)
+        first_keys = {
+            folded(face.name): fingerprint_of(face.identity)
+            for face in reversed(by_first_game)
+            if face.identity
         }
+        self._seated = {face: _person(face, first_keys) for face in by_first_game}
+        # The people keep the order in which they came, and each has the spelling that came last.
+        spelt = dict.fromkeys(self._seated.values(), "")
+        spelt |= {self._seated[face]: clean(face.name) for face in by_last_game}
+        # Two who have sat at one table can't be one person, whatever has been said.
+        pairs = {pair for table in set(tables) for pair in combinations(table, 2)}
+        apart = {frozenset(self._seated[face] for face in pair) for pair in pairs}
         self._same: dict[Person, Person] = {}
         for names in settled:
             one, other = (Person(names.key, folded(n), False) for n in (names.first, names.second))
             if names.is_one_person and {one, other} not in apart:
                 self._join(one, other)
             apart.add(frozenset((one, other)))
-        self._names = {self.of(player): clean(player.name) for player in players}
+        self._names = {self._of(face): clean(face.name) for face in by_last_game}
         self.open_names = [
             Namesakes(one.key, spelt[one], spelt[other], is_one_person=False)
             for one, other in combinations((person for person in spelt if person.key), 2)
@@ -49,18 +65,26 @@ class Persons:
         ]
 
     def of(self, player: Player) -> Person:
-        person = self._seated(player)
-        return self._same.get(person, person)
+        return self._of(_face(player))
 
     def name_of(self, person: Person) -> str:
         return self._names[person]
 
-    def _seated(self, player: Player) -> Person:
-        name = folded(player.name)
-        key = "" if player.bot else fingerprint(player) or self._first_keys.get(name, "")
-        return Person(key, name, player.bot)
+    def _of(self, face: _Face) -> Person:
+        person = self._seated[face]
+        return self._same.get(person, person)
 
     def _join(self, one: Person, other: Person) -> None:
         kept, gone = self._same.get(one, one), self._same.get(other, other)
         self._same = {p: kept if same == gone else same for p, same in self._same.items()}
         self._same[gone] = kept
+
+
+def _face(player: Player) -> _Face:
+    return _Face(player.name, player.identity, player.bot)
+
+
+def _person(face: _Face, first_keys: Mapping[str, str]) -> Person:
+    name = folded(face.name)
+    key = "" if face.bot else fingerprint_of(face.identity) or first_keys.get(name, "")
+    return Person(key, name, face.bot)

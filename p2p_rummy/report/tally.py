@@ -137,13 +137,13 @@ def tally(games: Sequence[SavedGame], record: Record, wanted: Wanted = Wanted())
 
 
 def _places(game: SavedGame, charter: Charter, persons: Persons) -> dict[Person, _Place]:
-    assert game.result
-    scores, sign = game.result.scores, -1 if charter.rules.terms.lowest_wins else 1
+    assert game.summary and game.result
+    scores, sign = game.result.scores, -1 if game.summary.lowest_wins else 1
     is_alone = sum(not player.bot for player in charter.players) == 1
-    places = {}
+    name, places = clean(charter.rules.name), {}
     for seat, (player, score) in enumerate(zip(charter.players, scores, strict=False), 1):
         has_won = seat in game.result.winners
-        name, rank = clean(charter.rules.name), (has_won, sign * score)
+        rank = has_won, sign * score
         places[persons.of(player)] = _Place(name, is_alone, score, has_won, rank)
     return places
 

@@ -100,10 +100,11 @@ class SavedGame:
     @property
     def was_watched(self) -> bool:
         """The folder is named for this table, and for a machine that never had a seat at it."""
-        charter = self.charter_with_latecomers
-        if not self.summary or not charter or self.id != charter.id:
+        if not self.summary or not (charter := self.summary.charter):
             return False
-        return not any(link.hex().startswith(self._own_link) for link in charter.links)
+        players = *charter.players, *(entrant.player for entrant in self.summary.entrants)
+        own = self._own_link
+        return not any(p.link.hex().startswith(own) for p in players) and self.id == charter.id
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -153,6 +154,8 @@ class SavedGame:
     @property
     def outcome(self) -> str:
         """How the game ended, such as 'Ann won', or else its status."""
+        if self.summary and self.summary.verdict == "unreadable":
+            return "its log can't be read"
         if self.is_damaged:
             return "its log is damaged"
         if self.is_contested:

@@ -61,6 +61,7 @@ class Summary(msgspec.Struct, frozen=True):
     ended_early: bool = False
     is_contested: bool = False
     remained: tuple[int, ...] = ()
+    lowest_wins: bool = False  # The rules say so too, but are slow to ask thousands of times.
 
 
 class _File(msgspec.Struct, frozen=True):
@@ -98,7 +99,8 @@ def summarise_once(log: Path, on_read: Callable[[int], None] | None = None) -> S
         summary = summarise(log, on_read)
     elif file.stamp == stamp:
         return summary
-    _write(log, stamp, sha256, summary)
+    if summary.verdict != "unreadable":  # The cause may pass, and it is found out at once.
+        _write(log, stamp, sha256, summary)
     return summary
 
 
@@ -131,6 +133,7 @@ def _summary_of(finding: Finding) -> Summary:
         state.ended_early,
         is_finished and bool(state.contested),
         state.seats,
+        charter.rules.terms.lowest_wins,
     )
 
 

@@ -32,7 +32,7 @@ def game(table, winners, *players, rules="basic", day=1):
     result = winners and SimpleNamespace(winners=winners, scores=scores)
     charter = SimpleNamespace(players=seats, rules=load_rules(rules))
     return SimpleNamespace(
-        summary=SimpleNamespace(charter_hash=table),
+        summary=SimpleNamespace(charter_hash=table, lowest_wins=False),
         is_finished=bool(result),
         is_damaged=False,
         was_watched=False,

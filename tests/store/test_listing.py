@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from p2p_rummy import verify_log
 from p2p_rummy.net.directory import Listing
 from p2p_rummy.node.plans import Resume
 from p2p_rummy.peer.messages import Advert
@@ -14,9 +15,10 @@ from p2p_rummy.player.evening import seating
 from p2p_rummy.player.evening.offers import seat_at, ways_to
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.saved import FORMER_SEAT, SEAT, SavedGame, former_seat
+from p2p_rummy.store.summary import summarise
 from tests.processes import Person, run
 from tests.sim.forger import Forger, stranger
-from tests.store.audits import ALONE, ended, keep, vector
+from tests.store.audits import ALONE, VECTORS, ended, keep, vector
 from tests.store.folders import LOG, lines
 from tests.vectors import absences
 
@@ -121,6 +123,16 @@ def test_a_list_agrees_with_the_referee_whoever_came_and_went(home, name):
     log.write_bytes(b"".join(lines(log)[:-1]))
     game = SavedGame(log).audit()
     assert not game.is_finished and not game.is_contested
+
+
+@pytest.mark.parametrize("folder", ["logs-2", "logs-3"])
+def test_a_list_has_the_players_and_the_verdict_that_verify_has(folder, checks_shared):
+    logs = sorted(VECTORS.with_name(folder).glob("*.jsonl"))
+    assert logs
+    for log in (log for log in logs if log.stat().st_size < 60_000):
+        game, checked = SavedGame(log, summary=summarise(log)), verify_log(log)
+        assert game.summary.verdict == checked.verdict
+        assert tuple(game.players) == checked.players or not checked.players
 
 
 def test_a_player_may_be_named_like_a_key_of_a_ballot(home):

@@ -8,9 +8,10 @@ import shutil
 import pytest
 
 from p2p_rummy import verify_log
-from p2p_rummy.store import files
-from p2p_rummy.store.summary import SUMMARY
+from p2p_rummy.store import files, logfile
+from p2p_rummy.store.summary import SUMMARY, keep_refereed, summarise
 from tests.player.evening.visitor import own_home
+from tests.sim.forger import Forger
 from tests.store.audits import ALONE, Audits, command, ended, keep, vector
 from tests.store.folders import LOG, lines
 
@@ -101,6 +102,37 @@ def test_a_home_that_cannot_be_written_still_lists(monkeypatch):
     monkeypatch.setattr(files, "open_private", refuse)
     assert listed()[0]["status"] == "finished" and "in 1 game" in command("tally").stdout
     assert os.listdir(folder) == [LOG]
+
+
+def test_a_passing_failure_to_read_a_log_is_not_remembered(monkeypatch):
+    def fail(*_):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    keep(own_home(), ended())
+    with monkeypatch.context() as patch:
+        patch.setattr(logfile, "lines_in", fail)
+        assert listed()[0]["verdict"] == "unreadable"
+    assert listed()[0]["verdict"] == "fair"
+
+
+def test_a_log_of_a_newer_release_is_not_called_damaged():
+    log = keep(own_home(), ended()) / LOG
+    log.write_bytes(log.read_bytes().replace(b'"version":', b'"version":9'))
+    assert own_home().games()[0].audit().outcome == "its log can't be read"
+
+
+def test_a_machine_that_is_ahead_of_its_log_or_behind_it_keeps_no_summary():
+    forger = Forger()
+    earlier = forger.state
+    forger.do_duty()
+    log = keep(own_home(), forger.log) / LOG
+    logged = forger.state
+    forger.do_duty()
+    for state in (earlier, forger.state):
+        keep_refereed(log, state)
+        assert not own_home().games()[0].summary
+    keep_refereed(log, logged)
+    assert own_home().games()[0].summary == summarise(log)
 
 
 def test_verify_takes_no_summary_s_word_and_writes_none(audits):

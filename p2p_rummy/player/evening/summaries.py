@@ -1,6 +1,6 @@
 """The screen that stands in for a list or the tally while its games' logs are audited."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.front import Front
@@ -8,8 +8,14 @@ from p2p_rummy.store.auditor import audit_all
 from p2p_rummy.store.saved import SavedGame
 
 
-def progress(number: int, total: int) -> str:
-    return f"Checking the log of game {number} of {total}."
+def telling_progress(tell: Callable[[str], None], at_each: bool) -> Callable[[int, int], None]:
+    """Return an `on_start` for `audit_all`. Unless `at_each`, it speaks at most ten times."""
+
+    def on_start(number: int, total: int) -> None:
+        if at_each or (number - 1) % (total // 10 + 1) == 0:
+            tell(f"Checking the log of game {number} of {total}.")
+
+    return on_start
 
 
 async def wait_for_audits(front: Front, title: str, games: Collection[SavedGame]) -> bool:
@@ -22,11 +28,10 @@ async def wait_for_audits(front: Front, title: str, games: Collection[SavedGame]
     text = "One moment: a log has to be checked once before its result is shown."
     waiting = Chooser(title, text, rows.copy, notes.copy)
 
-    def on_start(number: int, total: int) -> None:
-        # Where each line stays as it was said, ten of them are enough.
-        if front.manners.redraws or (number - 1) % (total // 10 + 1) == 0:
-            notes[:] = [progress(number, total)]
-            front.changed()
+    def tell(progress: str) -> None:
+        notes[:] = [progress]
+        front.changed()
 
-    answer, _ = await waiting.ask_during(front, audit_all(games, on_start))
+    work = audit_all(games, telling_progress(tell, at_each=front.manners.redraws))
+    answer, _ = await waiting.ask_during(front, work)
     return answer != BACK

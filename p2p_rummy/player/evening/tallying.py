@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.evening.form_page import FormPage
-from p2p_rummy.player.evening.summaries import progress, wait_for_audits
+from p2p_rummy.player.evening.summaries import telling_progress, wait_for_audits
 from p2p_rummy.player.front import Front
 from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.report.tally import Tally, Wanted, tally_of
@@ -23,7 +23,7 @@ from p2p_rummy.store.record import Namesakes, settle_names
 async def tally_page(home: Home, tell: Callable[[str], None]) -> list[Line]:
     """Return the page of the whole tally. `tell` hears of any logs that must be audited first."""
     games = await asyncio.to_thread(home.games)
-    await audit_all(games, lambda number, total: tell(progress(number, total)))
+    await audit_all(games, telling_progress(tell, at_each=False))
     return _page(await asyncio.to_thread(tally_of, home, games))
 
 
