@@ -90,6 +90,7 @@ async def main(folder, errand):
 
 
 if __name__ == "__main__":
-    # With the same keys, both releases are dealt the same cards.
-    secrets.token_bytes = random.Random(sys.argv[2]).randbytes
+    # With the same keys, both releases are dealt the same cards for as long as they play alike.
+    keys = random.Random(sys.argv[2])
+    secrets.token_bytes = lambda size: (keys if size == 32 else random).randbytes(size)
     run_loop(main(Path(sys.argv[1]), sys.argv[2]))
