@@ -78,7 +78,7 @@ def test_a_name_stays_text_and_a_card_can_be_tapped_or_dragged_to_where_it_goes(
     viewer.sees("<img src=x onerror=alert")
     assert not page.locator("img").count()
     assert sent_by(lambda: viewer.taps("^7 of hearts")) == [[2]]
-    assert drag("2 of clubs", viewer.button("^king of clubs"))[:2] == [[0], "move 2C 4"]
+    assert drag("2 of clubs", viewer.button("^king of clubs"))[:2] == [[0], "move 2C 4 from 1"]
     for target, line in ((".meld.lit", "add 7H to 3"), (".throw", "discard 7H")):
         viewer.shows(staged(known, picks=[2]))
         assert drag("7 of hearts", page.locator(target)) == [line]
