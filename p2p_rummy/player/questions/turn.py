@@ -130,7 +130,7 @@ def _plays(view: View, turn: Turn, meant: Sequence[Card], has_cursor: bool) -> l
     if view.allows(discard := Discard(meant[0])):
         asks = bool(turn.doubt(discard))
         choices.append(Choice(line("Discard ", cards, "…" * asks), str(discard), is_dim=asks))
-    return choices or [choice(line("Why not ", cards, "?"), f"discard {cards}")]
+    return choices or [Choice(line("Why not ", cards, "?"), f"discard {cards}", is_dim=True)]
 
 
 def _undo(turn: Turn) -> list[Choice]:
