@@ -17,7 +17,8 @@ def is_applying(snapshot: Snapshot) -> bool:
 
 
 def is_playing(snapshot: Snapshot) -> bool:
-    seated = snapshot.state is not None and snapshot.seat in snapshot.state.seats
+    state = snapshot.state
+    seated = state is not None and snapshot.seat in state.seats and not state.ended
     return seated and not snapshot.done and not is_applying(snapshot)
 
 

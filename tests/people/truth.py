@@ -129,7 +129,7 @@ class Truth:
         return self.world.now - since > SETTLED_S
 
     def _check_who_is_missing(self, said, screen, state):
-        lost = re.search(r"(?:^|\.)([^.]*) (?:is|are) out of reach", said)
+        lost = re.search(r"(?:^|\.)([^.]*) (?:is|are) out of reach", said.replace("you, and", "."))
         header = " missing " in screen and re.search(r"^(.*) missing \d+ s", screen, re.M)
         for other, name in self._others(state):
             if self._is_in_touch(other):

@@ -7,7 +7,7 @@ from p2p_rummy.peer.requests import Answer
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.web.front import MANNERS
 from tests.people.fronts import FRONTS, Page
-from tests.player.seated import SHORT, in_play, sit_down
+from tests.player.seated import SHORT, Seated, in_play, sit_down
 from tests.sim.world import NAMES
 
 pytestmark = pytest.mark.usefixtures("without_the_curve")
@@ -152,3 +152,30 @@ def test_nobody_is_offered_to_go_on_while_the_slow_players_own_clock_still_runs(
     world, bo, ann = a_slow_player(rules=SHORT | {"turn_seconds": 300})
     world.run(lambda: bo.kind is Kind.AWAY)
     assert Kind.MISSING not in ann.kinds and "go on without you" not in bo.story
+
+
+def test_a_watcher_follows_a_table_with_no_majority_once_the_one_put_out_has():
+    world, bo, ann = a_slow_player()
+    wat = Seated(world.add_watcher())
+    world.run_for(125)
+    ann.enter("goon")
+    world.run_for(2)
+    bo.press("Ask to be dealt in")
+    world.run(lambda: bo.state.out)
+    assert "out of reach" not in bo.asked
+    world.run(lambda: wat.state.out, 10)
+
+
+def test_whoever_ended_the_game_alone_and_looks_for_the_others_is_told_so_and_can_leave():
+    world = in_play()
+    ann, *others = world.machines
+    for machine in others:
+        machine.stop()
+    ann.give_up_after_s = 4
+    world.run(lambda: ann.table.state.ended)
+    ann.stop()
+    ann.resume(apply=True)
+    person = Seated(ann)
+    world.run_for(20)
+    assert person.asked == "Looking for Bo and Cy, in case they played on without you."
+    assert "Leave" in person.buttons

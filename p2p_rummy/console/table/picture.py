@@ -52,7 +52,7 @@ class TablePicture(Picture):
             return question.title, super().gist()
         if question.urgent or self.scene.dialogue.aside:
             return question.id, question.kind, self._player.hand.cards, away
-        if snapshot.catching_up:
+        if snapshot.catching_up or state.ended:
             return question.id
         if question.kind is Kind.OUTSIDE:
             return question.id, state.standing.hands, bool(state.position), away

@@ -143,7 +143,15 @@ def _overrules(poll: Poll, facts: Facts) -> bool:
     if facts.is_rejoining and not own.isdisjoint(ballot.seats):
         computers = facts.state.charter.computers
         return len(computers(poll.voters)) >= len(computers(heard))
-    return not facts.playing and not heard
+    return not facts.playing and all(_has_followed(seat, poll, facts) for seat in heard)
+
+
+def _has_followed(seat: int, poll: Poll, facts: Facts) -> bool:
+    """Tell whether a seat that the ballot called absent says that it is at the voters' table."""
+    ping, theirs = facts.pings.get(seat), (facts.pings.get(voter) for voter in poll.voters)
+    if not ping or ping.step <= poll.ballot.step:
+        return False
+    return seat in ping.removed or any(other and other.head == ping.head for other in theirs)
 
 
 def _was_forgotten(poll: Poll, facts: Facts) -> bool:

@@ -40,6 +40,7 @@ class Presence:
         self._ledger, self._now = ledger, now
         self.pings: dict[bytes, Ping] = {}  # Each machine's latest ping is kept by its link.
         self._heard: dict[bytes, float] = {}
+        self._heard_elsewhere: dict[bytes, float] = {}  # These count once this machine is out too.
         self._owing: dict[int, float] = {}
         self._owed_on = b"", False
         self._seats = ledger.state.seats
@@ -69,8 +70,8 @@ class Presence:
         if not is_authentic(ping, state.table, state.charter):
             return False
         self.pings[link] = ping
-        if not self._has_gone_on(ping):  # If it has, it is as good as gone.
-            self._heard[link] = self._now
+        # A machine that has gone on without this one is as good as gone.
+        (self._heard_elsewhere if self._has_gone_on(ping) else self._heard)[link] = self._now
         return True
 
     @property
@@ -136,6 +137,9 @@ class Presence:
         Consent to go on without a seat lapses when that seat is back.
         """
         state, proven = self._ledger.state, self._ledger.must_go
+        while self._heard_elsewhere and not self._ledger.playing:
+            link, heard_at = self._heard_elsewhere.popitem()
+            self._heard[link] = max(heard_at, self._heard_at(link))
         for seat in set(state.seats).difference(self._seats):
             self._heard[self._link(seat)] = self._now  # The seat has just signed to be dealt in.
         self._seats = state.seats

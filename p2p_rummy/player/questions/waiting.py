@@ -54,9 +54,16 @@ def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
 
 def outside_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
     """Return what the box shows to a watcher, or to someone who asks to be dealt in."""
-    if state.ended or snapshot.catching_up:
-        looking = "Looking for the others, in case they played on without you."
-        text = looking if state.ended else f"Checking the game so far. This is deal {state.hand}."
+    if state.ended:
+        who = listing(map(state.name, people_among(state, list(state.out))))
+        text = f"Looking for {who}, in case they played on without you."
+        return Question(
+            Kind.WAITING, "looking", "ONE MOMENT", line(text), [choice("Leave", "quit")]
+        )
+    if snapshot.catching_up:
+        text = f"Checking the game so far. This is deal {state.hand}."
+        if slow := waited_for(snapshot) or [item.seat for item in unheard(snapshot)]:
+            text += f" Waiting for {listing(map(state.name, people_among(state, slow)))}."
         return Question(Kind.WAITING, "catching up", "ONE MOMENT", line(text))
     waiting = waiting_question(snapshot, state, turn)
     if snapshot.paused:
