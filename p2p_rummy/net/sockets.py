@@ -14,7 +14,7 @@ from enum import Enum
 from p2p_rummy.errors import NetworkError
 
 _SELECTABLE = 512
-_KEPT_BACK = 96  # The pages of a lender, and the files of the games, are outside the budget.
+_KEPT_BACK = 128  # The pages of a lender, and the files of the games, are outside the budget.
 _FILES_WANTED = 2048
 _leased = 0
 

@@ -28,7 +28,7 @@ from p2p_rummy.web.strays import strays_go_to
 from p2p_rummy.web.visit import Visit
 
 FIRST_PORT, _PORTS_TRIED = 47880, 20
-MAX_CALLS_A_HOST, MAX_CALLS = 48, 256
+MAX_CALLS_A_HOST, MAX_CALLS = 48, 64
 _CALL_S = 15.0  # A connection that is not a page's socket is closed after this long.
 _COOKIE_S = 400 * 24 * 3600  # No browser keeps a cookie longer.
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}

@@ -75,6 +75,14 @@ class Terminal:
             assert going, f"no {pattern!r} in\n{self.text}"
         return found
 
+    def catch_up(self):
+        """Return the screen once the program has dealt with every key so far."""
+        self.child.send("#")
+        self.expect("Type here > # *\n")
+        self.child.send("\x7f")
+        self.expect("Type here > +\n")
+        return self.text
+
     def press(self, *keys):
         for key in keys:
             if key == "enter":

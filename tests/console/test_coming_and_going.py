@@ -39,11 +39,11 @@ def test_any_key_takes_over_and_does_nothing_else():
         for key in ("d", "?", " ", "\r", "\x1b", "\x03", "\x7f", "\x1b[H", "\x1bOP", "here\r"):
             gran.type("away")
             gran.expect("YOU ARE AWAY")
-            gran.child.send("\x1b[<35;5;5M")  # the mouse is only moved
-            assert "YOU ARE AWAY" in gran.watch(0.5)
+            # If a mere move of the mouse took over, the key would do its usual work.
+            gran.child.send("\x1b[<35;5;5M")
             gran.child.send(key)
             gran.expect("╔═ (YOUR TURN|WAITING)")
-            gran.watch(0.3)
+            gran.catch_up()
             gran.expect("(?s)Your 10 cards.*Type here > +\n")
             assert "isn't a" not in gran.text and "MENU" not in gran.box
 

@@ -41,7 +41,7 @@ def test_at_a_private_table_people_are_refused_admitted_kicked_nudged_and_leave(
     ann.expect("2  Cy")
     ann.type("kick cy")
     ann.expect("Cy was sent away")
-    cy.expect("did not let you in")
+    cy.expect("Ann has sent you away")
     assert (di.process.wait(30), cy.process.wait(30)) == (1, 1)
 
     bo = knock("Bo", "y")

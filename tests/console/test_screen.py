@@ -252,7 +252,7 @@ def test_a_doubled_key_plays_once_and_the_mouse_works(quick):
         gran.child.send("\r")
         gran.expect("end your turn")
         held = gran.expect(r"Your (\d+) cards")[1]
-        assert f"Your {held} cards" in gran.watch(1) and "end your turn" in gran.box
+        assert f"Your {held} cards" in gran.catch_up() and "end your turn" in gran.box
         gran.click("Hint")
         gran.expect("Hint: .*because")
 

@@ -38,7 +38,7 @@ def is_on(terminal, mode):
 
 
 def typed(terminal):
-    return terminal.watch(0.3).splitlines()[-2].removeprefix(" Type here > ").rstrip()
+    return terminal.watch().splitlines()[-2].removeprefix(" Type here > ").rstrip()
 
 
 def paste(terminal, text):
@@ -85,6 +85,7 @@ def test_the_keypad_the_editing_keys_and_pasting_work_as_in_a_shell(shell):
         wait_until(lambda: not typed(shell), 10)
     paste(shell, "draw\r\ndiscard KC\r\n")
     shell.expect("Only the first line was pasted")
-    assert typed(shell) == "draw" and "You drew" not in shell.text
+    wait_until(lambda: typed(shell) == "draw", 10, lambda: shell.text)
+    assert "You drew" not in shell.text
     shell.child.send("\x1bOM")  # the keypad's Enter
     shell.expect("You drew")

@@ -87,7 +87,7 @@ class Evening:
     def pause_and_restart_the_lender(self):
         self.ben.type("pause")
         for phone in self.phones:
-            play_until(lambda phone=phone: phone.asked == "motion", [phone])
+            phone.until(lambda phone=phone: not phone.plays("motion") and phone.asked == "motion")
             self.keep("asked-to-pause")
             phone.taps("Stop for tonight")
         self.ben.expect("STOPPED FOR THE NIGHT")

@@ -60,4 +60,5 @@ def paint_lobby(you: Player, box: list[Line], columns: int, rows: int) -> list[L
         if len(about) < room:
             about.append([])
         top += [line("─" * columns), *(clip(line("  ", row), columns) for row in (*about, *seats))]
-    return [*fitted(top, height), *box, *fitted([line("  ", note) for note in notes], 3)]
+    below = [line("  ", row) for note in notes for row in wrap(note, columns - 2)]
+    return [*fitted(top, height), *box, *fitted(below, 3)]

@@ -18,7 +18,8 @@ import { element, part, redraw } from "./dom.js";
 const LINK_IS_DOWN = {
   calling: "Out of reach. Trying again… Your seat is kept.",
   lost: "The computer is still out of reach. Check the Wi-Fi, and that its program is running.",
-  refused: "This page no longer has a seat. Scan the code again, or open the program's link.",
+  refused:
+    "This page no longer has a seat: the computer's owner has taken it back, or moved it to another phone. To ask again, scan the code.",
   elsewhere: "This seat is open in another window.",
   ended: "The program has ended. You can close this page.",
 };
