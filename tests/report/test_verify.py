@@ -10,7 +10,7 @@ from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Departure
 from p2p_rummy.log.state import Moving
 from tests.processes import run, verdict
-from tests.sim import cheats, world
+from tests.sim import cheats
 from tests.sim.scenes import finding_of, log_of
 from tests.sim.world import World
 
@@ -149,9 +149,9 @@ def test_the_luck_table_counts_wild_twos(save, tmp_path):
     assert "Chance predicts" in page.read_text("utf-8")
 
 
-def test_the_page_is_self_contained_and_names_stay_text(save, tmp_path, monkeypatch):
-    monkeypatch.setattr(world, "NAMES", ("<script>alert(1)</script>", '"><img src=x onerror=a>'))
-    game = World(seed=3, machines=2, rules=RULES, hands=2)
+def test_the_page_is_self_contained_and_names_stay_text(save, tmp_path):
+    names = "<script>alert(1)</script>", '"><img src=x onerror=a>'
+    game = World(seed=3, machines=2, rules=RULES, hands=2, names=names)
     game.run()
     log, page = save(game.machines[0].disk.log), tmp_path / "page.html"
     assert run("verify", log, "--html", page).returncode == 0
