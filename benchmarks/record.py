@@ -51,16 +51,16 @@ _AFTER_UPGRADING = (
 )
 
 
-def _run(release: Path, *words: object) -> tuple[float, bytes]:
+def _run_s(release: Path, *words: object) -> float:
     start = time.monotonic()
-    output = subprocess.check_output([*_PROGRAM, *map(str, words)], cwd=release)
-    return time.monotonic() - start, output
+    subprocess.check_output([*_PROGRAM, *map(str, words)], cwd=release)
+    return time.monotonic() - start
 
 
 def _lists(release: Path, name: str, big: Path, empty: Path, rounds: int) -> None:
     for verb in ("games", "tally"):
         pairs = [
-            [_run(release, verb, "--home", home)[0] for home in (big, empty)] for _ in range(rounds)
+            [_run_s(release, verb, "--home", home) for home in (big, empty)] for _ in range(rounds)
         ]
         full, none = map(statistics.median, zip(*pairs, strict=True))
         report(f"{name}: {verb}", f"{full:.2f} s, {full / none:.1f} times {none:.2f} s")
@@ -118,7 +118,7 @@ def main(games: int = 2000) -> None:
         _lists(old, "Release 3", big, empty, rounds=1)
 
         add_long_contested_games(Home(big), _CONTESTED)
-        _run(ROOT, "solo", "--autoplay", "--name", "Ann", "--home", big)
+        _run_s(ROOT, "solo", "--autoplay", "--name", "Ann", "--home", big)
         print(f"With {_CONTESTED} long contested games more, and a whole game of Contract:")
         asyncio.run(_pages(old, "Release 3", big, _LOOKING_BACK))
         asyncio.run(_pages(ROOT, "Now", big, _LOOKING_BACK + _TALLYING))
