@@ -3,7 +3,7 @@
 from p2p_rummy.console.cells import fitted, pad, spread, width, wrap
 from p2p_rummy.console.code import code_rows
 from p2p_rummy.console.picture import CONFIRM, KeyHint, Picture
-from p2p_rummy.player.evening.chooser import Chooser
+from p2p_rummy.player.evening.chooser import Chooser, Row
 from p2p_rummy.player.lines import Line, line, styled
 
 
@@ -29,7 +29,7 @@ class MenuPicture(Picture):
         top = [heading, line("─" * columns), [], *text, []]
         notes = [*map(line, scene.notes()), scene.dialogue.message]
         # A row that is too wide is cut, so the chosen one is repeated in full among the notes.
-        if offered and width((row := offered[cursor]).label) > columns - 12:
+        if offered and _is_cut(row := offered[cursor], columns - 12):
             notes.insert(0, line(", ".join(filter(None, (row.name, row.about)))))
         bottom = [line("   ", row) for note in notes if note for row in wrap(note, columns - 6)]
         listed = []
@@ -73,3 +73,7 @@ class MenuPicture(Picture):
 
     def gist(self) -> object:
         return None if self.scene.is_answered else (super().gist(), self.describe())
+
+
+def _is_cut(row: Row, cells: int) -> bool:
+    return width(row.label) > cells or (row.about is not None and width(row.name) >= row.cells)

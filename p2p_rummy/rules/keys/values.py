@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
@@ -50,6 +51,7 @@ def _shown(value: object) -> str:
     return clean(repr(value), 40)
 
 
+@lru_cache(1024)  # A form reads every key and choice again after each answer.
 def _folded(text: str) -> str:
     return " ".join(re.split(r"[\s_-]+", unaccented(text).strip()))
 
