@@ -107,7 +107,7 @@ class PlainReader(_Picker):
         return told if told.startswith(row.name[:3]) else ""
 
     def _apart(self, row):
-        asks = commonprefix([self._help(row), row.name]) or row.name
+        asks = commonprefix([self._help(row), row.name]) or row.name  # noqa: RUF071
         return Entry(asks, row.name.removeprefix(asks).strip(), row.line)
 
     def is_question(self, row):
