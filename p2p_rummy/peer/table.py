@@ -149,7 +149,9 @@ class Table:
             voting=bool(self.ledger.lock or self.ledger.must_go),
             catching_up=not playing and (ahead if pings else not self.presence.pings),
             motions=motions.proposed() if playing or self.membership.is_returning else (),
-            unaware=tuple(motions.unaware_of_pause()),
+            unaware=tuple(
+                s for s in motions.unaware_of_pause() if not (motions.stopped and s in back)
+            ),
             applicants=self.applicants.describe() if playing else (),
             paused=motions.stopped if playing else motions.looks_stopped,
             here=tuple(sorted(back if motions.is_resting else back.union(playing))),

@@ -179,3 +179,13 @@ def test_whoever_ended_the_game_alone_and_looks_for_the_others_is_told_so_and_ca
     world.run_for(20)
     assert person.asked == "Looking for Bo and Cy, in case they played on without you."
     assert "Leave" in person.buttons
+
+
+def test_someone_who_is_back_from_a_pause_is_not_said_to_have_missed_it():
+    world = in_play(machines=2)
+    ann, bo = sit_down(*world.machines)
+    for person in (ann, bo):
+        person.enter("pause")
+    world.run_for(2)
+    sit_down(bo.host)
+    assert "would play on" in ann.asked and "may not have heard" not in ann.asked

@@ -96,8 +96,8 @@ class Evening:
         self.ben.expect("out of reach")
         self.keep("lender-gone")
         self.site.start()
-        self.gran.sees("Welcome back")
-        self.zoe.sees("Welcome back")
+        for phone in self.phones:
+            phone.sees("Still to come: Ben")
         self.keep("lender-back")
         self.ben.type("playon")
         self.ben.expect("Play goes on")
