@@ -1,9 +1,12 @@
 """The browser draws a frame of each kind of state that the storms and the walk have reached."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.people import reach
 from tests.people.storm import weather
+from tests.people.walk_home import page_frames
 from tests.web.browser import SIZES
 from tests.web.screens import Viewer
 
@@ -30,13 +33,18 @@ def faults_in(frame, drawn):
     yield from ["it is too wide"] * drawn["isTooWide"]
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_each_kept_frame_is_drawn_with_its_words_and_its_buttons(chromium, make_site, size):
-    viewer, found = Viewer(chromium, make_site().url, size), []
-    for kind, frame in (frames := reach.kept()).items():
-        viewer.shows(frame)
-        found += [f"{kind}: {fault}" for fault in faults_in(frame, viewer.page.evaluate(_READ))]
-    assert len(frames) > 100 and not viewer.errors and found == []
+def test_each_frame_is_drawn_with_its_words_and_its_buttons(chromium, make_site, tmp_path):
+    with ThreadPoolExecutor(1) as apart:  # Playwright has this thread's event loop.
+        frames = reach.kept() | apart.submit(page_frames, tmp_path / "walk").result()
+    url, found = make_site().url, []
+    for size in SIZES:
+        viewer = Viewer(chromium, url, size)
+        for kind, frame in frames.items():
+            viewer.shows(frame)
+            faults = faults_in(frame, viewer.page.evaluate(_READ))
+            found += [f"{kind}, on a {size}: {fault}" for fault in faults]
+        assert not viewer.errors and all(sent["kind"] != "drawn" for sent in viewer.sent)
+    assert len(frames) > 150 and found == []
 
 
 def fields_of(part, path=""):

@@ -8,6 +8,7 @@ from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import overdue, seconds_to_the_offer, unheard, who_is_missing
 from p2p_rummy.player.lines import at_most, line, styled
 from p2p_rummy.player.people import People
+from p2p_rummy.player.place import is_playing
 from p2p_rummy.player.questions.lobby import knock_question
 from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
 from p2p_rummy.player.reminders import (
@@ -32,7 +33,7 @@ def motion_question(snapshot: Snapshot, state: State, people: People) -> Questio
 
 def stopping_question(snapshot: Snapshot, state: State) -> Question | None:
     for motion in open_motions(snapshot):
-        if motion.mine is None:
+        if motion.mine is None and (motion.id == END or is_playing(snapshot)):
             return _question_on(state, motion)
     return None
 
