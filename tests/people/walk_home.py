@@ -118,7 +118,8 @@ class Walk:
 
     def _keep(self, kind):
         if isinstance(self.front, Page):
-            self.frames.setdefault("-".join(re.findall(r"\w+", kind.lower())), self.front.seen)
+            name = "-".join(re.findall(r"\w+", kind.lower().replace(">", "arrow")))
+            self.frames.setdefault(name, self.front.seen)
 
 
 def page_frames(folder):

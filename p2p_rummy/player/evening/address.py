@@ -49,8 +49,11 @@ async def _forget_one(front: Front, home: Home, visits: Sequence[Visit]) -> None
     while (address := await chooser.ask(front)) != BACK:
         loss = f"To join a table at {clean(address)} again, you may have to type that."
         if await confirm(front, "Forget this address", loss):
-            await asyncio.to_thread(forget_visit, home, address)
-            return
+            try:
+                await asyncio.to_thread(forget_visit, home, address)
+                return
+            except StorageError as error:
+                chooser.dialogue.refuse(error.phrase)
 
 
 async def _type_one(front: Front) -> FindTable | None:

@@ -72,7 +72,7 @@ async def look_at(
         ]
         return [row for can_work, row in offered if can_work]
 
-    chooser = Chooser(game.title, f"{when(game)}. {about(game)}.", rows)
+    chooser = Chooser(game.title, f"{when(game)}, {about(game)}.", rows)
     while (answer := await chooser.ask(front)) not in (BACK, "resume"):
         page: list[Line] | None = None
         try:

@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 from typing import get_args, get_type_hints
 
+from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row, confirm
 from p2p_rummy.player.evening.form_page import FormPage
 from p2p_rummy.player.evening.tallying import ask_about
@@ -39,7 +40,10 @@ async def change_settings(front: Front, home: Home) -> None:
 
     form = FormPage(front, "Settings", "A change is remembered at once.", rows, tuple)
     while await form.ask(front) != BACK:
-        await _browse_people(front, home)
+        try:
+            await _browse_people(front, home)
+        except RummyError as error:
+            form.dialogue.refuse(error.phrase)
 
 
 async def _browse_people(front: Front, home: Home) -> None:

@@ -128,3 +128,32 @@ async def test_someones_key_can_be_forgotten():
         await is_offered(gran, "Settings")
         await gran.chooses("People you have played", "back", "Forget this key")
         await gran.until(lambda: acquaintances(own_home()) == {"Bo": "aa"})
+
+
+@in_a_loop
+async def test_a_list_of_people_that_cant_be_read_gets_a_message_and_ends_nothing():
+    own_home().prepare()
+    (own_home().path / PEOPLE).write_text("{")
+    async with visit() as gran:
+        await gran.chooses("Settings", "People you have played")
+        await gran.sees("is damaged")
+        await gran.chooses("Done")
+        await gran.sees("Hello")
+
+
+@in_a_loop
+async def test_an_address_that_cant_be_forgotten_gets_a_message_and_ends_nothing():
+    remember_visit(own_home(), Visit("127.0.0.1:1", "Bo's table"))
+    async with visit() as gran:
+        await gran.chooses("Join by address", "Forget an address")
+        await gran.types("Which", "1")
+        (own_home().path / "addresses.json").write_text("{")
+        await gran.chooses("Forget this address")
+        await gran.sees("is damaged")
+
+
+def test_renamed_rules_keep_the_comments_in_their_file(rulebook):
+    path = own_home().path / "rules" / "ours.toml"
+    path.write_text('# From Gran\nbased_on = "basic"\nname = "Ours"\njokers = 2\n')
+    rulebook.rename(rulebook.called("Ours"), "Hers")
+    assert path.read_text() == '# From Gran\nbased_on = "basic"\nname = "Hers"\njokers = 2\n'
