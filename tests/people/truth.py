@@ -53,7 +53,9 @@ class Truth:
 
     def check_notices(self, snapshot):
         """What a button asked for is not refused by the machine, there and then."""
-        request, topics = self.handing_over, ["not dealt in"] * (not self.world.has_cheats)
+        # How far a table that has gone on has got, nobody knows until they have followed it.
+        could_know = not (self.world.has_cheats or self.player.snapshot.is_left_behind)
+        request, topics = self.handing_over, ["not dealt in"] * could_know
         for notice in snapshot.notices if isinstance(request, _OFFERED) else ():
             is_no_seat = isinstance(request, _FOR_A_SEAT) and notice.topic in topics
             assert notice.kind != "refused" and not is_no_seat, f"{request}: {notice.text}"

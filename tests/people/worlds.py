@@ -246,10 +246,14 @@ class Game(Company, Storm):
         self._seat_most(late)
         return late
 
+    def on_resume(self, machine, to_rejoin):
+        super().on_resume(machine, to_rejoin)
+        if to_rejoin and machine.table and machine.table.branch.is_its_own:
+            self.yielding.add(machine)
+
     def asks(self, machine, request):
         if request == requests.AskToPlay() and machine.table:
             self.on_resume(machine, to_rejoin=True)
-            self.yielding |= {machine} if machine.table.branch.is_its_own else set()
             if machine in self.watchers:
                 self.watchers.remove(machine)
                 self.machines.append(machine)

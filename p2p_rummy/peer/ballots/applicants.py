@@ -89,6 +89,8 @@ def why_not(state: State, player: Player) -> str:
 
 
 def too_late(state: State, seat: int) -> str:
+    if state.ended:
+        return "the game is over"
     is_last = state.fixed_at or next_hand(state, seat) > state.charter.last_hand
     return "this is the last deal" if is_last else ""
 
