@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from wcwidth import wcwidth
 
-from p2p_rummy.player.lines import Line, Part, Span, line
+from p2p_rummy.words.lines import Line, Part, Span, line
 
 _ASCII = str.maketrans("♣♦♥♠─│┌┐└┘┬┴═║╔╗╚╝←→↑↓▲▼■·…’▄▀█", "CDHS-|++++++=|++++<>^v^v#..'   ")
 

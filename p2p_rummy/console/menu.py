@@ -4,7 +4,7 @@ from p2p_rummy.console.cells import fitted, pad, spread, width, wrap
 from p2p_rummy.console.code import code_rows
 from p2p_rummy.console.picture import CONFIRM, KeyHint, Picture
 from p2p_rummy.player.evening.chooser import Chooser, Row
-from p2p_rummy.player.lines import Line, line, styled
+from p2p_rummy.words.lines import Line, line, styled
 
 
 class MenuPicture(Picture):

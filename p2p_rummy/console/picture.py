@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2p_rummy.player.front import Scene
-from p2p_rummy.player.lines import Line
 from p2p_rummy.player.questions.question import Choice
+from p2p_rummy.words.lines import Line
 
 
 class KeyHint(NamedTuple):

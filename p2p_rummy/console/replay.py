@@ -9,10 +9,10 @@ from p2p_rummy.console.table.paint import ruled
 from p2p_rummy.console.table.paint_melds import name_cells
 from p2p_rummy.console.table.paint_pile import piles, spread_rows
 from p2p_rummy.player.evening.replay import Replay
-from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.pages import meld_line
 from p2p_rummy.player.questions.question import Choice, choice
 from p2p_rummy.player.table_top import news_of
+from p2p_rummy.words.lines import Line, line, styled
 
 _BUTTONS = (
     choice("← Back", "back"),

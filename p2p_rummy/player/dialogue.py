@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from p2p_rummy.player.lines import Line, Part, styled
 from p2p_rummy.player.questions.question import Question
+from p2p_rummy.words.lines import Line, Part, styled
 
 MAX_TYPED_CHARS = 1000
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from p2p_rummy.player.dialogue import Dialogue
-from p2p_rummy.player.lines import Line
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Question
+from p2p_rummy.words.lines import Line
 
 
 class Manners(NamedTuple):

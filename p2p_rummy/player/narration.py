@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from p2p_rummy.log.state import Admission, Removal, State
 from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.snapshot import Moment
-from p2p_rummy.player.lines import Line, joined, line, styled
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.game import Namer
 from p2p_rummy.rules.position import Event, Held
 from p2p_rummy.text import count, listing
+from p2p_rummy.words.lines import Line, joined, line, styled
 
 
 def namer(state: State, you: int) -> Namer:

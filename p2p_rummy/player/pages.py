@@ -7,7 +7,6 @@ from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.identity import fingerprint
 from p2p_rummy.log.state import Admission, Removal, State
 from p2p_rummy.peer.lobby.words import table_words
-from p2p_rummy.player.lines import Line, at_most, column, joined, line, styled
 from p2p_rummy.player.narration import namer
 from p2p_rummy.player.questions.question import Question
 from p2p_rummy.report.seats import SeatRow, seat_rows
@@ -18,6 +17,7 @@ from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import count, ordinal
+from p2p_rummy.words.lines import Line, at_most, column, joined, line, styled
 
 _MORE_HELP = "'help run' explains a word of the game or a command, and 'help all' lists them all."
 # Each mark has a format for a hand's points, and the line of the legend that explains it.

@@ -28,7 +28,6 @@ from p2p_rummy.player.absence import overdue, to_go_along_with, unheard, waited_
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.front import Manners
 from p2p_rummy.player.hand import Hand
-from p2p_rummy.player.lines import line, styled
 from p2p_rummy.player.narration import notice_line
 from p2p_rummy.player.outbox import Outbox
 from p2p_rummy.player.people import People
@@ -50,6 +49,7 @@ from p2p_rummy.rules.cards import spell
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
+from p2p_rummy.words.lines import line, styled
 
 GOODBYE_S = 4.0
 Sequel = Literal["exit", "again", "menu"]

@@ -3,7 +3,6 @@
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.advice import best_down
 from p2p_rummy.player.grouping import spare_wilds
-from p2p_rummy.player.lines import GAP, Line, joined, line, styled
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may
@@ -15,6 +14,7 @@ from p2p_rummy.rules.search.opening import Attempt
 from p2p_rummy.rules.terms import Opening
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count, listing
+from p2p_rummy.words.lines import GAP, Line, joined, line, styled
 
 
 def hand_title(view: View) -> Line:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from p2p_rummy.errors import NotationError
-from p2p_rummy.player.lines import GAP, Line
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, parse_cards
+from p2p_rummy.words.lines import GAP, Line
 
 if TYPE_CHECKING:  # The first menu loads this module, and needs none of what a view does.
     from p2p_rummy.rules.view import View

@@ -6,7 +6,6 @@ from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.player.absence import unheard
-from p2p_rummy.player.lines import Line, joined, line, styled
 from p2p_rummy.player.narration import (
     deed_of,
     headlines,
@@ -22,6 +21,7 @@ from p2p_rummy.player.reminders import reminders
 from p2p_rummy.rules.game import Namer
 from p2p_rummy.rules.position import Event
 from p2p_rummy.text import count, listing
+from p2p_rummy.words.lines import Line, joined, line, styled
 
 _RECALLED = 12  # Someone who resumes or arrives is told this many of the latest sentences.
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach, people_among
-from p2p_rummy.player.lines import Line, at_most, joined, line, styled
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.parts.counting import bonus_of
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.scoring import hand_points
 from p2p_rummy.text import count, listing, ordinal
+from p2p_rummy.words.lines import Line, at_most, joined, line, styled
 
 _PICKING_UP = ("took", "bought", "swapped")
 

@@ -1,8 +1,8 @@
 """What the words of the game mean, for `help WORD`."""
 
-from p2p_rummy.player.lines import Line, with_cards
 from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.ruleset import Rules
+from p2p_rummy.words.lines import Line, with_cards
 
 _OTHER_WORDS = {
     "book": "set", "group": "set", "sequence": "run", "straight": "run", "joker": "wild",

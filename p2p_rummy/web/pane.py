@@ -12,13 +12,13 @@ import msgspec
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player.front import Scene
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.text import clean
 from p2p_rummy.web.front import PageFront
 from p2p_rummy.web.messages import Drawn, Enter, Look, Message
+from p2p_rummy.words.lines import as_text
 
 _UNDRAWN = "This screen can't be shown, because of an error in the program. Nothing is lost."
 _SLIPPED = "Something did not work, because of an error in the program. Nothing is lost."

@@ -8,7 +8,7 @@ import pytest
 
 from p2p_rummy.peer.requests import SitOut
 from p2p_rummy.player.evening.replay import load_frames
-from p2p_rummy.player.lines import as_text
+from p2p_rummy.words.lines import as_text
 from tests.console.test_plain import piped
 from tests.player.seated import in_play
 from tests.processes import Peer, run, verdict, wait_until

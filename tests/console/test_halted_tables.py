@@ -9,11 +9,11 @@ from p2p_rummy.console.table.picture import TablePicture
 from p2p_rummy.peer.machine import Resuming
 from p2p_rummy.peer.requests import Quit
 from p2p_rummy.player.evening.games import farewell
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules.cards import JOKER
 from p2p_rummy.rules.moves import Draw
 from p2p_rummy.store.home import Home
+from p2p_rummy.words.lines import as_text
 from tests.player.seated import SHORT, Seated, in_play, sit_down
 from tests.player.staging import Staged
 from tests.player.test_stopping import stopped

@@ -8,10 +8,10 @@ from p2p_rummy.console.table.picture import TablePicture
 from p2p_rummy.player.learning.lessons import LESSONS, YOU
 from p2p_rummy.player.learning.practice import Practice
 from p2p_rummy.player.learning.pupil import Pupil
-from p2p_rummy.player.lines import as_text, with_cards
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.store.home import Settings
+from p2p_rummy.words.lines import as_text, with_cards
 from tests.console.terminal import Terminal
 from tests.processes import PROGRAM
 from tests.systems import needs_a_terminal

@@ -5,8 +5,8 @@ import pytest
 from p2p_rummy.console.cells import to_ascii, width
 from p2p_rummy.console.table.picture import TablePicture
 from p2p_rummy.peer.requests import Quit
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.rules.cards import PACK, spell
+from p2p_rummy.words.lines import as_text
 from tests.player.staging import NOW, lobby, table
 
 ODD_NAMES = (

@@ -10,9 +10,9 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.machine import Joining, Opening
 from p2p_rummy.peer.messages import Hello, Join, Roster, pack, unpack
 from p2p_rummy.peer.requests import LeaveForGood
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules.house.build import preset
+from p2p_rummy.words.lines import as_text
 from tests.player.seated import SHORT, Seated
 from tests.sim.cheats import broadcast
 from tests.sim.world import Host, World

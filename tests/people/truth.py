@@ -4,9 +4,9 @@ import re
 
 from p2p_rummy.console.cells import sized
 from p2p_rummy.peer import requests
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.rules.moves import Discard
 from p2p_rummy.rules.search.finder import best_melds
+from p2p_rummy.words.lines import as_text
 from tests.people import reach
 from tests.people.fronts import Console, Plain
 

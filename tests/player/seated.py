@@ -1,8 +1,8 @@
 """Players on the simulator's machines, so that what they are shown is what a table really says."""
 
 from p2p_rummy.log.state import Moving
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.questions.question import Kind
+from p2p_rummy.words.lines import as_text
 from tests.player.staging import Staged
 from tests.sim.world import World
 

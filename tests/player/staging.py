@@ -10,7 +10,6 @@ from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.requests import Play
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.front import Manners
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.people import People
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.preferences import Preferences
@@ -20,6 +19,7 @@ from p2p_rummy.rules.cards import spell
 from p2p_rummy.rules.judge import judge_cases
 from p2p_rummy.rules.view import View
 from p2p_rummy.store.home import Settings
+from p2p_rummy.words.lines import as_text
 
 NAMES = ("Gran", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 NOW = 1000.0

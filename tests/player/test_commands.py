@@ -4,10 +4,10 @@ from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.knocks import Knock
 from p2p_rummy.peer.requests import AnswerKnock, LeaveForGood, Quit, Say, SendAway
 from p2p_rummy.player.commands import COMMANDS
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.player import GOODBYE_S
 from p2p_rummy.player.spoken import as_letters
 from p2p_rummy.player.typed import Typed, answers_a_question, parse_commands
+from p2p_rummy.words.lines import as_text
 from tests.player.staging import THEIR_TURN, link, lobby, table
 
 KNOCKS = (Knock(link(8), "Hal", watch=False), Knock(link(7), "Gus", watch=True))

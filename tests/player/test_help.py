@@ -2,8 +2,8 @@
 
 import pytest
 
-from p2p_rummy.player.lines import as_text, line, with_cards
 from p2p_rummy.player.spoken import as_words
+from p2p_rummy.words.lines import as_text, line, with_cards
 from tests.player.staging import DOWN, THEIR_TURN, lobby, table
 
 

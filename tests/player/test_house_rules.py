@@ -1,9 +1,9 @@
 """What a person is shown and offered follows the table's rules."""
 
 from p2p_rummy import load_rules
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.rules.house.draft import Draft
+from p2p_rummy.words.lines import as_text
 from tests.player.staging import DOWN, THEIR_TURN, lobby, table
 
 

@@ -5,8 +5,8 @@ import pytest
 from p2p_rummy.player.learning.lessons import LESSONS
 from p2p_rummy.player.learning.practice import Practice
 from p2p_rummy.player.learning.pupil import Pupil
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.table import TableScene
+from p2p_rummy.words.lines import as_text
 from tests.people.fronts import FRONTS, Plain, forgetful_preferences
 
 

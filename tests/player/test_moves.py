@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from p2p_rummy.bots.advice import advise
 from p2p_rummy.peer.effects import Notice
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.progress import hand_title
+from p2p_rummy.words.lines import as_text
 from tests.player.staging import DOWN, NOW, THEIR_TURN, position, table
 
 OFFER = THEIR_TURN | {"stock": "2D", "moves": ["2 draw"]}

@@ -7,10 +7,10 @@ import pytest
 from p2p_rummy.console.cells import width
 from p2p_rummy.console.table.picture import TablePicture
 from p2p_rummy.player.commands import help_lines
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules.cards import PACK, spell
+from p2p_rummy.words.lines import as_text
 from tests.player.staging import table
 
 CAN_KNOCK = "4S 5S 6S 7C 7D 7H JD QD KD 5D 2C"

@@ -6,8 +6,8 @@ from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.identity import fingerprint
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.messages import Roster
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.questions.question import Kind
+from p2p_rummy.words.lines import as_text
 from tests.player.seated import in_play, sit_down
 from tests.player.staging import Staged
 

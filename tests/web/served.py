@@ -13,12 +13,12 @@ import aiohttp
 from p2p_rummy.console import launch
 from p2p_rummy.console.front.terminal import Terminal
 from p2p_rummy.node.plans import Options
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.web.desk import GuestDesk
 from p2p_rummy.web.front import PageFront
 from p2p_rummy.web.messages import Enter
 from p2p_rummy.web.owner import serve
 from p2p_rummy.web.site import Site
+from p2p_rummy.words.lines import as_text
 from tests.player.evening.visitor import Visitor, own_home
 from tests.player.staging import MANNERS
 

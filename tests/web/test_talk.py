@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from p2p_rummy.player.lines import line
+from p2p_rummy.words.lines import line
 from tests.people.fronts import Page, forgetful_preferences
 from tests.player.staging import Staged, position
 from tests.web.screens import Viewer

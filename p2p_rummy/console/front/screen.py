@@ -25,9 +25,9 @@ from p2p_rummy.console.cells import clip, fitted, sized, spread, to_ascii, wrap
 from p2p_rummy.console.front.shell import add_shell_keys, job_control
 from p2p_rummy.console.front.terminal import Terminal
 from p2p_rummy.player.front import Manners, Scene
-from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.store.home import Home
+from p2p_rummy.words.lines import Line, line, styled
 
 MIN_COLUMNS, MIN_ROWS = 60, 20
 _GUARD_S = 0.35

@@ -1,8 +1,8 @@
 """The double-lined box, which always says what to do."""
 
 from p2p_rummy.console.cells import clip, fitted, pad, spread, width, wrap
-from p2p_rummy.player.lines import Line, Span, line, styled
 from p2p_rummy.player.questions.question import Question
+from p2p_rummy.words.lines import Line, Span, line, styled
 
 BOX_ROWS = 5
 

@@ -12,12 +12,12 @@ from p2p_rummy.console.table.paint_melds import meld_rows, name_cells, score_row
 from p2p_rummy.console.table.paint_pile import paint_piles
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.table_top import connection, heading, preview
 from p2p_rummy.rules.position import Position
 from p2p_rummy.text import count
+from p2p_rummy.words.lines import Line, line, styled
 
 
 def paint_table(player: Player, keys: Keys, columns: int, rows: int) -> list[Line]:

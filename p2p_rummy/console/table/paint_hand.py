@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from p2p_rummy.console.cells import fitted, pad
 from p2p_rummy.player.hand import Hand, Place
-from p2p_rummy.player.lines import Line, Span, joined, line, styled
+from p2p_rummy.words.lines import Line, Span, joined, line, styled
 
 
 def _face(

@@ -5,9 +5,9 @@ from itertools import zip_longest
 from p2p_rummy.console.cells import clip, fitted, pad, spread, width, wrap
 from p2p_rummy.console.table.box import BOX_ROWS
 from p2p_rummy.peer.messages import Roster
-from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.lobby import about_the_table, lobby_notes, lobby_seats
 from p2p_rummy.player.player import Player
+from p2p_rummy.words.lines import Line, line, styled
 
 
 def lobby_rows(you: Player, roster: Roster, cells: int | None = None) -> list[Line]:

@@ -4,11 +4,11 @@ from p2p_rummy.console.cells import flow, hanging, pad, width
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.lines import Line, Span, line, styled
 from p2p_rummy.player.pages import meld_line
 from p2p_rummy.player.table_top import laid_since_turn, need_of, remarks_on, score_sheet
 from p2p_rummy.report.seats import seat_rows
 from p2p_rummy.rules.position import Position
+from p2p_rummy.words.lines import Line, Span, line, styled
 
 
 def name_cells(charter: Charter, columns: int) -> int:

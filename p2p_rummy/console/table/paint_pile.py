@@ -5,10 +5,10 @@ from collections.abc import Collection
 from p2p_rummy.console.cells import clip, width
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
-from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.questions.taking import depth_line
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
+from p2p_rummy.words.lines import Line, line, styled
 
 _MARGIN = 11  # So many cells start each row of a spread pile, for its label or a count.
 

@@ -10,13 +10,13 @@ from p2p_rummy.console.table.paint_melds import score_rows
 from p2p_rummy.log.state import State
 from p2p_rummy.player import pages
 from p2p_rummy.player.absence import out_of_reach, unheard, waited_for
-from p2p_rummy.player.lines import Line, line
 from p2p_rummy.player.lobby import about_the_table, lobby_notes
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.player.table_top import preview
 from p2p_rummy.report.seats import seat_rows
+from p2p_rummy.words.lines import Line, line
 
 
 class TablePicture(Picture):

@@ -9,13 +9,13 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.player import pages
 from p2p_rummy.player.blunders import way_out
 from p2p_rummy.player.commands.declaration import Command, has_cards, in_phase
-from p2p_rummy.player.lines import joined, line
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.spoken import SUIT_NAMES, as_letters
 from p2p_rummy.rules.cards import parse_cards
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.moves import SHARED_MOVES
+from p2p_rummy.words.lines import joined, line
 
 _ORDERS = ("suit", "rank", "auto")
 _MOVING = re.compile(r"(\S+) .*?([0-9]{1,3})(?: from ([0-9]{1,3}))?", re.I)

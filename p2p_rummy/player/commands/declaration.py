@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
-from p2p_rummy.player.lines import Part, line
 from p2p_rummy.player.place import (
     allows_motions,
     is_playing,
@@ -15,6 +14,7 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.moves import SHARED_MOVES
+from p2p_rummy.words.lines import Part, line
 
 Action = Callable[[Player, str], None]  # An action is given the text after the command's word.
 COMMANDS: dict[str, "Command"] = {}

@@ -15,7 +15,6 @@ from p2p_rummy.player.commands.declaration import (
     own_game,
     useful_now,
 )
-from p2p_rummy.player.lines import line
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.preferences import FOR_A_TERMINAL, SWITCHES
 from p2p_rummy.player.questions.lobby import keeping
@@ -23,6 +22,7 @@ from p2p_rummy.player.questions.question import choice
 from p2p_rummy.player.topics import explain
 from p2p_rummy.rules.house.build import is_preset, preset
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
+from p2p_rummy.words.lines import line
 
 
 @Command("say", "chat: say hello", completions=(), any_time=True, whole_line=True, when=has_company)

@@ -14,7 +14,6 @@ from p2p_rummy.player.commands.declaration import (
     own_game,
 )
 from p2p_rummy.player.commands.lobby import has_opened_the_lobby
-from p2p_rummy.player.lines import line, shortened
 from p2p_rummy.player.place import (
     allows_motions,
     can_add_a_bot,
@@ -28,6 +27,7 @@ from p2p_rummy.player.questions.missing import going_on
 from p2p_rummy.player.questions.question import Choice, choice
 from p2p_rummy.player.reminders import open_knocks
 from p2p_rummy.text import listing, same_name
+from p2p_rummy.words.lines import line, shortened
 
 
 @Command("away", "a bot plays your cards until you press a key", any_time=True, when=is_in_game)

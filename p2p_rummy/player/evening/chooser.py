@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, TypeVar
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.front import Front, Scene
-from p2p_rummy.player.lines import Line, column, line, styled
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Choice, Kind, Question
 from p2p_rummy.text import about_the_layout, as_keys, clean, folded
+from p2p_rummy.words.lines import Line, column, line, styled
 
 T = TypeVar("T")
 BACK = "back"

@@ -19,7 +19,6 @@ from p2p_rummy.player.evening.records import TableWithRecords
 from p2p_rummy.player.evening.return_match import ReturnMatch
 from p2p_rummy.player.evening.seating import take_place
 from p2p_rummy.player.front import Front
-from p2p_rummy.player.lines import styled
 from p2p_rummy.player.people import People
 from p2p_rummy.player.place import can_apply, is_applying, is_playing
 from p2p_rummy.player.player import Player
@@ -27,6 +26,7 @@ from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import acquaintances, trust
 from p2p_rummy.text import Invocation, Phrase
+from p2p_rummy.words.lines import styled
 
 _NAME_TAKEN = "Someone at that table already has your name. What should they call you there?"
 

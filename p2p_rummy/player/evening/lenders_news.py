@@ -5,8 +5,8 @@ from collections import deque
 
 from p2p_rummy.player.evening.chooser import Chooser
 from p2p_rummy.player.front import Scene
-from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.text import clean
+from p2p_rummy.words.lines import Line, line, styled
 
 _KEPT = 20
 _AGAIN_AFTER_S = 30.0  # A guest who keeps trying must not keep the lender's screen busy.

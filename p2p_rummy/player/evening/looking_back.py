@@ -14,13 +14,13 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Download, Row
 from p2p_rummy.player.evening.replay import Replay, load_frames
 from p2p_rummy.player.front import Front
-from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.report.account import account
 from p2p_rummy.report.page import render
 from p2p_rummy.report.verify import examine_and_record
 from p2p_rummy.store.downloads import save_download
 from p2p_rummy.store.home import Home
 from p2p_rummy.text import clean
+from p2p_rummy.words.lines import Line, line, styled
 
 T = TypeVar("T")
 

@@ -17,13 +17,13 @@ from p2p_rummy.player.evening.looking_back import (
 )
 from p2p_rummy.player.evening.records import review_page
 from p2p_rummy.player.front import Front
-from p2p_rummy.player.lines import Line, line
 from p2p_rummy.store.deleting import delete_game
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.record import read_record, strike_out
 from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.text import listing
+from p2p_rummy.words.lines import Line, line
 
 _DEEDS = {"verify": check_game, "replay": replay_game, "page": save_game_page}
 

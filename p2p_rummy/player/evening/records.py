@@ -14,11 +14,11 @@ from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.looking_back import check_game, replay_game, save_game_page
 from p2p_rummy.player.evening.tallying import tally_page
 from p2p_rummy.player.front import Front
-from p2p_rummy.player.lines import Line, line, styled
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.report.review import Review, headline, paragraphs
 from p2p_rummy.rules.catalogue import FullRules
+from p2p_rummy.words.lines import Line, line, styled
 
 _DEEDS = {"check": check_game, "replay": replay_game, "savepage": save_game_page}
 

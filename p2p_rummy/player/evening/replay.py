@@ -13,7 +13,6 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.front import Front, Scene
-from p2p_rummy.player.lines import Line, joined, line
 from p2p_rummy.player.narration import headlines, last_outcome, sentences, with_stock_cards
 from p2p_rummy.player.pages import melds_lines, turn_line
 from p2p_rummy.player.questions.question import Kind, Question, choice
@@ -24,6 +23,7 @@ from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.position import Position
 from p2p_rummy.text import as_keys, count
+from p2p_rummy.words.lines import Line, joined, line
 
 _NAVIGATION = {"next": "Next", "back": "Back", "hand": "Next deal", "first": "Start", "last": "End"}
 _WORDS = _NAVIGATION | {"table": "All the cards", "quit": "Quit"}

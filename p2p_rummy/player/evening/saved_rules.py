@@ -6,11 +6,11 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row, confirm
 from p2p_rummy.player.evening.house_rules import ask_rules_name
 from p2p_rummy.player.front import Front
-from p2p_rummy.player.lines import line, styled
 from p2p_rummy.rules.house.build import preset
 from p2p_rummy.rules.house.prose import differences
 from p2p_rummy.store.rulebook import Rulebook, Saved, Unusable
 from p2p_rummy.text import clean
+from p2p_rummy.words.lines import line, styled
 
 _DELETE = Row("delete", "Delete them…")
 

@@ -9,7 +9,6 @@ from p2p_rummy.player.commands.declaration import ask
 from p2p_rummy.player.front import Manners
 from p2p_rummy.player.learning.lessons import YOU, Cue
 from p2p_rummy.player.learning.practice import Practice, move_of
-from p2p_rummy.player.lines import line, styled, with_cards
 from p2p_rummy.player.people import People
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.preferences import Preferences
@@ -19,6 +18,7 @@ from p2p_rummy.player.readings import readings
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.house.build import preset
 from p2p_rummy.rules.moves import Move
+from p2p_rummy.words.lines import line, styled, with_cards
 
 _HARMLESS = (
     *CALLS,

@@ -2,13 +2,13 @@
 
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.lines import Part, line, shortened
 from p2p_rummy.player.narration import namer
 from p2p_rummy.player.place import can_apply
 from p2p_rummy.player.questions.lobby import keeping
 from p2p_rummy.player.questions.missing import DEAL_ME_IN
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.text import count, listing
+from p2p_rummy.words.lines import Part, line, shortened
 
 
 def end_question(snapshot: Snapshot, state: State) -> Question:

@@ -2,12 +2,12 @@
 
 from p2p_rummy.peer.knocks import Knock
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.lines import line
 from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
 from p2p_rummy.rules.house.build import is_preset
 from p2p_rummy.rules.playable import table_sizes
 from p2p_rummy.text import count, listing
+from p2p_rummy.words.lines import line
 
 
 def lobby_question(snapshot: Snapshot, people: People) -> Question:

@@ -6,10 +6,10 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.player.absence import overdue, people_among, thinkers, who_is_missing
-from p2p_rummy.player.lines import line, shortened
 from p2p_rummy.player.place import can_follow_the_others
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.text import listing
+from p2p_rummy.words.lines import line, shortened
 
 DEAL_ME_IN = choice("Ask to be dealt in", "dealin")
 _WAIT, _ASK_TO_GO_ON = (

@@ -6,7 +6,6 @@ from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import overdue, seconds_to_the_offer, unheard, who_is_missing
-from p2p_rummy.player.lines import at_most, line, styled
 from p2p_rummy.player.people import People
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.player.questions.lobby import knock_question
@@ -20,6 +19,7 @@ from p2p_rummy.player.reminders import (
     unaware_of_pause,
 )
 from p2p_rummy.text import listing
+from p2p_rummy.words.lines import at_most, line, styled
 
 
 def motion_question(snapshot: Snapshot, state: State, people: People) -> Question | None:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from p2p_rummy.player.lines import Line, Part, line
+from p2p_rummy.words.lines import Line, Part, line
 
 
 class Kind(Enum):

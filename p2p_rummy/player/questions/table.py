@@ -7,7 +7,6 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import overdue, unheard, who_is_missing
 from p2p_rummy.player.hand import Hand
-from p2p_rummy.player.lines import line
 from p2p_rummy.player.narration import last_outcome
 from p2p_rummy.player.people import People
 from p2p_rummy.player.place import is_playing
@@ -23,6 +22,7 @@ from p2p_rummy.player.questions.waiting import (
 )
 from p2p_rummy.player.reminders import reminders
 from p2p_rummy.player.turn import Turn
+from p2p_rummy.words.lines import line
 
 
 def table_question(

@@ -1,11 +1,11 @@
 """The words and buttons for the start of a turn, where discards may have to be laid at once."""
 
-from p2p_rummy.player.lines import Line, joined, line
 from p2p_rummy.player.questions.question import Choice, choice
 from p2p_rummy.rules.moves import Add, Draw, Take
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count
+from p2p_rummy.words.lines import Line, joined, line
 
 
 def take_choices(view: View) -> list[Choice]:

@@ -9,7 +9,6 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
 from p2p_rummy.player.blunders import way_out
 from p2p_rummy.player.hand import Hand
-from p2p_rummy.player.lines import Line, joined, line
 from p2p_rummy.player.questions.question import BACK, HINT, Choice, Kind, Question, choice
 from p2p_rummy.player.questions.taking import start_text, take_choices
 from p2p_rummy.player.readings import next_to_lay_off, readings
@@ -20,6 +19,7 @@ from p2p_rummy.rules.moves import Add, Discard, Down, Draw, Move, Slide, Swap, T
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count, listing
+from p2p_rummy.words.lines import Line, joined, line
 
 
 def own_turn_question(state: State, view: View, turn: Turn, hand: Hand) -> Question:

@@ -14,13 +14,13 @@ from p2p_rummy.player.absence import (
     waited_for,
     who_is_missing,
 )
-from p2p_rummy.player.lines import line
 from p2p_rummy.player.narration import last_outcome
 from p2p_rummy.player.place import can_apply, is_applying
 from p2p_rummy.player.questions.missing import DEAL_ME_IN, so_far
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.text import listing
+from p2p_rummy.words.lines import line
 
 
 def _awaiting(state: State, seats: Sequence[int]) -> str:

@@ -10,7 +10,6 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.player import lobby, table_top
 from p2p_rummy.player.evening.replay import Replay
-from p2p_rummy.player.lines import Line
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.targets import Targets, targets
@@ -19,6 +18,7 @@ from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
 from p2p_rummy.web.frames.text import Json, text, texts
+from p2p_rummy.words.lines import Line
 
 
 def table_frame(player: Player) -> Json:

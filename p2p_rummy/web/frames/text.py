@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from p2p_rummy.player.lines import Part, as_text, line
 from p2p_rummy.player.questions.question import Question
+from p2p_rummy.words.lines import Part, as_text, line
 
 Json = dict[str, object]
 _MOST_CHARS = 160  # A longer question gives way to its brief form, if it has one.

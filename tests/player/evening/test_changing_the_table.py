@@ -8,9 +8,9 @@ import pytest
 
 from p2p_rummy import load_rules
 from p2p_rummy.node.plans import FindTable, NewTable
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.store.addresses import ADDRESSES, visits_of
+from p2p_rummy.words.lines import as_text
 from tests.player.evening.test_evening import in_a_loop
 from tests.player.evening.visitor import own_home, visit
 from tests.player.seated import SHORT

@@ -8,10 +8,10 @@ from pathlib import Path
 from p2p_rummy.node.plans import Options
 from p2p_rummy.player.evening.chooser import Quitting
 from p2p_rummy.player.evening.evening import evening
-from p2p_rummy.player.lines import as_text
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.rulebook import Rulebook
+from p2p_rummy.words.lines import as_text
 from tests.player.staging import MANNERS
 
 
