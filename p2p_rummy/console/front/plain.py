@@ -119,8 +119,8 @@ class Plain(Terminal):
             # A watcher is never asked anything, so being shown the table counts as being asked.
             self._has_asked |= question.urgent or question.kind in (Kind.AWAY, Kind.OUTSIDE)
         lines += self._countdown(question)
-        say = as_words if self.settings.words else as_text
-        text = "".join(f"{say(sized(row)).rstrip()}\n" for row in lines)
+        spoken = as_words if self.settings.words else as_text
+        text = "".join(f"{spoken(sized(row)).rstrip()}\n" for row in lines)
         if ringing and self.settings.bell and sys.stdout.isatty():
             text += "\a"
         print(to_ascii(text) if self.ascii_only else text, end="", flush=True)

@@ -24,7 +24,7 @@ def statements(rules: Rules) -> dict[str, Statement]:
     return said | game_of(rules).statements()
 
 
-def _by_players(rules: Rules, fact: Callable[[int], T], say: Callable[[T], str]) -> Statement:
+def _by_players(rules: Rules, fact: Callable[[int], T], word: Callable[[T], str]) -> Statement:
     """State a fact that may depend on the number of players.
 
     An example is "10 cards for 2 to 4 players; 6 cards for 5", or just "10 cards" if the fact never
@@ -33,10 +33,10 @@ def _by_players(rules: Rules, fact: Callable[[int], T], say: Callable[[T], str])
     seated = table_sizes(rules) or TABLE_SIZES  # A draft may not seat anyone yet.
     groups = [(value, list(sizes)) for value, sizes in groupby(seated, key=fact)]
     if len(groups) == 1:
-        return Statement(groups[0][0], say(groups[0][0]))
+        return Statement(groups[0][0], word(groups[0][0]))
     spans = [f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else str(sizes[0]) for _, sizes in groups]
     spans[0] += " players"
-    parts = (f"{say(value)} for {span}" for (value, _), span in zip(groups, spans, strict=True))
+    parts = (f"{word(value)} for {span}" for (value, _), span in zip(groups, spans, strict=True))
     return Statement(groups, "; ".join(parts))
 
 
