@@ -61,10 +61,6 @@ class Invocation(str):
     def __new__(cls, command: str) -> Self:
         return super().__new__(cls, f"p2p-rummy {command}")
 
-    @property
-    def command(self) -> str:
-        return self.partition(" ")[2]
-
 
 def separated(items: Iterable[object], gap: str) -> Phrase:
     return Phrase(*[part for item in items for part in (gap, item)][1:])

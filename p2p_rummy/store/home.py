@@ -22,7 +22,9 @@ from p2p_rummy.store.files import (
     writing,
 )
 from p2p_rummy.store.saved import SavedGame, saved_in
-from p2p_rummy.text import MAX_NAME_CHARS, Invocation, Phrase, clean, decode_saved, same_name, spelt
+from p2p_rummy.text import MAX_NAME_CHARS, clean, decode_saved, same_name, spelt
+from p2p_rummy.words.lines import Part, as_text, line
+from p2p_rummy.words.shell import command_in
 
 SETTINGS_VERSION = 1
 MAX_LENT_GAMES, MAX_LENT_MB, MAX_LENT_RULES = 300, 200, 10
@@ -134,14 +136,13 @@ class Home:
             return f"The details are in {clean(str(path))}."
         return ""
 
-    def in_advice(self, text: object) -> str:
-        """Write the text so that each command in it works on this home when it is pasted."""
-        if isinstance(text, Phrase):
-            return "".join(map(self.in_advice, text.parts))
-        if not isinstance(text, Invocation):
-            return str(text)
-        command = f"{PROGRAM} {text.command}"
-        return command if self._is_usual else f"{command} --home {quoted(self.path)}"
+    def in_advice(self, advice: Part) -> str:
+        """Write the advice so that each command in it works on this home when it is pasted."""
+        home = "" if self._is_usual else f" --home {quoted(self.path)}"
+        return "".join(
+            f"{PROGRAM} {command}{home}" if (command := command_in(span)) else as_text(span)
+            for span in line(advice)
+        )
 
     def save_settings(self, settings: Settings) -> None:
         self.prepare()

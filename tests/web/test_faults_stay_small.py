@@ -9,9 +9,10 @@ import pytest
 from p2p_rummy.errors import NetworkError, RummyError
 from p2p_rummy.player import table
 from p2p_rummy.player.evening import games, records
-from p2p_rummy.text import Invocation, Phrase
 from p2p_rummy.web import front
 from p2p_rummy.web.window import Closing
+from p2p_rummy.words.messages import say
+from p2p_rummy.words.shell import CommandLine
 from tests.player.evening.test_evening import in_a_loop
 from tests.player.evening.visitor import own_home
 from tests.web.served import guests_home, lent_from_a_console, served
@@ -221,7 +222,10 @@ async def test_an_error_in_the_pages_script_is_written_down_as_one_line_of_text(
 
 @pytest.mark.parametrize(
     "error",
-    [NetworkError("Choose another --port."), RummyError(Phrase("Run: ", Invocation("resume")))],
+    [
+        NetworkError("Choose another --port."),
+        RummyError(say("Run: {command}", command=CommandLine("resume"))),
+    ],
     ids=["network", "command"],
 )
 @in_a_loop

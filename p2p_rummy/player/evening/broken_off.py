@@ -3,7 +3,7 @@
 from p2p_rummy.errors import NetworkError, RummyError
 from p2p_rummy.node.plans import Options, Plan
 from p2p_rummy.store.files import StorageError
-from p2p_rummy.text import Invocation, Phrase
+from p2p_rummy.words.shell import names_a_command
 
 
 class BrokenOff(RummyError):
@@ -14,11 +14,5 @@ class BrokenOff(RummyError):
 
 def is_beyond_the_menu(error: RummyError, options: Options) -> bool:
     """A file may need mending. And a guest can neither run a command nor set up the network."""
-    needs_the_computer = isinstance(error, NetworkError) or _names_a_command(error.phrase)
+    needs_the_computer = isinstance(error, NetworkError) or names_a_command(error.phrase)
     return isinstance(error, StorageError) or (bool(options.lender) and needs_the_computer)
-
-
-def _names_a_command(text: object) -> bool:
-    if isinstance(text, Phrase):
-        return any(map(_names_a_command, text.parts))
-    return isinstance(text, Invocation)
