@@ -83,7 +83,7 @@ class FormPage(Chooser):
         if not setting:
             self.dialogue.tell("Type that row's number alone.")
             return
-        offers, bare = setting.offers.items(), unaccented(words)
+        offers, bare = [(v, str(text)) for v, text in setting.offers.items()], unaccented(words)
         fitting = (
             [value for value, text in offers if same_name(as_keys(text), words)]
             or ([setting.after(_STEPS[words])] if words in _STEPS else [])
@@ -107,17 +107,18 @@ class FormPage(Chooser):
     def _tell_answers(self, setting: Setting) -> None:
         about = setting.about or {}
         each = (
-            f"{text} ({about[v]})" if v in about else text for v, text in setting.offers.items()
+            f"{text} ({about[v]})" if v in about else str(text)
+            for v, text in setting.offers.items()
         )
-        self.dialogue.tell(f"{setting.asks.rstrip('?')}: {'; '.join(each)}.")
+        self.dialogue.tell(f"{str(setting.asks).rstrip('?')}: {'; '.join(each)}.")
 
     def _refresh(self) -> None:
         """Make the rows and notes again. That takes some work, so it is not done at every paint."""
         rows, self._notes = self._make_rows(), self._make_notes()
         self._settings = {f"set {row.key}": row for row in rows if isinstance(row, Setting)}
-        cells = max([15, *(len(row.asks) for row in self._settings.values())]) + 1
+        cells = max([15, *(len(str(row.asks)) for row in self._settings.values())]) + 1
         self._rows = [
-            Row(f"set {row.key}", row.asks, row.shown, "", cells)
+            Row(f"set {row.key}", str(row.asks), row.shown, "", cells)
             if isinstance(row, Setting)
             else row
             for row in rows
@@ -125,13 +126,16 @@ class FormPage(Chooser):
 
     def _with_the_chosen_rows_sentence(self) -> list[str]:
         setting = self._settings.get(self.chosen)
-        return [setting.says, *self._notes] if setting and setting.says else list(self._notes)
+        return [str(setting.says), *self._notes] if setting and setting.says else list(self._notes)
 
 
 async def _choose_from_a_list(front: Front, setting: Setting) -> None:
     values, about = list(setting.offers), setting.about or {}
-    rows = [Row(f"row {n}", setting.offers[v], about[v], cells=23) for n, v in enumerate(values)]
-    chooser = Chooser(setting.asks, "Choose one.", lambda: rows)
+    rows = [
+        Row(f"row {n}", str(setting.offers[v]), str(about[v]), cells=23)
+        for n, v in enumerate(values)
+    ]
+    chooser = Chooser(str(setting.asks), "Choose one.", lambda: rows)
     chooser.chosen = rows[values.index(setting.value)].key
     if await chooser.ask(front) != BACK:
         setting.change(values[chooser.cursor])

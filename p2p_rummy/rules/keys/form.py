@@ -3,22 +3,24 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from p2p_rummy.facts import Fact
+
 
 class Setting(NamedTuple):
     """A setting is a row that asks a question, and steps through its answers."""
 
     key: str
-    asks: str
-    offers: Mapping[Any, str]  # These are the words for each value.
+    asks: str | Fact
+    offers: Mapping[Any, str | Fact]  # These are the words for each value.
     value: object
     change: Callable[[Any], object]
-    says: str = ""  # This sentence is shown while the row is chosen.
+    says: str | Fact = ""  # This sentence is shown while the row is chosen.
     # If each value has a line about it here, the values can be shown as a list.
-    about: Mapping[Any, str] | None = None
+    about: Mapping[Any, str | Fact] | None = None
 
     @property
     def shown(self) -> str:
-        return self.offers[self.value]
+        return str(self.offers[self.value])
 
     def after(self, steps: int) -> object:
         """Return the value that is this many steps on, going round at the ends."""

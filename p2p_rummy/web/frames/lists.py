@@ -24,7 +24,7 @@ def _row(scene: Chooser, row: Row, number: int) -> Json:
     if not isinstance(scene, FormPage) or not (setting := scene.setting_in(row)):
         return drawn
     answers = [
-        {"label": words, "line": f"{number}={place}", "isChosen": value == setting.value}
+        {"label": str(words), "line": f"{number}={place}", "isChosen": value == setting.value}
         for place, (value, words) in enumerate(setting.offers.items(), 1)
     ]
-    return drawn | {"about": (setting.about or {}).get(setting.value, ""), "answers": answers}
+    return drawn | {"about": str((setting.about or {}).get(setting.value, "")), "answers": answers}
