@@ -4,7 +4,7 @@ from p2p_rummy.console.cells import fitted, pad, spread, width, wrap
 from p2p_rummy.console.code import code_rows
 from p2p_rummy.console.picture import CONFIRM, KeyHint, Picture
 from p2p_rummy.player.evening.chooser import Chooser, Row
-from p2p_rummy.words.lines import Line, line, styled
+from p2p_rummy.words.lines import Line, joined, line, styled
 
 
 class MenuPicture(Picture):
@@ -24,13 +24,13 @@ class MenuPicture(Picture):
 
     def _list(self, columns: int, rows: int) -> list[Line]:
         scene, offered, cursor = self.scene, self.scene.rows(), self.scene.cursor
-        heading = spread(styled(" Rummy", "title"), f"{scene.title} ", columns)
+        heading = spread(styled(" Rummy", "title"), line(scene.title, " "), columns)
         text = [line("   ", row) for row in wrap(scene.text, columns - 6)]
         top = [heading, line("─" * columns), [], *text, []]
         notes = [*map(line, scene.notes()), scene.dialogue.message]
         # A row that is too wide is cut, so the chosen one is repeated in full among the notes.
         if offered and _is_cut(row := offered[cursor], columns - 12):
-            notes.insert(0, line(", ".join(filter(None, (row.name, row.about)))))
+            notes.insert(0, joined(filter(None, (row.name, row.about)), ", "))
         bottom = [line("   ", row) for note in notes if note for row in wrap(note, columns - 6)]
         listed = []
         for at, offer in enumerate(offered):

@@ -17,6 +17,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from p2p_rummy.player.evening.chooser import Quitting
+from p2p_rummy.words.lines import as_text
 from tests.people.walk_readers import READERS, Fault
 
 WORD = "Exit"  # It is typed at every prompt, since it is also a command.
@@ -82,7 +83,7 @@ class Walker:
                         front.type("quit")
                     waited_at = scene
                 elif scene and not scene.is_answered:
-                    if scene.text.startswith("One moment"):
+                    if as_text(scene.text).startswith("One moment"):
                         if scene is not waited_at:
                             self._glance("waiting")
                         waited_at = scene

@@ -4,6 +4,7 @@ import re
 from os.path import commonprefix
 from typing import NamedTuple
 
+from p2p_rummy.words.lines import line
 from tests.people.fronts import SIZES, Console, Page, Plain
 
 _MOST_ANSWERS = 60
@@ -153,7 +154,7 @@ class ConsoleReader:
         for size in SIZES:
             *body, keys = map(_text, self.front.rows(*size))
             shown = "".join("".join(body).split())
-            if cut := [text for text in vital if "".join(text.split()) not in shown]:
+            if cut := [text for text in map(_drawn, vital) if "".join(text.split()) not in shown]:
                 raise Fault(f"at {size} it cuts off {cut[0]!r}:\n" + "\n".join(body))
             if "…" in keys or (chosen and not any(row.startswith("  > ") for row in body)):
                 raise Fault(f"at {size} it hides the cursor or the keys:\n" + "\n".join(body))
@@ -203,6 +204,10 @@ class ConsoleReader:
         steps = (self._step(name, "right") for _ in range(_MOST_ANSWERS))
         if self.shown(name) != answer and answer not in steps:
             raise Fault(f"'{name}' no longer offers '{answer}'")
+
+
+def _drawn(part):
+    return _text(line(part))
 
 
 def _text(spans):

@@ -11,7 +11,7 @@ from p2p_rummy.player.front import Front, Scene
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Choice, Kind, Question
 from p2p_rummy.text import about_the_layout, as_keys, clean, folded
-from p2p_rummy.words.lines import Line, column, line, styled
+from p2p_rummy.words.lines import Line, Part, as_text, column, line, styled
 
 T = TypeVar("T")
 BACK = "back"
@@ -25,8 +25,8 @@ class Quitting(Exception):
 
 class Row(NamedTuple):
     key: str  # Choosing the row gives this answer.
-    name: str
-    about: str | None = ""  # With None, the name takes up the whole row.
+    name: Part
+    about: Part | None = ""  # With None, the name takes up the whole row.
     style: str = "title"
     cells: int = 27  # The name's column is this wide.
 
@@ -56,10 +56,10 @@ class Chooser(Scene):
 
     def __init__(
         self,
-        title: str,
-        text: str,
+        title: Part,
+        text: Part,
         rows: Callable[[], Sequence[Row]] = tuple,
-        notes: Callable[[], Sequence[str]] = tuple,
+        notes: Callable[[], Sequence[Part]] = tuple,
     ) -> None:
         super().__init__(Dialogue())
         self.title, self.text, self.rows, self.notes = title, text, rows, notes
@@ -113,8 +113,8 @@ class Chooser(Scene):
         if not self.chosen:
             # A row that arrives under the cursor by itself makes this a new question.
             self._first = [row.key for row in self.rows()[:1]]
-        key = (self.title, *self._first)
-        return Question(Kind.MENU, key, self.title, line(self.text), numbered)
+        title = as_text(self.title)
+        return Question(Kind.MENU, (title, *self._first), title, line(self.text), numbered)
 
     def enter(self, text: str) -> bool:
         word, rows = as_keys(text).strip().lower(), self.rows()

@@ -8,6 +8,7 @@ from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.front import Front
 from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.text import as_keys, same_name, unaccented
+from p2p_rummy.words.lines import Part, line
 
 _STEPS = {"<": -1, ">": 1}
 _FRONTS_OWN = re.compile(r"(?P<row>\d+)(?:(?P<step>[<>])|=(?P<answer>[1-9]\d{0,3}))")
@@ -29,13 +30,13 @@ class FormPage(Chooser):
     def __init__(
         self,
         front: Front,
-        title: str,
-        text: str,
+        title: Part,
+        text: Part,
         rows: Callable[[], Sequence[Setting | Row]],
-        notes: Callable[[], Sequence[str]],
+        notes: Callable[[], Sequence[Part]],
     ) -> None:
-        how = front.manners.to_change_a_row
-        super().__init__(title, text + how, lambda: self._rows, self._with_the_chosen_rows_sentence)
+        text = line(text, front.manners.to_change_a_row)
+        super().__init__(title, text, lambda: self._rows, self._with_the_chosen_rows_sentence)
         self._make_rows, self._make_notes, self._redraws = rows, notes, front.manners.redraws
 
     async def ask(self, front: Front) -> str:
@@ -124,7 +125,7 @@ class FormPage(Chooser):
             for row in rows
         ]
 
-    def _with_the_chosen_rows_sentence(self) -> list[str]:
+    def _with_the_chosen_rows_sentence(self) -> list[Part]:
         setting = self._settings.get(self.chosen)
         return [str(setting.says), *self._notes] if setting and setting.says else list(self._notes)
 

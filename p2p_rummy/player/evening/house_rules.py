@@ -13,6 +13,7 @@ from p2p_rummy.rules.keys.form import Link, Page, Setting
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook, is_built_in
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
+from p2p_rummy.words.lines import Part
 
 
 async def fill_in(front: Front, draft: Draft, page: Page | None = None) -> None:
@@ -66,7 +67,7 @@ async def save_rules(front: Front, rulebook: Rulebook, rules: Rules, person: str
     return None
 
 
-async def ask_rules_name(front: Front, rulebook: Rulebook, title: str, own: str = "") -> str:
+async def ask_rules_name(front: Front, rulebook: Rulebook, title: Part, own: str = "") -> str:
     """Ask for a name that is free, or is the rules' `own`. Return "" if the person goes back."""
     why = ""
     while True:

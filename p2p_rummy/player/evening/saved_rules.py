@@ -40,7 +40,7 @@ def _row(key: str, item: Saved | Unusable) -> Row:
 
 async def _look_at(front: Front, rulebook: Rulebook, item: Saved | Unusable) -> str:
     """Return what is to be said of any change."""
-    name = _row("", item).name
+    name = item.rules.name if isinstance(item, Saved) else clean(item.path.name)
     if isinstance(item, Saved):
         text = f"These rules are based on {preset(item.rules.based_on).name}."
         rows = [Row("read", "See what differs"), Row("rename", "Rename them…"), _DELETE]

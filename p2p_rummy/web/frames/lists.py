@@ -3,12 +3,13 @@
 from p2p_rummy.player.evening.chooser import Chooser, Row
 from p2p_rummy.player.evening.form_page import FormPage
 from p2p_rummy.web.frames.text import Json, texts
+from p2p_rummy.words.lines import as_text
 
 
 def list_frame(scene: Chooser) -> Json:
     return {
-        "title": scene.title,
-        "text": scene.text,
+        "title": as_text(scene.title),
+        "text": as_text(scene.text),
         "rows": [_row(scene, row, number) for number, row in enumerate(scene.rows(), 1)],
         "notes": texts(filter(None, scene.notes())),
         "isTyped": scene.typed,
@@ -20,7 +21,8 @@ def list_frame(scene: Chooser) -> Json:
 
 
 def _row(scene: Chooser, row: Row, number: int) -> Json:
-    drawn: Json = {"key": row.key, "name": row.name, "about": row.about or "", "line": str(number)}
+    name, about = as_text(row.name), as_text(row.about or "")
+    drawn: Json = {"key": row.key, "name": name, "about": about, "line": str(number)}
     if not isinstance(scene, FormPage) or not (setting := scene.setting_in(row)):
         return drawn
     answers = [

@@ -39,8 +39,8 @@ class Visitor:
         """All that a front could draw of the scene's question and its dialogue."""
         question, dialogue = self.scene.question(), self.scene.dialogue
         lines = map(as_text, [question.text, dialogue.message, *dialogue.page])
-        notes = self.scene.notes() if self.scene.kind == "list" else ()
-        return "\n".join([question.title, *lines, *self.choices, *notes])
+        notes = map(as_text, self.scene.notes()) if self.scene.kind == "list" else ()
+        return "\n".join([as_text(question.title), *lines, *self.choices, *notes])
 
     async def until(self, holds):
         for _ in range(3000):
