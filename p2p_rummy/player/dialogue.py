@@ -12,10 +12,14 @@ class Dialogue:
     def __init__(self) -> None:
         # An aside, such as "Which?" or a menu, is shown in front of the table's question.
         self.aside: Question | None = None
-        self.message: Line = []
-        self.page: Sequence[Line] = ()  # A page is a text that covers the table.
+        self._message: tuple[Part, str] = "", ""  # its words and its style
+        self.page: Sequence[Part] = ()  # A page is a text that covers the table.
         self.draft = ""  # A front with a command line begins the next line with this.
         self._ringing = False
+
+    @property
+    def message(self) -> Line:
+        return styled(*self._message)
 
     def ask(self, aside: Question) -> None:
         self.aside = aside
@@ -26,15 +30,15 @@ class Dialogue:
             self.aside = None
 
     def tell(self, text: Part) -> None:
-        self.message = styled(text, "title")
+        self._message = text, "title"
 
     def refuse(self, text: Part) -> None:
-        self.message = styled(text, "refusal")
+        self._message = text, "refusal"
 
     def clear_message(self) -> None:
-        self.message = []
+        self._message = "", ""
 
-    def show(self, page: Sequence[Line]) -> None:
+    def show(self, page: Sequence[Part]) -> None:
         self.page = page
 
     def close_page(self) -> None:

@@ -7,23 +7,29 @@ from typing import ClassVar, Literal, NamedTuple, Protocol
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Question
-from p2p_rummy.words.lines import Line
+from p2p_rummy.words.lines import Line, Part
+from p2p_rummy.words.viewer import Viewer
 
 
 class Manners(NamedTuple):
     """The ways in which a front is used, so that the instructions to the person fit it."""
 
+    viewer: Viewer  # A front runs its evening, and draws, under `viewing` of this.
     redraws: bool  # What it shows can change in place. If not, each line stays as it was said.
-    to_start: str  # These words say how to pick a form's first row, as in "Press Enter".
-    to_take_over: str  # This sentence says how to take over from a stand-in.
-    to_make_the_move: str  # This says how to make the {move} that a lesson has pointed out.
-    to_change_a_row: str = ""  # This is said on each page of a form.
-    first_steps: Sequence[str] = ()  # These lines are told at the start of a lesson.
-    keys: Sequence[str] = ()  # These lines of the help page explain the keys.
+    to_start: Part  # how to pick the first row of the form for a new table
+    to_take_over: Part  # how to take over from a stand-in
+    to_make_the_move: Callable[[str], Part]  # how to make a move that a lesson has pointed out
+    to_change_a_row: Part = ""  # said on each page of a form
+    first_steps: Sequence[Part] = ()  # told at the start of a lesson
+    keys: Sequence[Part] = ()  # what the help page says about the keys
     scripted: bool = False  # The lines come from a script, which can't answer a new question.
-    is_typed_at: bool = True  # If not, cards and buttons are tapped, and there is no cursor.
     stays_open: bool = False  # Leaving a table leads to the first menu, and never ends the program.
     can_lend: bool = False  # The person can lend seats to phones.
+
+    @property
+    def is_typed_at(self) -> bool:
+        """If not, cards and buttons are tapped, and there is no cursor."""
+        return self.viewer.types
 
 
 class Scene(ABC):

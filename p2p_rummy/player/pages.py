@@ -17,7 +17,7 @@ from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import count, ordinal
-from p2p_rummy.words.lines import Line, at_most, column, joined, line, styled
+from p2p_rummy.words.lines import Line, Part, at_most, column, joined, line, styled
 
 _MORE_HELP = "'help run' explains a word of the game or a command, and 'help all' lists them all."
 # Each mark has a format for a hand's points, and the line of the legend that explains it.
@@ -67,13 +67,13 @@ def cards_line(cards: Sequence[Card]) -> Line:
 
 
 def help_page(
-    question: Question, commands: Mapping[str, str], applying: Collection[str], keys: Sequence[str]
+    question: Question, commands: Mapping[str, str], applying: Collection[str], keys: Sequence[Part]
 ) -> list[Line]:
     """Return the help for this moment: the open question, and what else can be typed.
 
     A front with no `keys` can't scroll either, so there the list of commands is left to `help all`.
     """
-    page = [styled("Right now", "title"), question.text]
+    page = [styled("Right now", "title"), line(question.text)]
     page += [line("  ", column(c.label, 26), f" type: {c.command}") for c in question.choices]
     offered = {choice.command for choice in question.choices}
     also = ", ".join(word for word in commands if word in applying and word not in offered)
@@ -83,7 +83,7 @@ def help_page(
     return page
 
 
-def tapping_page(how: Sequence[str], commands: Mapping[str, str]) -> list[Line]:
+def tapping_page(how: Sequence[Part], commands: Mapping[str, str]) -> list[Line]:
     """Return the help for a front at which typing is the exception."""
     return [styled("How to play here", "title"), *map(line, how), *commands_page(commands)]
 

@@ -50,6 +50,7 @@ from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
 from p2p_rummy.words.lines import line, styled
+from p2p_rummy.words.messages import say
 
 GOODBYE_S = 4.0
 Sequel = Literal["exit", "again", "menu"]
@@ -152,7 +153,7 @@ class Player:
         if question.kind is Kind.LOBBY and can_chat(self.snapshot) and self.manners.is_typed_at:
             return question._replace(text=line(question.text, " To chat, type: say hello"))
         if question.kind is Kind.TURN and self.picking and not self.hand.meant:
-            question = question._replace(title=f"{question.title}: TAP A CARD")
+            question = question._replace(title=say("{title}: TAP A CARD", title=question.title))
         if self._suggested and self._suggested[0] == (question.id, self.hand.meant):
             return suggesting(question, self._suggested[1])
         return question

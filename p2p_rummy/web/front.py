@@ -17,12 +17,15 @@ from p2p_rummy.rules.cards import spell
 from p2p_rummy.web import messages
 from p2p_rummy.web.frames.scene import scene_frame
 from p2p_rummy.web.frames.text import Json
+from p2p_rummy.words.messages import say
+from p2p_rummy.words.viewer import Viewer
 
 MANNERS = Manners(
+    Viewer(front="page"),
     redraws=True,
-    to_start="Press the first button",
+    to_start=say("Press the first button to start, or change something first."),
     to_take_over="",
-    to_make_the_move="The right move is picked: press the bright button.",
+    to_make_the_move=lambda _: say("The right move is picked: press the bright button."),
     first_steps=("The box at the bottom always says what you can do.",),
     keys=(
         "Tap a card to pick it, and again to put it back. Then tap a button, or what lights up.",
@@ -30,7 +33,6 @@ MANNERS = Manners(
         "With a keyboard, Tab and the arrows move about, and Space or Enter taps.",
         "To chat or to type a command, open Talk.",
     ),
-    is_typed_at=False,
     stays_open=True,
 )
 

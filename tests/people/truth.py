@@ -71,7 +71,7 @@ class Truth:
     def _check_that_it_shows(self, question, sight):
         if isinstance(self.front, Plain):
             self._printed = (self._printed + sight.text)[-20_000:]
-            title = question.title.rstrip("?")
+            title = as_text(question.title).rstrip("?")
             assert not question.urgent or title in self._printed, f"{title} was never printed"
         elif isinstance(self.front, Console) and not self.player.dialogue.page:
             texts = question.text, question.brief or question.text, self.player.dialogue.message

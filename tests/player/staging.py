@@ -20,11 +20,17 @@ from p2p_rummy.rules.judge import judge_cases
 from p2p_rummy.rules.view import View
 from p2p_rummy.store.home import Settings
 from p2p_rummy.words.lines import as_text
+from p2p_rummy.words.viewer import Viewer
 
 NAMES = ("Gran", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 NOW = 1000.0
 MANNERS = Manners(
-    True, "Press Enter", "Press any key to take over.", "Press Enter for {move}.", keys=["Keys"]
+    Viewer(front="screen"),
+    True,
+    "Press Enter to start, or change something first.",
+    "Press any key to take over.",
+    "Press Enter for {}.".format,
+    keys=["Keys"],
 )
 DOWN = ["1: 6C 6D 6S", "1: 10C 10D JK=10S", "2: 3H 4H 5H", "2: 9S JK=10S JS"]
 THEIR_TURN = {"drawn": False, "turn": 2, "discards": "QS"}

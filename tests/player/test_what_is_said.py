@@ -8,6 +8,7 @@ from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.player.table_top import remarks_on
 from p2p_rummy.report.seats import seat_rows
 from p2p_rummy.words.lines import as_text
+from p2p_rummy.words.viewer import Viewer
 from tests.player.seated import SHORT, Seated, in_play, sit_down
 from tests.player.staging import DOWN, MANNERS, table
 
@@ -120,7 +121,7 @@ def test_leaving_with_melds_staged_still_warns_that_ones_bots_go_too():
 
 def test_someone_who_taps_is_not_told_to_type_an_answer():
     world = in_play(machines=2)
-    mover, _ = sit_down(*world.machines, manners=MANNERS._replace(is_typed_at=False))
+    mover, _ = sit_down(*world.machines, manners=MANNERS._replace(viewer=Viewer(front="page")))
     world.add_latecomer()
     world.run(lambda: "asks to be dealt in" in mover.story)
     assert mover.story.endswith("You are asked after your turn.")

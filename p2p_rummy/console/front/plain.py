@@ -21,6 +21,7 @@ import threading
 import time
 from collections import deque
 from contextlib import suppress
+from contextvars import copy_context
 from weakref import WeakKeyDictionary
 
 from p2p_rummy.console.cells import sized, to_ascii
@@ -32,18 +33,23 @@ from p2p_rummy.player.questions.question import Kind, Question
 from p2p_rummy.player.spoken import as_words
 from p2p_rummy.store.home import Home
 from p2p_rummy.words.lines import Line, as_text, line
+from p2p_rummy.words.messages import say
+from p2p_rummy.words.viewer import Viewer
 
 _READ_AHEAD = 64
 _BURST_S = 0.05  # Lines that come closer together than this were sent ahead.
 _WARNINGS_S = 10, 3
 _LAST_WORDS_S = 3.0  # The end of input waits this long for the outcome of the last line.
 MANNERS = Manners(
+    Viewer(front="plain"),
     redraws=False,
-    to_start="Type 1",
-    to_take_over="Press Enter to take over.",
-    to_make_the_move="Type: {move}",
-    to_change_a_row=" Type a row's number for its next answer, or the number and an answer. "
-    "'help 2' lists row 2's.",
+    to_start=say("Type 1 to start, or change something first."),
+    to_take_over=say("Press Enter to take over."),
+    to_make_the_move=lambda move: say("Type: {move}", move=move),
+    to_change_a_row=say(
+        "Type a row's number for its next answer, or the number and an answer. "
+        "'help 2' lists row 2's."
+    ),
 )
 
 
@@ -64,7 +70,8 @@ class Plain(Terminal):
 
     async def take_input(self, flow: asyncio.Task[None]) -> None:
         loop = asyncio.get_running_loop()
-        threading.Thread(target=self._read, args=[loop], daemon=True).start()
+        # The thread hands its context, and so the viewer, to each callback that it schedules.
+        threading.Thread(target=copy_context().run, args=[self._read, loop], daemon=True).start()
         await asyncio.wait([flow])
 
     def show(self, scene: Scene) -> None:
@@ -108,7 +115,7 @@ class Plain(Terminal):
         scene = picture.scene
         dialogue, question = scene.dialogue, scene.question()
         news = scene.events[self._told.get(scene, 0) :]
-        lines = [*news, *dialogue.page, *filter(None, [dialogue.message])]
+        lines = [*news, *map(line, dialogue.page), *filter(None, [dialogue.message])]
         self._told[scene], ringing = len(scene.events), dialogue.take_ring()
         dialogue.close_page()
         dialogue.clear_message()
@@ -137,7 +144,7 @@ class Plain(Terminal):
         choices = [
             line(f"  {choice.command}: ", choice.label) for choice in picture.typed_choices()
         ]
-        title = f"{question.title}:".replace("?:", "?")
+        title = f"{as_text(question.title)}:".replace("?:", "?")
         asking = [line(f"{title} ", question.text), *choices]
         offered, self._offered = self._offered, (question.id, asking)
         if offered and offered[0] == question.id and not in_full:
@@ -151,7 +158,7 @@ class Plain(Terminal):
         seconds, counted = question.seconds, self._counted
         self._counted = None if seconds is None else sum(seconds <= at for at in _WARNINGS_S)
         is_news = self._counted is not None and self._counted != counted
-        return [line(f"The clock: {question.ticking}.")] if is_news else []
+        return [line(say("The clock: {time}.", time=question.ticking))] if is_news else []
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         """Read standard input, on a thread of its own, and pass each line to the event loop.

@@ -28,6 +28,8 @@ from p2p_rummy.player.front import Manners, Scene
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.store.home import Home
 from p2p_rummy.words.lines import Line, line, styled
+from p2p_rummy.words.messages import say
+from p2p_rummy.words.viewer import Viewer
 
 MIN_COLUMNS, MIN_ROWS = 60, 20
 _GUARD_S = 0.35
@@ -50,10 +52,11 @@ _NOT_KEYS = {
 _TWO_COLOURS = Style.from_dict(_STYLE)
 _FOUR_COLOURS = Style.from_dict(_STYLE | {"card-d": "ansibrightblue", "card-c": "ansigreen"})
 MANNERS = Manners(
+    Viewer(front="screen"),
     redraws=True,
-    to_start="Press Enter",
-    to_take_over="Press any key to take over.",
-    to_make_the_move="The right move is picked: press Enter.",
+    to_start=say("Press Enter to start, or change something first."),
+    to_take_over=say("Press any key to take over."),
+    to_make_the_move=lambda _: say("The right move is picked: press Enter."),
     first_steps=(
         "The double-lined box always says what you can do.",
         "← → choose, and Enter presses the button between > and <.",
@@ -163,7 +166,7 @@ class Screen(Terminal):
         page = [line(" ", row) for text in texts for row in wrap(text, columns - 2, 2)]
         # A page never hides a question that has a countdown.
         asked = picture.scene.question()
-        urgent = line(styled(f"{asked.title} {asked.ticking}. ", "alert"), asked.text)
+        urgent = line(styled(line(asked.title, " ", asked.ticking, ". "), "alert"), asked.text)
         below = [] if asked.seconds is None else wrap(urgent, columns)
         rows -= len(below)
         self._page_top = max(0, min(self._page_top, len(page) - rows + 1))

@@ -13,6 +13,7 @@ from p2p_rummy.player.front import Manners, Scene
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.store.home import Home, Settings
 from p2p_rummy.store.rulebook import Rulebook
+from p2p_rummy.words.viewer import viewing
 
 
 class Terminal(ABC):
@@ -42,7 +43,8 @@ class Terminal(ABC):
 
         Whatever ends the flow, the terminal is restored before that is reported.
         """
-        task = asyncio.create_task(flow)
+        with viewing(self.manners.viewer):
+            task = asyncio.create_task(flow)
         failures: list[BaseException] = []
 
         def fail(_: object, context: dict[str, Any]) -> None:
@@ -54,7 +56,8 @@ class Terminal(ABC):
 
         asyncio.get_running_loop().set_exception_handler(fail)
         try:
-            await self.take_input(task)
+            with viewing(self.manners.viewer):
+                await self.take_input(task)
         finally:
             task.cancel()
             await asyncio.wait([task])

@@ -2,12 +2,12 @@
 
 from p2p_rummy.console.cells import clip, fitted, pad, spread, width, wrap
 from p2p_rummy.player.questions.question import Question
-from p2p_rummy.words.lines import Line, Span, line, styled
+from p2p_rummy.words.lines import Line, Part, Span, line, styled
 
 BOX_ROWS = 5
 
 
-def _button(label: Line, index: int, chosen: bool, active: bool) -> Line:
+def _button(label: Part, index: int, chosen: bool, active: bool) -> Line:
     face = styled(line("[ ", label, " ]"), "chosen" if chosen and active else "", f"choice {index}")
     return line(">", face, "<") if chosen else line(" ", face, " ")
 
@@ -36,11 +36,11 @@ def paint_box(
     if len(asked) > 2 and question.brief:
         asked = wrap(question.brief, inner)
     text = said if said and len(asked) + len(said) > 2 else asked + said
-    ticking = f" {question.ticking}" if question.ticking else ""
-    buttons = spread(_buttons(question, chosen, active, inner - len(ticking)), ticking, inner)
+    ticking = line(" ", question.ticking) if question.ticking else ""
+    buttons = spread(_buttons(question, chosen, active, inner - width(ticking)), ticking, inner)
     frame = "urgent" if question.urgent else ""
-    title = styled(clip(f" {question.title} ", inner), f"title {frame}")
-    note = styled(clip(f" {question.note} ", inner), "title") if question.note else []
+    title = styled(clip(line(" ", question.title, " "), inner), f"title {frame}")
+    note = styled(clip(line(" ", question.note, " "), inner), "title") if question.note else []
     return [
         line(Span("╔═", frame), title, Span("═" * (columns - 3 - width(title)) + "╗", frame)),
         *(

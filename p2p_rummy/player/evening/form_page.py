@@ -8,7 +8,8 @@ from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.front import Front
 from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.text import as_keys, same_name, unaccented
-from p2p_rummy.words.lines import Part, line
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import sentences
 
 _STEPS = {"<": -1, ">": 1}
 _FRONTS_OWN = re.compile(r"(?P<row>\d+)(?:(?P<step>[<>])|=(?P<answer>[1-9]\d{0,3}))")
@@ -35,7 +36,7 @@ class FormPage(Chooser):
         rows: Callable[[], Sequence[Setting | Row]],
         notes: Callable[[], Sequence[Part]],
     ) -> None:
-        text = line(text, front.manners.to_change_a_row)
+        text = sentences(text, front.manners.to_change_a_row)
         super().__init__(title, text, lambda: self._rows, self._with_the_chosen_rows_sentence)
         self._make_rows, self._make_notes, self._redraws = rows, notes, front.manners.redraws
 

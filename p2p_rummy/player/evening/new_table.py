@@ -24,6 +24,7 @@ from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook
 from p2p_rummy.text import count
+from p2p_rummy.words.lines import as_text
 
 _ABOUT_SEATS = {
     "players": "Players",
@@ -126,7 +127,7 @@ class NewTableForm:
 
     async def _ask(self, front: Front) -> NewTable | None:
         title = "Play the computer" if self._solo else "New table"
-        text = f"{front.manners.to_start} to start, or change something first."
+        text = as_text(front.manners.to_start)
         if self._in_use:
             title, text = "Change the rules", "Everyone will be asked to be ready again."
         page = FormPage(front, title, text, self._rows, self._notes)

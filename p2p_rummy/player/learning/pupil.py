@@ -18,7 +18,7 @@ from p2p_rummy.player.readings import readings
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.house.build import preset
 from p2p_rummy.rules.moves import Move
-from p2p_rummy.words.lines import line, styled, with_cards
+from p2p_rummy.words.lines import as_text, line, styled, with_cards
 
 _HARMLESS = (
     *CALLS,
@@ -130,7 +130,7 @@ class Pupil(Player):
         if not (step := self._step):
             return "This lesson is over." if self.snapshot.done else "The others are playing."
         self.suggest(move := move_of(step, self.own_view()))
-        return self.manners.to_make_the_move.format(move=move)
+        return as_text(self.manners.to_make_the_move(str(move)))
 
     def _explain(self) -> None:
         at = self._at + len(self.turn.staged)

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from p2p_rummy.words.lines import Line, Part, line
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say
 
 
 class Kind(Enum):
@@ -33,29 +34,29 @@ FROM_THE_TABLE = Kind.KNOCK, Kind.APPLICANT, Kind.MOTION
 class Choice(NamedTuple):
     """A choice is a button. Pressing it is the same as typing its command."""
 
-    label: Line
+    label: Part
     command: str
     answer: bool | None = None  # Typing yes picks the choice with True, and no the one with False.
     is_dim: bool = False  # It is never the bright one, since a careless key would be regretted.
 
 
 def choice(label: Part, command: str, answer: bool | None = None) -> Choice:
-    return Choice(line(label), command, answer)
+    return Choice(label, command, answer)
 
 
-BACK = choice("Back", "back", answer=False)
-HINT = choice("Hint", "hint")
+BACK = choice(say("Back"), "back", answer=False)
+HINT = choice(say("Hint"), "hint")
 
 
 class Question(NamedTuple):
     kind: Kind
     id: Hashable  # The id stays the same for as long as an answer would mean the same.
-    title: str
-    text: Line
+    title: Part
+    text: Part
     choices: Sequence[Choice] = ()
     urgent: bool = False  # An urgent question is one for which the table waits.
-    ticking: str = ""  # A screen reader is spared the changes of this countdown or progress bar.
-    note: str = ""  # The note tells of something else that is going on.
+    ticking: Part = ""  # A screen reader is spared the changes of this countdown or progress bar.
+    note: Part = ""  # The note tells of something else that is going on.
     seconds: int | None = None  # After this many seconds it is answered for the person.
     suggested: int | None = None  # This is the index of the choice that a hint has picked.
     brief: Part = ""  # This shorter text is used when the box has no room for the full one.

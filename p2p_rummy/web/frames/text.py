@@ -25,11 +25,11 @@ def box(question: Question) -> Json:
     is_long = len(as_text(question.text)) > _MOST_CHARS
     return {
         "kind": question.kind.name.lower(),
-        "title": question.title,
+        "title": as_text(question.title),
         "text": text(question.brief if is_long and question.brief else question.text),
         "buttons": [{"label": text(c.label), "line": c.command} for c in question.choices],
         "bright": question.bright,
         "isUrgent": question.urgent,
-        "ticking": question.ticking,
-        "note": question.note,
+        "ticking": as_text(question.ticking),
+        "note": as_text(question.note),
     }
