@@ -45,7 +45,7 @@ def tally(
     """Show games, wins, average scores and head-to-head, over your saved games."""
     from p2p_rummy.cli.progress import audit_with_progress
     from p2p_rummy.report.tally import Wanted, tally_of
-    from p2p_rummy.report.tally_words import sections, title
+    from p2p_rummy.report.tally_words import notes, sheets, title
 
     folder = open_home(home)
     games = folder.games()
@@ -63,10 +63,10 @@ def tally(
         click.echo(totals.problem, err=True, nl=bool(totals.problem))
         return
     click.echo(title(totals))
-    for heading, lines in sections(totals).items():
-        click.echo(
-            "\n".join([*filter(None, [heading]), *(f"  {t}" if heading else t for t in lines)])
-        )
+    for sheet in sheets(totals):
+        click.echo("\n  ".join(map(str, [sheet.title, *sheet.in_prose])))
+    for note in notes(totals):
+        click.echo(note)
     for pair in totals.open_names:
         click.echo(
             f"{pair.first} and {pair.second} have played with one key. If they are one person, add "

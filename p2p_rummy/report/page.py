@@ -167,7 +167,7 @@ def _hand(state: State, hand: HandRecord) -> str:
         if row.held is not None or row.melds:
             laid = (_meld(meld, row.laid_by.get(n)) for n, meld in row.melds.items())
             melds = "".join(f'<span class="meld">{cards}</span>' for cards in laid)
-            melds = melds or (row.goal and f"needed {row.goal}")
+            melds = melds or (f"needed {row.goal}" if row.goal else "")
             left = "gone" if row.held is None else "".join(map(_card, row.cards))
             if row.held is not None and (reckoning := game.reckoning(position, row.seat)):
                 left = " ".join(map(_phrase, reckoning))

@@ -7,11 +7,13 @@ from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.parts.counting import laid_by, on_the_table
 from p2p_rummy.rules.position import Position
+from p2p_rummy.words.lines import Part, as_text
+from p2p_rummy.words.messages import say_as
 
 _GONE = {
-    "left": "left the game",
-    "absent": "absent: the table went on",
-    "cheated": "out, for cheating",
+    "left": say_as("beside a player's name", "left the game"),
+    "absent": say_as("beside a player's name", "absent: the table went on"),
+    "cheated": say_as("beside a player's name", "out, for cheating"),
 }
 
 
@@ -19,28 +21,29 @@ class SeatRow(NamedTuple):
     seat: int
     name: str
     score: int
-    news: str  # This says that the seat is out, or that it has come in for this deal.
+    news: Part  # That the seat is out, or that it has come in for this deal.
     melds: dict[int, Meld]  # The seat's melds go by their numbers on the table.
     taken: tuple[Card | Laid, ...]  # The seat has had these cards from the discard pile.
-    # Where a card scores for whoever laid it, this names who laid each card of each of the melds,
-    # with "" for the seat itself.
+    # Where a card scores for whoever laid it, the name of who laid each card of each meld,
+    # or "" for the seat itself.
     laid_by: dict[int, list[str]]
     laid: int | None  # In such a game, the seat has this many points on the table.
 
     # A seat that is not in the hand has none of the rest.
     held: int | None = None  # The seat holds this many cards.
-    # These are the cards of its hand that lie face up in the position.
+    # The cards of its hand that lie face up in the position.
     cards: tuple[Card, ...] = ()
     has_turn: bool = False
     needs_contract: bool = False
-    goal: str = ""  # This is what it has to lay, if that is not the same for all.
+    goal: Part = ""  # What it has to lay, if that is not the same for all.
 
 
 def seat_rows(state: State, position: Position | None, you: int = 0) -> list[SeatRow]:
-    """List every seat of the game. The seat `you` is called "You"."""
+    """List every seat of the game. The seat `you` is called "You", in the viewer's language."""
     history = position.history if position else ()
     rows, takings = [], [event for event in history if event.action in ("took", "bought")]
-    names = {seat: "You" if seat == you else state.name(seat) for seat in state.charter.seats}
+    names = {seat: state.name(seat) for seat in state.charter.seats}
+    names[you] = as_text(say_as("in place of a player's name", "You"))
     scores_melds = state.charter.rules.terms.scores_melds
     layers = laid_by(position) if position and scores_melds else []
     for seat in state.charter.seats:
@@ -79,10 +82,12 @@ def as_shown(meld: Meld, position: Position) -> Meld:
     return meld._replace(cards=tuple(Laid(laid.card, laid.card) for laid in cards))
 
 
-def _news(state: State, seat: int) -> str:
+def _news(state: State, seat: int) -> Part:
     if removal := state.out.get(seat):
         return _GONE[removal.why]
     fresh = [item for item in state.admitted if (item.seat, item.hand) == (seat, state.hand)]
     if not fresh or state.winners:
         return ""
-    return "back in" if fresh[-1].is_back else "new"
+    if fresh[-1].is_back:
+        return say_as("beside a player's name", "back in")
+    return say_as("beside a player's name", "new")

@@ -15,6 +15,8 @@ from p2p_rummy.store.home import Home
 from p2p_rummy.store.record import Namesakes, Record, read_record
 from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.text import clean, same_name
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, sentences
 
 WhyLeftOut = Literal["contested", "damaged", "struck out", "unplayed", "watched"]
 
@@ -32,7 +34,7 @@ class Wanted(NamedTuple):
         return same_name(rules.name, name) or rules.based_on == preset_called(name)
 
 
-class Count(NamedTuple):
+class Wins(NamedTuple):
     games: int
     wins: int
 
@@ -57,13 +59,13 @@ class Average(NamedTuple):
 
 
 class Tallied(NamedTuple):
-    name: str  # This is the name under which they last played.
+    name: str  # The name under which they last played.
     games: int
     wins: int
     identity: str | None
     bot: bool
-    with_people: Count
-    against_bots: Count  # In these games there was only one person.
+    with_people: Wins
+    against_bots: Wins  # In these games there was only one person.
     average_scores: Sequence[Average]
     head_to_head: Sequence[Duel]
 
@@ -81,11 +83,11 @@ class Tally(NamedTuple):
     rules: list[str]  # The names of the rules that they were played by.
     left_out: Counter[WhyLeftOut]
     open_names: list[Namesakes]  # Nobody has said yet whether these are one person's.
-    problem: str = ""
+    problem: Part = ""
 
 
 class _Place(NamedTuple):
-    """This is how one person did in one game."""
+    """How one person did in one game."""
 
     game: str
     is_against_bots: bool
@@ -102,7 +104,7 @@ def tally_of(home: Home, games: Sequence[SavedGame], wanted: Wanted = Wanted()) 
     try:
         return tally(games, read_record(home), wanted)
     except StorageError as error:
-        problem = f"{error} Meanwhile no game is struck out."
+        problem = sentences(*error.args, say("Meanwhile no game is struck out."))
         return tally(games, Record(), wanted)._replace(problem=problem)
 
 
@@ -184,9 +186,9 @@ def _rows(tables: Sequence[Mapping[Person, _Place]], persons: Persons) -> list[T
     return sorted(rows, key=lambda row: (-row.wins, row.games, row.name))
 
 
-def _count(places: Iterable[_Place]) -> Count:
+def _count(places: Iterable[_Place]) -> Wins:
     won = [place.has_won for place in places]
-    return Count(len(won), sum(won))
+    return Wins(len(won), sum(won))
 
 
 def _averages(places: Sequence[_Place]) -> list[Average]:

@@ -1,121 +1,228 @@
-"""The tally in words. Each figure says which games it is of, and how many."""
+"""The tally as sheets, with a title and notes. Each figure says which games it is of."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from p2p_rummy.report.tally import Count, Duel, Tallied, Tally, WhyLeftOut
-from p2p_rummy.text import clean, count, folded
+from p2p_rummy.report.tally import Average, Duel, Tallied, Tally, WhyLeftOut, Wins
+from p2p_rummy.text import clean, folded
+from p2p_rummy.words.dates import Day
+from p2p_rummy.words.lines import Part, in_english
+from p2p_rummy.words.messages import Message, say, say_as, say_n, sentences
+from p2p_rummy.words.sheets import Sheet
 
-WITH_PEOPLE = "With people: games of two or more people"
-AGAINST_BOTS = "Against bots: games of one person"
-HEAD_TO_HEAD = "Head to head: who ended ahead, in the games that both played"
-_AVERAGES = {False: "Average final scores, with people", True: "Average final scores, against bots"}
-# Each has its sentence for one game, and for more.
-_LEFT_OUT: dict[WhyLeftOut, tuple[str, str]] = {
-    "contested": (
-        "Left out: 1 game finished with no majority, when too few went on without the others.",
-        "Left out: {} games finished with no majority, when too few went on without the others.",
-    ),
-    "damaged": (
-        "Left out: 1 game whose log is damaged or unreadable.",
-        "Left out: {} games whose logs are damaged or unreadable.",
-    ),
-    "struck out": (
-        "Left out: 1 game that you have struck out.",
-        "Left out: {} games that you have struck out.",
-    ),
-    "unplayed": (
-        "Left out: 1 game that ended before anyone had scored.",
-        "Left out: {} games that ended before anyone had scored.",
-    ),
-    "watched": (
-        "Left out: 1 game that was only watched.",
-        "Left out: {} games that were only watched.",
-    ),
-}
+_PLAYER, _GAMES = say("Player"), say_as("how many were played", "Games")
 
 
-def title(totals: Tally) -> str:
-    games, rules, since = (
-        count(totals.games, "game"),
-        clean(totals.wanted.rules),
-        totals.wanted.since,
-    )
+def title(totals: Tally) -> Message:
+    games, rules = totals.games, clean(totals.wanted.rules)
+    since = totals.wanted.since and Day(totals.wanted.since)
     if since and rules:
-        return f"Tally of {games} of {rules} since {since:%d %b %Y}"
+        return say_n(
+            "Tally of {count} game of {rules} since {date}",
+            "Tally of {count} games of {rules} since {date}",
+            games,
+            rules=rules,
+            date=since,
+        )
     if since:
-        return f"Tally of {games} since {since:%d %b %Y}"
-    return f"Tally of {games} of {rules}" if rules else f"Tally of {games}"
+        return say_n(
+            "Tally of {count} game since {date}",
+            "Tally of {count} games since {date}",
+            games,
+            date=since,
+        )
+    if rules:
+        return say_n(
+            "Tally of {count} game of {rules}",
+            "Tally of {count} games of {rules}",
+            games,
+            rules=rules,
+        )
+    return say_n("Tally of {count} game", "Tally of {count} games", games)
 
 
-def sections(totals: Tally) -> dict[str, list[str]]:
-    """Return the lines of the tally under their headings. The notes have the heading ""."""
-    rows = totals.rows
-    who = _Names(rows)
-    told = {
-        WITH_PEOPLE: _standing(rows, [row.with_people for row in rows], who),
-        AGAINST_BOTS: _standing(rows, [row.against_bots for row in rows], who),
-        **{heading: _averages(rows, kind, who) for kind, heading in _AVERAGES.items()},
-        HEAD_TO_HEAD: [text for row in rows for text in _duels(row, who)],
-        "": list(_notes(totals)),
-    }
-    return {heading: lines for heading, lines in told.items() if lines}
+def sheets(totals: Tally) -> list[Sheet]:
+    """Return the wins, the averages and the head-to-head, but no sheet that would be empty."""
+    rows, who = totals.rows, _Names(totals.rows)
+    with_people = [(row, row.with_people) for row in rows]
+    against_bots = [(row, row.against_bots) for row in rows]
+    every = [
+        _wins(say("With people: games of two or more people"), with_people, who),
+        _wins(say("Against bots: games of one person"), against_bots, who),
+        _averages(say("Average final scores, with people"), rows, who, against_bots=False),
+        _averages(say("Average final scores, against bots"), rows, who, against_bots=True),
+        _head_to_head(rows, who),
+    ]
+    return [sheet for sheet in every if sheet.rows]
 
 
 class _Names:
-    """Two people of one name are told apart by their keys."""
+    """Tells two people of one name apart by their keys."""
 
     def __init__(self, rows: Sequence[Tallied]) -> None:
         self._namesakes = Counter(folded(row.name) for row in rows if not row.bot)
 
-    def __call__(self, person: Tallied | Duel) -> str:
+    def __call__(self, person: Tallied | Duel) -> Part:
         if isinstance(person, Tallied) and person.bot:
-            return f"{person.name} (a bot)"
+            return say("{name} (a bot)", name=person.name)
         if self._namesakes[folded(person.name)] == 1:
             return person.name
-        return f"{person.name} (key {(person.identity or 'none')[:9]})"
+        if not person.identity:
+            return say("{name} (key none)", name=person.name)
+        return say("{name} (key {key})", name=person.name, key=person.identity[:9])
 
 
-def _standing(rows: Sequence[Tallied], counts: Sequence[Count], who: _Names) -> list[str]:
-    ranked = sorted(zip(counts, rows, strict=True), key=lambda pair: -pair[0].wins)
-    return [
-        f"{who(row)}: {count(wins, 'win')} in {count(games, 'game')}"
-        for (games, wins), row in ranked
-        if games
-    ]
+def _wins(heading: Message, counts: Sequence[tuple[Tallied, Wins]], who: _Names) -> Sheet:
+    ranked = sorted(counts, key=lambda pair: -pair[1].wins)
+    rows = [(who(row), wins, games) for row, (games, wins) in ranked if games]
+    return Sheet(
+        heading,
+        [_PLAYER, say_as("how many games were won", "Wins"), _GAMES],
+        [(name, str(wins), str(games)) for name, wins, games in rows],
+        figures=(1, 2),
+        in_prose=[
+            say_n(
+                "{name}: {wins} in {count} game",
+                "{name}: {wins} in {count} games",
+                games,
+                name=name,
+                wins=say_n("{count} win", "{count} wins", wins),
+            )
+            for name, wins, games in rows
+        ],
+    )
 
 
-def _averages(rows: Sequence[Tallied], against_bots: bool, who: _Names) -> list[str]:
-    by_rules: dict[str, list[str]] = {}
+def _averages(heading: Message, rows: Sequence[Tallied], who: _Names, against_bots: bool) -> Sheet:
+    by_rules: dict[str, list[tuple[Part, Average]]] = {}
     for row in (row for row in rows if not row.bot):
         for average in row.average_scores:
             if average.against_bots == against_bots:
-                figure = f"{who(row)} {average.score:g} in {count(average.games, 'game')}"
-                by_rules.setdefault(average.rules, []).append(figure)
-    return [f"{rules}: {', '.join(figures)}" for rules, figures in by_rules.items()]
+                by_rules.setdefault(average.rules, []).append((who(row), average))
+    return Sheet(
+        heading,
+        [say_as("which kind of Rummy", "Game"), _PLAYER, say("Average"), _GAMES],
+        [
+            (rules, name, f"{average.score:g}", str(average.games))
+            for rules, averages in by_rules.items()
+            for name, average in averages
+        ],
+        figures=(2, 3),
+        in_prose=[
+            say("{rules}: {averages}", rules=rules, averages=tuple(_average(*a) for a in averages))
+            for rules, averages in by_rules.items()
+        ],
+    )
 
 
-def _duels(row: Tallied, who: _Names) -> Iterator[str]:
+def _average(name: Part, average: Average) -> Message:
+    return say_n(
+        "{name} {score} in {count} game",
+        "{name} {score} in {count} games",
+        average.games,
+        name=name,
+        score=f"{average.score:g}",
+    )
+
+
+def _head_to_head(rows: Sequence[Tallied], who: _Names) -> Sheet:
     """Each pair is told once: from the leader's side, or if they are level, by the alphabet."""
-    for duel in row.head_to_head:
-        one, other, games = who(row), who(duel), count(duel.games, "game")
-        if duel.ahead > duel.behind:
-            told = f"{one} leads {other} {duel.ahead} to {duel.behind}, in {games}."
-        elif duel.ahead == duel.behind and one < other:
-            told = f"{one} is level with {other} {duel.ahead} to {duel.behind}, in {games}."
-        else:
-            continue
-        ties = duel.games - duel.ahead - duel.behind
-        yield f"{told} They tied in {ties}." if ties else told
+    pairs = [
+        (who(row), who(duel), duel)
+        for row in rows
+        for duel in row.head_to_head
+        if (duel.behind, in_english(who(row))) < (duel.ahead, in_english(who(duel)))
+    ]
+    return Sheet(
+        say("Head to head: who ended ahead, in the games that both played"),
+        [
+            _PLAYER,
+            say_as("the other player", "Against"),
+            say_as("in so many games", "Ahead"),
+            say_as("in so many games", "Behind"),
+            say_as("in so many games", "Tied"),
+        ],
+        [(one, other, str(d.ahead), str(d.behind), str(_ties(d))) for one, other, d in pairs],
+        figures=(2, 3, 4),
+        in_prose=[_duel(*pair) for pair in pairs],
+    )
 
 
-def _notes(totals: Tally) -> Iterator[str]:
+def _ties(duel: Duel) -> int:
+    return duel.games - duel.ahead - duel.behind
+
+
+def _duel(name: Part, other: Part, duel: Duel) -> Part:
+    if duel.ahead > duel.behind:
+        told = say_n(
+            "{name} leads {other} {ahead} to {behind}, in {count} game.",
+            "{name} leads {other} {ahead} to {behind}, in {count} games.",
+            duel.games,
+            name=name,
+            other=other,
+            ahead=duel.ahead,
+            behind=duel.behind,
+        )
+    else:
+        told = say_n(
+            "{name} is level with {other} {each} to {each}, in {count} game.",
+            "{name} is level with {other} {each} to {each}, in {count} games.",
+            duel.games,
+            name=name,
+            other=other,
+            each=duel.ahead,
+        )
+    ties = _ties(duel)
+    # Translators: the count is of games.
+    return sentences(told, ties and say_n("They tied in {count}.", "They tied in {count}.", ties))
+
+
+def notes(totals: Tally) -> Iterator[Part]:
+    """Yield what stands under the sheets."""
     if totals.problem:
         yield totals.problem
     if not totals.games and not totals.left_out:
         is_narrowed = any(totals.wanted)
-        yield "No finished game fits." if is_narrowed else "No game has been finished yet."
+        yield (
+            say("No finished game fits.") if is_narrowed else say("No game has been finished yet.")
+        )
     if sum(row.wins for row in totals.rows) > totals.games:
-        yield "A shared win counts for each who shares it."
+        yield say("A shared win counts for each who shares it.")
     for why, games in totals.left_out.items():
-        yield _LEFT_OUT[why][games > 1].format(games)
+        yield _left_out(why, games)
+
+
+def _left_out(why: WhyLeftOut, games: int) -> Message:
+    match why:
+        case "contested":
+            return say_n(
+                "Left out: {count} game finished with no majority, when too few went on without "
+                "the others.",
+                "Left out: {count} games finished with no majority, when too few went on without "
+                "the others.",
+                games,
+            )
+        case "damaged":
+            return say_n(
+                "Left out: {count} game whose log is damaged or unreadable.",
+                "Left out: {count} games whose logs are damaged or unreadable.",
+                games,
+            )
+        case "struck out":
+            return say_n(
+                "Left out: {count} game that you have struck out.",
+                "Left out: {count} games that you have struck out.",
+                games,
+            )
+        case "unplayed":
+            return say_n(
+                "Left out: {count} game that ended before anyone had scored.",
+                "Left out: {count} games that ended before anyone had scored.",
+                games,
+            )
+        case "watched":
+            return say_n(
+                "Left out: {count} game that was only watched.",
+                "Left out: {count} games that were only watched.",
+                games,
+            )

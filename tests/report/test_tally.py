@@ -11,7 +11,7 @@ from p2p_rummy import load_rules
 from p2p_rummy.log.charter import Player
 from p2p_rummy.log.identity import fingerprint_of
 from p2p_rummy.report.tally import Wanted, tally
-from p2p_rummy.report.tally_words import AGAINST_BOTS, HEAD_TO_HEAD, WITH_PEOPLE, sections
+from p2p_rummy.report.tally_words import notes, sheets
 from p2p_rummy.store.record import Namesakes, Record
 from tests.player.evening.visitor import own_home
 from tests.processes import Person, run
@@ -20,6 +20,14 @@ from tests.store.audits import WATCHER, command, ended, keep
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1"
 ANN, BO, BOT = ("Ann", "a"), ("Bo", "b"), ("Sam", "bot")
+WITH_PEOPLE = "With people: games of two or more people"
+AGAINST_BOTS = "Against bots: games of one person"
+HEAD_TO_HEAD = "Head to head: who ended ahead, in the games that both played"
+
+
+def sections(totals):
+    told = {str(sheet.title): sheet.in_prose for sheet in sheets(totals)} | {"": [*notes(totals)]}
+    return {title: [*map(str, lines)] for title, lines in told.items() if lines}
 
 
 def game(table, winners, *players, rules="basic", day=1):
@@ -108,6 +116,17 @@ def test_it_goes_by_game_and_date_with_averages_and_head_to_head_and_bots_apart(
     assert games_of(tally(games, Record(), Wanted("Basic Rummy", date(2027, 1, 10))))["Ann"] == 2
 
 
+def test_a_front_gets_each_figure_in_a_cell_under_its_heading():
+    games = [game("a", (1,), ANN, BO), game("b", (1, 2), ANN, BO)]
+    wins, averages, duels = (
+        [dict(zip(map(str, sheet.headings), map(str, row), strict=True)) for row in sheet.rows]
+        for sheet in sheets(tally(games, Record()))
+    )
+    assert wins[1] == {"Player": "Bo", "Wins": "1", "Games": "2"}
+    assert averages[1] == {"Game": "Basic Rummy", "Player": "Bo", "Average": "60", "Games": "2"}
+    assert duels == [{"Player": "Ann", "Against": "Bo", "Ahead": "1", "Behind": "0", "Tied": "1"}]
+
+
 def told(games, wanted=Wanted()):  # noqa: B008
     parts = sections(tally(games, Record(), wanted)).items()
     return "\n".join(text for heading, lines in parts for text in (heading, *lines))
@@ -133,7 +152,7 @@ def test_head_to_head_accounts_for_every_game_and_tells_namesakes_apart():
 def test_a_narrowed_tally_says_what_it_is_narrowed_to():
     keep(own_home(), ended())
     text = command("tally", "--rules", "contract", "--since", "2000").stdout
-    assert text.startswith("Tally of 1 game of contract since 01 Jan 2000\n")
+    assert text.startswith("Tally of 1 game of contract since 1 Jan 2000\n")
     text = command("tally", "--rules", "gin").stdout
     assert "No game has been finished yet" not in text and "Tally of 0 games of gin" in text
 

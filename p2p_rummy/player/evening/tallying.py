@@ -12,7 +12,7 @@ from p2p_rummy.player.evening.form_page import FormPage
 from p2p_rummy.player.evening.summaries import telling_progress, wait_for_audits
 from p2p_rummy.player.front import Front
 from p2p_rummy.report.tally import Tally, Wanted, tally_of
-from p2p_rummy.report.tally_words import sections, title
+from p2p_rummy.report.tally_words import notes, sheets, title
 from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.store.auditor import audit_all
 from p2p_rummy.store.home import Home
@@ -29,9 +29,10 @@ async def tally_page(home: Home, tell: Callable[[str], None]) -> list[Line]:
 
 def _page(totals: Tally) -> list[Line]:
     page = [styled(title(totals), "title")]
-    for heading, lines in sections(totals).items():
-        page += [[], *filter(None, [styled(heading, "title")]), *map(line, lines)]
-    return page
+    for sheet in sheets(totals):
+        page += [[], styled(sheet.title, "title"), *map(line, sheet.in_prose)]
+    under = [line(note) for note in notes(totals)]
+    return [*page, [], *under] if under else page
 
 
 async def browse_the_tally(front: Front, home: Home) -> None:
