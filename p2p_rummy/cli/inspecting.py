@@ -76,7 +76,7 @@ def _game_in_words(game: "SavedGame") -> str:
     elif game.is_contested and game.winners:
         told.append("It was finished with no majority")
     elif game.is_finished:
-        told.append(game.outcome if game.winners else "It ended with no winner")
+        told.append(str(game.outcome) if game.winners else "It ended with no winner")
     if game.was_watched:
         told.append("You only watched it")
     return f"{when}  {game.id[:8]}  {game.status:10}  {'. '.join(told)}\n    {game.log}\n"

@@ -9,6 +9,8 @@ from p2p_rummy.node.plans import Options, Plan
 from p2p_rummy.player.evening.lending import Desk, Lending
 from p2p_rummy.player.evening.outlasting import own_evening
 from p2p_rummy.store.home import Home
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import sentences
 
 
 def make_front(home: Home, plain: bool, ascii_only: bool) -> Terminal:
@@ -34,12 +36,12 @@ async def play(
     options.home.prepare()
     front = make_front(options.home, plain, ascii_only)
     lending = Lending(front, make_desk, options.name)
-    farewells: list[str] = []
+    farewells: list[Part] = []
 
     async def flow() -> None:
         try:
             news = await lending.resume() if lends else ""
-            own = replace(options, notice=f"{options.notice} {news}".strip())
+            own = replace(options, notice=sentences(options.notice, news))
             await own_evening(lending, plan, own, farewells.append)
         finally:
             await lending.close()

@@ -9,6 +9,7 @@ from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.store.home import Home
 from p2p_rummy.text import count
+from p2p_rummy.words.lines import Part
 
 
 class Lender(NamedTuple):
@@ -28,7 +29,7 @@ class Options:
     give_up_after_s: float = 120.0
     let_in: bool = False
     # This notice from starting up is kept here, since a full screen would cover it.
-    notice: str = ""
+    notice: Part = ""
     lends: bool = False  # A lender shows their identity, so that their guests count with them.
     lender: Lender | None = None  # This is set for a guest, whose `home` is inside the lender's.
 

@@ -12,6 +12,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from p2p_rummy.log.bodies import Result
 from p2p_rummy.log.charter import Charter, Header
@@ -20,9 +21,18 @@ from p2p_rummy.log.reader import Unreadable, parse_line
 from p2p_rummy.store.files import StorageError, read_small
 from p2p_rummy.store.logfile import read_lines
 from p2p_rummy.store.summary import Stamp, Summary, kept_summary, summarise_once
-from p2p_rummy.text import clean, listing, same_name
+from p2p_rummy.text import clean, same_name
+from p2p_rummy.words.lines import Part, in_english
+from p2p_rummy.words.messages import all_of, say, say_as, say_n
 
 LOG, SEAT, FORMER_SEAT, LOCK = "log.jsonl", "seat.json", "former-seat.json", "lock"
+Status = Literal["finished", "unfinished", "left", "not checked yet"]
+_STATUSES: dict[Status, Part] = {
+    "finished": say_as("a saved game", "finished"),
+    "unfinished": say_as("a saved game", "unfinished"),
+    "left": say_as("a saved game", "left"),
+    "not checked yet": say_as("a saved game", "not checked yet"),
+}
 
 
 @dataclass(eq=False)
@@ -134,17 +144,30 @@ class SavedGame:
 
     @property
     def title(self) -> str:
-        return clean(self.charter.name) if self.charter else f"Table {clean(self.id[:8])}"
+        """The title for JSON, and the one to type. Like `rules` and `status`, it never varies."""
+        return clean(self.charter.name) if self.charter else in_english(self.shown_title)
+
+    @property
+    def shown_title(self) -> Part:
+        return self.title if self.charter else say("Table {id}", id=clean(self.id[:8]))
 
     @property
     def rules(self) -> str:
-        return clean(self.charter.rules.name) if self.charter else "a game"
+        return clean(self.charter.rules.name) if self.charter else in_english(self.shown_rules)
 
     @property
-    def status(self) -> str:
+    def shown_rules(self) -> Part:
+        return self.rules if self.charter else say_as("whose rules are not known", "a game")
+
+    @property
+    def status(self) -> Status:
         if self.is_finished:
             return "finished"
         return "unfinished" if self.resumable else "left" if self.summary else "not checked yet"
+
+    @property
+    def shown_status(self) -> Part:
+        return _STATUSES[self.status]
 
     @property
     def players(self) -> list[str]:
@@ -152,18 +175,20 @@ class SavedGame:
         return [clean(name) for name in charter.names] if charter else []
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> Part:
         """How the game ended, such as 'Ann won', or else its status."""
         if self.summary and self.summary.verdict == "unreadable":
-            return "its log can't be read"
+            return say_as("a saved game", "its log can't be read")
         if self.is_damaged:
-            return "its log is damaged"
+            return say_as("a saved game", "its log is damaged")
         if self.is_contested:
-            return "finished with no majority"
+            return say_as("a saved game", "finished with no majority")
         if not self.is_finished:
-            return self.status
+            return self.shown_status
         names = [name for seat, name in enumerate(self.players, 1) if seat in self.winners]
-        return f"{listing(names)} won" if names else "ended with no winner"
+        if not names:
+            return say_as("a saved game", "ended with no winner")
+        return say_n("{names} won", "{names} won", len(names), names=all_of(names))
 
     def seat_in(self, charter: Charter) -> int | None:
         """Return the seat of the person whose folder this is, or None if the charter has none."""

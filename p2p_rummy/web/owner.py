@@ -17,6 +17,7 @@ from p2p_rummy.web.site import Site
 from p2p_rummy.web.strays import strays_go_to
 from p2p_rummy.web.visit import Visit, first_plan, preferences_of
 from p2p_rummy.web.window import Closing
+from p2p_rummy.words.messages import sentences
 
 
 class Links(NamedTuple):
@@ -62,7 +63,7 @@ async def serve(
         if lends:
             await lending.desk.open()
         if had_guests_this_evening(options.home):
-            options = replace(options, notice=f"{options.notice} {await lending.resume()}".strip())
+            options = replace(options, notice=sentences(options.notice, await lending.resume()))
         page, ticket = f"http://{LOOPBACK}:{site.port}/{owner.id}/", owner.ticket(time.time_ns())
         announce(Links(page + owner.secret, page + ticket, lending.desk.link if lends else ""))
         plan, options = first_plan(owner, options)

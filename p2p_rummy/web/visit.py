@@ -20,6 +20,7 @@ from p2p_rummy.web.front import PageFront
 from p2p_rummy.web.pane import Pane
 from p2p_rummy.web.strays import strays_go_to
 from p2p_rummy.web.window import Closing, Window
+from p2p_rummy.words.messages import say, sentences
 
 MAX_WINDOWS = 3
 
@@ -32,8 +33,8 @@ def first_plan(visitor: Visitor, options: Options) -> tuple[Resume | None, Optio
     """Return the way back to the table that the visitor had not left, or else news of that game."""
     game = visitor.last_game(options.home)
     if game and (game.is_finished or not game.can_rejoin):
-        notice = f"{options.notice} Your last game is over. You will find it under Past games."
-        return None, replace(options, notice=notice.strip())
+        over = say("Your last game is over. You will find it under Past games.")
+        return None, replace(options, notice=sentences(options.notice, over))
     if game:
         with suppress(StorageError):
             take_up_again(game)

@@ -26,6 +26,9 @@ class Listed(Fact, frozen=True):
 class Sentences(Fact, frozen=True):
     items: tuple[object, ...]
 
+    def __bool__(self) -> bool:
+        return bool(self.items)
+
 
 def say(english: str, /, **values: object) -> Message:
     return Message(english, tuple(values.items()))

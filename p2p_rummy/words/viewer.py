@@ -23,6 +23,7 @@ class Viewer(NamedTuple):
     language: Language = ENGLISH
     # At the "shell", a command prints and ends, and its flags are the way to change anything.
     front: Literal["shell", "screen", "plain", "page"] = "shell"
+    is_guest: bool = False  # They play on someone else's computer, and can't get at its files.
 
     @property
     def types(self) -> bool:

@@ -118,7 +118,7 @@ def test_a_passing_failure_to_read_a_log_is_not_remembered(monkeypatch):
 def test_a_log_of_a_newer_release_is_not_called_damaged():
     log = keep(own_home(), ended()) / LOG
     log.write_bytes(log.read_bytes().replace(b'"version":', b'"version":9'))
-    assert own_home().games()[0].audit().outcome == "its log can't be read"
+    assert str(own_home().games()[0].audit().outcome) == "its log can't be read"
 
 
 def test_a_machine_that_is_ahead_of_its_log_or_behind_it_keeps_no_summary():

@@ -40,7 +40,7 @@ def read_back(text):
 @cache
 def language():
     catalogue, compiled = Catalog("en", fuzzy=False), io.BytesIO()
-    for message in filter(lambda message: message.id, extracted()):
+    for message in filter(lambda m: m.id and m.context != "date pattern", extracted()):
         forms = tuple(map(made_up, message.id)) if message.pluralizable else made_up(message.id)
         catalogue.add(message.id, forms, context=message.context)
     write_mo(compiled, catalogue)

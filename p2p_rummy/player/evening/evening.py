@@ -14,12 +14,13 @@ from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.name import remember_name
 from p2p_rummy.player.evening.tables import find, menu
 from p2p_rummy.player.front import Front
+from p2p_rummy.words.lines import Part
 
 _AFTER_LEARNING = "Now try Play the computer. In any turn of yours, Hint says what to do and why."
 
 
 async def lenders_evening(
-    lending: Lending, plan: Plan | None, options: Options, on_leaving: Callable[[str], None]
+    lending: Lending, plan: Plan | None, options: Options, on_leaving: Callable[[Part], None]
 ) -> None:
     """Spend an evening on one's own computer. If guests are playing, its end must be confirmed."""
     while True:
@@ -34,7 +35,7 @@ async def evening(
     front: Front,
     plan: Plan | None,
     options: Options,
-    on_leaving: Callable[[str], None],
+    on_leaving: Callable[[Part], None],
     lending: Lending | None = None,
 ) -> None:
     """Lead the person from scene to scene until they are done, starting with `plan` or the menu.

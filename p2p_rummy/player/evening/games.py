@@ -26,7 +26,7 @@ from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import acquaintances, trust
 from p2p_rummy.text import Invocation, Phrase
-from p2p_rummy.words.lines import styled
+from p2p_rummy.words.lines import Part, styled
 
 _NAME_TAKEN = "Someone at that table already has your name. What should they call you there?"
 
@@ -35,7 +35,7 @@ async def play_games(
     front: Front,
     plan: NewTable | JoinTable | Resume,
     options: Options,
-    on_leaving: Callable[[str], None],
+    on_leaving: Callable[[Part], None],
     lending: Lending | None = None,
 ) -> str:
     """Play a game and its return matches.

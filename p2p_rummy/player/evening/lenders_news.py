@@ -6,26 +6,31 @@ from collections import deque
 from p2p_rummy.player.evening.chooser import Chooser
 from p2p_rummy.player.front import Scene
 from p2p_rummy.text import clean
-from p2p_rummy.words.lines import Line, line, styled
+from p2p_rummy.words.dates import Dated
+from p2p_rummy.words.lines import Line, Part, as_text, line, styled
+from p2p_rummy.words.messages import say_as, sentences
 
 _KEPT = 20
+_TIME = say_as("date pattern", "HH:mm")
 _AGAIN_AFTER_S = 30.0  # A guest who keeps trying must not keep the lender's screen busy.
 
 
 class News:
+    """It is added to in a guest's task, so it is put into words only when it is shown."""
+
     def __init__(self) -> None:
-        self.latest: deque[tuple[float, str]] = deque(maxlen=_KEPT)
-        self._untold: deque[str] = deque(maxlen=_KEPT)
+        self.latest: deque[tuple[float, Part]] = deque(maxlen=_KEPT)
+        self._untold: deque[Part] = deque(maxlen=_KEPT)
 
     @property
     def page(self) -> list[Line]:
         return [
-            line(styled(time.strftime("%H:%M ", time.localtime(at)), "title"), text)
+            line(styled(line(Dated(at, _TIME), " "), "title"), clean(as_text(text)))
             for at, text in reversed(self.latest)
         ]
 
-    def add(self, text: str) -> None:
-        now, text = time.time(), clean(text)
+    def add(self, text: Part) -> None:
+        now = time.time()
         if not any(text == told and now - at < _AGAIN_AFTER_S for at, told in self.latest):
             self.latest.append((now, text))
             self._untold.append(text)
@@ -36,7 +41,7 @@ class News:
             return False
         from p2p_rummy.player.table import TableScene  # The first menu does not need it.
 
-        text = " ".join(self._untold)
+        text = clean(as_text(sentences(*self._untold)))
         self._untold.clear()
         if isinstance(scene, TableScene):
             scene.player.story.add(styled(text, "alert"))

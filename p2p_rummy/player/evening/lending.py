@@ -16,6 +16,8 @@ from p2p_rummy.player.evening.lenders_news import News
 from p2p_rummy.player.evening.name import ask_name
 from p2p_rummy.player.front import Front
 from p2p_rummy.text import folded, listing
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.viewer import viewing
 
 _OWN_NAME = "Guests are told whose computer this is. What is your name?"
 _HOW = (
@@ -58,7 +60,7 @@ class Desk(Protocol):
         """The names of those who have a home here, and no seat."""
 
     @property
-    def advice(self) -> Sequence[str]: ...
+    def advice(self) -> Sequence[Part]: ...
 
     async def open(self) -> None:
         """Begin to lend, or raise RummyError."""
@@ -114,12 +116,12 @@ class Lending:
         # A guest's task may be the caller, and is not to blame for what the lender's front does.
         self._context.copy().run(self.front.changed)
 
-    def tell(self, text: str) -> None:
+    def tell(self, text: Part) -> None:
         """Tell the lender of something that has happened to a guest, whatever is on show."""
         self._news.add(text)
         self.changed()
 
-    async def resume(self) -> str:
+    async def resume(self) -> Part:
         """Lend again to the guests of this evening, and return what to say of that."""
         try:
             await self.desk.open()
@@ -213,12 +215,13 @@ class Lending:
 
     def _on_change(self) -> None:
         self._has_changed.set()
-        if self._news.show_on(self._layers.top.scene):
-            self._layers.front.changed()
-        if self._desk:
-            self._desk.mind_lobbies()
-            if self._desk.askers and not self._is_busy:
-                self._layers.cover("question", self._ask)
+        with viewing(self.front.manners.viewer):
+            if self._news.show_on(self._layers.top.scene):
+                self._layers.front.changed()
+            if self._desk:
+                self._desk.mind_lobbies()
+                if self._desk.askers and not self._is_busy:
+                    self._layers.cover("question", self._ask)
 
     async def _until_withdrawn(self, asker: Asker) -> None:
         while asker in self.desk.askers and not self._is_busy:

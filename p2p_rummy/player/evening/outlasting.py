@@ -15,13 +15,15 @@ from p2p_rummy.player.evening.layers import Layer, Layers
 from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.name import ask_name
 from p2p_rummy.player.front import Front
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.viewer import viewing
 
 if TYPE_CHECKING:
     from p2p_rummy.player.evening.mishaps import Mishaps
 
 
 async def own_evening(
-    lending: Lending, plan: Plan | None, options: Options, on_leaving: Callable[[str], None]
+    lending: Lending, plan: Plan | None, options: Options, on_leaving: Callable[[Part], None]
 ) -> None:
     """Spend the evening of the person whose computer this is.
 
@@ -58,11 +60,13 @@ async def guests_evening(
     options: Options,
     name: Callable[[], str],
     on_bug: Callable[[BaseException], None],
-    tell_lender: Callable[[str], None],
+    tell_lender: Callable[[Part], None],
 ) -> None:
     """A guest has no program to quit, so whatever would end theirs leads to the first menu."""
     from p2p_rummy.player.evening.mishaps import Mishaps
 
+    guest = real_front.manners.viewer._replace(is_guest=True)
+    real_front.manners = real_front.manners._replace(viewer=guest)
     front = Layers(real_front).bottom
 
     def mishaps() -> Mishaps:
@@ -78,7 +82,7 @@ async def guests_evening(
             await _try_other_names(front, taken, name())
 
     while True:
-        with suppress(Quitting):
+        with viewing(guest), suppress(Quitting):
             await _outlast(front, plan, spend, mishaps)
         plan = None
 

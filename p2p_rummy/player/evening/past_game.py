@@ -44,7 +44,7 @@ def _is_among(game: SavedGame, struck: Collection[str]) -> bool:
 
 
 def about(game: SavedGame, struck: Collection[str] = ()) -> str:
-    outcome = "Struck out" if _is_among(game, struck) else game.outcome
+    outcome = "Struck out" if _is_among(game, struck) else str(game.outcome)
     if outcome == "unfinished" and game.deal:
         outcome = f"unfinished in deal {game.deal}"
     return f"{outcome}: {game.rules} with {listing(game.players)}" if game.players else outcome

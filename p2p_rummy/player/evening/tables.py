@@ -27,6 +27,7 @@ from p2p_rummy.store.record import Namesakes
 from p2p_rummy.store.rulebook import Rulebook
 from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.text import clean, same_name
+from p2p_rummy.words.lines import Part
 
 if TYPE_CHECKING:
     from p2p_rummy.net.directory import Listing
@@ -41,7 +42,7 @@ _NAME, _QUIT = Row("name", "Change my name"), Row("quit", "Quit")
 
 
 async def menu(
-    front: Front, options: Options, news: str, lending: Lending | None = None
+    front: Front, options: Options, news: Part, lending: Lending | None = None
 ) -> Plan | None:
     """Show the first menu, and return what the person wants to do.
 
@@ -102,7 +103,7 @@ async def menu(
                 *last_rows,
             ]
 
-        def notes() -> list[str]:
+        def notes() -> list[Part]:
             looking = "Looking for tables nearby. They appear here as they open."
             if directory.stays_empty and not options.lender:
                 looking = f"No table yet. If a friend has one open, run: {PROGRAM} doctor"
