@@ -12,6 +12,7 @@ from p2p_rummy.player.evening.replay import Replay
 from p2p_rummy.player.pages import meld_line
 from p2p_rummy.player.questions.question import Choice, choice
 from p2p_rummy.player.table_top import news_of
+from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, line, styled
 
 _BUTTONS = (
@@ -39,7 +40,7 @@ class ReplayPicture(Picture):
         spread_out = fitted(spread_rows(position, (), 0, columns, 2), 2) if is_spread else []
         seats, room = self._seats(columns), rows - BOX_ROWS - 2 - len(spread_out)
         self._top = min(self._top, max(len(seats) - room, 0))
-        deal = charter.game.name_of_hand(position)
+        deal = words_of(charter.rules).name_of_hand(position)
         title = styled(f" Replay of {charter.name}, deal {deal}", "title")
         more = line("PgUp PgDn for more") if len(seats) > room else []
         question = self.scene.question()._replace(choices=_BUTTONS)

@@ -11,6 +11,7 @@ from p2p_rummy.rules.moves import Discard, Laying, Move, Take
 from p2p_rummy.rules.parts.laying import may_lay_off
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import Phrase
+from p2p_rummy.words.games import words_of
 
 
 @lru_cache(maxsize=32)  # The box asks again whenever the cursor moves.
@@ -40,7 +41,7 @@ def doubt_about(move: Move, view: View) -> str:
     if isinstance(move, Laying) or view.turn != view.seat or not (after := view.after(move)).hand:
         return ""  # Laid cards can be taken back.
     if (way := way_out(view)) and view.phase == "play":
-        offer = view.offers.get(way[0])
+        offer = way[0] in view.offers and words_of(view.position.rules).label(view.position, way[0])
         return Phrase("You could go out: ", offer, ".") if offer else "You could go out."
     if way and not (isinstance(move, Take) and way_out(after)):
         assert isinstance(way[0], Take)

@@ -9,7 +9,8 @@ from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.game import Namer
 from p2p_rummy.rules.position import Event, Held
 from p2p_rummy.text import count, listing
-from p2p_rummy.words.lines import Line, joined, line, styled
+from p2p_rummy.words.games import words_of
+from p2p_rummy.words.lines import Line, Part, joined, line, styled
 
 
 def namer(state: State, you: int) -> Namer:
@@ -148,7 +149,7 @@ def _peeking_lines(moment: Moment, you: int) -> list[Line]:
 def headlines(moment: Moment, you: int) -> list[Line]:
     """Narrate what a step did apart from its moves, such as a new deal or a change of seats."""
     before, after = moment.before, moment.after
-    name, game = namer(after, you), after.charter.game
+    name, game = namer(after, you), words_of(after.charter.rules)
     lines = [_removal_line(item, after, you) for item in after.removed[len(before.removed) :]]
     lines += _peeking_lines(moment, you)
     lines += [_admission_line(item, after, you) for item in after.admitted[len(before.admitted) :]]
@@ -158,8 +159,8 @@ def headlines(moment: Moment, you: int) -> list[Line]:
     if moment.dealt and (position := after.position):
         start = f"Deal {game.name_of_hand(position)}. {name(after.dealer)} dealt, and turned up "
         lines.append(styled(line(start, position.discards[0], "."), "title"))
-        if note := game.table_note(position):
-            lines.append(line(f"{note}."))
+        if note := game.table_reminder(position):
+            lines.append(line(note))
         if you in position.hands and (goal := game.own_goal(position, you)):
             lines.append(line(f"You need {goal}."))
     if (
@@ -184,6 +185,6 @@ def notice_line(notice: Notice) -> Line:
     return styled(notice.text, "alert" if notice.kind == "alert" else "")
 
 
-def last_outcome(state: State, you: int) -> str:
+def last_outcome(state: State, you: int) -> Part:
     last = state.last_hand
-    return state.charter.game.outcome(last, namer(state, you)) if last else ""
+    return words_of(last.rules).outcome(last, state.name, you) if last else ""

@@ -11,12 +11,12 @@ from p2p_rummy.player.narration import namer
 from p2p_rummy.player.questions.question import Question
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.house.prose import describe, differences
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import count, ordinal
+from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, Part, at_most, column, joined, line, styled
 
 _MORE_HELP = "'help run' explains a word of the game or a command, and 'help all' lists them all."
@@ -146,10 +146,10 @@ def score_page(state: State, you: int, as_grid: bool) -> list[Line]:
         page.append(row(str(hand), (_MARKS[own[s]][0].format(points.get(s)) for s in seats)))
     legend = [line(text) for mark, (_, text) in _MARKS.items() if text and mark in marks]
     page.append(styled(row("Total", state.standing.scores), "title"))
-    game = state.charter.game
+    game = words_of(state.charter.rules)
     if game.progress:
         made = row("Made", (state.standing.record(seat).downs for seat in seats))
-        page.append(styled(line(made, f" {game.progress}s"), "title"))
+        page.append(styled(line(made, " ", game.progress), "title"))
     places = ", ".join(f"{ordinal(place)} {name(seat)}" for seat, place in state.places.items())
     heading = "Final places" if state.winners else "So far"
     return [
@@ -182,20 +182,20 @@ def pile_line(position: Position) -> Line:
 
 def notes_lines(position: Position) -> list[Line]:
     """Return what a front that paints no table must say besides the melds."""
-    note = game_of(position.rules).table_note(position)
+    note = words_of(position.rules).table_reminder(position)
     stock = line(f"Stock: {count(len(position.stock), 'card')}.")
     piles = [pile_line(position), stock] if position.rules.terms.spread_pile else []
-    return [*piles, *([line(f"{note}. ", stock)] if note else [])]
+    return [*piles, *([line(note, " ", stock)] if note else [])]
 
 
 def turn_line(charter: Charter, position: Position, you: int) -> Line:
     whose = "your" if position.turn == you else f"{charter.player(position.turn).spelt}'s"
-    deal = charter.game.name_of_hand(position)
+    deal = words_of(position.rules).name_of_hand(position)
     return line(f"It is {whose} turn. Deal {deal}. ", pile_line(position), ".")
 
 
 def table_page(state: State, position: Position, you: int) -> list[Line]:
-    page = [styled(f"Deal {state.charter.game.name_of_hand(position)}", "title")]
+    page = [styled(f"Deal {words_of(position.rules).name_of_hand(position)}", "title")]
     for row in seat_rows(state, position, you):
         held = "gone" if row.held is None else count(row.held, "card")
         about = f"{row.name}: {held}, score {row.score}"
@@ -208,6 +208,6 @@ def table_page(state: State, position: Position, you: int) -> list[Line]:
             page.append(
                 line(f"  meld {number}: ", meld_line(meld, (), True, row.laid_by.get(number)))
             )
-    note = state.charter.game.table_note(position)
-    page += [line(f"{note}.")] if note else []
+    note = words_of(position.rules).table_reminder(position)
+    page += [line(note)] if note else []
     return [*page, line(f"Stock: {count(len(position.stock), 'card')}. ", pile_line(position))]

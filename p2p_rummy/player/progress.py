@@ -4,7 +4,6 @@ from p2p_rummy.bots import tactics
 from p2p_rummy.bots.advice import best_down
 from p2p_rummy.player.grouping import spare_wilds
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may
 from p2p_rummy.rules.planning.opening import attempt
 from p2p_rummy.rules.ruleset import Rules
@@ -14,6 +13,7 @@ from p2p_rummy.rules.search.opening import Attempt
 from p2p_rummy.rules.terms import Opening
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count, listing
+from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import GAP, Line, joined, line, styled
 
 
@@ -25,7 +25,7 @@ def _progress_line(view: View) -> Line:
     if plan := tactics.progress(view, view.hand):
         return _contract_line(view, plan)
     position = view.position
-    if note := game_of(position.rules).hand_note(position, view.seat):
+    if note := words_of(position.rules).hand_note(position, view.seat):
         return line(note)
     if opening := position.opening_to_make(view.seat):
         return _opening_line(attempt(position, view.hand, opening), opening)
@@ -49,7 +49,7 @@ def _opening_line(best: Attempt, opening: Opening) -> Line:
     if best.opens:
         return line(f"You can open with {best.points}: ", melds)
     lacking = [count(best.short, "more point")] if best.short else []
-    lacking += [opening.pure_meld] if best.lacks_pure else []
+    lacking += [str(opening.pure_meld)] if best.lacks_pure else []
     have = line(f". You have {best.points}: ", melds) if melds else "."
     return line(listing(lacking).capitalize(), " to open", have)
 

@@ -11,7 +11,8 @@ from p2p_rummy.rules.parts.counting import bonus_of
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.scoring import hand_points
 from p2p_rummy.text import count, listing, ordinal
-from p2p_rummy.words.lines import Line, at_most, joined, line, styled
+from p2p_rummy.words.games import words_of
+from p2p_rummy.words.lines import Line, as_text, at_most, joined, line, styled
 
 _PICKING_UP = ("took", "bought", "swapped")
 
@@ -20,7 +21,7 @@ def heading(snapshot: Snapshot, state: State) -> str:
     hand = state.hand if state.position or not state.last_hand else state.standing.hands
     shown = state.position or state.last_hand
     own = (shown.deals if shown else state.deals).get(snapshot.seat, 0)
-    return state.charter.game.heading(hand, state.charter.hands, own)
+    return as_text(words_of(state.charter.rules).heading(hand, state.charter.hands, own))
 
 
 def connection(snapshot: Snapshot, state: State) -> Line:
@@ -90,7 +91,7 @@ class ScoreRow(NamedTuple):
 
 
 def score_sheet(state: State, you: int) -> list[ScoreRow]:
-    last, game, rows = state.last_hand, state.charter.game, []
+    last, game, rows = state.last_hand, words_of(state.charter.rules), []
     points = hand_points(last) if last else {}
     for row in seat_rows(state, last, you):
         seat, told = row.seat, news_of(row)
@@ -112,5 +113,5 @@ def preview(snapshot: Snapshot, state: State) -> list[Line]:
     """Return a line about the next deal, if the table is between two."""
     if state.position or state.winners or snapshot.done:
         return []
-    text = state.charter.game.preview(state.hand, state.deals.get(snapshot.seat, 0))
+    text = words_of(state.charter.rules).preview(state.hand, state.deals.get(snapshot.seat, 0))
     return [line(text)] if text else []

@@ -12,6 +12,7 @@ from p2p_rummy.peer.lobby.words import WORDS
 from p2p_rummy.report.keys import WHO_IS_YOU, KnownKeys, key_notes, key_notes_for_anyone
 from p2p_rummy.report.record import GameRecord
 from p2p_rummy.text import count, listing
+from p2p_rummy.words.games import words_of
 
 CANNOT_PROVE = (
     "A log can't prove that nobody showed a friend their cards, that a seat which was called "
@@ -29,7 +30,7 @@ def standings(state: State) -> str:
     scores = []
     for seat in state.places:
         score, downs = state.standing.record(seat)
-        made = f" and {count(downs, noun)}" if (noun := state.charter.game.progress) else ""
+        made = f" and {so_far}" if (so_far := words_of(state.charter.rules).made(downs)) else ""
         scores.append(f"{state.name(seat)} {score}{made}{gone.get(seat, '')}")
     hands = count(state.standing.hands, "hand")
     return f"{state.charter.rules.name}, after {hands}: {', '.join(scores)}.{_outcome(state)}"

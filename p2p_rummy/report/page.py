@@ -17,6 +17,8 @@ from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.scoring import hand_points
 from p2p_rummy.text import Phrase, count
+from p2p_rummy.words.games import words_of
+from p2p_rummy.words.lines import line
 
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#7a5195", "#777")
@@ -117,7 +119,7 @@ def _chart(state: State) -> str:
             f'<polyline points="{points}" {pen}/><path d="M585 {24 + 22 * at}h28" {pen}/>'
             f'<text x="620" y="{28 + 22 * at}">{legend}</text>'
         )
-    label = f"Total after each hand. {state.charter.game.goal}"
+    label = f"Total after each hand. {words_of(state.charter.rules).goal}"
     marks.append(f'<text x="310" y="292" text-anchor="middle">{label}</text>')
     return f'<svg viewBox="0 0 800 300" role="img" aria-label="{label}">{"".join(marks)}</svg>'
 
@@ -160,7 +162,7 @@ def _phrase(part: object) -> str:
 
 
 def _hand(state: State, hand: HandRecord) -> str:
-    position, game = hand.position, state.charter.game
+    position, game = hand.position, words_of(state.charter.rules)
     end = game.outcome(position, lambda seat: _name(state, seat))
     points, rows = hand_points(position), []
     for row in seat_rows(state, position):
@@ -170,12 +172,14 @@ def _hand(state: State, hand: HandRecord) -> str:
             melds = melds or (f"needed {row.goal}" if row.goal else "")
             left = "gone" if row.held is None else "".join(map(_card, row.cards))
             if row.held is not None and (reckoning := game.reckoning(position, row.seat)):
-                left = " ".join(map(_phrase, reckoning))
+                left = " ".join(
+                    "".join(_phrase(s.card or s.text) for s in line(p)) for p in reckoning
+                )
             rows.append([_name(state, row.seat), melds, left, points.get(row.seat, "")])
     is_reckoned = any(game.reckoning(position, seat) for seat in position.hands)
     checks = ", ".join(count(number, kind) for kind, number in sorted(hand.checks.items()))
     return (
-        f"<h2>Hand {state.charter.game.name_of_hand(position)}</h2>"
+        f"<h2>Hand {words_of(state.charter.rules).name_of_hand(position)}</h2>"
         f"<p>{_name(state, hand.dealer)} dealt. {end} Checked, and all hold: {checks}.</p>"
     ) + _table(
         ["Player", "Melds", "Reckoning" if is_reckoned else "Left in hand", "Points"],

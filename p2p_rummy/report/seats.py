@@ -7,6 +7,7 @@ from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.parts.counting import laid_by, on_the_table
 from p2p_rummy.rules.position import Position
+from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Part, as_text
 from p2p_rummy.words.messages import say_as
 
@@ -68,7 +69,7 @@ def seat_rows(state: State, position: Position | None, you: int = 0) -> list[Sea
                 cards=tuple(sorted(position.cards(seat))),
                 has_turn=seat == position.turn,
                 needs_contract=bool(position.contract_to_make(seat)),
-                goal=state.charter.game.own_goal(position, seat),
+                goal=as_text(words_of(position.rules).own_goal(position, seat)),
             )
         rows.append(row)
     return rows

@@ -14,7 +14,6 @@ from p2p_rummy.rules.keys.declaration import HouseRule, Statement, declared
 from p2p_rummy.rules.keys.form import OwnPages
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.parts import turn
-from p2p_rummy.rules.parts.counting import is_doubled
 from p2p_rummy.rules.position import Position, clockwise
 from p2p_rummy.rules.ruleset import Deals, Rules
 from p2p_rummy.rules.terms import Setup, Terms
@@ -25,7 +24,6 @@ Namer = Callable[[int], str]  # It gives the name by which the reader knows a se
 
 class Preset(NamedTuple):
     since: int  # This is the first protocol version that has the preset.
-    about: str  # This line describes it in the list of games.
 
 
 class SeatRecord(NamedTuple):
@@ -38,6 +36,7 @@ class SeatRecord(NamedTuple):
 class Game(ABC):
     """A subclass defines a game, and an instance is that game under one rule set."""
 
+    name: ClassVar[str]  # Its module has this name, and so has that of its words.
     # Each preset goes by the name of its file.
     presets: ClassVar[Mapping[str, Preset]]
     # A subclass of Rules declares the game's own house rules.
@@ -75,12 +74,12 @@ class Game(ABC):
         """Return the position after a move by a seat that is in the hand, or raise IllegalMove."""
         return turn.play(position, seat, move)
 
-    def offers(self, position: Position) -> Mapping[Move, str]:
+    def offers(self, position: Position) -> Sequence[Move]:
         """Return moves beyond the usual ones that the player on turn may have, the best first.
 
-        Each comes with the label of its button. The caller leaves out those that are illegal.
+        The caller leaves out those that are illegal.
         """
-        return {}
+        return ()
 
     def completed(self, position: Position, verb: str, cards: Sequence[Card]) -> Sequence[Move]:
         """Return what the word for one of the game's own moves may mean, with just these cards."""
@@ -168,69 +167,15 @@ class Game(ABC):
     # The rest puts the game into words.
 
     scoring: ClassVar[str]  # This sentence says who scores what.
-    # If hands in which a seat went down rank before points, this is the word for one of them.
-    progress: ClassVar[str] = ""
-    # These lines replace those of the shared moves on the help page. "" leaves a move out.
-    help: ClassVar[Mapping[str, str]] = {}
-    # `help WORD` explains these words of the game. Cards are written in braces.
-    topics: ClassVar[Mapping[str, str]] = {}
 
     @property
     @abstractmethod
     def ending(self) -> str:
         """This sentence of the rules says when the game ends."""
 
-    @property
-    @abstractmethod
-    def goal(self) -> str:
-        """This sentence stands under the score sheet."""
-
     @abstractmethod
     def in_brief(self, deck: str) -> str:
         """Sum the game up for the lobby. `deck` is its packs and jokers in words."""
-
-    @abstractmethod
-    def heading(self, hand: int, most_hands: int, own: int = 0) -> str:
-        """Write the line above the table. `own` is the number of the viewer's deal, or 0."""
-
-    def name_of_hand(self, position: Position) -> str:
-        """Write what follows the word "Deal" for this hand."""
-        return str(position.hand)
-
-    def preview(self, hand: int, own: int) -> str:
-        """Say what the next hand will ask of the players, if there is anything to say."""
-        return ""
-
-    def own_goal(self, position: Position, seat: int) -> str:
-        """Say what the seat has to lay, if that is not the same for all."""
-        return ""
-
-    def prompt(self, position: Position) -> str:
-        """Say what the player on turn can do now, if the usual words would be wrong."""
-        return ""
-
-    def table_note(self, position: Position) -> str:
-        """Say what everyone must keep in mind in this hand. It stands beside the piles."""
-        return ""
-
-    def hand_note(self, position: Position, seat: int) -> str:
-        """Say how the seat's cards stand, if the usual words would be wrong."""
-        return ""
-
-    def outcome(self, position: Position, name: Namer) -> str:
-        """Say in a sentence how the hand ended."""
-        if not position.went_out:
-            return "The hand was blocked."
-        how = " in one turn, which doubles the points" if is_doubled(position) else ""
-        return f"{name(position.went_out)} went out{how}."
-
-    def reckoning(self, position: Position, seat: int) -> Sequence[str]:
-        """Show how the seat's points came about, if the cards that it was left with don't."""
-        return ()
-
-    def after_hand(self, position: Position, seat: int) -> str:
-        """Say what the hand has meant for the seat, beyond its points."""
-        return ""
 
     def statements(self) -> dict[str, Statement]:
         """Return, by key, the sentences about the rules that no key's declaration gives."""
@@ -255,12 +200,5 @@ class GameToATarget(Game):
     def ending(self) -> str:
         return f"The first to reach {self.rules.target_score} wins."
 
-    @property
-    def goal(self) -> str:
-        return f"The first to {self.rules.target_score} wins."
-
     def in_brief(self, deck: str) -> str:
         return f"{deck}. First to {self.rules.target_score} wins."
-
-    def heading(self, hand: int, most_hands: int, own: int = 0) -> str:
-        return f"Deal {hand}: first to {self.rules.target_score}"

@@ -17,7 +17,6 @@ class Move:
 
     verb: ClassVar[str]
     example: ClassVar[str] = ""  # This shows how to write a move that has details.
-    help: ClassVar[str] = ""  # A game's own move has this line on the help page.
     # People also call the move by these words. The game says what each one means.
     calls: ClassVar[tuple[str, ...]] = ()
     shows_the_hand: ClassVar[bool] = False  # The move is legal only with every card face up.

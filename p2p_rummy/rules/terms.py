@@ -1,12 +1,11 @@
 """What a game settles for the parts that all games share: how to deal, and what may be laid."""
 
-from collections import Counter
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from p2p_rummy.facts import Fact
 from p2p_rummy.rules.cards import Card, full_deck
-from p2p_rummy.text import count, listing
 
 TABLE_SIZES = range(2, 9)
 NUMBER_WORDS = ("no", "a", "two", "three", "four", "five", "six")
@@ -21,7 +20,13 @@ class Need(Struct, frozen=True, order=True, forbid_unknown_fields=True):
     size: int
 
 
-class Contract(NamedTuple):
+class Term(Fact, frozen=True):
+    """Something that a game asks a seat to lay. In words it is a phrase, such as "40 points"."""
+
+    worded_in = "terms"
+
+
+class Contract(Term, frozen=True):
     """A seat must lay these melds, together, before it may lay anything else."""
 
     needs: tuple[Need, ...]
@@ -31,15 +36,12 @@ class Contract(NamedTuple):
     def size(self) -> int:
         return sum(need.size for need in self.needs)
 
-    def __str__(self) -> str:
-        """Write the contract as in "two sets of 3 and a run of 4"."""
-        return listing(
-            f"{NUMBER_WORDS[n]} {need.kind}{'s' if n > 1 else ''} of {need.size}"
-            for need, n in Counter(self.needs).items()
-        )
+
+class PureMeld(Term, frozen=True):
+    is_run: bool  # Otherwise a set will do too.
 
 
-class Opening(NamedTuple):
+class Opening(Term, frozen=True):
     """A seat's first melds are laid together, and must meet this before it may lay any more."""
 
     points: int  # They count at least this much.
@@ -47,13 +49,8 @@ class Opening(NamedTuple):
     pure: tuple[MeldKind, ...] = ()
 
     @property
-    def pure_meld(self) -> str:
-        return f"a {'run' if self.pure == ('run',) else 'meld'} with no wild"
-
-    def __str__(self) -> str:
-        """Write the opening as in "40 points and a run with no wild"."""
-        points = [count(self.points, "point")] if self.points else []
-        return listing([*points, self.pure_meld] if self.pure else points)
+    def pure_meld(self) -> PureMeld:
+        return PureMeld(is_run=self.pure == ("run",))
 
 
 class KnockBonuses(NamedTuple):

@@ -71,12 +71,12 @@ class View:
         return on_the_table(self.position, seat)
 
     @cached_property
-    def offers(self) -> dict[Move, str]:
-        """The seat has these legal moves beyond the usual ones, each with its label."""
+    def offers(self) -> tuple[Move, ...]:
+        """The seat's legal moves beyond the usual ones, the best first."""
         if self.turn != self.seat:
-            return {}
+            return ()
         offers = game_of(self.position.rules).offers(self.position)
-        return {move: label for move, label in offers.items() if self.allows(move)}
+        return tuple(filter(self.allows, offers))
 
     @cached_property
     def takes(self) -> dict[int, list[Take]]:

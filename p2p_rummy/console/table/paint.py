@@ -17,6 +17,7 @@ from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.table_top import connection, heading, preview
 from p2p_rummy.rules.position import Position
 from p2p_rummy.text import count
+from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, line, styled
 
 
@@ -105,7 +106,7 @@ def _score_sheet(state: State, you: int, columns: int, height: int) -> list[Line
         sheet = [clip(row, columns) for row in score_rows(state, you, 999)]
     elif len(sheet) < height and state.last_hand:
         last = state.last_hand
-        is_reckoned = any(state.charter.game.reckoning(last, seat) for seat in last.hands)
+        is_reckoned = any(words_of(last.rules).reckoning(last, seat) for seat in last.hands)
         headings = "Deal Total  Cards" + ("" if is_reckoned else " left")
         sheet.insert(0, line(" " * (name_cells(state.charter, columns) + 3), headings))
     more = line(f"{count(len(sheet) - height, 'more row')}: type score") if sheet[height:] else []

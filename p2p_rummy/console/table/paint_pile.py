@@ -8,6 +8,7 @@ from p2p_rummy.log.state import State
 from p2p_rummy.player.questions.taking import depth_line
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
+from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, line, styled
 
 _MARGIN = 11  # So many cells start each row of a spread pile, for its label or a count.
@@ -45,7 +46,7 @@ def piles(charter: Charter, position: Position, you: int) -> Line:
         shown = line(
             shown, " from ", clip("you" if by[-1] == you else charter.names[by[-1] - 1], 12)
         )
-    note = charter.game.table_note(position)
+    note = words_of(charter.rules).table_note(position)
     return line(shown, "   ", styled(note, "title")) if note else shown
 
 

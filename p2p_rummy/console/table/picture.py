@@ -16,6 +16,7 @@ from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.player.table_top import preview
 from p2p_rummy.report.seats import seat_rows
+from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, line
 
 
@@ -99,6 +100,6 @@ class TablePicture(Picture):
         held = [pages.cards_line(self._player.hand.cards), hand_title(turn.view)]
         missed = out_of_reach(snapshot) if question.kind in (Kind.TURN, Kind.MAY_I) else []
         held += [line(f"{state.name(item.seat)} is out of reach.") for item in missed]
-        deal = line(f"Deal {state.charter.game.name_of_hand(position)}")
+        deal = line(f"Deal {words_of(position.rules).name_of_hand(position)}")
         melds = pages.melds_lines(seat_rows(state, position, snapshot.seat), snapshot.seat)
         return [deal, *melds, *pages.notes_lines(position), *held]

@@ -15,6 +15,7 @@ from p2p_rummy.player.spoken import SUIT_NAMES, as_letters
 from p2p_rummy.rules.cards import parse_cards
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.moves import SHARED_MOVES
+from p2p_rummy.words.games import OwnMoveHelp
 from p2p_rummy.words.lines import joined, line
 
 _ORDERS = ("suit", "rank", "auto")
@@ -61,7 +62,11 @@ _move(Command("allow", "let the asker have the discard", answers=True, when=in_p
 # fmt: on
 for _word, _own in CALLS.items():
     if _own not in SHARED_MOVES:
-        _move(Command(_word, _own.help if _word == _own.verb else "", when=_is_offered(_word)))
+        _move(
+            Command(
+                _word, OwnMoveHelp(_word) if _word == _own.verb else "", when=_is_offered(_word)
+            )
+        )
 
 
 @Command(

@@ -14,7 +14,8 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.moves import SHARED_MOVES
-from p2p_rummy.words.lines import Part, line
+from p2p_rummy.words.games import words_of
+from p2p_rummy.words.lines import Part, as_text, line
 
 Action = Callable[[Player, str], None]  # An action is given the text after the command's word.
 COMMANDS: dict[str, "Command"] = {}
@@ -25,7 +26,7 @@ class Command:
     """A command that can be typed. As a decorator, it registers a function as its action."""
 
     word: str
-    help: str = ""  # A command with no help is not listed. The box offers it when it applies.
+    help: Part = ""  # A command with no help is not listed. The box offers it when it applies.
     short: Sequence[str] = ()
     # Tab offers these words after the command. With None, it offers the cards in the hand.
     completions: Sequence[str] | None = None
@@ -52,8 +53,8 @@ def help_lines(player: Player) -> dict[str, str]:
             "pile": rules.terms.spread_pile,
         }
         lines = {word: text if has_meaning.get(word, True) else "" for word, text in lines.items()}
-        lines |= game.help
-    return {word: text for word, text in lines.items() if text}
+        lines |= words_of(rules).help
+    return {word: as_text(text) for word, text in lines.items() if text}
 
 
 def useful_now(player: Player) -> list[str]:

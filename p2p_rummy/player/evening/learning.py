@@ -9,8 +9,8 @@ from p2p_rummy.player.learning.lessons import LESSONS, Lesson
 from p2p_rummy.player.learning.practice import Practice
 from p2p_rummy.player.learning.pupil import Pupil
 from p2p_rummy.player.table import TableScene
-from p2p_rummy.rules.catalogue import PRESETS
 from p2p_rummy.rules.house.build import preset
+from p2p_rummy.words.games import about_preset
 
 
 async def learn(front: Front, game: str, name: str, pace_s: float) -> bool:
@@ -27,7 +27,7 @@ async def learn(front: Front, game: str, name: str, pace_s: float) -> bool:
 
 
 def _rows() -> list[Row]:
-    lessons = [Row(g, preset(g).name, PRESETS[g].presets[g].about, cells=17) for g in LESSONS]
+    lessons = [Row(g, preset(g).name, str(about_preset(g)), cells=17) for g in LESSONS]
     return [*lessons, Row(BACK, "Back")]
 
 

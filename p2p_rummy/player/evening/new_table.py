@@ -24,6 +24,7 @@ from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook
 from p2p_rummy.text import count
+from p2p_rummy.words.games import about_preset
 from p2p_rummy.words.lines import as_text
 
 _ABOUT_SEATS = {
@@ -216,5 +217,5 @@ class NewTableForm:
 
 def _about(rules: Rules) -> str:
     if is_preset(rules):
-        return game_of(rules).presets[rules.based_on].about
+        return str(about_preset(rules.based_on))
     return f"Your own rules for {preset(rules.based_on).name}"

@@ -18,6 +18,7 @@ from p2p_rummy.player.readings import readings
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.house.build import preset
 from p2p_rummy.rules.moves import Move
+from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import as_text, line, styled, with_cards
 
 _HARMLESS = (
@@ -71,7 +72,8 @@ class Pupil(Player):
         number = own.index(self._at + len(self.turn.staged)) + 1
         title = f"LESSON: STEP {number} OF {len(own)}"
         asked, move = super().table_question(), move_of(step, self.own_view())
-        label = self.own_view().offers.get(move) or label_of(move)
+        position, is_offer = self.own_view().position, move in self.own_view().offers
+        label = words_of(position.rules).label(position, move) if is_offer else label_of(move)
         usual = (each for each in asked.choices if each.command == str(move))
         button = choice(label, str(move)) if self.own_view().phase == "play" else next(usual)
         choices, text = [button, HINT], with_cards(step.task)

@@ -8,6 +8,7 @@ from p2p_rummy.player.questions.lobby import keeping
 from p2p_rummy.player.questions.missing import DEAL_ME_IN
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.text import count, listing
+from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Part, line, shortened
 
 
@@ -35,8 +36,8 @@ def _won(state: State, you: int) -> tuple[str, Part]:
         return ("No deal was finished, so nobody wins, and the game counts in no tally.",) * 2
     single = len(state.winners) == 1 and state.winners != (you,)
     score = count(state.standing.scores[state.winners[0] - 1], "point")
-    if noun := state.charter.game.progress:
-        score = f"{count(state.standing.record(state.winners[0]).downs, noun)} and {score}"
+    if made := words_of(state.charter.rules).made(state.standing.record(state.winners[0]).downs):
+        score = f"{made} and {score}"
     how = "as the last player left" if len(state.seats) == 1 else f"with {score}"
     text = f"{listing(map(namer(state, you), state.winners))} {'wins' if single else 'win'} {how}!"
     return text, text

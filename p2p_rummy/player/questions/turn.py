@@ -14,11 +14,11 @@ from p2p_rummy.player.questions.taking import start_text, take_choices
 from p2p_rummy.player.readings import next_to_lay_off, readings
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.cards import Card, spell
-from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.moves import Add, Discard, Down, Draw, Move, Slide, Swap, Take
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import count, listing
+from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, joined, line
 
 
@@ -42,7 +42,7 @@ def own_turn_question(state: State, view: View, turn: Turn, hand: Hand) -> Quest
         plays = _plays(view, turn, meant, hand.has_cursor)
         text = _play_text(view, turn)
         choices = [*_going_out(view)[: len(meant) < 2], *plays, *own, *_undo(turn), HINT]
-    text = line(game_of(view.position.rules).prompt(view.position)) or text
+    text = line(words_of(view.position.rules).prompt(view.position)) or text
     if way and isinstance(way[0], Take):
         lure = line(" With ", view.position.discards[-way[0].depth], " you can go out.")
         text, brief = line(text, lure), brief and line(brief, lure)
@@ -150,10 +150,14 @@ def typed_plays(view: View, turn: Turn) -> list[Choice]:
 
 def _own_moves(view: View, meant: Sequence[Card]) -> list[Choice]:
     """Offer the best of the game's own moves, and any that goes with the card under the cursor."""
-    offers = enumerate(view.offers.items())
+    words = words_of(view.position.rules)
     return [
-        Choice(line(label), str(move), is_dim=view.phase == "play" and (move,) != way_out(view))
-        for at, (move, label) in offers
+        Choice(
+            line(words.label(view.position, move)),
+            str(move),
+            is_dim=view.phase == "play" and (move,) != way_out(view),
+        )
+        for at, move in enumerate(view.offers)
         if not at or (meant and list(cards_to_point_at(move)) == list(meant))
     ]
 

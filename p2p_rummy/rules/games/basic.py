@@ -52,16 +52,16 @@ class BasicKeys(Rules, frozen=True, kw_only=True):
 
 
 class BasicRummy(GameToATarget):
+    name = "basic"
     presets: ClassVar = {
-        "basic": Preset(1, "Lay what you like, and be the first out"),
-        "romme": Preset(3, "Germany's: six jokers, and 40 points to open"),
-        "kalooki": Preset(3, "Britain's: two jokers, and 40 points to open"),
+        "basic": Preset(1),
+        "romme": Preset(3),
+        "kalooki": Preset(3),
     }
     Keys = BasicKeys
     rules: BasicKeys
 
     scoring = _COLLECTS
-    help: ClassVar = {"slide": ""}
 
     @classmethod
     def playing(cls, rules: Any) -> Game:
@@ -73,7 +73,7 @@ class BasicRummy(GameToATarget):
             deals=(self.rules.usual_deal,),
             longest_run=KING,
             largest_set=4,
-            opening=opening if any(opening) else None,
+            opening=opening if opening.points or opening.pure else None,
         )
 
     def check(self) -> None:
@@ -125,15 +125,8 @@ class OwnHand(BasicRummy):
         reached = f"someone reaches {self.rules.target_score}"
         return f"The game ends with the hand in which {reached}. The lowest total wins."
 
-    @property
-    def goal(self) -> str:
-        return f"The game ends at {self.rules.target_score}. The lowest total wins."
-
     def in_brief(self, deck: str) -> str:
         return f"{deck}. Ends at {self.rules.target_score}, and the lowest score wins."
-
-    def heading(self, hand: int, most_hands: int, own: int = 0) -> str:
-        return f"Deal {hand}: stay under {self.rules.target_score}"
 
 
 GAME = BasicRummy

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from p2p_rummy.errors import IllegalMove, RulesError
-from p2p_rummy.rules.cards import KING, PACK, spell
-from p2p_rummy.rules.game import MAY_I_KEYS, GameToATarget, Namer, Preset, SeatRecord
+from p2p_rummy.rules.cards import KING, PACK
+from p2p_rummy.rules.game import MAY_I_KEYS, GameToATarget, Preset, SeatRecord
 from p2p_rummy.rules.keys.declaration import HouseRule, Statement
 from p2p_rummy.rules.moves import Draw, Move, Pass
 from p2p_rummy.rules.parts.counting import left_in_hands, on_the_table
@@ -27,7 +27,8 @@ class FiveHundredKeys(Rules, frozen=True, kw_only=True):
 
 
 class FiveHundredRum(GameToATarget):
-    presets: ClassVar = {"500": Preset(3, "Dig in the discards, and score what you lay")}
+    name = "five_hundred"
+    presets: ClassVar = {"500": Preset(3)}
     Keys = FiveHundredKeys
     rules: FiveHundredKeys
     unused: ClassVar = dict.fromkeys(
@@ -44,15 +45,6 @@ class FiveHundredRum(GameToATarget):
     }
 
     scoring = "Everyone scores the cards that they laid, less those left in their hand."
-    help: ClassVar = {
-        "take": "t: take the top discard. take 3, or take 7H, goes deeper and lays that card",
-        "pass": "end the hand, once the stock is empty",
-        "slide": "",
-    }
-    topics: ClassVar = {
-        "buried": "A buried card lies under other discards. You may take it, with all that lie on "
-        "it, if you lay it at once.",
-    }
 
     def terms(self) -> Terms:
         return Terms(
@@ -82,8 +74,8 @@ class FiveHundredRum(GameToATarget):
             raise IllegalMove("You can pass only at the start of your own turn.")
         return super().play(position, seat, move)
 
-    def offers(self, position: Position) -> Mapping[Move, str]:
-        return {Pass(): "Pass, and end the hand"}
+    def offers(self, position: Position) -> Sequence[Move]:
+        return [Pass()]
 
     def points(self, position: Position) -> dict[int, int]:
         held = left_in_hands(position)
@@ -97,16 +89,6 @@ class FiveHundredRum(GameToATarget):
     def ending(self) -> str:
         target = self.rules.target_score
         return f"When someone has {target}, the highest total wins. A tie for first plays on."
-
-    def outcome(self, position: Position, name: Namer) -> str:
-        ran_out = not position.went_out and not position.stock
-        return "The stock ran out." if ran_out else super().outcome(position, name)
-
-    def reckoning(self, position: Position, seat: int) -> Sequence[str]:
-        laid, held = f"laid {on_the_table(position, seat)}", sorted(position.cards(seat))
-        if not held:
-            return [f"{laid}, and went out"]
-        return [f"{laid}, less {self.rules.worth(held)} for", *(spell([card]) for card in held)]
 
     def statements(self) -> dict[str, Statement]:
         rounds = self.rules.stalemate_rounds

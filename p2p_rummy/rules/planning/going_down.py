@@ -32,7 +32,9 @@ def contracts(position: Position, contract: Contract, work: Work) -> Iterator[Do
         for kept in ([], *([card] for card in dict.fromkeys(hand))):
             work.spend(3 * len(hand) ** 2)
             rest = list((Counter(hand) - Counter(kept)).elements())
-            if whole := contract_melds(rest, rules, contract._replace(all_at_once=True), packs):
+            if whole := contract_melds(
+                rest, rules, Contract(contract.needs, all_at_once=True), packs
+            ):
                 yield _down(whole)
     naturals = Counter(card for card in hand if not rules.is_wild(card))
     wilds = sorted(filter(rules.is_wild, hand), key=rules.value, reverse=True)

@@ -18,7 +18,8 @@ from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
 from p2p_rummy.web.frames.text import Json, text, texts
-from p2p_rummy.words.lines import Line
+from p2p_rummy.words.games import words_of
+from p2p_rummy.words.lines import Line, as_text
 
 
 def table_frame(player: Player) -> Json:
@@ -144,5 +145,5 @@ def _piles(charter: Charter, position: Position, lit: Targets) -> Json:
         ],
         "pileLine": lit.pile,
         "isSpread": is_spread,
-        "note": charter.game.table_note(position),
+        "note": as_text(words_of(charter.rules).table_note(position)),
     }

@@ -18,12 +18,13 @@ from p2p_rummy.text import count
 
 
 class ContractRummy(Game):
+    name = "contract"
     presets: ClassVar = {
-        "contract": Preset(1, "Seven deals, each with its melds to make"),
-        "classic": Preset(1, "Contract Rummy as most rule books print it"),
-        "shanghai": Preset(2, "Ten deals, with three buys in each"),
-        "liverpool": Preset(2, "Seven deals, and no buying once you are down"),
-        "may-i": Preset(2, "Six deals, with wild 2s"),
+        "contract": Preset(1),
+        "classic": Preset(1),
+        "shanghai": Preset(2),
+        "liverpool": Preset(2),
+        "may-i": Preset(2),
     }
     Keys = ContractKeys
     unused: ClassVar = {"target_score": "", "top_discard": ""}
@@ -78,17 +79,6 @@ class ContractRummy(Game):
 
     def in_brief(self, deck: str) -> str:
         return f"{count(len(self.rules.deals), 'deal')}, {deck}. Lowest score wins."
-
-    def heading(self, hand: int, most_hands: int, own: int = 0) -> str:
-        deals = self.rules.deals
-        return f"Deal {hand} of {min(len(deals), most_hands)}: {deals[hand - 1].to_lay}"
-
-    def name_of_hand(self, position: Position) -> str:
-        return f"{position.hand}: {position.contract_of(position.turn)}"
-
-    def preview(self, hand: int, own: int) -> str:
-        deal = self.rules.deals[hand - 1]
-        return f"Deal {hand}: {deal.cards} cards each, for {deal.to_lay}."
 
     def statements(self) -> dict[str, Statement]:
         deals = self.rules.deals
@@ -154,7 +144,6 @@ class Ladder(ContractRummy):
     """In this variant, each player moves on to the next deal only by going down."""
 
     goal = "The furthest on wins, and the lowest total breaks a tie."
-    progress = "contract"
 
     def check_deals(self, deals: Deals, each_their_own: bool) -> None:
         super().check_deals(deals, each_their_own=False)
@@ -179,24 +168,3 @@ class Ladder(ContractRummy):
 
     def in_brief(self, deck: str) -> str:
         return f"{len(self.rules.deals)} contracts, {deck}. The first through them all wins."
-
-    def heading(self, hand: int, most_hands: int, own: int = 0) -> str:
-        if not own:
-            return f"Deal {hand}: each has their own contract"
-        deals = self.rules.deals
-        return f"Your contract, {own} of {len(deals)}: {deals[own - 1].to_lay}"
-
-    def name_of_hand(self, position: Position) -> str:
-        return str(position.hand)
-
-    def preview(self, hand: int, own: int) -> str:
-        if not own:
-            return ""
-        deal = self.rules.deals[own - 1]
-        return f"You play contract {own}: {deal.cards} cards, for {deal.to_lay}."
-
-    def own_goal(self, position: Position, seat: int) -> str:
-        return f"{position.contract_of(seat)} (contract {position.deals[seat]})"
-
-    def after_hand(self, position: Position, seat: int) -> str:
-        return f"{'made' if position.is_down(seat) else 'stays on'} contract {position.deals[seat]}"

@@ -7,24 +7,24 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import KING, Card, spell
-from p2p_rummy.rules.game import GameToATarget, Namer, Preset
+from p2p_rummy.rules.game import GameToATarget, Preset
 from p2p_rummy.rules.games.gin import play
 from p2p_rummy.rules.games.gin.keys import SETTLED, UNUSED, GinKeys
 from p2p_rummy.rules.games.gin.knock import Knock, after_each_discard, knock_with
-from p2p_rummy.rules.games.gin.showdown import Showdown, is_doubled, showdown
+from p2p_rummy.rules.games.gin.showdown import is_doubled, showdown
 from p2p_rummy.rules.keys.declaration import Statement
-from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.moves import Move, Pass
 from p2p_rummy.rules.position import Phase, Position
 from p2p_rummy.rules.search.finder import best_melds
 from p2p_rummy.rules.terms import KnockBonuses, Terms
-from p2p_rummy.text import Phrase, count, separated
+from p2p_rummy.text import count
 
 
 class GinRummy(GameToATarget):
+    name = "gin"
     presets: ClassVar = {
-        "gin": Preset(3, "For two: keep your melds hidden, and knock"),
-        "oklahoma": Preset(3, "Gin, where the first upcard sets the knock"),
+        "gin": Preset(3),
+        "oklahoma": Preset(3),
     }
     Keys = GinKeys
     rules: GinKeys
@@ -34,19 +34,6 @@ class GinRummy(GameToATarget):
     own_moves = (Knock,)
 
     scoring = "A knocker who has less deadwood than the other player scores the difference."
-    help: ClassVar = {"pass": "leave the first upcard"} | dict.fromkeys(
-        ("down", "add", "swap", "slide", "undo"), ""
-    )
-    topics: ClassVar = {
-        "deadwood": "Your deadwood is the value of your cards that are in no meld. An ace counts "
-        "1, and a court card 10.",
-        "knock": "To knock is to end the hand and show your cards. You may once your deadwood is "
-        "low enough, and you score if the other player has more.",
-        "gin": "Gin is a knock with no deadwood at all. It earns a bonus, and can't be undercut.",
-        "undercut": "You undercut a knocker if your deadwood is no more than theirs, once you have "
-        "laid off on their melds. Then you score, with a bonus.",
-        "upcard": "The upcard is the card that is turned up after the deal.",
-    }
 
     def terms(self) -> Terms:
         rules = self.rules
@@ -70,18 +57,14 @@ class GinRummy(GameToATarget):
     def knock_limit(self, position: Position) -> int:
         return play.limit_in(position, self.rules)
 
-    def offers(self, position: Position) -> Mapping[Move, str]:
+    def offers(self, position: Position) -> Sequence[Move]:
         if position.phase is not Phase.PLAY:
-            return {Pass(): "Pass"}
-        offers: dict[Move, str] = {}
+            return [Pass()]
+        limit, ways = play.limit_in(position, self.rules), after_each_discard(position)
+        knocks = [knock_with(card, melding) for card, melding in ways if melding.deadwood <= limit]
         whole = best_melds(position.cards(position.turn), self.rules)
-        if self.rules.big_gin_bonus and not whole.left:
-            offers[knock_with(None, whole)] = "Big gin!"
-        for card, melding in after_each_discard(position):
-            if melding.deadwood <= self.knock_limit(position):
-                call = f"Knock with {melding.deadwood}" if melding.left else "Gin"
-                offers[knock_with(card, melding)] = Phrase(call, ", throw ", card)
-        return offers
+        is_big_gin = self.rules.big_gin_bonus and not whole.left
+        return [knock_with(None, whole), *knocks] if is_big_gin else knocks
 
     def completed(self, position: Position, verb: str, cards: Sequence[Card]) -> Sequence[Move]:
         hand = position.cards(position.turn)
@@ -115,52 +98,6 @@ class GinRummy(GameToATarget):
         return next(seat for seat in seats if seat != not_next)
 
     # The rest puts the game into words.
-
-    def prompt(self, position: Position) -> str:
-        if position.phase is Phase.UPCARD:
-            return Phrase("Do you want the first upcard, ", position.discards[-1], "?")
-        if position.phase is Phase.DRAW:
-            return "You both passed the upcard, so draw." if position.answers else ""
-        if self.offers(position):
-            return "You can knock now, which ends the hand. Or discard, and play on."
-        return "Discard a card to end your turn."
-
-    def table_note(self, position: Position) -> str:
-        limit = self.knock_limit(position)
-        note = f"Knock with {limit} or less" if limit else "Only gin may knock"
-        return note + (", for double" if is_doubled(position, self.rules) else "")
-
-    def hand_note(self, position: Position, seat: int) -> str:
-        melding, after = best_melds(position.cards(seat), self.rules), Phrase()
-        if position.phase is Phase.PLAY and position.turn == seat:
-            card, melding = after_each_discard(position)[0]
-            after = Phrase(" without ", card)
-        melds = Phrase(" Melds: ", _spelt(melding.melds)) if melding.melds else ""
-        return Phrase(f"Deadwood {melding.deadwood}", after, ".", melds)
-
-    def outcome(self, position: Position, name: Namer) -> str:
-        if not (result := showdown(position, self.rules)):
-            return (
-                "Nobody knocked, so nobody scores." if not position.went_out else "Nobody scores."
-            )
-        knocker = name(result.knocker)
-        if result.kind == "undercut":
-            return f"{name(result.defender)} undercut the knock: {_sum(result)}."
-        call = "knocked" if result.kind == "knock" else f"went {result.kind}"
-        return f"{knocker} {call}: {_sum(result)}."
-
-    def reckoning(self, position: Position, seat: int) -> Sequence[str]:
-        if not (result := showdown(position, self.rules)):
-            return ()
-        melds, laid_off, left, deadwood = result.defence
-        if seat == result.knocker:
-            melds, laid_off, left = position.melds, (), tuple(sorted(position.cards(seat)))
-            deadwood = result.deadwood
-        parts = [Phrase(spell(meld.cards), ",") for meld in melds]
-        if laid_off:
-            parts.append(Phrase("laid off ", spell(laid_off), ","))
-        cards = [spell([card]) for card in left]
-        return [*parts, "deadwood", *cards, f"= {deadwood}"] if left else [*parts, "no deadwood"]
 
     def statements(self) -> dict[str, Statement]:
         rules = self.rules
@@ -209,14 +146,3 @@ class GinRummy(GameToATarget):
                 self.ending,
             ],
         }
-
-
-def _spelt(melds: Sequence[Meld]) -> Phrase:
-    return separated((spell(meld.cards) for meld in melds), ", ")
-
-
-def _sum(result: Showdown) -> str:
-    """Write how the points are reckoned, as in "5 - 3 + 25 = 27"."""
-    less, more = sorted((result.deadwood, result.defence.deadwood))
-    terms = f"{more} - {less}" + (f" + {result.bonus} bonus" if result.bonus else "")
-    return f"({terms}) x 2 = {result.points}" if result.is_doubled else f"{terms} = {result.points}"

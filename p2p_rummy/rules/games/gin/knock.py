@@ -22,7 +22,6 @@ class Knock(Move):
     """Discard `card` and lay the melds. Big gin has no card to discard."""
 
     example = "knock 9D with 4S 5S 6S, 7C 7D 7H"
-    help = "end the hand: knock 9D throws that card. On its own it finds the best way"
     calls = ("gin",)
     shows_the_hand = True
     card: Card | None

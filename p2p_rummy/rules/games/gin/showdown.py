@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.games.gin.keys import GinKeys
@@ -14,6 +14,8 @@ from p2p_rummy.rules.search.groups import groups
 from p2p_rummy.rules.search.lay_offs import lay_off_groups
 from p2p_rummy.rules.search.packing import Packing
 from p2p_rummy.rules.search.work import Work
+
+Ending = Literal["knock", "undercut", "gin", "big gin"]
 
 
 class Defence(NamedTuple):
@@ -29,7 +31,7 @@ class Showdown(NamedTuple):
     deadwood: int  # This is the knocker's.
     defence: Defence
     winner: int
-    kind: str  # It is "knock", "undercut", "gin" or "big gin".
+    kind: Ending
     bonus: int
     is_doubled: bool
 
@@ -47,15 +49,17 @@ def showdown(position: Position, rules: GinKeys) -> Showdown | None:
     is_gin, deadwood = not position.hands[knocker], rules.worth(position.cards(knocker))
     hand = tuple(sorted(position.cards(defender)))
     defence = defend(hand, () if is_gin else position.melds, rules)
+    kind: Ending
     if any(event.action == "went big gin" for event in position.history):
-        result = knocker, "big gin", rules.big_gin_bonus
+        winner, kind, bonus = knocker, "big gin", rules.big_gin_bonus
     elif is_gin:
-        result = knocker, "gin", rules.gin_bonus
+        winner, kind, bonus = knocker, "gin", rules.gin_bonus
     elif deadwood < defence.deadwood:
-        result = knocker, "knock", 0
+        winner, kind, bonus = knocker, "knock", 0
     else:
-        result = defender, "undercut", rules.undercut_bonus
-    return Showdown(knocker, defender, deadwood, defence, *result, is_doubled(position, rules))
+        winner, kind, bonus = defender, "undercut", rules.undercut_bonus
+    doubled = is_doubled(position, rules)
+    return Showdown(knocker, defender, deadwood, defence, winner, kind, bonus, doubled)
 
 
 def is_doubled(position: Position, rules: GinKeys) -> bool:
