@@ -70,7 +70,7 @@ class StandIn:
             self._head, self._thought_s = state.head, 0.0
         warned_after_s = patience.to_think(state.charter.rules) - patience.WARNING_S
         self.is_slow = self._thought_s >= warned_after_s and not self.plays
-        if self.is_slow and not self.hurried_by and (asking := table.motions.hurried_by):
+        if self.is_slow and not self.hurried_by and (asking := table.hurried_by):
             self.hurried_by, self._left_s = asking, min(self._left_s, patience.LAST_CALL_S)
 
     def _begin(self, occasion: object, limit_s: float) -> None:

@@ -310,6 +310,11 @@ class Table:
             if seat in self.asked:
                 self._publish(seat, bodies.Ready())
 
+    @property
+    def hurried_by(self) -> tuple[int, ...]:
+        """The seats that ask for this machine's stand-in."""
+        return self.motions.hurried_by
+
     def say(self, text: str, now: float) -> None:
         watcher = "" if self.person else self.membership.name
         if watcher and not self._hears_watchers:

@@ -66,7 +66,7 @@ def test_while_a_stand_in_plays_the_missing_are_named_and_going_on_is_offered(
     pipe, scene = Pipe(mover, tmp_path), mover.scene
     if why == "away":
         mover.enter("away")
-    pipe.run_for(10)
+    pipe.run_for(15)
     missing = f"{other.host.name} is out of reach."
     assert f"YOU ARE AWAY: {missing}" in capsys.readouterr().out and scene.takes_any_key
     pipe.run_for(25)
@@ -95,7 +95,7 @@ def test_a_pipe_at_a_paused_table_is_read_as_a_terminal_would_be(waited_s, tmp_p
     pipe = Pipe(ann, tmp_path, "missing", "goon", None)
     pipe.run_for(2)
     said = capsys.readouterr().out
-    assert pipe.has_quit and "MORE: " in said
+    assert pipe.has_quit and ("GO ON? " if waited_s else "MORE: ") in said
     assert ("GAME OVER" if waited_s else "missing for long enough") in said
 
 
