@@ -48,6 +48,16 @@ def pad(part: Part, cells: int) -> Line:
     return line(clipped, " " * (cells - width(clipped)))
 
 
+def flush_right(part: Part, cells: int) -> Line:
+    clipped = clip(part, cells)
+    return line(" " * (cells - width(clipped)), clipped)
+
+
+def first_to_fit(parts: Sequence[Part], cells: int) -> Line:
+    """Return the first of the parts that needs no cutting, or else the last one, cut."""
+    return clip(next((part for part in parts if width(part) <= cells), parts[-1]), cells)
+
+
 def split(spans: Line, cells: int) -> tuple[Line, Line]:
     for index, span in enumerate(spans):
         if (whole := _width_of(span.text)) <= cells:

@@ -5,6 +5,7 @@ from p2p_rummy.console.code import code_rows
 from p2p_rummy.console.picture import CONFIRM, KeyHint, Picture
 from p2p_rummy.player.evening.chooser import Chooser, Row
 from p2p_rummy.words.lines import Line, joined, line, styled
+from p2p_rummy.words.messages import say, say_n
 
 
 class MenuPicture(Picture):
@@ -24,7 +25,7 @@ class MenuPicture(Picture):
 
     def _list(self, columns: int, rows: int) -> list[Line]:
         scene, offered, cursor = self.scene, self.scene.rows(), self.scene.cursor
-        heading = spread(styled(" Rummy", "title"), line(scene.title, " "), columns)
+        heading = spread(styled(line(" ", say("Rummy")), "title"), line(scene.title, " "), columns)
         text = [line("   ", row) for row in wrap(scene.text, columns - 6)]
         top = [heading, line("─" * columns), [], *text, []]
         notes = [*map(line, scene.notes()), scene.dialogue.message]
@@ -35,17 +36,19 @@ class MenuPicture(Picture):
         listed = []
         for at, offer in enumerate(offered):
             label = pad(line(f"{at + 1:2}  ", offer.label), columns - 8)
-            label = styled(label, "chosen" if at == cursor else "", f"choice {offer.key}")
+            label = styled(
+                label, "chosen" if at == cursor else "", f"choice {offer.key}"
+            )  # no words
             listed.append(line("  > " if at == cursor else "    ", label))
         room = max(rows - len(top) - len(bottom) - 1, 1)
         first = max(min(cursor - room // 2, len(listed) - room), 0)
         below = len(listed) - first - room
-        more = line(f"        ↓ {below} more") if below > 0 else []
+        more = line(" " * 8, say_n("↓ {count} more", "↓ {count} more", below)) if below > 0 else []
         return fitted([*top, *listed[first : first + room], more, *bottom], rows)
 
     def press(self, key: str) -> None:
         scene, keys, cursor = self.scene, [row.key for row in self.scene.rows()], self.scene.cursor
-        clicks = {f"choice {row}": str(number) for number, row in enumerate(keys, 1)}
+        clicks = {f"choice {row}": str(number) for number, row in enumerate(keys, 1)}  # no words
         scene.dialogue.clear_message()
         if key == "interrupt":
             scene.quit()
@@ -61,14 +64,17 @@ class MenuPicture(Picture):
             scene.enter(str(cursor + 1))
 
     def legend(self) -> list[KeyHint]:
-        back, leave = [KeyHint("Esc Back")] * self.scene.can_go_back, KeyHint("Ctrl-C Quit")
+        back, leave = (
+            [KeyHint(say("Esc Back"))] * self.scene.can_go_back,
+            KeyHint(say("Ctrl-C Quit")),
+        )
         if self.scene.typed:
-            return [KeyHint("Type, then press Enter"), *back, leave]
-        change = [KeyHint("←→ Change")] if self.scene.has_settings else []
-        return [KeyHint("↑↓ Choose"), *change, CONFIRM, *back, leave]
+            return [KeyHint(say("Type, then press Enter")), *back, leave]
+        change = [KeyHint(say("←→ Change"))] if self.scene.has_settings else []
+        return [KeyHint(say("↑↓ Choose")), *change, CONFIRM, *back, leave]
 
     def describe(self) -> list[Line]:
-        back = ["An empty line goes back."] if self.bare_enter else []
+        back = [say("An empty line goes back.")] if self.bare_enter else []
         return list(map(line, [*self.scene.notes(), *back]))
 
     def gist(self) -> object:

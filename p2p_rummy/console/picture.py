@@ -6,26 +6,28 @@ from typing import NamedTuple
 
 from p2p_rummy.player.front import Scene
 from p2p_rummy.player.questions.question import Choice
-from p2p_rummy.words.lines import Line
+from p2p_rummy.words.lines import Line, Part
+from p2p_rummy.words.messages import say
 
 
 class KeyHint(NamedTuple):
     """One item of the bottom line, which says what the keys do."""
 
-    text: str
+    text: Part
     is_obvious: bool = False  # An obvious hint is the first to be left out of a narrow window.
 
 
-CONFIRM = KeyHint("Enter Confirm", is_obvious=True)
+# Translators: a key, and then what it does. Several of these share one short line.
+CONFIRM = KeyHint(say("Enter Confirm"), is_obvious=True)
 
 
 class Picture(ABC):
     scene: Scene
 
-    # The full screen uses the following members.
+    # For the full screen:
 
-    other_keys = ""  # This stands at the right of the bottom line.
-    takes_text = False  # If true, "?" may begin a line, and is not the key for help.
+    other_keys: Sequence[Part] = ()  # at the right of the bottom line
+    takes_text = False  # If so, "?" may begin a line, and is not the key for help.
 
     @abstractmethod
     def paint(self, columns: int, rows: int) -> list[Line]: ...
@@ -37,7 +39,7 @@ class Picture(ABC):
     @abstractmethod
     def legend(self) -> list[KeyHint]: ...
 
-    # The --plain front uses the following members.
+    # For --plain:
 
     bare_enter = ""  # An empty line sends this command. If there is none, it repeats the question.
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from p2p_rummy.console.cells import clip, fitted, flow, hanging, pad
 from p2p_rummy.console.picture import KeyHint, Picture
-from p2p_rummy.console.table.box import BOX_ROWS, paint_box
+from p2p_rummy.console.table.box import paint_box
+from p2p_rummy.console.table.columns import name_cells
 from p2p_rummy.console.table.paint import ruled
-from p2p_rummy.console.table.paint_melds import name_cells
 from p2p_rummy.console.table.paint_pile import piles, spread_rows
 from p2p_rummy.player.evening.replay import Replay
 from p2p_rummy.player.pages import meld_line
@@ -14,17 +14,18 @@ from p2p_rummy.player.questions.question import Choice, choice
 from p2p_rummy.player.table_top import news_of
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, line, styled
+from p2p_rummy.words.messages import say
 
 _BUTTONS = (
-    choice("← Back", "back"),
-    choice("→ Next", "next"),
-    choice("↓ Next deal", "hand"),
-    choice("Esc Quit", "quit"),
+    choice(say("← Back"), "back"),
+    choice(say("→ Next"), "next"),
+    choice(say("↓ Next deal"), "hand"),
+    choice(say("Esc Quit"), "quit"),
 )
 _LINES = {
     "right": "next", "space": "next", "enter": "next", "left": "back", "down": "hand",
     "escape": "quit", "interrupt": "quit",
-} | {f"choice {n}": button.command for n, button in enumerate(_BUTTONS)}  # fmt: skip
+} | {f"choice {n}": button.command for n, button in enumerate(_BUTTONS)}  # fmt: skip  # no words
 
 
 class ReplayPicture(Picture):
@@ -38,13 +39,14 @@ class ReplayPicture(Picture):
         charter, position, _, _ = self.scene.frame
         is_spread = charter.rules.terms.spread_pile
         spread_out = fitted(spread_rows(position, (), 0, columns, 2), 2) if is_spread else []
-        seats, room = self._seats(columns), rows - BOX_ROWS - 2 - len(spread_out)
-        self._top = min(self._top, max(len(seats) - room, 0))
-        deal = words_of(charter.rules).name_of_hand(position)
-        title = styled(f" Replay of {charter.name}, deal {deal}", "title")
-        more = line("PgUp PgDn for more") if len(seats) > room else []
         question = self.scene.question()._replace(choices=_BUTTONS)
-        box = paint_box(question, self.scene.dialogue.message, -1, False, columns)
+        box = paint_box(question, self.scene.dialogue.message, -1, False, columns, spare_rows=1)
+        seats, room = self._seats(columns), rows - len(box) - 2 - len(spread_out)
+        self._top = min(self._top, max(len(seats) - room, 0))
+        deal = words_of(position.rules).name_of_hand(position)
+        about = say("Replay of {table}, deal {deal}", table=charter.name, deal=deal)
+        title = styled(line(" ", about), "title")
+        more = line(say("PgUp PgDn for more")) if len(seats) > room else []
         rule = ruled(piles(charter, position, 0), more, columns)
         return [clip(title, columns), *fitted(seats[self._top :], room), rule, *spread_out, *box]
 
@@ -61,9 +63,9 @@ class ReplayPicture(Picture):
                 )
                 for number, meld in row.melds.items()
             ]
-            melds += [line(f"(laid {row.laid})")] if row.laid else []
+            melds += [line(say("(laid {points})", points=row.laid))] if row.laid else []
             if row.goal and not melds:
-                melds = [line(f"needs {row.goal}")]
+                melds = [line(say("needs {contract}", contract=row.goal))]
             name = styled(pad(row.name, cells), "title")
             start = line(" >" if row.has_turn else "  ", name, f" {row.score:>5}  ")
             room = columns - cells - 11
@@ -72,7 +74,7 @@ class ReplayPicture(Picture):
 
     def press(self, key: str) -> None:
         if key == "up":
-            self.scene.enter(f"hand {self.scene.hand_before}")
+            self.scene.enter(f"hand {self.scene.hand_before}")  # no words
         elif key in ("pageup", "pagedown"):
             self._top = max(self._top + (4 if key == "pagedown" else -4), 0)
         elif key in _LINES:
@@ -80,9 +82,9 @@ class ReplayPicture(Picture):
 
     def legend(self) -> list[KeyHint]:
         return [
-            KeyHint("←→ Step"),
-            KeyHint("↑↓ Deal"),
-            KeyHint("?? is a card that the log never shows"),
+            KeyHint(say("←→ Step")),
+            KeyHint(say("↑↓ Deal")),
+            KeyHint(say("?? is a card that the log never shows")),
         ]
 
     def describe(self) -> list[Line]:

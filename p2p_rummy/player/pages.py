@@ -67,7 +67,10 @@ def cards_line(cards: Sequence[Card]) -> Line:
 
 
 def help_page(
-    question: Question, commands: Mapping[str, str], applying: Collection[str], keys: Sequence[Part]
+    question: Question,
+    commands: Mapping[str, Part],
+    applying: Collection[str],
+    keys: Sequence[Part],
 ) -> list[Line]:
     """Return the help for this moment: the open question, and what else can be typed.
 
@@ -83,12 +86,12 @@ def help_page(
     return page
 
 
-def tapping_page(how: Sequence[Part], commands: Mapping[str, str]) -> list[Line]:
+def tapping_page(how: Sequence[Part], commands: Mapping[str, Part]) -> list[Line]:
     """Return the help for a front at which typing is the exception."""
     return [styled("How to play here", "title"), *map(line, how), *commands_page(commands)]
 
 
-def commands_page(commands: Mapping[str, str]) -> list[Line]:
+def commands_page(commands: Mapping[str, Part]) -> list[Line]:
     page = _heading("Commands. Write cards like AS 10H QD JK, and chain commands with ;")
     return page + [line("  ", column(word, 8), " ", text) for word, text in commands.items()]
 

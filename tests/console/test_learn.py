@@ -11,7 +11,7 @@ from p2p_rummy.player.learning.pupil import Pupil
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.store.home import Settings
-from p2p_rummy.words.lines import as_text, with_cards
+from p2p_rummy.words.lines import as_text, line
 from tests.console.terminal import Terminal
 from tests.processes import PROGRAM
 from tests.systems import needs_a_terminal
@@ -82,7 +82,7 @@ def test_both_lessons_by_arrows_and_enter_alone(tmp_path):
             if step is LESSONS["contract"].steps[1]:
                 screen.expect("WELL DONE")
                 screen.press("enter")
-            screen.expect(re.escape("".join(span.text for span in with_cards(step.task))[:5]))
+            screen.expect(re.escape("".join(span.text for span in line(step.task))[:5]))
             verb, _, card = step.move.partition(" ")
             label = {"down": "(Go down|Lay my)", "mayi": "May I!", "pass": "No"}.get(
                 verb, verb.title()

@@ -20,7 +20,7 @@ def test_the_bright_button_alone_takes_a_learner_through_the_lesson(game, kind):
         table.let_them_move()
         scene.follow(table.snapshot())
         front.changed()
-        if scene.question().title.startswith("LESSON: STEP"):
+        if as_text(scene.question().title).startswith("LESSON: STEP"):
             front.look()
             if kind is Plain:
                 front.ask_again().bright.press()
@@ -29,4 +29,4 @@ def test_the_bright_button_alone_takes_a_learner_through_the_lesson(game, kind):
                 front.look().bright.press()
                 assert not as_text(scene.dialogue.message)
     scene.follow(table.snapshot())
-    assert scene.question().title == "WELL DONE"
+    assert as_text(scene.question().title) == "WELL DONE"

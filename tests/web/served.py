@@ -217,8 +217,8 @@ class _Console(Terminal, Visitor):
     async def take_input(self, flow):
         await asyncio.wait([flow])
 
-    def changed(self):
-        if self.scene and (said := as_text(self.scene.dialogue.message)) not in self.told:
+    def _refresh(self, picture):
+        if (said := as_text(picture.scene.dialogue.message)) not in self.told:
             self.told += f"{said}\n"
 
 

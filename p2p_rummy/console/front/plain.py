@@ -32,7 +32,7 @@ from p2p_rummy.player.front import Manners, Scene
 from p2p_rummy.player.questions.question import Kind, Question
 from p2p_rummy.player.spoken import as_words
 from p2p_rummy.store.home import Home
-from p2p_rummy.words.lines import Line, as_text, line
+from p2p_rummy.words.lines import Line, Part, as_text, line
 from p2p_rummy.words.messages import say
 from p2p_rummy.words.viewer import Viewer
 
@@ -40,6 +40,7 @@ _READ_AHEAD = 64
 _BURST_S = 0.05  # Lines that come closer together than this were sent ahead.
 _WARNINGS_S = 10, 3
 _LAST_WORDS_S = 3.0  # The end of input waits this long for the outcome of the last line.
+_QUESTION_MARKS = "?", "？", "؟"
 MANNERS = Manners(
     Viewer(front="plain"),
     redraws=False,
@@ -53,6 +54,12 @@ MANNERS = Manners(
 )
 
 
+def _headed(question: Question) -> Part:
+    if as_text(question.title).endswith(_QUESTION_MARKS):
+        return line(question.title, " ", question.text)
+    return say("{heading}: {question}", heading=question.title, question=question.text)
+
+
 class Plain(Terminal):
     def __init__(self, home: Home, ascii_only: bool) -> None:
         super().__init__(home, ascii_only, MANNERS)
@@ -61,7 +68,7 @@ class Plain(Terminal):
         self._read_at = self._taken_at = time.monotonic()
         self._has_asked = False
         self._room = threading.Semaphore(_READ_AHEAD)
-        # This counts the events of each scene that have been printed. A scene may be shown again.
+        # How many events of each scene have been printed, since a scene may be shown again.
         self._told: WeakKeyDictionary[Scene, int] = WeakKeyDictionary()
         self._shown: object = None
         self._described: list[Line] = []
@@ -79,9 +86,7 @@ class Plain(Terminal):
         self._described, self._offered = [], None
         super().show(scene)
 
-    def changed(self) -> None:
-        if not (picture := self.picture):
-            return
+    def _refresh(self, picture: Picture) -> None:
         scene = picture.scene
         self._print_news(picture)
         while self._typed and self._is_due(scene, *self._typed[0]):
@@ -144,8 +149,7 @@ class Plain(Terminal):
         choices = [
             line(f"  {choice.command}: ", choice.label) for choice in picture.typed_choices()
         ]
-        title = f"{as_text(question.title)}:".replace("?:", "?")
-        asking = [line(f"{title} ", question.text), *choices]
+        asking = [line(_headed(question)), *choices]
         offered, self._offered = self._offered, (question.id, asking)
         if offered and offered[0] == question.id and not in_full:
             # At the table the heading is what tells a listener to move, so it is said again.
@@ -166,7 +170,7 @@ class Plain(Terminal):
         The stream is unbuffered, since a thread that waits in a buffered one holds a lock that
         Python needs in order to exit.
         """
-        with suppress(RuntimeError):  # This is raised once the loop has closed.
+        with suppress(RuntimeError):  # once the loop has closed
             with suppress(OSError, TypeError):  # An empty non-blocking stream raises TypeError.
                 # Only `open` gives a Windows console the reader that knows Unicode.
                 raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115

@@ -21,27 +21,31 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.styles import DynamicStyle, Style
 from prompt_toolkit.utils import is_dumb_terminal
 
-from p2p_rummy.console.cells import clip, fitted, sized, spread, to_ascii, wrap
+from p2p_rummy.console.cells import clip, first_to_fit, fitted, sized, spread, to_ascii, width, wrap
 from p2p_rummy.console.front.shell import add_shell_keys, job_control
 from p2p_rummy.console.front.terminal import Terminal
+from p2p_rummy.console.picture import Picture
 from p2p_rummy.player.front import Manners, Scene
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.store.home import Home
-from p2p_rummy.words.lines import Line, line, styled
+from p2p_rummy.words.lines import Line, Part, joined, line, styled
 from p2p_rummy.words.messages import say
 from p2p_rummy.words.viewer import Viewer
 
 MIN_COLUMNS, MIN_ROWS = 60, 20
 _GUARD_S = 0.35
-_PROMPT = " Type here > "
+_MENDING = (
+    say("Mend it with ← and Backspace, or just type afresh. Esc clears it."),
+    say("Mend it, or type afresh. Esc clears it."),
+)
 # Only the terminal's own colours and background are used, so that light and dark themes both work.
 _STYLE = {
     "card-h": "ansired", "card-d": "ansired", "card-joker": "ansimagenta bold", "title": "bold",
     "chosen": "reverse", "picked": "bold underline", "new": "underline", "mark": "bold",
     "number": "bold", "urgent": "bold", "alert": "ansired bold", "refusal": "ansired bold",
     "code": "#000000 bg:#ffffff",
-}  # fmt: skip
-# These are not the person's key presses: they come from the terminal, or are meant for it.
+}  # fmt: skip  # no words
+# No person has pressed these: they come from the terminal, or are meant for it.
 _NOT_KEYS = {
     Keys.CPRResponse,
     Keys.Vt100MouseEvent,
@@ -58,15 +62,18 @@ MANNERS = Manners(
     to_take_over=say("Press any key to take over."),
     to_make_the_move=lambda _: say("The right move is picked: press Enter."),
     first_steps=(
-        "The double-lined box always says what you can do.",
-        "← → choose, and Enter presses the button between > and <.",
+        say("The double-lined box always says what you can do."),
+        say("← → choose, and Enter presses the button between > and <."),
     ),
     keys=(
-        "← → move along a row. ↑ ↓ go between your hand, the buttons and the melds.",
-        "Space picks a card, or puts it back. Enter presses the button between > and <.",
-        "Shift with ← → moves a card. PgUp and PgDn scroll what has happened.",
-        "Tab finishes a word. Ctrl-P, or ↑ once you have typed a letter, recalls a command.",
-        "▲ is the cursor, and * marks a card that you have picked. _ is one that you still need.",
+        say("← → move along a row. ↑ ↓ go between your hand, the buttons and the melds."),
+        say("Space picks a card, or puts it back. Enter presses the button between > and <."),
+        say("Shift with ← → moves a card. PgUp and PgDn scroll what has happened."),
+        say("Tab finishes a word. Ctrl-P, or ↑ once you have typed a letter, recalls a command."),
+        say(
+            "▲ is the cursor, and * marks a card that you have picked. "
+            "_ is one that you still need."
+        ),
     ),
 )
 
@@ -83,6 +90,21 @@ def can_draw() -> bool:
     return not is_dumb_terminal()
 
 
+def _prompt() -> Line:
+    return line(" ", say("Type here"), " > ")
+
+
+def _legend(picture: Picture, columns: int) -> Line:
+    """Say what the keys do. If the window is narrow, leave out what will be missed least."""
+    hints, others = picture.legend(), line(joined(picture.other_keys, "   "), " ")
+    every = [hint.text for hint in hints]
+    needed = [hint.text for hint in hints if not hint.is_obvious]
+    for texts in every, needed:
+        if width(left := line(" ", joined(texts, "   "))) + width(others) < columns:
+            return spread(left, others, columns)
+    return first_to_fit([line(" ", joined(needed, gap)) for gap in ("   ", "  ")], columns)
+
+
 class Screen(Terminal):
     def __init__(self, home: Home, ascii_only: bool) -> None:
         super().__init__(home, ascii_only, MANNERS)
@@ -91,11 +113,14 @@ class Screen(Terminal):
         self._asked_at = self._typed_at = self._begun_at = 0.0
         self._page_top = 0
         self._refused = ""
-        self._offered: list[str] = []  # These are the completions that Tab has offered.
+        self._offered: list[str] = []  # by Tab
         self._buffer = Buffer(
             multiline=False, enable_history_search=True, on_text_changed=self._typed
         )
-        prompt = Window(FormattedTextControl(_PROMPT), width=len(_PROMPT))
+        prompt = Window(
+            FormattedTextControl(lambda: self._fragments([_prompt()])),
+            width=lambda: width(_prompt()),
+        )
         entry = Window(
             BufferControl(self._buffer), style=lambda: "underline" if self._refused else ""
         )
@@ -130,10 +155,8 @@ class Screen(Terminal):
             if isinstance(error, OSError) and error.errno != errno.EIO:
                 raise  # EOF and EIO only mean that the terminal has gone, as when it is closed.
 
-    def changed(self) -> None:
-        if not (scene := self.scene):
-            return
-        question = scene.question()
+    def _refresh(self, picture: Picture) -> None:
+        scene, question = picture.scene, picture.scene.question()
         if (scene, question.id) != self._question:
             self._question, self._asked_at = (scene, question.id), time.monotonic()
         alarm = question.id if question.urgent else None
@@ -156,8 +179,13 @@ class Screen(Terminal):
     def _body(self) -> list[Line]:
         columns, rows = self._size()
         if self._too_small():
-            need = f"This window is too small. Make it {MIN_COLUMNS}x{MIN_ROWS} or larger."
-            return wrap(f"{need} Ctrl-C quits, and your game is saved.", max(columns, 8))
+            need = say(
+                "This window is too small. Make it {columns}x{rows} or larger. "
+                "Ctrl-C quits, and your game is saved.",
+                columns=MIN_COLUMNS,
+                rows=MIN_ROWS,
+            )
+            return wrap(need, max(columns, 8))
         if not (picture := self.picture):
             return []
         if not (texts := picture.scene.dialogue.page):
@@ -170,8 +198,8 @@ class Screen(Terminal):
         below = [] if asked.seconds is None else wrap(urgent, columns)
         rows -= len(below)
         self._page_top = max(0, min(self._page_top, len(page) - rows + 1))
-        more = " ↓ More " if self._page_top + rows - 1 < len(page) else ""
-        rule = spread("", more + "──", columns, "─")
+        more = line(" ", say("↓ More"), " ") if self._page_top + rows - 1 < len(page) else ""
+        rule = spread("", line(more, "──"), columns, "─")
         return [*fitted(page[self._page_top :], rows - 1), rule, *below]
 
     def _footer(self) -> Line:
@@ -181,23 +209,17 @@ class Screen(Terminal):
         if self._offered:
             return clip(" " + "  ".join(self._offered), columns)
         if self._refused:
-            return clip(
-                " Mend it with ← and Backspace, or just type afresh. Esc clears it.", columns
-            )
+            return line(" ", first_to_fit(_MENDING, columns - 1))
         if scene.dialogue.page:
             asked = scene.question()
-            waiting = (
-                "The table is waiting for you "
-                if asked.urgent and asked.kind is not Kind.END
-                else ""
-            )
-            return spread(" ↑↓ Scroll   Enter Close", styled(waiting, "title"), columns)
+            is_awaited = asked.urgent and asked.kind is not Kind.END
+            waiting = line(say("The table is waiting for you"), " ") if is_awaited else []
+            keys = line(" ", say("↑↓ Scroll"), "   ", close := say("Enter Close"))
+            left = first_to_fit([keys, line(" ", close)], columns - width(waiting) - 1)
+            return spread(left, styled(waiting, "title"), columns)
         if scene.takes_any_key:
-            return line(" Any key takes over")
-        hints, others = picture.legend(), f"{picture.other_keys} "
-        if sum(len(hint.text) + 3 for hint in hints) - 2 + len(others) >= columns:
-            hints = [hint for hint in hints if not hint.is_obvious]
-        return spread(" " + "   ".join(hint.text for hint in hints), others, columns)
+            return clip(line(" ", say("Any key takes over")), columns)
+        return _legend(picture, columns)
 
     def _note_key(self, _: object) -> None:
         if self.scene:
@@ -291,7 +313,7 @@ class Screen(Terminal):
         else:
             self._press("escape")
 
-    def _tell(self, text: str) -> None:
+    def _tell(self, text: Part) -> None:
         if self.scene:
             self.scene.dialogue.tell(text)
 

@@ -14,6 +14,8 @@ from prompt_toolkit.keys import Keys
 
 from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
 from p2p_rummy.text import clean
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say
 
 # If another program has left the keypad in application mode, it sends ESC O and then one of these.
 _KEYPAD = dict(zip("pqrstuvwxyjklmnoX ", "0123456789*+,-./= ", strict=True)) | {
@@ -23,7 +25,7 @@ _KEYPAD = dict(zip("pqrstuvwxyjklmnoX ", "0123456789*+,-./= ", strict=True)) | {
 
 
 def add_shell_keys(
-    keys: KeyBindings, on_escape: Callable[[], None], tell: Callable[[str], None]
+    keys: KeyBindings, on_escape: Callable[[], None], tell: Callable[[Part], None]
 ) -> None:
     """Bind Esc, the sequences that begin with it, and pasting.
 
@@ -55,7 +57,7 @@ def add_shell_keys(
         text = (before + clean(first, MAX_TYPED_CHARS) + after).replace("  ", " ")
         event.current_buffer.insert_text(text if event.current_buffer.text else text.lstrip())
         if more:
-            tell("Only the first line was pasted. Press Enter to send it.")
+            tell(say("Only the first line was pasted. Press Enter to send it."))
 
 
 @contextmanager
@@ -86,7 +88,7 @@ def job_control(app: Application[None], keys: KeyBindings) -> Iterator[None]:
         That is needed after a SIGSTOP, which gives no warning.
         """
         if app.is_running:
-            # This needs no exit: leaving the application's first raw mode restores the terminal.
+            # No exit is needed: leaving the application's first raw mode restores the terminal.
             app.input.raw_mode().__enter__()
             app.renderer.reset()
             app.invalidate()

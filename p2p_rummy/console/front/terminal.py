@@ -72,8 +72,14 @@ class Terminal(ABC):
     async def take_input(self, flow: asyncio.Task[None]) -> None:
         """Pass the person's input to the scene on show, for as long as the flow lasts."""
 
-    @abstractmethod
     def changed(self) -> None:
+        if self.picture:
+            # The caller may be a guest's task, which has a viewer of its own.
+            with viewing(self.manners.viewer):
+                self._refresh(self.picture)
+
+    @abstractmethod
+    def _refresh(self, picture: Picture) -> None:
         """Show whatever is new in the scene."""
 
     def show(self, scene: Scene) -> None:

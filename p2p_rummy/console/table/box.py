@@ -8,7 +8,9 @@ BOX_ROWS = 5
 
 
 def _button(label: Part, index: int, chosen: bool, active: bool) -> Line:
-    face = styled(line("[ ", label, " ]"), "chosen" if chosen and active else "", f"choice {index}")
+    face = styled(
+        line("[ ", label, " ]"), "chosen" if chosen and active else "", f"choice {index}"
+    )  # no words
     return line(">", face, "<") if chosen else line(" ", face, " ")
 
 
@@ -39,7 +41,7 @@ def paint_box(
     ticking = line(" ", question.ticking) if question.ticking else ""
     buttons = spread(_buttons(question, chosen, active, inner - width(ticking)), ticking, inner)
     frame = "urgent" if question.urgent else ""
-    title = styled(clip(line(" ", question.title, " "), inner), f"title {frame}")
+    title = styled(clip(line(" ", question.title, " "), inner), f"title {frame}")  # no words
     note = styled(clip(line(" ", question.note, " "), inner), "title") if question.note else []
     return [
         line(Span("╔═", frame), title, Span("═" * (columns - 3 - width(title)) + "╗", frame)),

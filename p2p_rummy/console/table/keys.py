@@ -6,8 +6,10 @@ from p2p_rummy.console.picture import CONFIRM, KeyHint
 from p2p_rummy.player.questions.question import HINT, Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.rules.cards import spell
+from p2p_rummy.words.messages import say
 
 Zone = Literal["melds", "pile", "buttons", "hand", "menu"]
+_UP_TO = {"melds": KeyHint(say("↑ Melds")), "pile": KeyHint(say("↑ Pile"))}
 _STEPS = {"up": -1, "down": 1, "left": -1, "right": 1, "s-left": -1, "s-right": 1}
 
 
@@ -72,7 +74,7 @@ class Keys:
         elif key == "meld" or (key == "enter" and self.zone == "melds" and player.picking):
             self._lay_on(int(what) - 1 if what else self._meld)
         elif key == "enter" and self.zone == "pile":
-            self._enter(f"take {self.chosen_depth} cards")
+            self._enter(f"take {self.chosen_depth} cards")  # no words
         elif key == "enter" and self.zone == "menu":
             self._enter("menu")
         elif key in ("choice", "enter"):
@@ -83,26 +85,31 @@ class Keys:
             self._escape()
         elif key == "interrupt":
             is_sure = player.question().kind is Kind.LEAVE or not player.snapshot.state
-            self._enter("quit later" if is_sure else "quit")
+            self._enter("quit later" if is_sure else "quit")  # no words
 
     def legend(self) -> list[KeyHint]:
         self.focus()
         zones, has_buttons = self._zones(), bool(self._player.question().choices)
-        to_menu, back = [KeyHint("↓ Menu")] if "menu" in zones else [], KeyHint("↑ Back")
+        to_menu, back = [KeyHint(say("↓ Menu"))] if "menu" in zones else [], KeyHint(say("↑ Back"))
         if self.zone == "melds":
-            adding = [KeyHint("Enter Add here")] if self._player.picking else []
-            return [KeyHint("←→ Look through the melds"), *adding, KeyHint("↓ Back")]
+            adding = [KeyHint(say("Enter Add here"))] if self._player.picking else []
+            return [KeyHint(say("←→ Look through the melds")), *adding, KeyHint(say("↓ Back"))]
         if self.zone == "pile":
-            above = [KeyHint("↑ Melds")] if "melds" in zones else []
-            return [KeyHint("←→ Discard"), KeyHint("Enter Take to here"), *above, KeyHint("↓ Back")]
+            above = [_UP_TO["melds"]] if "melds" in zones else []
+            return [
+                KeyHint(say("←→ Discard")),
+                KeyHint(say("Enter Take to here")),
+                *above,
+                KeyHint(say("↓ Back")),
+            ]
         if self.zone == "menu":
-            return [KeyHint(">[ Menu ]<"), KeyHint("Enter Open"), back]
+            return [KeyHint(say(">[ Menu ]<")), KeyHint(say("Enter Open")), back]
         if self.zone == "hand":
-            up = [CONFIRM, KeyHint("↑ Buttons")] if has_buttons else [back]
-            return [KeyHint("←→ Card"), KeyHint("Space Pick"), *up, *to_menu]
-        moving = [KeyHint("←→ Choose"), CONFIRM] if has_buttons else []
-        up = [KeyHint(f"↑ {zone.title()}") for zone in zones if zone in ("melds", "pile")][-1:]
-        return moving + up + ([KeyHint("↓ Your cards")] if "hand" in zones else to_menu)
+            up = [CONFIRM, KeyHint(say("↑ Buttons"))] if has_buttons else [back]
+            return [KeyHint(say("←→ Card")), KeyHint(say("Space Pick")), *up, *to_menu]
+        moving = [KeyHint(say("←→ Choose")), CONFIRM] if has_buttons else []
+        up = [_UP_TO[zone] for zone in zones if zone in _UP_TO][-1:]
+        return moving + up + ([KeyHint(say("↓ Your cards"))] if "hand" in zones else to_menu)
 
     def _zones(self) -> list[Zone]:
         player, position = self._player, self._player.position
@@ -121,8 +128,7 @@ class Keys:
             self._player.hand.point(step)
             self._focus_on_the_card()
         elif self.zone == "melds" and (position := self._player.position):
-            # The focus goes through the melds in the order in which they are shown, which is by
-            # seat.
+            # The focus goes through the melds as they are shown, which is by seat.
             order = sorted(range(len(position.melds)), key=position.owners.__getitem__)
             at = order.index(self._meld) if self._meld in order else 0
             self._meld = order[(at + step) % len(order)]
@@ -149,8 +155,8 @@ class Keys:
         self._meld, self.zone = index, "melds"
         if self._player.picking:
             cards = spell(self._player.hand.meant)
-            if not self._enter(f"swap {cards} in {index + 1}"):
-                self._enter(f"add {cards} to {index + 1}")
+            if not self._enter(f"swap {cards} in {index + 1}"):  # no words
+                self._enter(f"add {cards} to {index + 1}")  # no words
 
     def _confirm(self, index: int) -> None:
         choices = self._player.question().choices

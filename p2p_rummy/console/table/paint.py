@@ -5,10 +5,11 @@ from functools import partial
 
 from p2p_rummy.console.cells import clip, fitted, spread, width, wrap
 from p2p_rummy.console.table.box import BOX_ROWS, paint_box
+from p2p_rummy.console.table.columns import score_columns, seat_columns
 from p2p_rummy.console.table.keys import Keys
 from p2p_rummy.console.table.paint_hand import paint_hand
 from p2p_rummy.console.table.paint_lobby import paint_lobby
-from p2p_rummy.console.table.paint_melds import meld_rows, name_cells, score_rows
+from p2p_rummy.console.table.paint_melds import meld_rows, score_rows
 from p2p_rummy.console.table.paint_pile import paint_piles
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
@@ -16,9 +17,9 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.table_top import connection, heading, preview
 from p2p_rummy.rules.position import Position
-from p2p_rummy.text import count
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, line, styled
+from p2p_rummy.words.messages import say, say_n
 
 
 def paint_table(player: Player, keys: Keys, columns: int, rows: int) -> list[Line]:
@@ -65,7 +66,7 @@ def _header(snapshot: Snapshot, state: State, columns: int) -> Line:
     charter, link = state.charter, connection(snapshot, state)
     left = line(" ", styled(heading(snapshot, state), "title"))
     if width(left) + width(charter.rules.name) + width(link) + 6 <= columns:
-        left = line(f" {charter.rules.name}  ", left)
+        left = line(" ", charter.rules.name, "  ", left)
     return spread(left, line(link, " "), columns)
 
 
@@ -83,13 +84,18 @@ def _seats(
         if len(rows := [row for own in by_seat.values() for row in own]) <= height:
             break
     at_turn = sum(len(own) for seat, own in by_seat.items() if seat < position.turn)
-    at_meld = (n for n, row in enumerate(rows) if any(s.click == f"meld {chosen}" for s in row))
+    at_meld = (
+        n for n, row in enumerate(rows) if any(s.click == f"meld {chosen}" for s in row)
+    )  # no words
     hidden = max(len(rows) - height, 0)
     first = max(min(next(at_meld, at_turn) - height // 2, hidden), 0)
     if len(rows) < height:
-        headings = f"Cards Score {'Laid ' if terms.scores_melds else ''} Melds"
-        rows.insert(0, line(" " * (name_cells(state.charter, columns) + 1), headings))
-    more = styled(f"{count(hidden, 'more row')}: ↑ then ←→", "title", "type table")
+        rows.insert(0, seat_columns(state.charter, columns).headings(say("Melds")))
+    more = styled(
+        say_n("{count} more row: ↑ then ←→", "{count} more rows: ↑ then ←→", hidden),
+        "title",
+        "type table",  # no words
+    )
     view = player.turn.view if player.turn.asked else None
     # A spread pile has one row of its own, and a second if the seats can spare it.
     pile_rows = 2 if len(rows) < height else 1
@@ -107,10 +113,11 @@ def _score_sheet(state: State, you: int, columns: int, height: int) -> list[Line
     elif len(sheet) < height and state.last_hand:
         last = state.last_hand
         is_reckoned = any(words_of(last.rules).reckoning(last, seat) for seat in last.hands)
-        headings = "Deal Total  Cards" + ("" if is_reckoned else " left")
-        sheet.insert(0, line(" " * (name_cells(state.charter, columns) + 3), headings))
-    more = line(f"{count(len(sheet) - height, 'more row')}: type score") if sheet[height:] else []
-    return [*fitted(sheet, height), ruled([], more, columns)]
+        cards = say("Cards") if is_reckoned else say("Cards left")
+        sheet.insert(0, score_columns(state.charter, columns).headings(cards))
+    hidden = len(sheet[height:])
+    more = say_n("{count} more row: type score", "{count} more rows: type score", hidden)
+    return [*fitted(sheet, height), ruled([], line(more) if hidden else [], columns)]
 
 
 def ruled(left: Line, right: Line, columns: int) -> Line:

@@ -2,16 +2,15 @@
 
 from collections.abc import Collection
 
-from p2p_rummy.console.cells import clip, width
+from p2p_rummy.console.cells import clip, pad, width
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
 from p2p_rummy.player.questions.taking import depth_line
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
 from p2p_rummy.words.games import words_of
-from p2p_rummy.words.lines import Line, line, styled
-
-_MARGIN = 11  # So many cells start each row of a spread pile, for its label or a count.
+from p2p_rummy.words.lines import Line, Part, line, styled
+from p2p_rummy.words.messages import say, say_as, say_n
 
 
 def paint_piles(
@@ -34,20 +33,33 @@ def paint_piles(
     if chosen:
         caption = depth_line(position, view, chosen)
     elif takeable:
-        caption = line(caption, "   * can be laid")
+        caption = line(caption, "   ", say("* can be laid"))
     return caption, spread_rows(position, takeable, chosen, columns, height)
 
 
 def piles(charter: Charter, position: Position, you: int) -> Line:
     top = position.discards[-1:]
-    pile = styled(line("[ ", *top, " ]") if top else "empty", "", "type take")
-    shown = line(styled(f"Stock: {len(position.stock)}", "", "type draw"), "   Discard: ", pile)
-    if by := [e.seat for e in position.history if e.action == "discarded" and e.cards == top]:
-        shown = line(
-            shown, " from ", clip("you" if by[-1] == you else charter.names[by[-1] - 1], 12)
-        )
-    note = words_of(charter.rules).table_note(position)
+    pile = styled(
+        line("[ ", *top, " ]") if top else say_as("the discard pile", "empty"),
+        "",
+        "type take",  # no words
+    )
+    stock = styled(say("Stock: {cards}", cards=len(position.stock)), "", "type draw")  # no words
+    by = [e.seat for e in position.history if e.action == "discarded" and e.cards == top]
+    if not by:
+        discard = say("Discard: {card}", card=pile)
+    elif by[-1] == you:
+        discard = say("Discard: {card} from you", card=pile)
+    else:
+        name = clip(charter.names[by[-1] - 1], 12)
+        discard = say("Discard: {card} from {name}", card=pile, name=name)
+    shown = line(stock, "   ", discard)
+    note = words_of(position.rules).table_note(position)
     return line(shown, "   ", styled(note, "title")) if note else shown
+
+
+def _further_down(cards: int) -> Part:
+    return say_n("← {count} more", "← {count} more", cards)
 
 
 def spread_rows(
@@ -58,20 +70,27 @@ def spread_rows(
     A card at one of the `takeable` depths has a star, and that at the `chosen` depth an arrow. If
     the rows don't all fit, those around the chosen card are shown, or else the last ones.
     """
+    label = say("Discards:")
+    margin = 2 + max(width(label), width(_further_down(len(position.discards))))
     rows: list[dict[int, Line]] = [{}]
     # The rows are filled from the top card back, so that the last row is never nearly empty.
     for depth, card in enumerate(reversed(position.discards), 1):
         face = line(">" if depth == chosen else " ", card, "*" if depth in takeable else "")
-        if sum(map(width, rows[-1].values())) + width(face) > columns - _MARGIN - 6:
+        if sum(map(width, rows[-1].values())) + width(face) > columns - margin - 6:
             rows.append({})
         rows[-1][depth] = styled(
-            face, "chosen" if depth == chosen else "", f"type take {depth} cards"
+            face,
+            "chosen" if depth == chosen else "",
+            f"type take {depth} cards",  # no words
         )
     at = next((n for n, row in enumerate(rows) if chosen in row), 0)
     nearest = max(at - height + 1, 0)
     shown = rows[nearest : nearest + height][::-1]
     deeper, higher = (sum(map(len, part)) for part in (rows[nearest + height :], rows[:nearest]))
-    painted = [line(" " * _MARGIN, *reversed(row.values())) for row in shown]
-    painted[0][0] = line(f"  ← {deeper} more".ljust(_MARGIN) if deeper else "  Discards:")[0]
+    starts = [line("  ", _further_down(deeper) if deeper else label), *[line()] * len(shown[1:])]
+    painted = [
+        line(pad(start, margin), *reversed(row.values()))
+        for start, row in zip(starts, shown, strict=True)
+    ]
     painted[-1] += line(f" {higher} →") if higher else []
     return painted

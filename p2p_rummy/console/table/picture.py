@@ -18,11 +18,12 @@ from p2p_rummy.player.table_top import preview
 from p2p_rummy.report.seats import seat_rows
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, line
+from p2p_rummy.words.messages import say
 
 
 class TablePicture(Picture):
     scene: TableScene
-    other_keys = "? Help   Esc Menu"
+    other_keys = say("? Help"), say("Esc Menu")
 
     def __init__(self, scene: TableScene) -> None:
         self.scene, self._player, self._keys = scene, scene.player, Keys(scene)
@@ -64,7 +65,7 @@ class TablePicture(Picture):
         if waited_for(self._player.snapshot):
             return state.head, "waiting"
         if turn.early and turn.may_answer and not turn.asked:
-            return turn.key, "will ask"
+            return turn.key, "offered"
         # Someone who has just been dealt cards, or has come back, is told their cards and whose
         # turn it is.
         return state.deck.base if turn.view and self._player.asked_in != state.deck.base else None
@@ -94,12 +95,14 @@ class TablePicture(Picture):
             return []
         if not position:
             sheet = score_rows(state, snapshot.seat, 200) + preview(snapshot, state)
-            return [line("Score sheet: points, total, cards left"), *sheet]
+            return [line(say("Score sheet: points, total, cards left")), *sheet]
         if not turn.view:
             return []
         held = [pages.cards_line(self._player.hand.cards), hand_title(turn.view)]
         missed = out_of_reach(snapshot) if question.kind in (Kind.TURN, Kind.MAY_I) else []
-        held += [line(f"{state.name(item.seat)} is out of reach.") for item in missed]
-        deal = line(f"Deal {words_of(position.rules).name_of_hand(position)}")
+        held += [
+            line(say("{name} is out of reach.", name=state.name(item.seat))) for item in missed
+        ]
+        deal = line(say("Deal {deal}", deal=words_of(position.rules).name_of_hand(position)))
         melds = pages.melds_lines(seat_rows(state, position, snapshot.seat), snapshot.seat)
         return [deal, *melds, *pages.notes_lines(position), *held]

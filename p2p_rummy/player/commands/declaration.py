@@ -1,4 +1,4 @@
-"""How a command is declared, and the checks and phrases that several commands share."""
+"""How a command is declared, and the checks and sentences that several commands share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,8 @@ from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.moves import SHARED_MOVES
 from p2p_rummy.words.games import words_of
-from p2p_rummy.words.lines import Part, as_text, line
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import Message, say, say_n
 
 Action = Callable[[Player, str], None]  # An action is given the text after the command's word.
 COMMANDS: dict[str, "Command"] = {}
@@ -26,7 +27,9 @@ class Command:
     """A command that can be typed. As a decorator, it registers a function as its action."""
 
     word: str
-    help: Part = ""  # A command with no help is not listed. The box offers it when it applies.
+    # A command with no help is not listed. The box offers it when it applies. The context "command
+    # help" tells a translator to leave what is typed as it is.
+    help: Part = ""
     short: Sequence[str] = ()
     # Tab offers these words after the command. With None, it offers the cards in the hand.
     completions: Sequence[str] | None = None
@@ -41,7 +44,7 @@ class Command:
         return action
 
 
-def help_lines(player: Player) -> dict[str, str]:
+def help_lines(player: Player) -> dict[str, Part]:
     """Return the line about each command that has a meaning in this player's game."""
     lines = {word: command.help for word, command in COMMANDS.items()}
     if charter := player.snapshot.charter:
@@ -54,7 +57,7 @@ def help_lines(player: Player) -> dict[str, str]:
         }
         lines = {word: text if has_meaning.get(word, True) else "" for word, text in lines.items()}
         lines |= words_of(rules).help
-    return {word: as_text(text) for word, text in lines.items() if text}
+    return {word: text for word, text in lines.items() if text}
 
 
 def useful_now(player: Player) -> list[str]:
@@ -88,14 +91,14 @@ def has_company(player: Player) -> bool:
 
 def ask(
     player: Player,
-    title: str,
-    text: str,
+    title: Message,
+    text: Part,
     *choices: Choice,
     kind: Kind = Kind.MENU,
     brief: Part = "",
 ) -> None:
     offered = [BACK, *(each for each in choices if _applies(player, each))]
-    player.dialogue.ask(Question(kind, title, title, line(text), offered, brief=brief))
+    player.dialogue.ask(Question(kind, title, title, text, offered, brief=brief))
 
 
 def renew_the_menu(player: Player) -> None:
@@ -119,16 +122,16 @@ def own_game(player: Player) -> State:
     """Return the state of the game, or raise RummyError unless the person is playing in it."""
     snapshot = player.snapshot
     if not snapshot.state:
-        raise RummyError("The game has not begun.")
+        raise RummyError(say("The game has not begun."))
     if not is_playing(snapshot):
         raise RummyError(
-            "The game is over." if snapshot.state.ended else "You are not in the game."
+            say("The game is over.") if snapshot.state.ended else say("You are not in the game.")
         )
     return snapshot.state
 
 
-def bots_go_too(state: State, seat: int) -> str:
+def bots_go_too(state: State, seat: int) -> Part:
     names = [state.name(bot) for bot in own_bots(state, seat) if bot in state.seats]
     if len(names) > 1:
-        return f" Your {len(names)} bots go too."
-    return "".join(f" Your bot, {name}, goes too." for name in names)
+        return say_n("Your {count} bot goes too.", "Your {count} bots go too.", len(names))
+    return say("Your bot, {name}, goes too.", name=names[0]) if names else ""

@@ -1,5 +1,7 @@
 """The commands for talk, pages, readiness and preferences."""
 
+from collections.abc import Mapping
+
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import Readying
 from p2p_rummy.peer import requests
@@ -22,32 +24,42 @@ from p2p_rummy.player.questions.question import choice
 from p2p_rummy.player.topics import explain
 from p2p_rummy.rules.house.build import is_preset, preset
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
-from p2p_rummy.words.lines import line
+from p2p_rummy.words.lines import Part, as_text, line
+from p2p_rummy.words.messages import say, say_as, say_n, sentences
 
 
-@Command("say", "chat: say hello", completions=(), any_time=True, whole_line=True, when=has_company)
+@Command(
+    "say",
+    say_as("command help", "chat: say hello"),
+    completions=(),
+    any_time=True,
+    whole_line=True,
+    when=has_company,
+)
 def _say(player: Player, text: str) -> None:
     if text:
         _talk(player, text)
-    else:
-        player.dialogue.tell("Type what you want to say after it, like this: say hello")
+    elif player.manners.is_typed_at:
+        player.dialogue.tell(say("Type what you want to say after it, like this: say hello"))
         player.dialogue.draft = "say "
+    else:
+        player.dialogue.tell(say("To chat, open Talk."))
 
 
-@Command("nudge", "ring the others' bells", when=has_company)
+@Command("nudge", say_as("command help", "ring the others' bells"), when=has_company)
 def _nudge(player: Player, _: str) -> None:
     _talk(player, "")
 
 
 def _talk(player: Player, text: str) -> None:
     if not player.snapshot.seat and not (text and player.snapshot.state):
-        raise RummyError("A watcher can't nudge, and can talk only once the game has begun.")
+        raise RummyError(say("A watcher can't nudge, and can talk only once the game has begun."))
     player.request(requests.Say(text))
 
 
 @Command(
     "mute",
-    "silence the watchers; 'unmute' lets them talk",
+    say_as("command help", "silence the watchers; 'unmute' lets them talk"),
     any_time=True,
     in_game=True,
     when=lambda p: can_propose(p) and has_company(p),
@@ -63,26 +75,33 @@ def _unmute(player: Player, _: str) -> None:
     player.request(requests.Answer(MUTE, False))
 
 
-@Command("score", "the score sheet", ["scores"], when=lambda p: p.snapshot.state)
+@Command(
+    "score", say_as("command help", "the score sheet"), ["scores"], when=lambda p: p.snapshot.state
+)
 def _score(player: Player, _: str) -> None:
     if not player.snapshot.state:
-        raise RummyError("The game has not begun, so there is no score yet.")
+        raise RummyError(say("The game has not begun, so there is no score yet."))
     state, seat = player.snapshot.state, player.snapshot.seat
     player.dialogue.show(pages.score_page(state, seat, as_grid=player.manners.redraws))
 
 
 @Command(
     "details",
-    "the table words, the keys, the log, and what has been checked",
+    say_as("command help", "the table words, the keys, the log, and what has been checked"),
     when=lambda p: p.snapshot.state,
 )
 def _details(player: Player, _: str) -> None:
     if not (state := player.snapshot.state):
-        raise RummyError("The game has not begun. The lobby shows the table words.")
+        raise RummyError(say("The game has not begun. The lobby shows the table words."))
     player.dialogue.show(pages.details_page(state, player.log))
 
 
-@Command("rules", "this table's rules", any_time=True, when=lambda p: p.snapshot.charter)
+@Command(
+    "rules",
+    say_as("command help", "this table's rules"),
+    any_time=True,
+    when=lambda p: p.snapshot.charter,
+)
 def _rules(player: Player, _: str) -> None:
     if charter := player.snapshot.charter:
         player.dialogue.show(pages.rules_page(charter.rules))
@@ -90,38 +109,52 @@ def _rules(player: Player, _: str) -> None:
 
 @Command(
     "keep",
-    "save this table's rules for your own tables: keep, or keep NAME",
+    say_as("command help", "save this table's rules for your own tables: keep, or keep NAME"),
     completions=(),
     any_time=True,
     when=lambda p: keeping(p.snapshot),
 )
 def _keep(player: Player, name: str) -> None:
     if not (charter := player.snapshot.charter):
-        raise RummyError("This table's rules have not arrived yet.")
+        raise RummyError(say("This table's rules have not arrived yet."))
     if len(name) > MAX_TITLE_CHARS:
-        raise RummyError(f"A name for rules has at most {MAX_TITLE_CHARS} characters.")
+        raise RummyError(
+            say_n(
+                "A name for rules has at most {count} character.",
+                "A name for rules has at most {count} characters.",
+                MAX_TITLE_CHARS,
+            )
+        )
     rules = charter.rules
     if not name and is_preset(rules):
-        raise RummyError(f"You have these already: choose {rules.name} when you open a table.")
+        raise RummyError(
+            say("You have these already: choose {game} when you open a table.", game=rules.name)
+        )
     unnamed = rules.name == preset(rules.based_on).name
-    usual = f"{charter.names[0]}'s {rules.name}" if unnamed else rules.name
+    # Translators: a name for house rules, as in "Ann's Gin Rummy".
+    openers = say("{name}'s {game}", name=charter.names[0], game=rules.name)
+    usual = as_text(openers) if unnamed else rules.name
     name = player.preferences.keep_rules(rules, clean(name or usual, MAX_TITLE_CHARS))
-    player.dialogue.tell(f"Saved as {name}. Choose it as the game when you open a table.")
+    player.dialogue.tell(
+        say("Saved as {name}. Choose it as the game when you open a table.", name=name)
+    )
 
 
 @Command(
     "ready",
-    "you are ready for the deal; 'unready' takes it back in the lobby",
+    say_as("command help", "you are ready for the deal; 'unready' takes it back in the lobby"),
     when=lambda p: not p.snapshot.state,
 )
 def _ready(player: Player, _: str) -> None:
     state = player.snapshot.state
     if state and not (isinstance(state.stage, Readying) and player.turn.asked):
-        raise RummyError("Nobody is waiting for you to be ready just now.")
+        raise RummyError(say("Nobody is waiting for you to be ready just now."))
     player.ready()
 
 
-@Command("set", "preferences: set bell off", completions=[*SWITCHES, "on", "off"])
+@Command(
+    "set", say_as("command help", "preferences: set bell off"), completions=[*SWITCHES, "on", "off"]
+)
 def _set(player: Player, rest: str) -> None:
     if rest:
         player.dialogue.tell(player.preferences.switch(rest))
@@ -130,12 +163,21 @@ def _set(player: Player, rest: str) -> None:
     for word, (field, label) in SWITCHES.items():
         if word in FOR_A_TERMINAL and not player.manners.is_typed_at:
             continue
-        now, then = ("on", "off") if getattr(player.preferences.settings, field) else ("off", "on")
-        choices.append(choice(f"{label}: {now}", f"set {word} {then}"))
-    ask(player, "SETTINGS", "Choose one to switch it. It is remembered.", *choices)
+        if getattr(player.preferences.settings, field):
+            shown, then = say("{setting}: on", setting=label), "off"
+        else:
+            shown, then = say("{setting}: off", setting=label), "on"
+        choices.append(choice(shown, f"set {word} {then}"))  # no words
+    ask(player, say("SETTINGS"), say("Choose one to switch it. It is remembered."), *choices)
 
 
-@Command("help", "?: what you can do now. 'help run' explains a word", ["?"], (), any_time=True)
+@Command(
+    "help",
+    say_as("command help", "?: what you can do now. 'help run' explains a word"),
+    ["?"],
+    (),
+    any_time=True,
+)
 def _help(player: Player, rest: str) -> None:
     word, charter = rest.lower(), player.snapshot.charter
     meaning = explain(word, charter.rules if charter else preset("contract"))
@@ -149,13 +191,27 @@ def _help(player: Player, rest: str) -> None:
     elif word == "all":
         player.dialogue.show(pages.commands_page(lines))
     elif word in SWITCHES:
-        player.dialogue.show([line(f"{SWITCHES[word][1]}: type set {word} on, or set {word} off.")])
+        player.dialogue.show([line(_how_to_switch(player, word))])
     elif meaning or command:
-        said = command and lines.get(command.word, "it has no use in this game")
-        typed = [line(f"The command '{command.word}': {said}")] if command else []
+        typed = [line(_about_command(command.word, lines))] if command else []
         player.dialogue.show([*([meaning] if meaning else []), *typed])
     else:
-        raise RummyError(f"There is no help on '{clean(rest, 20)}'. Try help set, or help all.")
+        unknown = say("There is no help on '{word}'.", word=clean(rest, 20))
+        advice = say_as("command help", "Try help set, or help all.")
+        raise RummyError(sentences(unknown, player.manners.is_typed_at and advice))
+
+
+def _how_to_switch(player: Player, word: str) -> Part:
+    _, label = SWITCHES[word]
+    if player.manners.is_typed_at:
+        return say("{setting}: type set {word} on, or set {word} off.", setting=label, word=word)
+    return say("{setting}: open the menu, and then Settings.", setting=label)
+
+
+def _about_command(word: str, lines: Mapping[str, Part]) -> Part:
+    if word in lines:
+        return say("The command '{word}': {help}", word=word, help=lines[word])
+    return say("The command '{word}': it has no use in this game", word=word)
 
 
 @Command("unready", any_time=True)

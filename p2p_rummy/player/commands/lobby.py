@@ -6,7 +6,18 @@ from p2p_rummy.peer import requests
 from p2p_rummy.player.commands.declaration import Command, ask
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import choice
-from p2p_rummy.text import ordinal, same_name
+from p2p_rummy.text import same_name
+from p2p_rummy.words.messages import say, say_as
+
+_SEATS = {
+    2: say_as("a seat at the table", "2nd"),
+    3: say_as("a seat at the table", "3rd"),
+    4: say_as("a seat at the table", "4th"),
+    5: say_as("a seat at the table", "5th"),
+    6: say_as("a seat at the table", "6th"),
+    7: say_as("a seat at the table", "7th"),
+    8: say_as("a seat at the table", "8th"),
+}
 
 
 def has_opened_the_lobby(player: Player) -> bool:
@@ -17,7 +28,7 @@ def _others(player: Player) -> dict[int, Seated]:
     """Return those who have sat down at the opener's table, by the numbers of their seats."""
     roster = player.snapshot.roster
     if not roster or not has_opened_the_lobby(player):
-        raise RummyError("Only the table's opener can do that, and only in the lobby.")
+        raise RummyError(say("Only the table's opener can do that, and only in the lobby."))
     return dict(enumerate(roster.charter.players[1:], 2))
 
 
@@ -33,21 +44,37 @@ def _named(others: dict[int, Seated], name: str) -> Seated | None:
     return None
 
 
-@Command("change", "change the table: its rules, its bots or its seats", when=has_opened_the_lobby)
+@Command(
+    "change",
+    say_as("command help", "change the table: its rules, its bots or its seats"),
+    when=has_opened_the_lobby,
+)
 def _change(player: Player, what: str) -> None:
     others = _others(player)
     if what.lower() == "rules":
         player.wanted_pages.append("rules form")
         return
-    choices = [choice("The rules…", "change rules"), choice("Add a bot", "addbot")]
-    choices += [choice("Who sits where…", "seat")] * (len(others) > 1)
-    choices += [choice("Send away…", "kick")] * bool(others)
+    choices = [
+        choice(say("The rules…"), "change rules"),
+        choice(say("Add a bot"), "addbot"),
+    ]  # no words
+    choices += [choice(say("Who sits where…"), "seat")] * (len(others) > 1)
+    choices += [choice(say("Send away…"), "kick")] * bool(others)
     ask(
-        player, "CHANGE THE TABLE", "After a change, everyone is asked to be ready again.", *choices
+        player,
+        say("CHANGE THE TABLE"),
+        say("After a change, everyone is asked to be ready again."),
+        *choices,
     )
 
 
-@Command("seat", "move someone to another seat: seat Ann 2", (), (), when=has_opened_the_lobby)
+@Command(
+    "seat",
+    say_as("command help", "move someone to another seat: seat Ann 2"),
+    (),
+    (),
+    when=has_opened_the_lobby,
+)
 def _seat(player: Player, rest: str) -> None:
     others = _others(player)
     name, _, number = rest.rpartition(" ")
@@ -55,14 +82,23 @@ def _seat(player: Player, rest: str) -> None:
         player.request(requests.MoveToSeat(moved.key, int(number)))
     elif moved := _named(others, rest):
         free = (to for to, other in others.items() if other is not moved)
-        seats = (choice(ordinal(to), f"seat {_mark(moved)} {to}") for to in free)
-        ask(player, "WHICH SEAT?", f"You are 1st. Where should {moved.spelt} sit?", *seats)
+        seats = (choice(_SEATS[to], f"seat {_mark(moved)} {to}") for to in free)  # no words
+        ask(
+            player,
+            say("WHICH SEAT?"),
+            say("You are 1st. Where should {name} sit?", name=moved.spelt),
+            *seats,
+        )
     else:
-        names = (choice(other.spelt, f"seat {_mark(other)}") for other in others.values())
-        ask(player, "WHO SITS WHERE", "Who should move to another seat?", *names)
+        names = (
+            choice(other.spelt, f"seat {_mark(other)}") for other in others.values()
+        )  # no words
+        ask(player, say("WHO SITS WHERE"), say("Who should move to another seat?"), *names)
 
 
-@Command("kick", "send someone away: kick Bo", (), (), when=has_opened_the_lobby)
+@Command(
+    "kick", say_as("command help", "send someone away: kick Bo"), (), (), when=has_opened_the_lobby
+)
 def _kick(player: Player, name: str) -> None:
     others = _others(player)
     if named := _named(others, name):
@@ -70,8 +106,10 @@ def _kick(player: Player, name: str) -> None:
             requests.RemoveBot(named.key) if named.bot else requests.SendAway(named.link)
         )
     else:
-        names = (choice(other.spelt, f"kick {_mark(other)}") for other in others.values())
-        ask(player, "SEND AWAY", "Who should leave this table?", *names)
+        names = (
+            choice(other.spelt, f"kick {_mark(other)}") for other in others.values()
+        )  # no words
+        ask(player, say("SEND AWAY"), say("Who should leave this table?"), *names)
 
 
 @Command("dontwait", any_time=True)

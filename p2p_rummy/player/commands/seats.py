@@ -1,6 +1,7 @@
 """The commands that say who has a seat, and who plays it."""
 
 from p2p_rummy.errors import RummyError
+from p2p_rummy.log.state import State
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import hurrying
 from p2p_rummy.player.absence import overdue, people_among, seconds_to_the_offer, thinkers
@@ -24,13 +25,20 @@ from p2p_rummy.player.place import (
 )
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.missing import going_on
-from p2p_rummy.player.questions.question import Choice, choice
+from p2p_rummy.player.questions.question import choice
 from p2p_rummy.player.reminders import open_knocks
-from p2p_rummy.text import listing, same_name
-from p2p_rummy.words.lines import line, shortened
+from p2p_rummy.rules.view import View
+from p2p_rummy.text import same_name
+from p2p_rummy.words.lines import Part, shortened
+from p2p_rummy.words.messages import all_of, say, say_as, sentences
 
 
-@Command("away", "a bot plays your cards until you press a key", any_time=True, when=is_in_game)
+@Command(
+    "away",
+    say_as("command help", "a bot plays your cards until you press a key"),
+    any_time=True,
+    when=is_in_game,
+)
 def _away(player: Player, _: str) -> None:
     snapshot = player.snapshot
     if snapshot.seat and not snapshot.state:
@@ -49,7 +57,7 @@ def _here(player: Player, _: str) -> None:
 
 @Command(
     "sitout",
-    "leave this deal, and ask to play the next",
+    say_as("command help", "leave this deal, and ask to play the next"),
     (),
     ["now"],
     True,
@@ -61,19 +69,37 @@ def _sit_out(player: Player, rest: str) -> None:
     if rest.lower() == "now" or not allows_motions(snapshot):
         player.request(requests.SitOut())
     else:
-        cost = f"deal {state.hand}'s worst score"
-        if snapshot.view and state.charter.counts_cards_left:
-            rules = state.charter.rules
-            held = f"your cards' {rules.worth(snapshot.view.hand)}"
-            cost += f", or {held} if more" if rules.terms.lowest_wins else f", less {held}"
-        text = f"You forfeit unless all agree to have you back, with {cost}."
-        text += bots_go_too(state, snapshot.seat)
-        ask(player, "SIT OUT?", text, choice("Sit out", "sitout now", True))
+        text = sentences(
+            _cost_of_sitting_out(state, snapshot.view), bots_go_too(state, snapshot.seat)
+        )
+        ask(player, say("SIT OUT?"), text, choice(say("Sit out"), "sitout now", True))  # no words
+
+
+def _cost_of_sitting_out(state: State, view: View | None) -> Part:
+    if not view or not state.charter.counts_cards_left:
+        return say(
+            "You forfeit unless all agree to have you back, with deal {deal}'s worst score.",
+            deal=state.hand,
+        )
+    rules = state.charter.rules
+    if rules.terms.lowest_wins:
+        return say(
+            "You forfeit unless all agree to have you back, with deal {deal}'s worst score, "
+            "or your cards' {points} if more.",
+            deal=state.hand,
+            points=rules.worth(view.hand),
+        )
+    return say(
+        "You forfeit unless all agree to have you back, with deal {deal}'s worst score, "
+        "less your cards' {points}.",
+        deal=state.hand,
+        points=rules.worth(view.hand),
+    )
 
 
 @Command(
     "dealin",
-    "ask to be dealt in; 'withdraw' takes it back",
+    say_as("command help", "ask to be dealt in; 'withdraw' takes it back"),
     any_time=True,
     in_game=True,
     when=lambda p: can_apply(p.snapshot) or can_follow_the_others(p.snapshot),
@@ -81,24 +107,24 @@ def _sit_out(player: Player, rest: str) -> None:
 def _deal_in(player: Player, _: str) -> None:
     snapshot = player.snapshot
     if not snapshot.state or snapshot.state.ended:
-        raise RummyError("No game is going on.")
+        raise RummyError(say("No game is going on."))
     if is_playing(snapshot) and not snapshot.is_left_behind:
-        raise RummyError("You are in the game already.")
+        raise RummyError(say("You are in the game already."))
     if is_playing(snapshot) and not can_follow_the_others(snapshot):
-        raise RummyError("No deal is left in which they could deal you in.")
+        raise RummyError(say("No deal is left in which they could deal you in."))
     player.request(requests.AskToPlay())
 
 
 @Command("withdraw", any_time=True)
 def _withdraw(player: Player, _: str) -> None:
     if not player.snapshot.applying and not player.snapshot.sitting_out:
-        raise RummyError("You have not asked for anyone to be dealt in.")
+        raise RummyError(say("You have not asked for anyone to be dealt in."))
     player.request(requests.AskToPlay(False))
 
 
 @Command(
     "addbot",
-    "ask for one more bot, from the next deal",
+    say_as("command help", "ask for one more bot, from the next deal"),
     any_time=True,
     in_game=True,
     when=lambda p: can_add_a_bot(p.snapshot),
@@ -131,37 +157,37 @@ def _answer_the_door(player: Player, yes: bool) -> None:
     elif motions:
         player.request(requests.Answer(motions[0].id, yes))
     else:
-        raise RummyError("Nobody is at the door.")
+        raise RummyError(say("Nobody is at the door."))
 
 
 @Command(
     "trust",
-    "accept someone's new key: trust Ann",
+    say_as("command help", "accept someone's new key: trust Ann"),
     completions=(),
     any_time=True,
     when=lambda p: p.people.doubted(p.snapshot),
 )
 def _trust(player: Player, name: str) -> None:
     if not (doubted := player.people.doubted(player.snapshot)):
-        raise RummyError("Nobody here has come with a new key.")
+        raise RummyError(say("Nobody here has come with a new key."))
     # The buttons go by key, since a name could hold a semicolon.
     if named := [p for p in doubted if name == p.key[:4].hex() or same_name(p.name, name)]:
         player.trust(named[0])
-        player.dialogue.tell(f"From now on, this is the {named[0].spelt} you know.")
+        player.dialogue.tell(say("From now on, this is the {name} you know.", name=named[0].spelt))
     else:
-        text = "A new key may be a new computer, or someone else. Ask them. Whom do you trust?"
+        text = say("A new key may be a new computer, or someone else. Ask them. Whom do you trust?")
         ask(
             player,
-            "TRUST",
+            say("TRUST"),
             text,
-            *(Choice(line(p.spelt), f"trust {p.key[:4].hex()}") for p in doubted),
+            *(choice(p.spelt, f"trust {p.key[:4].hex()}") for p in doubted),  # no words
         )
 
 
 @Command("goon", answers=True, when=lambda p: overdue(p.snapshot))
 def _goon(player: Player, _: str) -> None:
     if not (late := overdue(player.snapshot)):
-        raise RummyError("Nobody has been missing for long enough to go on without them.")
+        raise RummyError(say("Nobody has been missing for long enough to go on without them."))
     player.request(requests.GiveUpOn(tuple(item.seat for item in late)))
 
 
@@ -169,7 +195,7 @@ def _goon(player: Player, _: str) -> None:
 def _hurry(player: Player, _: str) -> None:
     state = own_game(player)
     if not (slow := thinkers(player.snapshot, state)):
-        raise RummyError("Nobody has been thinking for long enough to ask for their stand-in.")
+        raise RummyError(say("Nobody has been thinking for long enough to ask for their stand-in."))
     for seat in slow:
         player.request(requests.Answer(hurrying(seat, state.step), True))
 
@@ -177,24 +203,30 @@ def _hurry(player: Player, _: str) -> None:
 @Command("wait")
 def _wait(player: Player, _: str) -> None:
     player.request(requests.GiveUpOn(()))
-    player.dialogue.tell("Waiting. You can change your mind.")
+    player.dialogue.tell(say("Waiting. You can change your mind."))
 
 
 @Command("missing")
 def _missing(player: Player, _: str) -> None:
     """Offer to go on without the missing players, where a stray key must not do that."""
-    state, leave = own_game(player), choice("Leave…", "quit")
+    state, leave = own_game(player), choice(say("Leave…"), "quit")
     if late := [item.seat for item in overdue(player.snapshot)]:
-        who, (terms, brief_terms) = (
-            listing(map(state.name, people_among(state, late))),
-            going_on(state, late),
+        who = all_of(map(state.name, people_among(state, late)))
+        terms, brief_terms = going_on(state, late)
+        text = sentences(say("Go on without {names}?", names=who), terms)
+        brief = sentences(say("Go on without {names}?", names=shortened(who)), brief_terms)
+        ask(
+            player,
+            say("GO ON?"),
+            text,
+            choice(say("Go on without them"), "goon", True),
+            leave,
+            brief=brief,
         )
-        text, brief = (
-            f"Go on without {who}? {terms}",
-            line("Go on without ", shortened(who), f"? {brief_terms}"),
-        )
-        ask(player, "GO ON?", text, choice("Go on without them", "goon", True), leave, brief=brief)
     else:
         left_s = seconds_to_the_offer(player.snapshot)
-        text = f"In about {left_s:.0f} s you can go on without whoever is still missing."
-        ask(player, "MORE", text, leave)
+        soon = say(
+            "In about {seconds} s you can go on without whoever is still missing.",
+            seconds=round(left_s),
+        )
+        ask(player, say("MORE"), soon, leave)

@@ -11,9 +11,17 @@ from p2p_rummy.player.place import (
 from p2p_rummy.player.player import GOODBYE_S, Player, Sequel
 from p2p_rummy.player.questions.motions import ending_terms
 from p2p_rummy.player.questions.question import Kind, choice
+from p2p_rummy.words.lines import as_text
+from p2p_rummy.words.messages import say, say_as, sentences
 
 
-@Command("pause", "propose to stop for tonight", any_time=True, in_game=True, when=can_propose)
+@Command(
+    "pause",
+    say_as("command help", "propose to stop for tonight"),
+    any_time=True,
+    in_game=True,
+    when=can_propose,
+)
 def _pause(player: Player, _: str) -> None:
     own_game(player)
     player.request(requests.Answer(PAUSE, True))
@@ -21,7 +29,7 @@ def _pause(player: Player, _: str) -> None:
 
 @Command(
     "end",
-    "propose to end the game with the scores as they stand",
+    say_as("command help", "propose to end the game with the scores as they stand"),
     (),
     ["now"],
     True,
@@ -35,13 +43,15 @@ def _end(player: Player, rest: str) -> None:
     if rest.lower() == "now" or not allows_motions(snapshot):
         player.request(requests.Answer(END, True))
     else:
-        text = ending_terms(state) if snapshot.solo else f"All must agree. {ending_terms(state)}"
-        ask(player, "END THE GAME?", text, choice("End the game", "end now", True))
+        text = sentences(not snapshot.solo and say("All must agree."), ending_terms(state))
+        ask(
+            player, say("END THE GAME?"), text, choice(say("End the game"), "end now", True)
+        )  # no words
 
 
 @Command(
     "playon",
-    "say no to a pause or an end, or take yours back",
+    say_as("command help", "say no to a pause or an end, or take yours back"),
     any_time=True,
     in_game=True,
     when=lambda p: any(motion.mine is not False for motion in p.snapshot.motions),
@@ -49,7 +59,7 @@ def _end(player: Player, rest: str) -> None:
 def _play_on(player: Player, _: str) -> None:
     snapshot = player.snapshot
     if not snapshot.motions:
-        raise RummyError("Nobody here has proposed to stop.")
+        raise RummyError(say("Nobody here has proposed to stop."))
     for motion in snapshot.motions:
         # Once the table has stopped, each person has to come back to it by themselves.
         refusing = motion.ayes and not (motion.id == PAUSE and snapshot.paused)
@@ -57,24 +67,35 @@ def _play_on(player: Player, _: str) -> None:
 
 
 @Command(
-    "quit", "leave, for now or for good", ["exit", "leave"], ["later", "forever"], any_time=True
+    "quit",
+    say_as("command help", "leave, for now or for good"),
+    ["exit", "leave"],
+    ["later", "forever"],
+    any_time=True,
 )
 def _quit(player: Player, how: str) -> None:
     snapshot, state = player.snapshot, player.snapshot.state
     if not state or not is_playing(snapshot):
         player.quit(None if state or how else "menu")
-    elif how.lower() in ("for good", "forever"):
+    elif how.lower() in ("for good", "forever"):  # no words
         player.request(requests.LeaveForGood())
         player.request(requests.Quit(GOODBYE_S))
     elif how.lower() == "later":
         _leave_for_now(player, "exit")
     else:
-        choices = choice("Come back later", "quit later"), choice("Leave for good", "quit for good")
-        text = "Your seat waits, unless all agree to go on. For good, you forfeit."
+        later = choice(say("Come back later"), "quit later")  # no words
+        for_good = choice(say("Leave for good"), "quit for good")  # no words
+        text = say("Your seat waits, unless all agree to go on. For good, you forfeit.")
         if player.turn.staged:
-            text = "Discard first, or what you laid comes back. For good, you forfeit."
-        text += bots_go_too(state, snapshot.seat)
-        ask(player, "LEAVE THE TABLE?", text, *choices, kind=Kind.LEAVE)
+            text = say("Discard first, or what you laid comes back. For good, you forfeit.")
+        ask(
+            player,
+            say("LEAVE THE TABLE?"),
+            sentences(text, bots_go_too(state, snapshot.seat)),
+            later,
+            for_good,
+            kind=Kind.LEAVE,
+        )
 
 
 @Command("tables")
@@ -84,15 +105,18 @@ def _tables(player: Player, _: str) -> None:
 
 def _leave_for_now(player: Player, sequel: Sequel) -> None:
     if is_playing(player.snapshot) and not player.snapshot.paused:
-        player.request(requests.Say("I have to go for now, and mean to come back."))
+        goodbye = say("I have to go for now, and mean to come back.")
+        player.request(requests.Say(as_text(goodbye)))
     player.quit(sequel)
 
 
 @Command("again")
 def _again(player: Player, _: str) -> None:
     if not (player.snapshot.state and player.snapshot.state.ended):
-        raise RummyError("This game is not over yet.")
+        raise RummyError(say("This game is not over yet."))
     if not player.snapshot.seat:
-        raise RummyError("You were watching. If they play again, join them from the first menu.")
+        raise RummyError(
+            say("You were watching. If they play again, join them from the first menu.")
+        )
     player.request(requests.Answer(AGAIN, True))
     player.quit("again")

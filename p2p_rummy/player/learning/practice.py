@@ -23,6 +23,8 @@ from p2p_rummy.rules.moves import Move, Pass
 from p2p_rummy.rules.position import Phase, Position
 from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.rules.view import View
+from p2p_rummy.words.lines import as_text
+from p2p_rummy.words.messages import say
 
 
 def move_of(step: Cue, view: View) -> Move:
@@ -36,7 +38,8 @@ class Practice:
         rules = replace(preset(lesson.rules), may_i_seconds=0)
         others = [other for other in BOT_NAMES if other != name][: len(lesson.hands) - 1]
         players = (Player(n, bytes(32), bytes(32), n in others) for n in (name, *others))
-        state = first_state(Charter(VERSION, "Lesson", rules, MAX_HANDS, True, tuple(players)))
+        title = as_text(say("Lesson"))
+        state = first_state(Charter(VERSION, title, rules, MAX_HANDS, True, tuple(players)))
         self._deck = rules.setup_for(state.deals).deck
         self._state = replace(state, stage=Moving(), dealer=lesson.dealer)
         self._moments: list[Moment] = []

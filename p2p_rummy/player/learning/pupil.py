@@ -19,7 +19,8 @@ from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.house.build import preset
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.words.games import words_of
-from p2p_rummy.words.lines import as_text, line, styled, with_cards
+from p2p_rummy.words.lines import Part, line, styled
+from p2p_rummy.words.messages import say, sentences
 
 _HARMLESS = (
     *CALLS,
@@ -36,7 +37,7 @@ _HARMLESS = (
     "set",
     "back",
 )
-_LEAVE = choice("Leave the lesson", "quit")
+_LEAVE = choice(say("Leave the lesson"), "quit")
 
 
 class Pupil(Player):
@@ -62,21 +63,23 @@ class Pupil(Player):
     def table_question(self) -> Question:
         if self.snapshot.done:
             then = self._table.lesson.then
-            onward = f"On to {preset(then).name}" if then else "Play a real game"
-            choices = [choice(onward, "again", answer=True), choice("Leave", "quit")]
-            text = line(self._table.lesson.moral)
-            return Question(Kind.END, "learnt", "WELL DONE", text, choices, urgent=True)
+            onward = (
+                say("On to {game}", game=preset(then).name) if then else say("Play a real game")
+            )
+            choices = [choice(onward, "again", answer=True), choice(say("Leave"), "quit")]
+            text = self._table.lesson.moral
+            return Question(Kind.END, "learnt", say("WELL DONE"), text, choices, urgent=True)
         if not (step := self._step):
-            return Question(Kind.WAITING, "watch", "LESSON", line("The others are playing."))
+            return Question(Kind.WAITING, "watch", say("LESSON"), say("The others are playing."))
         own = [at for at, other in enumerate(self._steps) if other.seat == YOU]
         number = own.index(self._at + len(self.turn.staged)) + 1
-        title = f"LESSON: STEP {number} OF {len(own)}"
+        title = say("LESSON: STEP {number} OF {steps}", number=number, steps=len(own))
         asked, move = super().table_question(), move_of(step, self.own_view())
         position, is_offer = self.own_view().position, move in self.own_view().offers
         label = words_of(position.rules).label(position, move) if is_offer else label_of(move)
         usual = (each for each in asked.choices if each.command == str(move))
         button = choice(label, str(move)) if self.own_view().phase == "play" else next(usual)
-        choices, text = [button, HINT], with_cards(step.task)
+        choices, text = [button, HINT], step.task
         return asked._replace(title=title, text=text, brief="", choices=choices, suggested=0)
 
     def typed_choices(self) -> Sequence[Choice]:
@@ -96,11 +99,21 @@ class Pupil(Player):
         if word == "quit" or (word == "again" and self.snapshot.done):
             self.quit("again" if word == "again" else "menu")
         elif word == "menu":
-            ask(self, "MENU", "The lesson waits for you.", choice("Rules", "rules"), _LEAVE)
+            ask(
+                self,
+                say("MENU"),
+                say("The lesson waits for you."),
+                choice(say("Rules"), "rules"),
+                _LEAVE,
+            )
         elif word == "hint":
             self.dialogue.tell(self._point_out())
         elif word not in _HARMLESS:
-            raise RummyError(f"'{word}' is for a real table. To leave the lesson, type quit.")
+            raise RummyError(
+                say("'{word}' is for a real table. To leave the lesson, type quit.", word=word)
+                if self.manners.is_typed_at
+                else say("That is for a real table. To leave the lesson, open the menu.")
+            )
         return word not in _HARMLESS
 
     def play(self, verb: str, rest: str) -> None:
@@ -112,7 +125,9 @@ class Pupil(Player):
             self._point_out()  # The refusal says what is wrong, and the cursor shows what is right.
             raise
         if not (move := self._as_the_step(meant)):
-            raise IllegalMove(f"That is legal, but not this step. {self._point_out()}")
+            raise IllegalMove(
+                sentences(say("That is legal, but not this step."), self._point_out())
+            )
         self.make(move)
         self._explain()
 
@@ -128,14 +143,18 @@ class Pupil(Player):
         same_cards = sorted(view.after(move).hand) == sorted(view.after(wanted).hand)
         return type(move) is type(wanted) and same_cards
 
-    def _point_out(self) -> str:
+    def _point_out(self) -> Part:
         if not (step := self._step):
-            return "This lesson is over." if self.snapshot.done else "The others are playing."
+            return (
+                say("This lesson is over.")
+                if self.snapshot.done
+                else say("The others are playing.")
+            )
         self.suggest(move := move_of(step, self.own_view()))
-        return as_text(self.manners.to_make_the_move(str(move)))
+        return self.manners.to_make_the_move(str(move))
 
     def _explain(self) -> None:
         at = self._at + len(self.turn.staged)
         if (step := self._step) and at >= self._told:
             self._told = at + 1
-            self.story.add(*([styled(with_cards(step.why), "title")] if step.why else []))
+            self.story.add(*([styled(step.why, "title")] if step.why else []))
