@@ -3,9 +3,9 @@
 import json
 import os
 import textwrap
-import time
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 import click
@@ -13,13 +13,15 @@ import click
 from p2p_rummy.cli.progress import progress_of
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.audit import Finding
-from p2p_rummy.report.account import account
+from p2p_rummy.report.account import VERDICTS, account
 from p2p_rummy.report.keys import KnownKeys
 from p2p_rummy.report.verify import examine_and_record, summarise
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import acquaintances, own_public_key
 from p2p_rummy.text import clean
+from p2p_rummy.words.lines import Part, as_text
+from p2p_rummy.words.sheets import Sheet, as_paragraph
 
 
 def verify_logs(paths: Sequence[Path], as_json: bool, html: Path | None, home: Home) -> Finding:
@@ -33,12 +35,12 @@ def verify_logs(paths: Sequence[Path], as_json: bool, html: Path | None, home: H
         from p2p_rummy.report.page import render
 
         # Of several logs, the page may describe any.
-        day = _day_of(paths[0]) if len(set(paths)) == 1 else ""
+        day = _day_of(paths[0]) if len(set(paths)) == 1 else None
         _write_page(html, render(finding, record, known, day))
     return finding
 
 
-def report(finding: Finding, paragraphs: Sequence[str], as_json: bool) -> None:
+def report(finding: Finding, paragraphs: Sequence[Part | Sheet], as_json: bool) -> None:
     result = summarise(finding)
     if as_json:
         lists = {
@@ -47,15 +49,17 @@ def report(finding: Finding, paragraphs: Sequence[str], as_json: bool) -> None:
         }
         click.echo(json.dumps(vars(result) | lists))
         return
-    click.echo(f"{result.verdict}: {result.reason}")
+    click.echo(f"{VERDICTS[finding.verdict]}: {finding.reason}")
     for paragraph in paragraphs:
-        click.echo("\n" + textwrap.fill(paragraph, 79, break_on_hyphens=False))
+        click.echo(
+            "\n" + textwrap.fill(as_text(as_paragraph(paragraph)), 79, break_on_hyphens=False)
+        )
 
 
-def _day_of(log: Path) -> str:
+def _day_of(log: Path) -> date | None:
     with suppress(OSError):
-        return time.strftime("%A %d %B %Y", time.localtime(log.stat().st_mtime))
-    return ""
+        return date.fromtimestamp(log.stat().st_mtime)
+    return None
 
 
 def _known_keys(home: Home) -> KnownKeys | None:

@@ -5,27 +5,39 @@ It is made to be sent on, so it says nothing that is true only for whoever made 
 
 import math
 from collections.abc import Iterable, Sequence
+from datetime import date
 from html import escape
 
 from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.state import State
-from p2p_rummy.report.account import account_for_anyone
+from p2p_rummy.report.account import VERDICTS, account_for_anyone, so_many
 from p2p_rummy.report.keys import KnownKeys
 from p2p_rummy.report.record import GameRecord, HandRecord
 from p2p_rummy.report.seats import seat_rows
-from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid
+from p2p_rummy.rules.cards import JOKER, Card, Laid
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.scoring import hand_points
-from p2p_rummy.text import Phrase, count
+from p2p_rummy.words.dates import Day
 from p2p_rummy.words.games import words_of
-from p2p_rummy.words.lines import line
+from p2p_rummy.words.lines import Part, Span, as_text, line
+from p2p_rummy.words.messages import say, say_as, sentences
+from p2p_rummy.words.sheets import as_paragraph
+from p2p_rummy.words.viewer import viewer
 
-_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#7a5195", "#777")
 _DASHES = ("none", "7 3", "2 3", "9 3 2 3")
-_ONLY_A_REPORT = (
-    "<p>Anyone can edit a page. The proof is the game's log, which "
-    "<code>p2p-rummy verify</code> checks on any computer.</p>"
+_ONLY_A_REPORT = say(
+    "Anyone can edit a page. The proof is the game's log, which {command} checks on any computer.",
+    command=Span("p2p-rummy verify", "code"),  # no words
+)
+# Unicode's isolates mark a name inside a sentence. No name can hold one.
+_NAME_STARTS, _NAME_ENDS = "\u2068", "\u2069"
+_PAGE = (  # no words
+    '<!DOCTYPE html>\n<html lang="{language}"><head><meta charset="utf-8">'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; '
+    "style-src 'unsafe-inline'\"><title>{title}</title>"
+    "<style>{style}</style></head><body>\n{body}\n</body></html>\n"
 )
 _STYLE = """
 :root { color-scheme: light dark }
@@ -41,47 +53,71 @@ p, bdi { overflow-wrap: anywhere }
         border-radius: 4px; background: #fff; color: #111 }
 .D, .H { color: #c00 } .wild { background: #fdf0c4 }
 svg { width: 100%; height: auto } svg text { fill: currentColor; font-size: 13px }
-"""
+"""  # no words
 
 
-def render(finding: Finding, record: GameRecord, known: KnownKeys | None, saved: str) -> str:
+def render(
+    finding: Finding, record: GameRecord, known: KnownKeys | None, saved: date | None
+) -> str:
     """Return the page. A log has no dates, so `saved` says when its file was last written."""
     state = finding.state if finding.verdict != "damaged" else None
-    title = escape(state.charter.name) if state else "A game of Rummy"
-    told = [f"<p>{escape(text)}</p>" for text in account_for_anyone(finding, record, known)]
-    source = f"This page was made from a copy of the log that was last written on {saved}."
-    parts = [
-        f"<h1><bdi>{title}</bdi></h1>",
-        *([f"<p>{escape(source)}</p>"] if saved else []),
-        *told[:1],
-        f'<div class="verdict {finding.verdict}"><h2>Verdict: {finding.verdict}</h2>'
-        f"<p>{escape(finding.reason)}</p></div>",
-        _ONLY_A_REPORT,
-    ]
+    title = _html(state.charter.name if state else say("A game of Rummy"))
+    told = [_tag("p", as_paragraph(part)) for part in account_for_anyone(finding, record, known)]
+    verdict = VERDICTS[finding.verdict]
+    parts = [f"<h1><bdi>{title}</bdi></h1>"]
+    if saved:
+        source = say(
+            "This page was made from a copy of the log that was last written on {date}.",
+            date=Day(saved, "full"),
+        )
+        parts.append(_tag("p", source))
+    headline = _tag("h2", say("Verdict: {verdict}", verdict=verdict))
+    box = _classed("div", ["verdict", finding.verdict], headline + _tag("p", finding.reason))
+    parts += [*told[:1], box, _tag("p", _ONLY_A_REPORT)]
     if state and record.hands:
-        parts += ["<h2>Scores</h2>", _chart(state), "<h2>Wilds</h2>", _wilds(state, record)]
+        parts += [_tag("h2", say("Scores")), _chart(state)]
+        parts += [_tag("h2", say("Wilds")), _wilds(state, record)]
         parts += [_hand(state, hand) for hand in record.hands]
-    parts += ["<h2>What was checked</h2>", *told[1:]] if told else []
-    return (
-        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; '
-        f"style-src 'unsafe-inline'\"><title>{title}: {finding.verdict}</title>"
-        f"<style>{_STYLE}</style></head><body>\n" + "\n".join(parts) + "\n</body></html>\n"
+    parts += [_tag("h2", say("What was checked")), *told[1:]] if told else []
+    return _PAGE.format(
+        language=viewer().language.locale.replace("_", "-"),
+        title=f"{title}: {_html(verdict)}",
+        style=_STYLE,
+        body="\n".join(parts),
     )
 
 
+def _html(part: Part) -> str:
+    """Escape the text, and draw the cards. A name from `_name` keeps its own direction."""
+
+    def drawn(span: Span) -> str:
+        if span.card:
+            return _card(span.card)
+        return f"<code>{escape(span.text)}</code>" if span.style == "code" else escape(span.text)
+
+    text = "".join(map(drawn, line(part)))
+    return text.replace(_NAME_STARTS, "<bdi>").replace(_NAME_ENDS, "</bdi>")
+
+
+def _tag(name: str, part: Part) -> str:
+    return f"<{name}>{_html(part)}</{name}>"
+
+
+def _classed(tag: str, classes: Sequence[str], html: str) -> str:
+    return f'<{tag} class="{" ".join(classes)}">{html}</{tag}>'  # no words
+
+
 def _name(state: State, seat: int) -> str:
-    return f"<bdi>{escape(state.name(seat))}</bdi>"
+    return f"{_NAME_STARTS}{state.name(seat)}{_NAME_ENDS}"
 
 
-def _table(headings: Iterable[str], rows: Iterable[Iterable[object]], numeric: range) -> str:
+def _table(headings: Iterable[Part], rows: Iterable[Iterable[object]], numeric: range) -> str:
     def row(tag: str, cells: Iterable[object]) -> str:
         kinds = {True: ' class="n"', False: ""}
         return "".join(f"<{tag}{kinds[n in numeric]}>{c}</{tag}>" for n, c in enumerate(cells))
 
     body = "".join(f"<tr>{row('td', cells)}</tr>" for cells in rows)
-    return f"<table><tr>{row('th', headings)}</tr>{body}</table>"
+    return f"<table><tr>{row('th', map(_html, headings))}</tr>{body}</table>"
 
 
 def _chart(state: State) -> str:
@@ -111,78 +147,85 @@ def _chart(state: State) -> str:
     for at, seat in enumerate(state.charter.seats):
         pen = f'fill="none" stroke="{_COLOURS[at]}" stroke-width="2.5"'
         pen += f' stroke-dasharray="{_DASHES[at % 4]}"'
-        legend = f"{escape(state.name(seat)[:14])}: {totals[-1][at]}"
-        legend += " (out)" if seat in state.out else ""
+        name, total = state.name(seat)[:14], totals[-1][at]
+        legend = say("{name}: {total}", name=name, total=total)
+        if seat in state.out:
+            legend = say("{name}: {total} (out)", name=name, total=total)
         shown = range(starts.get(seat, 0), hands + 1)
         points = " ".join(f"{x(hand)},{y(totals[hand][at])}" for hand in shown)
         marks.append(
             f'<polyline points="{points}" {pen}/><path d="M585 {24 + 22 * at}h28" {pen}/>'
-            f'<text x="620" y="{28 + 22 * at}">{legend}</text>'
+            f'<text x="620" y="{28 + 22 * at}">{_html(legend)}</text>'  # no words
         )
-    label = f"Total after each hand. {words_of(state.charter.rules).goal}"
+    label = escape(
+        as_text(sentences(say("Total after each hand."), words_of(state.charter.rules).goal))
+    )
     marks.append(f'<text x="310" y="292" text-anchor="middle">{label}</text>')
-    return f'<svg viewBox="0 0 800 300" role="img" aria-label="{label}">{"".join(marks)}</svg>'
+    drawn = "".join(marks)
+    return f'<svg viewBox="0 0 800 300" role="img" aria-label="{label}">{drawn}</svg>'  # no words
 
 
 def _wilds(state: State, record: GameRecord) -> str:
     if not any(luck.expected for luck in record.luck.values()):
-        return "<p>The hands that were scored had no wilds.</p>"
+        return _tag("p", say("The hands that were scored had no wilds."))
     rows = []
     for seat, (cards, wilds, expected, variance) in sorted(record.luck.items()):
         spread = 2 * math.sqrt(variance)
-        usual = f"{max(math.ceil(expected - spread), 0)} to {math.floor(expected + spread)}"
-        rows.append([_name(state, seat), cards, wilds, f"{expected:.1f}", usual])
-    return _table(
-        ["Player", "Cards", "Wilds", "Chance predicts", "Usual range"], rows, range(1, 5)
-    ) + (
-        "<p>These are the cards dealt or drawn from the first shuffle of each hand that the player "
+        least, most = max(math.ceil(expected - spread), 0), math.floor(expected + spread)
+        usual = _html(say("{first} to {last}", first=least, last=most))
+        rows.append([_html(_name(state, seat)), cards, wilds, f"{expected:.1f}", usual])
+    headings = say("Player"), say("Cards"), say("Wilds"), say("Chance predicts"), say("Usual range")
+    note = say(
+        "These are the cards dealt or drawn from the first shuffle of each hand that the player "
         "finished. About 19 players in 20 fall in the usual range. The proofs show a whole deck, "
-        "whose order is random if at least one machine shuffled honestly.</p>"
+        "whose order is random if at least one machine shuffled honestly."
     )
+    return _table(headings, rows, range(1, 5)) + _tag("p", note)
 
 
 def _card(item: Card | Laid) -> str:
     def face(card: Card) -> str:
-        return "Joker" if card == JOKER else RANK_NAMES[card.rank] + _SYMBOLS[card.suit]
+        return as_text(say("Joker")) if card == JOKER else line(card)[0].text
 
     laid = item if isinstance(item, Laid) else Laid(item, item)
-    text = f"{face(laid.card)} as {face(laid.face)}" if laid.wild else face(laid.card)
-    return f'<span class="card {laid.face.suit}{" wild" if laid.wild else ""}">{text}</span>'
+    text: Part = face(laid.card)
+    if laid.wild:
+        text = say("{wild} as {card}", wild=text, card=face(laid.face))
+    return _classed("span", ["card", laid.face.suit, *["wild"] * laid.wild], _html(text))
 
 
 def _meld(meld: Meld, laid_by: Sequence[str] | None) -> str:
     names = [name and f"(<bdi>{escape(name)}</bdi>)" for name in laid_by or [""] * len(meld.cards)]
-    return "".join(_card(laid) + name for laid, name in zip(meld.cards, names, strict=True))
-
-
-def _phrase(part: object) -> str:
-    if isinstance(part, Phrase):
-        return "".join(map(_phrase, part.parts))
-    return _card(part) if isinstance(part, Card | Laid) else escape(str(part))
+    cards = "".join(_card(laid) + name for laid, name in zip(meld.cards, names, strict=True))
+    return _classed("span", ["meld"], cards)
 
 
 def _hand(state: State, hand: HandRecord) -> str:
     position, game = hand.position, words_of(state.charter.rules)
-    end = game.outcome(position, lambda seat: _name(state, seat))
     points, rows = hand_points(position), []
     for row in seat_rows(state, position):
-        if row.held is not None or row.melds:
-            laid = (_meld(meld, row.laid_by.get(n)) for n, meld in row.melds.items())
-            melds = "".join(f'<span class="meld">{cards}</span>' for cards in laid)
-            melds = melds or (f"needed {row.goal}" if row.goal else "")
-            left = "gone" if row.held is None else "".join(map(_card, row.cards))
-            if row.held is not None and (reckoning := game.reckoning(position, row.seat)):
-                left = " ".join(
-                    "".join(_phrase(s.card or s.text) for s in line(p)) for p in reckoning
-                )
-            rows.append([_name(state, row.seat), melds, left, points.get(row.seat, "")])
+        if row.held is None and not row.melds:
+            continue
+        melds = "".join(_meld(meld, row.laid_by.get(n)) for n, meld in row.melds.items())
+        if row.goal and not melds:
+            melds = _html(say("needed {contract}", contract=row.goal))
+        if row.held is None:
+            left = _html(say_as("the player had left the table", "gone"))
+        elif reckoning := game.reckoning(position, row.seat):
+            left = " ".join(map(_html, reckoning))
+        else:
+            left = "".join(map(_card, row.cards))
+        rows.append([_html(_name(state, row.seat)), melds, left, points.get(row.seat, "")])
     is_reckoned = any(game.reckoning(position, seat) for seat in position.hands)
-    checks = ", ".join(count(number, kind) for kind, number in sorted(hand.checks.items()))
+    checks = tuple(so_many(number, kind) for kind, number in sorted(hand.checks.items()))
+    story = sentences(
+        say("{name} dealt.", name=_name(state, hand.dealer)),
+        game.outcome(position, lambda seat: _name(state, seat)),
+        say("Checked, and all hold: {counts}.", counts=checks),
+    )
+    about_cards = say("Reckoning") if is_reckoned else say("Left in hand")
     return (
-        f"<h2>Hand {words_of(state.charter.rules).name_of_hand(position)}</h2>"
-        f"<p>{_name(state, hand.dealer)} dealt. {end} Checked, and all hold: {checks}.</p>"
-    ) + _table(
-        ["Player", "Melds", "Reckoning" if is_reckoned else "Left in hand", "Points"],
-        rows,
-        range(3, 4),
+        _tag("h2", say("Hand {number}", number=game.name_of_hand(position)))
+        + _tag("p", story)
+        + _table([say("Player"), say("Melds"), about_cards, say("Points")], rows, range(3, 4))
     )

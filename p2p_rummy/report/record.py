@@ -2,17 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from p2p_rummy.log.entries import Entry, Step
 from p2p_rummy.log.state import Shuffling, State
 from p2p_rummy.rules.position import Position
 
+Checked = Literal["signature", "shuffle", "other proof", "move"]
+
 
 class Luck(NamedTuple):
-    """A seat's luck counts the wilds among the face-down cards that it got from first shuffles.
+    """The wilds among the face-down cards that a seat got from first shuffles.
 
-    It is summed over the hands. `expected` and `variance` are those of the number of wilds.
+    They are summed over the hands. `expected` and `variance` are those of the number of wilds.
     """
 
     cards: int = 0
@@ -22,30 +24,29 @@ class Luck(NamedTuple):
 
 
 class HandRecord(NamedTuple):
-    position: Position  # This is the position at the hand's end, with every card face up.
+    position: Position  # At the hand's end, with every card face up.
     dealer: int
-    checks: Counter[str]
+    checks: Counter[Checked]
 
 
 @dataclass
 class GameRecord:
-    """A game's record is built up by `observe`, one step at a time.
+    """Built up by `observe`, one step at a time.
 
     With `keep_hands` off it keeps no hand, so a long log takes little more memory than a short one.
     """
 
     keep_hands: bool = True
-    checks: Counter[str] = field(default_factory=Counter)
+    checks: Counter[Checked] = field(default_factory=Counter)
     hands: list[HandRecord] = field(default_factory=list)
     luck: dict[int, Luck] = field(default_factory=dict)
     # The hands in which one computer shuffled for every seat.
     shuffled_alone_in: set[int] = field(default_factory=set)
-    _this_hand: Counter[str] = field(default_factory=Counter)
-    # This maps each slot to the seat that got it.
-    _receivers: dict[int, int] = field(default_factory=dict)
+    _this_hand: Counter[Checked] = field(default_factory=Counter)
+    _receivers: dict[int, int] = field(default_factory=dict)  # The seat that got each slot.
 
     def observe(self, before: State, step: Step, after: State) -> None:
-        checks = Counter(signature=len(step.signed))
+        checks = Counter[Checked]({"signature": len(step.signed)})
         for body in (line.body for line in step.lines if isinstance(line, Entry)):
             checks["move"] += "move" in body
             checks["shuffle" if body["type"] == "shuffle" else "other proof"] += "proof" in body

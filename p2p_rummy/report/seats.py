@@ -69,7 +69,7 @@ def seat_rows(state: State, position: Position | None, you: int = 0) -> list[Sea
                 cards=tuple(sorted(position.cards(seat))),
                 has_turn=seat == position.turn,
                 needs_contract=bool(position.contract_to_make(seat)),
-                goal=as_text(words_of(position.rules).own_goal(position, seat)),
+                goal=words_of(position.rules).own_goal(position, seat),
             )
         rows.append(row)
     return rows

@@ -12,7 +12,7 @@ from p2p_rummy.log.state import Readying
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.messages import Items, pack
 from p2p_rummy.peer.seat import Seat
-from p2p_rummy.report.account import comings_and_goings
+from p2p_rummy.report.comings import comings_and_goings
 from p2p_rummy.report.verify import summarise
 from p2p_rummy.store.saved import SavedGame
 from tests.peer.test_coming_and_going import CONTRACT, playing, told
@@ -98,7 +98,7 @@ def test_a_person_whose_computer_died_takes_their_seat_on_another(seat):
     assert state.charter.names == ("Ann", "Bo", "Cy") and state.charter.id == world.id
     assert new.seats == (seat,) and state.seats == (1, 2, 3)
     assert [change.seat for change in summarise(audit(new.disk.lines())).new_keys] == [seat]
-    assert "The key of that seat changed" in comings_and_goings(state)[-1]
+    assert "The key of that seat changed" in str(comings_and_goings(state)[-1])
 
 
 @pytest.mark.parametrize("bots", [0, 1])

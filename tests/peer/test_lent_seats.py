@@ -86,7 +86,7 @@ def test_guests_add_nothing_to_a_majority_and_both_verifiers_agree(missing, verd
     assert verify(bytes(world.machines[0].disk.log)).contested == (verdict == "contested")
     assert verdict == "fair" or "A lender and their guests count as one." in finding.reason
     assert summarise(finding).lenders == (None, "Ann", "Ann", None)
-    told = " ".join(account(finding, GameRecord(), None))
+    told = " ".join(map(str, account(finding, GameRecord(), None)[1:]))
     assert "keys of Bo and Cy were held by Ann's computer, which could read their cards." in told
 
 

@@ -10,6 +10,7 @@ from p2p_rummy.peer.lobby.words import WORDS
 from p2p_rummy.report.account import account
 from p2p_rummy.report.page import render
 from p2p_rummy.report.verify import examine_and_record
+from p2p_rummy.words.sheets import as_paragraph
 from tests.processes import run
 from tests.sim.forger import Forger, stranger
 
@@ -25,8 +26,10 @@ def told(tmp_path):
         is_vector = isinstance(game, str)
         log.write_bytes((VECTORS / f"{game}.jsonl").read_bytes() if is_vector else game.log)
         finding, record = examine_and_record([log], keep_hands=False)
-        paragraphs = [finding.reason, *account(finding, record, None)]
-        page = html.unescape(render(*examine_and_record([log], keep_hands=True), None, ""))
+        paragraphs = [
+            str(as_paragraph(part)) for part in (finding.reason, *account(finding, record, None))
+        ]
+        page = html.unescape(render(*examine_and_record([log], keep_hands=True), None, None))
         assert all(paragraph in page for paragraph in paragraphs)
         return " ".join(paragraphs)
 

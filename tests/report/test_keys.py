@@ -43,7 +43,7 @@ def test_each_kind_of_key_has_its_note():
     charter = forger.state.charter
     _, _, liz, max_, ned, me = map(fingerprint, charter.players)
     known = KnownKeys({"ann": liz, "LIZ": liz, "Max": liz}, own=charter.player(6).identity)
-    assert key_notes(charter, known) == [
+    assert [*map(str, key_notes(charter, known))] == [
         "Warning: Ann has no key: may not be the Ann you have played before.",
         f"Liz (key {liz}): the Liz you have played before.",
         f"Warning: Max (key {max_}) has a new key: not the Max you have played before.",
@@ -57,7 +57,7 @@ def test_a_known_key_under_a_new_name_is_not_called_a_stranger():
     forger.admit(stranger(identity=bytes(32)), "Max")
     charter = forger.state.charter
     (note,) = key_notes(charter, KnownKeys({"Liz": fingerprint(charter.player(3))}))
-    assert note.endswith("a new name, with the key that you know as Liz.")
+    assert str(note).endswith("a new name, with the key that you know as Liz.")
 
 
 def test_a_new_key_is_a_warning_in_the_text_and_the_page_and_the_log_stays_fair(log, home):

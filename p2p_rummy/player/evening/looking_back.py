@@ -7,6 +7,7 @@ afterwards, which may be none, or the reason why it could not be done.
 import asyncio
 import time
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,13 +15,14 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Download, Row
 from p2p_rummy.player.evening.replay import Replay, load_frames
 from p2p_rummy.player.front import Front
-from p2p_rummy.report.account import account
+from p2p_rummy.report.account import VERDICTS, account
 from p2p_rummy.report.page import render
 from p2p_rummy.report.verify import examine_and_record
 from p2p_rummy.store.downloads import save_download
 from p2p_rummy.store.home import Home
 from p2p_rummy.text import clean
 from p2p_rummy.words.lines import Line, line, styled
+from p2p_rummy.words.sheets import as_paragraph
 
 T = TypeVar("T")
 
@@ -70,8 +72,10 @@ async def _meanwhile(front: Front, title: str, work: Callable[[], T]) -> T | Non
 
 def _verdict(log: Path) -> list[Line]:
     finding, record = examine_and_record([log], keep_hands=False)
-    told = [row for text in account(finding, record, None) for row in ([], line(text))]
-    return [line(styled(f"{finding.verdict}: ", "title"), finding.reason), *told]
+    told = [
+        row for text in account(finding, record, None) for row in ([], line(as_paragraph(text)))
+    ]
+    return [line(styled(f"{VERDICTS[finding.verdict]}: ", "title"), finding.reason), *told]
 
 
 def _page(log: Path) -> Download:
@@ -79,5 +83,5 @@ def _page(log: Path) -> Download:
     if finding.verdict == "unreadable":
         raise RummyError(finding.reason)
     played = time.localtime(log.stat().st_mtime)
-    page = render(finding, record, None, time.strftime("%A %d %B %Y", played))
+    page = render(finding, record, None, date(*played[:3]))
     return Download(time.strftime("rummy-%Y-%m-%d-%H%M.html", played), page)
