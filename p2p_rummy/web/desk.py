@@ -11,10 +11,12 @@ from p2p_rummy.node.plans import Options
 from p2p_rummy.player.evening.lending import Asker, Borrower, Lending
 from p2p_rummy.started import PROGRAM
 from p2p_rummy.store.web import is_secret, new_secret
+from p2p_rummy.web.front import usual_viewer
 from p2p_rummy.web.guests import Guests
 from p2p_rummy.web.site import GUESTS_DOOR, Site
 from p2p_rummy.web.strangers import Strangers
 from p2p_rummy.web.visit import Visit
+from p2p_rummy.words.viewer import Viewer
 
 MAX_REFUSALS = 3  # After so many noes in a row the link changes, since it is in the wrong hands.
 _FIREWALL_S = 30.0
@@ -35,7 +37,7 @@ class GuestDesk:
         site.chores.append(self._tend)
         site.tell = lending.tell
 
-    # These members are for the lender.
+    # For the lender
 
     @property
     def link(self) -> str:
@@ -119,7 +121,7 @@ class GuestDesk:
         await self._guests.close()
         await self._site.close()
 
-    # These members are for the server.
+    # For the server
 
     def admit(self, secret: str, cookie: str) -> str:
         if self._guests.with_secret(cookie):
@@ -134,6 +136,10 @@ class GuestDesk:
     def visit(self, cookie: str) -> Visit:
         guest = self._guests.with_secret(cookie)
         return self._guests.visit(guest) if guest else self._strangers.visit(cookie)
+
+    def viewer(self, cookie: str) -> Viewer:
+        visit = self._guests.begun_visit(cookie)
+        return visit.front.manners.viewer if visit else usual_viewer()
 
     def _change_the_link(self) -> None:
         self._site.pages.invitation, self._refusals = new_secret(), 0

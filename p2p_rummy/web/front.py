@@ -7,8 +7,6 @@ A page never plays twice, or in a position that its person has not seen. Each fr
 import secrets
 from collections.abc import Callable, Hashable
 
-import msgspec
-
 from p2p_rummy.player.evening.chooser import Chooser
 from p2p_rummy.player.front import Manners, Scene
 from p2p_rummy.player.preferences import Preferences
@@ -16,9 +14,9 @@ from p2p_rummy.player.table import TableScene
 from p2p_rummy.rules.cards import spell
 from p2p_rummy.web import messages
 from p2p_rummy.web.frames.scene import scene_frame
-from p2p_rummy.web.frames.text import Json
+from p2p_rummy.web.frames.shapes import PageFrame
 from p2p_rummy.words.messages import say
-from p2p_rummy.words.viewer import Viewer
+from p2p_rummy.words.viewer import Viewer, viewer, viewing
 
 MANNERS = Manners(
     Viewer(front="page"),
@@ -26,22 +24,29 @@ MANNERS = Manners(
     to_start=say("Press the first button to start, or change something first."),
     to_take_over="",
     to_make_the_move=lambda _: say("The right move is picked: press the bright button."),
-    first_steps=("The box at the bottom always says what you can do.",),
+    first_steps=(say("The box at the bottom always says what you can do."),),
     keys=(
-        "Tap a card to pick it, and again to put it back. Then tap a button, or what lights up.",
-        "Drag a card to where it goes, or along your hand to move it.",
-        "With a keyboard, Tab and the arrows move about, and Space or Enter taps.",
-        "To chat or to type a command, open Talk.",
+        say(
+            "Tap a card to pick it, and again to put it back. Then tap a button, or what lights up."
+        ),
+        say("Drag a card to where it goes, or along your hand to move it."),
+        say("With a keyboard, Tab and the arrows move about, and Space or Enter taps."),
+        say("To chat or to type a command, open Talk."),
     ),
     stays_open=True,
 )
 
 
+def usual_viewer() -> Viewer:
+    """Return the viewer of a new page, which has the language of whoever serves it."""
+    return MANNERS.viewer._replace(language=viewer().language)
+
+
 class PageFront:
     def __init__(self, preferences: Preferences) -> None:
-        self.manners, self.preferences = MANNERS, preferences
+        self.manners, self.preferences = MANNERS._replace(viewer=usual_viewer()), preferences
         self.scene: Scene | None = None
-        self.listeners: set[Callable[[], None]] = set()  # These are told of every change.
+        self.listeners: set[Callable[[], None]] = set()  # called at every change
         self._is_looking = True
         self._state, self._meaning = "", object()
         self._rings, self._rung = 0, object()
@@ -61,28 +66,27 @@ class PageFront:
         if is_looking != self._is_looking:
             self._is_looking = is_looking
             if self.scene:
-                self.scene.set_looking(is_looking)
-                self.scene.on_key()
+                with viewing(self.manners.viewer):
+                    self.scene.set_looking(is_looking)
+                    self.scene.on_key()
 
-    def frame(self) -> Json | None:
-        if not (scene := self.scene):
-            return None
+    def frame(self) -> PageFrame | None:
+        with viewing(self.manners.viewer):
+            return self._frame_of(self.scene) if self.scene else None
+
+    def hear(self, message: messages.PageMessage) -> None:
+        """Act on a message. One that was meant for another state or hand changes nothing."""
+        with viewing(self.manners.viewer):
+            self._act_on(message)
+
+    def _frame_of(self, scene: Scene) -> PageFrame:
         question, settings = scene.question(), self.preferences.settings
         alarm = question.id if question.urgent else None
         self._rings += scene.dialogue.take_ring() or alarm not in (None, self._rung)
-        self._rung = alarm
-        frame = scene_frame(scene, self._story_id, self._lacks_before) | {
-            "state": self._state_of(scene),
-            "rings": self._rings,
-            "hasBell": settings.bell,
-            "hasFourColours": settings.four_colours,
-        }
-        # Any text in it may be a `Phrase`, which JSON has no way to carry.
-        plain: Json = msgspec.to_builtins(frame, enc_hook=str.__str__)
-        return plain
+        self._rung, state = alarm, self._state_of(scene)
+        return scene_frame(scene, state, self._rings, settings, self._story_id, self._lacks_before)
 
-    def hear(self, message: messages.Message) -> None:
-        """Act on a message. One that was meant for another state or hand changes nothing."""
+    def _act_on(self, message: messages.PageMessage) -> None:
         if scene := self.scene:
             scene.on_key()
         match message, scene:
@@ -94,8 +98,8 @@ class PageFront:
                 if cards == spell(player.hand.cards):
                     player.hand.pick_only(places)
                     player.dialogue.clear_message()
-            case messages.Say(text), TableScene():
-                scene.enter(f"say {text}")
+            case messages.ChatLine(text), TableScene():
+                scene.enter(f"say {text}")  # no words
             case messages.Recall(before), _:
                 self._lacks_before = before
             case messages.Dismiss(), Scene(dialogue=dialogue):

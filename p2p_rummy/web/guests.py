@@ -47,13 +47,13 @@ class _GuestsPreferences(Preferences):
 class Guests:
     def __init__(self, site: Site, options: Options, lending: Lending) -> None:
         self._site, self._options, self._lending = site, options, lending
-        self._visits: dict[str, Visit] = {}  # These go by the ids of their guests.
-        self._ending: set[asyncio.Task[None]] = set()  # These evenings may still write to a home.
+        self._visits: dict[str, Visit] = {}  # by the guest's id
+        self._ending: set[asyncio.Task[None]] = set()  # evenings that may still write to a home
         self._lobbies = Lobbies()
 
     @property
     def _known(self) -> list[Visitor]:
-        """These are all who have a home here. Those with a secret have a seat."""
+        """All who have a home here. Those with a secret have a seat."""
         return self._site.pages.guests
 
     @property
@@ -73,6 +73,10 @@ class Guests:
 
     def with_secret(self, cookie: str) -> Visitor | None:
         return next((guest for guest in self._known if is_secret(cookie, guest.secret)), None)
+
+    def begun_visit(self, cookie: str) -> Visit | None:
+        guest = self.with_secret(cookie)
+        return self._visits.get(guest.id) if guest else None
 
     def check_room(self, name: str) -> None:
         guest, lender = self._called(name), self._lending.name

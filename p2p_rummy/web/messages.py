@@ -1,4 +1,4 @@
-"""All that a page may send."""
+"""All that a page may send. `python -m tests.web.script_types` makes the script's types of it."""
 
 from typing import Annotated
 
@@ -11,49 +11,49 @@ MAX_MESSAGE_BYTES = 8 * 1024
 _Text = Annotated[str, Meta(max_length=MAX_TYPED_CHARS)]
 
 
-class _Message(msgspec.Struct, forbid_unknown_fields=True, tag_field="kind", tag=str.lower):
+class _FromAPage(msgspec.Struct, forbid_unknown_fields=True, tag_field="kind", tag=str.lower):
     pass
 
 
-class Enter(_Message):
-    """This is a line such as the console's buttons send. It counts only in the state it names."""
+class Enter(_FromAPage):
+    """A line such as the console's buttons send. It counts only in the state that it names."""
 
     state: _Text
     line: _Text
 
 
-class Pick(_Message):
+class Pick(_FromAPage):
     """The person has picked the cards at these places of the hand `cards`, and no others."""
 
     cards: _Text
     places: Annotated[list[int], Meta(max_length=256)]
 
 
-class Say(_Message):
+class ChatLine(_FromAPage, tag="say"):
     text: _Text
 
 
-class Dismiss(_Message):
+class Dismiss(_FromAPage):
     """The person has closed the page or the message that was on show."""
 
 
-class Recall(_Message):
+class Recall(_FromAPage):
     """The page lacks the lines of the story that come just before this one. With 0 it has all."""
 
     before: Annotated[int, Meta(ge=0)]
 
 
-class Look(_Message):
+class Look(_FromAPage):
     """A page says this every two seconds, and is answered. So each hears the other."""
 
     looking: bool
 
 
-class Drawn(_Message):
+class Drawn(_FromAPage):
     """The page's script has failed to draw a frame. With no error, it has drawn one again."""
 
     error: _Text
 
 
-Message = Enter | Pick | Say | Dismiss | Recall | Look | Drawn
-read_message = msgspec.json.Decoder(Message).decode
+PageMessage = Enter | Pick | ChatLine | Dismiss | Recall | Look | Drawn
+read_message = msgspec.json.Decoder(PageMessage).decode

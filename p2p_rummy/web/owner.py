@@ -18,13 +18,14 @@ from p2p_rummy.web.strays import strays_go_to
 from p2p_rummy.web.visit import Visit, first_plan, preferences_of
 from p2p_rummy.web.window import Closing
 from p2p_rummy.words.messages import sentences
+from p2p_rummy.words.viewer import Viewer, viewing
 
 
 class Links(NamedTuple):
     own: str
-    # This opens the page only once. Other users of a computer can read a browser's command line.
+    # It works only once, since other users of a computer can read a browser's command line.
     once: str
-    guests: str  # This is "" unless the person has asked to lend seats.
+    guests: str  # "" unless the person has asked to lend seats.
 
 
 class _OwnDoor:
@@ -47,6 +48,9 @@ class _OwnDoor:
     def visit(self, cookie: str) -> Visit:
         return self._visit
 
+    def viewer(self, cookie: str) -> Viewer:
+        return self._visit.front.manners.viewer
+
 
 async def serve(
     options: Options, port: int | None, lends: bool, announce: Callable[[Links], None]
@@ -55,7 +59,8 @@ async def serve(
     options.home.prepare()
     site = Site(options.home, port)
     visit = Visit(preferences_of(options.home), site.report_bug)
-    lending = Lending(visit.front, partial(GuestDesk, site, options), options.name)
+    with viewing(visit.front.manners.viewer):
+        lending = Lending(visit.front, partial(GuestDesk, site, options), options.name)
     try:
         await site.open()
         owner = site.pages.owner
@@ -68,7 +73,7 @@ async def serve(
         announce(Links(page + owner.secret, page + ticket, lending.desk.link if lends else ""))
         plan, options = first_plan(owner, options)
         visit.note_games(owner, lambda: lending.front.scene, site.save)
-        with strays_go_to(visit.slip):
+        with strays_go_to(visit.slip), viewing(visit.front.manners.viewer):
             await own_evening(lending, plan, options, lambda _: None)
         visit.close_windows(Closing.ENDED)
         await asyncio.sleep(0.1)  # The page is told that it need not wait for a restart.

@@ -16,33 +16,22 @@ from p2p_rummy.player.place import is_playing
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.text import clean
+from p2p_rummy.web.frames.scene import BACK_AGAIN
+from p2p_rummy.web.frames.shapes import PageFrame, Trouble, WayRound
 from p2p_rummy.web.front import PageFront
-from p2p_rummy.web.messages import Drawn, Enter, Look, Message
-from p2p_rummy.words.lines import as_text
+from p2p_rummy.web.messages import Drawn, Enter, Look, PageMessage
+from p2p_rummy.words.lines import Part, as_text
+from p2p_rummy.words.messages import say
+from p2p_rummy.words.viewer import viewing
 
-_UNDRAWN = "This screen can't be shown, because of an error in the program. Nothing is lost."
-_SLIPPED = "Something did not work, because of an error in the program. Nothing is lost."
+_UNDRAWN = say("This screen can't be shown, because of an error in the program. Nothing is lost.")
+_SLIPPED = say("Something did not work, because of an error in the program. Nothing is lost.")
+_CARRY_ON, _LEAVE = "carry on", "quit later"  # no words
 _MOST_CHOICES = 12
-
-
-class Way(msgspec.Struct, frozen=True):
-    label: str
-    line: str
-
-
-class Trouble(msgspec.Struct, frozen=True, rename="camel"):
-    state: str  # A way's line must name this state, as any other line names its frame's.
-    text: str
-    asked: str
-    ways: list[Way]
-    is_undrawn: bool  # The last frame is out of date, and must not be shown.
 
 
 class ScriptError(Exception):
     """The page's own script could not draw a frame."""
-
-
-_CARRY_ON = Way("Carry on", "carry on")
 
 
 class Pane:
@@ -61,22 +50,24 @@ class Pane:
     def _is_undrawn(self) -> bool:
         return self._has_no_frame or self._script_fails
 
-    def frame(self) -> bytes | None:
-        """Return the frame as JSON, or None if there is none to be had."""
+    def frame(self) -> PageFrame | None:
         try:
             frame = self.front.frame()
-            encoded, self._has_no_frame = msgspec.json.encode(frame), False
+            msgspec.json.encode(frame)  # If that fails, it must fail here and not at the socket.
         except Exception as error:
             if not self._has_no_frame:
                 self._has_no_frame = True
                 self._on_bug(error)
             return None
-        return encoded if frame else None
+        self._has_no_frame = False
+        return frame
 
     def trouble(self) -> Trouble | None:
-        if not (self._is_undrawn or self.has_slipped):
-            return None
-        scene, asked, ways = self.front.scene, "", [_CARRY_ON]
+        with viewing(self.front.manners.viewer):
+            return self._trouble() if self._is_undrawn or self.has_slipped else None
+
+    def _trouble(self) -> Trouble:
+        scene, asked, ways = self.front.scene, "", [_way(say("Carry on"), _CARRY_ON)]
         meaning: list[object] = [scene]
         if self._is_undrawn:
             ways = []
@@ -86,32 +77,33 @@ class Pane:
                 meaning.append(question.id)
                 # Nobody should play cards that they can't see.
                 if question.kind in (Kind.TURN, Kind.WHICH, Kind.DOUBT):
-                    asked = "It is your turn."
+                    asked = as_text(say("It is your turn."))
                 elif question.kind is not Kind.MAY_I:
                     asked = as_text(question.text)
                     choices = question.choices[:_MOST_CHOICES]
-                    ways = [Way(as_text(c.label).strip(), c.command) for c in choices]
+                    ways = [_way(choice.label, choice.command) for choice in choices]
         ways += _ways_out(scene)
         if (meaning := [*meaning, ways]) != self._meaning:
             self._states, self._meaning = self._states + 1, meaning
-        text = _UNDRAWN if self._is_undrawn else _SLIPPED
+        text = as_text(_UNDRAWN if self._is_undrawn else _SLIPPED)
         return Trouble(f"{self._name}{self._states}", text, asked, ways, self._is_undrawn)
 
-    def hear(self, message: Message) -> None:
+    def hear(self, message: PageMessage) -> None:
         if isinstance(message, Look):
             self._is_visible = message.looking
             return
         try:
-            self._act_on(message)
+            with viewing(self.front.manners.viewer):
+                self._act_on(message)
             self.front.changed()
         except Exception as error:
             if isinstance(error, RummyError) and self.front.scene:
-                self.front.scene.dialogue.refuse(error.phrase)
+                self.front.scene.dialogue.refuse(error.args[0])
             else:
                 self.has_slipped = True
                 self._on_bug(error)
 
-    def _act_on(self, message: Message) -> None:
+    def _act_on(self, message: PageMessage) -> None:
         trouble, scene = self.trouble(), self.front.scene
         if isinstance(message, Drawn):
             self._script_fails = bool(message.error)
@@ -119,21 +111,26 @@ class Pane:
                 self._on_bug(ScriptError(clean(message.error)))
         elif isinstance(message, Enter) and trouble and message.state.startswith(self._name):
             # A way out means the same whatever is being asked, so it never comes too late.
-            lasting = [way.line for way in (_CARRY_ON, *_ways_out(scene))]
+            lasting = [_CARRY_ON, *(way.line for way in _ways_out(scene))]
             if message.state != trouble.state and message.line not in lasting:
                 return
             self.has_slipped, self._meaning = False, object()
-            if scene and message.line != _CARRY_ON.line:
+            if scene and message.line != _CARRY_ON:
                 scene.dialogue.close_page()
                 scene.enter(message.line)
         else:
             self.front.hear(message)
 
 
-def _ways_out(scene: Scene | None) -> list[Way]:
+def _way(label: Part, line: str) -> WayRound:
+    return WayRound(as_text(label).strip(), line)
+
+
+def _ways_out(scene: Scene | None) -> list[WayRound]:
     if not isinstance(scene, TableScene):
         return []
-    snapshot, leave = scene.player.snapshot, Way("Leave the table for now", "quit later")
+    snapshot, leave = scene.player.snapshot, _way(say("Leave the table for now"), _LEAVE)
     if snapshot.standing_in:
-        return [Way("I'm back", "here"), leave]
-    return [Way("Let a bot play my cards", "away"), leave] if is_playing(snapshot) else [leave]
+        return [_way(BACK_AGAIN, "here"), leave]
+    away = _way(say("Let a bot play my cards"), "away")
+    return [away, leave] if is_playing(snapshot) else [leave]

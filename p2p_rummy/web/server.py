@@ -20,17 +20,23 @@ from importlib.resources import files
 from ipaddress import ip_address
 from typing import Protocol
 
-from aiohttp import web
+from aiohttp import hdrs, web
 
 from p2p_rummy.errors import NetworkError
+from p2p_rummy.web.frames.words import filled_in
+from p2p_rummy.web.front import usual_viewer
 from p2p_rummy.web.messages import MAX_MESSAGE_BYTES
 from p2p_rummy.web.strays import strays_go_to
 from p2p_rummy.web.visit import Visit
+from p2p_rummy.words.lines import Part, as_text
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.viewer import Viewer, viewing
 
 FIRST_PORT, _PORTS_TRIED = 47880, 20
 MAX_CALLS_A_HOST, MAX_CALLS = 48, 64
 _CALL_S = 15.0  # A connection that is not a page's socket is closed after this long.
 _COOKIE_S = 400 * 24 * 3600  # No browser keeps a cookie longer.
+_SAME_SITE = "Lax"  # no words
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -41,10 +47,10 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Server": "p2p-rummy",
     "X-Content-Type-Options": "nosniff",
-}
-_NO_SEAT = (
+}  # no words
+_NO_SEAT = say(
     "This address does not open a seat. Scan the code on the lender's screen again. On your own "
-    "computer, use the link that 'p2p-rummy web' prints."
+    "computer, use the link that p2p-rummy printed when it started."
 )
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -60,6 +66,8 @@ class Door(Protocol):
     def visit(self, cookie: str) -> Visit:
         """Return the visit of a cookie that the door knows, and begin it if it has not begun."""
 
+    def viewer(self, cookie: str) -> Viewer: ...
+
 
 class Server:
     """`why_shut` is given the name of a door that is not open, and a cookie.
@@ -68,7 +76,7 @@ class Server:
     """
 
     def __init__(
-        self, on_bug: Callable[[BaseException], None], why_shut: Callable[[str, str], str]
+        self, on_bug: Callable[[BaseException], None], why_shut: Callable[[str, str], Part]
     ) -> None:
         self.doors: dict[str, Door] = {}
         self.port = 0
@@ -99,12 +107,8 @@ class Server:
                 self.port = await self._listen(host, port)
                 return
             except OSError as error:
-                is_taken = error.errno == errno.EADDRINUSE
-                why = "another program is using it" if is_taken else error.strerror
-        raise NetworkError(
-            f"The page can't be served at port {port} of {host}: {why}. "
-            "Close that program, or choose another port with --web-port."
-        )
+                failure = error
+        raise NetworkError(_why_not_served(host, port, failure))
 
     async def listen_at(self, hosts: Collection[str]) -> list[str]:
         """Listen at these local addresses and no others. Return those at which that succeeded."""
@@ -158,14 +162,14 @@ class Server:
         is_local = ip_address(here).is_loopback and ip_address(request.remote or here).is_loopback
         self.has_been_reached |= request.remote != here
         hosts = [f"{host}:{port}" for host in (here, *["localhost"] * is_local)]
-        host = request.headers.get("Host")
+        host = request.headers.get(hdrs.HOST)
         door = self.doors.get(name := request.match_info.get("door", ""))
-        is_ours = host in hosts and request.headers.get("Origin") in (None, f"http://{host}")
+        is_ours = host in hosts and request.headers.get(hdrs.ORIGIN) in (None, f"http://{host}")
         cookie = request.cookies.get(self._cookie_name, "")
         if is_ours and not door and (why := self._why_shut(name, cookie)):
-            raise web.HTTPServiceUnavailable(text=why)
+            raise web.HTTPServiceUnavailable(text=_worded(why))
         if not is_ours or not door or not (is_local or door.is_for_the_lan):
-            raise web.HTTPForbidden(text=_NO_SEAT)
+            raise web.HTTPForbidden(text=_worded(_NO_SEAT))
         return await handler(request)
 
     @property
@@ -178,11 +182,16 @@ class Server:
     async def _link(self, request: web.Request) -> web.Response:
         door, cookie = self._door_and_cookie(request)
         if not (cookie := door.admit(request.match_info["secret"], cookie)):
-            raise web.HTTPForbidden(text=_NO_SEAT)
+            raise web.HTTPForbidden(text=_worded(_NO_SEAT))
         path = f"/{request.match_info['door']}/"
-        response = web.Response(status=303, headers={"Location": path})
+        response = web.Response(status=303, headers={hdrs.LOCATION: path})
         response.set_cookie(
-            self._cookie_name, cookie, max_age=_COOKIE_S, path=path, httponly=True, samesite="Lax"
+            self._cookie_name,
+            cookie,
+            max_age=_COOKIE_S,
+            path=path,
+            httponly=True,
+            samesite=_SAME_SITE,
         )
         return response
 
@@ -190,14 +199,18 @@ class Server:
         door, cookie = self._door_and_cookie(request)
         name = request.match_info["file"] or "index.html"
         if not door.knows(cookie) or name not in self._files:
-            raise web.HTTPForbidden(text=_NO_SEAT)
+            raise web.HTTPForbidden(text=_worded(_NO_SEAT))
         kind = _TYPES[name.rpartition(".")[2]]
-        return web.Response(body=self._files[name], content_type=kind, charset="utf-8")
+        body = self._files[name]
+        if name == "index.html":
+            with viewing(door.viewer(cookie)):
+                body = filled_in(body.decode()).encode()
+        return web.Response(body=body, content_type=kind, charset="utf-8")
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         door, cookie = self._door_and_cookie(request)
-        if "Origin" not in request.headers or not door.knows(cookie):
-            raise web.HTTPForbidden(text=_NO_SEAT)
+        if hdrs.ORIGIN not in request.headers or not door.knows(cookie):
+            raise web.HTTPForbidden(text=_worded(_NO_SEAT))
         socket = web.WebSocketResponse(
             autoping=False, heartbeat=20, max_msg_size=MAX_MESSAGE_BYTES, compress=False
         )
@@ -214,6 +227,28 @@ class Server:
             if request.transport:
                 request.transport.abort()
         return socket
+
+
+def _worded(refusal: Part) -> str:
+    with viewing(usual_viewer()):
+        return as_text(refusal)
+
+
+def _why_not_served(host: str, port: int, error: OSError) -> Part:
+    if error.errno == errno.EADDRINUSE:
+        cause = say(
+            "The page can't be served at port {port} of {host}: another program is using it.",
+            port=port,
+            host=host,
+        )
+    else:
+        cause = say(
+            "The page can't be served at port {port} of {host}: {error}.",
+            port=port,
+            host=host,
+            error=error.strerror,
+        )
+    return sentences(cause, say("Close that program, or choose another port with --web-port."))
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

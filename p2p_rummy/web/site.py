@@ -11,6 +11,8 @@ from p2p_rummy.store.home import Home
 from p2p_rummy.store.web import Pages, PagesFile, is_secret
 from p2p_rummy.web.server import Server
 from p2p_rummy.web.strays import sorting_strays
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say
 
 GUESTS_DOOR = "g"  # It is short, so that the link fits a code that a small terminal can show.
 _TEND_EVERY_S = 0.5
@@ -23,7 +25,7 @@ class Site:
     def __init__(self, home: Home, port: int | None) -> None:
         self._home, self._wanted_port = home, port
         self.server = Server(self.report_bug, self._why_shut)
-        self.chores: list[Callable[[], Awaitable[None]]] = []  # These are done twice a second.
+        self.chores: list[Callable[[], Awaitable[None]]] = []  # done twice a second
         self.tell: Callable[[str], None] = lambda _: None  # It reaches the lender, if there is one.
         self.unsaved = ""  # Why the last change could not be saved, until it has been.
         self._file: PagesFile | None = None
@@ -90,14 +92,16 @@ class Site:
             )
         return not self.unsaved
 
-    def _why_shut(self, door: str, cookie: str) -> str:
+    def _why_shut(self, door: str, cookie: str) -> Part:
         if door == self.pages.owner.id:
-            return (
+            return say(
                 "p2p-rummy is running in a terminal on this computer, and lends seats from there. "
                 "Play there, or quit it and start again."
             )
         if door == GUESTS_DOOR and any(is_secret(cookie, g.secret) for g in self.pages.guests):
-            return "Your seat is kept, but this computer is not lending just now. Ask its owner."
+            return say(
+                "Your seat is kept, but this computer is not lending just now. Ask its owner."
+            )
         return ""
 
     async def _tend(self) -> None:

@@ -26,7 +26,7 @@ MAX_STRANGERS = 16
 class Strangers:
     def __init__(self, site: Site, guests: Guests, lending: Lending) -> None:
         self._site, self._guests, self._lending = site, guests, lending
-        self._visits: dict[str, Visit] = {}  # These go by their cookies, the oldest first.
+        self._visits: dict[str, Visit] = {}  # by cookie, the oldest first
         self._asking: dict[str, tuple[str, asyncio.Future[None]]] = {}
 
     @property

@@ -21,6 +21,7 @@ from p2p_rummy.web.pane import Pane
 from p2p_rummy.web.strays import strays_go_to
 from p2p_rummy.web.window import Closing, Window
 from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.viewer import viewing
 
 MAX_WINDOWS = 3
 
@@ -69,7 +70,7 @@ class Visit:
                 self.on_bug(error)
             self.close_windows(Closing.COME_AGAIN)
 
-        with strays_go_to(self.slip):
+        with strays_go_to(self.slip), viewing(self.front.manners.viewer):
             self.flow = asyncio.create_task(flow)
         self.flow.add_done_callback(ended)
 

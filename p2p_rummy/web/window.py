@@ -12,6 +12,7 @@ from enum import IntEnum
 import msgspec
 from aiohttp import WSMessage, WSMsgType, web
 
+from p2p_rummy.web.frames.shapes import Dispatch, PageFrame
 from p2p_rummy.web.messages import read_message
 from p2p_rummy.web.pane import Pane
 
@@ -23,7 +24,7 @@ _REST = 4  # After a message, its socket rests for this many times as long as th
 
 
 class Closing(IntEnum):
-    """These are the reasons for closing a socket, as `page/connection.js` knows them."""
+    """Why a socket is closed, as `page/connection.js` knows it."""
 
     REFUSED = 1008
     COME_AGAIN = 4000
@@ -95,17 +96,14 @@ class Window:
         return self._allowance >= 0
 
     async def _write(self) -> None:
-        """Send how many messages have been acted on, any trouble, and the frame if it is new."""
-        sent: bytes | None = None
+        sent: PageFrame | None = None
         told: object = None
         with suppress(ConnectionError):
             while await self._is_due.wait() and not self._closing:
                 self._is_due.clear()
-                frame = self.pane.frame()
-                news = {"heard": self._heard, "trouble": self.pane.trouble()}
+                frame, news = self.pane.frame(), (self._heard, self.pane.trouble())
                 if frame != sent or news != told:
-                    fresh = msgspec.Raw(frame) if frame and frame != sent else None
+                    dispatch = Dispatch(*news, frame if frame != sent else None)
                     sent, told = frame, news
-                    text = msgspec.json.encode(news | {"frame": fresh}).decode()
-                    await self._socket.send_str(text)
+                    await self._socket.send_str(msgspec.json.encode(dispatch).decode())
                     await asyncio.sleep(_BETWEEN_FRAMES_S)

@@ -25,6 +25,7 @@ from p2p_rummy.console.front import plain, screen
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.store.home import Settings
 from p2p_rummy.web import messages
+from p2p_rummy.web.frames.shapes import PageFrame
 from p2p_rummy.web.front import PageFront
 
 SIZES = (60, 20), (80, 24)
@@ -161,13 +162,20 @@ class Plain(plain.Plain):
         self.type("" if getattr(self.scene, "typed", False) else "back")
 
 
+def as_sent(frame):
+    """Return the JSON that the script would get. Encoding checks no type, but decoding does."""
+    sent = msgspec.json.encode(frame)
+    msgspec.json.decode(sent, type=PageFrame | None)
+    return msgspec.json.decode(sent)
+
+
 class Page(PageFront):
     """The page's front. `look` goes by the frame as it would cross the socket."""
 
     name = "page"
 
     def look(self):
-        self.seen = frame = msgspec.json.decode(msgspec.json.encode(self.frame()))
+        self.seen = frame = as_sent(self.frame())
         if not frame:
             return Sight("", [])
         if frame["page"]:
@@ -206,7 +214,18 @@ def _text_of(spans):
     return "".join(span["text"] for span in spans)
 
 
-_NOT_SHOWN = {"state", "line", "stockLine", "pileLine", "key", "kind", "code", "id"}
+_NOT_SHOWN = {
+    "state",
+    "line",
+    "stockLine",
+    "pileLine",
+    "key",
+    "kind",
+    "code",
+    "id",
+    "spoken",
+    "stockSpoken",
+}
 
 
 def _words_in(part):

@@ -6,10 +6,14 @@ from unittest import mock
 import pytest
 
 from p2p_rummy.peer.sync.presence import Presence
+from p2p_rummy.player import table_top
+from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.commands import declaration
 from p2p_rummy.player.learning.pupil import Pupil
 from p2p_rummy.player.player import Player
-from p2p_rummy.web import front
+from p2p_rummy.web.frames import table
+from p2p_rummy.words.lines import Span
+from p2p_rummy.words.messages import say
 from tests.people import reach
 from tests.people.storm import weather
 from tests.sim.storm import REAL_EVERY
@@ -39,8 +43,11 @@ def finds(symptom, seeds, *faults):
 
 @pytest.mark.slow
 def test_they_find_a_page_that_dies_when_someone_is_missing():
-    as_it_is = mock.Mock(to_builtins=lambda frame, enc_hook: frame)
-    finds("Encoding objects of type Phrase", range(1, 200), (front, "msgspec", as_it_is))
+    def unworded(snapshot, state):
+        return [Span(say("Someone is missing"))] if out_of_reach(snapshot) else []
+
+    top = mock.Mock(wraps=table_top, connection=unworded)
+    finds("Expected `str`, got `object`", range(1, 200), (table, "table_top", top))
 
 
 @pytest.mark.slow

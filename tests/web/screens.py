@@ -22,6 +22,7 @@ from p2p_rummy.web.desk import GuestDesk
 from p2p_rummy.web.front import MANNERS, PageFront
 from p2p_rummy.web.site import Site
 from p2p_rummy.web.visit import preferences_of
+from tests.people.fronts import as_sent
 from tests.player import staging
 from tests.web import browser
 
@@ -37,7 +38,7 @@ def staged(known, *lines, picks=()):
         person.enter(line)
     front = PageFront(person.player.preferences)
     front.show(person.scene)
-    return front.frame()
+    return as_sent(front.frame())
 
 
 def tables():
@@ -77,7 +78,7 @@ class Tour:
 
     async def at(self, words, name=""):
         for _ in range(6000):
-            if words in json.dumps(frame := self.front.frame(), ensure_ascii=False):
+            if words in json.dumps(frame := as_sent(self.front.frame()), ensure_ascii=False):
                 self.kept |= {name: frame} if name else {}
                 return frame
             await asyncio.sleep(0.01)
@@ -161,11 +162,11 @@ class Viewer(browser.Tapper):
         self._heard += 1
         if self._front:
             self._front.hear(messages.read_message(text))
-        frame = self._front and self._front.frame()
-        self._socket.send(json.dumps({"heard": self._heard, "frame": frame}))
+        frame = self._front and as_sent(self._front.frame())
+        self._socket.send(json.dumps({"heard": self._heard, "trouble": None, "frame": frame}))
 
     def shows(self, frame):
-        self._socket.send(json.dumps({"heard": self._heard, "frame": frame}))
+        self._socket.send(json.dumps({"heard": self._heard, "trouble": None, "frame": frame}))
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 30)))")
 
     def enlarge_text(self):

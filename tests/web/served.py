@@ -9,11 +9,13 @@ from functools import partial
 from unittest.mock import patch
 
 import aiohttp
+import msgspec
 
 from p2p_rummy.console import launch
 from p2p_rummy.console.front.terminal import Terminal
 from p2p_rummy.node.plans import Options
 from p2p_rummy.web.desk import GuestDesk
+from p2p_rummy.web.frames.shapes import Dispatch
 from p2p_rummy.web.front import PageFront
 from p2p_rummy.web.messages import Enter
 from p2p_rummy.web.owner import serve
@@ -74,9 +76,10 @@ class Page:
 
     async def _read(self, socket):
         async for message in socket:
+            msgspec.json.decode(message.data, type=Dispatch)
             news = json.loads(message.data)
             self.frame, self._heard = news["frame"] or self.frame, news["heard"]
-            self.trouble = news.get("trouble")
+            self.trouble = news["trouble"]
 
     async def closes(self):
         await self.socket.close()
@@ -179,7 +182,7 @@ def _noting_stale_lines():
 
     def noting(front, message):
         with suppress(Exception):  # Some tests break the drawing of frames.
-            if isinstance(message, Enter) and message.state != front.frame()["state"]:
+            if isinstance(message, Enter) and message.state != front.frame().state:
                 _passed_over.add(message.state)
         hear(front, message)
 

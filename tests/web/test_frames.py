@@ -10,6 +10,7 @@ from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.web import messages
 from p2p_rummy.web.front import MANNERS, PageFront
+from tests.people.fronts import as_sent
 from tests.player.seated import Seated
 from tests.player.staging import position
 from tests.sim.world import World
@@ -54,7 +55,7 @@ def test_in_a_whole_game_a_page_is_sent_no_card_that_its_seat_may_not_know(game,
         for shown in filter(None, (state.position, state.last_hand)):
             may_know.update(seen_by_all(shown), [shown.upcard])
         may_know.update(snapshot.view.hand if snapshot.view else ())
-        frame = front.frame()
+        frame = as_sent(front.frame())
         if frames and frame == frames[-1]:
             return snapshot.done
         before = frames[-1]["story"]["latest"] if frames else []

@@ -2,15 +2,15 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 import pytest
 
+from p2p_rummy.web.frames.shapes import PageFrame
 from tests.people import reach
-from tests.people.storm import weather
 from tests.people.walk_home import page_frames
 from tests.web.browser import SIZES
 from tests.web.screens import Viewer
 
-pytestmark = pytest.mark.slow
 _READ = """() => {
     const {scrollWidth, clientWidth} = document.documentElement;
     const shown = (part) => part.checkVisibility();
@@ -33,6 +33,7 @@ def faults_in(frame, drawn):
     yield from ["it is too wide"] * drawn["isTooWide"]
 
 
+@pytest.mark.slow
 def test_each_frame_is_drawn_with_its_words_and_its_buttons(chromium, make_site, tmp_path):
     with ThreadPoolExecutor(1) as apart:  # Playwright has this thread's event loop.
         frames = reach.kept() | apart.submit(page_frames, tmp_path / "walk").result()
@@ -47,17 +48,7 @@ def test_each_frame_is_drawn_with_its_words_and_its_buttons(chromium, make_site,
     assert len(frames) > 150 and found == []
 
 
-def fields_of(part, path=""):
-    if isinstance(part, dict):
-        return {
-            path,
-            *(f for key, value in part.items() for f in fields_of(value, f"{path}.{key}")),
-        }
-    return {f for item in part for f in fields_of(item, path)} if isinstance(part, list) else {path}
-
-
-def test_the_kept_frames_have_every_field_that_fresh_ones_have():
-    """If not, make them again: delete the file, and run the storms with --keep."""
-    for seed in range(1, 6):
-        weather(seed)
-    assert fields_of(list(reach.frames.values())) <= fields_of(list(reach.kept().values()))
+def test_each_kept_frame_is_of_the_type_that_the_page_is_sent():
+    """If not, convert the file, or delete it and run the storms with --keep."""
+    kept = msgspec.json.decode(msgspec.json.encode(reach.kept()), type=dict[str, PageFrame])
+    assert len(kept) > 150

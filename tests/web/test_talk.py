@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from p2p_rummy.words.lines import line
-from tests.people.fronts import Page, forgetful_preferences
+from tests.people.fronts import Page, as_sent, forgetful_preferences
 from tests.player.staging import Staged, position
 from tests.web.screens import Viewer
 
@@ -19,7 +19,7 @@ def test_talk_keeps_every_line_and_fetches_those_that_the_page_never_saw(chromiu
     def says(number):
         said.extend(f"Line {n}." for n in range(len(said), len(said) + number))
         person.player.story.add(*map(line, said[-number:]))
-        viewer.shows(front.frame())
+        viewer.shows(as_sent(front.frame()))
         expect(viewer.page.locator("#story p")).to_have_text(said, timeout=WAIT_MS)
 
     says(30)
@@ -27,4 +27,4 @@ def test_talk_keeps_every_line_and_fetches_those_that_the_page_never_saw(chromiu
     says(700)
     viewer.page.reload()
     expect(viewer.page.locator("#story p")).to_have_text(said, timeout=WAIT_MS)
-    assert len(front.frame()["story"]["latest"]) < 50
+    assert len(front.frame().story.latest) < 50

@@ -1,1 +1,4 @@
-"""Frames, each of which tells a page all that it is to show. `page/frames.d.ts` has their shape."""
+"""Frames, each of which tells a page all that it is to show, in its viewer's words.
+
+`shapes` has their types, and `words` has what the page says whatever is on show.
+"""

@@ -3,7 +3,9 @@
 All cards here come from the person's own view, or from what the whole table has seen.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
+
+from msgspec.structs import replace
 
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
@@ -15,135 +17,160 @@ from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.targets import Targets, targets
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
-from p2p_rummy.web.frames.text import Json, text, texts
+from p2p_rummy.web.frames.shapes import (
+    HandCard,
+    LobbyRow,
+    MeldCard,
+    OpenHand,
+    PileCard,
+    ShownHand,
+    ShownLobby,
+    ShownMeld,
+    ShownPiles,
+    ShownScore,
+    ShownScores,
+    ShownSeat,
+    ShownTable,
+)
+from p2p_rummy.web.frames.spoken import spoken_discard, spoken_hand, spoken_meld, spoken_stock
+from p2p_rummy.web.frames.text import text, texts
+from p2p_rummy.web.frames.words import RUMMY
 from p2p_rummy.words.games import words_of
-from p2p_rummy.words.lines import Line, as_text
+from p2p_rummy.words.lines import Part, as_text
+from p2p_rummy.words.messages import say, say_as, say_n
+
+_READY = say_as("a player in the lobby", "Ready")
+_NOT_READY = say_as("a player in the lobby", "Not ready")
+_RECONNECTING = say_as("a player in the lobby", "Reconnecting")
 
 
-def table_frame(player: Player) -> Json:
+def table_frame(player: Player) -> ShownTable:
     snapshot = player.snapshot
     if not (state := snapshot.state):
-        roster = snapshot.roster
-        title = roster.charter.name if roster else "Rummy"
-        return {"title": title} | ({"lobby": _lobby(player, roster)} if roster else {})
-    frame: Json = {
-        "title": table_top.heading(snapshot, state),
-        "game": state.charter.rules.name,
-        "connection": text(table_top.connection(snapshot, state)),
-    }
+        if roster := snapshot.roster:
+            return ShownTable(roster.charter.name, lobby=_lobby(player, roster))
+        return ShownTable(as_text(RUMMY))
+    table = ShownTable(
+        title=as_text(table_top.heading(snapshot, state)),
+        game=as_text(state.charter.rules.name),
+        connection=text(table_top.connection(snapshot, state)),
+    )
     if not (position := player.position):
-        return frame | {"scores": _scores(player, state)}
+        return replace(table, scores=_scores(player, state))
     lit, fresh = targets(player), table_top.laid_since_turn(position, snapshot.seat)
     seats = []
     for row in seat_rows(state, position, snapshot.seat):
-        remarks = table_top.need_of(row) + table_top.remarks_on(row, position, snapshot)
-        is_own = row.seat == snapshot.seat
-        own = {"isOwn": is_own, "line": lit.own_place if is_own else ""}
-        seats.append(_seat(row, remarks, fresh, lit) | own)
-    frame |= {"seats": seats, "piles": _piles(state.charter, position, lit)}
-    if view := player.turn.view:
-        cards = [
-            {
-                "card": str(place.card),
-                "isNew": place.new,
-                "isPicked": place.picked,
-                "opensGroup": place.opens_group,
-            }
-            for place in player.hand.shown
-        ]
-        frame["hand"] = {"title": text(hand_title(view)), "cards": cards}
-    return frame
+        remarks = *table_top.need_of(row), *table_top.remarks_on(row, position, snapshot)
+        seats.append(_seat(row, remarks, fresh, lit, is_own=row.seat == snapshot.seat))
+    piles = _piles(state.charter, position, lit)
+    return replace(table, seats=seats, piles=piles, hand=_hand(player))
 
 
-def replay_frame(scene: Replay) -> Json:
+def replay_frame(scene: Replay) -> ShownTable:
     charter, position, rows, _ = scene.frame
-    seats = [
-        _seat(row, table_top.news_of(row) + table_top.need_of(row), {}, Targets())
-        | {"isOwn": False, "line": "", "shown": list(map(str, row.cards))}
-        for row in rows
+    seats = []
+    for row in rows:
+        remarks = *table_top.news_of(row), *table_top.need_of(row)
+        shown = OpenHand(list(map(str, row.cards)), spoken_hand(row.cards, row.held or 0))
+        seats.append(replace(_seat(row, remarks, {}, Targets(), is_own=False), shown=shown))
+    return ShownTable(
+        title=as_text(say("Replay of {table}", table=charter.name)),
+        game=as_text(charter.rules.name),
+        seats=seats,
+        piles=_piles(charter, position, Targets()),
+    )
+
+
+def _hand(player: Player) -> ShownHand | None:
+    if not (view := player.turn.view):
+        return None
+    cards = [
+        HandCard(str(place.card), place.new, place.picked, place.opens_group)
+        for place in player.hand.shown
     ]
-    return {
-        "title": f"Replay of {charter.name}",
-        "game": charter.rules.name,
-        "seats": seats,
-        "piles": _piles(charter, position, Targets()),
-    }
+    return ShownHand(text(hand_title(view)), cards)
 
 
-def _lobby(player: Player, roster: Roster) -> Json:
+def _lobby(player: Player, roster: Roster) -> ShownLobby:
     snapshot = player.snapshot
     seats = [
-        {
-            "name": f"{name} (you)" if seat == snapshot.seat else name,
-            "status": "Reconnecting" if seat in roster.away else "Ready" if ready else "Not ready",
-            "isReady": ready and seat not in roster.away,
-            "note": text(note),
-        }
-        for seat, name, ready, note, _ in lobby.lobby_seats(snapshot, roster, player.people)
-    ]
-    return {
-        "about": texts(lobby.about_the_table(snapshot, roster)),
-        "seats": seats,
-        "free": max(roster.size - len(seats), 0),
-        "notes": texts(lobby.lobby_notes(snapshot, roster)),
-    }
-
-
-def _scores(player: Player, state: State) -> Json:
-    rows = [
-        {"name": name, "isWinner": is_winner, "added": added, "total": total, "told": texts(told)}
-        for name, is_winner, added, total, told in table_top.score_sheet(
-            state, player.snapshot.seat
+        LobbyRow(
+            name=as_text(say("{name} (you)", name=name) if seat == snapshot.seat else name),
+            status=as_text(
+                _RECONNECTING if seat in roster.away else _READY if is_ready else _NOT_READY
+            ),
+            is_ready=is_ready and seat not in roster.away,
+            note=text(note),
         )
+        for seat, name, is_ready, note, _ in lobby.lobby_seats(snapshot, roster, player.people)
     ]
-    return {"rows": rows, "notes": texts(table_top.preview(player.snapshot, state))}
+    return ShownLobby(
+        about=texts(lobby.about_the_table(snapshot, roster)),
+        seats=seats,
+        free=max(roster.size - len(seats), 0),
+        notes=texts(lobby.lobby_notes(snapshot, roster)),
+    )
+
+
+def _scores(player: Player, state: State) -> ShownScores:
+    rows = [
+        ShownScore(as_text(row.name), row.is_winner, row.added, row.total, texts(row.told))
+        for row in table_top.score_sheet(state, player.snapshot.seat)
+    ]
+    return ShownScores(rows, texts(table_top.preview(player.snapshot, state)))
 
 
 def _seat(
-    row: SeatRow, remarks: Sequence[Line], fresh: Mapping[int, Collection[Card]], lit: Targets
-) -> Json:
-    melds = [
-        {"number": number, "kind": meld.kind, "line": lit.melds.get(number, "")}
-        | {"cards": _laid_cards(meld, fresh.get(number, ()), row.laid_by.get(number))}
-        for number, meld in row.melds.items()
+    row: SeatRow,
+    remarks: Iterable[Part],
+    fresh: Mapping[int, Collection[Card]],
+    lit: Targets,
+    is_own: bool,
+) -> ShownSeat:
+    held = "" if row.held is None else say_n("{count} card", "{count} cards", row.held)
+    points = [say_n("{count} point", "{count} points", row.score)]
+    if row.laid is not None:
+        # Translators: The points that a player's cards on the table are worth.
+        points.append(say_n("{count} laid", "{count} laid", row.laid))
+    return ShownSeat(
+        seat=row.seat,
+        name=as_text(row.name),
+        is_own=is_own,
+        has_turn=row.has_turn,
+        held=row.held,
+        held_in_words=as_text(held),
+        points=list(map(as_text, points)),
+        remarks=texts(remarks),
+        melds=[_meld(row, n, fresh.get(n, ()), lit.melds.get(n, "")) for n in row.melds],
+        line=lit.own_place if is_own else "",
+    )
+
+
+def _meld(row: SeatRow, number: int, fresh: Collection[Card], line: str) -> ShownMeld:
+    meld = row.melds[number]
+    laid_by = list(map(as_text, row.laid_by.get(number) or [""] * len(meld.cards)))
+    cards = [
+        MeldCard(str(laid.card), str(laid.face) if laid.wild else "", laid.card in fresh, by)
+        for laid, by in zip(meld.cards, laid_by, strict=True)
     ]
-    return {
-        "seat": row.seat,
-        "name": row.name,
-        "hasTurn": row.has_turn,
-        "held": row.held,
-        "score": row.score,
-        "laid": row.laid,
-        "remarks": texts(remarks),
-        "melds": melds,
-    }
+    return ShownMeld(number, line, cards, spoken_meld(number, meld, laid_by, bool(line)))
 
 
-def _laid_cards(meld: Meld, fresh: Collection[Card], laid_by: Sequence[str] | None) -> list[Json]:
-    return [
-        {
-            "card": str(laid.card),
-            "standsFor": str(laid.face) if laid.wild else "",
-            "isNew": laid.card in fresh,
-            "by": laid_by[at] if laid_by else "",
-        }
-        for at, laid in enumerate(meld.cards)
-    ]
-
-
-def _piles(charter: Charter, position: Position, lit: Targets) -> Json:
+def _piles(charter: Charter, position: Position, lit: Targets) -> ShownPiles:
     is_spread = position.rules.terms.spread_pile
     shown = position.discards if is_spread else position.discards[-1:]
-    return {
-        "stock": len(position.stock),
-        "stockLine": lit.stock,
-        "discards": [
-            {"card": str(card), "line": lit.takes.get(len(shown) - at, "")}
-            for at, card in enumerate(shown)
-        ],
-        "pileLine": lit.pile,
-        "isSpread": is_spread,
-        "note": as_text(words_of(charter.rules).table_note(position)),
-    }
+    discards = []
+    for at, card in enumerate(shown):
+        depth = len(shown) - at
+        line = lit.takes.get(depth, "")
+        discards.append(PileCard(str(card), line, spoken_discard(card, depth - 1, bool(line))))
+    return ShownPiles(
+        stock=len(position.stock),
+        stock_line=lit.stock,
+        stock_spoken=spoken_stock(len(position.stock), bool(lit.stock)),
+        discards=discards,
+        pile_line=lit.pile,
+        is_spread=is_spread,
+        note=as_text(words_of(charter.rules).table_note(position)),
+    )

@@ -3,33 +3,31 @@
 from collections.abc import Iterable
 
 from p2p_rummy.player.questions.question import Question
+from p2p_rummy.web.frames.shapes import BoxButton, ShownBox, Text, TextSpan
 from p2p_rummy.words.lines import Part, as_text, line
 
-Json = dict[str, object]
 _MOST_CHARS = 160  # A longer question gives way to its brief form, if it has one.
 
 
-def text(part: Part) -> list[Json]:
-    spans: list[Json] = []
-    for span in line(part):
-        fields = {"style": span.style, "card": span.card and str(span.card), "isCell": span.fills}
-        spans.append({"text": span.text, **{key: value for key, value in fields.items() if value}})
-    return spans
+def text(part: Part) -> Text:
+    return [
+        TextSpan(span.text, span.style, str(span.card or ""), span.fills) for span in line(part)
+    ]
 
 
-def texts(parts: Iterable[Part]) -> list[list[Json]]:
+def texts(parts: Iterable[Part]) -> list[Text]:
     return list(map(text, parts))
 
 
-def box(question: Question) -> Json:
+def box(question: Question) -> ShownBox:
     is_long = len(as_text(question.text)) > _MOST_CHARS
-    return {
-        "kind": question.kind.name.lower(),
-        "title": as_text(question.title),
-        "text": text(question.brief if is_long and question.brief else question.text),
-        "buttons": [{"label": text(c.label), "line": c.command} for c in question.choices],
-        "bright": question.bright,
-        "isUrgent": question.urgent,
-        "ticking": as_text(question.ticking),
-        "note": as_text(question.note),
-    }
+    return ShownBox(
+        kind=question.kind.name.lower(),
+        title=as_text(question.title),
+        text=text(question.brief if is_long and question.brief else question.text),
+        buttons=[BoxButton(text(choice.label), choice.command) for choice in question.choices],
+        bright=question.bright,
+        is_urgent=question.urgent,
+        ticking=as_text(question.ticking),
+        note=as_text(question.note),
+    )

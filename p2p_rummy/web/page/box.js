@@ -2,15 +2,16 @@
 
 import { sentence } from "./cards.js";
 import { button, classes, element, part, redraw } from "./dom.js";
+import { WORDS } from "./words.js";
 
-/** @import { Box, Frame, Text } from "./frames" */
+/** @import { PageFrame, ShownBox, Text } from "./frames" */
 
-// These buttons stand small beside the box's title, so that the others have one row to themselves.
+// Small buttons beside the box's title, so that the others have one row to themselves.
 const TOOLS = ["undo", "hint"];
 
 /**
  * The parts are drawn apart, so that a ticking clock does not take a button from under a finger.
- * @param {Box} box
+ * @param {ShownBox} box
  */
 export function drawBox(box) {
   part("box").classList.toggle("is-urgent", box.isUrgent);
@@ -49,7 +50,7 @@ export function drawMessage(message) {
     type: "button",
     class: "small",
     "data-dismiss": true,
-    "aria-label": "Close this message",
+    "aria-label": WORDS.closeMessage,
   };
   redraw(part("message"), message, () => [
     message.length > 0 &&
@@ -62,11 +63,11 @@ export function drawMessage(message) {
   ]);
 }
 
-/** @param {Frame} frame */
+/** @param {PageFrame} frame */
 export function drawPage({ page, box }) {
   const dialog = /** @type {HTMLDialogElement} */ (part("page"));
   const isWaiting = box?.isUrgent && box.kind !== "end";
-  part("page-note").textContent = isWaiting ? `The table is waiting for you. ${box.ticking}` : "";
+  part("page-note").textContent = isWaiting ? `${WORDS.tableWaits} ${box.ticking}` : "";
   if (!redraw(part("page-text"), page, pageText)) return;
   if (page.length === 0) dialog.close();
   else if (!dialog.open) dialog.showModal();

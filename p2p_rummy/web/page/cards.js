@@ -1,37 +1,32 @@
-// This module draws cards, and sentences that have cards in them.
+// Cards, and sentences that have cards in them.
 
 import { classes, element } from "./dom.js";
+import { WORDS, wordsFor } from "./words.js";
 
 /** @import { Text } from "./frames" */
 
 // The selector after each sign keeps a phone from drawing it as an emoji.
-/** @type {Record<string, {sign: string, name: string}>} */
+/** @type {Record<string, {sign: string, suit: string}>} */
 const SUITS = {
-  C: { sign: "♣\uFE0E", name: "clubs" },
-  D: { sign: "♦\uFE0E", name: "diamonds" },
-  H: { sign: "♥\uFE0E", name: "hearts" },
-  S: { sign: "♠\uFE0E", name: "spades" },
+  C: { sign: "♣\uFE0E", suit: "clubs" },
+  D: { sign: "♦\uFE0E", suit: "diamonds" },
+  H: { sign: "♥\uFE0E", suit: "hearts" },
+  S: { sign: "♠\uFE0E", suit: "spades" },
 };
-/** @type {Record<string, string>} */
-const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 
-/** @param {string} card */
+/**
+ * The `suit` is the class that colours the card.
+ * @param {string} card
+ */
 function faceOf(card) {
   const suit = SUITS[card.slice(-1)];
-  if (!suit) return { rank: "JK", sign: "★", suit: "joker", name: "joker" };
-  const rank = card.slice(0, -1);
-  return { rank, sign: suit.sign, suit: suit.name, name: `${RANKS[rank] ?? rank} of ${suit.name}` };
-}
-
-/** @param {string} card */
-export function nameOf(card) {
-  return faceOf(card).name;
+  return suit ? { rank: card.slice(0, -1), ...suit } : { rank: card, sign: "★", suit: "joker" };
 }
 
 /**
  * Draw the face of a card. Whatever holds it gives it its name for a screen reader.
  * @param {string} card
- * @param {string} place This names where the card lies, so that it can be seen to move from there.
+ * @param {string} place Where the card lies, so that it can be seen to move from there.
  */
 export function cardFace(card, place) {
   const { rank, sign, suit } = faceOf(card);
@@ -51,7 +46,8 @@ export function cardBack() {
 
 /** @param {string} card */
 export function cardInText(card) {
-  const { rank, sign, suit, name } = faceOf(card);
+  const { rank, sign, suit } = faceOf(card);
+  const { name } = wordsFor(card);
   const attributes = { class: `chip ${suit}`, role: "img", "aria-label": name, "data-chip": card };
   return element("span", attributes, suit === "joker" ? rank : rank + sign);
 }
@@ -61,7 +57,7 @@ export function sentence(text) {
   return text.map(({ text: words, style, card }) => {
     if (card) return cardInText(card);
     if (style === "gap")
-      return element("span", { class: "chip gap", role: "img", "aria-label": "gap" });
+      return element("span", { class: "chip gap", role: "img", "aria-label": WORDS.gap });
     const marks = style?.split(" ").map((name) => `is-${name}`);
     return marks ? element("span", { class: classes(...marks) }, words) : words;
   });
@@ -69,7 +65,7 @@ export function sentence(text) {
 
 /** @param {Text} text */
 export function inWords(text) {
-  return text.map((span) => (span.card ? nameOf(span.card) : span.text)).join("");
+  return text.map((span) => (span.card ? wordsFor(span.card).name : span.text)).join("");
 }
 
 /**

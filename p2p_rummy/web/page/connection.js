@@ -1,9 +1,7 @@
 // The socket to the program. It comes back by itself after a sleep, a lost Wi-Fi or a restart.
 
-/** @import { Frame, Message } from "./frames" */
-/** @import { Trouble } from "./trouble.js" */
+/** @import { Dispatch, PageFrame, PageMessage, Trouble } from "./frames" */
 /** @typedef {"up" | "calling" | "lost" | "refused" | "elsewhere" | "ended"} Link */
-/** @typedef {{heard: number, frame: Frame | null, trouble?: Trouble | null}} News */
 
 // `window.py` gives these reasons for closing a socket.
 const COME_AGAIN = 4000;
@@ -28,7 +26,7 @@ export class Connection {
   #onLink;
 
   /**
-   * @param {(frame: Frame | null, trouble: Trouble | null) => void} onNews
+   * @param {(frame: PageFrame | null, trouble: Trouble | null) => void} onNews
    *   The frame is null if it is as it was.
    * @param {(link: Link) => void} onLink
    */
@@ -42,14 +40,14 @@ export class Connection {
     this.call();
   }
 
-  /** This is true once the program has acted on all that was sent. */
+  /** Whether the program has acted on all that was sent. */
   get isAnswered() {
     return this.#heard === this.#sent;
   }
 
   /**
    * Send a message now or never, since later it might mean something else. Tell whether it went.
-   * @param {Message} message
+   * @param {PageMessage} message
    */
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
@@ -71,11 +69,11 @@ export class Connection {
     socket.onopen = () => this.#look();
     socket.onclose = ({ code }) => void this.#closed(code);
     socket.onmessage = ({ data }) => {
-      const { heard, frame, trouble } = /** @type {News} */ (JSON.parse(data));
+      const { heard, frame, trouble } = /** @type {Dispatch} */ (JSON.parse(data));
       this.#heard = heard;
       this.#silentBeats = this.#calls = 0;
       this.#set("up");
-      this.#onNews(frame, trouble ?? null);
+      this.#onNews(frame, trouble);
     };
   }
 

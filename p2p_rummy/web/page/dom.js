@@ -1,4 +1,4 @@
-// These functions build the page. Text only ever becomes a text node, and never markup.
+// Building the page. Text only ever becomes a text node, and never markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
 

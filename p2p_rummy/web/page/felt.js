@@ -1,9 +1,10 @@
-// This module draws what lies on the table: the seats with their melds, the piles, or a sheet.
+// What lies on the table: the seats with their melds, the piles, or a sheet.
 
-import { cardBack, cardFace, cardInText, nameOf, paragraphs, sentence } from "./cards.js";
+import { cardBack, cardFace, cardInText, paragraphs, sentence } from "./cards.js";
 import { button, classes, element } from "./dom.js";
+import { WORDS } from "./words.js";
 
-/** @import { Lobby, Meld, Piles, Scores, Seat } from "./frames" */
+/** @import { OpenHand, ShownLobby, ShownMeld, ShownPiles, ShownScores, ShownSeat } from "./frames" */
 /** @import { Child } from "./dom.js" */
 
 const SHORT_PILE = 5;
@@ -11,27 +12,21 @@ const SHORT_PILE = 5;
 /**
  * Make a place that lights up, and is a button, while a tap on it would do something.
  * @param {string} line
- * @param {string} name This is its class.
- * @param {{idle: string, lit: string}} labels
+ * @param {string} name Its class.
+ * @param {string} spoken
  * @param {Child[]} children
  */
-function place(line, name, labels, ...children) {
-  if (!line)
-    return element("div", { class: name, role: "img", "aria-label": labels.idle }, ...children);
-  return button(line, { class: `${name} lit`, "aria-label": labels.lit }, ...children);
+function place(line, name, spoken, ...children) {
+  if (!line) return element("div", { class: name, role: "img", "aria-label": spoken }, ...children);
+  return button(line, { class: `${name} lit`, "aria-label": spoken }, ...children);
 }
 
-/** @param {number} number @param {string} noun */
-function count(number, noun) {
-  return `${number} ${noun}${Math.abs(number) === 1 ? "" : "s"}`;
-}
-
-/** @param {Seat[]} seats */
+/** @param {ShownSeat[]} seats */
 export function drawSeats(seats) {
   return [element("ul", { class: "seats" }, ...seats.map(drawSeat))];
 }
 
-/** @param {Seat} seat */
+/** @param {ShownSeat} seat */
 function drawSeat(seat) {
   const { name, held, shown, melds } = seat;
   const facts = [
@@ -40,14 +35,13 @@ function drawSeat(seat) {
         "span",
         { class: "held", "data-seat": `${seat.seat}`, "data-held": `${held}` },
         cardBack(),
-        count(held, "card"),
+        seat.heldInWords,
       ),
-    element("span", {}, count(seat.score, "point")),
-    seat.laid !== null && element("span", {}, `${seat.laid} laid`),
+    ...seat.points.map((points) => element("span", {}, points)),
     ...seat.remarks.map((remark) => element("span", { class: "remark" }, ...sentence(remark))),
   ];
   const turn =
-    seat.hasTurn && element("span", { class: "turn", role: "img", "aria-label": "to play" });
+    seat.hasTurn && element("span", { class: "turn", role: "img", "aria-label": WORDS.toPlay });
   const isWide = melds.length > 0 || Boolean(shown) || Boolean(seat.line);
   return element(
     "li",
@@ -59,20 +53,15 @@ function drawSeat(seat) {
         "div",
         { class: "melds" },
         ...melds.map(drawMeld),
-        seat.line && button(seat.line, { class: "new-meld lit" }, "Lay them here"),
+        seat.line && button(seat.line, { class: "new-meld lit" }, WORDS.layHere),
       ),
   );
 }
 
-/** @param {number} seat @param {string[]} cards @param {number} held */
-function handInReplay(seat, cards, held) {
+/** @param {number} seat @param {OpenHand} hand @param {number} held */
+function handInReplay(seat, { cards, spoken }, held) {
   const hidden = Array.from({ length: held - cards.length }, cardBack);
-  const names = [...cards.map(nameOf), ...hidden.map(() => "a card that is never shown")];
-  const attributes = {
-    class: "fan",
-    role: "img",
-    "aria-label": `Holds ${names.join(", ")}`,
-  };
+  const attributes = { class: "fan", role: "img", "aria-label": spoken };
   const fan = element(
     "div",
     attributes,
@@ -82,12 +71,8 @@ function handInReplay(seat, cards, held) {
   return element("div", { class: "in-hand" }, fan);
 }
 
-/** @param {Meld} meld */
-function drawMeld({ number, kind, line, cards }) {
-  const names = cards.map(({ card, standsFor, by }) => {
-    return nameOf(card) + (standsFor && ` as ${nameOf(standsFor)}`) + (by && ` laid by ${by}`);
-  });
-  const about = `${number}, a ${kind}: ${names.join(", ")}`;
+/** @param {ShownMeld} meld */
+function drawMeld({ number, line, cards, spoken }) {
   const laid = cards.map(({ card, standsFor, isNew, by }) =>
     element(
       "span",
@@ -98,25 +83,20 @@ function drawMeld({ number, kind, line, cards }) {
     ),
   );
   const label = element("span", { class: "number", "data-text": `${number}` });
-  const labels = { idle: `Meld ${about}`, lit: `Put on meld ${about}` };
-  return place(line, "meld", labels, label, element("span", { class: "fan" }, ...laid));
+  return place(line, "meld", spoken, label, element("span", { class: "fan" }, ...laid));
 }
 
-/** @param {Piles} piles */
-export function drawPiles({ stock, stockLine, discards, pileLine, isSpread }) {
-  const left = `the stock, ${count(stock, "card")}`;
+/** @param {ShownPiles} piles */
+export function drawPiles({ stock, stockLine, stockSpoken, discards, pileLine, isSpread }) {
   const size = element("span", { class: "size", "data-text": `${stock}` });
   const back = stock > 0 ? cardBack() : element("span", { class: "card gap" });
-  const cards = discards.map(({ card, line }, at) => {
-    const above = discards.length - at - 1;
-    const name = nameOf(card) + (above > 0 ? ` and ${count(above, "card")} on it` : "");
-    const labels = { idle: `Discard: ${nameOf(card)}`, lit: `Take ${name}` };
-    return place(line, "discard", labels, cardFace(card, "pile"));
-  });
+  const cards = discards.map(({ card, line, spoken }) =>
+    place(line, "discard", spoken, cardFace(card, "pile")),
+  );
   const gap = cards.length === 0 && element("span", { class: "card gap" });
-  const attributes = { role: "group", "aria-label": "Discards", tabindex: isSpread && "0" };
+  const attributes = { role: "group", "aria-label": WORDS.discards, tabindex: isSpread && "0" };
   return [
-    place(stockLine, "stock", { idle: `Here is ${left}`, lit: `Draw from ${left}` }, back, size),
+    place(stockLine, "stock", stockSpoken, back, size),
     discards.length > SHORT_PILE && element("span", { class: "depth" }, `‹\n${discards.length}`),
     element(
       "div",
@@ -124,11 +104,11 @@ export function drawPiles({ stock, stockLine, discards, pileLine, isSpread }) {
       ...cards,
       gap,
     ),
-    pileLine && button(pileLine, { class: "throw lit" }, element("span", {}, "Discard")),
+    pileLine && button(pileLine, { class: "throw lit" }, element("span", {}, WORDS.discard)),
   ];
 }
 
-/** @param {Lobby} lobby */
+/** @param {ShownLobby} lobby */
 export function drawLobby({ about, seats, free, notes }) {
   const taken = seats.map(({ name, status, isReady, note }) =>
     element(
@@ -140,7 +120,7 @@ export function drawLobby({ about, seats, free, notes }) {
     ),
   );
   const empty = Array.from({ length: free }, () =>
-    element("li", { class: "about" }, "A free seat"),
+    element("li", { class: "about" }, WORDS.freeSeat),
   );
   const list = element("ol", { class: "sitting" }, ...taken, ...empty);
   return [
@@ -148,9 +128,9 @@ export function drawLobby({ about, seats, free, notes }) {
   ];
 }
 
-/** @param {Scores} scores */
+/** @param {ShownScores} scores */
 export function drawScores({ rows, notes }) {
-  const headings = ["Player", "Deal", "Total"].map((name) => element("th", { scope: "col" }, name));
+  const headings = WORDS.scoreHeadings.map((name) => element("th", { scope: "col" }, name));
   const body = rows.map(({ name, isWinner, added, total, told }) => {
     const cards = told.flatMap((text) => [...sentence(text), " "]);
     const who = element("bdi", { class: "is-title" }, name);

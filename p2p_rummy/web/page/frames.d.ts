@@ -1,129 +1,291 @@
-// These are the shapes of what the program sends, which `frames/` builds, and of what it is sent.
-// A card is written as it is typed, such as "10H" or "JK". A `line` is what a tap there sends, and
-// is "" where a tap would mean nothing.
+// Made from `frames/shapes.py` and `messages.py`, which say more. After a change to those, run:
+//     python -m tests.web.script_types
 
-export interface Span {
+export interface TextSpan {
   text: string;
   style?: string;
   card?: string;
   isCell?: boolean;
 }
-export type Text = Span[];
 
-export interface Box {
+/** A line such as the console's buttons send. It counts only in the state that it names. */
+export interface Enter {
+  kind: "enter";
+  state: string;
+  line: string;
+}
+
+/** The person has picked the cards at these places of the hand `cards`, and no others. */
+export interface Pick {
+  kind: "pick";
+  cards: string;
+  places: number[];
+}
+
+export interface ChatLine {
+  kind: "say";
+  text: string;
+}
+
+/** The person has closed the page or the message that was on show. */
+export interface Dismiss {
+  kind: "dismiss";
+}
+
+/** The page lacks the lines of the story that come just before this one. With 0 it has all. */
+export interface Recall {
+  kind: "recall";
+  before: number;
+}
+
+/** A page says this every two seconds, and is answered. So each hears the other. */
+export interface Look {
+  kind: "look";
+  looking: boolean;
+}
+
+/** The page's script has failed to draw a frame. With no error, it has drawn one again. */
+export interface Drawn {
+  kind: "drawn";
+  error: string;
+}
+
+export interface WayRound {
+  label: string;
+  line: string;
+}
+
+/** An error, and the ways round it. If it is undrawn, the last frame must not be shown. */
+export interface Trouble {
+  state: string;
+  text: string;
+  asked: string;
+  ways: WayRound[];
+  isUndrawn: boolean;
+}
+
+export interface RowAnswer {
+  label: string;
+  line: string;
+  isChosen: boolean;
+}
+
+/** A row with answers is a setting. */
+export interface ListRow {
+  key: string;
+  name: string;
+  about: string;
+  line: string;
+  answers?: RowAnswer[];
+}
+
+export interface OfferedFile {
+  name: string;
+  text: string;
+  label: string;
+}
+
+export interface ShownList {
+  title: string;
+  text: string;
+  rows: ListRow[];
+  notes: TextSpan[][];
+  isTyped: boolean;
+  canGoBack: boolean;
+  backLine: string;
+  code: string[];
+  download: OfferedFile | null;
+}
+
+export interface LobbyRow {
+  name: string;
+  status: string;
+  isReady: boolean;
+  note: TextSpan[];
+}
+
+export interface ShownLobby {
+  about: TextSpan[][];
+  seats: LobbyRow[];
+  free: number;
+  notes: TextSpan[][];
+}
+
+export interface ShownScore {
+  name: string;
+  isWinner: boolean;
+  added: string;
+  total: number;
+  told: TextSpan[][];
+}
+
+export interface ShownScores {
+  rows: ShownScore[];
+  notes: TextSpan[][];
+}
+
+export interface MeldCard {
+  card: string;
+  standsFor: string;
+  isNew: boolean;
+  by: string;
+}
+
+export interface ShownMeld {
+  number: number;
+  line: string;
+  cards: MeldCard[];
+  spoken: string;
+}
+
+/** Those of a seat's cards that a replay knows. */
+export interface OpenHand {
+  cards: string[];
+  spoken: string;
+}
+
+export interface ShownSeat {
+  seat: number;
+  name: string;
+  isOwn: boolean;
+  hasTurn: boolean;
+  held: number | null;
+  heldInWords: string;
+  points: string[];
+  remarks: TextSpan[][];
+  melds: ShownMeld[];
+  line: string;
+  shown?: OpenHand;
+}
+
+export interface PileCard {
+  card: string;
+  line: string;
+  spoken: string;
+}
+
+export interface ShownPiles {
+  stock: number;
+  stockLine: string;
+  stockSpoken: string;
+  discards: PileCard[];
+  pileLine: string;
+  isSpread: boolean;
+  note: string;
+}
+
+export interface HandCard {
+  card: string;
+  isNew: boolean;
+  isPicked: boolean;
+  opensGroup: boolean;
+}
+
+export interface ShownHand {
+  title: TextSpan[];
+  cards: HandCard[];
+}
+
+export interface ShownTable {
+  title: string;
+  game?: string;
+  connection?: TextSpan[];
+  lobby?: ShownLobby;
+  scores?: ShownScores;
+  seats?: ShownSeat[];
+  piles?: ShownPiles;
+  hand?: ShownHand;
+}
+
+export interface BoxButton {
+  label: TextSpan[];
+  line: string;
+}
+
+export interface ShownBox {
   kind: string;
   title: string;
-  text: Text;
-  buttons: { label: Text; line: string }[];
+  text: TextSpan[];
+  buttons: BoxButton[];
   bright: number | null;
   isUrgent: boolean;
   ticking: string;
   note: string;
 }
 
-export interface Row {
-  key: string;
-  name: string;
-  about: string;
-  line: string;
-  answers?: { label: string; line: string; isChosen: boolean }[];
+export interface EarlierLines {
+  first: number;
+  lines: TextSpan[][];
 }
 
-export interface List {
-  title: string;
-  text: string;
-  rows: Row[];
-  notes: Text[];
-  isTyped: boolean;
-  canGoBack: boolean;
-  backLine: string;
-  code: string[];
-  download: { name: string; text: string } | null;
-}
-
-export interface Meld {
-  number: number;
-  kind: string;
-  line: string;
-  cards: { card: string; standsFor: string; isNew: boolean; by: string }[];
-}
-
-export interface Seat {
-  seat: number;
-  name: string;
-  isOwn: boolean;
-  hasTurn: boolean;
-  held: number | null;
-  score: number;
-  laid: number | null;
-  remarks: Text[];
-  melds: Meld[];
-  line: string;
-  shown?: string[];
-}
-
-export interface Piles {
-  stock: number;
-  stockLine: string;
-  discards: { card: string; line: string }[];
-  pileLine: string;
-  isSpread: boolean;
-  note: string;
-}
-
-export interface Hand {
-  title: Text;
-  cards: { card: string; isNew: boolean; isPicked: boolean; opensGroup: boolean }[];
-}
-
-export interface Lobby {
-  about: Text[];
-  seats: { name: string; status: string; isReady: boolean; note: Text }[];
-  free: number;
-  notes: Text[];
-}
-
-export interface Scores {
-  rows: { name: string; isWinner: boolean; added: string; total: number; told: Text[] }[];
-  notes: Text[];
-}
-
-export interface Table {
-  title: string;
-  game?: string;
-  connection?: Text;
-  lobby?: Lobby;
-  scores?: Scores;
-  seats?: Seat[];
-  piles?: Piles;
-  hand?: Hand;
-}
-
-export interface Story {
+export interface ShownStory {
   id: string;
   count: number;
-  latest: Text[];
-  earlier: { first: number; lines: Text[] };
+  latest: TextSpan[][];
+  earlier: EarlierLines;
 }
 
-export interface Frame {
+/** It has either a list, or a table and a box. A replay's table has no story. */
+export interface PageFrame {
   state: string;
   rings: number;
   hasBell: boolean;
   hasFourColours: boolean;
-  message: Text;
-  page: Text[];
-  list?: List;
-  table?: Table;
-  box?: Box;
-  story?: Story;
+  message: TextSpan[];
+  page: TextSpan[][];
+  list?: ShownList;
+  table?: ShownTable;
+  box?: ShownBox;
+  story?: ShownStory;
 }
 
-export type Message =
-  | { kind: "enter"; state: string; line: string }
-  | { kind: "pick"; cards: string; places: number[] }
-  | { kind: "say"; text: string }
-  | { kind: "dismiss" }
-  | { kind: "recall"; before: number }
-  | { kind: "drawn"; error: string }
-  | { kind: "look"; looking: boolean };
+/** How many of the page's messages have been acted on, any trouble, and the frame if new. */
+export interface Dispatch {
+  heard: number;
+  trouble: Trouble | null;
+  frame: PageFrame | null;
+}
+
+export interface CardWords {
+  name: string;
+  asNew: string;
+  moveLeft: string;
+  moveRight: string;
+}
+
+export interface LinkWords {
+  calling: string;
+  lost: string;
+  refused: string;
+  elsewhere: string;
+  ended: string;
+}
+
+/** What the script says of its own accord. They come with the page, and need no socket. */
+export interface PageWords {
+  cards: Record<string, CardWords>;
+  linkIsDown: LinkWords;
+  connectAgain: string;
+  loadAgain: string;
+  program: string;
+  yourTurn: string;
+  tableWaits: string;
+  closeMessage: string;
+  talk: string;
+  table: string;
+  back: string;
+  ok: string;
+  code: string;
+  sort: string;
+  gap: string;
+  toPlay: string;
+  layHere: string;
+  discards: string;
+  discard: string;
+  freeSeat: string;
+  scoreHeadings: string[];
+}
+
+export type Text = TextSpan[];
+
+export type PageMessage = Enter | Pick | ChatLine | Dismiss | Recall | Look | Drawn;

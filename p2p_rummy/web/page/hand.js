@@ -1,9 +1,10 @@
 // The person's cards, and picking and dragging them.
 
-import { cardFace, nameOf, sentence } from "./cards.js";
+import { cardFace, sentence } from "./cards.js";
 import { button, classes, element, part, redraw } from "./dom.js";
+import { WORDS, wordsFor } from "./words.js";
 
-/** @import { Hand, Message } from "./frames" */
+/** @import { PageMessage, ShownHand } from "./frames" */
 
 const DRAG_PX = 12;
 const CROWD = 16; // A hand of more cards than this has smaller ones.
@@ -22,7 +23,7 @@ export class OwnCards {
   #enter;
 
   /**
-   * @param {(message: Message) => void} send
+   * @param {(message: PageMessage) => void} send
    * @param {(line: string) => void} enter
    */
   constructor(send, enter) {
@@ -38,7 +39,7 @@ export class OwnCards {
   }
 
   /**
-   * @param {Hand | undefined} hand
+   * @param {ShownHand | undefined} hand
    * @param {boolean} isAnswered Until the program has heard the last tap, the page's own picks stand.
    */
   draw(hand, isAnswered) {
@@ -66,17 +67,18 @@ export class OwnCards {
   #tools() {
     const [place] = this.#picked;
     if (place === undefined || this.#picked.size > 1)
-      return [{ line: "sort", label: "", sign: "Sort" }];
+      return [{ line: "sort", label: "", sign: WORDS.sort }];
     const card = this.#cards[place] ?? "";
+    const { moveLeft, moveRight } = wordsFor(card);
     return [
       {
         line: `move ${card} ${place} from ${place + 1}`,
-        label: `Move ${nameOf(card)} left`,
+        label: moveLeft,
         sign: "‹",
       },
       {
         line: `move ${card} ${place + 2} from ${place + 1}`,
-        label: `Move ${nameOf(card)} right`,
+        label: moveRight,
         sign: "›",
       },
     ];
@@ -183,7 +185,7 @@ function heldCard({ card, isNew, opensGroup }, place) {
   const attributes = {
     type: "button",
     class: classes("held-card", isNew && "is-fresh", opensGroup && "opens-group"),
-    "aria-label": nameOf(card) + (isNew ? ", new" : ""),
+    "aria-label": isNew ? wordsFor(card).asNew : wordsFor(card).name,
     "data-key": `card ${place}`,
   };
   return element("button", attributes, cardFace(card, "hand"));

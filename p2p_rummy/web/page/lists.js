@@ -1,9 +1,10 @@
-// This module draws a list to choose from, a form, or a line to type.
+// A list to choose from, a form, or a line to type.
 
 import { paragraphs, sentence } from "./cards.js";
 import { button, classes, element, redraw } from "./dom.js";
+import { WORDS } from "./words.js";
 
-/** @import { List, Row, Text } from "./frames" */
+/** @import { ListRow, OfferedFile, ShownList, Text } from "./frames" */
 
 const QUIET_SQUARES = 4;
 const DOWNLOAD_MS = 10 * 60 * 1000;
@@ -15,7 +16,7 @@ const notes = element("div", { class: "notes" });
 /**
  * Draw the list in parts, so that a new note takes away neither a half-typed line nor an open menu.
  * @param {HTMLElement} parent
- * @param {List} list
+ * @param {ShownList} list
  * @param {Text} message
  */
 export function drawList(parent, list, message) {
@@ -34,7 +35,7 @@ export function drawList(parent, list, message) {
       ...list.rows.map(row),
       list.canGoBack &&
         !list.rows.some(({ key }) => key === "back") &&
-        button(list.backLine, {}, "Back"),
+        button(list.backLine, {}, WORDS.back),
     ],
   );
   redraw(notes, [list.notes, message], () => [
@@ -56,13 +57,13 @@ function lineToType() {
     "form",
     { class: "typed" },
     element("input", { ...attributes, "aria-labelledby": "lead", "data-key": "typed" }),
-    element("button", { type: "submit", class: "bright" }, "OK"),
+    element("button", { type: "submit", class: "bright" }, WORDS.ok),
   );
 }
 
-/** @param {{ name: string, text: string }} file */
-function downloadButton({ name, text }) {
-  const offer = element("button", { type: "button", class: "row bright" }, `Download ${name}`);
+/** @param {OfferedFile} file */
+function downloadButton({ name, text, label }) {
+  const offer = element("button", { type: "button", class: "row bright" }, label);
   offer.addEventListener("click", () => {
     const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
     element("a", { href, download: name }).click();
@@ -72,7 +73,7 @@ function downloadButton({ name, text }) {
   return offer;
 }
 
-/** @param {Row} row */
+/** @param {ListRow} row */
 function row({ key, name, about, line, answers }) {
   const more = about && element("span", { class: "about" }, about);
   if (!answers) {
@@ -89,7 +90,7 @@ function row({ key, name, about, line, answers }) {
 /** @param {string[]} squares Each row of the code has a 1 for each dark square. */
 function qrCode(squares) {
   const size = String(squares.length + 2 * QUIET_SQUARES);
-  const label = "The code that a guest scans. Its link is written below.";
+  const label = WORDS.code;
   const attributes = { class: "code", width: size, height: size, role: "img", "aria-label": label };
   const canvas = element("canvas", attributes);
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

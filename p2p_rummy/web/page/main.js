@@ -10,16 +10,16 @@ import { drawList } from "./lists.js";
 import { withMotion } from "./motion.js";
 import { drawTalk, showTalk } from "./talk.js";
 import { drawTrouble } from "./trouble.js";
+import { WORDS } from "./words.js";
 
-/** @import { Frame, Table } from "./frames" */
+/** @import { PageFrame, ShownTable, Trouble } from "./frames" */
 /** @import { Link } from "./connection.js" */
-/** @import { Trouble } from "./trouble.js" */
 
 // A tap this soon after another, or after a new question, was meant for what was there before.
 const HASTY_MS = 350;
 const MAX_ERROR_CHARS = 900;
 
-/** @type {Frame | undefined} */
+/** @type {PageFrame | undefined} */
 let frame;
 /** @type {Link} */
 let link = "calling";
@@ -57,7 +57,7 @@ function markButtons() {
 
 /**
  * Draw what has come. If that fails, the program is told, and answers with a trouble to show.
- * @param {Frame | null} news
+ * @param {PageFrame | null} news
  * @param {Trouble | null} told
  */
 function hearSafely(news, told) {
@@ -81,7 +81,7 @@ function hearSafely(news, told) {
   markButtons();
 }
 
-/** @param {Frame | null} news */
+/** @param {PageFrame | null} news */
 function hear(news) {
   const before = frame;
   frame = news ?? frame;
@@ -101,17 +101,17 @@ function hear(news) {
 
 /**
  * Name what is being asked. Picking a card changes the buttons, but not this.
- * @param {Frame} shown
+ * @param {PageFrame} shown
  */
 function asks({ list, box }) {
   return list ? list.title + list.rows.map(({ key }) => key).join() : `${box?.kind} ${box?.title}`;
 }
 
-/** @param {Frame} shown */
+/** @param {PageFrame} shown */
 function draw(shown) {
   const { list, table, box, story, message } = shown;
   const title = list?.title ?? table?.title ?? "";
-  document.title = `${box?.kind === "turn" ? "Your turn" : title} · Rummy`;
+  document.title = `${box?.kind === "turn" ? WORDS.yourTurn : title} · ${WORDS.program}`;
   document.body.classList.toggle("four-colours", shown.hasFourColours);
   redraw(part("title"), [title, table?.game], () => [
     table?.game && element("span", { class: "game" }, `${table.game} `),
@@ -133,7 +133,7 @@ function draw(shown) {
   drawPage(shown);
 }
 
-/** @param {Table | undefined} table */
+/** @param {ShownTable | undefined} table */
 function drawFelt(table) {
   const { lobby, scores, seats, piles } = table ?? {};
   part("piles").hidden = !piles;

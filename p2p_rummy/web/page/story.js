@@ -4,14 +4,14 @@
 import { sentence } from "./cards.js";
 import { element, part, redraw } from "./dom.js";
 
-/** @import { Message, Story, Text } from "./frames" */
+/** @import { PageMessage, ShownStory, Text } from "./frames" */
 
 /** @type {string | undefined} */
 let storyId;
 
 /**
- * @param {Story | undefined} story
- * @param {(message: Message) => void} send
+ * @param {ShownStory | undefined} story
+ * @param {(message: PageMessage) => void} send
  */
 export function drawStory(story, send) {
   const pane = part("story");

@@ -3,13 +3,14 @@
 import { inWords, sentence } from "./cards.js";
 import { element, part, redraw } from "./dom.js";
 import { drawStory } from "./story.js";
+import { WORDS } from "./words.js";
 
-/** @import { Frame, Message } from "./frames" */
+/** @import { PageFrame, PageMessage } from "./frames" */
 
 const SPOKEN_KEPT = 12;
 /** @type {AudioContext | undefined} */
 let speaker;
-/** @type {Frame | undefined} */
+/** @type {PageFrame | undefined} */
 let last;
 
 // A browser lets a page make sound only once it has been tapped.
@@ -20,13 +21,13 @@ export function showTalk(isOpen) {
   part("room").classList.toggle("is-talking", isOpen);
   part("talk-button").setAttribute("aria-expanded", `${isOpen}`);
   part("talk-button").classList.remove("has-news");
-  part("talk-button").textContent = isOpen ? "Table" : "Talk";
+  part("talk-button").textContent = isOpen ? WORDS.table : WORDS.talk;
   part("story").scrollTop = part("story").scrollHeight;
 }
 
 /**
- * @param {Frame} frame
- * @param {(message: Message) => void} send
+ * @param {PageFrame} frame
+ * @param {(message: PageMessage) => void} send
  */
 export function drawTalk(frame, send) {
   drawStory(frame.story, send);
@@ -48,21 +49,22 @@ export function drawTalk(frame, send) {
 
 /**
  * Return the sentences that the frame adds. The last event may have grown, as a turn went on.
- * @param {Frame} frame
+ * @param {PageFrame} frame
  */
 function news(frame) {
   const [now, before] = [frame, last].map((each) => ({
-    asked: each?.list?.text ?? (each?.box ? `${each.box.title}. ${inWords(each.box.text)}` : ""),
+    asked: each?.box ? [each.box.title, inWords(each.box.text)] : [each?.list?.text ?? ""],
     message: inWords(each?.message ?? []),
     events: each?.story?.latest.map(inWords) ?? [],
     count: each?.story?.count ?? 0,
   }));
   if (!now || !before) return [];
   const events = now.events.slice(-Math.max(now.count - before.count, 0) - 1);
+  const isNewlyAsked = now.asked.join() !== before.asked.join() && frame.box?.kind !== "waiting";
   return [
     ...events.filter((event, at) => at > 0 || event !== before.events.at(-1)),
     now.message !== before.message ? now.message : "",
-    now.asked !== before.asked && frame.box?.kind !== "waiting" ? now.asked : "",
+    ...(isNewlyAsked ? now.asked : []),
   ].filter(Boolean);
 }
 

@@ -2,27 +2,10 @@
 // It uses none of the other drawing, since that may be what fails.
 
 import { element, part, redraw } from "./dom.js";
+import { WORDS } from "./words.js";
 
 /** @import { Link } from "./connection.js" */
-/**
- * `pane.py` makes these.
- * @typedef {object} Trouble
- * @property {string} state
- * @property {string} text
- * @property {string} asked
- * @property {{label: string, line: string}[]} ways
- * @property {boolean} isUndrawn
- */
-
-/** @type {Record<Exclude<Link, "up">, string>} */
-const LINK_IS_DOWN = {
-  calling: "Out of reach. Trying again… Your seat is kept.",
-  lost: "The computer is still out of reach. Check the Wi-Fi, and that its program is running.",
-  refused:
-    "This page no longer has a seat: the computer's owner has taken it back, or moved it to another phone. To ask again, scan the code.",
-  elsewhere: "This seat is open in another window.",
-  ended: "The program has ended. You can close this page.",
-};
+/** @import { Trouble } from "./frames" */
 
 /**
  * @param {Link} link
@@ -39,15 +22,15 @@ export function drawTrouble(link, trouble) {
     if (link !== "up") {
       const canCall = link === "lost" || link === "elsewhere";
       return [
-        element("p", {}, LINK_IS_DOWN[link]),
-        canCall && button("Connect again", { "data-call": true }),
+        element("p", {}, WORDS.linkIsDown[link]),
+        canCall && button(WORDS.connectAgain, { "data-call": true }),
       ];
     }
     return [
       text && element("p", {}, text),
       asked && element("p", {}, asked),
       ...ways.map(({ label, line }) => button(label, { "data-way": line })),
-      isUndrawn && button("Load the page again", { "data-reload": true }),
+      isUndrawn && button(WORDS.loadAgain, { "data-reload": true }),
     ];
   });
 }

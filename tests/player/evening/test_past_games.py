@@ -70,8 +70,8 @@ async def test_a_guest_downloads_the_page_and_the_lenders_disk_gets_nothing(home
         await opens_the_latest(guest)
         await guest.chooses("Save its page")
         await guest.sees("Download the page")
-        download = list_frame(guest.scene)["download"]
-        assert download["name"].endswith(".html") and "Verdict: fair" in download["text"]
+        download = list_frame(guest.scene).download
+        assert download.name.endswith(".html") and "Verdict: fair" in download.text
         await guest.chooses("Back", "Check it")
     assert not [*downloads.iterdir()]
 
