@@ -11,6 +11,7 @@ import click
 from p2p_rummy.cli.options import complete_rules, home_option, json_option, read_rules
 from p2p_rummy.errors import RulesError
 from p2p_rummy.text import clean
+from p2p_rummy.words.messages import say
 
 if TYPE_CHECKING:
     from p2p_rummy.rules.judge import Ruling
@@ -24,8 +25,9 @@ _MAX_CASES_BYTES = 16 * 1024 * 1024
 @home_option
 def rules(source: str, as_file: bool, home: Path | None) -> None:
     """Print a game's rules in plain words."""
-    from p2p_rummy.rules.house.prose import describe, differences
-    from p2p_rummy.rules.house.writing import as_toml
+    from p2p_rummy.words.house.prose import describe, differences
+    from p2p_rummy.words.house.writing import as_toml
+    from p2p_rummy.words.lines import as_text
 
     loaded = read_rules(source, home)
     if as_file:
@@ -33,13 +35,12 @@ def rules(source: str, as_file: bool, home: Path | None) -> None:
         sys.stdout.buffer.write(as_toml(loaded).encode())
         return
     click.echo(loaded.name)
-    sections = {
-        f"How it differs from {loaded.based_on}": list(differences(loaded).values())
-    } | describe(loaded)
+    differs = say("How it differs from {preset}", preset=loaded.based_on)
+    sections = {differs: list(differences(loaded).values())} | describe(loaded)
     for heading, paragraphs in sections.items():
         if paragraphs:
             click.echo(f"\n{heading}")
-        for text in paragraphs:
+        for text in map(as_text, paragraphs):
             click.echo(textwrap.fill(text, 79, initial_indent="  ", subsequent_indent="    "))
 
 
@@ -49,13 +50,13 @@ def rules(source: str, as_file: bool, home: Path | None) -> None:
 def judge(file: Path, as_json: bool) -> None:
     """Play moves from written positions, and say which are legal."""
     from p2p_rummy.rules.judge import judge_cases
-    from p2p_rummy.store.rulesfile import read_toml
+    from p2p_rummy.store.rulesfile import in_file, read_toml
 
     document = read_toml(file, _MAX_CASES_BYTES)
     try:
         judgements = judge_cases(document)
     except RulesError as error:
-        raise RulesError(f"{clean(str(file))}: {error}") from None
+        raise in_file(file, error) from None
     for judgement in judgements:
         result = judgement.as_json()
         hint = _hint(judgement) if judgement.wants_a_hint else None

@@ -8,9 +8,9 @@ from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.people import People
-from p2p_rummy.rules.house.prose import differences, summary
 from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.text import count, listing
+from p2p_rummy.words.house.prose import differences, summary
 from p2p_rummy.words.lines import Line, line, styled
 
 _LACKING = {
@@ -35,11 +35,14 @@ def _version_lines(snapshot: Snapshot, roster: Roster) -> list[Line]:
 
 def _rules_lines(roster: Roster) -> list[Line]:
     charter = roster.charter
-    about = summary(charter.rules, roster.size or len(charter.players))
+    about = str(summary(charter.rules, roster.size or len(charter.players)))
     if charter.hands < (charter.game.hands or MAX_HANDS):
         about += f" We stop after {count(charter.hands, 'deal')}."
     if house := differences(charter.rules):
-        return [line(about), line(styled("House rules: ", "title"), " ".join(house.values()))]
+        return [
+            line(about),
+            line(styled("House rules: ", "title"), " ".join(map(str, house.values()))),
+        ]
     return [line(about)]
 
 

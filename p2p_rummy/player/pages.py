@@ -11,12 +11,12 @@ from p2p_rummy.player.narration import namer
 from p2p_rummy.player.questions.question import Question
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.house.prose import describe, differences
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import count, ordinal
 from p2p_rummy.words.games import words_of
+from p2p_rummy.words.house.prose import describe, differences
 from p2p_rummy.words.lines import Line, Part, at_most, column, joined, line, styled
 
 _MORE_HELP = "'help run' explains a word of the game or a command, and 'help all' lists them all."
@@ -100,7 +100,7 @@ def rules_page(rules: Rules) -> list[Line]:
     page = [styled(rules.name, "title")]
     sections = {"House rules": list(differences(rules).values())} | describe(rules)
     for heading, paragraphs in sections.items():
-        page += [*_heading(heading), *map(line, paragraphs)] if paragraphs else []
+        page += [*_heading(str(heading)), *map(line, paragraphs)] if paragraphs else []
     return page
 
 

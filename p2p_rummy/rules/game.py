@@ -10,8 +10,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.keys.declaration import HouseRule, Statement, declared
-from p2p_rummy.rules.keys.form import OwnPages
+from p2p_rummy.rules.keys.declaration import HouseRule, declared
+from p2p_rummy.rules.keys.flaws import OwnDealsNotPlayed
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.parts import turn
 from p2p_rummy.rules.position import Position, clockwise
@@ -145,10 +145,6 @@ class Game(ABC):
         """Change the settings to how a file would state them. This is the reverse of `complete`."""
         return
 
-    @classmethod
-    def form(cls, settings: dict[str, Any]) -> OwnPages:
-        return OwnPages()
-
     @abstractmethod
     def check(self) -> None:
         """Raise RulesError if no table could play the game by these rules."""
@@ -160,34 +156,7 @@ class Game(ABC):
     def check_deals(self, deals: Deals, each_their_own: bool) -> None:
         """Raise RulesError if a written position can't have its seats at these deals."""
         if each_their_own:
-            raise RulesError(
-                "deals gives each seat its own deal, which needs stay_until_down = true."
-            )
-
-    # The rest puts the game into words.
-
-    scoring: ClassVar[str]  # This sentence says who scores what.
-
-    @property
-    @abstractmethod
-    def ending(self) -> str:
-        """This sentence of the rules says when the game ends."""
-
-    @abstractmethod
-    def in_brief(self, deck: str) -> str:
-        """Sum the game up for the lobby. `deck` is its packs and jokers in words."""
-
-    def statements(self) -> dict[str, Statement]:
-        """Return, by key, the sentences about the rules that no key's declaration gives."""
-        return {"target_score": Statement(self.rules.target_score, self.ending)}
-
-    @abstractmethod
-    def paragraphs(self, said: Mapping[str, str]) -> dict[str, list[str]]:
-        """Say how cards are laid, under headings. `said` has each house rule's sentence."""
-
-    def replacing(self, said: Mapping[str, str]) -> dict[str, list[str]]:
-        """Return the paragraphs that stand in place of the usual ones under these headings."""
-        return {}
+            raise RulesError(OwnDealsNotPlayed())
 
 
 class GameToATarget(Game):
@@ -195,10 +164,3 @@ class GameToATarget(Game):
 
     def is_over(self, hands: int, records: Collection[SeatRecord]) -> bool:
         return max(record.score for record in records) >= self.rules.target_score
-
-    @property
-    def ending(self) -> str:
-        return f"The first to reach {self.rules.target_score} wins."
-
-    def in_brief(self, deck: str) -> str:
-        return f"{deck}. First to {self.rules.target_score} wins."

@@ -5,25 +5,24 @@ from contextlib import suppress
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import RANKS
 from p2p_rummy.rules.catalogue import game_of, meaningful
+from p2p_rummy.rules.keys import flaws
 from p2p_rummy.rules.keys.declaration import declared
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.terms import TABLE_SIZES
-from p2p_rummy.text import MAX_TITLE_CHARS, count, is_clean, listing
+from p2p_rummy.text import MAX_TITLE_CHARS, is_clean
 
 
 def check_rules(rules: Rules) -> None:
     """Refuse rules that no table could play, from a file and from a peer alike."""
     if not is_clean(rules.name, MAX_TITLE_CHARS):
-        raise RulesError(f"name must be plain text of 1 to {MAX_TITLE_CHARS} characters.")
+        raise RulesError(flaws.NameNotPlain(MAX_TITLE_CHARS))
     columns = rules.packs, rules.jokers, *(deal.cards for deal in rules.terms.deals)
     if any(len(column) != len(TABLE_SIZES) for column in columns):
-        raise RulesError(
-            "packs, jokers and cards_dealt each take one number, or seven for 2 to 8 players."
-        )
+        raise RulesError(flaws.NotOneOrSeven())
     rules.check_ranges()
     for ranks in (list(rules.wild_ranks), [rank for rank, _ in rules.points.ranks]):
         if ranks != [rank for rank in RANKS if rank in ranks]:
-            raise RulesError("Ranks must run from ace to king, each named once.")
+            raise RulesError(flaws.RanksOutOfOrder())
     _check_keys_together(rules)
     game_of(rules).check()
     if not table_sizes(rules):
@@ -33,23 +32,18 @@ def check_rules(rules: Rules) -> None:
 def check_table(rules: Rules, players: int) -> None:
     """Refuse rules that this many players can't play."""
     if players not in TABLE_SIZES:
-        raise RulesError(f"A table seats 2 to 8 players, not {players}.")
+        raise RulesError(flaws.NoSuchTableSize(players))
     check_seats(rules, players)
     for number in range(1, len(rules.terms.deals) + 1):
         setup = rules.column(players, number)
         if not setup.serves(players):
-            raise RulesError(
-                f"Too few cards: {players} players with {setup.cards} each need "
-                f"{players * setup.cards + 2}, and {count(setup.packs, 'pack')} with "
-                f"{count(setup.jokers, 'joker')} make {len(setup.deck)}. "
-                "Add a pack, deal fewer cards, or seat fewer players."
-            )
+            raise RulesError(flaws.DeckTooSmall(players, setup))
         game_of(rules).check_deck(number, setup, players)
 
 
 def check_seats(rules: Rules, players: int) -> None:
     if players > (most := rules.terms.most_players):
-        raise RulesError(f"{rules.name} is for {most} players, not {players}.")
+        raise RulesError(flaws.TooManyForTheGame(rules.name, most, players))
 
 
 def table_sizes(rules: Rules) -> list[int]:
@@ -64,7 +58,6 @@ def table_sizes(rules: Rules) -> list[int]:
 
 def _check_keys_together(rules: Rules) -> None:
     game, with_meaning = game_of(rules), meaningful(rules)
-    where = f'has no meaning with based_on = "{rules.based_on}"'
     # A preset of version 2 or before let an idle key of version 1 have any value, and its logs must
     # still verify.
     is_lenient = game.presets[rules.based_on].since < 3
@@ -72,12 +65,9 @@ def _check_keys_together(rules: Rules) -> None:
         value = getattr(rules, key)
         is_checked = rule.since > 1 or rule.strict or not is_lenient
         if is_checked and key not in with_meaning and value != game.settled.get(key, rule.default):
-            raise RulesError(f"{key} {where}. Remove it.")
+            raise RulesError(flaws.StrayKey(key, rules.based_on))
         if value in game.unused_values.get(key, ()):
-            others = listing((f'"{choice}"' for choice in with_meaning[key].choices), "or")
-            raise RulesError(f'{key} = "{value}" {where}. Choose {others}.')
+            others = with_meaning[key].choices
+            raise RulesError(flaws.StrayValue(key, value, rules.based_on, others))
     if rules.swap_from == "nowhere" and "swap_when" in rules.changed():
-        raise RulesError(
-            f'swap_when = "{rules.swap_when}" allows swaps, and swap_from = "nowhere" forbids '
-            "them. Remove one of the two."
-        )
+        raise RulesError(flaws.SwapsTimedButForbidden(rules.swap_when))

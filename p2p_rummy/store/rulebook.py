@@ -15,6 +15,8 @@ from p2p_rummy.store.files import make_folder, read_saved, remove, replace_file,
 from p2p_rummy.store.home import MAX_LENT_RULES, Home
 from p2p_rummy.store.rulesfile import has_always_meant_a_preset, load_rules, unknown_rules
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, decode_saved, same_name
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, say_n, sentences
 
 _MAX_BYTES = 1024 * 1024
 
@@ -26,7 +28,7 @@ class Saved(NamedTuple):
 
 class Unusable(NamedTuple):
     path: Path
-    why: str
+    why: Part
 
 
 class Rulebook:
@@ -46,10 +48,13 @@ class Rulebook:
             if not (first := next((s for s in saved if same_name(s.rules.name, rules.name)), None)):
                 saved.append(Saved(path, rules))
             elif first.rules != rules:
-                why = (
-                    f"{clean(first.path.name)} and {clean(path.name)} are both called "
-                    f"{rules.name}, and the first is used. Change the name in one, or delete it "
-                    f"from {clean(str(path.parent))}."
+                why = say(
+                    "{first} and {second} are both called {name}, and the first is used. Change "
+                    "the name in one, or delete it from {folder}.",
+                    first=clean(first.path.name),
+                    second=clean(path.name),
+                    name=rules.name,
+                    folder=clean(str(path.parent)),
                 )
                 unusable.append(Unusable(path, why))
         return sorted(saved, key=lambda item: item.rules.name.casefold()), unusable
@@ -61,7 +66,7 @@ class Rulebook:
             try:
                 files.append(Saved(path, load_rules(path)))
             except RulesError as error:
-                unreadable.append(Unusable(path, str(error)))
+                unreadable.append(Unusable(path, error.args[0]))
         return files, unreadable
 
     def load(self, source: str) -> Rules:
@@ -76,8 +81,10 @@ class Rulebook:
                 return rules
         if preset_called(source):
             return load_rules(source)
-        error = unknown_rules(source, [item.rules.name for item in saved])
-        raise RulesError(" ".join([str(error), *(f"Also, {why}" for _, why in problems[:1])]))
+        unknown = unknown_rules(source, [item.rules.name for item in saved])
+        # Translators: {fault} is a sentence that begins with the name of a file.
+        also = problems and say("Also, {fault}", fault=problems[0].why)
+        raise RulesError(sentences(unknown, also))
 
     def called(self, name: str) -> Saved | None:
         return next((item for item in self.read()[0] if same_name(item.rules.name, name)), None)
@@ -95,7 +102,7 @@ class Rulebook:
 
         Only the letters and digits of that name get into the file's path.
         """
-        from p2p_rummy.rules.house.writing import as_toml  # Only saving needs tomlkit.
+        from p2p_rummy.words.house.writing import as_toml  # Only saving needs tomlkit.
 
         words = "-".join(re.findall("[a-z0-9]+", rules.name.lower()))
         paths = (self._folder / f"{words}-{n}.toml".lstrip("-") for n in itertools.count(1))
@@ -104,15 +111,20 @@ class Rulebook:
             old = self.called(rules.name)
             if self._is_lent and not old and len([*self._folder.iterdir()]) >= MAX_LENT_RULES:
                 raise RummyError(
-                    f"A guest may keep {MAX_LENT_RULES} sets of rules on this computer. "
-                    "Delete one under Saved rules, in the first menu."
+                    say_n(
+                        "A guest may keep {count} set of rules on this computer. Delete it under "
+                        "Saved rules, in the first menu.",
+                        "A guest may keep {count} sets of rules on this computer. Delete one under "
+                        "Saved rules, in the first menu.",
+                        MAX_LENT_RULES,
+                    )
                 )
             path = old.path if old else next(path for path in paths if not path.exists())
         replace_file(path, as_toml(rules).encode())
 
     def rename(self, item: Saved, name: str) -> None:
         """Give the rules another name, in their file and in any copy of it."""
-        from p2p_rummy.rules.house.writing import renamed
+        from p2p_rummy.words.house.writing import renamed
 
         for path in self._copies_of(item):
             text = decode_saved(read_saved(path, _MAX_BYTES))

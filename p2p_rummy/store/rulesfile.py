@@ -9,10 +9,12 @@ from p2p_rummy.errors import RulesError
 from p2p_rummy.log.reader import MAX_NESTING
 from p2p_rummy.rules.catalogue import PRESETS
 from p2p_rummy.rules.house.build import house_rules, preset, preset_called
+from p2p_rummy.rules.keys.misreadings import InFile
 from p2p_rummy.rules.keys.values import parse_toml
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.files import StorageError, read_small
-from p2p_rummy.text import clean, decode_saved, listing, nearest
+from p2p_rummy.text import clean, decode_saved, nearest
+from p2p_rummy.words.messages import Sentences, all_of, say, sentences
 
 MAX_RULES_BYTES = 64 * 1024
 # A line may have this many dots. The parser's memory grows as the square of the dots in a key.
@@ -23,9 +25,13 @@ def read_toml(path: Path, limit: int) -> dict[str, Any]:
     try:
         return _parse_shallow(decode_saved(read_small(path, limit)))
     except StorageError as error:
-        raise RulesError(str(error)) from None
+        raise RulesError(*error.args) from None
     except RulesError as error:
-        raise RulesError(f"{clean(str(path))}: {error}") from None
+        raise in_file(path, error) from None
+
+
+def in_file(path: Path, error: RulesError) -> RulesError:
+    return RulesError(InFile(clean(str(path)), error.args[0]))
 
 
 def _parse_shallow(text: str) -> dict[str, Any]:
@@ -34,8 +40,11 @@ def _parse_shallow(text: str) -> dict[str, Any]:
     The parser itself lets dotted keys nest a value deeper than Python can show it.
     """
     too_deep = RulesError(
-        f"It nests deeper than the limit of {MAX_NESTING}. Write one setting a line, such as: "
-        'aces = "low"'
+        say(
+            "It nests deeper than the limit of {limit}. Write one setting a line, such as: aces = "
+            '"low"',
+            limit=MAX_NESTING,
+        )
     )
     if any(line.count(".") > _MAX_DOTS for line in text.split("\n")):
         raise too_deep
@@ -56,7 +65,7 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
     """
     if isinstance(source, str):
         if not _is_preset_or_file(source):
-            raise unknown_rules(source)
+            raise RulesError(unknown_rules(source))
         name = preset_called(source)
         if name and (has_always_meant_a_preset(source) or not os.path.isfile(source)):
             return preset(name)
@@ -65,7 +74,7 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
     try:
         return house_rules(table)
     except RulesError as error:
-        raise RulesError(f"{clean(str(path))}: {error}") from None
+        raise in_file(path, error) from None
 
 
 def has_always_meant_a_preset(source: str) -> bool:
@@ -81,8 +90,12 @@ def _is_preset_or_file(source: str) -> bool:
     return bool(preset_called(source)) or os.path.exists(os.path.expanduser(source))
 
 
-def unknown_rules(source: str, saved: Sequence[str] = ()) -> RulesError:
+def unknown_rules(source: str, saved: Sequence[str] = ()) -> Sentences:
     names = {name.lower(): name for name in (*PRESETS, *saved)}
     guess = nearest(source.strip().lower()[:80], names, 0.6)
-    advice = f"Did you mean '{names[guess]}'?" if guess else f"There are {listing(names.values())}."
-    return RulesError(f"There is no preset or file called '{clean(source)}'. {advice}")
+    return sentences(
+        say("There is no preset or file called '{name}'.", name=clean(source)),
+        say("Did you mean '{name}'?", name=names[guess])
+        if guess
+        else say("There are {names}.", names=all_of(names.values())),
+    )

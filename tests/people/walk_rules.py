@@ -3,6 +3,9 @@
 from p2p_rummy.rules.cards import Card, parse_rank
 from p2p_rummy.rules.catalogue import meaningful
 from p2p_rummy.rules.keys.declaration import declared
+from p2p_rummy.words.house.games.contract.deal import DEAL_WORDS
+from p2p_rummy.words.house.keys import WORDS
+from p2p_rummy.words.lines import in_english
 
 # These answers name no one value, and say so.
 _OPEN = "by deal", "by players", "as in others", "as usual", "as any ace"
@@ -32,12 +35,19 @@ def _played(rules, title, asks):
         if asks.startswith("Meld "):
             needs = deal.contract[int(asks.removeprefix("Meld ")) - 1 :]
             return [f"a {needs[0].kind} of {needs[0].size}" if needs else "none"]
-        ((key, rule),) = ((k, r) for k, r in declared(type(deal)).items() if r.asks == asks)
-        return [_in_words(rule, getattr(deal, key))]
-    ((key, rule),) = ((k, r) for k, r in meaningful(rules).items() if r.asks == asks)
+        key, label = _asked(declared(type(deal)), DEAL_WORDS, asks)
+        return [label(getattr(deal, key))]
+    key, label = _asked(meaningful(rules), WORDS, asks)
     own = [getattr(deal, key, None) for deal in rules.deals] or [None]
-    return [_in_words(rule, getattr(rules, key) if value is None else value) for value in own]
+    return [label(getattr(rules, key) if value is None else value) for value in own]
 
 
-def _in_words(rule, value):
-    return rule.offers.get(written := rule.writes(value), str(written))
+def _asked(keys, words, asks):
+    """Return the key that has this question, and a function from its value to its answer."""
+    (key,) = (key for key in keys if in_english(words[key].asks) == asks)
+
+    def label(value):
+        written = keys[key].writes(value)
+        return in_english(words[key].labels([written])[written])
+
+    return key, label

@@ -16,9 +16,6 @@ from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import JOKER, PACK, Laid
 from p2p_rummy.rules.catalogue import FullRules, parse_move
 from p2p_rummy.rules.house.build import house_rules
-from p2p_rummy.rules.house.draft import Draft
-from p2p_rummy.rules.house.prose import describe
-from p2p_rummy.rules.house.writing import as_toml
 from p2p_rummy.rules.melds import face_values, make_meld
 from p2p_rummy.rules.moves import Add, Down
 from p2p_rummy.rules.playable import table_sizes
@@ -29,6 +26,9 @@ from p2p_rummy.rules.search.finder import best_melds
 from p2p_rummy.rules.search.opening import best_attempt
 from p2p_rummy.rules.terms import Contract, Need
 from p2p_rummy.rules.view import View
+from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.prose import describe
+from p2p_rummy.words.house.writing import as_toml
 from tests.rules.brute_force import (
     can_lay,
     close_hand,

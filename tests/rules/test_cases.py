@@ -43,7 +43,8 @@ def test_each_value_of_each_later_key_has_a_case():
     stated = [case["rules"] for case in HOUSE_CASES + GAME_CASES if isinstance(case["rules"], dict)]
     for key, rule in declared(Rules).items():
         if rule.since > 1 and key not in ("turn_seconds", "next_dealer"):
-            wanted = set(rule.answers or rule.choices or [rule.default])
+            is_few = len(rule.offers) < 7  # The long lists are of numbers, which are all alike.
+            wanted = set(rule.offers if is_few else rule.choices or [rule.default])
             assert wanted <= {rules[key] for rules in stated if key in rules}, key
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from p2p_rummy import load_rules, play_game
 from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.log.audit import audit
-from p2p_rummy.rules.house.writing import settings_of
+from p2p_rummy.rules.house.settings import settings_of
 from p2p_rummy.rules.scoring import MAX_HANDS
 from tests.sim.world import World
 

@@ -69,4 +69,4 @@ def test_a_copy_of_saved_rules_never_wins_silently(tmp_path):
         (folder / f"{name}.toml").write_text(f'based_on = "basic"\nname = "Ours"\npacks = {packs}')
     (saved,), ((_, problem),) = Rulebook(home).read()
     assert saved.rules == Rulebook(home).load("Ours") == load_rules(folder / "ours.toml")
-    assert "ours.toml and ours copy.toml are both called Ours" in problem
+    assert "ours.toml and ours copy.toml are both called Ours" in str(problem)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.front import Front
-from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.text import as_keys, same_name, unaccented
+from p2p_rummy.words.house.form import Setting
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import sentences
 

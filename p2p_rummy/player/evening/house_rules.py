@@ -8,11 +8,11 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Prompt, Row, confirm
 from p2p_rummy.player.evening.form_page import FormPage
 from p2p_rummy.player.front import Front
-from p2p_rummy.rules.house.draft import Draft
-from p2p_rummy.rules.keys.form import Link, Page, Setting
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook, is_built_in
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
+from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.form import Link, Page, Setting
 from p2p_rummy.words.lines import Part
 
 

@@ -17,14 +17,13 @@ from p2p_rummy.player.evening.house_rules import fill_in, save_rules
 from p2p_rummy.player.front import Front
 from p2p_rummy.rules.catalogue import PRESETS, game_of
 from p2p_rummy.rules.house.build import is_preset, preset
-from p2p_rummy.rules.house.draft import Draft
-from p2p_rummy.rules.house.prose import differences, summary
-from p2p_rummy.rules.keys.declaration import numbers
-from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook
 from p2p_rummy.text import count
 from p2p_rummy.words.games import about_preset
+from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.form import Setting
+from p2p_rummy.words.house.prose import differences, summary
 from p2p_rummy.words.lines import as_text
 
 _ABOUT_SEATS = {
@@ -116,13 +115,11 @@ class NewTableForm:
     def _offers(self) -> dict[str, Mapping[Any, str]]:
         most = self._game.terms.most_players
         return {
-            "players": numbers(*range(2, most + 1), however_many_come=0),
-            "bots": numbers(*range(self._solo, most)),
+            "players": {0: "however many come"} | {n: str(n) for n in range(2, most + 1)},
+            "bots": {n: str(n) for n in range(self._solo, most)},
             "level": {level: level for level in LEVELS},
-            "hands": numbers(
-                *sorted({*range(1, 7), self._seats["hands"]} - {NewTable.hands}),
-                the_whole_game=NewTable.hands,
-            ),
+            "hands": {n: str(n) for n in sorted({*range(1, 7), self._seats["hands"]})}
+            | {NewTable.hands: "the whole game"},
             "private": {False: "anyone nearby", True: "those I let in"},
         }
 
@@ -161,7 +158,7 @@ class NewTableForm:
         usual, *others = map(preset, dict.fromkeys(("contract", *PRESETS)))
         games = usual, *(item.rules for item in saved), *others
         self._drafts = {game: self._drafts.get(game) or Draft(game) for game in games}
-        return [why for _, why in problems]
+        return [str(why) for _, why in problems]
 
     def _rows(self) -> list[Setting | Row]:
         def seats(asks: str, key: str) -> Setting:
@@ -201,7 +198,7 @@ class NewTableForm:
             plan = self._plan()
         except RummyError as error:
             return list(dict.fromkeys([*self._news, str(error)]))
-        brief = summary(plan.rules, plan.players or plan.bots + 1)
+        brief = str(summary(plan.rules, plan.players or plan.bots + 1))
         # The presets of one game are told apart by how each differs from another of them.
         own = game_of(plan.rules).presets
         others = [name for name in own if name != plan.rules.based_on]
@@ -211,7 +208,7 @@ class NewTableForm:
             told = differences(plan.rules, preset(others[0]))
         if plan.rules.wild_ranks:
             told.pop("wild_ranks", "")  # The summary names them.
-        changes = list(told.values())
+        changes = list(map(str, told.values()))
         return [*self._news, brief, " ".join(changes[:2]) + (" And more." if changes[2:] else "")]
 
 

@@ -7,9 +7,9 @@ from p2p_rummy.player.evening.chooser import BACK, Chooser, Row, confirm
 from p2p_rummy.player.evening.house_rules import ask_rules_name
 from p2p_rummy.player.front import Front
 from p2p_rummy.rules.house.build import preset
-from p2p_rummy.rules.house.prose import differences
 from p2p_rummy.store.rulebook import Rulebook, Saved, Unusable
 from p2p_rummy.text import clean
+from p2p_rummy.words.house.prose import differences
 from p2p_rummy.words.lines import line, styled
 
 _DELETE = Row("delete", "Delete them…")
@@ -45,7 +45,7 @@ async def _look_at(front: Front, rulebook: Rulebook, item: Saved | Unusable) -> 
         text = f"These rules are based on {preset(item.rules.based_on).name}."
         rows = [Row("read", "See what differs"), Row("rename", "Rename them…"), _DELETE]
     else:
-        text, rows = item.why, [_DELETE]
+        text, rows = str(item.why), [_DELETE]
     chooser = Chooser(name, text, [*rows, Row(BACK, "Back")].copy)
     while (answer := await chooser.ask(front)) != BACK:
         if answer == "delete" or isinstance(item, Unusable):

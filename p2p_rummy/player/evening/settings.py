@@ -10,11 +10,11 @@ from p2p_rummy.player.evening.form_page import FormPage
 from p2p_rummy.player.evening.tallying import ask_about
 from p2p_rummy.player.front import Front
 from p2p_rummy.player.preferences import FOR_A_TERMINAL, SWITCHES
-from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.store.home import Home, Settings
 from p2p_rummy.store.people import acquaintances, forget
 from p2p_rummy.store.record import read_record
 from p2p_rummy.text import clean
+from p2p_rummy.words.house.form import Setting
 
 _ON_OR_OFF = {True: "on", False: "off"}
 _SORTS = {way: way for way in get_args(get_type_hints(Settings)["sort"])}

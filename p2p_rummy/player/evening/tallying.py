@@ -13,10 +13,10 @@ from p2p_rummy.player.evening.summaries import telling_progress, wait_for_audits
 from p2p_rummy.player.front import Front
 from p2p_rummy.report.tally import Tally, Wanted, tally_of
 from p2p_rummy.report.tally_words import notes, sheets, title
-from p2p_rummy.rules.keys.form import Setting
 from p2p_rummy.store.auditor import audit_all
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.record import Namesakes, settle_names
+from p2p_rummy.words.house.form import Setting
 from p2p_rummy.words.lines import Line, line, styled
 
 

@@ -1,12 +1,13 @@
 """500 Rum: the discards are spread out, and a card scores for whoever lays it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from p2p_rummy.errors import IllegalMove, RulesError
 from p2p_rummy.rules.cards import KING, PACK
 from p2p_rummy.rules.game import MAY_I_KEYS, GameToATarget, Preset, SeatRecord
-from p2p_rummy.rules.keys.declaration import HouseRule, Statement
+from p2p_rummy.rules.keys.declaration import HouseRule
+from p2p_rummy.rules.keys.flaws import NobodyCanScore
 from p2p_rummy.rules.moves import Draw, Move, Pass
 from p2p_rummy.rules.parts.counting import left_in_hands, on_the_table
 from p2p_rummy.rules.position import Event, Phase, Position
@@ -18,11 +19,7 @@ from p2p_rummy.text import count
 class FiveHundredKeys(Rules, frozen=True, kw_only=True):
     # fmt: off
     buried_card: Annotated[Literal["meld or lay off", "new meld"], HouseRule(
-        since=3, after="top_discard", under="A turn", common=True,
-        asks="Can a buried card be laid off?", answers={
-            "meld or lay off": ("yes", "A buried card that you take may be melded or laid off."),
-            "new meld": ("no", "A buried card that you take must go into a new meld."),
-        })] = "meld or lay off"
+        since=3, after="top_discard", common=True)] = "meld or lay off"
     # fmt: on
 
 
@@ -44,8 +41,6 @@ class FiveHundredRum(GameToATarget):
         "top_discard": ["must be played until down", "once down"],
     }
 
-    scoring = "Everyone scores the cards that they laid, less those left in their hand."
-
     def terms(self) -> Terms:
         return Terms(
             deals=(self.rules.usual_deal,),
@@ -59,7 +54,7 @@ class FiveHundredRum(GameToATarget):
 
     def check(self) -> None:
         if not any(map(self.rules.value, PACK)):
-            raise RulesError("No card is worth a point, so nobody could reach target_score.")
+            raise RulesError(NobodyCanScore())
 
     def play(self, position: Position, seat: int, move: Move) -> Position:
         starts = seat == position.turn and position.phase is Phase.DRAW
@@ -84,36 +79,6 @@ class FiveHundredRum(GameToATarget):
     def is_over(self, hands: int, records: Collection[SeatRecord]) -> bool:
         second, first = sorted(record.score for record in records)[-2:]
         return first >= self.rules.target_score and first > second
-
-    @property
-    def ending(self) -> str:
-        target = self.rules.target_score
-        return f"When someone has {target}, the highest total wins. A tie for first plays on."
-
-    def statements(self) -> dict[str, Statement]:
-        rounds = self.rules.stalemate_rounds
-        idle = f"A hand also ends after {count(rounds, 'round')} in which no card was laid."
-        return super().statements() | {"stalemate_rounds": Statement(rounds, idle)}
-
-    def paragraphs(self, said: Mapping[str, str]) -> dict[str, list[str]]:
-        return {
-            "Melds": ["An ace that could go at either end of a run goes high."],
-            "The end of a hand": [
-                "The stock is never refilled. Once it is empty, a turn starts with a take that "
-                "lays at once, or with a pass, which ends the hand."
-            ],
-        }
-
-    def replacing(self, said: Mapping[str, str]) -> dict[str, list[str]]:
-        return {
-            "A turn": [
-                "The discards are spread out. Draw from the stock, or take any discard together "
-                "with all that lie on it. A card from under the top one must be laid at once. A "
-                "top card that you keep can't be thrown straight back.",
-                "Then lay any melds, lay off on anyone's, and discard.",
-            ],
-            "May I": [],
-        }
 
 
 GAME = FiveHundredRum

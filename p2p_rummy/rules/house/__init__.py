@@ -1,1 +1,1 @@
-"""Whole sets of house rules: built from a file or a preset, drafted in a form, and put in words."""
+"""Whole sets of house rules: built from a file or a preset, and turned back into settings."""

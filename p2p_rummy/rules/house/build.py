@@ -12,6 +12,7 @@ from p2p_rummy.rules.cards import parse_rank
 from p2p_rummy.rules.catalogue import PRESETS, FullRules
 from p2p_rummy.rules.keys import values
 from p2p_rummy.rules.keys.declaration import declared, defaults
+from p2p_rummy.rules.keys.misreadings import KeyWithoutMeaning, NewerRules, NoGameNamed
 from p2p_rummy.rules.playable import check_rules
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.text import unaccented
@@ -49,13 +50,12 @@ def unchecked_rules(table: object) -> Rules:
     """Return the rules that a parsed TOML table describes, even if nobody could play them."""
     stated = _read(table)
     if "based_on" not in stated:
-        raise RulesError('Name the game to start from. Add a line: based_on = "contract"')
+        raise RulesError(NoGameNamed())
     base = _preset_settings(stated["based_on"])
     settings, game = _merged(base, stated), PRESETS[stated["based_on"]]
     for key in declared(FullRules):
         if key in stated and not game.has_meaning(key, settings):
-            cure = f", or add {switch} = true" if (switch := game.unused.get(key)) else ""
-            raise RulesError(f"{key} has no meaning in {base['name']}. Remove it{cure}.")
+            raise RulesError(KeyWithoutMeaning(key, base["name"], game.unused.get(key, "")))
     if stated.get("swap_from") == "nowhere" and "swap_when" not in stated:
         del settings["swap_when"]  # The value came from the preset, and could contradict the file.
     game.complete(settings, stated)
@@ -93,7 +93,7 @@ def _read(table: object) -> dict[str, Any]:
         # The version comes first: a newer file may well hold keys that are unknown here.
         for key, value in table.items():
             if key.lower() == "version" and values.number(value, key) > HOUSE_RULES_VERSION:
-                raise RulesError("These rules are for a newer p2p-rummy. Upgrade to play them.")
+                raise RulesError(NewerRules())
     known = declared(FullRules)
     stated = values.table(table, ("version", *known), "the rules")
     return {key: known[key].read(value, key) for key, value in stated.items() if key != "version"}

@@ -1,1 +1,1 @@
-"""The keys of house rules: how one is declared, read and asked, and those that all games share."""
+"""The keys of house rules: how one is declared and read, and those that all games share."""

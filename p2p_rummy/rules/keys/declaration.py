@@ -2,23 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
-from typing import Any, NamedTuple, get_args
+from functools import cache
+from typing import Any, get_args
 
 from msgspec import NODEFAULT, Struct, structs
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.keys import values
-
-
-class Statement(NamedTuple):
-    """A statement is a sentence about the rules, with the facts that it states.
-
-    Two rule sets are compared by the facts, and not by the wording.
-    """
-
-    facts: object
-    text: str
+from p2p_rummy.rules.keys.flaws import OutOfRange
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +18,8 @@ class HouseRule:
 
     A key of version 1 is always encoded, so its default stands here. A later key has its default on
     the field, so that the key is left out of the encoding while it has that value.
+
+    Its question, its answers and its sentence are in `words/house/`, under the same key.
     """
 
     span: tuple[int, int] | None = None  # Each number in the value must be in this range.
@@ -34,31 +27,18 @@ class HouseRule:
     after: str = ""  # A game's own key follows this shared one in the form and in a file.
     needs: str = ""  # The rule makes a difference only if this property of the rules is true.
 
-    # These fields put the rule into words.
-    # This writes the rule's sentence. It is given the rules, or the deal that has the key.
-    says: Callable[[Any], str] | None = None
-    told_with: str = ""  # The sentence of that other key covers this one too.
-    under: str = ""  # This heading gains the sentence, if no paragraph has a place for it.
-
-    # These fields make the rule's row in the form.
-    asks: str = ""
-    offers: Mapping[Any, str] = field(default_factory=dict)  # This maps each value to its answer.
-    # This maps each value to its answer and its sentence, in place of `offers` and `says`.
-    answers: Mapping[Any, tuple[str, str]] = field(default_factory=dict)
+    # The values that the form steps through, as a file states them. A flag or a choice of words
+    # offers all that it has, unless it says otherwise.
+    offers: tuple[Any, ...] = ()
     common: bool = False  # A common rule is asked on the first page.
 
-    # These fields read the rule from a file, and write it to one.
-    # A reader is needed only if the field's type doesn't show how to read the value.
+    # A reader is needed only if the field's type doesn't show how to read the value from a file.
     reads: Callable[[object, str], object] | None = None
     writes: Callable[[Any], object] = lambda value: value
-    # The note is the comment on the rule's line in a file, with {span} for the range. Without one,
-    # the choices are listed there.
-    note: str = ""
-    choices: tuple[str, ...] = ()  # These are filled in from the type.
+    choices: tuple[str, ...] = ()  # Filled in from the type
 
-    # These fields say which versions of the program can play the rule.
-    since: int = 1  # This is the first protocol version with the key.
-    # This maps each value that was added later to the first version that has it.
+    since: int = 1  # The first protocol version with the key
+    # The first version of each value that was added after the key
     later: Mapping[object, int] = field(default_factory=dict)
     # A strict key is refused in a game where it has no meaning, even if it is a key of version 1.
     strict: bool = False
@@ -72,7 +52,7 @@ class HouseRule:
 
     def without(self, unused: Collection[object]) -> "HouseRule":
         """Return the rule for a game in which these of its values have no meaning."""
-        offers = {value: text for value, text in self.offers.items() if value not in unused}
+        offers = tuple(value for value in self.offers if value not in unused)
         choices = tuple(choice for choice in self.choices if choice not in unused)
         return replace(self, offers=offers, choices=choices)
 
@@ -94,13 +74,13 @@ class Declared(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
             if getattr(self, key) == rule.default:
                 structs.force_setattr(self, key, rule.default)
 
-    def check_ranges(self) -> None:
+    def check_ranges(self, deal: int = 0) -> None:
         for key, rule in declared(type(self)).items():
             if rule.span:
                 (low, high), value = rule.span, getattr(self, key)
                 for number in value if isinstance(value, Iterable) else (value,):
                     if isinstance(number, int) and not low <= number <= high:
-                        raise RulesError(f"{key} must be from {low} to {high}, not {number}.")
+                        raise RulesError(OutOfRange(key, low, high, number, deal))
 
     def changed(self) -> dict[str, HouseRule]:
         """Return the keys that don't have their default."""
@@ -113,16 +93,6 @@ class Declared(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         return max(rule.version_of(getattr(self, key)) for key, rule in rules)
 
 
-def numbers(*offered: int, **named: int) -> dict[object, str]:
-    """Make the offers for a numeric key. A keyword names a number: numbers(1, no_limit=0)."""
-    words = {number: word.replace("_", " ") for word, number in named.items()}
-    return {number: words.get(number, str(number)) for number in sorted((*offered, *words))}
-
-
-def yes_or_no(yes: str, no: str) -> dict[object, tuple[str, str]]:
-    return {True: ("yes", yes), False: ("no", no)}
-
-
 @cache
 def declared(record: type[Declared]) -> dict[str, HouseRule]:
     """Return the record's house rules by key, each completed with what its field states."""
@@ -130,16 +100,11 @@ def declared(record: type[Declared]) -> dict[str, HouseRule]:
     for item in structs.fields(record):
         kind, rule = get_args(item.type)
         default = rule.default if item.required else item.default
-        if rule.answers:
-            offers = {value: label for value, (label, _) in rule.answers.items()}
-            rule = replace(rule, offers=offers, says=partial(_sentence, rule.answers, item.name))
-        rules[item.name] = replace(rule, default=default, choices=_choices(kind))
+        choices = _choices(kind)
+        offers = rule.offers or ((True, False) if kind is bool else choices)
+        rules[item.name] = replace(rule, default=default, choices=choices, offers=offers)
     place = {key: at for at, key in enumerate(rules)}
     return dict(sorted(rules.items(), key=lambda item: place[item[1].after or item[0]]))
-
-
-def _sentence(answers: Mapping[Any, tuple[str, str]], key: str, record: Declared) -> str:
-    return answers[getattr(record, key)][1]
 
 
 def _choices(kind: object) -> tuple[str, ...]:

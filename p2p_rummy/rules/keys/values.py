@@ -9,8 +9,10 @@ from unicodedata import normalize
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import RANK_NAMES, parse_rank
+from p2p_rummy.rules.keys import misreadings
+from p2p_rummy.rules.keys.misreadings import Key, Section
 from p2p_rummy.rules.terms import TABLE_SIZES
-from p2p_rummy.text import MAX_TITLE_CHARS, clean, listing, nearest, unaccented
+from p2p_rummy.text import MAX_TITLE_CHARS, clean, nearest, unaccented
 
 _TYPOGRAPHY = str.maketrans("“”„‘’「」", '"""\'\'""', "\ufeff\u200b")
 _GUILLEMETS = re.compile("[«»] ?(.*?) ?[«»]")
@@ -36,10 +38,7 @@ def parse_toml(text: str) -> dict[str, Any]:
             text = _CAPITAL_BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text)
             return tomllib.loads(_BARE_WORDS.sub(_quote, text))
     except (ValueError, RecursionError) as error:
-        raise RulesError(
-            f"This isn't valid TOML: {clean(str(error), 200)}. Write one setting a line, "
-            'such as: aces = "low"'
-        ) from None
+        raise RulesError(misreadings.NotToml(clean(str(error), 200))) from None
 
 
 def _quote(match: re.Match[str]) -> str:
@@ -56,19 +55,19 @@ def _folded(text: str) -> str:
     return " ".join(re.split(r"[\s_-]+", unaccented(text).strip()))
 
 
-def table(value: object, known: Iterable[str], where: str) -> dict[str, Any]:
+def table(value: object, known: Iterable[str], section: Section) -> dict[str, Any]:
     """Return a TOML table with its keys spelled as in `known`. Refuse any other key."""
     if not isinstance(value, dict):
-        raise RulesError(f"{where} must be a table of settings, not {_shown(value)}.")
+        raise RulesError(misreadings.NotATable(section, _shown(value)))
     spellings = {_folded(key): key for key in known}
     result = {}
     for written, item in value.items():
         key = spellings.get(_folded(written))
         if key is None:
             guess = spellings[nearest(_folded(written)[:40], spellings) or ""]
-            raise RulesError(f"Unknown key {_shown(written)} in {where}. Did you mean '{guess}'?")
+            raise RulesError(misreadings.UnknownKey(section, _shown(written), guess))
         if key in result:
-            raise RulesError(f"{key} is given twice in {where}. Keep one.")
+            raise RulesError(misreadings.KeyGivenTwice(section, key))
         result[key] = item
     return result
 
@@ -77,21 +76,21 @@ def is_number(value: object) -> bool:
     return bool(_NUMBER.fullmatch(str(value)))
 
 
-def number(value: object, key: str) -> int:
+def number(value: object, key: Key) -> int:
     if match := _NUMBER.fullmatch(str(value)):
         return int(match[1])
-    raise RulesError(f"{key} must be a whole number, not {_shown(value)}.")
+    raise RulesError(misreadings.NotANumber(key, _shown(value)))
 
 
 def boolean(value: object, key: str) -> bool:
     answer = _YES_NO.get(_folded(str(value)))
     if answer is None:
-        guess = _guess(value, ("true", "false"), "")
-        raise RulesError(f"{key} must be true or false, not {_shown(value)}.{guess}")
+        guess = _guess(value, ("true", "false"))
+        raise RulesError(misreadings.NotTrueOrFalse(key, _shown(value), guess))
     return answer
 
 
-def choice(value: object, key: str, choices: Sequence[str], span: tuple[int, int] | None) -> str:
+def choice(value: object, key: str, choices: tuple[str, ...], span: tuple[int, int] | None) -> str:
     """Return the choice that the value spells, or raise RulesError.
 
     If the key takes numbers as well, `span` is their range, which the error then mentions.
@@ -100,19 +99,17 @@ def choice(value: object, key: str, choices: Sequence[str], span: tuple[int, int
     # A choice such as "500" is often typed with no quotes, and so arrives as a number.
     if isinstance(value, str | int) and _folded(str(value)) in spellings:
         return spellings[_folded(str(value))]
-    options = [f'"{option}"' for option in choices] + ([f"{span[0]} to {span[1]}"] if span else [])
-    guess = _guess(value, choices, '"')
-    raise RulesError(f"{key} must be {listing(options, 'or')}, not {_shown(value)}.{guess}")
+    guess = _guess(value, choices)
+    raise RulesError(misreadings.NotAChoice(key, _shown(value), choices, span, guess))
 
 
-def _guess(value: object, options: Sequence[str], quote: str) -> str:
-    guess = isinstance(value, str) and nearest(_folded(value)[:40], options, 0.5)
-    return f" Did you mean {quote}{guess}{quote}?" if guess else ""
+def _guess(value: object, options: Sequence[str]) -> str | None:
+    return nearest(_folded(value)[:40], options, 0.5) if isinstance(value, str) else None
 
 
-def words(value: object, key: str) -> str:
+def words(value: object, key: Key) -> str:
     if not isinstance(value, str):
-        raise RulesError(f"{key} must be text in quotes, not {_shown(value)}.")
+        raise RulesError(misreadings.NotText(key, _shown(value)))
     return value
 
 
@@ -139,12 +136,11 @@ def ranks(value: object, key: str) -> list[int]:
     found = set()
     for item in value if isinstance(value, list | tuple) else [value]:
         if not (rank := parse_rank(str(item))):
-            shown = clean(repr(item), 20)
-            raise RulesError(f'{key} takes ranks such as "2", "J" or "A", not {shown}.')
+            raise RulesError(misreadings.NotARank(key, clean(repr(item), 20)))
         found.add(rank)
     return sorted(found)
 
 
 def points(value: object, key: str) -> dict[str, int]:
     stated = table(value, ("ace", "low_ace", "court", "wild", *RANK_NAMES[1:]), "[points]")
-    return {name: number(n, f"points for {name}") for name, n in stated.items()}
+    return {name: number(n, misreadings.PointsFor(name)) for name, n in stated.items()}

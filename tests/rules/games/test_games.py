@@ -1,7 +1,7 @@
 from p2p_rummy.rules.house.build import preset
-from p2p_rummy.rules.house.prose import summary
 from p2p_rummy.rules.scoring import Standing
 from p2p_rummy.words.games import words_of
+from p2p_rummy.words.house.prose import summary
 from p2p_rummy.words.lines import as_text
 
 BASIC, CONTRACT = preset("basic"), preset("contract")
@@ -25,7 +25,7 @@ def test_contract_ends_with_its_last_deal_whatever_the_scores():
 def test_each_game_has_its_own_headings():
     assert as_text(words_of(BASIC).heading(2, 5)) == "Deal 2: first to 100"
     assert as_text(words_of(CONTRACT).heading(3, 5)) == "Deal 3 of 5: two runs of 4"
-    assert summary(BASIC, 2) == "Basic Rummy: 1 pack. First to 100 wins. May I is off."
-    assert summary(CONTRACT, 3) == (
+    assert str(summary(BASIC, 2)) == "Basic Rummy: 1 pack. First to 100 wins. May I is off."
+    assert str(summary(CONTRACT, 3)) == (
         "Contract Rummy: 7 deals, 2 packs and 2 jokers. Lowest score wins. May I is on."
     )

@@ -7,8 +7,8 @@ import pytest
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.catalogue import PRESETS
 from p2p_rummy.rules.house.build import preset
-from p2p_rummy.rules.house.draft import Draft
-from p2p_rummy.rules.keys.form import Setting
+from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.form import Setting
 from tests.rules.house.test_draft import answer, settings_on
 
 CARDS, BUYS = "How many cards in every deal?", "How many buys each in a hand?"
@@ -16,12 +16,18 @@ MAY_I, BONUS = "Can you buy a discard (May I)?", "A bonus for going out?"
 
 
 def row(draft, asks, *page):
-    return next((setting for setting in settings_on(draft, *page) if setting.asks == asks), None)
+    return next(
+        (setting for setting in settings_on(draft, *page) if str(setting.asks) == asks), None
+    )
+
+
+def shown(draft, asks, *page):
+    return str(getattr(row(draft, asks, *page), "shown", None))
 
 
 def pick(draft, asks, words, *page):
     setting = row(draft, asks, *page)
-    setting.change(next(value for value, text in setting.offers.items() if text == words))
+    setting.change(next(value for value, text in setting.offers.items() if str(text) == words))
 
 
 def test_the_number_of_cards_that_is_picked_is_dealt_until_it_is_by_deal_again():
@@ -33,7 +39,7 @@ def test_the_number_of_cards_that_is_picked_is_dealt_until_it_is_by_deal_again()
 
 
 def test_by_deal_is_not_offered_where_the_deals_have_never_differed():
-    assert "by deal" not in row(Draft(preset("shanghai")), CARDS, "deals").offers.values()
+    assert "by deal" not in map(str, row(Draft(preset("shanghai")), CARDS, "deals").offers.values())
 
 
 def test_a_limit_on_buys_holds_in_every_deal():
@@ -48,11 +54,11 @@ def test_a_limit_on_buys_holds_in_every_deal():
 
 def test_an_answer_for_the_whole_game_is_not_shown_while_a_deal_has_its_own():
     draft = Draft(preset("contract"))
-    assert row(draft, MAY_I).shown == "by deal"
+    assert shown(draft, MAY_I) == "by deal"
     pick(draft, MAY_I, "yes")
     assert all(deal.buys is None for deal in draft.rules().terms.deals)
     answer(lambda: settings_on(draft, "deals", "deal 2"), BONUS, "25")
-    assert row(draft, BONUS, "more").shown == "by deal"
+    assert shown(draft, BONUS, "more") == "by deal"
     pick(draft, BONUS, "10", "more")
     assert {deal.bonus for deal in draft.rules().terms.deals} == {10}
 
@@ -68,19 +74,19 @@ def test_every_answer_is_shown_again_by_the_form_the_rules_and_the_next_evening(
     start, faults = preset(name), []
     for page in pages_of(Draft(start)):
         for setting in settings_on(Draft(start), *page):
-            offers = [*setting.offers.values()]
+            asks, offers = str(setting.asks), [*map(str, setting.offers.values())]
             # The long lists are of numbers, which are all alike.
             for words in offers if len(offers) < 8 else {*offers[:2], *offers[9:11], offers[-1]}:
-                pick(draft := Draft(start), setting.asks, words, *page)
+                pick(draft := Draft(start), asks, words, *page)
                 copies = {"the form": draft}
                 try:
                     copies["the next evening"] = Draft(start, json.loads(json.dumps(draft.changes)))
                 except RulesError as error:
-                    faults.append(f"{setting.asks} {words}: forgotten, since {error}")
+                    faults.append(f"{asks} {words}: forgotten, since {error}")
                 if not words.startswith("as "):  # Rules have a value in place of "as in others".
                     copies["the rules"] = Draft(draft.unchecked)
                 for which, copy in copies.items():
-                    shown = getattr(row(copy, setting.asks, *page), "shown", None)
-                    if shown != words and not (copy is not draft and shown.startswith("as ")):
-                        faults.append(f"{setting.asks} {words}: {which} says {shown}")
+                    said = shown(copy, asks, *page)
+                    if said != words and not (copy is not draft and said.startswith("as ")):
+                        faults.append(f"{asks} {words}: {which} says {said}")
     assert not faults, "\n".join(faults)

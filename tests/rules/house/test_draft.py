@@ -5,13 +5,11 @@ import pytest
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.catalogue import PRESETS, FullRules
-from p2p_rummy.rules.games.contract.keys import DealKeys
+from p2p_rummy.rules.catalogue import PRESETS
 from p2p_rummy.rules.house.build import house_rules, preset
-from p2p_rummy.rules.house.draft import Draft
-from p2p_rummy.rules.house.prose import differences
-from p2p_rummy.rules.keys.declaration import declared
-from p2p_rummy.rules.keys.form import Setting
+from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.form import Setting
+from p2p_rummy.words.house.prose import differences
 
 
 def follow(page, key):
@@ -25,24 +23,21 @@ def settings_on(draft, *keys):
     return [row for row in page.rows() if isinstance(row, Setting)]
 
 
+def told(rules):
+    return [*map(str, differences(rules).values())]
+
+
 def every_question(draft):
     return settings_on(draft) + settings_on(draft, "more")
 
 
 def answer(questions, asks, shown):
     for _ in range(40):
-        (setting,) = (setting for setting in questions() if setting.asks == asks)
-        if setting.shown == shown:
+        (setting,) = (setting for setting in questions() if str(setting.asks) == asks)
+        if str(setting.shown) == shown:
             return
         setting.change(setting.after(1))
     raise AssertionError(f"{shown} is not on offer")
-
-
-def test_every_key_is_asked_in_words_that_fit_a_narrow_screen():
-    own_pages = {"based_on", "name", "deals", "points", "contract"}
-    for key, rule in (declared(FullRules) | declared(DealKeys)).items():
-        assert bool(rule.asks) != (key in own_pages), key
-        assert len(rule.asks) <= 33 and all(len(shown) <= 14 for shown in rule.offers.values()), key
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -55,7 +50,7 @@ def test_two_answers_make_two_differences():
     draft = Draft(preset("shanghai"))
     answer(lambda: settings_on(draft), "Can you buy once you are down?", "no")
     answer(lambda: settings_on(draft), "How many wilds may a meld hold?", "any number")
-    assert list(differences(draft.rules()).values()) == [
+    assert told(draft.rules()) == [
         "A meld may hold any number of wilds.",
         "Once you are down, you can't say May I.",
     ]
@@ -68,9 +63,10 @@ def test_a_rank_that_is_made_wild_counts_as_a_wild():
     assert [draft.rules().value(Card(rank, "S")) for rank in (2, 3)] == [15, 5]
 
 
-def test_a_question_that_makes_no_difference_is_not_asked_and_needs_no_newer_program():
+def test_a_question_that_makes_no_difference_is_not_asked_and_its_answer_is_dropped():
     draft = Draft(preset("basic"))
-    assert not any("wild" in s.asks and "rank" not in s.asks for s in every_question(draft))
+    asked = [str(setting.asks) for setting in every_question(draft)]
+    assert not any("wild" in asks and "rank" not in asks for asks in asked)
     answer(lambda: every_question(draft), "How many jokers?", "2")
     answer(lambda: every_question(draft), "Can you discard a wild?", "no")
     assert draft.rules().first_version == 2
@@ -83,12 +79,12 @@ def test_contracts_and_points_are_changed_with_no_file():
     answer(lambda: settings_on(draft, "deals"), "How many cards in every deal?", "13")
     deals = follow(draft.first_page(), "deals")
     assert follow(follow(deals, "deal 7"), "remove") is None
-    assert follow(deals, "add").title == "Deal 7"
+    assert str(follow(deals, "add").title) == "Deal 7"
     answer(lambda: settings_on(draft, "deals", "deal 7"), "Meld 3", "none")
     answer(lambda: settings_on(draft, "deals", "deal 7"), "Meld 2", "a run of 7")
     answer(lambda: settings_on(draft, "deals", "deal 7"), "A bonus for going out?", "25")
     answer(lambda: settings_on(draft, "points"), "Each 9", "5")
-    assert list(differences(draft.rules()).values())[-1] == (
+    assert told(draft.rules())[-1] == (
         "Deal 7: 13 cards, a set of 3 and a run of 7; 25 points off for going out."
     )
     assert draft.rules().points.ranks == ((9, 5),)

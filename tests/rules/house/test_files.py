@@ -11,10 +11,11 @@ from p2p_rummy.log.encoding import Malformed, encode
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.rules.catalogue import PRESETS
 from p2p_rummy.rules.house.build import house_rules, unchecked_rules
-from p2p_rummy.rules.house.prose import describe, differences
-from p2p_rummy.rules.house.writing import as_toml
+from p2p_rummy.words.house.prose import describe, differences
+from p2p_rummy.words.house.writing import as_toml
 from tests.processes import run
 from tests.rules.chance import random_rules
+from tests.rules.house.test_draft import told
 
 SHANGHAI = Path(__file__).parents[3] / "docs" / "shanghai.toml"
 TEXT = """based_on = "contract"
@@ -159,19 +160,20 @@ def test_a_file_may_forbid_the_swaps_that_its_preset_times():
         {"slide": False},
     ],
 )
-def test_what_release_1_would_refuse_needs_version_2(house):
+def test_a_charter_of_version_1_may_not_have_what_came_later(house):
     rules = house_rules({"based_on": "contract"} | house)
     from_another_machine(rules)
-    assert "\nversion = 2\n" in as_toml(rules)
     with pytest.raises(Malformed, match="version"):
         from_another_machine(rules, version=1)
 
 
-def test_later_keys_that_are_only_spelled_out_change_nothing(load):
-    usual = as_toml(load_rules("contract"))
-    spelled_out = re.sub(r"^# (\w+ = )", r"\1", usual, flags=re.M)
-    assert "\nversion = 1\n" in usual and "\nslide = true" in spelled_out
-    assert encode(load(spelled_out)) == encode(load_rules("contract"))
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_file_states_every_key_and_means_the_same_whichever_version_it_names(load, version):
+    written = as_toml(load_rules("contract"))
+    assert "\nversion = 3\n" in written and "\nslide = true" in written
+    assert not re.search(r"^# \w+ = ", written, flags=re.M)
+    named = written.replace("version = 3", f"version = {version}")
+    assert encode(load(named)) == encode(load_rules("contract"))
 
 
 def test_a_file_that_has_the_name_of_a_later_preset_still_comes_first(tmp_path, monkeypatch):
@@ -192,19 +194,17 @@ def test_rules_printed_as_toml_load_as_the_same_rules(load):
     presets = [load_rules(name) for name in (*PRESETS, SHANGHAI)]
     for rules in presets + [random_rules(random.Random(seed)) for seed in range(40)]:
         assert load(as_toml(rules)) == rules
-        told = " ".join(text for texts in describe(rules).values() for text in texts)
-        assert [text for text in differences(rules).values() if text not in told] == []
+        whole = " ".join(str(text) for texts in describe(rules).values() for text in texts)
+        assert [text for text in told(rules) if text not in whole] == []
 
 
 def test_the_words_follow_the_rules(load):
     assert differences(load_rules("contract")) == {}
-    assert list(
-        differences(load('based_on = "basic"\ntarget_score = 250\naces = "low"')).values()
-    ) == [
+    assert told(load('based_on = "basic"\ntarget_score = 250\naces = "low"')) == [
         "Aces are low: A 2 3 is a run, and Q K A is not.",
         "The first to reach 250 wins.",
     ]
-    assert list(differences(load('based_on = "basic"\njokers = 2\nmay_i = true')).values()) == [
+    assert told(load('based_on = "basic"\njokers = 2\nmay_i = true')) == [
         "The deck is 1 pack and 2 jokers for 2 to 5 players; 2 packs and 2 jokers for 6 to 8.",
         "Jokers are wild.",
         "May I costs 1 penalty card from the stock, with no limit in a hand. A silent player "

@@ -9,16 +9,20 @@ from p2p_rummy.log.encoding import Malformed, decode, encode
 from p2p_rummy.rules.catalogue import PRESETS, FullRules
 from p2p_rummy.rules.games.contract.keys import DealKeys
 from p2p_rummy.rules.house.build import preset
-from p2p_rummy.rules.house.prose import describe, differences
-from p2p_rummy.rules.house.writing import as_toml
 from p2p_rummy.rules.keys.declaration import HouseRule, declared
 from p2p_rummy.rules.playable import check_rules
+from p2p_rummy.words.games.usual import A_TURN
+from p2p_rummy.words.house.entry import RuleWords
+from p2p_rummy.words.house.keys import WORDS
+from p2p_rummy.words.house.prose import describe, differences
+from p2p_rummy.words.house.writing import as_toml
+from p2p_rummy.words.messages import say
 
 CONTRACT = preset("contract")
 
 
 class LaterDeal(DealKeys, frozen=True):
-    prize: Annotated[int, HouseRule((0, 900), since=4, says=lambda d: f"{d.prize} to win")] = 500
+    prize: Annotated[int, HouseRule((0, 900), since=4)] = 500
 
 
 class LaterRules(FullRules, frozen=True, kw_only=True):
@@ -26,16 +30,14 @@ class LaterRules(FullRules, frozen=True, kw_only=True):
 
     deals: Annotated[tuple[LaterDeal, ...], declared(FullRules)["deals"]]
     may_i_penalty_cards: Annotated[int, HouseRule((0, 3), default=1, later={0: 3})]
-    knocks: Annotated[
-        Literal["at will"] | int,
-        HouseRule(
-            (1, 3),
-            since=2,
-            under="A turn",
-            note="or {span}",
-            says=lambda rules: "" if rules.knocks == "at will" else f"Knock {rules.knocks} times.",
-        ),
-    ] = "at will"
+    knocks: Annotated[Literal["at will"] | int, HouseRule((1, 3), since=2)] = "at will"
+
+
+KNOCKS = RuleWords(
+    says=lambda rules: "" if rules.knocks == "at will" else f"Knock {rules.knocks} times.",
+    under=A_TURN,
+    note=lambda span: say("or {span}", span=span),
+)
 
 
 def later(deal=None, **changes):
@@ -73,8 +75,9 @@ def test_the_first_version_is_that_of_the_latest_key_or_value_in_use():
     assert later({"prize": 0}).first_version == 4
 
 
-def test_reading_checks_and_words_follow_from_the_declaration(monkeypatch):
+def test_reading_checks_and_words_follow_from_a_declaration_and_an_entry(monkeypatch):
     monkeypatch.setattr(PRESETS["contract"], "Keys", LaterRules)
+    monkeypatch.setitem(WORDS, "knocks", KNOCKS)
     knocks = declared(LaterRules)["knocks"]
     assert [knocks.read(value, "knocks") for value in ("At_Will", " 2", 3)] == ["at will", 2, 3]
     with pytest.raises(RulesError, match="knocks must be from 1 to 3, not 4"):
@@ -83,10 +86,7 @@ def test_reading_checks_and_words_follow_from_the_declaration(monkeypatch):
         check_rules(later({"prize": 901}))
     assert describe(later()) == describe(CONTRACT)
     rules = later({"prize": 7}, knocks=2)
-    assert describe(rules)["A turn"][-1] == "Knock 2 times."
-    assert list(differences(rules).values())[:2] == [
-        "Knock 2 times.",
-        "Deal 1: 10 cards, two sets of 3; 7 to win.",
-    ]
+    assert describe(rules)[A_TURN][-1] == "Knock 2 times."
+    assert differences(rules)["knocks"] == "Knock 2 times."
     assert f"{'knocks = 2':38} # or 1 to 3\n" in as_toml(rules)
     assert 'contract = "set 3, set 3"\nprize = 7\n' in as_toml(rules)

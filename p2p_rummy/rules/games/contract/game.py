@@ -1,20 +1,18 @@
 """How Contract Rummy is dealt, scored and told, with everyone at one deal or each at their own."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.game import Game, Preset, SeatRecord
-from p2p_rummy.rules.games.contract import checks
-from p2p_rummy.rules.games.contract.form import DealPages
+from p2p_rummy.rules.games.contract import checks, flaws
 from p2p_rummy.rules.games.contract.keys import ContractKeys, DealKeys
-from p2p_rummy.rules.keys.declaration import Statement, defaults
+from p2p_rummy.rules.keys.declaration import defaults
+from p2p_rummy.rules.keys.flaws import NoSuchDeal
 from p2p_rummy.rules.parts.counting import penalties
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Deals
 from p2p_rummy.rules.terms import Setup, Terms
-from p2p_rummy.text import count
 
 
 class ContractRummy(Game):
@@ -29,9 +27,6 @@ class ContractRummy(Game):
     Keys = ContractKeys
     unused: ClassVar = {"target_score": "", "top_discard": ""}
     rules: ContractKeys
-
-    scoring = "Everyone scores the cards left in their hand."
-    goal = "The lowest total wins."
 
     @classmethod
     def playing(cls, rules: Any) -> Game:
@@ -61,7 +56,7 @@ class ContractRummy(Game):
     def check_deals(self, deals: Deals, each_their_own: bool) -> None:
         super().check_deals(deals, each_their_own)
         if (last := max(deals.values())) > len(self.rules.deals):
-            raise RulesError(f"These rules have no deal {last}.")
+            raise RulesError(NoSuchDeal(last))
 
     def points(self, position: Position) -> dict[int, int]:
         return penalties(position)
@@ -73,46 +68,12 @@ class ContractRummy(Game):
     def is_over(self, hands: int, records: Collection[SeatRecord]) -> bool:
         return hands >= len(self.rules.deals)
 
-    @property
-    def ending(self) -> str:
-        return f"After {count(len(self.rules.deals), 'deal')} the lowest total wins."
-
-    def in_brief(self, deck: str) -> str:
-        return f"{count(len(self.rules.deals), 'deal')}, {deck}. Lowest score wins."
-
-    def statements(self) -> dict[str, Statement]:
-        deals = self.rules.deals
-        each = {f"deal {n}": self._statement_of(n, deal) for n, deal in enumerate(deals, 1)}
-        return {"deals": Statement((len(deals), self.hands), self.ending)} | each
-
-    def _statement_of(self, number: int, deal: DealKeys) -> Statement:
-        remarks = {
-            ", with the whole hand at once and no discard": deal.all_at_once,
-            "; no May I": self.rules.has_may_i and not deal.may_i,
-            ", for which you must buy cards": deal.cards_to_buy(self.rules) > 0,
-        }
-        own = {key: rule.says(deal) for key, rule in deal.changed().items() if rule.says}
-        text = f"Deal {number}: {deal.cards} cards, {deal.to_lay}"
-        text += "".join(remark for remark, holds in remarks.items() if holds)
-        facts = deal.cards, [*Counter(deal.contract).items()], [*remarks.values()]
-        own_facts = {key: getattr(deal, key) for key in own}
-        return Statement((facts, own_facts), "; ".join([text, *own.values()]) + ".")
-
-    def paragraphs(self, said: Mapping[str, str]) -> dict[str, list[str]]:
-        first = f"{said['go_down_turn']} {said['same_suit_runs']}"
-        later = ["In later turns you may lay off on anyone's meld.", said["further_melds"]]
-        if self.rules.has_swaps and self.rules.swaps_when != "not down":
-            later.append("You may swap a wild.")
-        deals = [said[f"deal {number}"] for number in range(1, len(self.rules.deals) + 1)]
-        going_down = [first, " ".join([*later, said["slide"]]).strip()]
-        return {"The contracts": deals, "Going down": going_down}
-
     @classmethod
     def complete(cls, settings: dict[str, Any], stated: Mapping[str, Any]) -> None:
         deals = settings["deals"]
         if deals and "cards_dealt" in stated:
             if len(set(settings["cards_dealt"])) != 1:
-                raise RulesError("In Contract Rummy, cards_dealt is one number for every deal.")
+                raise RulesError(flaws.CardsDealtByPlayers())
             # cards_dealt overrides the numbers in a preset's deals, but not in the file's own.
             every = {"cards": settings["cards_dealt"][0]}
             deals = [every | deal if "deals" in stated else deal | every for deal in deals]
@@ -120,9 +81,7 @@ class ContractRummy(Game):
         for number, deal in enumerate(deals, 1):
             for key in ("cards", "contract"):
                 if key not in deal:
-                    raise RulesError(
-                        f"Deal {number} doesn't state its {key}. Add a line: {key} = ..."
-                    )
+                    raise RulesError(flaws.DealLacksKey(number, key))
         usual = defaults(DealKeys) | {"may_i": settings["may_i"]}
         settings["deals"] = [usual | deal for deal in deals]
 
@@ -135,15 +94,9 @@ class ContractRummy(Game):
                 del stated["may_i"]
             settings["deals"].append(stated)
 
-    @classmethod
-    def form(cls, settings: dict[str, Any]) -> DealPages:
-        return DealPages(settings)
-
 
 class Ladder(ContractRummy):
     """In this variant, each player moves on to the next deal only by going down."""
-
-    goal = "The furthest on wins, and the lowest total breaks a tie."
 
     def check_deals(self, deals: Deals, each_their_own: bool) -> None:
         super().check_deals(deals, each_their_own=False)
@@ -160,11 +113,3 @@ class Ladder(ContractRummy):
 
     def rank(self, record: SeatRecord) -> tuple[int, ...]:
         return -record.downs, record.score
-
-    @property
-    def ending(self) -> str:
-        last = len(self.rules.deals)
-        return f"The game ends with the hand in which someone is down in deal {last}. {self.goal}"
-
-    def in_brief(self, deck: str) -> str:
-        return f"{len(self.rules.deals)} contracts, {deck}. The first through them all wins."

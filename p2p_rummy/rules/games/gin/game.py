@@ -1,6 +1,6 @@
 """How Gin Rummy is dealt, scored and told."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -12,12 +12,10 @@ from p2p_rummy.rules.games.gin import play
 from p2p_rummy.rules.games.gin.keys import SETTLED, UNUSED, GinKeys
 from p2p_rummy.rules.games.gin.knock import Knock, after_each_discard, knock_with
 from p2p_rummy.rules.games.gin.showdown import is_doubled, showdown
-from p2p_rummy.rules.keys.declaration import Statement
 from p2p_rummy.rules.moves import Move, Pass
 from p2p_rummy.rules.position import Phase, Position
 from p2p_rummy.rules.search.finder import best_melds
 from p2p_rummy.rules.terms import KnockBonuses, Terms
-from p2p_rummy.text import count
 
 
 class GinRummy(GameToATarget):
@@ -32,8 +30,6 @@ class GinRummy(GameToATarget):
     settled: ClassVar = SETTLED
     unused_values: ClassVar = {}
     own_moves = (Knock,)
-
-    scoring = "A knocker who has less deadwood than the other player scores the difference."
 
     def terms(self) -> Terms:
         rules = self.rules
@@ -96,53 +92,3 @@ class GinRummy(GameToATarget):
             return result.winner
         not_next = result.winner if self.rules.next_dealer == "loser" else dealer
         return next(seat for seat in seats if seat != not_next)
-
-    # The rest puts the game into words.
-
-    def statements(self) -> dict[str, Statement]:
-        rules = self.rules
-        idle = f"after {count(rules.stalemate_rounds, 'round')} in which nobody drew from the stock"
-        said = {"stalemate_rounds": Statement(rules.stalemate_rounds, f"A hand is void {idle}.")}
-        if rules.next_dealer == "winner":
-            said["next_dealer"] = Statement("winner", "Whoever won the hand deals the next one.")
-        return super().statements() | said
-
-    def paragraphs(self, said: Mapping[str, str]) -> dict[str, list[str]]:
-        return {
-            "Knocking": [
-                "In place of an ordinary discard you may knock: discard, and show your melds. The "
-                f"value of your other cards is your deadwood. {said['knock_limit']} You never have "
-                "to knock.",
-                "The other player then lays their own melds, and lays off on yours. The program "
-                "finds the way that leaves them the least deadwood.",
-                "A knock with no deadwood is gin, and nothing is laid off against it.",
-            ]
-        }
-
-    def replacing(self, said: Mapping[str, str]) -> dict[str, list[str]]:
-        return {
-            "The cards": ["Two play, with one pack. Each gets 10 cards."],
-            "Melds": [
-                "A set is 3 or 4 cards of one rank. A run is 3 or more consecutive cards of one "
-                "suit. Aces are low: A 2 3 is a run, and Q K A is not."
-            ],
-            "A turn": [
-                "The first upcard is offered to the player who did not deal, and then to the "
-                "dealer. Whoever takes it discards, and play goes on from there. If both pass, the "
-                "first player draws.",
-                "After that, draw from the stock or take the top discard, and then discard or "
-                "knock. The card just taken can't be thrown back. Nothing is laid until the knock.",
-            ],
-            "May I": [],
-            "The end of a hand": [
-                "A discard that is no knock ends the hand if two cards or fewer are left in the "
-                "stock. The hand is void: nobody scores, and the same player deals again.",
-                said["stalemate_rounds"],
-            ],
-            "Score": [
-                f"{self.scoring} Otherwise, also in a tie, the other player has undercut them.",
-                f"{said['gin_bonus']} {said['undercut_bonus']}",
-                "An ace counts 1, a court card 10, and any other card its number.",
-                self.ending,
-            ],
-        }

@@ -10,14 +10,16 @@ from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import RANK_NAMES
 from p2p_rummy.rules.catalogue import game_of, meaningful
 from p2p_rummy.rules.house.build import house_rules, unchecked_rules
-from p2p_rummy.rules.house.sentences import points, statements
-from p2p_rummy.rules.house.writing import settings_of
-from p2p_rummy.rules.keys.declaration import numbers
-from p2p_rummy.rules.keys.form import Link, Page, Setting, setting_in
+from p2p_rummy.rules.house.settings import settings_of
 from p2p_rummy.rules.ruleset import Rules
+from p2p_rummy.words.house.form import Link, OwnPages, Page, Setting, setting_in
+from p2p_rummy.words.house.keys import WORDS
+from p2p_rummy.words.house.sentences import points, statements
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say
 
-_POINTS = numbers(*range(16), 20, 25, 30, 40, 50, 100)
-_SCORED = {"ace": "An ace", "court": "A jack, queen or king", "wild": "A wild"}
+_POINTS: dict[int | None, Part] = {n: str(n) for n in (*range(16), 20, 25, 30, 40, 50, 100)}
+_SCORED = {"ace": say("An ace"), "court": say("A jack, queen or king"), "wild": say("A wild")}
 
 
 class Draft:
@@ -35,18 +37,19 @@ class Draft:
             )
             rules.check_ranges()
             if rules.based_on != start.based_on or not rules.terms.deals:
-                raise RulesError(f"Those are not changes to {start.name}.")
+                raise RulesError(say("Those are not changes to {game}.", game=start.name))
             self._begin_with(settings_of(rules))
 
     def reset(self) -> None:
         self._begin_with(deepcopy(self._first))
 
     def _begin_with(self, settings: dict[str, Any]) -> None:
-        self._settings, self._own_pages = settings, game_of(self.start).form(settings)
+        pages = next(filter(None, (WORDS[key].pages for key in settings)), None)
+        self._settings, self._own_pages = settings, pages(settings) if pages else OwnPages()
 
     @property
     def changes(self) -> dict[str, Any]:
-        """These settings differ from the start. They are given as a rules file states them."""
+        """The settings that differ from the start, as a rules file states them."""
         return {
             key: value for key, value in self._meaningful().items() if value != self._first.get(key)
         }
@@ -58,8 +61,8 @@ class Draft:
     def rules(self) -> Rules:
         """Return the drafted rules, or raise RulesError if they can't be played.
 
-        A key from a later version that makes no difference goes back to its default, so that nobody
-        needs a newer program because of it.
+        An answer that has stopped making a difference goes back to its default, where the encoding
+        leaves it out. So it can't clash with another, or make a preset look like house rules.
         """
         rules = self.unchecked
         moot = {
@@ -74,53 +77,54 @@ class Draft:
         return self.unchecked != Draft(self.start).unchecked
 
     def first_page(self) -> Page:
-        points = Page("Points", "What does a card count?", self._points)
-        more = Page("More rules", "The questions that fewer families ask.", self._questions)
+        points = Page(say("Points"), say("What does a card count?"), self._points)
+        more = Page(
+            say("More rules"), say("The questions that fewer families ask."), self._questions
+        )
 
         def rows() -> list[Setting | Link]:
             links = self._own_pages.links()
             if "points" in self._settings:
-                links.append(Link("points", "What cards count…", lambda: points))
+                links.append(Link("points", say("What cards count…"), lambda: points))
             about = (
-                "wilds, swaps, bonuses, clocks"
+                say("wilds, swaps, bonuses, clocks")
                 if "jokers" in self._settings
-                else "the dealer, clocks"
+                else say("the dealer, clocks")
             )
             return [
                 *self._questions(common=True),
                 *links,
-                Link("more", "More…", lambda: more, about),
+                Link("more", say("More…"), lambda: more, about),
             ]
 
-        return Page("House rules", "How does your family play?", rows)
+        return Page(say("House rules"), say("How does your family play?"), rows)
 
     def _questions(self, common: bool = False) -> list[Setting]:
         """Return the questions that make a difference, as things stand."""
         rules = self.unchecked
         said, rows = statements(rules), []
         for key, rule in meaningful(rules).items():
-            if rule.asks and rule.common == common and rule.matters_in(rules):
-                row = setting_in(
-                    self._settings, key, rule.asks, rule.offers, self._first, rule.default
-                )
+            words = WORDS[key]
+            if words.asks and rule.common == common and rule.matters_in(rules):
+                offers = words.labels(rule.offers)
+                row = setting_in(self._settings, key, words.asks, offers, self._first, rule.default)
                 row = self._own_pages.in_every_deal(row)
-                rows.append(row._replace(says=said[rule.told_with or key].text))
+                rows.append(row._replace(says=said[words.told_with or key].text))
         return rows
 
     def _points(self) -> list[Setting]:
         table, first = self._settings["points"], self._first["points"]
         rows = [setting_in(table, key, asks, _POINTS, first) for key, asks in _SCORED.items()]
         if "low_ace" in first or self.unchecked.terms.opening:
-            offers = _POINTS if "low_ace" in first else {None: "as any ace", **_POINTS}
-            rows.insert(1, setting_in(table, "low_ace", "An ace low in a run", offers, first))
+            offers = _POINTS if "low_ace" in first else {None: say("as any ace"), **_POINTS}
+            rows.insert(1, setting_in(table, "low_ace", say("An ace low in a run"), offers, first))
         for rank in (*RANK_NAMES[2:], *([RANK_NAMES[1]] if RANK_NAMES[1] in first else [])):
-            offers = _POINTS if rank in first else {None: "as usual", **_POINTS}
-            row = setting_in(table, rank, f"Each {rank}", offers, first)
+            offers = _POINTS if rank in first else {None: say("as usual"), **_POINTS}
+            row = setting_in(table, rank, say("Each {rank}", rank=rank), offers, first)
             if rank in table and rank not in self._meaningful()["points"]:
                 # The rank has been made wild, and counts as one until it is given points anew.
-                row = row._replace(
-                    offers={**offers, None: f"{table['wild']}, as a wild"}, value=None
-                )
+                as_a_wild = say("{points}, as a wild", points=table["wild"])
+                row = row._replace(offers={**offers, None: as_a_wild}, value=None)
             rows.append(row)
         says = points(self.unchecked).text
         return [row._replace(says=says) for row in rows]

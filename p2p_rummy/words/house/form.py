@@ -3,24 +3,26 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from p2p_rummy.facts import Fact
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say_as
+from p2p_rummy.words.viewer import viewer
 
 
 class Setting(NamedTuple):
     """A setting is a row that asks a question, and steps through its answers."""
 
     key: str
-    asks: str | Fact
-    offers: Mapping[Any, str | Fact]  # These are the words for each value.
+    asks: Part
+    offers: Mapping[Any, Part]  # The label of each value
     value: object
     change: Callable[[Any], object]
-    says: str | Fact = ""  # This sentence is shown while the row is chosen.
+    says: Part = ""  # Shown while the row is chosen
     # If each value has a line about it here, the values can be shown as a list.
-    about: Mapping[Any, str | Fact] | None = None
+    about: Mapping[Any, Part] | None = None
 
     @property
-    def shown(self) -> str:
-        return str(self.offers[self.value])
+    def shown(self) -> Part:
+        return self.offers[self.value]
 
     def after(self, steps: int) -> object:
         """Return the value that is this many steps on, going round at the ends."""
@@ -32,14 +34,14 @@ class Link(NamedTuple):
     """A link is a row that leads to the page that `follow` returns, or back if that is None."""
 
     key: str
-    label: str
+    label: Part
     follow: Callable[[], "Page | None"]
-    about: str | None = ""  # With None, the label has the whole row.
+    about: Part | None = ""  # With None, the label has the whole row.
 
 
 class Page(NamedTuple):
-    title: str
-    text: str
+    title: Part
+    text: Part
     rows: Callable[[], Sequence[Setting | Link]]  # The rows are made again after every change.
 
 
@@ -55,11 +57,16 @@ class OwnPages:
         return setting
 
 
+def is_at_a_form() -> bool:
+    """Tell whether the viewer changes rules by answering questions, and so knows of no keys."""
+    return viewer().front != "shell"
+
+
 def setting_in(
     table: dict[str, Any],
     key: str,
-    asks: str,
-    offers: Mapping[Any, str],
+    asks: Part,
+    offers: Mapping[Any, Part],
     first: Mapping[str, Any],
     default: object = None,
 ) -> Setting:
@@ -79,7 +86,9 @@ def setting_in(
     return Setting(key, asks, offers, table.get(key, default), change)
 
 
-def _in_words(value: object) -> str:
+def _in_words(value: object) -> Part:
     if not isinstance(value, Iterable):
         return str(value)
-    return ", ".join(value) if all(isinstance(item, str) for item in value) else "by players"
+    if all(isinstance(item, str) for item in value):
+        return ", ".join(value)
+    return say_as("depends on the number of players", "by players")

@@ -8,16 +8,20 @@ from p2p_rummy.rules.games.contract.keys import (
     MAX_DEALS,
     DealKeys,
     read_contract,
+    write_contract,
 )
 from p2p_rummy.rules.keys.declaration import declared
-from p2p_rummy.rules.keys.form import Link, OwnPages, Page, Setting, setting_in
 from p2p_rummy.rules.keys.shared import CARDS_EACH
-from p2p_rummy.rules.terms import Contract
-from p2p_rummy.text import count
+from p2p_rummy.rules.terms import Contract, Need
+from p2p_rummy.words.house import amounts
+from p2p_rummy.words.house.form import Link, OwnPages, Page, Setting, setting_in
+from p2p_rummy.words.house.games.contract.deal import DEAL_WORDS
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, say_as, say_n
 
-_BY_DEAL = "by deal"
-_MELDS = {f"set {n}": f"a set of {n}" for n in range(3, 9)}
-_MELDS |= {f"run {n}": f"a run of {n}" for n in range(3, 14)}
+THE_CONTRACTS = say("The contracts")
+_BY_DEAL = "by_deal"
+_NEEDS = [Need("set", n) for n in range(3, 9)] + [Need("run", n) for n in range(3, 14)]
 
 # The deals are kept as a file states them, and are changed in place.
 StatedDeals = list[dict[str, Any]]
@@ -40,8 +44,9 @@ class DealPages(OwnPages):
         self._earlier: dict[str, _Differences] = {}
 
     def links(self) -> list[Link]:
-        page = Page("The contracts", "Choose a deal to change it.", self._rows)
-        return [Link("deals", "The contracts…", lambda: page, count(len(self._deals), "deal"))]
+        page = Page(THE_CONTRACTS, say("Choose a deal to change it."), self._rows)
+        about = say_n("{count} deal", "{count} deals", len(self._deals))
+        return [Link("deals", say("The contracts…"), lambda: page, about)]
 
     def in_every_deal(self, setting: Setting) -> Setting:
         """An answer takes the place of the deals' own, and "by deal" brings those back."""
@@ -56,7 +61,7 @@ class DealPages(OwnPages):
         if earlier and len(self._values(earlier)) > 1:
             # Standing next to the usual answer, it is one step from the answers near that.
             place = next((n for n, (v, _) in enumerate(offers, 1) if v == earlier.usual), 0)
-            offers.insert(place, (_BY_DEAL, _BY_DEAL))
+            offers.insert(place, (_BY_DEAL, say_as("differs from deal to deal", "by deal")))
         if value not in dict(offers):
             offers.insert(0, (value, str(value)))
 
@@ -87,19 +92,23 @@ class DealPages(OwnPages):
                 deal.setdefault("cards", cards)
 
         links = [
-            Link(f"deal {n}", f"Deal {n}: {_about(deal)}", partial(_deal_page, deals, n), None)
+            Link(f"deal {n}", _about(n, deal), partial(_deal_page, deals, n), None)  # no words
             for n, deal in enumerate(deals, 1)
         ]
         if len(deals) < MAX_DEALS:
-            links.append(Link("add", "Add a deal", add))
-        asks, usual = "How many cards in every deal?", deals[0]["cards"]
-        cards = Setting("cards", asks, CARDS_EACH, usual, deal_the_others)
+            links.append(Link("add", say("Add a deal"), add))
+        asks, usual = say("How many cards in every deal?"), deals[0]["cards"]
+        cards = Setting(
+            "cards", asks, DEAL_WORDS["cards"].labels(CARDS_EACH), usual, deal_the_others
+        )
         return [self.in_every_deal(cards), *links]
 
 
-def _about(deal: dict[str, Any]) -> str:
-    cards = count(deal["cards"], "card")
-    return f"{cards}, {Contract(read_contract(deal['contract'], 'contract'))}"
+def _about(number: int, deal: dict[str, Any]) -> Part:
+    cards, needs = amounts.cards(deal["cards"]), read_contract(deal["contract"], "contract")
+    return say(
+        "Deal {number}: {cards}, {contract}", number=number, cards=cards, contract=Contract(needs)
+    )
 
 
 def _deal_page(deals: StatedDeals, number: int) -> Page:
@@ -110,15 +119,15 @@ def _deal_page(deals: StatedDeals, number: int) -> Page:
         del deals[number - 1]
 
     def rows() -> list[Setting | Link]:
-        removal = [Link("remove", "Remove this deal", remove)] if len(deals) > 1 else []
+        removal = [Link("remove", say("Remove this deal"), remove)] if len(deals) > 1 else []
         own_rules = [
-            setting_in(deal, key, rule.asks, rule.offers, first, next(iter(rule.offers)))
+            setting_in(deal, key, words.asks, words.labels(rule.offers), first, rule.offers[0])
             for key, rule in declared(DealKeys).items()
-            if rule.asks
+            if (words := DEAL_WORDS[key]).asks
         ]
         return [*_melds(deal), *own_rules, *removal]
 
-    return Page(f"Deal {number}", "The contract is all of its melds.", rows)
+    return Page(say("Deal {number}", number=number), say("The contract is all of its melds."), rows)
 
 
 def _melds(deal: dict[str, Any]) -> list[Setting]:
@@ -130,7 +139,15 @@ def _melds(deal: dict[str, Any]) -> list[Setting]:
     rows = []
     for at, meld in enumerate([*melds, ""][:MAX_CONTRACT_MELDS]):
         # Only the last meld can be taken away, so that no row moves while it is being changed.
-        offers = ({"": "none"} if 0 < at >= len(melds) - 1 else {}) | _MELDS
-        offers = offers if meld in offers else {**offers, meld: meld}
-        rows.append(Setting(f"meld {at + 1}", f"Meld {at + 1}", offers, meld, partial(change, at)))
+        offers: dict[str, Part] = {"": say_as("meld", "none")} if 0 < at >= len(melds) - 1 else {}
+        needs = [*_NEEDS, *(read_contract(meld, "contract") if meld else ())]
+        offers |= {write_contract((need,)): _label(need) for need in needs}
+        key, asks = f"meld {at + 1}", say("Meld {number}", number=at + 1)  # no words
+        rows.append(Setting(key, asks, offers, meld, partial(change, at)))
     return rows
+
+
+def _label(need: Need) -> Part:
+    if need.kind == "set":
+        return say("a set of {size}", size=need.size)
+    return say("a run of {size}", size=need.size)
