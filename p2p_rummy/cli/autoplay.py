@@ -15,23 +15,32 @@ from p2p_rummy.peer.requests import Quit
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.player.evening.seating import take_place
 from p2p_rummy.store.saved import FORMER_SEAT
-from p2p_rummy.text import Invocation, clean, listing
+from p2p_rummy.text import clean
+from p2p_rummy.words.lines import Part, in_english
+from p2p_rummy.words.messages import all_of, say, sentences
+from p2p_rummy.words.shell import CommandLine
 
 _SERVE_S = 30.0
 
 
 async def autoplay(plan: Seating, options: Options) -> None:
-    options = replace(options, name=options.name or f"Player {secrets.token_hex(2)}")
+    unnamed = say("Player {code}", code=secrets.token_hex(2))
+    options = replace(options, name=options.name or in_english(unnamed))
     found = await _find(plan, options) if isinstance(plan, FindTable) else plan
     node = take_place(found, options)
     events = _Events(node, found)
     await node.run(events.update)
     if not events.has_ended:
-        message = f"The table went on without this seat. Its log is {node.log}"
         if node.log.with_name(FORMER_SEAT).exists():
-            rejoin = "\nAsk to be dealt in again with: ", Invocation("resume"), " --rejoin"
-            raise RummyError(message, *rejoin)
-        raise RummyError(message)
+            raise RummyError(
+                say(
+                    "The table went on without this seat. Its log is {log}\n"
+                    "Ask to be dealt in again with: {command}",
+                    log=node.log,
+                    command=CommandLine("resume", "--rejoin"),
+                )
+            )
+        raise RummyError(say("The table went on without this seat. Its log is {log}", log=node.log))
 
 
 async def _find(plan: FindTable, options: Options) -> JoinTable:
@@ -40,10 +49,13 @@ async def _find(plan: FindTable, options: Options) -> JoinTable:
     from p2p_rummy.node.finding import find_tables
 
     def on_wait() -> None:
-        which = f"'{clean(plan.wanted, 60)}'" if plan.wanted else "a table"
-        waiting = f"Waiting for {which} to appear. {if_it_does_not_show(plan.wanted)}"
-        for line in (*directory.problems, waiting):
-            click.echo(line, err=True)
+        if plan.wanted:
+            waiting = say("Waiting for '{table}' to appear.", table=clean(plan.wanted, 60))
+        else:
+            waiting = say("Waiting for a table to appear.")
+        for problem in directory.problems:
+            _note(problem)
+        _note(sentences(waiting, if_it_does_not_show(plan.wanted)))
 
     options.home.prepare()
     async with Directory(options.interface) as directory:
@@ -51,7 +63,9 @@ async def _find(plan: FindTable, options: Options) -> JoinTable:
         first, *others = await find_tables(directory, options.home, plan.wanted, any_table, on_wait)
     if others:
         rows = "".join(f"\n  {table.advert.id[:8]}  {table.name}" for table in (first, *others))
-        raise RummyError(f"There are several tables. Give the name or id of one:{rows}")
+        raise RummyError(
+            say("There are several tables. Give the name or id of one:{rows}", rows=rows)
+        )
     return JoinTable(first.advert.id, first.advert.link, first.addresses, plan.watch, plan.late)
 
 
@@ -64,6 +78,11 @@ def _asks_for_a_seat(plan: Seating) -> bool:
 
 def _emit(event: str, **keys: object) -> None:
     click.echo(json.dumps({"event": event, **keys}))
+
+
+def _note(text: Part) -> None:
+    """Scripts read standard error too, so it is always in English."""
+    click.echo(in_english(text), err=True)
 
 
 class _Events:
@@ -91,26 +110,27 @@ class _Events:
         if self._first("table"):
             _emit("table", id=snapshot.table, port=self._node.port)
         if snapshot.knocking and self._first("knocking"):
-            click.echo("The table is private. Waiting to be let in.", err=True)
+            _note(say("The table is private. Waiting to be let in."))
         for notice in snapshot.notices:
             if notice.kind == "alert":
-                click.echo(notice.text, err=True)
+                _note(notice.text)
         away = [m.seat for m in snapshot.missing if m.seat in snapshot.awaited and not m.reachable]
         if state and away and self._first("awaiting"):
-            click.echo(
-                f"Waiting for {listing(map(state.name, away))}, to check that this saved game is "
-                "the latest. If they don't return, --give-up-after says when to go on without "
-                "them.",
-                err=True,
+            _note(
+                say(
+                    "Waiting for {names}, to check that this saved game is the latest. If they "
+                    "don't return, --give-up-after says when to go on without them.",
+                    names=all_of(map(state.name, away)),
+                )
             )
         if snapshot.applying and self._first("applying"):
-            click.echo("Asking to be dealt in at the next deal.", err=True)
+            _note(say("Asking to be dealt in at the next deal."))
         if state:
             self._follow(snapshot, state)
 
     def _follow(self, snapshot: Snapshot, state: State) -> None:
         if isinstance(self._plan, Resume) and not snapshot.seat:
-            # This is a latecomer whose log does not yet reach their admission.
+            # A latecomer's log may not yet reach their admission.
             self._seeks_seat = True
         if self._has_started:
             _narrate(snapshot.moments, snapshot.seat)

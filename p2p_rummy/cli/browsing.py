@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from p2p_rummy.cli.options import json_option, play_options, read_options
+from p2p_rummy.words.messages import say
 
 if TYPE_CHECKING:
     from p2p_rummy.web.owner import Links
@@ -57,12 +58,18 @@ def _announce(links: "Links", as_json: bool, opens: bool, draws: bool) -> None:
     if as_json:
         click.echo(json.dumps({"url": links.own, "guest_url": links.guests or None}))
     else:
-        click.echo(f"Your page is at this link. Keep it to yourself:\n{links.own}")
+        click.echo(say("Your page is at this link. Keep it to yourself:\n{link}", link=links.own))
         if links.guests:
-            click.echo(f"\nGuests on this network scan this code, or open:\n{links.guests}")
+            click.echo()
+            click.echo(
+                say("Guests on this network scan this code, or open:\n{link}", link=links.guests)
+            )
         if links.guests and draws and sys.stdout.encoding.lower().startswith("utf"):
             _print_code(links.guests)
-        click.echo("\nKeep this running while you play. Ctrl-C stops it, and your game is saved.")
+        click.echo()
+        click.echo(
+            say("Keep this running while you play. Ctrl-C stops it, and your game is saved.")
+        )
     if opens:
         import webbrowser
 

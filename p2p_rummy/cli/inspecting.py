@@ -21,7 +21,9 @@ from p2p_rummy.cli.options import (
     port_option,
 )
 from p2p_rummy.errors import RummyError
-from p2p_rummy.text import Invocation, listing
+from p2p_rummy.words.lines import Part, as_text, joined
+from p2p_rummy.words.messages import all_of, say
+from p2p_rummy.words.shell import CommandLine
 
 if TYPE_CHECKING:
     from p2p_rummy.store.saved import SavedGame
@@ -59,27 +61,37 @@ def games(as_json: bool, home: Path | None) -> None:
     if as_json:
         click.echo(json.dumps(list(map(_game_as_json, saved))))
         return
-    click.echo("".join(map(_game_in_words, saved)), nl=False)
     if not saved:
-        click.echo("No saved games yet. Start one with: p2p-rummy")
+        click.echo(say("No saved games yet. Start one with: p2p-rummy"))
         return
-    click.echo("\nTo check, replay or review one:")
+    click.echo("".join(map(_game_in_words, saved)), nl=False)
+    click.echo()
+    click.echo(say("To check, replay or review one:"))
     for verb in ("verify", "replay", "review"):
-        click.echo(f"{folder.in_advice(Invocation(verb))} {saved[0].id[:8]}")
+        click.echo(folder.in_advice(CommandLine(verb, saved[0].id[:8])))
 
 
 def _game_in_words(game: "SavedGame") -> str:
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
-    told = [f"{game.title}: {game.rules} with {listing(game.players)}"]
+    players = all_of(game.players)
+    told: list[Part] = [
+        say(
+            "{table}: {game} with {players}",
+            table=game.shown_title,
+            game=game.shown_rules,
+            players=players,
+        )
+    ]
     if game.is_damaged:
-        told.append("Its log is damaged or unreadable, and verify says how")
+        told.append(say("Its log is damaged or unreadable, and verify says how"))
     elif game.is_contested and game.winners:
-        told.append("It was finished with no majority")
+        told.append(say("It was finished with no majority"))
     elif game.is_finished:
-        told.append(str(game.outcome) if game.winners else "It ended with no winner")
+        told.append(game.outcome if game.winners else say("It ended with no winner"))
     if game.was_watched:
-        told.append("You only watched it")
-    return f"{when}  {game.id[:8]}  {game.status:10}  {'. '.join(told)}\n    {game.log}\n"
+        told.append(say("You only watched it"))
+    status, about = as_text(game.shown_status), as_text(joined(told, ". "))
+    return f"{when}  {game.id[:8]}  {status:10}  {about}\n    {game.log}\n"
 
 
 def _game_as_json(game: "SavedGame") -> dict[str, object]:
@@ -104,7 +116,9 @@ def _latest_log(home: Path | None) -> Path:
     for game in folder.games():
         if game.log.exists():
             return game.log
-    raise RummyError(f"There is no log in {folder.path} yet. Play a game, or name a log file.")
+    raise RummyError(
+        say("There is no log in {home} yet. Play a game, or name a log file.", home=folder.path)
+    )
 
 
 def _named_log(wanted: Path, home: Path | None) -> Path:
@@ -134,7 +148,7 @@ def verify(logs: tuple[Path, ...], as_json: bool, html: Path | None, home: Path 
     try:
         paths = [_named_log(log, home) for log in logs] or [_latest_log(home)]
     except RummyError as error:
-        finding = Finding("unreadable", str(error))
+        finding = Finding("unreadable", error.args[0])
         report(finding, (), as_json)
     else:
         finding = verify_logs(paths, as_json, html, open_home(home))

@@ -17,7 +17,9 @@ from p2p_rummy.cli.double_click import hide_own_libraries, is_double_clicked
 from p2p_rummy.cli.options import HOME_IN_USE, play_options
 from p2p_rummy.cli.streams import guarded_streams
 from p2p_rummy.errors import RummyError
-from p2p_rummy.text import Invocation, Phrase
+from p2p_rummy.words.lines import Part, as_text, line
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.shell import CommandLine
 
 
 @click.group(
@@ -77,8 +79,10 @@ def main() -> None:
         sys.exit(1)
     except MemoryError:
         _complain(
-            "There is not enough memory for this. Close other programs, or allow this one more, "
-            "and try again. A game in progress is saved."
+            say(
+                "There is not enough memory for this. Close other programs, or allow this one "
+                "more, and try again. A game in progress is saved."
+            )
         )
         sys.exit(1)
     except Exception:
@@ -86,17 +90,16 @@ def main() -> None:
         sys.exit(70)
 
 
-def _complain(text: str) -> None:
-    click.echo(HOME_IN_USE[-1].in_advice(text) if HOME_IN_USE else text, err=True)
+def _complain(text: Part) -> None:
+    click.echo(HOME_IN_USE[-1].in_advice(text) if HOME_IN_USE else as_text(text), err=True)
 
 
-def _report_bug() -> str:
+def _report_bug() -> Part:
     import tempfile
 
-    report = (
-        f"p2p-rummy {__version__}, Python {sys.version}, {time.ctime()}\n{traceback.format_exc()}\n"
-    )
-    where = ""
+    heading = f"p2p-rummy {__version__}, Python {sys.version}, {time.ctime()}"  # no words
+    report = f"{heading}\n{traceback.format_exc()}\n"
+    where = None
     with suppress(OSError):
         try:
             path = HOME_IN_USE[-1].path / "errors.log"
@@ -107,9 +110,10 @@ def _report_bug() -> str:
             os.close(descriptor)
             path = Path(name)
             path.write_text(report, encoding="utf-8")
-        where = f" The details are in {path}."
-    return Phrase(
-        f"Sorry: p2p-rummy met an error of its own.{where}\n"
-        "A game in progress is saved. Take your seat again with: ",
-        Invocation("resume"),
+        where = say("The details are in {path}.", path=path)
+    sorry = sentences(say("Sorry: p2p-rummy met an error of its own."), where)
+    advice = say(
+        "A game in progress is saved. Take your seat again with: {command}",
+        command=CommandLine("resume"),
     )
+    return line(sorry, "\n", advice)

@@ -12,7 +12,8 @@ from p2p_rummy.net.directory import Directory, Listing
 from p2p_rummy.net.interfaces import check_interface
 from p2p_rummy.net.tasks import run_loop
 from p2p_rummy.started import PROGRAM
-from p2p_rummy.text import listing
+from p2p_rummy.words.lines import as_text
+from p2p_rummy.words.messages import all_of, say
 
 
 def list_tables(wait_s: float, as_json: bool, interface: str | None) -> None:
@@ -21,7 +22,12 @@ def list_tables(wait_s: float, as_json: bool, interface: str | None) -> None:
     if as_json:
         click.echo(json.dumps([_as_json(table) for table in found]))
     elif not found:
-        click.echo(f"No tables found. Open one with '{PROGRAM} new', or try '{PROGRAM} doctor'.")
+        click.echo(
+            say(
+                "No tables found. Open one with '{program} new', or try '{program} doctor'.",
+                program=PROGRAM,
+            )
+        )
 
 
 async def _listen(wait_s: float, interface: str | None, show: bool) -> list[Listing]:
@@ -32,9 +38,7 @@ async def _listen(wait_s: float, interface: str | None, show: bool) -> list[List
             # A table that is only slow to answer must not be called firewalled.
             if table.advert.id not in shown and (table.takes_calls or not waiting):
                 shown.add(table.advert.id)
-                about = f"{table.rules} with {listing(table.players)}"
-                about = f"{table.name}: {about if table.takes_calls else table.about}"
-                click.echo(f"{table.advert.id[:8]}  {table.status:8} {about}  {table.addresses[0]}")
+                click.echo(_in_words(table))
 
     async with Directory(interface, show_new if show else None) as directory:
         await asyncio.sleep(wait_s)
@@ -43,6 +47,17 @@ async def _listen(wait_s: float, interface: str | None, show: bool) -> list[List
         for problem in directory.problems:
             click.echo(problem, err=True)
         return directory.tables
+
+
+def _in_words(table: Listing) -> str:
+    if table.takes_calls:
+        players = all_of(table.players)
+        about = say(
+            "{table}: {game} with {players}", table=table.name, game=table.rules, players=players
+        )
+    else:
+        about = say("{table}: {about}", table=table.name, about=table.about)
+    return f"{table.advert.id[:8]}  {as_text(table.status):8} {about}  {table.addresses[0]}"
 
 
 def _as_json(table: Listing) -> dict[str, object]:
@@ -78,8 +93,9 @@ def run_doctor(address: str, interface: str | None, port: int | None) -> bool:
 
     well = run_loop(tell())
     if not (address and well):
-        click.echo("\nIf you still can't play together:")
+        click.echo()
+        click.echo(say("If you still can't play together:"))
         for number, step in enumerate(next_steps(sys.platform, port or DEFAULT_PORT), 1):
-            lines = textwrap.wrap(step, 74, break_on_hyphens=False)
+            lines = textwrap.wrap(as_text(step), 74, break_on_hyphens=False)
             click.echo(f"  {number}. " + "\n     ".join(lines))
     return well

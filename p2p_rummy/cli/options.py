@@ -29,9 +29,9 @@ class Seconds(click.FloatRange):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         seconds = super().convert(value, param, ctx)
-        return (
-            self.fail("it must be a number.", param, ctx) if not math.isfinite(seconds) else seconds
-        )
+        if not math.isfinite(seconds):
+            raise click.BadParameter("it must be a number.", ctx, param)
+        return seconds
 
 
 def _name(context: click.Context, param: click.Parameter, value: str | None) -> str | None:

@@ -9,7 +9,8 @@ from pathlib import Path
 import click
 
 from p2p_rummy.store.saved import SavedGame
-from p2p_rummy.text import count
+from p2p_rummy.words.lines import Part, as_text
+from p2p_rummy.words.messages import say, say_n
 
 _SOON_AUDITED_BYTES = 1_000_000  # About a second's work.
 
@@ -19,15 +20,19 @@ def audit_with_progress(games: Sequence[SavedGame]) -> None:
     if not (waiting := [game for game in games if not game.summary]):
         return
     if sum(game.log_bytes for game in waiting) > _SOON_AUDITED_BYTES:
-        how_many = count(len(waiting), "game")
-        click.echo(f"Checking the logs of {how_many}. Each needs that only once.", err=True)
-    with progress_of([game.log for game in waiting], "Checking") as on_read:
+        warning = say_n(
+            "Checking the logs of {count} game. Each needs that only once.",
+            "Checking the logs of {count} games. Each needs that only once.",
+            len(waiting),
+        )
+        click.echo(warning, err=True)
+    with progress_of([game.log for game in waiting], say("Checking")) as on_read:
         for game in waiting:
             game.audit(on_read)
 
 
 @contextmanager
-def progress_of(logs: Sequence[Path], label: str) -> Iterator[Callable[[int], None] | None]:
+def progress_of(logs: Sequence[Path], label: Part) -> Iterator[Callable[[int], None] | None]:
     """Show a progress bar, and yield the function to call with each number of bytes read.
 
     If stderr is not a terminal, show nothing and yield None.
@@ -36,7 +41,9 @@ def progress_of(logs: Sequence[Path], label: str) -> Iterator[Callable[[int], No
         yield None
         return
     size = sum(os.path.getsize(path) for path in logs if os.path.isfile(path))
-    bar = click.progressbar(length=size, label=label, file=sys.stderr, update_min_steps=size // 100)
+    bar = click.progressbar(
+        length=size, label=as_text(label), file=sys.stderr, update_min_steps=size // 100
+    )
     with bar:
         yield bar.update
         bar.finish()

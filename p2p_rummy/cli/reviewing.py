@@ -14,11 +14,12 @@ from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.store.summary import summarise
+from p2p_rummy.words.messages import say, sentences
 
 
 def review_log(log: Path, seat: int | None, as_json: bool, home: Home) -> None:
     seat = seat or _own_seat(log, home)
-    with progress_of([log], "Reviewing") as on_read:
+    with progress_of([log], say("Reviewing")) as on_read:
         review = Review(log, seat, on_read)
     if as_json:
         mistakes = [
@@ -67,6 +68,11 @@ def _own_seat(log: Path, home: Home) -> int:
     if len(seats := named or people) == 1:
         return seats[0]
     raise RummyError(
-        "You had no seat in this game, as far as this home folder shows. Any seat's play can be "
-        f"reviewed. {seat_choices(charter.names)}"
+        sentences(
+            say(
+                "You had no seat in this game, as far as this home folder shows. Any seat's play "
+                "can be reviewed."
+            ),
+            seat_choices(charter.names),
+        )
     )

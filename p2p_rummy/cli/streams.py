@@ -9,7 +9,9 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.text import STRAY_BYTES, Invocation
+from p2p_rummy.text import STRAY_BYTES
+from p2p_rummy.words.messages import say
+from p2p_rummy.words.shell import CommandLine
 
 
 class OutputLost(OSError):
@@ -91,10 +93,12 @@ def guarded_streams() -> Iterator[None]:
         if error.errno == errno.EPIPE:  # The reader has stopped reading, as `head` does.
             sys.exit(1)
         raise RummyError(
-            f"Can't write to standard output: {error.strerror}. Send it somewhere else. "
-            "If a game had begun, it is saved: take your seat again with '",
-            Invocation("resume"),
-            "'.",
+            say(
+                "Can't write to standard output: {cause}. Send it somewhere else. "
+                "If a game had begun, it is saved: take your seat again with '{command}'.",
+                cause=error.strerror,
+                command=CommandLine("resume"),
+            )
         ) from None
     finally:
         outlet.needed = False  # Otherwise Python's own last flush would fail, with exit code 120.

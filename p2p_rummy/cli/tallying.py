@@ -10,7 +10,9 @@ import click
 
 from p2p_rummy.cli.options import complete_rules, home_option, json_option, open_home
 from p2p_rummy.errors import RummyError
-from p2p_rummy.text import Invocation, Phrase, clean, listing, same_name
+from p2p_rummy.text import clean, same_name
+from p2p_rummy.words.messages import one_of, say, sentences
+from p2p_rummy.words.shell import CommandLine
 
 if TYPE_CHECKING:
     from p2p_rummy.report.tally import Tallied
@@ -69,8 +71,12 @@ def tally(
         click.echo(note)
     for pair in totals.open_names:
         click.echo(
-            f"{pair.first} and {pair.second} have played with one key. If they are one person, add "
-            f'--same "{pair.first}" "{pair.second}", and otherwise --apart.'
+            say(
+                "{first} and {second} have played with one key. If they are one person, add "
+                '--same "{first}" "{second}", and otherwise --apart.',
+                first=pair.first,
+                second=pair.second,
+            )
         )
 
 
@@ -92,10 +98,15 @@ def _check_rules(home: "Home", games: Sequence["SavedGame"], wanted: str | None)
         return
     played = sorted({game.rules for game in games if game.charter})
     if not any(same_name(name, wanted) for name in played):
-        others = f", or one that you have played: {listing(played, 'or')}" if played else ""
-        raise RummyError(
-            f"No game is called '{clean(wanted, 60)}'. Name a preset such as gin{others}."
-        )
+        unknown = say("No game is called '{name}'.", name=clean(wanted, 60))
+        if played:
+            advice = say(
+                "Name a preset such as gin, or one that you have played: {games}.",
+                games=one_of(played),
+            )
+        else:
+            advice = say("Name a preset such as gin.")
+        raise RummyError(sentences(unknown, advice))
 
 
 def _strike(home: "Home", wanted: str, is_out: bool) -> None:
@@ -103,8 +114,13 @@ def _strike(home: "Home", wanted: str, is_out: bool) -> None:
     from p2p_rummy.store.saved import SavedGame
 
     if not (log := home.log_called(wanted)) or not (charter := SavedGame(log).charter):
-        where = Phrase("'", Invocation("games"), "' lists their names and ids.")
-        raise RummyError(f"There is no saved game called '{clean(wanted, 60)}'. ", where)
+        raise RummyError(
+            say(
+                "There is no saved game called '{name}'. '{command}' lists their names and ids.",
+                name=clean(wanted, 60),
+                command=CommandLine("games"),
+            )
+        )
     strike_out(home, charter.hash.hex(), is_out)
 
 
@@ -119,7 +135,11 @@ def _settle(
     first, second = ({fingerprint(p) for p in players if same_name(p.name, n)} for n in names)
     if not first & second:
         raise RummyError(
-            f"No key has played as both {listing(map(clean, names))}. Check the names."
+            say(
+                "No key has played as both {first} and {second}. Check the names.",
+                first=clean(names[0]),
+                second=clean(names[1]),
+            )
         )
     for key in sorted(first & second):
         settle_names(home, Namesakes(key, clean(names[0]), clean(names[1]), is_one_person))

@@ -21,13 +21,15 @@ from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import acquaintances, own_public_key
 from p2p_rummy.text import clean
 from p2p_rummy.words.lines import Part, as_text
+from p2p_rummy.words.messages import say, sentences
 from p2p_rummy.words.sheets import Sheet, as_paragraph
+from p2p_rummy.words.lines import in_english
 
 
 def verify_logs(paths: Sequence[Path], as_json: bool, html: Path | None, home: Home) -> Finding:
     if html and any(os.path.exists(p) and os.path.exists(html) and html.samefile(p) for p in paths):
         raise click.BadParameter("that is the log itself. Name another file.", param_hint="--html")
-    with progress_of(paths, "Checking") as on_read:
+    with progress_of(paths, say("Checking")) as on_read:
         finding, record = examine_and_record(paths, html is not None, on_read)
     known = _known_keys(home)
     report(finding, account(finding, record, known), as_json)
@@ -47,7 +49,7 @@ def report(finding: Finding, paragraphs: Sequence[Part | Sheet], as_json: bool) 
             key: [change._asdict() for change in getattr(result, key)]
             for key in ("removed", "admitted", "new_keys")
         }
-        click.echo(json.dumps(vars(result) | lists))
+        click.echo(json.dumps(vars(result) | lists | {"reason": in_english(finding.reason)}))
         return
     click.echo(f"{VERDICTS[finding.verdict]}: {finding.reason}")
     for paragraph in paragraphs:
@@ -70,7 +72,10 @@ def _known_keys(home: Home) -> KnownKeys | None:
     try:
         return KnownKeys(acquaintances(home), own_public_key(home))
     except StorageError as error:
-        click.echo(f"The players' keys are not compared with those you know. {error}", err=True)
+        click.echo(
+            sentences(say("The players' keys are not compared with those you know."), str(error)),
+            err=True,
+        )
         return None
 
 
@@ -79,5 +84,9 @@ def _write_page(path: Path, page: str) -> None:
         path.write_text(page, encoding="utf-8", errors="replace")
     except OSError as error:
         raise RummyError(
-            f"Can't write the page to {clean(str(path))}: {error.strerror}. Name another file."
+            say(
+                "Can't write the page to {path}: {cause}. Name another file.",
+                path=clean(str(path)),
+                cause=error.strerror,
+            )
         ) from None
