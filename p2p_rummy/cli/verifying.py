@@ -20,10 +20,9 @@ from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import acquaintances, own_public_key
 from p2p_rummy.text import clean
-from p2p_rummy.words.lines import Part, as_text
+from p2p_rummy.words.lines import Part, as_text, in_english
 from p2p_rummy.words.messages import say, sentences
 from p2p_rummy.words.sheets import Sheet, as_paragraph
-from p2p_rummy.words.lines import in_english
 
 
 def verify_logs(paths: Sequence[Path], as_json: bool, html: Path | None, home: Home) -> Finding:

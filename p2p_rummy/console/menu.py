@@ -36,9 +36,8 @@ class MenuPicture(Picture):
         listed = []
         for at, offer in enumerate(offered):
             label = pad(line(f"{at + 1:2}  ", offer.label), columns - 8)
-            label = styled(
-                label, "chosen" if at == cursor else "", f"choice {offer.key}"
-            )  # no words
+            click = f"choice {offer.key}"  # no words
+            label = styled(label, "chosen" if at == cursor else "", click)
             listed.append(line("  > " if at == cursor else "    ", label))
         room = max(rows - len(top) - len(bottom) - 1, 1)
         first = max(min(cursor - room // 2, len(listed) - room), 0)

@@ -8,9 +8,8 @@ BOX_ROWS = 5
 
 
 def _button(label: Part, index: int, chosen: bool, active: bool) -> Line:
-    face = styled(
-        line("[ ", label, " ]"), "chosen" if chosen and active else "", f"choice {index}"
-    )  # no words
+    click = f"choice {index}"  # no words
+    face = styled(line("[ ", label, " ]"), "chosen" if chosen and active else "", click)
     return line(">", face, "<") if chosen else line(" ", face, " ")
 
 

@@ -84,9 +84,8 @@ def _seats(
         if len(rows := [row for own in by_seat.values() for row in own]) <= height:
             break
     at_turn = sum(len(own) for seat, own in by_seat.items() if seat < position.turn)
-    at_meld = (
-        n for n, row in enumerate(rows) if any(s.click == f"meld {chosen}" for s in row)
-    )  # no words
+    click = f"meld {chosen}"  # no words
+    at_meld = (n for n, row in enumerate(rows) if any(span.click == click for span in row))
     hidden = max(len(rows) - height, 0)
     first = max(min(next(at_meld, at_turn) - height // 2, hidden), 0)
     if len(rows) < height:

@@ -9,22 +9,22 @@ from p2p_rummy.words.lines import Line, Span, joined, line, styled
 from p2p_rummy.words.messages import say_as
 
 
+def _click(index: int) -> str:
+    return f"card {index}"  # no words
+
+
 def _face(
     place: Place, index: int, cells: int, cursor: int | None, text: Line | None = None
 ) -> Line:
     style = f"{'chosen' if index == cursor else ''} {'picked' if place.picked else ''}"
-    return styled(
-        pad(line(place.card) if text is None else text, cells), style, f"card {index}"
-    )  # no words
+    return styled(pad(line(place.card) if text is None else text, cells), style, _click(index))
 
 
 def _mark(place: Place, index: int, cells: int, cursor: int | None) -> Line:
     """Paint the mark under a card, which is there so that nothing is told by colour alone."""
     mark = ("▲" if index == cursor else "") + ("*" if place.picked else "")
     new = first_to_fit([say_as("under a card, in three letters", "new"), "+"], cells)
-    return styled(
-        pad(mark or (new if place.new else ""), cells), "mark", f"card {index}"
-    )  # no words
+    return styled(pad(mark or (new if place.new else ""), cells), "mark", _click(index))
 
 
 def paint_hand(hand: Hand, active: bool, columns: int, rows: int) -> list[Line]:

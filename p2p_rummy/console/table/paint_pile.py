@@ -39,11 +39,8 @@ def paint_piles(
 
 def piles(charter: Charter, position: Position, you: int) -> Line:
     top = position.discards[-1:]
-    pile = styled(
-        line("[ ", *top, " ]") if top else say_as("the discard pile", "empty"),
-        "",
-        "type take",  # no words
-    )
+    face = line("[ ", *top, " ]") if top else say_as("the discard pile", "empty")
+    pile = styled(face, "", "type take")  # no words
     stock = styled(say("Stock: {cards}", cards=len(position.stock)), "", "type draw")  # no words
     by = [e.seat for e in position.history if e.action == "discarded" and e.cards == top]
     if not by:

@@ -5,7 +5,7 @@ from p2p_rummy.log.charter import Player as Seated
 from p2p_rummy.peer import requests
 from p2p_rummy.player.commands.declaration import Command, ask
 from p2p_rummy.player.player import Player
-from p2p_rummy.player.questions.question import choice
+from p2p_rummy.player.questions.question import Choice, choice
 from p2p_rummy.text import same_name
 from p2p_rummy.words.messages import say, say_as
 
@@ -37,6 +37,10 @@ def _mark(other: Seated) -> str:
     return other.key[:4].hex()
 
 
+def _buttons(word: str, others: dict[int, Seated]) -> list[Choice]:
+    return [choice(other.spelt, f"{word} {_mark(other)}") for other in others.values()]
+
+
 def _named(others: dict[int, Seated], name: str) -> Seated | None:
     for seat, other in others.items():
         if name in (str(seat), _mark(other)) or same_name(other.name, name):
@@ -55,9 +59,9 @@ def _change(player: Player, what: str) -> None:
         player.wanted_pages.append("rules form")
         return
     choices = [
-        choice(say("The rules…"), "change rules"),
+        choice(say("The rules…"), "change rules"),  # no words
         choice(say("Add a bot"), "addbot"),
-    ]  # no words
+    ]
     choices += [choice(say("Who sits where…"), "seat")] * (len(others) > 1)
     choices += [choice(say("Send away…"), "kick")] * bool(others)
     ask(
@@ -90,9 +94,7 @@ def _seat(player: Player, rest: str) -> None:
             *seats,
         )
     else:
-        names = (
-            choice(other.spelt, f"seat {_mark(other)}") for other in others.values()
-        )  # no words
+        names = _buttons("seat", others)
         ask(player, say("WHO SITS WHERE"), say("Who should move to another seat?"), *names)
 
 
@@ -106,9 +108,7 @@ def _kick(player: Player, name: str) -> None:
             requests.RemoveBot(named.key) if named.bot else requests.SendAway(named.link)
         )
     else:
-        names = (
-            choice(other.spelt, f"kick {_mark(other)}") for other in others.values()
-        )  # no words
+        names = _buttons("kick", others)
         ask(player, say("SEND AWAY"), say("Who should leave this table?"), *names)
 
 

@@ -44,9 +44,8 @@ def _end(player: Player, rest: str) -> None:
         player.request(requests.Answer(END, True))
     else:
         text = sentences(not snapshot.solo and say("All must agree."), ending_terms(state))
-        ask(
-            player, say("END THE GAME?"), text, choice(say("End the game"), "end now", True)
-        )  # no words
+        yes = choice(say("End the game"), "end now", True)  # no words
+        ask(player, say("END THE GAME?"), text, yes)
 
 
 @Command(
