@@ -11,6 +11,7 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
 from p2p_rummy.node.plans import FindTable, JoinTable, Options, Resume, Seating
 from p2p_rummy.node.pump import Node
+from p2p_rummy.peer.notices import Alert
 from p2p_rummy.peer.requests import Quit
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.player.evening.seating import take_place
@@ -112,8 +113,8 @@ class _Events:
         if snapshot.knocking and self._first("knocking"):
             _note(say("The table is private. Waiting to be let in."))
         for notice in snapshot.notices:
-            if notice.kind == "alert":
-                _note(notice.text)
+            if isinstance(notice, Alert):
+                _note(notice)
         away = [m.seat for m in snapshot.missing if m.seat in snapshot.awaited and not m.reachable]
         if state and away and self._first("awaiting"):
             _note(

@@ -12,6 +12,7 @@ is Schnorr's proof of knowing x.
 
 from collections.abc import Hashable, Sequence
 
+from p2p_rummy.crypto import failures
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.crypto.group import (
     G,
@@ -54,7 +55,7 @@ def verify(
     transcript, weights = _statement(context, public, bases, images)
     folded = [sum_public(weights, bases), sum_public(weights, images)]
     if c != _challenge(transcript, sum_public([z, -c], [G, public]), sum_public([z, -c], folded)):
-        raise ProofError("its proof does not hold")
+        raise ProofError(failures.WrongChallenge())
 
 
 def _statement(

@@ -9,12 +9,14 @@ from typing import NewType
 
 from btclib_secp256k1 import ecdh, keys
 
+from p2p_rummy.crypto import failures
+
 ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
 POINT_BYTES = 33
 SCALAR_BYTES = 32
 
 # A point is held uncompressed, which spares a square root in every operation.
-Point = NewType("Point", bytes)
+Point = NewType("Point", bytes)  # no words
 IDENTITY = Point(b"")
 G = Point(keys.pubkey_from_prvkey(1, compressed=False))
 
@@ -76,7 +78,7 @@ def decode_points(data: bytes, count: int) -> list[Point]:
             for chunk in _chunks(data, POINT_BYTES, count)
         ]
     except ValueError:
-        raise ProofError("a point is not on the curve") from None
+        raise ProofError(failures.OffTheCurve()) from None
 
 
 def encode_scalars(scalars: Iterable[int]) -> bytes:
@@ -86,11 +88,11 @@ def encode_scalars(scalars: Iterable[int]) -> bytes:
 def decode_scalars(data: bytes, count: int) -> list[int]:
     scalars = [int.from_bytes(chunk, "big") for chunk in _chunks(data, SCALAR_BYTES, count)]
     if any(k >= ORDER for k in scalars):
-        raise ProofError("a scalar is not reduced")
+        raise ProofError(failures.Unreduced())
     return scalars
 
 
 def _chunks(data: bytes, size: int, count: int) -> Sequence[bytes]:
     if len(data) != size * count:
-        raise ProofError("a value has the wrong length")
+        raise ProofError(failures.WrongLength())
     return [data[at : at + size] for at in range(0, len(data), size)]

@@ -17,6 +17,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from p2p_rummy.crypto import failures
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.crypto.group import (
     ORDER,
@@ -125,9 +126,9 @@ def verify(statement: Statement, proof: bytes) -> None:
     product = _running_products(y * (i + 1) + powers[i] - z for i in range(n))[-1]
 
     if p[0] != v[0]:
-        raise ProofError("its proof fails at the product's start")
+        raise ProofError(failures.FailedEquation("start"))
     if p[-1] != e * product % ORDER:
-        raise ProofError("its proof fails at the product's end")
+        raise ProofError(failures.FailedEquation("end"))
 
     def linear(half: int, T: Point, base: Point) -> Terms:
         old = [(e * k, card[half]) for k, card in zip(powers, statement.before, strict=True)]
@@ -140,7 +141,7 @@ def verify(statement: Statement, proof: bytes) -> None:
         transcript,
         {
             "factors": [(e * y, A), (e, B), (1, D), *_less([k + e * z for k in v], t)],
-            "product's steps": [(e, F), (1, E), *_less(steps, s)],
+            "steps": [(e, F), (1, E), *_less(steps, s)],
             "powers": [(1, K), (e, B), *_less(f, r)],
             "masks": linear(0, T_mask, G),
             "bodies": linear(1, T_body, statement.key),
@@ -148,7 +149,7 @@ def verify(statement: Statement, proof: bytes) -> None:
     )
 
 
-def _check_all_zero(transcript: Transcript, equations: dict[str, Terms]) -> None:
+def _check_all_zero(transcript: Transcript, equations: dict[failures.Equation, Terms]) -> None:
     """Raise ProofError unless the terms of every equation add up to the identity.
 
     Random weights fold the equations into one sum, in which each point is multiplied only once.
@@ -165,7 +166,7 @@ def _check_all_zero(transcript: Transcript, equations: dict[str, Terms]) -> None
             for name, terms in equations.items()
             if sum_public((k for k, _ in terms), (point for _, point in terms))
         )
-        raise ProofError(f"its proof fails at the {name}")
+        raise ProofError(failures.FailedEquation(name))
 
 
 def _generators(count: int) -> list[Point]:

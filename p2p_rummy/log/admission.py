@@ -2,6 +2,8 @@
 
 from p2p_rummy.crypto.group import ProofError
 from p2p_rummy.errors import RulesError
+from p2p_rummy.facts import Fact
+from p2p_rummy.log import obstacles, offences
 from p2p_rummy.log.charter import MAX_SEATS, Player, check_player
 from p2p_rummy.log.checks import Foul
 from p2p_rummy.log.encoding import Malformed
@@ -41,13 +43,13 @@ def standing_with(state: State, seat: int, shown: ShownCards | None) -> Standing
     """Return the standing with this seat dealt in, or raise Foul if it shows cards falsely."""
     standing, rules, left = state.standing, state.charter.rules, cards_to_show(state, seat)
     if shown and not (left and left.masked):
-        raise Foul("an admission that shows cards where none are owed")
+        raise Foul(offences.CardsNotOwed())
     if seat not in state.charter.seats:
         return standing.with_latecomer(state.seats, rules)
     try:
         charges = {state.out[seat].hand: left.value(shown, rules)} if left else {}
     except ProofError as error:
-        raise Foul(f"an admission that shows false cards: {error}") from None
+        raise Foul(offences.FalseCardsShown(*error.args)) from None
     return standing.caught_up(seat, rules, charges)
 
 
@@ -55,44 +57,45 @@ def score_with(state: State, seat: int, shown: ShownCards | None) -> int:
     return standing_with(state, seat, shown).scores[seat - 1]
 
 
-def obstacle(state: State, player: Player) -> str:
-    """Say why this player can't be dealt in at any deal as things stand, or return ""."""
+def obstacle(state: State, player: Player) -> Fact | None:
+    """Say why this player can't be dealt in at any deal as things stand, if they can't."""
     charter, seat = state.charter, seat_for(state, player)
     others = [charter.player(other) for other in charter.seats if other != seat]
     links = {removal.link for removal in state.removed if removal.why == "cheated"}
     holder = charter.player(seat) if seat in charter.seats else None
     cheats = [other for other in charter.players if other.link in links]
     if seat in state.seats:
-        return "that seat is in the game"
+        return obstacles.SeatInPlay()
     if player.link in links or (holder and holder.link in links):
-        return "a proven cheat never comes back"
+        return obstacles.ProvenCheat()
     if holder and holder != player:
         if holder.bot or player.bot:
-            return "only a person's seat can move to another computer"
+            return obstacles.BotsDontMove()
         if player.key == holder.key or player.link == holder.link:
-            return "that key or machine has the seat already"
+            return obstacles.HasTheSeat()
     if seat > MAX_SEATS:
-        return f"a game has {MAX_SEATS} seats at most"
+        return obstacles.NoMoreSeats(MAX_SEATS)
     if any(player.name == other.name or player.key == other.key for other in others):
-        return "that name or key has a seat already"
+        return obstacles.NameOrKeySeated()
     if player.bot and player.link not in charter.machines(state.seats):
-        return "a bot needs a person at the table to run it"
+        return obstacles.BotWithoutOwner()
     if not player.bot and player != holder:
         # A person who takes their seat back to an earlier computer finds their bots still on it.
         if any(other.link == player.link and not (holder and other.bot) for other in others):
-            return "that machine has a seat already"
+            return obstacles.MachineSeated()
         if player.identity and any(cheat.identity == player.identity for cheat in cheats):
-            return "a proven cheat never comes back"
+            return obstacles.ProvenCheat()
     if len(state.seats) == (most := charter.rules.terms.most_players):
-        return f"{charter.rules.name} is for {most} players"
+        return obstacles.GameIsFull(charter.rules.name, most)
     try:
         check_player(player, charter)
         check_table(charter.rules, len(state.seats) + 1)
     except Malformed as error:
-        return str(error)
+        flaw: Fact = error.args[0]
+        return flaw
     except RulesError:
-        return "there are too few cards for one more player"
-    return ""
+        return obstacles.CardsWouldRunOut()
+    return None
 
 
 def is_too_soon(state: State, seat: int) -> bool:
@@ -108,16 +111,16 @@ def check_admission(state: State, application: Application) -> None:
     """Raise Foul unless the application may be granted in this state."""
     player, seat = application.player, application.seat
     if not is_between_deals(state):
-        raise Foul("an admission that is not between two deals")
+        raise Foul(offences.AdmittedInMidDeal())
     if (application.step, application.prev) != (state.step, state.head):
-        raise Foul("an admission that was asked for elsewhere")
+        raise Foul(offences.AdmittedElsewhere())
     if not is_signed_by(player.key, application, state.table):
-        raise Foul("an admission that its entrant did not sign")
+        raise Foul(offences.AdmittedUnasked())
     if why := obstacle(state, player):
-        raise Foul(f"an admission that is not allowed ({why})")
+        raise Foul(offences.AdmittedDespite(why))
     if seat != seat_for(state, player):
-        raise Foul("an admission to the wrong seat")
+        raise Foul(offences.AdmittedToWrongSeat())
     if is_too_soon(state, seat):
-        raise Foul("an admission to the very deal that the seat left")
+        raise Foul(offences.AdmittedTooSoon())
     if application.score != score_with(state, seat, application.shown or None):
-        raise Foul("an admission with a false score")
+        raise Foul(offences.AdmittedWithFalseScore())

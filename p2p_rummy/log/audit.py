@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from p2p_rummy.facts import Fact
+from p2p_rummy.log import findings, flaws, offences
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.log.entries import Entry, Step, are_twins
 from p2p_rummy.log.evidence import twin_offence
 from p2p_rummy.log.reader import CutShort, Damaged, LogReader, Unreadable
 from p2p_rummy.log.referee import Cheated, Incomplete, Referee
 from p2p_rummy.log.state import Removal, State
-from p2p_rummy.text import listing
 
 Verdict = Literal["fair", "damaged", "cheated", "forked", "unreadable", "unfinished", "contested"]
 Observer = Callable[[State, Step, State], None]
@@ -20,21 +21,22 @@ Observer = Callable[[State, Step, State], None]
 @dataclass(frozen=True)
 class Finding:
     verdict: Verdict
-    reason: str
-    state: State | None = None  # This is the state after the last valid step.
+    reason: Fact | str
+    state: State | None = None  # after the last valid step
     cheat: int | None = None
 
 
-def accuse(state: State, seat: int, step: int, offence: str) -> Finding:
+def accuse(state: State, seat: int, step: int, offence: Fact) -> Finding:
     """Return the finding that whoever had the seat at this step cheated.
 
     A key that took the seat over is not called by its name, since the others could have made it up.
     """
-    who = f"{state.name(seat)} (seat {seat})"
-    if since := state.charter.held_since(seat, step):
-        signers = listing(map(state.name, state.seats_at(since)))
-        who = f"A key that took the seat of {who} at step {since}, on the word of {signers},"
-    return Finding("cheated", f"{who} signed {offence}.", state, seat)
+    name = state.name(seat)
+    if not (since := state.charter.held_since(seat, step)):
+        return Finding("cheated", findings.Accusation(name, seat, offence), state, seat)
+    signers = tuple(map(state.name, state.seats_at(since)))
+    reason = findings.AccusationOfANewKey(name, seat, offence, since, signers)
+    return Finding("cheated", reason, state, seat)
 
 
 def audit(lines: Iterable[tuple[int, str]], observe: Observer | None = None) -> Finding:
@@ -51,7 +53,7 @@ def audit(lines: Iterable[tuple[int, str]], observe: Observer | None = None) -> 
             if foul:
                 continue  # Damage anywhere outweighs a foul, so read on to the end.
             if incomplete:
-                raise Damaged(incomplete, "a line of this step is missing")
+                raise Damaged(incomplete, flaws.LineMissing())
             before = referee.state
             try:
                 foul = _judge(referee, line, step)
@@ -60,13 +62,13 @@ def audit(lines: Iterable[tuple[int, str]], observe: Observer | None = None) -> 
             if observe and referee.state is not before:
                 observe(before, step, referee.state)
         if (extra := reader.cut_line or incomplete) and referee.state.ended:
-            raise Damaged(extra, "it comes after the end of the game")
+            raise Damaged(extra, flaws.AfterTheEnd())
     except Unreadable as error:
         return Finding("unreadable", error.phrase)
     except CutShort:
-        return Finding("unfinished", "The log is cut short within its first line.")
+        return Finding("unfinished", findings.TornHeader())
     except Damaged as error:
-        reason = f"{error} The file is not what the players signed: ask one for their copy."
+        reason = findings.FileDamaged(*error.args)
         return Finding("damaged", reason, referee.state if referee else None)
     return foul or conclude(referee.state)
 
@@ -75,46 +77,38 @@ def _judge(referee: Referee, line: int, step: Step) -> Finding | None:
     state = referee.state
     for one, other in pairwise(step.lines):
         if isinstance(one, Entry) and are_twins(one, other):
-            return accuse(state, one.seat, state.step, f"{twin_offence(one)} (line {line})")
+            return accuse(state, one.seat, state.step, offences.OnLine(twin_offence(one), line))
     try:
         referee.apply(step)
     except Cheated as error:
-        return accuse(state, error.seat, state.step, f"{error}, at step {state.step} (line {line})")
+        offence = offences.OnLine(offences.AtStep(error.args[0], state.step), line)
+        return accuse(state, error.seat, state.step, offence)
     except Malformed as error:
-        raise Damaged(line, error) from None
+        raise Damaged(line, *error.args) from None
     return None
 
 
 def conclude(state: State) -> Finding:
     """Return the verdict on a log whose every step held, given the state after the last."""
-    cheats = [accuse(state, r.seat, r.step, r.offence) for r in state.removed if r.why == "cheated"]
-    if cheats:
-        reason = " ".join(finding.reason for finding in cheats) + " The others went on."
+    if cheats := [accuse(state, r.seat, r.step, r.offence) for r in state.removed if r.offence]:
+        reason = findings.CheatsRemoved(tuple(finding.reason for finding in cheats))
         return Finding("cheated", reason, state, cheats[0].cheat)
     if not state.ended:
-        reason = f"All holds up to step {state.step - 1}, but the game has no signed end."
-        return Finding("unfinished", reason, state)
-    if claims := [_claim(state, removal) for removal in state.contested]:
-        return Finding("contested", " ".join(["Every proof holds, but", *claims]), state)
-    reason = "Every signature, proof and move holds, and all who remained signed the result."
-    if state.ended_early:
-        reason += " They agreed to end the game early."
-    return Finding("fair", reason, state)
+        return Finding("unfinished", findings.NoSignedEnd(state.step - 1), state)
+    if absences := tuple(_doubted(state, removal) for removal in state.contested):
+        return Finding("contested", findings.AbsencesInDoubt(absences), state)
+    return Finding("fair", findings.AllHolds(state.ended_early), state)
 
 
-def _claim(state: State, removal: Removal) -> str:
-    """Say on whose word a contested absence rests, and why that is not enough."""
-    signers = state.charter.voices(removal.signers, removal.seats)
-    table = len(state.charter.computers(removal.seats))
-    claim = (
-        f"{state.name(removal.seat)} was declared absent on the word of "
-        f"{listing(map(state.name, removal.signers))} alone, "
-        f"{signers} of {table} people's machines."
+def _doubted(state: State, removal: Removal) -> findings.DoubtedAbsence:
+    voices = state.charter.voices(removal.signers, removal.seats)
+    computers = len(state.charter.computers(removal.seats))
+    return findings.DoubtedAbsence(
+        state.name(removal.seat),
+        tuple(map(state.name, removal.signers)),
+        voices,
+        computers,
+        has_guests=computers < len(state.charter.machines(removal.seats)),
+        has_latecomers=2 * voices > computers,
+        is_after_early_end=0 < state.fixed_at <= removal.step,
     )
-    if table < len(state.charter.machines(removal.seats)):
-        claim += " A lender and their guests count as one."
-    if 2 * signers > table:
-        claim += " A latecomer's does not count until it has been dealt cards."
-    if 0 < state.fixed_at <= removal.step:
-        claim += " That was after an early end, whose result needs a majority too."
-    return claim

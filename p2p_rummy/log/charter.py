@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from p2p_rummy.crypto.hashing import digest, frame
 from p2p_rummy.crypto.signing import is_signed, is_weak
 from p2p_rummy.errors import RulesError
+from p2p_rummy.log import flaws
 from p2p_rummy.log.encoding import Bytes32, Malformed, Record, Signature, Version, encode
 from p2p_rummy.rules.catalogue import FullRules, game_of
 from p2p_rummy.rules.game import Game
@@ -256,50 +257,50 @@ def table_id(opener_link: bytes) -> str:
 
 def check_player(player: Player, charter: Charter) -> None:
     if not is_clean(player.name, MAX_NAME_CHARS):
-        raise Malformed("a player's name is not plain text")
+        raise Malformed(flaws.UncleanName())
     if is_weak(player.key):
-        raise Malformed("a player's key is one that anyone can sign for")
+        raise Malformed(flaws.WeakSeatKey())
     if player.spelling and (
         charter.version < 3 or not is_spelling_of(player.spelling, player.name)
     ):
-        raise Malformed("a spelling is not that of its name")
+        raise Malformed(flaws.Misspelt())
     if player.lender:
         _check_lender(player, player.lender, charter)
     if not player.identity and not player.voucher:
         return
     if charter.version == 1 or player.bot:
-        raise Malformed("an identity stands where there can be none")
+        raise Malformed(flaws.MisplacedIdentity())
     if len(player.identity) != 32 or is_weak(player.identity):
-        raise Malformed("an identity is not a key that only its owner can sign for")
+        raise Malformed(flaws.WeakIdentity())
     if not is_signed(player.identity, player.vouched_bytes(charter.id), player.voucher):
-        raise Malformed("an identity has not signed its seat")
+        raise Malformed(flaws.UnvouchedSeat())
 
 
 def _check_lender(player: Player, lender: Lender, charter: Charter) -> None:
     if not charter.allows_lending or player.bot:
-        raise Malformed("a lender stands where there can be none")
+        raise Malformed(flaws.MisplacedLender())
     if not is_clean(lender.name, MAX_NAME_CHARS):
-        raise Malformed("a lender's name is not plain text")
+        raise Malformed(flaws.UncleanLender())
     lent = player.lent_bytes(charter.id, lender.name)
     if is_weak(lender.identity) or not is_signed(lender.identity, lent, lender.voucher):
-        raise Malformed("a lender has not signed the seat that they lend")
+        raise Malformed(flaws.UnvouchedLoan())
 
 
 def check_draft(charter: Charter) -> None:
     """Make the checks on a charter that hold however many have sat down, or raise Malformed."""
     if not is_clean(charter.name, MAX_TITLE_CHARS):
-        raise Malformed("the table's name is not plain text")
+        raise Malformed(flaws.UncleanTitle())
     for player in charter.players:
         check_player(player, charter)
     for one, other in combinations(charter.players, 2):
         if one.name == other.name or one.key == other.key:
-            raise Malformed("two seats have the same name or key")
+            raise Malformed(flaws.SeatsAlike())
     try:
         check_rules(charter.rules)
     except RulesError as error:
         raise _unplayable(error) from None
     if charter.rules.first_version > charter.version:
-        raise Malformed("its rules need a later version than its own")
+        raise Malformed(flaws.RulesTooNew())
 
 
 def check_charter(charter: Charter) -> None:
@@ -313,14 +314,14 @@ def check_charter(charter: Charter) -> None:
 def check_header(header: Header) -> None:
     charter = header.charter
     if header.version != charter.version:
-        raise Malformed("its version is not that of its charter")
+        raise Malformed(flaws.VersionsDiffer())
     if len(header.signatures) != len(charter.players):
-        raise Malformed("the charter is not signed by every seat")
+        raise Malformed(flaws.CharterUnsigned())
     for player, signature in zip(charter.players, header.signatures, strict=True):
         if not is_signed(player.key, charter.signed_bytes, signature):
-            raise Malformed("a signature on the charter does not hold")
+            raise Malformed(flaws.CharterForged())
     check_charter(charter)
 
 
 def _unplayable(error: RulesError) -> Malformed:
-    return Malformed(f"its rules can't be played: {str(error).rstrip('.')}")
+    return Malformed(flaws.UnplayableRules(error.phrase))

@@ -8,7 +8,7 @@ from p2p_rummy.crypto.hashing import digest
 from p2p_rummy.crypto.masking import Masked, decode_pile, halves, peel
 from p2p_rummy.crypto.once import once
 from p2p_rummy.errors import IllegalMove, NotationError
-from p2p_rummy.log import bodies
+from p2p_rummy.log import bodies, offences
 from p2p_rummy.log.encoding import Malformed, encode
 from p2p_rummy.log.entries import Entry
 from p2p_rummy.log.state import (
@@ -25,11 +25,10 @@ from p2p_rummy.log.state import (
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.catalogue import parse_move
 from p2p_rummy.rules.moves import Move
-from p2p_rummy.text import clean
 
 
 class Foul(Exception):
-    """A seat signed an entry or a vote that no honest seat would. The text names the rule."""
+    """A seat signed an entry or a vote that no honest seat would. It carries the `Offence`."""
 
 
 class Checked(NamedTuple):
@@ -61,18 +60,25 @@ def check_entry(state: State, entry: Entry) -> Checked:
     The caller must have checked that the entry is authentic, and names this state's head.
     """
     if entry.step != state.step:
-        raise Foul("an entry with the wrong step number")
+        raise Foul(offences.WrongStepNumber())
     if entry.seat not in state.due:
-        raise Foul("an entry out of turn")
+        raise Foul(offences.EntryOutOfTurn())
     try:
         body = bodies.body_of(entry)
     except Malformed:
-        raise Foul("an entry that is not well formed") from None
+        raise Foul(offences.IllFormedEntry()) from None
     try:
         return _check_body(state, entry, body)
     except ProofError as error:
-        noun = {"Reveal": "key", "Shuffle": "shuffle", "Blind": "blinding"}
-        raise Foul(f"a false {noun.get(type(body).__name__, 'share')}: {error}") from None
+        (failure,) = error.args
+        match body:
+            case bodies.Reveal():
+                raise Foul(offences.FalseKey(failure)) from None
+            case bodies.Shuffle():
+                raise Foul(offences.FalseShuffle(failure)) from None
+            case bodies.Blind():
+                raise Foul(offences.FalseBlinding(failure)) from None
+        raise Foul(offences.FalseShare(failure)) from None
 
 
 def _check_body(state: State, entry: Entry, body: bodies.Body) -> Checked:
@@ -82,7 +88,7 @@ def _check_body(state: State, entry: Entry, body: bodies.Body) -> Checked:
             return Checked(entry, value=body.hash)
         case Revealing(base, commitments), bodies.Reveal():
             if commitment(state.table, base, seat, body.key, body.nonce) != commitments[seat]:
-                raise Foul("a reveal that doesn't match its commitment")
+                raise Foul(offences.BrokenCommitment())
             (key,) = decode_points(body.key, 1)
             equality.verify(context, key, [], [], body.proof)
             return Checked(entry, value=body.nonce, points=(key,))
@@ -104,9 +110,9 @@ def _check_body(state: State, entry: Entry, body: bodies.Body) -> Checked:
             return Checked(entry, pile=after)
         case Closing(), bodies.Result():
             if (body.scores, body.winners) != (state.standing.scores, state.winners):
-                raise Foul("a false score")
+                raise Foul(offences.FalseScore())
             return Checked(entry)
-    raise Foul("an entry of a kind that is not due")
+    raise Foul(offences.EntryNotDue())
 
 
 def _shares(
@@ -120,7 +126,7 @@ def _shares(
 
 def _check_play(state: State, entry: Entry, body: bodies.Play) -> Checked:
     position, seat = state.in_play, entry.seat
-    loose = Foul("a move that is not written in the standard way")
+    loose = Foul(offences.LooselyWrittenMove())
     try:
         move = parse_move(body.move)
     except NotationError:
@@ -128,10 +134,10 @@ def _check_play(state: State, entry: Entry, body: bodies.Play) -> Checked:
     if str(move) != body.move:
         raise loose
     if list(body.slots) != sorted(set(body.slots).intersection(position.slots(seat))):
-        raise Foul("a card that is not in its hand")
+        raise Foul(offences.CardNotHeld())
     shown: dict[int, Point] = {}
     if not body.slots and (body.shares or body.proof):
-        raise Foul("a false share: it opens no card")
+        raise Foul(offences.ShareOfNothing())
     if body.slots:
         cards = [state.deck.slots[slot] for slot in body.slots]
         shares = _shares(state, seat, cards, body)
@@ -141,6 +147,5 @@ def _check_play(state: State, entry: Entry, body: bodies.Play) -> Checked:
         faces = {slot: state.deck.face(point) for slot, point in shown.items()}
         engine.play(engine.turn_up(position, faces), seat, move)
     except IllegalMove as error:
-        reason = clean(str(error), 200).rstrip(".")
-        raise Foul(f"an illegal move, '{clean(body.move, 80)}' ({reason})") from None
+        raise Foul(offences.MoveAgainstTheRules(body.move, error.phrase)) from None
     return Checked(entry, move=move, shown=tuple(shown.items()))

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from p2p_rummy.log import flaws
 from p2p_rummy.text import clean
 
 VERSION = 3  # This is the newest version. A game is played under the one in its charter.
@@ -44,7 +45,7 @@ def decode(data: bytes, kind: Any) -> Any:
     try:
         value = _decoder(kind).decode(data)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise Malformed(clean(str(error), 120)) from None
+        raise Malformed(flaws.Undecodable(clean(str(error), 120))) from None
     if encode(value) != data:
-        raise Malformed("a value is not in its canonical form")
+        raise Malformed(flaws.NotCanonical())
     return value

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from p2p_rummy.log import offences
 from p2p_rummy.log.admission import check_admission
 from p2p_rummy.log.checks import Foul, check_entry
 from p2p_rummy.log.encoding import Malformed, decode
@@ -15,6 +16,7 @@ from p2p_rummy.log.entries import (
     are_twins,
     is_signed_by,
 )
+from p2p_rummy.log.offences import Offence
 from p2p_rummy.log.state import State
 
 
@@ -27,9 +29,8 @@ def items_of(departure: Departure) -> list[Item]:
     return [decode(data, Item) for data in departure.evidence]
 
 
-def twin_offence(twin: Entry | Vote) -> str:
-    both = "a yes and a no on one ballot" if isinstance(twin, Vote) else "two different entries"
-    return f"{both} at step {twin.step}"
+def twin_offence(twin: Entry | Vote) -> Offence:
+    return (offences.TwinAnswers if isinstance(twin, Vote) else offences.TwinEntries)(twin.step)
 
 
 def fork_heads(departure: Departure) -> set[bytes]:
@@ -48,18 +49,18 @@ def proves_a_fork(ballot: Ballot) -> bool:
     return any(ballot.prev in fork_heads(departure) for departure in ballot.out)
 
 
-def check_ballot(ballot: Ballot, recent: Mapping[bytes, State]) -> dict[int, str]:
+def check_ballot(ballot: Ballot, recent: Mapping[bytes, State]) -> dict[int, Offence | None]:
     """Check a ballot against the `recent` states, by head, or raise Foul or TooOld.
 
-    Return the offence of each seat that it removes, which is "" for one that left or is absent.
+    Return the offence of each seat that it removes, or None for one that left or is absent.
     """
     state = _state(ballot.prev, recent)
     if ballot.step != state.step or state.ended:
-        raise Foul("a ballot at the wrong step")
+        raise Foul(offences.BallotAtWrongStep())
     if bool(ballot.out) + bool(ballot.admit) + ballot.end > 1:
-        raise Foul("a ballot that does more than one thing")
+        raise Foul(offences.MixedBallot())
     if ballot.end and state.fixed_at:
-        raise Foul("an early end of a game that is over")
+        raise Foul(offences.EndAfterTheEnd())
     if ballot.admit:
         check_admission(state, ballot.admit)
     if ballot.admit or ballot.end:
@@ -67,28 +68,30 @@ def check_ballot(ballot: Ballot, recent: Mapping[bytes, State]) -> dict[int, str
     recent = {head: known for head, known in recent.items() if known.step <= state.step}
     seats = list(ballot.seats)
     if not seats or seats != sorted(set(seats).intersection(state.seats)):
-        raise Foul("a ballot that does not name seats of the table in order")
+        raise Foul(offences.SeatsOutOfOrder())
     if len(seats) == len(state.seats):
-        raise Foul("a ballot that leaves nobody")
+        raise Foul(offences.NobodyLeft())
     following = set()
     if state.charter.version > 1:
         if state.with_machines(seats) != set(seats):
-            raise Foul("a ballot that parts the seats of one machine")
+            raise Foul(offences.MachineParted())
         following = state.with_machines(out.seat for out in ballot.out if out.evidence)
     return {
-        out.seat: ""
+        out.seat: None
         if out.seat in following and out == Departure(out.seat, "left")
         else check_departure(out, state, recent)
         for out in ballot.out
     }
 
 
-def check_departure(departure: Departure, state: State, recent: Mapping[bytes, State]) -> str:
+def check_departure(
+    departure: Departure, state: State, recent: Mapping[bytes, State]
+) -> Offence | None:
     """Raise Foul unless the evidence bears out the reason for the departure.
 
-    Return the offence if the reason is cheating, and otherwise "".
+    Return the offence if the reason is cheating.
     """
-    false = Foul(f"a false accusation of {state.name(departure.seat)}")
+    false = Foul(offences.FalseAccusation(state.name(departure.seat)))
     try:
         items = items_of(departure)
     except Malformed:
@@ -104,22 +107,22 @@ def check_departure(departure: Departure, state: State, recent: Mapping[bytes, S
             raise false
     match departure.why, items:
         case "absent", []:
-            return ""
+            return None
         case "left", [Goodbye(step=step, stint=stint)] if step <= state.step:
             if (stint or 0) == state.stint(departure.seat):
-                return ""
+                return None
         case "cheated", [Entry() | Vote() as one, other] if are_twins(one, other):
             return twin_offence(one)
         case "cheated", [Entry() as entry]:
             try:
                 check_entry(_state(entry.prev, recent), entry)
             except Foul as foul:
-                return f"{foul}, at step {entry.step}"
+                return offences.AtStep(foul.args[0], entry.step)
         case "cheated", [Ballot() as ballot, Vote(yes=True) as vote] if vote.ballot == ballot.id:
             try:
                 check_ballot(ballot, recent)
             except Foul as foul:
-                return f"{foul}, at step {vote.step}"
+                return offences.AtStep(foul.args[0], vote.step)
     raise false
 
 

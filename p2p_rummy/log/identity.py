@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from enum import Enum, auto
 
 from p2p_rummy.crypto.hashing import digest
+from p2p_rummy.facts import Fact
 from p2p_rummy.log.charter import Charter, Lender, Player
 from p2p_rummy.text import same_name
 
-Acquaintances = Mapping[str, str]  # This maps each known name to its fingerprint.
+Acquaintances = Mapping[str, str]  # fingerprints, by name
 
 
 class Recognition(Enum):
@@ -44,18 +45,27 @@ def trusting(player: Player, known: Acquaintances) -> dict[str, str]:
     return others | {player.name: fingerprint(player)} if player.identity else others
 
 
-def lenders_computer(lender: Lender, charter: Charter) -> str:
+class LendersComputer(Fact, frozen=True):
+    worded_in = "acquaintances"
+
+    name: str
+    is_doubted: bool  # Someone at the table has the lender's name, and another key.
+
+
+class Familiar(Fact, frozen=True):
+    worded_in = "acquaintances"
+
+    name: str
+    recognition: Recognition
+
+
+def lenders_computer(lender: Lender, charter: Charter) -> LendersComputer:
     """Name the computer that lends a seat. A lender's name is only what they call themselves."""
     namesakes = (player for player in charter.players if same_name(player.name, lender.name))
-    if any(player.identity != lender.identity for player in namesakes):
-        return f"a computer that calls itself {lender.name}'s, without {lender.name}'s key"
-    return f"{lender.name}'s computer"
+    return LendersComputer(lender.name, any(p.identity != lender.identity for p in namesakes))
 
 
-def describe(player: Player, known: Acquaintances) -> str:
-    """Return the words that follow a player's name to say if they are known. A stranger has ""."""
-    return {
-        Recognition.KNOWN: f"the {player.spelt} you have played before",
-        Recognition.NEW_KEY: f"a new key: not the {player.spelt} you have played before",
-        Recognition.NO_KEY: f"no key: may not be the {player.spelt} you have played before",
-    }.get(recognise(player, known), "")
+def describe(player: Player, known: Acquaintances) -> Familiar | None:
+    """Say whether a player is the one who is known by that name, unless the name is new."""
+    recognition = recognise(player, known)
+    return None if recognition is Recognition.STRANGER else Familiar(player.spelt, recognition)

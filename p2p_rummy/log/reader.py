@@ -7,14 +7,14 @@ from typing import Any
 
 from p2p_rummy.crypto.once import once
 from p2p_rummy.errors import PhrasedError
+from p2p_rummy.log import flaws
 from p2p_rummy.log.charter import FORMAT, Charter, Header, check_header
 from p2p_rummy.log.encoding import MAX_LINE_BYTES, VERSION, Malformed, decode, encode
 from p2p_rummy.log.entries import Ballot, Entry, LogLine, Step, Vote, are_twins, is_authentic
 from p2p_rummy.log.state import State
-from p2p_rummy.text import Invocation, Phrase
 
 MAX_NESTING = 16
-WHERE_LOGS_ARE = Phrase("'", Invocation("games"), "' lists your logs.")
+WHERE_LOGS_ARE = flaws.WhereLogsAre()
 
 
 class Unreadable(PhrasedError):
@@ -28,8 +28,8 @@ class TooNew(Unreadable):
 class Damaged(Exception):
     """The file is not what the players signed."""
 
-    def __init__(self, line: int, cause: object) -> None:
-        super().__init__(f"Line {line}: {cause}.")
+    def __init__(self, line: int, flaw: flaws.Flaw) -> None:
+        super().__init__(flaws.BadLine(line, flaw))
         self.line = line
 
 
@@ -43,7 +43,7 @@ class _NotJson(Malformed):
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(result := dict(pairs)) != len(pairs):
-        raise Malformed("a key is there twice")
+        raise Malformed(flaws.RepeatedKey())
     return result
 
 
@@ -63,15 +63,15 @@ def _loose_json(number: int, text: str) -> Any:
     except RecursionError:
         pass
     except ValueError:
-        raise _NotJson("it is not JSON") from None
-    raise Unreadable(f"Line {number} nests deeper than the limit of {MAX_NESTING}.")
+        raise _NotJson(flaws.NotJson()) from None
+    raise Unreadable(flaws.NestedTooDeep(number, MAX_NESTING))
 
 
 def _typed(value: Any, kind: Any) -> Any:
     try:
         return decode(encode(value), kind)
     except (ValueError, OverflowError):
-        raise Malformed("it holds a value that no log has") from None
+        raise Malformed(flaws.ImpossibleValue()) from None
 
 
 @once(lambda _, text, kind: ((text, kind), 2 * len(text)))  # The number shows only in an error.
@@ -109,12 +109,12 @@ class LogReader:
         try:
             value = _loose_json(number, text)
             if not isinstance(value, dict) or not (ours or {"prev", "step"} <= value.keys()):
-                raise _NotJson
+                raise _NotJson(flaws.NotJson())
             version = value.get("version")
             if value.get("format") == FORMAT and isinstance(version, int) and version > VERSION:
-                raise TooNew("This log is of a newer format. Upgrade p2p-rummy to read it.")
+                raise TooNew(flaws.NewerLog())
             if not ours:
-                raise Malformed("the charter should be here, and is missing")
+                raise Malformed(flaws.CharterMissing())
             header: Header = _typed(value, Header)
             check_header(header)
         except _NotJson as error:
@@ -122,12 +122,10 @@ class LogReader:
             if begun and _looks_cut(text) and self._is_last():
                 raise CutShort from None
             if ours:
-                raise Damaged(number, error) from None
-            raise Unreadable(
-                "This is not a p2p-rummy log, which has one JSON entry a line. ", WHERE_LOGS_ARE
-            ) from None
+                raise Damaged(number, *error.args) from None
+            raise Unreadable(flaws.NotALog()) from None
         except Malformed as error:
-            raise Damaged(number, error) from None
+            raise Damaged(number, *error.args) from None
         return header
 
     def steps(self) -> Iterator[tuple[int, Step]]:
@@ -147,13 +145,13 @@ class LogReader:
                     head, step = done.hash, step + 1
                     lines.clear()
                 if (line.prev, line.step) != (head, step):
-                    raise Malformed("it does not follow from the lines before it")
+                    raise Malformed(flaws.BrokenChain())
                 _check_place(line, lines, self.open_at)
             except Malformed as error:
                 if isinstance(error, _NotJson) and _looks_cut(text) and self._is_last():
                     self.cut_line = number
                     break
-                raise Damaged(number, error) from None
+                raise Damaged(number, *error.args) from None
             self.open_at = self.open_at if lines else number
             lines.append(line)
         if lines:
@@ -164,21 +162,21 @@ def check_step(step: Step, state: State) -> None:
     """Make a reader's checks on a step that is to follow this state, or raise Malformed."""
     for place, line in enumerate(step.lines):
         if len(encode(line)) >= MAX_LINE_BYTES:
-            raise Malformed("it is longer than a log allows")
+            raise Malformed(flaws.LineOverlong())
         if (line.prev, line.step) != (state.head, state.step):
-            raise Malformed("it does not follow from the lines before it")
+            raise Malformed(flaws.BrokenChain())
         _check_signature(line, state.table, state.charter)
         try:
             _check_place(line, list(step.lines[:place]), 0)
         except Damaged as error:
-            raise Malformed(str(error)) from None
+            raise Malformed(*error.args) from None
 
 
 def _check_signature(line: LogLine, table: bytes, charter: Charter) -> None:
     if line.first_version > charter.version:
-        raise Malformed("it belongs to a later version than the charter's")
+        raise Malformed(flaws.LineTooNew())
     if not isinstance(line, Ballot) and not is_authentic(line, table, charter):
-        raise Malformed("its signature does not hold")
+        raise Malformed(flaws.LineForged())
 
 
 def _as_amended(charter: Charter, opening: LogLine) -> Charter:
@@ -193,17 +191,17 @@ def _check_place(line: LogLine, before: list[LogLine], first: int) -> None:
     """
     if not before:
         if isinstance(line, Vote):
-            raise Malformed("the ballot of this vote is missing")
+            raise Malformed(flaws.BallotMissing())
         return
     opening, last = before[0], before[-1]
     if isinstance(line, Ballot) or isinstance(line, Entry) != isinstance(opening, Entry):
-        raise Malformed("it does not belong to this step")
+        raise Malformed(flaws.StrayLine())
     if isinstance(line, Vote) and isinstance(opening, Ballot):
         if line.ballot != opening.id:
-            raise Damaged(first, "this is not the ballot that the votes after it signed")
+            raise Damaged(first, flaws.BallotReplaced())
         if not line.yes:
-            raise Malformed("a no does not belong in a log")
+            raise Malformed(flaws.NoInALog())
     # Twins are left for the audit, to which they are proof and not damage.
     twins = len(before) <= 8 and are_twins(last, line)
     if not isinstance(last, Ballot) and line.seat <= last.seat and not twins:
-        raise Malformed("it is repeated or out of order")
+        raise Malformed(flaws.LineOutOfOrder())

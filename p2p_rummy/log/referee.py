@@ -5,12 +5,13 @@ from collections.abc import Hashable, Sequence
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.once import once
-from p2p_rummy.log import flow
+from p2p_rummy.log import flaws, flow
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.checks import Checked, Foul, check_entry
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.log.entries import Ballot, Entry, Step
 from p2p_rummy.log.evidence import TooOld, check_ballot, proves_a_fork
+from p2p_rummy.log.offences import Offence
 from p2p_rummy.log.state import Closing, Removal, Sharing, State
 from p2p_rummy.rules.position import Phase
 
@@ -23,7 +24,7 @@ class Cheated(Exception):
     """A step in a log holds a foul by this seat."""
 
     def __init__(self, seat: int, foul: Foul) -> None:
-        super().__init__(str(foul))
+        super().__init__(*foul.args)
         self.seat = seat
 
 
@@ -42,7 +43,7 @@ class Referee:
     def apply_entries(self, step: Sequence[Checked]) -> None:
         self._move_on(foresee(self.state, step))
 
-    def _after_removal(self, ballot: Ballot, offences: dict[int, str]) -> State:
+    def _after_removal(self, ballot: Ballot, offences: dict[int, Offence | None]) -> State:
         state = self.state
         signers = self.voters(ballot)
         # Once play has fixed the result, a ballot only waives signatures on it, so it needs no
@@ -88,7 +89,7 @@ class Referee:
             except Foul as foul:
                 raise Cheated(seats[0], foul) from None
             except TooOld:
-                raise Malformed("this ballot's evidence names no recent step") from None
+                raise Malformed(flaws.StaleEvidence()) from None
             _expect(seats, self.voters(ballot))
             if ballot.admit:
                 after = flow.after_admission(self.state, ballot.admit)
@@ -132,6 +133,6 @@ def _one_step_on(state: State, step: Step) -> State:
 
 def _expect(seats: tuple[int, ...], due: tuple[int, ...]) -> None:
     if seats != due[: len(seats)]:
-        raise Malformed("a line of this step is missing, or does not belong to it")
+        raise Malformed(flaws.WrongSigners())
     if len(seats) < len(due):
         raise Incomplete

@@ -12,6 +12,7 @@ from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.deck import Deck
 from p2p_rummy.log.entries import Why
 from p2p_rummy.log.left_hand import LeftHand
+from p2p_rummy.log.offences import Offence
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Deals
@@ -90,7 +91,7 @@ class Removal(NamedTuple):
     seats: tuple[int, ...]  # These seats were at the table before the ballot.
     step: int
     hand: int
-    offence: str  # For a cheat, this says what the evidence shows.
+    offence: Offence | None  # what the evidence shows, for a cheat
     contested: bool  # The absence changed the game, and no majority declared it.
     in_deal: bool  # The shares of a deal were due, so the seat may have read its cards.
     unshown: bool  # The hand was over, and the seat's cards were still to be shown.

@@ -13,9 +13,9 @@ from p2p_rummy.net.sockets import OutOfSockets
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.node.endpoint import Endpoint
 from p2p_rummy.node.housemates import Housemates
-from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.machine import Found, Input, Listening
 from p2p_rummy.peer.messages import MAX_ADDRESSES, Advert, OtherVersion
+from p2p_rummy.peer.notices import Trouble
 from p2p_rummy.peer.snapshot import Snapshot
 
 _ASK_EVERY_S = 1.0
@@ -82,7 +82,7 @@ class Network:
         self._links.tend()
         if self._links.has_lacked_sockets and not self._has_told_of_sockets:
             self._has_told_of_sockets = True
-            self._on_event(Notice("alert", _CANNOT_CALL))
+            self._on_event(Trouble(_CANNOT_CALL))
         wanted = {state.charter.player(seat).link for seat in state.seats} if state else set()
         self._searching = not state or not all(map(self._links.is_up, wanted - {self._link}))
         self._lookout.tend(self._searching)

@@ -17,8 +17,9 @@ from p2p_rummy.node.errands import running_errands
 from p2p_rummy.node.inbox import Inbox
 from p2p_rummy.node.thinking import think_safely
 from p2p_rummy.node.worker import Worker
-from p2p_rummy.peer.effects import Effects, Notice, Think
+from p2p_rummy.peer.effects import Effects, Think
 from p2p_rummy.peer.machine import TICK_S, Input
+from p2p_rummy.peer.notices import Trouble
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.store.game import forget_former_seats
@@ -101,7 +102,7 @@ class Node:
             self._network = Network(self._endpoint, self._hear, self._tell)
             self._network.open(self.snapshot)
             if self._network.problem:
-                self._tell(Notice("alert", self._network.problem))
+                self._tell(Trouble(self._network.problem))
 
     async def _pump(
         self, thread: ThreadPoolExecutor, on_update: Callable[[Snapshot], object]
@@ -150,7 +151,7 @@ class Node:
         def tell_once(error: Exception) -> None:
             if not self._has_told_of_a_bot:
                 self._has_told_of_a_bot = True
-                tell(Notice("alert", f"{_BOT_FAILED} {self._worker.bugs.write(error)}".strip()))
+                tell(Trouble(f"{_BOT_FAILED} {self._worker.bugs.write(error)}".strip()))
 
         try:
             tell(think_safely(think, tell_once))

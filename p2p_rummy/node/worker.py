@@ -17,8 +17,9 @@ from msgspec.structs import replace
 from p2p_rummy.node.bugs import BugLog
 from p2p_rummy.node.quarantine import Quarantine
 from p2p_rummy.peer.addresses import AddressBook
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.machine import Arrival, Input, Listening, Machine, Opening, Resuming
+from p2p_rummy.peer.notices import Trouble
 from p2p_rummy.peer.requests import Quit, Request, SetAway, SetLooking
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.store.files import StorageError
@@ -77,7 +78,7 @@ class Worker:
         except Exception as error:
             if not self._last_heard:
                 raise
-            notice = Notice("alert", f"{self._blame()} {self.bugs.write(error)}".strip())
+            notice = Trouble(f"{self._blame()} {self.bugs.write(error)}".strip())
         self._machine, self._last_heard = self._build(self._way_back(), self.snapshot.peers), b""
         again = [*self._standing.values(), SetAway(self.snapshot.is_away), *events, notice]
         return self._round([(link, b"") for link in self._linked], again)

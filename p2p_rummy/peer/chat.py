@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from p2p_rummy.crypto.hashing import frame
 from p2p_rummy.crypto.signing import Signer, is_signed
 from p2p_rummy.log.charter import Charter
-from p2p_rummy.peer.effects import Effects, Notice, NoticeKind
+from p2p_rummy.peer import notices
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.messages import Chat
 from p2p_rummy.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, clean, spelt
 
@@ -37,9 +38,7 @@ class Conversation:
         )
         chat = replace(chat, sig=self._signer.sign(_signed_bytes(chat, charter)))
         if not self.hear(chat, charter, links, now):
-            self._effects.notices.append(
-                Notice("news", "Not sent: wait a moment, and say it again.")
-            )
+            self._effects.notices.append(notices.ChatTooFast())
 
     def hear(self, chat: Chat, charter: Charter, links: Collection[bytes], now: float) -> bool:
         """Show a line and pass it on to `links`, unless it is old, forged or part of a flood.
@@ -59,8 +58,12 @@ class Conversation:
         if not is_signed(chat.key, _signed_bytes(chat, charter), chat.sig):
             return False
         seen.append((chat.count, now))
-        kind: NoticeKind = "remark" if chat.watcher else "chat" if text else "nudge"
-        self._effects.notices.append(Notice(kind, text, name))
+        if chat.watcher:
+            self._effects.notices.append(notices.WatchersRemark(name, text))
+        else:
+            self._effects.notices.append(
+                notices.ChatLine(name, text) if text else notices.Nudge(name)
+            )
         self._effects.send(chat, *links)
         return True
 

@@ -9,24 +9,12 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.finality import Marks
 from p2p_rummy.peer.messages import Message, pack
+from p2p_rummy.peer.notices import Notice
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
 
-# A "remark" is a watcher's chat. A notice is "refused" when it turns down a request of the
-# person's.
-NoticeKind = Literal["chat", "remark", "nudge", "news", "alert", "refused"]
 # The fate says what becomes of the seed on closing. A "former" seat may ask to be dealt in again.
 Fate = Literal["kept", "former", "forgotten"]
-
-
-class Notice(NamedTuple):
-    """A notice tells the person something that is not in the log."""
-
-    kind: NoticeKind
-    text: str
-    who: str = ""
-    # A notice has a topic only if the player's code has to recognise it and act on it.
-    topic: Literal["", "version dropped", "lapsed", "not dealt in"] = ""
 
 
 class Think(NamedTuple):

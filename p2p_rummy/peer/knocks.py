@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.messages import Join, Refusal
+from p2p_rummy.peer.names import NAMELESS
 from p2p_rummy.text import MAX_NAME_CHARS, clean
 
 _MAX_KNOCKS = 16
@@ -38,7 +39,7 @@ class Knocks:
             self._effects.send(Refusal("sent away"), link)
             return False
         if link in self._knocks or len(self.waiting(now)) < _MAX_KNOCKS:
-            name = clean(join.name, MAX_NAME_CHARS) or "Someone"
+            name = clean(join.name, MAX_NAME_CHARS) or NAMELESS
             # The first request stands: what was let in can't turn out to be something else.
             knock, _ = self._knocks.get(
                 link, (Knock(link, name, join.watch, join.watch and join.ready), now)

@@ -11,25 +11,26 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
+from p2p_rummy.facts import Fact
+from p2p_rummy.log import obstacles
 from p2p_rummy.log.charter import Charter, Header, Player
 from p2p_rummy.log.encoding import Malformed
-from p2p_rummy.peer import requests
+from p2p_rummy.peer import notices, requests
 from p2p_rummy.peer.addresses import AddressBook, with_found, with_reported
 from p2p_rummy.peer.bots import Bots
-from p2p_rummy.peer.effects import Effects, Notice, Thought
+from p2p_rummy.peer.effects import Effects, Thought
 from p2p_rummy.peer.heartbeat import Attention
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger.saved import Stored
 from p2p_rummy.peer.lobby.guest import Guest
 from p2p_rummy.peer.lobby.opener import Change, Opener
-from p2p_rummy.peer.membership import needs_version_2
 from p2p_rummy.peer.messages import OtherVersion, unpack
+from p2p_rummy.peer.notices import Notice
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.peer.stand_in import StandIn
 from p2p_rummy.peer.table import Table
-from p2p_rummy.text import clean
 
 TICK_S = 0.5
 
@@ -76,7 +77,7 @@ class Listening(NamedTuple):
     """This machine takes calls at these addresses."""
 
     addresses: tuple[str, ...]
-    offline: str = ""  # If the machine has no network but its own loopback, this says so.
+    offline: Fact | str = ""  # why the machine has no network but its own loopback
     over_vpn: tuple[str, ...] = ()  # Those of the addresses that belong to a VPN are also here.
 
 
@@ -115,10 +116,9 @@ class Machine:
         self._id = arrival.draft.id if isinstance(arrival, Opening) else arrival.table
         self._title = arrival.draft.name if isinstance(arrival, Opening) else ""
         self._name = "" if isinstance(arrival, Opening) else arrival.name
-        self._spelling = arrival.draft.names[0] if isinstance(arrival, Opening) else arrival.name
         self._apply = not isinstance(arrival, Opening) and arrival.apply
         self._met: tuple[Player, ...] = ()
-        self._told_of_version = self._told_of_loan = False
+        self._told_of_version = False
         self._is_looking = True
         self._stop_at = math.inf
         self._handled = 0
@@ -134,7 +134,7 @@ class Machine:
         except Malformed as error:
             if isinstance(error, OtherVersion) and not self._told_of_version:
                 self._told_of_version = True
-                self._effects.notices.append(Notice("alert", str(error)))
+                self._effects.notices.append(error.args[0])
             return
         self.room.receive(link, message, now)
         self._begin(now)
@@ -178,7 +178,7 @@ class Machine:
                 try:
                     table.handle(event, now)
                 except IllegalMove as error:
-                    self._effects.notices.append(Notice("refused", error.phrase))
+                    self._effects.notices.append(notices.Refused(error.phrase))
 
     def advance(self, now: float) -> float:
         """Do one piece of work, and return the time at which the next is due."""
@@ -196,8 +196,6 @@ class Machine:
         attention = Attention(self._stand_in.away, not self._is_looking)
         if room.advance(now, self._listening.addresses, attention, automation.give_up_after_s):
             return now
-        self._tell_an_old_table_of_the_loan(room, now)
-        self._stand_in.tell_an_old_table(room, now)
         self._stand_in.keep_time(room, now)
         stands_in = automation.autoplay or self._stand_in.plays
         bots = [seat for seat in room.seats if stands_in or seat != room.person]
@@ -282,10 +280,6 @@ class Machine:
         if isinstance(lobby, Table) or not (header := lobby.header):
             return False
         fresh = Knocks(header.charter.private, self._effects)
-        if self._spelling != clean(self._spelling) and header.version < 3:
-            name = clean(self._spelling)
-            text = f"This table's version has no joiners in a name, so here yours is {name}."
-            self._effects.notices.append(Notice("news", text))
         self.room = self._sit_down(
             header, lobby.knocks if isinstance(lobby, Opener) else fresh, now
         )
@@ -306,20 +300,8 @@ class Machine:
             follows=self._automation.autoplay,
         )
         if self._apply and not header.charter.allows_motions and (stored or not table.person):
-            self._effects.notices.append(Notice("alert", needs_version_2("Being dealt in")))
+            self._effects.notices.append(notices.NotDealtIn(obstacles.BegunUnderVersion1()))
         return table
-
-    def _tell_an_old_table_of_the_loan(self, table: Table, now: float) -> None:
-        """Say in the chat who lends this seat, if the table's version can't record that.
-
-        It waits for the deal, by which time the others are listening.
-        """
-        loan, state = self._keyring.loan, table.state
-        is_dealt_in = state.position and table.person in state.position.hands
-        if loan and is_dealt_in and not state.charter.allows_lending and not self._told_of_loan:
-            self._told_of_loan = True
-            lent = f"My seat is on {loan.name}'s computer, which could read my cards."
-            table.say(f"{lent} This table's version can't record that in the log.", now)
 
     def _remember(self, peers: AddressBook) -> None:
         if peers != self._peers:

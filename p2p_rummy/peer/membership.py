@@ -18,24 +18,18 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.log.entries import Application
+from p2p_rummy.peer import denials, notices
 from p2p_rummy.peer.ballots.applying import Applying
 from p2p_rummy.peer.ballots.branch import Branch
 from p2p_rummy.peer.ballots.motions import Motions
 from p2p_rummy.peer.ballots.sitting_out import SittingOut
-from p2p_rummy.peer.effects import Effects, Fate, Notice
+from p2p_rummy.peer.effects import Effects, Fate
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.signing import Signing
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.peer.sync.restart_guard import RestartGuard
-
-
-def needs_version_2(what: str) -> str:
-    return (
-        f"{what} needs version 2 of the protocol. This table plays version 1, as it must if an "
-        "older p2p-rummy sits at it."
-    )
 
 
 class Membership:
@@ -83,7 +77,7 @@ class Membership:
             sitting_out=self._sitting_out.is_wished and is_staying,
             applying=applicant.name if applicant else "",
             yet_to_welcome=self._applying.yet_to_welcome,
-            barred=self._applying.bar_to_person(self.name) if self._is_outside else "",
+            barred=self._applying.bar_to_person(self.name) if self._is_outside else None,
             may_sit_out=not self._is_outside and not self._sitting_out.obstacle(),
             done=self.done,
         )
@@ -127,9 +121,9 @@ class Membership:
             return "former"  # It has signed an application, and the ballot may be on its way.
         return "former" if local and goes_on and state.charter.allows_motions else "forgotten"
 
-    def need_version_2(self, what: str) -> None:
+    def need_version_2(self) -> None:
         if not self._ledger.state.charter.allows_motions:
-            raise IllegalMove(needs_version_2(what))
+            raise IllegalMove(denials.NeedsVersion2())
 
     def leave(self) -> None:
         self._branch.stop_rejoining()
@@ -146,7 +140,7 @@ class Membership:
 
         The goodbye itself is signed later, by `go_once_it_is_safe`.
         """
-        self.need_version_2("Sitting out")
+        self.need_version_2()
         if obstacle := self._sitting_out.obstacle():
             raise IllegalMove(obstacle)
         self._sitting_out.wish(True)
@@ -161,18 +155,18 @@ class Membership:
             pass  # The wish stays in the ping, for those who have not seen the goodbye yet.
         elif obstacle := sitting_out.obstacle():
             self.withdraw()
-            self._effects.notices.append(Notice("refused", obstacle))
+            self._effects.notices.append(notices.Refused(obstacle))
         elif sitting_out.is_safe(now):
             self._signing.say_goodbye()
             self.ask_to_play()
 
     def ask_to_play(self) -> None:
         self._branch.stop_rejoining()
-        self.need_version_2("Being dealt in")
+        self.need_version_2()
         self._applying.ask_for_person(self.name)
 
     def ask_for_a_bot(self) -> None:
-        self.need_version_2("Adding a bot")
+        self.need_version_2()
         self._applying.ask_for_bot()
 
     def application(self, now: float) -> Application | None:
@@ -190,8 +184,7 @@ class Membership:
         if ledger.must_go or ledger.lock:
             return
         self._signing.say_goodbye()
-        text = "Cards of this deal may have shown on a branch that was given up, so you leave it."
-        self._effects.notices.append(Notice("alert", text))
+        self._effects.notices.append(notices.HandSpoilt())
         if ledger.state.charter.allows_motions:
             self._applying.ask_for_person(self.name)
 
@@ -203,8 +196,7 @@ class Membership:
         if self._ledger.has_lost_its_seat and self._had_a_seat:
             self._branch.stop_rejoining()
             self.withdraw()
-            text = "Your seat has been taken up on another computer, and all agreed to that."
-            self._effects.notices.append(Notice("alert", text))
+            self._effects.notices.append(notices.SeatMoved())
         self._had_a_seat = bool(self._ledger.local)
         if self._branch.is_rejoining and not self._ledger.playing:
             self.ask_to_play()

@@ -10,6 +10,7 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.hashing import digest
+from p2p_rummy.log import flaws
 from p2p_rummy.log.charter import Charter, Header, Lender
 from p2p_rummy.log.encoding import (
     MAX_LINE_BYTES,
@@ -24,6 +25,7 @@ from p2p_rummy.log.encoding import (
     encode,
 )
 from p2p_rummy.log.entries import Application, Ballot, Item, LogLine, Signed
+from p2p_rummy.peer import notices
 from p2p_rummy.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_TITLE_CHARS
 
 MAX_MESSAGE_BYTES = MAX_LINE_BYTES + 64 * 1024
@@ -45,11 +47,7 @@ Reason = Literal["full", "name taken", "started", "sent away", "closed", "wait"]
 
 class OtherVersion(Malformed):
     def __init__(self, version: int) -> None:
-        who = "Upgrade this one" if version > VERSION else "Ask them to upgrade"
-        super().__init__(
-            f"Another machine runs a different version of p2p-rummy (protocol {version}, "
-            f"where this is {VERSION}). {who} to play together."
-        )
+        super().__init__(notices.OtherRelease(version, VERSION))
 
 
 class _Message(Record, frozen=True, tag_field="kind", tag=str.lower):
@@ -218,10 +216,10 @@ def pack(message: Message) -> bytes:
 def unpack(frame: bytes) -> Message:
     """Return the message in a frame, or raise `Malformed` if it holds none that is valid."""
     if not 2 < len(frame) <= MAX_MESSAGE_BYTES or frame[1:2] != b"{":
-        raise Malformed("not a message")
+        raise Malformed(flaws.NotAMessage())
     if not OLDEST_VERSION <= frame[0] <= VERSION:
         raise OtherVersion(frame[0])
     message: Message = decode(frame[1:], Message)
     if frame[0] != _version(message):
-        raise Malformed("a message under the wrong version")
+        raise Malformed(flaws.NotAMessage())
     return message

@@ -7,14 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from p2p_rummy.errors import RummyError
+from p2p_rummy.facts import Fact
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import Motion
-from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.knocks import Knock
 from p2p_rummy.peer.messages import Advert, Roster
+from p2p_rummy.peer.notices import Notice
 from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.rules.position import Event
 from p2p_rummy.rules.view import View
@@ -47,7 +48,7 @@ class Snapshot(Struct, frozen=True):
     now: float  # Every other time in the snapshot is on the same clock as this.
     address: str = ""  # A friend can type this address to join.
     over_vpn: tuple[str, ...] = ()  # A friend on the same VPN can type one of these.
-    offline: str = ""  # If this machine has no network, this says so.
+    offline: Fact | str = ""  # why this machine has no network
     # This is the person's seat. It is 0 for a watcher, and until the opener has seated them.
     seat: int = 0
     knocks: tuple[Knock, ...] = ()
@@ -95,7 +96,7 @@ class Snapshot(Struct, frozen=True):
     motions: tuple[Motion, ...] = ()  # Someone has proposed these motions to end or to pause.
     applicants: tuple[Applicant, ...] = ()
     applying: str = ""  # This machine asks to be dealt in under this name.
-    barred: str = ""  # why the person, who has no seat in the game, could not be dealt in
+    barred: Fact | None = None  # why the person, who has no seat in the game, could not be dealt in
     may_sit_out: bool = False
     # The people in these seats have not yet said yes to this machine's application.
     yet_to_welcome: tuple[int, ...] = ()

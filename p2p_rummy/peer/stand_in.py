@@ -15,7 +15,7 @@ _LONGEST_TICK_S = 2.0
 
 class StandIn:
     def __init__(self) -> None:
-        self.away = self._told_away = False
+        self.away = False
         self.is_slow = False
         self.hurried_by: tuple[int, ...] = ()
         self._occasion: object = None  # the person's turn, or one answer outside their turn
@@ -38,12 +38,6 @@ class StandIn:
             self._begin(None, math.inf)
             self._thought_s = 0.0
         self.away = away
-
-    def tell_an_old_table(self, table: Table, now: float) -> None:
-        """Say in the chat that the person is away or back, since a ping of version 1 can't."""
-        if self.away != self._told_away and not table.state.charter.allows_motions:
-            self._told_away = self.away
-            table.say("I'm away, and a bot plays for me." if self.away else "I'm back.", now)
 
     def keep_time(self, table: Table, now: float) -> None:
         """Count the person's time. It runs only while they could move, and stops in a sleep."""

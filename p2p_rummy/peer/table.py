@@ -22,7 +22,7 @@ from p2p_rummy.log import bodies
 from p2p_rummy.log.charter import Header
 from p2p_rummy.log.entries import Application
 from p2p_rummy.log.state import Moving, Readying, State
-from p2p_rummy.peer import requests
+from p2p_rummy.peer import denials, requests
 from p2p_rummy.peer.ballots import waiting
 from p2p_rummy.peer.ballots.applicants import Applicants, motion_for
 from p2p_rummy.peer.ballots.branch import Branch
@@ -30,7 +30,7 @@ from p2p_rummy.peer.ballots.motions import AGAIN, END, PAUSE, Motions
 from p2p_rummy.peer.ballots.vacancies import free_seats
 from p2p_rummy.peer.ballots.voter import Voter
 from p2p_rummy.peer.chat import Conversation
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.finality import Marks
 from p2p_rummy.peer.gossip import Gossip
 from p2p_rummy.peer.heartbeat import Attention, Heartbeat
@@ -256,7 +256,7 @@ class Table:
             case requests.AskToPlay(True) if not self.person or membership.leaving:
                 membership.ask_to_play()
             case requests.AskToPlay(True) if self.presence.is_left_behind:
-                membership.need_version_2("Being dealt in")
+                membership.need_version_2()
                 self.branch.start_rejoining()
             case requests.AskToPlay(False):
                 membership.withdraw()
@@ -279,13 +279,12 @@ class Table:
             case requests.AddBot():
                 membership.ask_for_a_bot()
             case requests.Answer(motion, yes):
-                membership.need_version_2(f"'{motion}'")
+                membership.need_version_2()
                 self.motions.answer(motion, yes)
 
     def answer_unattended(self, let_in: bool, now: float) -> None:
         """Answer all who ask to be dealt in, for a machine that has no person at it."""
-        for refusal in self.applicants.answer_unattended(let_in):
-            self._effects.notices.append(Notice("alert", refusal))
+        self._effects.notices += self.applicants.answer_unattended(let_in)
         for knock in self.knocks.waiting(now):
             if let_in and knock.late:
                 self.knocks.answer(knock.link, True)
@@ -294,10 +293,10 @@ class Table:
         """Make all of these moves or none. `step` names the state that they answer."""
         view = self.seats[seat].view(self.state)
         if view is None or step != self.state.step or seat not in self.asked:
-            raise IllegalMove("The table has moved on. Look again.")
+            raise IllegalMove(denials.TableMovedOn())
         for move in moves:
             if seat not in engine.to_move(view.position):
-                raise IllegalMove("It isn't your turn.")
+                raise IllegalMove(denials.OthersTurn())
             view = view.after(move)
         self.guard.note_move()
         for move in moves:
@@ -318,8 +317,8 @@ class Table:
     def say(self, text: str, now: float) -> None:
         watcher = "" if self.person else self.membership.name
         if watcher and not self._hears_watchers:
-            self.membership.need_version_2("A watcher's chat")
-            raise IllegalMove("The table has muted its watchers.")
+            self.membership.need_version_2()
+            raise IllegalMove(denials.WatchersMuted())
         self._chat.say(text, self.state.charter, self.gossip.links, now, watcher)
 
     # These methods deal with those who come and go.

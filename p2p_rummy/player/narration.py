@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from p2p_rummy.log.state import Admission, Removal, State
-from p2p_rummy.peer.effects import Notice
+from p2p_rummy.peer.notices import Alert, Notice
 from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.game import Namer
@@ -175,14 +175,7 @@ def headlines(moment: Moment, you: int) -> list[Line]:
 
 
 def notice_line(notice: Notice) -> Line:
-    if notice.kind == "chat":
-        return line(styled(f"{notice.who} says: ", "title chat"), notice.text)
-    # The mark comes before the name, so that no choice of name can disguise it.
-    if notice.kind == "remark":
-        return line(f"(A watcher) {notice.who} says: ", notice.text)
-    if notice.kind == "nudge":
-        return line(f"{notice.who} nudges the table.")
-    return styled(notice.text, "alert" if notice.kind == "alert" else "")
+    return styled(notice, "alert" if isinstance(notice, Alert) else "")
 
 
 def last_outcome(state: State, you: int) -> Part:

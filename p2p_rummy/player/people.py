@@ -13,7 +13,7 @@ class People:
         self._known, self._keep = known, keep
 
     def note(self, player: Player) -> str:
-        return identity.describe(player, self._known)
+        return str(identity.describe(player, self._known) or "")
 
     def doubts(self, player: Player) -> bool:
         return identity.recognise(player, self._known) in (Recognition.NEW_KEY, Recognition.NO_KEY)

@@ -21,6 +21,7 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove, RummyError
 from p2p_rummy.log import charter
+from p2p_rummy.peer.notices import Alert, NoLongerReady, NotDealtIn, Nudge, Refused, VersionDropped
 from p2p_rummy.peer.requests import Answer, Quit, Request, SetAway, SetReady
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
@@ -182,7 +183,7 @@ class Player:
         counting = counting or waited_for(snapshot) != waited_for(self.snapshot)
         away, since = snapshot.roster.away if snapshot.roster else (), snapshot.now - OUT_OF_REACH_S
         self.reconnecting = {seat: self.reconnecting.get(seat, since) for seat in away}
-        if any(notice.topic == "lapsed" for notice in snapshot.notices):
+        if any(isinstance(notice, NoLongerReady) for notice in snapshot.notices):
             snapshot = self._after_a_lapse(snapshot)
         foreseen = self._outbox.foresee(snapshot)
         if foreseen.repeats(self.snapshot) and not counting and not away:
@@ -247,10 +248,10 @@ class Player:
         A script is made ready again if the only cause is that an older program has sat down. In
         every other case the person is asked again.
         """
-        alerts = [notice.topic for notice in snapshot.notices if notice.kind == "alert"]
-        if self.manners.scripted and alerts == ["version dropped"]:
+        alerts = [notice for notice in snapshot.notices if isinstance(notice, Alert)]
+        if self.manners.scripted and alerts == [VersionDropped()]:
             self.request(SetReady(True))
-            notices = tuple(notice for notice in snapshot.notices if notice.topic != "lapsed")
+            notices = tuple(notice for notice in snapshot.notices if notice != NoLongerReady())
             return replace(snapshot, notices=notices, is_ready=True)
         if self.is_away:
             self.request(SetAway(False))  # The person must say Ready again, not their stand-in.
@@ -266,13 +267,13 @@ class Player:
         if snapshot.applying or snapshot.is_seated or is_over:
             self._not_dealt_in = ""
         for notice in snapshot.notices:
-            if notice.topic == "not dealt in" and not (snapshot.is_seated or is_over):
-                self._not_dealt_in = notice.text
-            if notice.kind == "refused":
-                self.refuse(IllegalMove(notice.text))
+            if isinstance(notice, NotDealtIn) and not (snapshot.is_seated or is_over):
+                self._not_dealt_in = str(notice)
+            if isinstance(notice, Refused):
+                self.refuse(IllegalMove(notice.why))
             else:
                 self.story.add(notice_line(notice))
-            if notice.kind in ("nudge", "alert"):
+            if isinstance(notice, Nudge | Alert):
                 self.dialogue.ring()
 
     def _see(self, snapshot: Snapshot) -> None:

@@ -13,6 +13,7 @@ See `player.py` for the terms "aside" and "stand-in".
 from collections.abc import Sequence
 
 from p2p_rummy.errors import RummyError
+from p2p_rummy.peer.notices import Refused
 from p2p_rummy.peer.requests import SetLooking
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import is_stuck
@@ -91,7 +92,7 @@ class TableScene(Scene):
         """Take in a new snapshot, go on with any chain, and tell whether there is news to show."""
         if not self.player.follow(snapshot):
             return False
-        if snapshot.standing_in or any(notice.kind == "refused" for notice in snapshot.notices):
+        if snapshot.standing_in or any(isinstance(n, Refused) for n in snapshot.notices):
             self._chained = []
         renew_the_menu(self.player)
         self._carry_out()

@@ -16,6 +16,7 @@ from collections.abc import Callable, Sequence
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.peer import patience
+from p2p_rummy.peer.notices import Refused
 from p2p_rummy.peer.requests import Play, Request
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.blunders import doubt_about, way_out
@@ -95,7 +96,7 @@ class Turn:
         # After a pause or a stand-in, play goes on from the hand as the log has it.
         if snapshot.standing_in or snapshot.paused:
             self.staged, self.early, self._sent_step = [], None, 0
-        if any(notice.kind == "refused" for notice in snapshot.notices):
+        if any(isinstance(n, Refused) for n in snapshot.notices):
             self._sent_step = 0
         self._restage()
         if view.phase == "decide" and self.asked and not view.position.can_take(view.seat):

@@ -13,6 +13,7 @@ from p2p_rummy.log.reader import LogReader
 from p2p_rummy.log.state import State
 from p2p_rummy.store.logfile import read_lines
 from p2p_rummy.text import clean, listing
+from p2p_rummy.words.messages import say
 
 
 class Side(NamedTuple):
@@ -36,7 +37,7 @@ def compare(one: Side, other: Side) -> Finding | None:
     for ours, theirs in zip(one.steps(), other.steps(), strict=False):
         for first, second in product(ours.lines, theirs.lines):
             if isinstance(first, Entry) and are_twins(first, second):
-                offence = f"{twin_offence(first)}, one in each log"
+                offence = say("{offence}, one in each log", offence=twin_offence(first))
                 return accuse(other.state, first.seat, first.step, offence)
         # Entries with no twins among them agree, though one log may end before it has them all.
         if ours.ballot != theirs.ballot and ours.signed and theirs.signed:

@@ -17,6 +17,7 @@ from p2p_rummy.report.twin_votes import TwinVotes, files_beside
 from p2p_rummy.store.logfile import checked_lines
 from p2p_rummy.store.refusals import holds_votes
 from p2p_rummy.text import Phrase, clean
+from p2p_rummy.words.messages import sentences
 
 _GRAVEST_FIRST = ("unreadable", "damaged", "cheated", "forked", "contested", "unfinished", "fair")
 _NOT_A_LOG = Phrase(
@@ -128,7 +129,7 @@ def _examine(
                 notes.append(f"{clean(str(file))} was passed over: {error}")
     finding = _gravest(findings)
     described = next(path for path, found in findings.items() if found.state is finding.state)
-    return replace(finding, reason=" ".join([finding.reason, *notes])), described
+    return replace(finding, reason=sentences(finding.reason, *notes)), described
 
 
 def _longest_first(paths: Sequence[Path]) -> list[Path]:

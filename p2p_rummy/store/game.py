@@ -23,6 +23,8 @@ from p2p_rummy.store.logfile import MAX_JOURNAL_LINE_BYTES, MAX_LOG_BYTES, lines
 from p2p_rummy.store.refusals import keep_refusals
 from p2p_rummy.store.saved import FORMER_SEAT, LOCK, LOG, SEAT, SavedGame
 from p2p_rummy.text import Invocation, Phrase, clean
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say
 
 JOURNAL, PEERS = "journal.jsonl", "peers.json"
 MARKS = "finality.json"
@@ -205,7 +207,7 @@ class GameFolder:
         # The log and the seat disagree. The folder's name helps to tell which does not belong.
         if any(signs_of_ours) or self.path.name.startswith(charter.id):
             raise _seat_damaged(self.path)
-        return SavedLog(None, None, "It is the log of another game.")
+        return SavedLog(None, None, say("It is the log of another game."))
 
     def _judge_journal(self, log: SavedLog, keyring: Keyring) -> SavedJournal:
         with files.open_saved(self.path / JOURNAL, MAX_LOG_BYTES) as file:
@@ -323,13 +325,13 @@ _MARKS_LOST = "Restore it from a backup, or delete it if you trust the others no
 _NOBODY_TO_ASK = "Nobody else has a solo game's log: restore it from a backup, or start another."
 
 
-def _damaged(path: Path, cause: str, advice: str) -> StorageError:
+def _damaged(path: Path, cause: Part, advice: str) -> StorageError:
     return StorageError(
         f"The saved game is damaged, in {path}. {cause} Nothing has been changed. ", advice
     )
 
 
-def _repairable(path: Path, cause: str) -> Repairable:
+def _repairable(path: Path, cause: Part) -> Repairable:
     return Repairable(*_damaged(path, cause, _REPAIR).args)
 
 

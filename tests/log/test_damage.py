@@ -69,10 +69,10 @@ def test_every_changed_value_is_damage_on_its_own_line(short_log):
                 [*short_log[:at], with_change(line, path), *short_log[at + 1 : at + 3]]
             )
             if (at, path) == (0, ("version",)):
-                assert finding.verdict == "unreadable" and "Upgrade" in finding.reason
+                assert finding.verdict == "unreadable" and "Upgrade" in str(finding.reason)
             else:
                 assert (finding.verdict, finding.cheat) == ("damaged", None), (at, path)
-                assert finding.reason.startswith(f"Line {at + 1}:"), (at, path)
+                assert str(finding.reason).startswith(f"Line {at + 1}:"), (at, path)
 
 
 @pytest.mark.usefixtures("checks_shared")
@@ -112,7 +112,7 @@ def test_anything_after_the_end_is_damage(short_log):
 
 def test_a_duplicate_key_is_refused_even_with_the_same_value(short_log):
     doubled = short_log[1].replace('{"body"', '{"seat":1,"body"')
-    assert "a key is there twice" in verdict_of([short_log[0], doubled, *short_log[2:]]).reason
+    assert "a key is there twice" in str(verdict_of([short_log[0], doubled, *short_log[2:]]).reason)
 
 
 @pytest.mark.parametrize(
@@ -126,4 +126,4 @@ def test_a_duplicate_key_is_refused_even_with_the_same_value(short_log):
 )
 def test_a_first_line_is_told_apart_as_foreign_missing_or_damaged(short_log, first, verdict, words):
     finding = verdict_of([first + "\n", *short_log[1:]])
-    assert finding.verdict == verdict and words in finding.reason
+    assert finding.verdict == verdict and words in str(finding.reason)

@@ -165,7 +165,7 @@ def test_true_evidence_holds(game):
         ),
         (against(2, "cheated", false, game.vote(2, false)), "false accusation of Ann"),
     ]:
-        assert words in check_ballot(game.ballot(departure), game.recent)[2]
+        assert words in str(check_ballot(game.ballot(departure), game.recent)[2] or "")
 
 
 def test_nothing_that_an_honest_seat_signs_can_frame_it(game):
@@ -262,7 +262,7 @@ def test_a_foul_in_a_log_names_its_signer_unless_the_log_is_damaged_too(game):
     false = game.ballot(against(1, "cheated", first))
     twin = game.signed(replace(first, body={"type": "ready"}))
     assert game.verdict(first, foul).cheat == 2
-    assert "two different" in game.verdict(first, twin).reason
+    assert "two different" in str(game.verdict(first, twin).reason)
     assert game.verdict(false, game.vote(2, false)).cheat == 2
     assert game.verdict(false).verdict == "unfinished"
     assert game.verdict(first, foul, game.steps[1].lines[0]).verdict == "damaged"
@@ -273,7 +273,7 @@ def test_a_foul_in_a_log_names_its_signer_unless_the_log_is_damaged_too(game):
 def test_colluders_cannot_build_on_a_step_that_lacks_a_seat(game):
     partial = game.steps[0]._replace(lines=game.steps[0].lines[:3])
     built = game.signed(replace(game.steps[1].lines[0], prev=partial.hash))
-    assert "missing" in game.verdict(*partial.lines, built).reason
+    assert "missing" in str(game.verdict(*partial.lines, built).reason)
 
 
 def test_leaving_out_a_signature_on_a_fixed_result_spoils_nothing(game):
@@ -348,7 +348,7 @@ def test_what_version_2_added_is_nothing_at_a_table_of_version_1(game):
     assert is_authentic(goodbye, old.table, game.header.charter)
     assert not is_authentic(goodbye, old.table, old.charter)
     accusation = against(2, "cheated", end, game.vote(2, end))
-    assert "wrong step" in check_departure(accusation, game.start, game.recent)
+    assert "wrong step" in str(check_departure(accusation, game.start, game.recent))
     with pytest.raises(Foul, match="false accusation"):
         check_departure(accusation, old, game.recent)
 

@@ -8,6 +8,7 @@ from p2p_rummy import load_rules, verify_log
 from p2p_rummy.node.plans import NewTable
 from p2p_rummy.node.starting import open_table
 from p2p_rummy.peer.machine import Machine
+from p2p_rummy.peer.notices import Alert
 from p2p_rummy.peer.requests import AddBot, ChangeRules, Quit, Say, SetAway
 from tests.node.seats import NAMES, options_of, play_together, running
 
@@ -24,7 +25,7 @@ def plant(monkeypatch, victim, breaks_in):
     hear, broken = Machine.hear, []
 
     def hearing(machine, link, frame, now):
-        if machine._spelling == victim and POISON.encode() in frame:
+        if (machine._name or "Ann") == victim and POISON.encode() in frame:
             broken.append(machine)
         hear(machine, link, frame, now)
 
@@ -49,7 +50,7 @@ def play(tmp_path, victim, when, machines=2, watchers=0):
         if name == "Bo" and not said and when(snapshot):
             said.append(node.request(Say(POISON)))
         if name == victim:
-            alerts.extend(notice.text for notice in snapshot.notices if notice.kind == "alert")
+            alerts.extend(str(notice) for notice in snapshot.notices if isinstance(notice, Alert))
 
     nodes = asyncio.run(play_together(everyone, lambda s: s.done, on_update, watchers))
     assert len({node.log.read_bytes() for node in nodes}) == 1
@@ -96,10 +97,10 @@ def lobby(tmp_path, monkeypatch):
 def test_of_several_links_the_guilty_one_is_found_and_its_frame_cannot_loop(lobby):
     innocent, guilty = (bytes(32), b"junk"), (bytes([1]) * 32, POISON.encode())
     (vague,) = lobby.work([guilty, innocent], []).snapshot.notices
-    assert "ignored" not in vague.text and lobby.takes_one_link_at_a_time
+    assert "ignored" not in str(vague) and lobby.takes_one_link_at_a_time
     assert not lobby.work([innocent], []).snapshot.notices
     (blaming,) = lobby.work([guilty], []).snapshot.notices
-    assert "ignored" in blaming.text
+    assert "ignored" in str(blaming)
     assert not lobby.work([guilty], []).snapshot.notices
 
 

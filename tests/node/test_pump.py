@@ -94,7 +94,7 @@ def test_a_bot_that_fails_has_a_move_made_for_it_and_that_is_said_once(
 
     asyncio.run(running(open_table(SOLO, options), has_played_on))
     (notice,) = notices
-    assert "A bot met an error" in notice.text and "errors.log" in notice.text
+    assert "A bot met an error" in str(notice) and "errors.log" in str(notice)
     assert "Traceback" in (options.home.path / "errors.log").read_text()
 
 

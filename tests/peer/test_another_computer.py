@@ -172,7 +172,7 @@ def test_what_a_made_up_key_signs_is_not_laid_to_the_person(tmp_path):
     forger.call_absent(3)
     after_a_hand(forger, stranger())
     foul = forger.seats[3].entry(forger.state, bodies.Result((), ()))
-    reason = finding_of(forger.header, [*forger.lines, foul]).reason
+    reason = str(finding_of(forger.header, [*forger.lines, foul]).reason)
     assert reason.startswith("A key that took the seat of Cy (seat 3) at step")
     forger.close()
     reason = verify_log(saved(real, tmp_path / "a"), saved(forger, tmp_path / "b")).reason

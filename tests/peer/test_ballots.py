@@ -146,7 +146,7 @@ def test_a_person_and_her_bot_are_no_majority_against_another_person():
     world.thinking = False
     world.run(lambda: ann.table.state.ended)
     finding = audit(ann.disk.lines())
-    assert finding.verdict == "contested" and "1 of 2 people's machines" in finding.reason
+    assert finding.verdict == "contested" and "1 of 2 people's machines" in str(finding.reason)
     assert bo.table.state.seats == (1, 2, 3)
 
 

@@ -107,11 +107,13 @@ def test_a_cheat_is_named_and_the_rest_play_on(name):
     assert len(honest) >= 2 and len({machine.disk.log for machine in honest}) == 1
     for machine in honest:
         (alert,) = machine.notices
-        assert alert.text.startswith("Di cheated") and offence in alert.text
+        assert str(alert).startswith("Di cheated") and offence in str(alert)
     finding = audit(honest[0].disk.lines())
     assert (finding.verdict, finding.cheat) == ("cheated", 4)
     assert (
-        "Di (seat 4)" in finding.reason and offence in finding.reason and "step" in finding.reason
+        "Di (seat 4)" in str(finding.reason)
+        and offence in str(finding.reason)
+        and "step" in str(finding.reason)
     )
     assert finding.state.ended and finding.state.standing.hands == 1
 

@@ -58,7 +58,7 @@ def convicted(rules, forgery):
     world.run(lambda: all(machine.table.state.ended for machine in honest), limit_s=60)
     finding = audit(honest[0].disk.lines())
     assert (finding.verdict, finding.cheat) == ("cheated", cheat.seats[0])
-    return finding.reason
+    return str(finding.reason)
 
 
 @pytest.mark.parametrize("name", CATALOGUE)

@@ -9,8 +9,8 @@ from p2p_rummy.log.state import Moving, Readying, Sharing
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.applicants import next_hand
 from p2p_rummy.peer.ballots.motions import END, MUTE, PAUSE
-from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.messages import Items, Status, pack
+from p2p_rummy.peer.notices import WatchersRemark
 from p2p_rummy.peer.patience import to_read
 from p2p_rummy.peer.requests import Answer
 from tests.sim.scenes import RULES, in_play, let_play, to_move
@@ -52,7 +52,7 @@ def fair_state(world):
 
 
 def told(machine):
-    return " ".join(notice.text for notice in machine.notices)
+    return " ".join(str(notice) for notice in machine.notices)
 
 
 def test_a_latecomer_starts_level_with_the_last_and_sits_after_the_highest_seat():
@@ -322,7 +322,7 @@ def test_watchers_chat_marked_as_such_until_they_are_muted():
     world.run_for(3)
     watcher.handle(requests.Say("hello"))
     world.run_for(1)
-    assert bo.notices == [Notice("remark", "hello", "Ann")]
+    assert bo.notices == [WatchersRemark("Ann", "hello")]
     ann.handle(Answer(MUTE, True))
     world.run_for(2)
     watcher.handle(requests.Say("again"))

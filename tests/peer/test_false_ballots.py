@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("without_the_curve")
 def test_whoever_signs_it_is_named(name):
     forger, ballot, offence = forged(name)
     finding = finding_of(forger.header, [*forger.lines, *forger.signed(ballot)])
-    assert (finding.verdict, finding.cheat) == ("cheated", 1) and offence in finding.reason
+    assert (finding.verdict, finding.cheat) == ("cheated", 1) and offence in str(finding.reason)
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
@@ -32,7 +32,7 @@ def test_a_table_refuses_it_and_proves_its_proposer_a_cheat(name):
     forger.world.run_for(1)
     assert Step((ballot,)).hash not in bo.table.ledger.chain.numbers
     assert 1 in bo.table.ledger.evidence.seats or bo.table.state.out[1].why == "cheated"
-    assert any(n.text.startswith("Ann cheated") and offence in n.text for n in bo.notices)
+    assert any(str(n).startswith("Ann cheated") and offence in str(n) for n in bo.notices)
 
 
 @pytest.mark.parametrize("unsigned", [1, 2, 3])
@@ -58,7 +58,7 @@ def test_version_1_has_no_such_ballot(what):
     forger = Forger(version=1)
     ballot = forger.asking(stranger()) if what == "admit" else forger.ballot(end=True)
     finding = finding_of(forger.header, forger.signed(ballot))
-    assert finding.verdict == "damaged" and "later version" in finding.reason
+    assert finding.verdict == "damaged" and "later version" in str(finding.reason)
 
 
 def test_a_ballot_of_version_1_is_written_as_it_always_was():

@@ -67,7 +67,7 @@ def test_chat_needs_a_seat_s_signature_and_a_watcher_has_a_name_and_no_bell(tabl
         chat, effects = Chat(signer.public, 1, text, watcher=watcher), Effects()
         chat = replace(chat, sig=signer.sign(_signed_bytes(chat, charter)), **changes)
         Conversation(signer, 0, effects).hear(chat, charter, (), 0)
-        return [(notice.who, notice.text) for notice in effects.notices]
+        return [(notice.name, getattr(notice, "text", "")) for notice in effects.notices]
 
     assert heard(table.seats[1].signer, "hi") == [("Ann", "hi")]
     assert heard(stranger_key, "hi", "Wat") == [("Wat", "hi")]
@@ -177,7 +177,7 @@ def test_a_ping_of_version_1_has_none_of_the_later_keys():
         (b"\x01" + b'{"kind":"leave"}'.ljust(MAX_MESSAGE_BYTES), "not a message"),
         (b"GET / HTTP/1.1", "not a message"),
         (b'\x04{"kind":"leave"}', "Upgrade this one"),
-        (b'\x02{"kind":"leave"}', "wrong version"),
+        (b'\x02{"kind":"leave"}', "not a message"),
     ],
     ids=["long", "foreign", "newer", "mislabelled"],
 )

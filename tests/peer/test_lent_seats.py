@@ -70,8 +70,8 @@ def test_nobody_is_named_as_a_lender_without_their_signature():
 
 def test_a_lender_who_takes_a_players_name_is_not_taken_for_them():
     true, false = (charter_of(ANN.identity, loan) for loan in (ANN, Loan("ann", b"x" * 32)))
-    assert lenders_computer(true.player(2).lender, true) == "Ann's computer"
-    assert "calls itself ann's" in lenders_computer(false.player(2).lender, false)
+    assert str(lenders_computer(true.player(2).lender, true)) == "Ann's computer"
+    assert "calls itself ann's" in str(lenders_computer(false.player(2).lender, false))
 
 
 @pytest.mark.parametrize(("missing", "verdict"), [(3, "contested"), (1, "fair")])
@@ -84,19 +84,10 @@ def test_guests_add_nothing_to_a_majority_and_both_verifiers_agree(missing, verd
     finding = audit(world.machines[0].disk.lines())
     assert finding.verdict == verdict
     assert verify(bytes(world.machines[0].disk.log)).contested == (verdict == "contested")
-    assert verdict == "fair" or "A lender and their guests count as one." in finding.reason
+    assert verdict == "fair" or "A lender and their guests count as one." in str(finding.reason)
     assert summarise(finding).lenders == (None, "Ann", "Ann", None)
     told = " ".join(map(str, account(finding, GameRecord(), None)[1:]))
     assert "keys of Bo and Cy were held by Ann's computer, which could read their cards." in told
-
-
-@pytest.mark.usefixtures("without_the_curve")
-def test_an_older_table_is_told_in_words():
-    world = World(seed=1, machines=2, rules=SHORT, lent=("Bo",), version=2)
-    world.run()
-    assert not any(player.lender for player in world.header.charter.players)
-    said = [notice.text for notice in world.machines[0].notices if notice.kind == "chat"]
-    assert len(said) == 1 and "My seat is on Ann's computer" in said[0]
 
 
 @pytest.mark.usefixtures("without_the_curve")

@@ -38,7 +38,7 @@ class Room:
             for link, (guest, effects) in self.guests.items():
                 guest.advance(self.now)
                 taken = effects.take()
-                self.heard.setdefault(guest, []).extend(notice.text for notice in taken.notices)
+                self.heard.setdefault(guest, []).extend(str(notice) for notice in taken.notices)
                 for _, frame in taken.sends:
                     self.lobby.receive(link, unpack(frame), self.now)
             self.lobby.advance(self.now)
@@ -57,7 +57,7 @@ def test_play_starts_only_when_all_are_ready_and_all_see_the_same_words():
     room.lobby.set_ready(True), bo.set_ready(True)
     bo.say("hi \x1b[31mthere\u202e", room.now)
     room.wait(2)
-    assert room.lobby.header is None and "hi [31mthere" in room.heard[cy]
+    assert room.lobby.header is None and "Bo says: hi [31mthere" in room.heard[cy]
     assert len({table_words(peer.roster.charter) for peer in (room.lobby, bo, cy)}) == 1
     cy.set_ready(True)
     room.wait(2)

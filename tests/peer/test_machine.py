@@ -6,6 +6,7 @@ from p2p_rummy.log.audit import audit
 from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.messages import Hello, pack
+from p2p_rummy.peer.notices import Refused
 from tests.sim.scenes import RULES, in_play, let_play, to_move
 from tests.sim.world import World
 
@@ -61,7 +62,7 @@ def test_time_that_a_machine_slept_through_counts_against_nobody():
 def test_an_illegal_move_is_refused_in_a_notice():
     mover = to_move(in_play())[0]
     mover.handle(requests.Play((), step=0))
-    assert [notice.kind for notice in mover.notices] == ["refused"]
+    assert [type(notice) for notice in mover.notices] == [Refused]
 
 
 def test_a_machine_that_leaves_for_good_stops_once_the_others_have_gone_on():

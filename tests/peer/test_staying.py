@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
+from p2p_rummy.log.obstacles import NoDealLeft
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.applicants import why_not
 from p2p_rummy.peer.ballots.motions import PAUSE
@@ -32,7 +33,7 @@ def test_nobody_is_dealt_in_when_no_deal_is_left():
         replace(state, fixed_at=1),
         replace(state, charter=replace(state.charter, hands=1)),
     ):
-        assert why_not(last, stranger().player(0, "Liz")) == "this is the last deal"
+        assert why_not(last, stranger().player(0, "Liz")) == NoDealLeft()
 
 
 def test_a_player_cannot_ask_to_be_dealt_in_and_a_machine_asks_for_one_seat_at_a_time():

@@ -1,7 +1,7 @@
 """Which kinds of question and notice the storms have reached, and a frame of each kind of state.
 
-A kind of question or notice is a place in the source that makes one, so a new one is on the list as
-soon as it is written.
+A kind of question is a place in the source that makes one, and a kind of notice is its class. So a
+new one is on the list as soon as it is written.
 """
 
 import ast
@@ -13,23 +13,26 @@ from pathlib import Path
 from unittest import mock
 
 import p2p_rummy
-from p2p_rummy.peer.effects import Notice
+from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.notices import Notice, Trouble
 from p2p_rummy.player.questions.question import Question
 from p2p_rummy.player.reminders import Reminder
 from tests.people.fronts import Page
+from tests.words.test_catalogue import kinds_of
 
 KEPT = Path(__file__).with_name("frames.jsonl")
 _SOURCE = Path(p2p_rummy.__file__).parent
-_MAKERS = Notice, Question, Reminder
+_MAKERS = Question, Reminder
 # The storms have no disk or network. The walk goes to the menus, and tests/node has the rest.
 _OUTSIDE = "player/evening/", "node/", "net/", "web/", "cli/"
 
 reached = set()
+noticed = set()
 frames = {}
 
 
 def places():
-    """Return each place in the source that makes a question, a notice or a reminder."""
+    """Return each place in the source that makes a question or a reminder."""
     found, names = set(), {"ask", *(maker.__name__ for maker in _MAKERS)}
     for path in _SOURCE.rglob("*.py"):
         if not (name := path.relative_to(_SOURCE).as_posix()).startswith(_OUTSIDE):
@@ -41,7 +44,8 @@ def places():
 
 def never_reached():
     seen = {(Path(path).relative_to(_SOURCE).as_posix(), line) for path, line in reached}
-    return [f"{name}:{line}" for name, line in sorted(places() - seen)]
+    kinds = sorted(kind.__name__ for kind in set(kinds_of(Notice)) - noticed - {Trouble})
+    return [*(f"{name}:{line}" for name, line in sorted(places() - seen)), *kinds]
 
 
 @contextmanager
@@ -55,7 +59,12 @@ def watching():
 
         return staticmethod(new)
 
+    def take(effects, take=Effects.take):
+        noticed.update(map(type, effects.notices))
+        return take(effects)
+
     with ExitStack() as stack:
+        stack.enter_context(mock.patch.object(Effects, "take", take))
         for maker in _MAKERS:
             stack.enter_context(mock.patch.object(maker, "__new__", noting(maker.__new__)))
         yield

@@ -4,6 +4,7 @@ import re
 
 from p2p_rummy.console.cells import sized
 from p2p_rummy.peer import requests
+from p2p_rummy.peer.notices import NotDealtIn, Refused
 from p2p_rummy.rules.moves import Discard
 from p2p_rummy.rules.search.finder import best_melds
 from p2p_rummy.words.lines import as_text
@@ -55,10 +56,11 @@ class Truth:
         """What a button asked for is not refused by the machine, there and then."""
         # How far a table that has gone on has got, nobody knows until they have followed it.
         could_know = not (self.world.has_cheats or self.player.snapshot.is_left_behind)
-        request, topics = self.handing_over, ["not dealt in"] * could_know
+        request = self.handing_over
         for notice in snapshot.notices if isinstance(request, _OFFERED) else ():
-            is_no_seat = isinstance(request, _FOR_A_SEAT) and notice.topic in topics
-            assert notice.kind != "refused" and not is_no_seat, f"{request}: {notice.text}"
+            is_no_seat = isinstance(request, _FOR_A_SEAT) and isinstance(notice, NotDealtIn)
+            is_refused = isinstance(notice, Refused) or (is_no_seat and could_know)
+            assert not is_refused, f"{request}: {notice}"
 
     def check_request(self, request, pressed):
         view = self.player.turn.view

@@ -1,7 +1,7 @@
 import pytest
 
-from p2p_rummy.peer.effects import Notice
 from p2p_rummy.peer.knocks import Knock
+from p2p_rummy.peer.notices import ChatLine, Nudge
 from p2p_rummy.peer.requests import AnswerKnock, LeaveForGood, Quit, Say, SendAway
 from p2p_rummy.player.commands import COMMANDS
 from p2p_rummy.player.player import GOODBYE_S
@@ -65,9 +65,9 @@ def test_a_nudge_is_sent_from_a_seat_and_rings_once_where_it_is_heard():
     gran, watcher = lobby(), lobby(seat=0)
     assert gran.enter("nudge; say a; b") and gran.requests == [Say(""), Say("a; b")]
     assert not watcher.enter("nudge") and not watcher.requests
-    gran.update(notices=(Notice("chat", "hello", "Bo"),))
+    gran.update(notices=(ChatLine("Bo", "hello"),))
     assert not gran.player.dialogue.take_ring()
-    gran.update(notices=(Notice("nudge", "", "Bo"),))
+    gran.update(notices=(Nudge("Bo"),))
     assert as_text(gran.player.story.lines[-1]) == "Bo nudges the table."
     assert gran.player.dialogue.take_ring() and not gran.player.dialogue.take_ring()
 

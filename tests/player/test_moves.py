@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_rummy.bots.advice import advise
-from p2p_rummy.peer.effects import Notice
+from p2p_rummy.peer.denials import TableMovedOn
+from p2p_rummy.peer.notices import Refused
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.words.lines import as_text
 from tests.player.staging import DOWN, NOW, THEIR_TURN, position, table
@@ -88,7 +89,7 @@ def test_a_doubted_discard_is_made_by_a_yes_and_kept_by_a_no():
 
 
 @pytest.mark.parametrize(
-    ("notices", "sent"), [((), ["draw", "discard 9D"]), ((Notice("refused", "No."),), ["draw"])]
+    ("notices", "sent"), [((), ["draw", "discard 9D"]), ((Refused(TableMovedOn()),), ["draw"])]
 )
 def test_a_move_chained_behind_a_draw_waits_for_the_card_unless_that_is_refused(notices, sent):
     gran = table("3S 9D", drawn=False, stock="KC")

@@ -25,6 +25,7 @@ from p2p_rummy.log.entries import Entry
 from p2p_rummy.log.state import Moving, Sharing
 from p2p_rummy.peer.machine import Machine, Resuming
 from p2p_rummy.peer.messages import Items
+from p2p_rummy.peer.notices import HandSpoilt, TableSplit
 from tests.sim.faults import Faults
 from tests.sim.once import each_check_once
 from tests.sim.oracle import Oracle
@@ -122,8 +123,8 @@ class Storm(Faults):
             link = getattr(proof, "link", state.charter.player(proof.seat).link)
             is_accused = proof.why == "cheated" and link in innocent
             assert not is_accused, f"an honest seat is accused: {effects.notices}"
-        self.seen["split"] += any("has split" in notice.text for notice in effects.notices)
-        self.seen["spoilt"] += any("may have shown" in notice.text for notice in effects.notices)
+        self.seen["split"] += TableSplit in map(type, effects.notices)
+        self.seen["spoilt"] += HandSpoilt() in effects.notices
 
     def check_step(self, machine, before, after):
         for admission in after.admitted[len(before.admitted) :]:

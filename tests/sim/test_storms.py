@@ -65,7 +65,7 @@ def test_it_invents_evidence_that_outlives_its_seat(monkeypatch):
     monkeypatch.setattr("tests.sim.faults.VERSION", 2)
     faults = [
         (Evidence, "check_again", lambda _: None),
-        (Evidence, "_holds", lambda self, departure: self._offence(departure) is not None),
+        (Evidence, "_holds", Evidence._is_borne_out),
     ]
     finds("IndexError", faults, 445, plot="coalition")
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from functools import cache
 from hashlib import blake2b
 
-from p2p_rummy.crypto import equality, group, hashing, masking, shuffle, signing
+from p2p_rummy.crypto import equality, failures, group, hashing, masking, shuffle, signing
 from p2p_rummy.crypto.group import ProofError
 from p2p_rummy.crypto.masking import Masked
 
@@ -37,10 +37,10 @@ def encode_points(points):
 
 def decode_points(data, count):
     if len(data) != 8 * count:
-        raise ProofError("a value has the wrong length")
+        raise ProofError(failures.WrongLength())
     points = list(struct.unpack(f">{count}Q", data))
     if points and not 0 < min(points) <= max(points) < PRIME:
-        raise ProofError("a point is not on the curve")
+        raise ProofError(failures.OffTheCurve())
     return points
 
 
@@ -67,7 +67,7 @@ def multiply(context, x, bases, entropy):
 
 def verify_equality(context, public, bases, images, proof):
     if proof != seal(context, proof[:4]) or [public * b % PRIME for b in bases] != list(images):
-        raise ProofError("its proof does not hold")
+        raise ProofError(failures.WrongChallenge())
 
 
 def shuffled(context, key, pile, entropy, bound=True):
@@ -82,7 +82,7 @@ def verify_shuffle(statement, proof):
     context, key, *piles = statement
     before, after = (sorted((body - key * mask) % PRIME for mask, body in pile) for pile in piles)
     if proof != seal(context, proof[:4]) or before != after:
-        raise ProofError("its proof fails at the cards")
+        raise ProofError(failures.FailedEquation("bodies"))
 
 
 class Signer:

@@ -247,7 +247,10 @@ def vector_of(path, fails_at, make, because=""):
         path.write_bytes(log_of(*make()))
     finding = audit(read_lines(path))
     holds = finding.verdict in ("fair", "contested", "unfinished")
-    assert (fails_at is None) == holds and because in finding.reason, (path.name, finding.reason)
+    assert (fails_at is None) == holds and because in str(finding.reason), (
+        path.name,
+        finding.reason,
+    )
     file = f"{path.parent.name}/{path.name}"
     vector = {"file": file, "fails_at": fails_at, "verdict": finding.verdict}
     if because:

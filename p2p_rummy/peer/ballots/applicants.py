@@ -18,12 +18,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from p2p_rummy.crypto.hashing import digest
-from p2p_rummy.log import admission
+from p2p_rummy.facts import Fact
+from p2p_rummy.log import admission, obstacles
 from p2p_rummy.log.charter import Player
 from p2p_rummy.log.checks import Foul
 from p2p_rummy.log.encoding import encode
 from p2p_rummy.log.entries import Application, is_signed_by
 from p2p_rummy.log.state import Revealing, Shuffling, State
+from p2p_rummy.peer import notices
 from p2p_rummy.peer.ballots.motions import Motion, Motions
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.text import same_name
@@ -54,7 +56,7 @@ def missed_the_deal(motion: str) -> str:
 
     The extra no lets the applicant tell a missed deal from a person's refusal.
     """
-    return f"late {motion[:24]}"
+    return f"late {motion[:24]}"  # no words
 
 
 def must_wait(state: State, seat: int) -> bool:
@@ -75,8 +77,8 @@ def next_hand(state: State, seat: int) -> int:
     return state.hand if fresh else state.hand + 1
 
 
-def why_not(state: State, player: Player) -> str:
-    """Return the reason why this player can't be dealt in, or "" if there is none.
+def why_not(state: State, player: Player) -> Fact | None:
+    """Return the reason why this player can't be dealt in, if there is one.
 
     The reasons are the referee's obstacles, and also those that only people would mind.
     """
@@ -84,15 +86,15 @@ def why_not(state: State, player: Player) -> str:
     named = [s for s in charter.seats if same_name(state.name(s), player.name)]
     others = [s for s in named if charter.player(s) != player]
     if any(s != seat or s in state.seats or charter.player(s).bot for s in others):
-        return "someone at this table has that name"
+        return obstacles.NamesakeSeated()
     return too_late(state, seat) or admission.obstacle(state, player)
 
 
-def too_late(state: State, seat: int) -> str:
+def too_late(state: State, seat: int) -> obstacles.Obstacle | None:
     if state.ended:
-        return "the game is over"
+        return obstacles.GameHasEnded()
     is_last = state.fixed_at or next_hand(state, seat) > state.charter.last_hand
-    return "this is the last deal" if is_last else ""
+    return obstacles.NoDealLeft() if is_last else None
 
 
 def _score(state: State, seat: int, application: Application) -> int:
@@ -185,7 +187,7 @@ class Applicants:
             applicants.append(Applicant(player, *about, answers, has_new_key, housemate))
         return tuple(applicants)
 
-    def answer_unattended(self, let_in: bool) -> list[str]:
+    def answer_unattended(self, let_in: bool) -> list[notices.KeyHasHadASeat]:
         """Answer for a machine that has no person at it. Return why anyone was not let in."""
         state, refusals = self._ledger.state, []
         for applicant in self.describe():
@@ -197,9 +199,7 @@ class Applicants:
             self._motions.answer(applicant.motion.id, let_in and not is_suspect)
             if is_suspect:
                 new, old = applicant.player.spelt, state.name(applicant.housemate)
-                refusals.append(
-                    f"{new} is not dealt in: that is the key of {old}, who has had a seat."
-                )
+                refusals.append(notices.KeyHasHadASeat(new, old))
         return refusals
 
     def _too_slow(self, now: float) -> str:

@@ -4,15 +4,17 @@ import math
 
 from msgspec import UNSET
 
-from p2p_rummy.bots.levels import BOT_NAMES
-from p2p_rummy.log import admission
+from p2p_rummy.facts import Fact
+from p2p_rummy.log import admission, obstacles
 from p2p_rummy.log.charter import Player
 from p2p_rummy.log.entries import Application
+from p2p_rummy.peer import notices
 from p2p_rummy.peer.ballots.applicants import missed_the_deal, motion_for, too_late, why_not
 from p2p_rummy.peer.ballots.motions import Motions
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.names import bot_name
 from p2p_rummy.peer.seat import Seat
 from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.text import same_name
@@ -49,8 +51,8 @@ class Applying:
         """Ask for the person to be dealt in. `name` is used only if they have had no seat."""
         self._ask(self._person(name))
 
-    def bar_to_person(self, name: str) -> str:
-        """Say why it would be no use to ask for the person just now, or return ""."""
+    def bar_to_person(self, name: str) -> Fact | None:
+        """Say why it would be no use to ask for the person just now, if it would be none."""
         state, player = self._ledger.state, self._person(name)
         seat = admission.seat_for(state, player)
         is_silent = seat in state.seats and not self._presence.ping_of(seat)
@@ -77,11 +79,9 @@ class Applying:
             if seat not in state.seats:
                 self._ask(state.charter.player(seat))
                 return
-        names = (f"{name}-bot" for name in BOT_NAMES)
-        free = (n for n in names if not any(same_name(n, taken) for taken in state.charter.names))
         used, keys = {state.charter.player(seat).key for seat in local}, self._keyring.keys
         unused = next((index for index, key in enumerate(keys) if key not in used), len(keys) - 1)
-        self._ask(self._keyring.player(unused, next(free, "Bot"), state.charter.id))
+        self._ask(self._keyring.player(unused, bot_name(state.charter.names), state.charter.id))
 
     def withdraw(self) -> None:
         self.player = None
@@ -106,10 +106,8 @@ class Applying:
             return None
         urgent = admission.is_between_deals(state) and state.head != self._signed_on
         is_due = urgent or now - self._signed_at >= _REPEAT_S
-        if why := (why_not(state, player) if is_due else "") or self._refusal(player):
-            who = f"{player.name} is" if player.bot else "You are"
-            text = f"{who} not dealt in: {why}."
-            self._effects.notices.append(Notice("alert", text, topic="not dealt in"))
+        if why := (why_not(state, player) if is_due else None) or self._refusal(player):
+            self._effects.notices.append(notices.NotDealtIn(why, player.name if player.bot else ""))
             self.withdraw()
             return None
         if not is_due:
@@ -134,12 +132,12 @@ class Applying:
     def _ask(self, player: Player) -> None:
         self.player, self._signed_at = player, -math.inf
 
-    def _refusal(self, player: Player) -> str:
+    def _refusal(self, player: Player) -> obstacles.Obstacle | None:
         motion = motion_for(player)
         if self._motions.refusers(missed_the_deal(motion)):
-            return "the table did not hear from this machine in time. Ask again in the next deal"
+            return obstacles.HeardTooLate()
         # A machine repeats any no that it hears, so the pings don't show whose it was.
-        return "someone at the table said not now" if self._motions.refusers(motion) else ""
+        return obstacles.NotNow() if self._motions.refusers(motion) else None
 
     def _is_being_given_up(self, seat: int) -> bool:
         """Tell whether a seat that this machine would take over is going, or may go.
@@ -152,8 +150,7 @@ class Applying:
         is_silent = self._presence.ping_of(seat) is None and not self._ledger.state.fixed_at
         if is_silent and not self._has_told and self._is_level():
             self._has_told, name = True, self._ledger.state.name(seat)
-            text = f"{name}'s seat is still in the game. You can take it once the others go on."
-            self._effects.notices.append(Notice("news", text))
+            self._effects.notices.append(notices.SeatStillTaken(name))
         return is_silent
 
     def _is_level(self) -> bool:

@@ -1,14 +1,14 @@
 """Moving this machine's log on, and back. `fork_choice.py` says where to, and this does it."""
 
+from p2p_rummy.peer import notices
 from p2p_rummy.peer.ballots import fork_choice
 from p2p_rummy.peer.ballots.facts import Facts
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.ledger.chain import Replayed
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.signing import Signing
 from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.peer.sync.restart_guard import RestartGuard
-from p2p_rummy.text import listing
 
 
 class Branch:
@@ -90,12 +90,9 @@ class Branch:
         head, rest = history.head_at(parting), finished[parting - 1 :]
         is_credible = fork_choice.is_credible(end, parting, ledger.link, self.facts())
         if not is_credible or not (head == state.head or self._go_back(head)):
-            signers, winners = (listing(map(end.name, seats)) for seats in (end.seats, end.winners))
-            how = (
-                f"with no majority, and {winners} first" if end.contested else f"and {winners} won"
-            )
-            text = f"{signers} finished this game elsewhere, from step {parting} on, {how}."
-            self._effects.notices.append(Notice("alert", text))
+            signers, winners = (tuple(map(end.name, seats)) for seats in (end.seats, end.winners))
+            notice = notices.FinishedElsewhere(signers, parting, winners, bool(end.contested))
+            self._effects.notices.append(notice)
             return
         if rest and rest[0].ballot:
             # Should the power fail now, the journal still shows why the log went this way.
@@ -138,10 +135,5 @@ class Branch:
         if self._told_of_split:
             return
         self._told_of_split, ledger = True, self._ledger
-        others = listing(ledger.state.name(s) for s in way.taken_by if s not in ledger.local)
-        text = (
-            f"The table has split at step {ledger.history.numbers[way.head]}: "
-            f"{others or 'its log'} took another way. What has been played here since is final, "
-            "and is not undone."
-        )
-        self._effects.notices.append(Notice("alert", text))
+        others = tuple(ledger.state.name(s) for s in way.taken_by if s not in ledger.local)
+        self._effects.notices.append(notices.TableSplit(ledger.history.numbers[way.head], others))

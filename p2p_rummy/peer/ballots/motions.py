@@ -19,12 +19,12 @@ while it asks to come back, since an end would leave it last.
 from typing import Literal, NamedTuple
 
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer import notices
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.messages import Ping
 from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.rules.position import Phase
-from p2p_rummy.text import listing
 
 END, PAUSE, MUTE, AGAIN = "end", "pause", "mute", "again"
 # A seat keeps its say for this long after it has gone out, or has last asked to come back.
@@ -43,7 +43,7 @@ class Motion(NamedTuple):
 
 def hurrying(seat: int, step: int) -> str:
     """Return the motion that asks a slow seat's stand-in to make the choice due at that step."""
-    return f"hurry {seat} {step}"
+    return f"hurry {seat} {step}"  # no words
 
 
 def has_moved_on(then: State, now: State, seat: int) -> bool:
@@ -198,8 +198,7 @@ class Motions:
         if END in self._own and has_moved_on(self._end_answered_in, state, seat):
             had_agreed = self._own.pop(END)
             if had_agreed and not state.fixed_at:
-                text = "Play has moved on, so your yes to ending the game has lapsed."
-                self._effects.notices.append(Notice("news", text))
+                self._effects.notices.append(notices.YesToEndLapsed())
         current = [hurrying(seat, state.step) for seat in state.due]
         for motion in self.own(yes=True):
             if motion.startswith("hurry") and motion not in current:
@@ -207,8 +206,8 @@ class Motions:
             elif (refusers := self.refusers(motion)) and not (motion == PAUSE and self.stopped):
                 del self._own[motion]
                 if motion in (END, PAUSE):
-                    text = f"{listing(map(state.name, refusers))} would rather play on."
-                    self._effects.notices.append(Notice("news", text))
+                    names = tuple(map(state.name, refusers))
+                    self._effects.notices.append(notices.RatherPlayOn(names))
         for motion in (END, PAUSE, MUTE):
             if self._own.get(motion) is False and not self.state_of(motion).ayes:
                 del self._own[motion]

@@ -7,16 +7,16 @@ have repeated it. Whoever asks last therefore leaves two seats behind that stay.
 
 import math
 
+from p2p_rummy.peer import denials
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S, Presence
-from p2p_rummy.text import listing
 
 # Release 2 repeats nothing, so a seat that is still within reach after this long counts as well.
 _SURELY_HEARD_S = OUT_OF_REACH_S + 0.5
 
 
 def _wish_of(seat: int) -> str:
-    return f"out {seat}"
+    return f"out {seat}"  # no words
 
 
 class SittingOut:
@@ -34,8 +34,8 @@ class SittingOut:
     def wish(self, wished: bool) -> None:
         self.is_wished, self._enough_since = wished, math.inf
 
-    def obstacle(self) -> str:
-        """Return the reason why the person can't sit out, or "" if they can.
+    def obstacle(self) -> denials.Denial | None:
+        """Return the reason why the person can't sit out, if there is one.
 
         If two ask at once and only one can go, the lower seat goes.
         """
@@ -43,11 +43,10 @@ class SittingOut:
         rivals = (s for s in self._wishing() if not self.is_wished or s < ledger.local[0])
         going = (state.with_machines(rivals) | ledger.must_go).difference(ledger.local)
         if len(set(state.seats).difference(ledger.local, going)) < 2:
-            without = listing([*map(state.name, sorted(going)), "you"])
-            return f"The game would end without {without}. Type away, and a bot plays for you."
+            return denials.TooFewWouldStay(tuple(map(state.name, sorted(going))))
         if state.hand >= state.charter.last_hand:
-            return "This is the last deal. Type away, and a bot plays it for you."
-        return ""
+            return denials.LastDealToSitOut()
+        return None
 
     def is_safe(self, now: float) -> bool:
         """Tell whether two seats that stay have heard this machine's wish to sit out."""

@@ -19,7 +19,8 @@ from p2p_rummy.log.checks import Foul
 from p2p_rummy.log.encoding import MAX_LINE_BYTES
 from p2p_rummy.log.entries import Departure
 from p2p_rummy.log.evidence import TooOld, check_departure, fork_heads
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer import notices
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.ledger.chain import Chain
 
 _FORKS_PER_SEAT = 8
@@ -55,16 +56,16 @@ class Evidence:
         seat, state = departure.seat, self._chain.state
         if seat not in state.seats or sum(map(len, departure.evidence)) > _MAX_EVIDENCE_BYTES:
             return False
-        offence = self._offence(departure)
-        if offence is None:
+        try:
+            offence = check_departure(departure, state, self._chain.referee.recent)
+        except (Foul, TooOld):
             return False
         known = self._standing().get(seat)
         graver = known is None or (known.why == "left" and departure.why == "cheated")
         if graver:
             self._proofs[seat], self._stints[seat] = departure, state.stint(seat)
             if offence:
-                notice = Notice("alert", f"{state.name(seat)} cheated: {offence}.")
-                self._effects.notices.append(notice)
+                self._effects.notices.append(notices.CaughtCheating(state.name(seat), offence))
         return self._add_forks(departure) or graver
 
     def for_ballot(self) -> dict[int, Departure]:
@@ -124,14 +125,14 @@ class Evidence:
 
     def _holds(self, departure: Departure) -> bool:
         is_a_seat = departure.seat in self._chain.state.charter.seats
-        return is_a_seat and self._offence(departure) is not None
+        return is_a_seat and self._is_borne_out(departure)
 
-    def _offence(self, departure: Departure) -> str | None:
-        """Return the offence that the evidence shows, "" for a goodbye, or None if it fails."""
+    def _is_borne_out(self, departure: Departure) -> bool:
         try:
-            return check_departure(departure, self._chain.state, self._chain.referee.recent)
+            check_departure(departure, self._chain.state, self._chain.referee.recent)
         except (Foul, TooOld):
-            return None
+            return False
+        return True
 
     def _add_forks(self, departure: Departure) -> bool:
         """Record the heads on which this evidence shows twins. Return whether a new one was kept.

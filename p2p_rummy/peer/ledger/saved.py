@@ -11,6 +11,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, product
 from typing import NamedTuple
 
+from p2p_rummy.facts import Fact
+from p2p_rummy.log import flaws
 from p2p_rummy.log.charter import MAX_SEATS, Header
 from p2p_rummy.log.encoding import Malformed, encode
 from p2p_rummy.log.entries import (
@@ -44,7 +46,7 @@ _MAX_BAD_LINES = 1000
 class SavedLog(NamedTuple):
     header: Header | None
     steps: Replayed | None
-    damage: str = ""
+    damage: Fact | None = None
 
     def canonical(self) -> bytes:
         """Return the bytes with which to rewrite the file, which are its good part only."""
@@ -54,7 +56,7 @@ class SavedLog(NamedTuple):
 
 class SavedJournal(NamedTuple):
     bundles: list[Bundle]
-    damage: str = ""
+    damage: Fact | None = None
 
     def canonical(self) -> bytes:
         return _one_a_line(self.bundles)
@@ -84,14 +86,14 @@ def judge_log(lines: NumberedLines) -> SavedLog:
     except TooNew:
         raise
     except (Damaged, Unreadable, CutShort):
-        return SavedLog(None, None, f"Line {first[0]} is not the charter that the players signed.")
+        return SavedLog(None, None, flaws.NotTheCharter(first[0]))
     steps = Replayed(reader.header.charter)
     try:
         leftover = _replay(reader, steps) or whole.torn
         if leftover and steps.referee.state.ended:
-            raise Damaged(leftover, "it comes after the end of the game")
+            raise Damaged(leftover, flaws.AfterTheEnd())
     except (Damaged, Unreadable) as error:
-        return SavedLog(reader.header, steps, str(error))
+        return SavedLog(reader.header, steps, error.args[0])
     return SavedLog(reader.header, steps, whole.damage)
 
 
@@ -116,8 +118,7 @@ def judge_journal(
     )
     good = {number: bundle for number, bundle in bundles.items() if bundle and holds(bundle)}
     if bad := bundles.keys() - good.keys():
-        damage = f"Line {min(bad)} is not what this seat signed in this game."
-        return SavedJournal(list(good.values()), damage)
+        return SavedJournal(list(good.values()), flaws.NotThisSeats(min(bad)))
     return SavedJournal(list(good.values()), whole.damage)
 
 
@@ -126,15 +127,15 @@ def _replay(reader: LogReader, steps: Replayed) -> int:
     incomplete = 0
     for line, step in _steps(reader):
         if incomplete:
-            raise Damaged(incomplete, "a line of this step is missing")
+            raise Damaged(incomplete, flaws.LineMissing())
         try:
             steps.apply(step)
         except Incomplete:
             incomplete = line
         except Cheated as error:
-            raise Damaged(line, f"seat {error.seat} signed {error}") from None
+            raise Damaged(line, flaws.SignedAFoul(error.seat, *error.args)) from None
         except Malformed as error:
-            raise Damaged(line, error) from None
+            raise Damaged(line, *error.args) from None
     return incomplete
 
 
@@ -147,7 +148,7 @@ def _steps(reader: LogReader) -> Iterator[tuple[int, Step]]:
             yield reader.open_at, Step(tuple(reader.open_lines))
         raise
     if reader.cut_line:
-        raise Damaged(reader.cut_line, "it is not JSON")
+        raise Damaged(reader.cut_line, flaws.NotJson())
 
 
 class _WholeLines:
@@ -159,7 +160,7 @@ class _WholeLines:
     def __init__(self, lines: NumberedLines) -> None:
         self._lines = lines
         self.torn = 0  # This is the number of the torn line, once it has been reached.
-        self.damage = ""  # This names the limit at which the lines stopped, if they did.
+        self.damage: Fact | None = None  # the limit at which the lines stopped, if they did
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
         try:
@@ -174,7 +175,7 @@ class _WholeLines:
                 else:
                     yield number, last + "\n"
         except Unreadable as error:
-            self.damage = str(error)
+            self.damage = error.args[0]
 
 
 def _begins_with_a_value(text: str) -> bool:

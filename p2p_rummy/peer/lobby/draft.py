@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from p2p_rummy.bots.levels import BOT_NAMES
 from p2p_rummy.errors import RulesError
 from p2p_rummy.log.charter import Charter, Player
+from p2p_rummy.peer import denials
 from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.peer.names import bot_name
 from p2p_rummy.rules.catalogue import FullRules
 from p2p_rummy.rules.playable import check_table, table_sizes
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.text import same_name
 
 
 class Draft:
@@ -47,11 +47,9 @@ class Draft:
         if len(seated) >= self.most_seats:
             check_table(self.charter.rules, len(seated) + 1)
             self.size += bool(self.size)
-        names = (f"{name}-bot" for name in BOT_NAMES)
-        name = next((n for n in names if not any(same_name(n, p.name) for p in seated)), "Bot")
         used = {player.key for player in seated}
         local = next(at for at, key in enumerate(self._keyring.keys) if key not in used)
-        bot = self._keyring.player(local, name)
+        bot = self._keyring.player(local, bot_name([player.name for player in seated]))
         self._order = [player.key for player in (*seated[1:], bot)]
         self.charter = replace(self.charter, players=(*self.charter.players, bot))
 
@@ -69,6 +67,6 @@ class Draft:
 def check_change(rules: Rules, seated: Charter) -> None:
     """Raise RulesError if those who are seated could not play by these rules."""
     if rules.first_version > seated.version:
-        raise RulesError("Someone here has an older p2p-rummy, which can't play those rules.")
+        raise RulesError(denials.RulesTooNewForSome())
     if len(seated.players) > table_sizes(rules)[-1]:
         check_table(rules, len(seated.players))

@@ -14,8 +14,9 @@ from p2p_rummy.log.charter import (
     table_id,
 )
 from p2p_rummy.log.encoding import VERSION, Malformed, encode
+from p2p_rummy.peer import denials, notices
 from p2p_rummy.peer.chat import Conversation
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.lobby.expected import shown_names
 from p2p_rummy.peer.lobby.opener import GONE_S, REPEAT_S
@@ -34,20 +35,11 @@ from p2p_rummy.peer.messages import (
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 
-_EXPLANATIONS = {
-    "full": "That table is full. Open another, or watch this one.",
-    "name taken": "Someone at that table already has your name. Join again with another --name.",
-    "started": "That game has started. You can watch, ask to be dealt in, or resume your seat.",
-    "sent away": "That table did not let you in. Ask the people there, or open your own.",
-    "closed": "The table closed: whoever opened it has left. Join another, or open your own.",
-    "silent": "The table closed or is out of reach. Join another, or open your own.",
-}
-
 
 class TurnedAway(RummyError):
-    def __init__(self, reason: str, detail: str = "") -> None:
-        super().__init__(detail or _EXPLANATIONS[reason])
-        self.reason = reason
+    def __init__(self, denial: denials.ShutOut | denials.SentAwayBy | denials.Unjoinable) -> None:
+        super().__init__(denial)
+        self.reason = denial.reason
 
 
 class Guest:
@@ -125,13 +117,9 @@ class Guest:
             if message.reason == "wait":
                 self._knocking, self._heard_at = True, now
             elif message.reason == "sent away" and self.roster and not self._watch:
-                opener = self.roster.charter.names[0]
-                text = (
-                    f"{opener} has sent you away from that table. Join another, or open your own."
-                )
-                self.turned_away = TurnedAway(message.reason, text)
+                self.turned_away = TurnedAway(denials.SentAwayBy(self.roster.charter.names[0]))
             else:
-                self.turned_away = TurnedAway(message.reason)
+                self.turned_away = TurnedAway(denials.ShutOut(message.reason))
         elif isinstance(message, Roster) and from_opener:
             self._hear_roster(message)
             self._sign_if_ready()
@@ -147,7 +135,7 @@ class Guest:
         # Once it has signed, the game may have begun without this machine hearing of it.
         is_silent = now - self._heard_at > GONE_S * (6 if self._signature else 0.75)
         if is_silent and (self.roster or not self._patient):
-            self.turned_away = TurnedAway("silent")
+            self.turned_away = TurnedAway(denials.ShutOut("silent"))
             return
         # With a watcher's voucher, an opener could show them in a seat that they never took.
         player = self._player.without_identity() if self._watch else self._player
@@ -200,12 +188,14 @@ class Guest:
         try:
             (check_charter if roster.closing else check_draft)(charter)
         except Malformed as error:
-            self.turned_away = TurnedAway("unplayable", f"That table can't be joined: {error}")
+            self.turned_away = TurnedAway(denials.Unjoinable(*error.args))
             return
         if before:
-            came = [f"{name} sat down." for name in charter.names if name not in before.names]
-            went = [f"{name} left." for name in before.names if name not in charter.names]
-            self._effects.notices += [Notice("news", text) for text in came + went]
+            came = [notices.SatDown(name) for name in charter.names if name not in before.names]
+            went = [
+                notices.LeftTheLobby(name) for name in before.names if name not in charter.names
+            ]
+            self._effects.notices += [*came, *went]
         self.roster = roster
         if not self._watch:
             self._readiness.follow(charter)

@@ -1,7 +1,7 @@
 """Before the deal. The opener gathers the seats, and has no role once all have signed."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,9 +11,9 @@ from p2p_rummy.crypto.signing import is_signed, is_weak
 from p2p_rummy.errors import RulesError
 from p2p_rummy.log.charter import Charter, Header, Player, check_player
 from p2p_rummy.log.encoding import VERSION, Malformed, encode
-from p2p_rummy.peer import requests
+from p2p_rummy.peer import notices, requests
 from p2p_rummy.peer.chat import Conversation
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.lobby.draft import Draft
@@ -33,6 +33,8 @@ from p2p_rummy.peer.messages import (
     Refusal,
     Roster,
 )
+from p2p_rummy.peer.names import NAMELESS
+from p2p_rummy.peer.notices import Notice
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 from p2p_rummy.text import MAX_NAME_CHARS, clean, is_clean, same_name
@@ -138,14 +140,14 @@ class Opener:
             case Join() if self.knocks.lets_in(link, message, now):
                 self._hear_join(link, message, now)
             case Leave():
-                self._unseat(link, "left")
+                self._unseat(link, notices.LeftTheLobby)
             case Chat() if link in self._guests:
                 self._chat.hear(message, self.roster.charter, set(self._guests) - {link}, now)
 
     def advance(self, now: float) -> None:
         for link, guest in list(self._guests.items()):
             if now - guest.heard_at > GONE_S:
-                self._unseat(link, "is out of reach, and has lost their seat")
+                self._unseat(link, notices.LostTheirSeat)
         charter = self._charter()
         self._readiness.follow(charter)
         seats = {seat: charter.player(seat) for seat in charter.seats}
@@ -181,14 +183,14 @@ class Opener:
                 case requests.ExpectNobody():
                     self._expected.give_up()
         except RulesError as error:
-            self._effects.notices.append(Notice("refused", str(error)))
+            self._effects.notices.append(notices.Refused(error.phrase))
 
     def say(self, text: str, now: float) -> None:
         self._chat.say(text, self.roster.charter, self._guests, now)
 
     def send_away(self, link: bytes) -> None:
         if link in self._guests:
-            self._unseat(link, "was sent away")
+            self._unseat(link, notices.SentOff)
             self.knocks.answer(link, yes=False)
 
     def close(self) -> None:
@@ -235,9 +237,8 @@ class Opener:
         # A roster that it can't read makes its program say to upgrade.
         self._effects.send(self.roster, link)
         self._effects.send(Refusal("sent away"), link)
-        name = clean(join.name, MAX_NAME_CHARS) or "Someone"
-        text = f"{name} can't sit down: these rules need a newer p2p-rummy, so {name} must upgrade."
-        self._effects.notices.append(Notice("alert", text))
+        name = clean(join.name, MAX_NAME_CHARS) or NAMELESS
+        self._effects.notices.append(notices.MustUpgrade(name))
 
     def _asking_since(self, link: bytes, now: float) -> float:
         if len(self._waiting_since) > _MAX_WAITING:
@@ -256,7 +257,7 @@ class Opener:
             self._contest(link, list(self._guests), "full", now)
         else:
             self._guests[link] = _Seated(Player(join.name, join.key, link, bot=False), join, now)
-            self._effects.notices.append(Notice("news", f"{join.name} sat down."))
+            self._effects.notices.append(notices.SatDown(join.name))
 
     def _contest(self, link: bytes, rivals: list[bytes], reason: Reason, now: float) -> None:
         """Refuse a guest whose name or place is taken, unless a rival for it has fallen silent.
@@ -269,12 +270,12 @@ class Opener:
         if not silent:
             self._effects.send(Refusal(reason), link)
         elif now - self._guests[silent[0]].heard_at > OUT_OF_REACH_S:
-            self._unseat(silent[0], "is out of reach, and has lost their seat")
+            self._unseat(silent[0], notices.LostTheirSeat)
 
-    def _unseat(self, link: bytes, what: str) -> None:
+    def _unseat(self, link: bytes, notice: Callable[[str], Notice]) -> None:
         if guest := self._guests.pop(link, None):
             self._expected.see_off(guest.player)
-            self._effects.notices.append(Notice("news", f"{guest.player.spelt} {what}."))
+            self._effects.notices.append(notice(guest.player.spelt))
 
     def _close(self, charter: Charter) -> None:
         signed = charter.signed_bytes

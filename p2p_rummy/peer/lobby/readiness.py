@@ -11,13 +11,11 @@ shown to be the same person.
 from typing import NamedTuple
 
 from p2p_rummy.log.charter import Charter, Player
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer import notices
+from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.notices import Notice
 from p2p_rummy.text import folded
 
-VERSION_DROPPED = Notice(
-    "alert", "The table dropped to an older version of the protocol.", topic="version dropped"
-)
-LAPSED = Notice("news", "So you are no longer ready.", topic="lapsed")
 _MAX_NAMES = 1000
 
 
@@ -42,44 +40,46 @@ class Readiness:
         self._effects.notices += alerts
         if alerts and self.is_ready:
             self.is_ready = False
-            self._effects.notices.append(LAPSED)
+            self._effects.notices.append(notices.NoLongerReady())
 
     def _changes(self, charter: Charter) -> list[Notice]:
         last = self._last
-        alerts = [VERSION_DROPPED] if last and charter.version < last.version else []
-        alerts += [Notice("alert", text) for text in _by_the_opener(last, charter)] if last else []
+        alerts: list[Notice] = (
+            [notices.VersionDropped()] if last and charter.version < last.version else []
+        )
+        alerts += _by_the_opener(last, charter) if last else []
         for player in charter.players:
             name = folded(player.name)
             seen = self._seen.get(name, _Seen(player.key, player.identity))
             if not last or player not in last.players:
                 self._seen[name] = _Seen(player.key, player.identity or seen.identity)
                 if change := _change(player, seen, charter.version):
-                    text = f"{player.spelt} {change}, and may be someone else."
-                    alerts.append(Notice("alert", text))
+                    alerts.append(change)
         if len(self._seen) > _MAX_NAMES:
             # Forgetting a name would let someone take it unnoticed, so that raises an alert too.
             self._seen = {name: self._seen[name] for name in map(folded, charter.names)}
-            alerts.append(Notice("alert", "Too many names have come and gone to keep track of."))
+            alerts.append(notices.TooManyNames())
         return alerts
 
 
-def _by_the_opener(last: Charter, charter: Charter) -> list[str]:
+def _by_the_opener(last: Charter, charter: Charter) -> list[Notice]:
     """Say what the opener has changed between two drafts."""
     before, now = ([player.key for player in each.players] for each in (last, charter))
     bots = [{player.key for player in each.players if player.bot} for each in (last, charter)]
     changes = {
-        "the rules": (last.rules, last.hands) != (charter.rules, charter.hands),
-        "the bots": bots[0] != bots[1],
-        "who sits where": [k for k in before if k in now] != [k for k in now if k in before],
+        notices.RulesChanged: (last.rules, last.hands) != (charter.rules, charter.hands),
+        notices.BotsChanged: bots[0] != bots[1],
+        notices.SeatingChanged: [k for k in before if k in now] != [k for k in now if k in before],
     }
-    return [f"{charter.names[0]} has changed {what}." for what, has in changes.items() if has]
+    return [notice(charter.names[0]) for notice, has in changes.items() if has]
 
 
-def _change(player: Player, seen: _Seen, version: int) -> str:
-    """Say how the player differs from the last of that name, or return "" for the same person."""
+def _change(player: Player, seen: _Seen, version: int) -> Notice | None:
+    """Say how the player differs from the last of that name, if they may be someone else."""
     if player.identity and seen.identity:
-        return "" if player.identity == seen.identity else "shows another key"
+        return None if player.identity == seen.identity else notices.ShowsAnotherKey(player.spelt)
     if player.key != seen.key:
-        return "has sat down anew"
+        return notices.SatDownAnew(player.spelt)
     # At version 1 nobody shows an identity, and the drop to it has its own alert.
-    return "no longer shows a key" if seen.identity and not player.identity and version > 1 else ""
+    has_dropped_it = seen.identity and not player.identity and version > 1
+    return notices.ShowsNoKey(player.spelt) if has_dropped_it else None

@@ -22,7 +22,7 @@ summer sunset swan teapot temple thimble thistle thunder ticket tiger timber toa
 tower tractor trumpet tulip tunnel turnip turtle umbrella unicorn valley vanilla velvet village
 violet violin volcano waffle wagon walnut walrus weasel whale wheat whistle willow window winter
 wizard wolf yacht yarn yogurt zebra zipper biscuit pillar harp
-"""
+"""  # no words
 WORDS = _LIST.upper().split()
 
 

@@ -13,20 +13,15 @@ import math
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.entries import is_authentic, sign
-from p2p_rummy.peer.effects import Effects, Notice
+from p2p_rummy.peer import denials, notices
+from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.messages import Objection, Ping
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
-from p2p_rummy.text import Invocation, Phrase
 
 _MAX_RUNS = 4  # At most this many runs of one link are remembered.
 _SILENT_S = OUT_OF_REACH_S + 1.0  # After this much silence, the other run counts as gone.
-_IN_USE = Phrase(
-    "Your seat is being played on another computer, from a copy of this home. Two would look like "
-    "cheating, so this one has stopped. Close the other, and then run: ",
-    Invocation("resume"),
-)
 
 
 class Witness:
@@ -81,7 +76,7 @@ class Double:
             return None
         if isinstance(word, Objection):
             if word.count in own_counts:
-                self.objection, self.is_suspected = RummyError(_IN_USE), True
+                self.objection, self.is_suspected = RummyError(denials.SeatInUse()), True
             return None
         # No two programs listen at one address, so a ping from this one is from before a restart.
         if word.count in own_counts or word.addresses == addresses:
@@ -90,8 +85,7 @@ class Double:
         if word.count > self._latest and word.step >= state.step and (is_later or self._latest < 0):
             if self.is_suspected and self._first_heard_at < now - _SILENT_S / 2:
                 self._first_heard_at = math.inf
-                text = "Another p2p-rummy is playing your seat. This one waits until that stops."
-                self._effects.notices.append(Notice("alert", text))
+                self._effects.notices.append(notices.AnotherRunPlays())
             elif not self.is_suspected:
                 self._first_heard_at = now
             self._latest, self._heard_at, self.is_suspected = word.count, now, True

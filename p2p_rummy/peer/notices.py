@@ -1,0 +1,146 @@
+"""What a machine tells its person that is not in the log."""
+
+from p2p_rummy.facts import Fact
+from p2p_rummy.log.offences import Offence
+
+
+class Notice(Fact, frozen=True):
+    worded_in = "notices"
+
+
+class Alert(Notice, frozen=True):
+    """A notice that must not be missed. It rings, and --autoplay prints it."""
+
+
+class ChatLine(Notice, frozen=True):
+    name: str
+    text: str
+
+
+class WatchersRemark(Notice, frozen=True):
+    name: str
+    text: str
+
+
+class Nudge(Notice, frozen=True):
+    name: str
+
+
+class Refused(Notice, frozen=True):
+    """A request of the person's is turned down."""
+
+    why: Fact | str
+
+
+class SatDown(Notice, frozen=True):
+    name: str
+
+
+class LeftTheLobby(Notice, frozen=True):
+    name: str
+
+
+class SentOff(Notice, frozen=True):
+    name: str
+
+
+class LostTheirSeat(Notice, frozen=True):
+    name: str
+
+
+class NoLongerReady(Notice, frozen=True): ...
+
+
+class ChatTooFast(Notice, frozen=True): ...
+
+
+class YesToEndLapsed(Notice, frozen=True): ...
+
+
+class RatherPlayOn(Notice, frozen=True):
+    names: tuple[str, ...]
+
+
+class SeatStillTaken(Notice, frozen=True):
+    name: str
+
+
+class Trouble(Alert, frozen=True):
+    """Something has gone wrong outside the machine, which only passes it on."""
+
+    what: Fact | str
+
+
+class OtherRelease(Alert, frozen=True):
+    theirs: int
+    ours: int
+
+
+class VersionDropped(Alert, frozen=True): ...
+
+
+class MustUpgrade(Alert, frozen=True):
+    name: str
+
+
+class RulesChanged(Alert, frozen=True):
+    opener: str
+
+
+class BotsChanged(Alert, frozen=True):
+    opener: str
+
+
+class SeatingChanged(Alert, frozen=True):
+    opener: str
+
+
+class ShowsAnotherKey(Alert, frozen=True):
+    name: str
+
+
+class ShowsNoKey(Alert, frozen=True):
+    name: str
+
+
+class SatDownAnew(Alert, frozen=True):
+    name: str
+
+
+class TooManyNames(Alert, frozen=True): ...
+
+
+class CaughtCheating(Alert, frozen=True):
+    name: str
+    offence: Offence
+
+
+class NotDealtIn(Alert, frozen=True):
+    why: Fact
+    bot: str = ""  # the bot's name, unless it was the person who asked
+
+
+class KeyHasHadASeat(Alert, frozen=True):
+    name: str
+    earlier: str
+
+
+class FinishedElsewhere(Alert, frozen=True):
+    signers: tuple[str, ...]
+    step: int
+    winners: tuple[str, ...]
+    is_contested: bool
+
+
+class TableSplit(Alert, frozen=True):
+    step: int
+    others: tuple[str, ...]  # who took another way, if anyone is known to have
+
+
+class HandSpoilt(Alert, frozen=True): ...
+
+
+class SeatMoved(Alert, frozen=True): ...
+
+
+class AnotherRunPlays(Alert, frozen=True): ...
