@@ -1,8 +1,6 @@
-"""Text that comes from people or is shown to them: cleaning it, decoding it and wording it."""
+"""Text that comes from people or is shown to them: cleaning it, comparing it and wording it."""
 
-import codecs
 import difflib
-import json
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -137,27 +135,6 @@ def unaccented(text: str) -> str:
 
 def same_name(one: str, other: str) -> bool:
     return folded(one) == folded(other)
-
-
-def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-# This error handler reads only the undecodable bytes as cp1252. A charset detector would not do: it
-# judges a file as a whole, so one stray byte garbles the rest, and it takes some short UTF-8 files
-# for cp1252.
-STRAY_BYTES = "p2p-rummy-cp1252"
-codecs.register_error(STRAY_BYTES, _as_cp1252)
-
-
-def decode_saved(data: bytes) -> str:
-    """Decode a hand-edited file however the editor saved it, and make its line ends plain.
-
-    The file must open with ASCII, since its first bytes tell UTF-8 from UTF-16 and UTF-32.
-    """
-    text = data.decode(json.detect_encoding(data), STRAY_BYTES)
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.0) -> str | None:

@@ -67,12 +67,15 @@ def judge(file: Path, as_json: bool) -> None:
             continue
         click.echo(clean(judgement.name))
         for number, move in enumerate(judgement.moves[: judgement.refused], 1):
-            ruling = f"refused. {judgement.reason}" if number == judgement.refused else "legal"
-            click.echo(f"  {clean(move)}: {ruling}")
+            legal = say("{move}: legal", move=clean(move))
+            refused = say("{move}: refused. {why}", move=clean(move), why=judgement.reason)
+            click.echo(f"  {refused if number == judgement.refused else legal}")
         if result["points"] is not None:
-            click.echo(f"  The hand is over. Points: {result['points']}")
+            over = say("The hand is over. Points: {points}", points=str(result["points"]))
+            click.echo(f"  {over}")
         if hint:
-            click.echo(f"  Hint: {hint['move']}, because {hint['why']}.")
+            advice = say("Hint: {move}, because {why}.", move=hint["move"], why=hint["why"])
+            click.echo(f"  {advice}")
 
 
 def _hint(ruling: "Ruling") -> dict[str, str] | None:

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.text import STRAY_BYTES
 from p2p_rummy.words.messages import say
 from p2p_rummy.words.shell import CommandLine
 
@@ -80,7 +79,7 @@ def guarded_streams() -> Iterator[None]:
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding=_encoding_of(sys.stdin), errors=STRAY_BYTES)
+        sys.stdin.reconfigure(encoding=_encoding_of(sys.stdin), errors="replace")
     outlet = _Outlet(sys.stdout, needed=True)
     sys.stdout = stdout = outlet.as_text()
     sys.stderr = _Outlet(sys.stderr, needed=False).as_text()

@@ -3,7 +3,6 @@
 import itertools
 import json
 import os
-import re
 import traceback
 from contextlib import suppress
 from pathlib import Path
@@ -22,8 +21,9 @@ from p2p_rummy.store.files import (
     writing,
 )
 from p2p_rummy.store.saved import SavedGame, saved_in
-from p2p_rummy.text import MAX_NAME_CHARS, clean, decode_saved, same_name, spelt
+from p2p_rummy.text import MAX_NAME_CHARS, clean, same_name, spelt
 from p2p_rummy.words.lines import Part, as_text, line
+from p2p_rummy.words.messages import say, sentences
 from p2p_rummy.words.shell import command_in
 
 SETTINGS_VERSION = 1
@@ -53,7 +53,7 @@ class NoRoom(StorageError):
 
 class _DamagedSettings(StorageError):
     def __init__(self, path: Path, error: Exception) -> None:
-        self.cause = f"The settings in {path} are damaged ({clean(str(error), 100)})."
+        self.cause = f"The settings in {path} are damaged ({as_text(damage_in(error))})."
         self.is_cut_short = isinstance(error, json.JSONDecodeError) and error.pos == len(error.doc)
         super().__init__(f"{self.cause} Mend that file, or delete it to start afresh.")
 
@@ -90,7 +90,8 @@ class Home:
         if not os.path.exists(path):
             return Settings()
         try:
-            values = json.loads(decode_saved(read_small(path, _MAX_SETTINGS_BYTES)).strip() or "{}")
+            saved = read_small(path, _MAX_SETTINGS_BYTES)
+            values = json.loads(saved) if saved.strip() else {}
             check_version(values, SETTINGS_VERSION, path)
             if isinstance(values, dict):
                 values = {k.lower(): _unless_a_name(k, v) for k, v in values.items()}
@@ -111,7 +112,9 @@ class Home:
             if piped and error.is_cut_short:
                 raise
             copy = self.set_aside(self.path / "settings.json")
-            return f"{error.cause} They are kept as {copy.name}, and the usual ones apply."
+            kept = say("They are kept as {file}, and the usual ones apply.", file=copy.name)
+            key = say("To be safe, your key is not shown until you type 'set identity on'.")
+            return as_text(sentences(error.cause, kept, key))
         return ""
 
     def set_aside(self, path: Path) -> Path:
@@ -122,8 +125,8 @@ class Home:
         copy = next(copy for copy in copies if not os.path.lexists(copy))
         with writing(path):
             rename(path, copy)
-        # Whoever has switched their key off must not be made to show it by a stray comma.
-        if path.name == "settings.json" and _hides_the_key(copy):
+        # They may have switched their key off, and a stray comma must not make them show it.
+        if path.name == "settings.json":
             self.save_settings(Settings(identity=False))
         return copy
 
@@ -186,11 +189,11 @@ class Home:
         return self.games_path / f"{table}-{link[:3].hex()}"
 
 
-def _hides_the_key(settings: Path) -> bool:
-    with suppress(StorageError):
-        text = decode_saved(read_small(settings, _MAX_SETTINGS_BYTES))
-        return bool(re.search(r"identity\W+false", text, re.IGNORECASE))
-    return False
+def damage_in(error: Exception) -> Part:
+    """Name what is wrong with a JSON file, in words that can stand in brackets."""
+    if isinstance(error, UnicodeDecodeError):
+        return say("not saved as UTF-8")
+    return clean(str(error), 100)
 
 
 def _unless_a_name(key: str, value: object) -> object:

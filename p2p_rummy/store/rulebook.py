@@ -13,8 +13,8 @@ from p2p_rummy.rules.house.build import preset_called
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.files import make_folder, read_saved, remove, replace_file, writing
 from p2p_rummy.store.home import MAX_LENT_RULES, Home
-from p2p_rummy.store.rulesfile import has_always_meant_a_preset, load_rules, unknown_rules
-from p2p_rummy.text import MAX_TITLE_CHARS, clean, decode_saved, same_name
+from p2p_rummy.store.rulesfile import has_always_meant_a_preset, load_rules, text_of, unknown_rules
+from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import say, say_n, sentences
 
@@ -127,7 +127,7 @@ class Rulebook:
         from p2p_rummy.words.house.writing import renamed
 
         for path in self._copies_of(item):
-            text = decode_saved(read_saved(path, _MAX_BYTES))
+            text = text_of(read_saved(path, _MAX_BYTES))
             replace_file(path, renamed(text, replace(item.rules, name=name)).encode())
 
     def delete(self, item: Saved | Unusable) -> None:

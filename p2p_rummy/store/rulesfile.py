@@ -13,7 +13,7 @@ from p2p_rummy.rules.keys.misreadings import InFile
 from p2p_rummy.rules.keys.values import parse_toml
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.files import StorageError, read_small
-from p2p_rummy.text import clean, decode_saved, nearest
+from p2p_rummy.text import clean, nearest
 from p2p_rummy.words.messages import Sentences, all_of, say, sentences
 
 MAX_RULES_BYTES = 64 * 1024
@@ -23,11 +23,20 @@ _MAX_DOTS = 1000
 
 def read_toml(path: Path, limit: int) -> dict[str, Any]:
     try:
-        return _parse_shallow(decode_saved(read_small(path, limit)))
+        return _parse_shallow(text_of(read_small(path, limit)))
     except StorageError as error:
         raise RulesError(*error.args) from None
     except RulesError as error:
         raise in_file(path, error) from None
+
+
+def text_of(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise RulesError(
+            say("It isn't saved as UTF-8. Open it in an editor, and save it with that encoding.")
+        ) from None
 
 
 def in_file(path: Path, error: RulesError) -> RulesError:

@@ -10,8 +10,9 @@ from typing import TypeVar
 import msgspec
 
 from p2p_rummy.store.files import StorageError, read_saved, replace_file, writing
-from p2p_rummy.store.home import Home, check_version
-from p2p_rummy.text import clean, decode_saved
+from p2p_rummy.store.home import Home, check_version, damage_in
+from p2p_rummy.text import clean
+from p2p_rummy.words.lines import as_text
 
 _LOCK, _LOCK_WAIT_S = "people.lock", 10.0
 _MAX_BYTES = 1024 * 1024
@@ -24,13 +25,13 @@ def read_versioned(path: Path, kind: type[T], version: int, loss: str) -> T | No
     if not os.path.lexists(path):
         return None
     try:
-        values = json.loads(decode_saved(read_saved(path, _MAX_BYTES)))
+        values = json.loads(read_saved(path, _MAX_BYTES))
         check_version(values, version, path)
         return msgspec.json.decode(msgspec.json.encode(values), type=kind)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise StorageError(
-            f"{clean(str(path))} is damaged ({clean(str(error), 100)}). Restore it from a backup, "
-            f"or delete it: {loss}."
+            f"{clean(str(path))} is damaged ({as_text(damage_in(error))}). Restore it from a "
+            f"backup, or delete it: {loss}."
         ) from None
 
 

@@ -15,10 +15,10 @@ def piped(data, *flags):
     return result.stdout.decode()
 
 
-def test_a_bom_is_skipped_and_a_stray_byte_is_read_as_windows_wrote_it():
+def test_a_bom_is_skipped_and_a_stray_byte_spoils_only_itself():
     shown = piped("\ufeffsay grüß\r\n".encode() + b"say caf\xe9\n" + "say ♥".encode())
     said = [row.partition(" says: ")[2] for row in shown.splitlines() if " says: " in row]
-    assert said == ["grüß", "café", "♥"]
+    assert said == ["grüß", "caf\ufffd", "♥"]
 
 
 def test_a_line_is_read_in_bounded_pieces():

@@ -28,6 +28,7 @@ def test_damaged_settings_are_set_aside_and_play_goes_on_with_the_key_still_off(
     settings.write_text(text := '{"name": "Ann", "identity": false' + end)
     result = run("solo", "--autoplay", "--rules", "basic", "--bots", 1, "--hands", 1)
     assert result.returncode == 0 and "kept as set-aside-1.settings.json" in result.stderr
+    assert "set identity on" in result.stderr
     assert settings.with_name("set-aside-1.settings.json").read_text() == text
     assert json.loads(run("verify", "--json").stdout)["identities"] == [None, None]
 

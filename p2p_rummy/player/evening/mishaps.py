@@ -20,7 +20,7 @@ from p2p_rummy.text import clean
 
 _BUG = "The program has met an error of its own. A game in progress is saved."
 _DAMAGE: dict[Holds, str] = {
-    "settings": "Your settings can't be read. Without them, the usual ones apply.",
+    "settings": "Your settings can't be read. The usual ones will apply, with your key hidden.",
     "identity": "Your key can't be read. Without it you get a new one, and friends are told so.",
     "people": "The keys of those you have played can't be read. Without them, all keys are new.",
     "record": "Your corrections to the tally can't be read. Without them, every game counts.",

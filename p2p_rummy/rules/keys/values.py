@@ -14,7 +14,7 @@ from p2p_rummy.rules.keys.misreadings import Key, Section
 from p2p_rummy.rules.terms import TABLE_SIZES
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, nearest, unaccented
 
-_TYPOGRAPHY = str.maketrans("“”„‘’「」", '"""\'\'""', "\ufeff\u200b")
+_TYPOGRAPHY = str.maketrans("“”„‘’「」", '"""\'\'""', "\ufeff\u200b\x1a")
 _GUILLEMETS = re.compile("[«»] ?(.*?) ?[«»]")
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"\s*([+-]?[0-9]{1,9})(\.0{1,2})?\s*")
@@ -29,6 +29,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     Valid TOML is taken as it is. Otherwise common slips are mended first: curly or missing quotes,
     the spaces and wide characters of other keyboards, spaces in a key, and `True` for `true`.
     """
+    text = re.sub("\r\n?", "\n", text)
     try:
         try:
             return tomllib.loads(text)

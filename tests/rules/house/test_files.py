@@ -46,8 +46,6 @@ def load(tmp_path):
     "saved",
     [
         TEXT.encode("utf-8-sig"),
-        TEXT.encode("utf-16"),
-        TEXT.encode("utf-16-be"),
         TEXT.replace("\n", "\r\n"),
         TEXT.replace("\n", "\r"),
         TEXT.upper().replace("GRAN'S", "Gran's"),
