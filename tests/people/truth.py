@@ -135,7 +135,9 @@ class Truth:
         header = " missing " in screen and re.search(r"^(.*) missing \d+ s", screen, re.M)
         for other, name in self._others(state):
             if self._is_in_touch(other):
-                for found in filter(None, (lost, header)):
+                # A machine that is out of the game speaks only to those who play on.
+                is_silent = other.table and not other.table.is_playing
+                for found in filter(None, () if is_silent else (lost, header)):
                     assert name not in found[1], f"{name} can be heard, but: {found[0]}"
             elif (
                 self.world.silent_s(other) > SETTLED_S < self.world.awake_s(self.host, self._began)
