@@ -84,7 +84,7 @@ def test_both_lessons_by_arrows_and_enter_alone(tmp_path):
                 screen.press("enter")
             screen.expect(re.escape("".join(span.text for span in with_cards(step.task))[:5]))
             verb, _, card = step.move.partition(" ")
-            label = {"down": "(Go down|Lay my)", "mayi": "May I!", "pass": "No"}.get(
+            label = {"down": "(Go down|Lay)", "mayi": "May I!", "pass": "No"}.get(
                 verb, verb.title()
             )
             shown = card.translate(str.maketrans("CDHS", "♣♦♥♠"))

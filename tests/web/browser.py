@@ -32,7 +32,12 @@ class Site:
 
     def start(self):
         self.process = subprocess.Popen(
-            self._command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, env=self._env
+            self._command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            env=self._env,
+            # Tests that a shell runs in the background would hand on its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         links = json.loads(self.process.stdout.readline())
         self.url, self.guest_url = links["url"], links["guest_url"]

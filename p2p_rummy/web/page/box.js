@@ -25,8 +25,9 @@ export function drawBox(box) {
   ]);
   const bright = box.buttons[box.bright ?? -1];
   const tools = box.buttons.filter(({ line }) => TOOLS.includes(line));
-  // The hand has a Sort of its own.
-  const others = box.buttons.filter((each) => !tools.includes(each) && each.line !== "sort");
+  // The hand has a Sort of its own, but not while a card is picked. So the menu keeps one.
+  const isSpare = (/** @type {string} */ line) => line === "sort" && box.kind !== "menu";
+  const others = box.buttons.filter((each) => !tools.includes(each) && !isSpare(each.line));
   redraw(part("box-tools"), tools, () =>
     tools.map(({ label, line }) => button(line, { class: "small" }, ...sentence(label))),
   );
