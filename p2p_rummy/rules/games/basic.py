@@ -6,7 +6,7 @@ from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import KING, PACK, full_deck
 from p2p_rummy.rules.game import Game, GameToATarget, Preset
 from p2p_rummy.rules.keys.declaration import HouseRule
-from p2p_rummy.rules.keys.flaws import Flaw, NobodyCanScore
+from p2p_rummy.rules.keys.flaws import NobodyCanScore, RulesFlaw
 from p2p_rummy.rules.parts.counting import bonus_of, left_in_hands, penalties
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Rules
@@ -31,7 +31,7 @@ class BasicKeys(Rules, frozen=True, kw_only=True):
     # fmt: on
 
 
-class OpeningFlaw(Flaw, frozen=True):
+class OpeningFlaw(RulesFlaw, frozen=True):
     worded_in = "house.games.basic"
 
 

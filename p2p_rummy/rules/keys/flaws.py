@@ -4,19 +4,19 @@ from p2p_rummy.facts import Fact
 from p2p_rummy.rules.terms import Setup
 
 
-class Flaw(Fact, frozen=True):
+class RulesFlaw(Fact, frozen=True):
     worded_in = "house.flaws"
 
 
-class NameNotPlain(Flaw, frozen=True):
+class NameNotPlain(RulesFlaw, frozen=True):
     longest: int
 
 
-class NotOneOrSeven(Flaw, frozen=True):
+class NotOneOrSeven(RulesFlaw, frozen=True):
     """A key that may depend on the number of players has another count of numbers."""
 
 
-class OutOfRange(Flaw, frozen=True):
+class OutOfRange(RulesFlaw, frozen=True):
     key: str
     low: int
     high: int
@@ -24,48 +24,48 @@ class OutOfRange(Flaw, frozen=True):
     deal: int  # 0 if the key is the whole game's
 
 
-class RanksOutOfOrder(Flaw, frozen=True):
+class RanksOutOfOrder(RulesFlaw, frozen=True):
     pass
 
 
-class StrayKey(Flaw, frozen=True):
+class StrayKey(RulesFlaw, frozen=True):
     key: str
     based_on: str
 
 
-class StrayValue(Flaw, frozen=True):
+class StrayValue(RulesFlaw, frozen=True):
     key: str
     value: str
     based_on: str
     choices: tuple[str, ...]
 
 
-class SwapsTimedButForbidden(Flaw, frozen=True):
+class SwapsTimedButForbidden(RulesFlaw, frozen=True):
     when: str
 
 
-class NobodyCanScore(Flaw, frozen=True):
+class NobodyCanScore(RulesFlaw, frozen=True):
     pass
 
 
-class NoSuchTableSize(Flaw, frozen=True):
+class NoSuchTableSize(RulesFlaw, frozen=True):
     players: int
 
 
-class TooManyForTheGame(Flaw, frozen=True):
+class TooManyForTheGame(RulesFlaw, frozen=True):
     game: str
     most: int
     players: int
 
 
-class DeckTooSmall(Flaw, frozen=True):
+class DeckTooSmall(RulesFlaw, frozen=True):
     players: int
     setup: Setup
 
 
-class NoSuchDeal(Flaw, frozen=True):
+class NoSuchDeal(RulesFlaw, frozen=True):
     number: int
 
 
-class OwnDealsNotPlayed(Flaw, frozen=True):
+class OwnDealsNotPlayed(RulesFlaw, frozen=True):
     """A written position gives each seat its own deal, in a game where all play the same one."""

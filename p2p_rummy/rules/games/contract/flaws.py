@@ -1,10 +1,10 @@
 """Why the deals of a rule set can't be read, or can't be played."""
 
-from p2p_rummy.rules.keys.flaws import Flaw
+from p2p_rummy.rules.keys.flaws import RulesFlaw
 from p2p_rummy.rules.terms import MeldKind, Setup
 
 
-class DealsFlaw(Flaw, frozen=True):
+class DealsFlaw(RulesFlaw, frozen=True):
     worded_in = "house.games.contract.flaws"
 
 
