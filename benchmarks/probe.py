@@ -7,6 +7,9 @@ import time
 from p2p_rummy.cli import autoplay
 from p2p_rummy.cli.main import main
 from p2p_rummy.peer.table import Table
+from p2p_rummy.rules.events import (
+    Drew,
+)
 from p2p_rummy.rules.moves import Draw
 from p2p_rummy.store import files
 
@@ -36,7 +39,7 @@ def ready(table, seat):
 
 
 def tell(moment, seat):
-    if _drawn_at and any(event.action == "drew" for event in moment.events):
+    if _drawn_at and any(type(event) is Drew for event in moment.events):
         note("drew", _drawn_at.pop())
     _tell(moment, seat)
 

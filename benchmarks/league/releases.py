@@ -11,12 +11,22 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from p2p_rummy import Move, View, parse_move
+from p2p_rummy.rules import events
 
 RELEASE_1, RELEASE_2 = "4ca862e", "733a2c2"
 _PRESETS = {
     RELEASE_1: ("basic", "contract", "classic"),
     RELEASE_2: ("basic", "contract", "classic", "shanghai", "liverpool", "may-i"),
 }
+# Those releases knew an event by a word.
+_ACTIONS = {
+    events.TurnBegan: "turn", events.LeftTheDiscard: "declined", events.TookDiscards: "took",
+    events.AskedMayI: "asked", events.PassedMayI: "passed", events.Bought: "bought",
+    events.Drew: "drew", events.DrewPenalty: "penalty", events.Melded: "melded",
+    events.LaidOff: "added", events.Swapped: "swapped", events.Slid: "slid",
+    events.Discarded: "discarded", events.StockReshuffled: "reshuffled",
+    events.PileTurnedOver: "turned",
+}  # fmt: skip
 
 
 class FormerSharp:
@@ -83,5 +93,7 @@ def _parts_of_the_release(commit: str) -> SimpleNamespace:
         held=held,
         deck=cache(lambda deck: tuple(map(held, deck))),
         meld=cache(lambda meld: melds.Meld(meld.kind, tuple(map(held, meld.cards)))),
-        event=cache(lambda e: position.Event(e.action, e.seat, tuple(map(held, e.cards)), e.meld)),
+        event=cache(
+            lambda e: position.Event(_ACTIONS[type(e)], e.seat, tuple(map(held, e.cards)), e.meld)
+        ),
     )

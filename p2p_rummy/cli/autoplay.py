@@ -15,6 +15,9 @@ from p2p_rummy.peer.notices import Alert
 from p2p_rummy.peer.requests import Quit
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.player.evening.seating import take_place
+from p2p_rummy.rules.events import (
+    TurnBegan,
+)
 from p2p_rummy.store.saved import FORMER_SEAT
 from p2p_rummy.text import clean
 from p2p_rummy.words.lines import Part, in_english
@@ -187,7 +190,7 @@ def _tell(moment: Moment, seat: int) -> None:
     if moment.dealt and follows_play:
         _emit("dealt", hand=after.hand, cards=cards)
     for event in moment.events:
-        if event.action == "turn" and not moment.scored and follows_play:
+        if type(event) is TurnBegan and not moment.scored and follows_play:
             _emit("turn", hand=after.hand, seat=event.seat, cards=cards)
     if moment.scored:
         _emit("hand_over", hand=before.hand, scores=after.standing.scores)

@@ -51,6 +51,7 @@ def judge(file: Path, as_json: bool) -> None:
     """Play moves from written positions, and say which are legal."""
     from p2p_rummy.rules.judge import judge_cases
     from p2p_rummy.store.rulesfile import in_file, read_toml
+    from p2p_rummy.words.lines import in_english
 
     document = read_toml(file, _MAX_CASES_BYTES)
     try:
@@ -58,7 +59,7 @@ def judge(file: Path, as_json: bool) -> None:
     except RulesError as error:
         raise in_file(file, error) from None
     for judgement in judgements:
-        result = judgement.as_json()
+        result = judgement.as_json(in_english)
         hint = _hint(judgement) if judgement.wants_a_hint else None
         if judgement.wants_a_hint:
             result["hint"] = hint

@@ -1,48 +1,27 @@
-"""What happened, in words."""
+"""What a step of the log has brought, in words. `words/narration.py` tells the moves."""
 
 from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from p2p_rummy.log.state import Admission, Removal, State
 from p2p_rummy.peer.notices import Alert, Notice
 from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.events import (
+    Drew,
+    DrewPenalty,
+    Event,
+)
 from p2p_rummy.rules.game import Namer
-from p2p_rummy.rules.position import Event, Held
-from p2p_rummy.text import count, listing
+from p2p_rummy.rules.position import Held, Position
 from p2p_rummy.words.games import words_of
-from p2p_rummy.words.lines import Line, Part, joined, line, styled
+from p2p_rummy.words.lines import Line, Part, as_text, line, styled
+from p2p_rummy.words.messages import all_of, say, say_as, say_n, sentences
 
 
 def namer(state: State, you: int) -> Namer:
-    return lambda seat: "You" if seat == you else state.name(seat)
-
-
-def deed_of(event: Event) -> Line:
-    cards, meld = joined(event.cards), f"meld {event.meld}"
-    match event.action:
-        case "asked":
-            return line("asked for ", cards)
-        case "bought":
-            return line("got ", cards, " by May I")
-        case "drew":
-            return line("drew ", cards) if cards else line("drew")
-        case "penalty":
-            return line("drew ", cards, " as a penalty") if cards else line("drew a penalty card")
-        case "melded":
-            return line("laid ", cards, f" as {meld}")
-        case "added":
-            return line("added ", cards, f" to {meld}")
-        case "swapped":
-            return line("swapped ", event.cards[0], " for ", event.cards[1], f" in {meld}")
-        case "slid":
-            return line("put ", cards, f" in {meld} and slid its wild")
-        case "out":
-            return line("went out")
-        case "turn" | "declined" | "passed" | "left" | "reshuffled" | "turned":
-            return []
-        case "blocked" | "exhausted":
-            return []
-    return line(event.action, " ", cards) if cards else line(event.action)
+    return lambda seat: as_text(say("You")) if seat == you else state.name(seat)
 
 
 def without_idle_suits(moment: Moment) -> list[Event]:
@@ -53,7 +32,7 @@ def without_idle_suits(moment: Moment) -> list[Event]:
         is_idle = position and event.meld and not position.rules.wilds_suit_matters(position.packs)
         if position and is_idle and position.melds[event.meld - 1].kind == "set":
             cards = tuple(item if isinstance(item, Card) else item.card for item in event.cards)
-            events[at] = event._replace(cards=cards)
+            events[at] = replace(event, cards=cards)
     return events
 
 
@@ -64,52 +43,95 @@ def with_stock_cards(events: Sequence[Event], hands: Mapping[int, Sequence[Held]
     """
     left, told = {seat: list(hand) for seat, hand in hands.items()}, []
     for event in reversed(events):
-        is_drawn = event.action in ("drew", "penalty") and left.get(event.seat)
+        is_drawn = type(event) in (Drew, DrewPenalty) and left.get(event.seat)
         card = left[event.seat].pop() if is_drawn else None
-        told.append(event._replace(cards=(card,)) if isinstance(card, Card) else event)
+        told.append(replace(event, cards=(card,)) if isinstance(card, Card) else event)
     return told[::-1]
 
 
-def sentences(events: Iterable[Event], name: Namer) -> list[Line]:
-    """Narrate the events, with one sentence for each run of deeds by the same seat."""
-    told: list[tuple[int, Line]] = []
-    for event in events:
-        deed = deed_of(event)
-        if event.action == "reshuffled":
-            told.append((0, line("The stock ran out, so the discards are shuffled")))
-        elif event.action == "turned":
-            told.append((0, line("The stock ran out, so the discards are turned over")))
-        elif event.action == "blocked":
-            told.append((0, line("The hand is blocked")))
-        elif event.action == "exhausted":
-            told.append((0, line("The stock is too low to go on, so the hand ends")))
-        elif deed and told and told[-1][0] == event.seat:
-            told[-1][1].extend(line(", ", deed))
-        elif deed:
-            told.append((event.seat, line(name(event.seat), " ", deed)))
-    return [line(text, ".") for _, text in told]
+def _listed(seats: Iterable[int], state: State, you: int) -> Part:
+    return all_of(say("You") if seat == you else state.name(seat) for seat in seats)
 
 
 def _removal_line(removal: Removal, state: State, you: int) -> Line:
-    name = namer(state, you)
-    who, whom = name(removal.seat), "you" if removal.seat == you else name(removal.seat)
-    is_now = "are" if removal.seat == you else "is"
-    signers = sorted(removal.signers, key=lambda seat: seat != you)
-    text = {
-        "left": f"{who} left the game{'' if state.charter.allows_motions else ' for good'}.",
-        "absent": f"{listing(map(name, signers))} agreed to go on without {whom}.",
-        "cheated": f"{who} cheated and {is_now} out of the game: {removal.offence}.",
-    }
-    doubt = " That is no majority, so it is contested." if removal.contested else ""
-    return styled(text[removal.why] + doubt, "alert")
+    doubt = removal.contested and say("That is no majority, so it is contested.")
+    return styled(sentences(_removal(removal, state, you), doubt), "alert")
 
 
-def _admission_line(admission: Admission, state: State, you: int) -> Line:
-    who = "You are" if admission.seat == you else f"{state.name(admission.seat)} is"
-    how = "dealt in again" if admission.is_back else "dealt in"
-    how += ", on another computer," if admission.has_new_key else ""
-    points = count(admission.score, "point")
-    return styled(f"{who} {how} from deal {admission.hand}, with {points}.", "title")
+def _removal(removal: Removal, state: State, you: int) -> Part:
+    name, is_you = state.name(removal.seat), removal.seat == you
+    if removal.why == "absent":
+        return _going_on_without(removal, state, you)
+    if removal.why == "cheated" and is_you:
+        return say("You cheated and are out of the game: {offence}.", offence=removal.offence)
+    if removal.why == "cheated":
+        offence = removal.offence
+        return say("{name} cheated and is out of the game: {offence}.", name=name, offence=offence)
+    if state.charter.allows_motions:
+        return say("You left the game.") if is_you else say("{name} left the game.", name=name)
+    if is_you:
+        return say("You left the game for good.")
+    return say("{name} left the game for good.", name=name)
+
+
+def _going_on_without(removal: Removal, state: State, you: int) -> Part:
+    name, signers = state.name(removal.seat), sorted(removal.signers, key=lambda seat: seat != you)
+    names = _listed(signers, state, you)
+    if removal.seat == you:
+        return say_n(
+            "{names} agreed to go on without you.",
+            "{names} agreed to go on without you.",
+            len(signers),
+            names=names,
+        )
+    if signers == [you]:
+        return say("You agreed to go on without {name}.", name=name)
+    if you in signers:
+        return say_as(
+            "you and others", "{names} agreed to go on without {name}.", names=names, name=name
+        )
+    return say_n(
+        "{names} agreed to go on without {name}.",
+        "{names} agreed to go on without {name}.",
+        len(signers),
+        names=names,
+        name=name,
+    )
+
+
+def _admission(admission: Admission, state: State, you: int) -> Part:
+    deal, points = admission.hand, say_n("{count} point", "{count} points", admission.score)
+    if admission.seat == you:
+        new = say("You are dealt in from deal {deal}, with {points}.", deal=deal, points=points)
+        back = say(
+            "You are dealt in again from deal {deal}, with {points}.", deal=deal, points=points
+        )
+        moved = say(
+            "You are dealt in again, on another computer, from deal {deal}, with {points}.",
+            deal=deal,
+            points=points,
+        )
+    else:
+        name = state.name(admission.seat)
+        new = say(
+            "{name} is dealt in from deal {deal}, with {points}.",
+            name=name,
+            deal=deal,
+            points=points,
+        )
+        back = say(
+            "{name} is dealt in again from deal {deal}, with {points}.",
+            name=name,
+            deal=deal,
+            points=points,
+        )
+        moved = say(
+            "{name} is dealt in again, on another computer, from deal {deal}, with {points}.",
+            name=name,
+            deal=deal,
+            points=points,
+        )
+    return moved if admission.has_new_key else back if admission.is_back else new
 
 
 def owners_dealt_again(moment: Moment) -> dict[int, list[int]]:
@@ -134,43 +156,60 @@ def _peeking_lines(moment: Moment, you: int) -> list[Line]:
     seats = [r.seat for r in after.removed[len(moment.before.removed) :] if r.in_deal]
     if not seats or after.winners:
         return []
-    who = listing(map(namer(after, you), seats))
-    whose = "your" if you in seats else "their"
-    lines = [line(f"{who} may have seen {whose} cards. The hand is dealt again.")]
-    for owner, bots in owners_dealt_again(moment).items():
-        name = after.name(owner)
-        runs = f"{name} runs {listing(map(after.name, bots))}, and stays in the game"
-        lines.append(
-            styled(f"{runs}: {name} may have seen a bad hand, and got rid of it.", "alert")
+    names = _listed(seats, after, you)
+    if seats == [you]:
+        seen = say("You may have seen your cards.")
+    elif you in seats:
+        seen = say_as("you and others", "{names} may have seen your cards.", names=names)
+    else:
+        seen = say_n(
+            "{names} may have seen their cards.",
+            "{names} may have seen their cards.",
+            len(seats),
+            names=names,
         )
+    lines = [line(sentences(seen, say("The hand is dealt again.")))]
+    for owner, bots in owners_dealt_again(moment).items():
+        suspicion = say(
+            "{name} runs {bots}, and stays in the game: {name} may have seen a bad hand, and got "
+            "rid of it.",
+            name=after.name(owner),
+            bots=all_of(map(after.name, bots)),
+        )
+        lines.append(styled(suspicion, "alert"))
+    return lines
+
+
+def _deal_lines(state: State, position: Position, you: int) -> list[Line]:
+    words, card = words_of(position.rules), position.discards[0]
+    if state.dealer == you:
+        dealt = say("You dealt, and turned up {card}.", card=card)
+    else:
+        dealt = say("{name} dealt, and turned up {card}.", name=state.name(state.dealer), card=card)
+    deal = say("Deal {number}.", number=words.name_of_hand(position))
+    lines = [styled(sentences(deal, dealt), "title")]
+    if reminder := words.table_reminder(position):
+        lines.append(line(reminder))
+    if you in position.hands and (goal := words.own_goal(position, you)):
+        lines.append(line(say("You need {contract}.", contract=goal)))
     return lines
 
 
 def headlines(moment: Moment, you: int) -> list[Line]:
     """Narrate what a step did apart from its moves, such as a new deal or a change of seats."""
     before, after = moment.before, moment.after
-    name, game = namer(after, you), words_of(after.charter.rules)
     lines = [_removal_line(item, after, you) for item in after.removed[len(before.removed) :]]
     lines += _peeking_lines(moment, you)
-    lines += [_admission_line(item, after, you) for item in after.admitted[len(before.admitted) :]]
+    admitted = after.admitted[len(before.admitted) :]
+    lines += [styled(_admission(item, after, you), "title") for item in admitted]
     if after.ended_early and not before.ended_early:
-        unscored = f" Deal {before.hand} is not scored." if before.position else ""
-        lines.append(styled(f"All agreed to end the game early.{unscored}", "title"))
-    if moment.dealt and (position := after.position):
-        start = f"Deal {game.name_of_hand(position)}. {name(after.dealer)} dealt, and turned up "
-        lines.append(styled(line(start, position.discards[0], "."), "title"))
-        if note := game.table_reminder(position):
-            lines.append(line(note))
-        if you in position.hands and (goal := game.own_goal(position, you)):
-            lines.append(line(f"You need {goal}."))
-    if (
-        lines
-        and before.position
-        and not after.position
-        and not moment.scored
-        and after.winners == ()
-    ):
-        lines.append(line("This hand is dealt again, with a new shuffle."))
+        unscored = before.position and say("Deal {number} is not scored.", number=before.hand)
+        lines.append(styled(sentences(say("All agreed to end the game early."), unscored), "title"))
+    if moment.dealt and after.position:
+        lines += _deal_lines(after, after.position, you)
+    is_abandoned = before.position and not after.position and not moment.scored
+    if lines and is_abandoned and not after.winners:
+        lines.append(line(say("This hand is dealt again, with a new shuffle.")))
     return lines
 
 

@@ -47,6 +47,9 @@ from p2p_rummy.player.readings import readings
 from p2p_rummy.player.story import Story
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.cards import spell
+from p2p_rummy.rules.events import (
+    Discarded,
+)
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
@@ -261,7 +264,7 @@ class Player:
         if self.story.follow(snapshot):
             self.dialogue.ring()
         for moment in snapshot.moments:
-            if any(e.action == "discarded" and e.seat == snapshot.seat for e in moment.events):
+            if any(type(e) is Discarded and e.seat == snapshot.seat for e in moment.events):
                 self.hand.end_turn()
         is_over = bool(snapshot.state and snapshot.state.ended)
         if snapshot.applying or snapshot.is_seated or is_over:

@@ -7,21 +7,24 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.player.absence import unheard
 from p2p_rummy.player.narration import (
-    deed_of,
     headlines,
     last_outcome,
     namer,
     owners_dealt_again,
-    sentences,
     with_stock_cards,
     without_idle_suits,
 )
 from p2p_rummy.player.people import People
 from p2p_rummy.player.reminders import reminders
+from p2p_rummy.rules.events import (
+    Discarded,
+    Event,
+    Melded,
+)
 from p2p_rummy.rules.game import Namer
-from p2p_rummy.rules.position import Event
 from p2p_rummy.text import count, listing
 from p2p_rummy.words.lines import Line, joined, line, styled
+from p2p_rummy.words.narration import deed_of, is_deed, narrate
 
 _RECALLED = 12  # Someone who resumes or arrives is told this many of the latest sentences.
 
@@ -77,7 +80,7 @@ class Story:
     def _recall(self, state: State, you: int) -> None:
         """Retell the latest moves of this hand, for someone who has not seen them."""
         if state.position:
-            self.add(*sentences(state.position.history, namer(state, you))[-_RECALLED:])
+            self.add(*map(line, narrate(state.position.history, state.name, you)[-_RECALLED:]))
 
     def _follow_absences(self, snapshot: Snapshot, state: State) -> None:
         missed = {item.seat for item in unheard(snapshot)}
@@ -115,20 +118,22 @@ class Story:
     def _tell_moves(self, moment: Moment, you: int) -> None:
         # A stand-in has to think first, so it never moves in the snapshot that announces it.
         stands_in = self._last.standing_in
-        name = _with_stand_in(moment.after, you) if stands_in else namer(moment.after, you)
+        name, own = (
+            (_with_stand_in(moment.after, you), 0) if stands_in else (moment.after.name, you)
+        )
         for event in with_stock_cards(
             without_idle_suits(moment), {you: moment.view.hand if moment.view else ()}
         ):
-            if not sentences([event], name):
+            if not (told := narrate([event], name, own)):
                 continue
-            if stands_in and event.seat == you and deed_of(event):
+            if stands_in and event.seat == you and is_deed(event):
                 self._stood_in.append(event)
-            if self._merge and deed_of(event) and self._run and self._run[-1].seat == event.seat:
+            if self._merge and is_deed(event) and self._run and self._run[-1].seat == event.seat:
                 self._run.append(event)
-                self.lines[-1:] = sentences(self._run, name)
+                self.lines[-1:] = map(line, narrate(self._run, name, own))
             else:
-                self.add(*sentences([event], name))
-                self._run = [event] if deed_of(event) else []
+                self.add(*map(line, told))
+                self._run = [event] if is_deed(event) else []
 
     def _follow_the_table(self, snapshot: Snapshot, state: State) -> None:
         last = self._last
@@ -180,12 +185,12 @@ def _stand_in_report(deeds: list[Event]) -> Line:
     """
     if not deeds:
         return styled("Your stand-in made no move.", "title")
-    ends = [at + 1 for at, event in enumerate(deeds) if event.action == "discarded"]
+    ends = [at + 1 for at, event in enumerate(deeds) if type(event) is Discarded]
     latest = deeds[max((at for at in ends if at < len(deeds) - 1), default=0) :]
     told = joined(map(deed_of, latest), ", ")
     if latest == deeds:
         return line(styled("Your stand-in played for you: ", "title"), "it ", told, ".")
-    melds = sum(event.action == "melded" for event in deeds)
+    melds = sum(type(event) is Melded for event in deeds)
     laid = f" and laid {count(melds, 'meld')}" if melds else ""
     start = f"Your stand-in played {count(len(ends), 'turn')}{laid}. "
     return line(styled(start, "title"), "Last it ", told, ".")

@@ -7,6 +7,11 @@ from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach, people_among
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card, Laid
+from p2p_rummy.rules.events import (
+    FROM_THE_PILE,
+    Discarded,
+    Swapped,
+)
 from p2p_rummy.rules.parts.counting import bonus_of
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.scoring import hand_points
@@ -14,7 +19,7 @@ from p2p_rummy.text import count, listing, ordinal
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, as_text, at_most, joined, line, styled
 
-_PICKING_UP = ("took", "bought", "swapped")
+_PICKING_UP = FROM_THE_PILE | {Swapped}
 
 
 def heading(snapshot: Snapshot, state: State) -> str:
@@ -43,7 +48,7 @@ def laid_since_turn(position: Position, seat: int) -> dict[int, set[Card]]:
     """Return the cards that have been laid since this seat last discarded, by meld number."""
     fresh: dict[int, set[Card]] = {}
     for event in reversed(position.history if seat else ()):
-        if event.action == "discarded" and event.seat == seat:
+        if type(event) is Discarded and event.seat == seat:
             break
         if event.meld:
             cards = (item.card if isinstance(item, Laid) else item for item in event.cards)
@@ -77,8 +82,8 @@ def _picked_up(position: Position, seat: int) -> list[Card]:
 
     Cards drawn from a stock that was turned over are known to all too, but are left out.
     """
-    seen = (e for e in position.history if e.seat == seat and e.action in _PICKING_UP)
-    cards = {card for e in seen for card in (e.cards[-1:] if e.action == "swapped" else e.cards)}
+    seen = (e for e in position.history if e.seat == seat and type(e) in _PICKING_UP)
+    cards = {card for e in seen for card in (e.cards[-1:] if type(e) is Swapped else e.cards)}
     return [card for card in position.cards(seat) if card in cards]
 
 

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from p2p_rummy.log.state import State
 from p2p_rummy.rules.cards import Card, Laid
+from p2p_rummy.rules.events import (
+    FROM_THE_PILE,
+)
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.parts.counting import laid_by, on_the_table
 from p2p_rummy.rules.position import Position
@@ -42,7 +45,7 @@ class SeatRow(NamedTuple):
 def seat_rows(state: State, position: Position | None, you: int = 0) -> list[SeatRow]:
     """List every seat of the game. The seat `you` is called "You", in the viewer's language."""
     history = position.history if position else ()
-    rows, takings = [], [event for event in history if event.action in ("took", "bought")]
+    rows, takings = [], [event for event in history if type(event) in FROM_THE_PILE]
     names = {seat: state.name(seat) for seat in state.charter.seats}
     names[you] = as_text(say_as("in place of a player's name", "You"))
     scores_melds = state.charter.rules.terms.scores_melds

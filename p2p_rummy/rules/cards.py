@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from p2p_rummy.errors import NotationError
+from p2p_rummy.facts import Fact
 from p2p_rummy.text import Phrase, clean, separated
 
 SUITS = "CDHS"
@@ -60,6 +61,24 @@ def spell(cards: Iterable[Card | Laid]) -> Phrase:
     return separated(cards, " ")
 
 
+class Misspelling(Fact, frozen=True):
+    """Why a text is not cards."""
+
+    worded_in = "refusals"
+
+
+class NotACard(Misspelling, frozen=True):
+    word: str
+
+
+class NotARange(Misspelling, frozen=True):
+    word: str
+
+
+class DeclaredOutsideMeld(Misspelling, frozen=True):
+    card: Card
+
+
 _SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤–", "CCDDHHSS-", "\ufe0e\ufe0f")
 _RANK = "(10|[2-9TJQKA])"
 _CARD = re.compile(f"{_RANK}([CDHS])")
@@ -83,7 +102,7 @@ def _card(word: str) -> Card:
         return JOKER
     if match := _CARD.fullmatch(word):
         return Card(parse_rank(match[1]) or 0, match[2])
-    raise NotationError(f"'{clean(word, 20)}' isn't a card. Write cards like AS, 10H, QD or JK.")
+    raise NotationError(NotACard(clean(word, 20)))
 
 
 def _range(word: str) -> list[Card]:
@@ -93,7 +112,7 @@ def _range(word: str) -> list[Card]:
         high = HIGH_ACE if high == ACE else high
         if low < high:
             return [card_at(place, match[4]) for place in range(low, high + 1)]
-    raise NotationError(f"'{clean(word, 20)}' isn't a range. Write one suit, low to high: 3-6C.")
+    raise NotationError(NotARange(clean(word, 20)))
 
 
 def parse_laid(text: str) -> tuple[Laid, ...]:
@@ -113,5 +132,5 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     laid = parse_laid(text)
     for item in laid:
         if item.wild:
-            raise NotationError(f"A wild is declared only in a meld. Write {item.card} here.")
+            raise NotationError(DeclaredOutsideMeld(item.card))
     return tuple(item.card for item in laid)

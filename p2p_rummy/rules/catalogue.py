@@ -12,6 +12,10 @@ from p2p_rummy.rules import games
 from p2p_rummy.rules.game import Game
 from p2p_rummy.rules.keys.declaration import HouseRule, declared
 from p2p_rummy.rules.moves import SHARED_MOVES, Move
+from p2p_rummy.rules.refusals import (
+    MiswrittenMove,
+    NoSuchMove,
+)
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.terms import Terms
 from p2p_rummy.text import clean, nearest
@@ -76,9 +80,7 @@ def parse_move(text: str) -> Move:
     """Read a move such as "add 8H 9H to 2", or raise a ValueError that shows how to write it."""
     verb, _, details = " ".join(text.lower().split()).partition(" ")
     if verb not in MOVES:
-        raise NotationError(
-            f"'{clean(verb, 20)}' isn't a move. Did you mean '{nearest(verb[:20], MOVES)}'?"
-        )
+        raise NotationError(NoSuchMove(clean(verb, 20), nearest(verb[:20], MOVES) or ""))
     if not (move := MOVES[verb].read(details)):
-        raise NotationError(f"Write it like this: {MOVES[verb].example or verb}")
+        raise NotationError(MiswrittenMove(MOVES[verb].example or verb))
     return move

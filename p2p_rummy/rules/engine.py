@@ -10,11 +10,19 @@ from msgspec.structs import replace
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.catalogue import game_of
+from p2p_rummy.rules.events import (
+    LeftTheHand,
+    TurnBegan,
+)
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.parts.discarding import pass_turn
 from p2p_rummy.rules.parts.drawing import deliver, owe, restock
 from p2p_rummy.rules.parts.may_i import offer
-from p2p_rummy.rules.position import Event, Held, Phase, Position, clockwise
+from p2p_rummy.rules.position import Held, Phase, Position, clockwise
+from p2p_rummy.rules.refusals import (
+    HandIsOver,
+    NobodyInSeat,
+)
 from p2p_rummy.rules.ruleset import Deals, Rules
 
 
@@ -44,7 +52,7 @@ def deal_hand(rules: Rules, hand: int, deals: Deals, dealer: int, deck: Sequence
         discards=(turned_up,),
         turn=order[0],
         upcard=turned_up,
-        history=(Event("turn", order[0]),),
+        history=(TurnBegan(order[0]),),
     )
     return game_of(rules).dealt(position)
 
@@ -60,9 +68,9 @@ def to_move(position: Position) -> tuple[int, ...]:
 def play(position: Position, seat: int, move: Move) -> Position:
     """Return the position after the move, or raise IllegalMove with a reason for the player."""
     if position.phase is Phase.OVER:
-        raise IllegalMove("The hand is over.")
+        raise IllegalMove(HandIsOver())
     if seat not in position.hands:
-        raise IllegalMove(f"Nobody is playing in seat {seat}.")
+        raise IllegalMove(NobodyInSeat(seat))
     return game_of(position.rules).play(position, seat, move)
 
 
@@ -84,7 +92,7 @@ def leave(position: Position, seats: Collection[int]) -> Position:
     Their melds stay on the table. Their cards go under the stock, which the caller must shuffle.
     """
     position = replace(
-        position.noting(*(Event("left", seat) for seat in sorted(seats))),
+        position.noting(*(LeftTheHand(seat) for seat in sorted(seats))),
         hands={seat: hand for seat, hand in position.hands.items() if seat not in seats},
         stock=position.stock + tuple(held for s in sorted(seats) for held in position.hands[s]),
         owed=tuple(seat for seat in position.owed if seat not in seats),

@@ -2,17 +2,43 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from itertools import count, islice
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove, NotationError, RulesError, RummyError
+from p2p_rummy.facts import Fact
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import Card, parse_cards, parse_laid, spell
+from p2p_rummy.rules.cases import (
+    CaseNamesNoGame,
+    InCase,
+    NoCases,
+    NoSeatWritten,
+    NotADealForEach,
+    NotAHandForEach,
+    NotAListOfTexts,
+    NotAScoreForEach,
+    NotOneUpcard,
+    NoUpcardToOffer,
+    SeatWithNoHand,
+    UpcardNeverOffered,
+)
 from p2p_rummy.rules.catalogue import game_of, parse_move
+from p2p_rummy.rules.events import (
+    FROM_THE_PILE,
+    Discarded,
+    LaidOff,
+    Melded,
+    Slid,
+    Swapped,
+)
 from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.keys import values
+from p2p_rummy.rules.keys.flaws import NoSuchDeal
+from p2p_rummy.rules.keys.misreadings import EachOf
 from p2p_rummy.rules.melds import table_meld
 from p2p_rummy.rules.planning.freed_wild import play_with_foresight
 from p2p_rummy.rules.playable import check_seats
@@ -50,7 +76,7 @@ class Ruling(NamedTuple):
     name: str
     moves: list[str]
     refused: int | None  # The moves are counted from 1. None means that all were legal.
-    reason: str | None
+    reason: Fact | None
     position: Position  # This is the position after the last legal move.
     scores: tuple[int, ...]  # These were the totals before the hand.
     wants_a_hint: bool
@@ -71,7 +97,7 @@ class Ruling(NamedTuple):
         seen = replace(position, hands=hands, stock=tuple(islice(slots, len(position.stock))))
         return View(seat, seen, position.rules.setup_for(position.deals).deck, self.scores)
 
-    def as_json(self) -> dict[str, object]:
+    def as_json(self, worded: Callable[[Fact], str] = str) -> dict[str, object]:
         position = self.position
         over = position.phase is Phase.OVER
         standing, seats = Standing(self.scores), list(position.hands)
@@ -80,7 +106,7 @@ class Ruling(NamedTuple):
         return {
             "name": self.name,
             "refused": self.refused,
-            "reason": self.reason,
+            "reason": worded(self.reason) if self.reason else None,
             "turn": None if over else position.turn,
             "hands": [spell(position.cards(seat)) for seat in position.hands],
             "melds": [f"{s}: {m}" for s, m in zip(position.owners, position.melds, strict=True)],
@@ -95,13 +121,13 @@ class Ruling(NamedTuple):
 def _seen_to_hold(position: Position, seat: int) -> tuple[Card, ...]:
     """Return the cards that came into the seat's hand face up, and were not seen to leave it."""
     shown: Counter[Card] = Counter()
-    for action, by, written, _ in position.history:
-        cards = [item if isinstance(item, Card) else item.card for item in written]
-        if by == seat and action in ("took", "bought"):
+    for event in (event for event in position.history if event.seat == seat):
+        cards = [item if isinstance(item, Card) else item.card for item in event.cards]
+        if type(event) in FROM_THE_PILE:
             shown += Counter(cards)
-        elif by == seat and action == "swapped":
+        elif type(event) is Swapped:
             shown = shown - Counter(cards[:1]) + Counter(cards[1:])
-        elif by == seat and action in ("melded", "added", "slid", "discarded"):
+        elif type(event) in (Melded, LaidOff, Slid, Discarded):
             shown -= Counter(cards)
     return tuple(shown.elements())
 
@@ -113,18 +139,18 @@ def judge_cases(document: dict[str, Any]) -> list[Ruling]:
     """
     cases = values.table(document, ["case"], "the file").get("case")
     if not isinstance(cases, list) or not cases:
-        raise RulesError("There is no position here. Start each with a line of its own: [[case]]")
+        raise RulesError(NoCases())
     judgements = []
     for number, written in enumerate(cases, 1):
         try:
             judgements.append(_judge(values.table(written, _KEYS, "the case"), number))
         except RummyError as error:
-            raise RulesError(f"Case {number}: {error}") from None
+            raise RulesError(InCase(number, error.args[0])) from None
     return judgements
 
 
 def _judge(case: dict[str, Any], number: int) -> Ruling:
-    name = values.words(case.get("name", f"case {number}"), "name")
+    name = values.words(case.get("name", f"case {number}"), "name")  # no words
     position, moves = _position(case), _texts(case, "moves")
     scores = _scores(case.get("scores"), len(position.hands))
     wants_a_hint = values.boolean(case.get("hint", False), "hint")
@@ -134,64 +160,64 @@ def _judge(case: dict[str, Any], number: int) -> Ruling:
             # In place of a shuffle the pile is turned over, oldest discard on top.
             position = engine.settle(play_with_foresight(position, seat, parse_move(move)), tuple)
         except (IllegalMove, NotationError) as error:
-            return Ruling(name, moves, index, str(error), position, scores, wants_a_hint)
+            return Ruling(name, moves, index, error.args[0], position, scores, wants_a_hint)
     return Ruling(name, moves, None, None, position, scores, wants_a_hint)
 
 
 def _texts(case: dict[str, Any], key: str) -> list[str]:
     items = case.get(key, [])
     if not isinstance(items, list):
-        raise RulesError(f'{key} must be a list of texts, such as ["...", "..."].')
-    return [values.words(item, f"each of {key}") for item in items]
+        raise RulesError(NotAListOfTexts(key))
+    return [values.words(item, EachOf(key)) for item in items]
 
 
 def _seated(text: str, example: str) -> tuple[int, str]:
     match = _SEATED.fullmatch(text)
     if not match:
-        raise NotationError(f"'{clean(text, 40)}' must start with a seat, like this: {example}")
+        raise NotationError(NoSeatWritten(clean(text, 40), example))
     return int(match[1]), match[2]
 
 
 def _scores(stated: object, seats: int) -> tuple[int, ...]:
     totals = [0] * seats if stated is None else stated
     if not isinstance(totals, list) or len(totals) != seats:
-        raise RulesError(f"scores needs a number for each of the {seats} seats, such as [40, 95].")
-    return tuple(values.number(total, "each of scores") for total in totals)
+        raise RulesError(NotAScoreForEach(seats))
+    return tuple(values.number(total, EachOf("scores")) for total in totals)
 
 
 def _deals(stated: object, rules: Rules, hand: int, seats: int) -> Deals:
     numbers = [hand] * seats if stated is None else stated
     if not isinstance(numbers, list) or len(numbers) != seats:
-        raise RulesError(f"deals needs a number for each of the {seats} seats, such as [1, 2].")
-    deals = {seat: values.number(n, "each of deals") for seat, n in enumerate(numbers, 1)}
+        raise RulesError(NotADealForEach(seats))
+    deals = {seat: values.number(n, EachOf("deals")) for seat, n in enumerate(numbers, 1)}
     if (first := min(deals.values())) < 1:
-        raise RulesError(f"These rules have no deal {first}.")
+        raise RulesError(NoSuchDeal(first))
     game_of(rules).check_deals(deals, each_their_own=stated is not None)
     return deals
 
 
 def _position(case: dict[str, Any]) -> Position:
     if "rules" not in case:
-        raise RulesError('Say which game it is. Add a line: rules = "contract"')
+        raise RulesError(CaseNamesNoGame())
     stated = case["rules"]
     rules = house_rules({"based_on": stated} if isinstance(stated, str | int) else stated)
     hands = dict(enumerate(map(parse_cards, _texts(case, "hands")), 1))
     if len(hands) not in TABLE_SIZES:
-        raise RulesError(f"hands needs one text for each of 2 to 8 seats, not {len(hands)}.")
+        raise RulesError(NotAHandForEach(len(hands)))
     check_seats(rules, len(hands))
     hand, turn = (values.number(case.get(key, 1), key) for key in ("deal", "turn"))
     deals = _deals(case.get("deals"), rules, hand, len(hands))
     laid = [_seated(text, "2: 5H 6H 7H") for text in _texts(case, "melds")]
     for seat in (turn, *(owner for owner, _ in laid)):
         if seat not in hands:
-            raise RulesError(f"There is no seat {seat}: hands names {len(hands)}.")
+            raise RulesError(SeatWithNoHand(seat, len(hands)))
     packs = rules.column(len(hands), deals[1]).packs
     discards = parse_cards(values.words(case.get("discards", ""), "discards"))
     upcard = (
         parse_cards(values.words(case["upcard"], "upcard")) if "upcard" in case else discards[:1]
     )
     if "upcard" in case and len(upcard) != 1:
-        raise RulesError('upcard is one card, such as "4C".')
+        raise RulesError(NotOneUpcard())
     position = Position(
         rules=rules,
         hand=hand,
@@ -215,8 +241,8 @@ def _position(case: dict[str, Any]) -> Position:
 
 def _at_the_upcard(position: Position) -> Position:
     if position.phase is Phase.PLAY or not position.discards:
-        raise RulesError("opening = true needs a card in discards, and can't go with drawn = true.")
+        raise RulesError(NoUpcardToOffer())
     position = game_of(position.rules).dealt(position)
     if position.phase is not Phase.UPCARD:
-        raise RulesError(f"opening has no meaning in {position.rules.name}. Remove it.")
+        raise RulesError(UpcardNeverOffered(position.rules.name))
     return position

@@ -4,10 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from p2p_rummy.errors import Misfit
-from p2p_rummy.rules.cards import KING, Laid, spell
+from p2p_rummy.rules.cards import KING, Laid
+from p2p_rummy.rules.misfits import (
+    RunTooShort,
+    SuitTwiceInNewSet,
+    TooManyWilds,
+    WildsTouch,
+)
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.terms import MeldKind
-from p2p_rummy.text import count
 
 
 def wilds_touch(run: Sequence[Laid]) -> bool:
@@ -17,28 +22,19 @@ def wilds_touch(run: Sequence[Laid]) -> bool:
 def check_wilds(kind: MeldKind, cards: Sequence[Laid], rules: Rules) -> None:
     wilds, most = sum(laid.wild for laid in cards), rules.most_wilds(len(cards))
     if wilds > most:
-        raise Misfit(
-            spell(cards),
-            f" has too many wilds: at this table a meld of {len(cards)} holds "
-            f"{count(most, 'wild')} at most.",
-        )
+        raise Misfit(TooManyWilds(tuple(cards), most))
     if kind == "run" and not rules.wilds_may_touch and wilds_touch(cards):
-        raise Misfit(spell(cards), " has two wilds side by side, which this table forbids.")
+        raise Misfit(WildsTouch(tuple(cards)))
 
 
 def check_new_meld(kind: MeldKind, cards: Sequence[Laid], rules: Rules) -> None:
     if kind == "run" and len(cards) < rules.shortest_run:
-        raise Misfit(
-            spell(cards),
-            f" is too short: at this table a run has at least {rules.shortest_run} cards.",
-        )
+        raise Misfit(RunTooShort(tuple(cards), rules.shortest_run))
     check_wilds(kind, cards, rules)
     if kind == "set" and rules.set_suits == "different":
         naturals = [laid.card for laid in cards if not laid.wild]
         if twice := [card for card in naturals if naturals.count(card) > 1]:
-            raise Misfit(
-                twice[0], " is there twice, and at this table a set is laid in different suits."
-            )
+            raise Misfit(SuitTwiceInNewSet(twice[0]))
 
 
 def runs_clash(one: range, other: range, rules: Rules) -> bool:

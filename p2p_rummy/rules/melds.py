@@ -7,11 +7,34 @@ from typing import NamedTuple
 from p2p_rummy.errors import IllegalMove, Misfit, UndeclaredWild
 from p2p_rummy.rules import limits
 from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, SUITS, Card, Laid, card_at, spell
+from p2p_rummy.rules.misfits import (
+    AceAtWrongEnd,
+    GapInRun,
+    JokerUndeclared,
+    MeldRefusal,
+    MeldTooShort,
+    NeitherSetNorRun,
+    NoNaturalCard,
+    NoRoomAtHighEnd,
+    NoRoomAtLowEnd,
+    NotOfTheRank,
+    NotOfTheSuit,
+    NotTheWildsCard,
+    NotWild,
+    NoWildInMeld,
+    RunTooLong,
+    RunTurnsCorner,
+    SetTooLarge,
+    SlideOnlyInRuns,
+    SuitTwiceInSet,
+    SuitTwiceWithOnePack,
+    SwapOnlyFromRuns,
+    SwapOnlyJokers,
+    TwiceInRun,
+    WildUndeclared,
+)
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.rules.terms import NUMBER_WORDS, MeldKind
-from p2p_rummy.text import Phrase, listing
-
-_EXAMPLE = Laid(JOKER, Card(12, "S"))
+from p2p_rummy.rules.terms import MeldKind
 
 
 class Meld(NamedTuple):
@@ -53,17 +76,15 @@ def table_meld(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
     """
     _check_declared(cards, rules)
     if len(cards) < 3:
-        raise Misfit(spell(_in_order(cards)), " is too short: a meld has at least three cards.")
+        raise Misfit(MeldTooShort(_in_order(cards)))
     if all(laid.wild for laid in cards):
-        raise Misfit("A meld needs at least one natural card.")
+        raise Misfit(NoNaturalCard())
     if len({laid.face.rank for laid in cards}) == 1:
         return _make_set(cards, rules, packs)
     if len({laid.face.suit for laid in cards}) == 1:
         return _make_run(cards, rules, None)
     _check_no_wild_is_meant(cards, (), rules)
-    raise Misfit(
-        spell(_in_order(cards)), " isn't a meld: a set is all one rank, and a run all one suit."
-    )
+    raise Misfit(NeitherSetNorRun(_in_order(cards)))
 
 
 def extend(meld: Meld, cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
@@ -73,9 +94,7 @@ def extend(meld: Meld, cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
     for laid in _in_order(cards):
         if getattr(laid.face, alike) != meld.likeness:
             _check_no_wild_is_meant(cards, meld.cards, rules)
-            raise Misfit(
-                laid, " doesn't fit ", spell(meld.cards), f": a {meld.kind} is all one {alike}."
-            )
+            raise Misfit((NotOfTheRank if meld.kind == "set" else NotOfTheSuit)(laid, meld.cards))
     if meld.kind == "set":
         meld = _make_set((*meld.cards, *cards), rules, packs)
     else:
@@ -116,20 +135,20 @@ def swap(meld: Meld, card: Card, rules: Rules) -> tuple[Meld, Card]:
     """Put `card` in the place of the wild that stands for it. Return the new meld and the wild."""
     index = wild_for(meld, card, rules)
     if index is None and meld.kind == "set" and rules.swap_from == "runs":
-        raise Misfit("At this table a wild is swapped only out of a run.")
+        raise Misfit(SwapOnlyFromRuns())
     if index is None and _replaced_by(meld, card, rules) is not None:
-        raise Misfit("At this table only a joker is swapped out.")
+        raise Misfit(SwapOnlyJokers())
     return _replace(meld, card, index)
 
 
 def slide(meld: Meld, card: Card, high: bool, rules: Rules) -> Meld:
     """Put `card` in the place of the wild that stands for it, and move that wild to one end."""
     if meld.kind != "run":
-        raise Misfit("A wild slides only in a run.")
+        raise Misfit(SlideOnlyInRuns())
     meld, wild = _replace(meld, card, _replaced_by(meld, card, rules))
     place = meld.places.stop if high else meld.places.start - 1
     if not rules.has_place(place) or len(meld.cards) == rules.terms.longest_run:
-        raise Misfit(f"There is no room at the {'high' if high else 'low'} end of that run.")
+        raise Misfit(NoRoomAtHighEnd() if high else NoRoomAtLowEnd())
     moved = Laid(wild, card_at(place, meld.suit))
     meld = Meld("run", (*meld.cards, moved) if high else (moved, *meld.cards))
     if rules.wild_limit_holds == "always":
@@ -153,12 +172,10 @@ def _replaced_by(meld: Meld, card: Card, rules: Rules, only_jokers: bool = False
 
 def _replace(meld: Meld, card: Card, index: int | None) -> tuple[Meld, Card]:
     if index is None:
-        faces = listing(dict.fromkeys(laid.face for laid in meld.cards if laid.wild), "or")
+        faces = tuple(dict.fromkeys(laid.face for laid in meld.cards if laid.wild))
         if not faces:
-            raise Misfit("There is no wild in ", spell(meld.cards), ".")
-        raise Misfit(
-            card, " can't replace a wild in ", spell(meld.cards), ": that takes ", faces, "."
-        )
+            raise Misfit(NoWildInMeld(meld.cards))
+        raise Misfit(NotTheWildsCard(card, meld.cards, faces))
     cards = (*meld.cards[:index], Laid(card, card), *meld.cards[index + 1 :])
     wild = meld.cards[index].card
     return Meld(meld.kind, cards if meld.kind == "run" else _in_order(cards)), wild
@@ -171,11 +188,9 @@ def _in_order(cards: Sequence[Laid]) -> tuple[Laid, ...]:
 def _check_declared(cards: Sequence[Laid], rules: Rules) -> None:
     for laid in _in_order(cards):
         if laid.face == JOKER:
-            raise UndeclaredWild("Say which card the joker stands for, like ", _EXAMPLE, ".")
+            raise UndeclaredWild(JokerUndeclared())
         if laid.wild and not rules.is_wild(laid.card):
-            raise IllegalMove(
-                laid.card, " isn't wild at this table, so it can't be ", laid.face, "."
-            )
+            raise IllegalMove(NotWild(laid.card, laid.face))
 
 
 def _check_no_wild_is_meant(cards: Sequence[Laid], lying: Sequence[Laid], rules: Rules) -> None:
@@ -196,25 +211,19 @@ def _check_no_wild_is_meant(cards: Sequence[Laid], lying: Sequence[Laid], rules:
         if set(faces) <= set(way):
             wild = next((laid.card for laid in loose if laid.card not in way), loose[-1].card)
             face = next((face for face in way if face not in (*faces, wild)), way[0])
-            raise UndeclaredWild(
-                "Say which card the wild ", wild, " stands for, like ", Laid(wild, face), "."
-            )
+            raise UndeclaredWild(WildUndeclared(wild, Laid(wild, face)))
 
 
 def _make_set(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
     ordered, largest = _in_order(cards), rules.terms.largest_set
     if largest and len(cards) > largest:
-        raise Misfit(f"A set holds at most {NUMBER_WORDS[largest]} cards in this game.")
+        raise Misfit(SetTooLarge(largest))
     faces = Counter(laid.face for laid in cards)
     for laid in ordered:
         if rules.set_suits == "always different" and faces[laid.face] > 1:
-            raise Misfit(laid.face, " is there twice, and at this table a set's suits all differ.")
+            raise Misfit(SuitTwiceInSet(laid.face))
         if packs == 1 and laid.wild and faces[laid.face] > 1:
-            raise Misfit(
-                "With one pack a set can't show ",
-                laid.face,
-                " twice. Declare the wild as another suit, or swap it out.",
-            )
+            raise Misfit(SuitTwiceWithOnePack(laid.face))
     return Meld("set", ordered)
 
 
@@ -226,7 +235,7 @@ def _make_run(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Meld:
     """
     lying = run.cards if run else ()
     if len(lying) + len(cards) > rules.terms.longest_run:
-        raise Misfit(f"A run holds at most {rules.terms.longest_run} cards in this game.")
+        raise Misfit(RunTooLong(rules.terms.longest_run))
     if ways := list(_placings(_in_order(cards), rules, run)):
         if rules.terms.ace_goes_high:
             ways.sort(key=lambda way: way[0].face.rank == ACE)
@@ -234,7 +243,7 @@ def _make_run(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Meld:
         return Meld("run", next(apart, ways[0]))
     _check_no_wild_is_meant(cards, lying, rules)
     everything = _in_order((*lying, *cards))
-    raise Misfit(spell(everything), " isn't a run: ", _run_fault(everything, rules), ".")
+    raise Misfit(_run_fault(everything, rules))
 
 
 def _placings(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Iterator[tuple[Laid, ...]]:
@@ -255,12 +264,12 @@ def _placings(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Iterator
                 yield (*new[:below], *lying, *new[below:])
 
 
-def _run_fault(cards: Sequence[Laid], rules: Rules) -> str:
-    """Say why these cards of one suit are not a run."""
+def _run_fault(cards: tuple[Laid, ...], rules: Rules) -> MeldRefusal:
+    """Find why these cards of one suit are not a run."""
     faces = Counter(laid.face for laid in cards)
     for face, copies in faces.items():
         if copies > 1:
-            return Phrase(face, " is there twice")
+            return TwiceInRun(cards, face)
     ranks = {face.rank for face in faces}
     suit = cards[0].face.suit
     if rules.turns_corner:
@@ -270,9 +279,8 @@ def _run_fault(cards: Sequence[Laid], rules: Rules) -> str:
         ways = {"low": ranks, "high": {HIGH_ACE if rank == ACE else rank for rank in ranks}}
         gaps = {end: set(range(min(way), max(way))) - way for end, way in ways.items()}
         if ACE in ranks and not all(gaps.values()):
-            return f"aces are {rules.aces} at this table"
+            return AceAtWrongEnd(cards, rules.aces)
         if {KING, ACE, 2} <= ranks:
-            return "an ace is low or high, so a run can't turn the corner"
+            return RunTurnsCorner(cards)
         missing = min((sorted(gaps[end]) for end in gaps if end in rules.aces), key=len)
-    absent = listing(card_at(place, suit) for place in missing)
-    return Phrase(absent, " is missing" if len(missing) == 1 else " are missing")
+    return GapInRun(cards, tuple(card_at(place, suit) for place in missing))

@@ -1,14 +1,35 @@
 """The moves that all games know, and how they are written."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from p2p_rummy.rules.cards import Card, Laid, parse_cards, parse_laid, spell
-from p2p_rummy.text import Phrase, separated
+from p2p_rummy.facts import Fact
+from p2p_rummy.rules.cards import Card, Laid, parse_cards, parse_laid
 
 _TARGET = re.compile(r"(.+) (?:to|in|on) ([0-9]{1,3})(?: (high|low))?")
 _TAKING = re.compile(r"([1-9][0-9]{0,2}) (down|add) (.+)")
+
+
+class Written(Fact, frozen=True):
+    """A move, or its details, as typed. In a line, the cards among the parts stay cards."""
+
+    worded_in = "terms"
+    parts: tuple[str | Card | Laid, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.parts))
+
+
+def _spaced(cards: Iterable[Laid]) -> list[str | Laid]:
+    parts: list[str | Laid] = []
+    for card in cards:
+        parts += " ", card
+    return parts[1:]
 
 
 @dataclass(frozen=True)
@@ -30,8 +51,8 @@ class Move:
         return None if details else cls()
 
     @property
-    def details(self) -> Phrase:
-        return Phrase()
+    def details(self) -> Written:
+        return Written()
 
     @property
     def from_hand(self) -> tuple[Card, ...]:
@@ -39,9 +60,9 @@ class Move:
         return ()
 
     @property
-    def written(self) -> Phrase:
+    def written(self) -> Written:
         details = self.details
-        return Phrase(self.verb, " " if details else "", details)
+        return Written((self.verb, " ", *details.parts) if details else (self.verb,))
 
     def __str__(self) -> str:
         return str(self.written)
@@ -74,8 +95,8 @@ class Down(Move):
         return cls(melds) if melds else None
 
     @property
-    def details(self) -> Phrase:
-        return separated(map(spell, self.melds), ", ")
+    def details(self) -> Written:
+        return Written(tuple(part for meld in self.melds for part in (", ", *_spaced(meld)))[1:])
 
     @property
     def from_hand(self) -> tuple[Card, ...]:
@@ -96,8 +117,8 @@ class Add(Move):
         return None
 
     @property
-    def details(self) -> Phrase:
-        return Phrase(spell(self.cards), f" to {self.meld}")
+    def details(self) -> Written:
+        return Written((*_spaced(self.cards), " to ", str(self.meld)))  # no words
 
     @property
     def from_hand(self) -> tuple[Card, ...]:
@@ -108,7 +129,7 @@ class Add(Move):
 class Take(Move):
     """Take the top discard. With `laying`, take the top `depth` cards and lay at once."""
 
-    example = "take, or take 1 down 7H 8H 9H"
+    example = "take, or take 1 down 7H 8H 9H"  # no words
     depth: int = 1
     laying: Down | Add | None = None
 
@@ -120,8 +141,8 @@ class Take(Move):
         return cls(int(match[1]), laying) if laying else None
 
     @property
-    def details(self) -> Phrase:
-        return Phrase(f"{self.depth} ", self.laying.written) if self.laying else Phrase()
+    def details(self) -> Written:
+        return Written((f"{self.depth} ", *self.laying.written.parts)) if self.laying else Written()
 
     @property
     def from_hand(self) -> tuple[Card, ...]:
@@ -151,8 +172,8 @@ class Swap(_OfOneCard):
         return None
 
     @property
-    def details(self) -> Phrase:
-        return Phrase(self.card, f" in {self.meld}")
+    def details(self) -> Written:
+        return Written((self.card, f" in {self.meld}"))  # no words
 
 
 @dataclass(frozen=True)
@@ -169,8 +190,9 @@ class Slide(_OfOneCard):
         return None
 
     @property
-    def details(self) -> Phrase:
-        return Phrase(self.card, f" in {self.meld} {'high' if self.high else 'low'}")
+    def details(self) -> Written:
+        end = "high" if self.high else "low"
+        return Written((self.card, f" in {self.meld} {end}"))  # no words
 
 
 class Discard(_OfOneCard):
@@ -182,8 +204,8 @@ class Discard(_OfOneCard):
         return cls(card) if card else None
 
     @property
-    def details(self) -> Phrase:
-        return Phrase(self.card)
+    def details(self) -> Written:
+        return Written((self.card,))
 
 
 def _one_card(text: str) -> Card | None:

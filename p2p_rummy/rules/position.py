@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from enum import Enum
-from typing import NamedTuple, Self
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from p2p_rummy.rules.cards import Card, Laid
+from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.events import (
+    Event,
+    HandBlocked,
+    StockExhausted,
+    TurnBegan,
+    WentOut,
+)
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.ruleset import Deals, Rules
 from p2p_rummy.rules.terms import Contract, Deal, Opening
@@ -26,21 +33,6 @@ class Phase(Enum):
     DELIVER = "deliver"  # Stock cards are owed, and nobody moves.
     PLAY = "play"  # The player on turn lays cards and discards.
     OVER = "over"
-
-
-class Event(NamedTuple):
-    """An event is something that the whole table saw happen.
-
-    The shared parts have the actions turn, declined, took, asked, passed, bought, drew, penalty,
-    melded, added, swapped, slid, discarded, reshuffled, turned, left, out, blocked and exhausted. A
-    game's own action is told to the players just as it is written, so it must be a verb in the past
-    tense.
-    """
-
-    action: str
-    seat: int
-    cards: tuple[Card | Laid, ...] = ()
-    meld: int = 0
 
 
 class Position(Struct, frozen=True):
@@ -96,7 +88,7 @@ class Position(Struct, frozen=True):
     @property
     def turns(self) -> int:
         """This many turns have begun in the hand."""
-        return sum(event.action == "turn" for event in self.history)
+        return sum(type(event) is TurnBegan for event in self.history)
 
     def cards(self, seat: int) -> tuple[Card, ...]:
         """Return those of the seat's cards that are face up in this position."""
@@ -131,12 +123,12 @@ class Position(Struct, frozen=True):
 
     def ended(self, went_out: int | None) -> Self:
         """Return the position with the hand over. If nobody went out, it is blocked."""
-        event = Event("out", went_out) if went_out else Event("blocked", self.turn)
+        event = WentOut(went_out) if went_out else HandBlocked(self.turn)
         return replace(self.noting(event), phase=Phase.OVER, went_out=went_out, owed=())
 
     def exhausted(self) -> Self:
         """Return the position with the hand over, because too little of the stock is left."""
-        return replace(self.noting(Event("exhausted", self.turn)), phase=Phase.OVER)
+        return replace(self.noting(StockExhausted(self.turn)), phase=Phase.OVER)
 
 
 def clockwise(seats: Iterable[int], after: int) -> list[int]:

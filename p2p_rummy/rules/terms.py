@@ -8,7 +8,6 @@ from p2p_rummy.facts import Fact
 from p2p_rummy.rules.cards import Card, full_deck
 
 TABLE_SIZES = range(2, 9)
-NUMBER_WORDS = ("no", "a", "two", "three", "four", "five", "six")
 
 MeldKind = Literal["set", "run"]
 
@@ -104,8 +103,7 @@ class Terms(NamedTuple):
     spread_pile: bool = False  # Cards below the top discard can be taken.
     buried_needs_meld: bool = False  # Such a card must go into a new meld, and not be laid off.
     swap_when: str = "any time"  # This holds unless the house rule of that name says otherwise.
-    # A slide is refused with this reason. It is empty if wilds may slide.
-    why_no_slide: str = "Wilds slide only in Contract Rummy. Swap it, then add it."
+    wilds_slide: bool | None = None  # None means that the game has no such house rule.
     first_version: int = 1  # No protocol version below this one can play these deals.
 
     # The rest matters only in a deal that has a contract.

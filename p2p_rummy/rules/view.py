@@ -1,6 +1,6 @@
 """What one seat may know of a hand. A person and a bot get the same view."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +9,13 @@ from msgspec.structs import replace
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.catalogue import game_of
+from p2p_rummy.rules.events import (
+    FROM_THE_PILE,
+    Discarded,
+    Event,
+    Melded,
+    TurnBegan,
+)
 from p2p_rummy.rules.moves import Discard, Move, Take
 from p2p_rummy.rules.parts.counting import on_the_table
 from p2p_rummy.rules.planning.freed_wild import play_with_foresight
@@ -119,7 +126,7 @@ class View:
 
         That is so for their own discard, and once they are down with a contract.
         """
-        thrown = [event.seat for event in self.position.history if event.action == "discarded"]
+        thrown = [event.seat for event in self.position.history if type(event) is Discarded]
         return bool(self.contract and self.is_down(self.seat)) or thrown[-1:] == [self.seat]
 
     @property
@@ -153,18 +160,18 @@ class View:
 
     def took(self, seat: int) -> tuple[Card, ...]:
         """Return the discards that the seat has taken or bought in this hand, in order."""
-        return self._cards(seat, "took", "bought")
+        return self._cards(seat, FROM_THE_PILE)
 
     def threw(self, seat: int) -> tuple[Card, ...]:
-        return self._cards(seat, "discarded")
+        return self._cards(seat, (Discarded,))
 
     def just_went_down(self, seat: int) -> bool:
         """Tell whether the seat has melds, and laid them all in its latest turn."""
         laid = 0
-        for action, by, _, _ in reversed(self.position.history):
-            if by == seat and action == "turn":
+        for event in reversed(self.position.history):
+            if event.seat == seat and type(event) is TurnBegan:
                 break
-            laid += by == seat and action == "melded"
+            laid += event.seat == seat and type(event) is Melded
         return 0 < laid == self.position.owners.count(seat)
 
     @cached_property
@@ -196,8 +203,8 @@ class View:
             if (card != position.taken and not rules.is_wild(card)) or self.allows(Discard(card))
         )
 
-    def _cards(self, seat: int, *actions: str) -> tuple[Card, ...]:
-        events = (e for e in self.position.history if e.seat == seat and e.action in actions)
+    def _cards(self, seat: int, kinds: Container[type[Event]]) -> tuple[Card, ...]:
+        events = (e for e in self.position.history if e.seat == seat and type(e) in kinds)
         return tuple(card for event in events for card in event.cards if isinstance(card, Card))
 
     def after(self, move: Move) -> "View":

@@ -1,9 +1,10 @@
-"""A contract and an opening, each as a phrase that can stand in a sentence."""
+"""A contract, an opening and a move, each as a phrase that can stand in a sentence."""
 
 from collections import Counter
 
+from p2p_rummy.rules.moves import Written
 from p2p_rummy.rules.terms import Contract, Need, Opening, PureMeld
-from p2p_rummy.words.lines import Part
+from p2p_rummy.words.lines import Part, line
 from p2p_rummy.words.messages import all_of, say, say_n
 from p2p_rummy.words.wording import words_for
 
@@ -44,3 +45,8 @@ def _pure_meld(meld: PureMeld) -> Part:
 def _opening(opening: Opening) -> Part:
     points = say_n("{count} point", "{count} points", opening.points)
     return all_of([points] * bool(opening.points) + [opening.pure_meld] * bool(opening.pure))
+
+
+@words_for(Written)
+def _written(move: Written) -> Part:
+    return line(*move.parts)

@@ -17,6 +17,7 @@ from p2p_rummy.bots.sharp import Sharp
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import PACK, Laid
+from p2p_rummy.rules.events import Discarded
 from p2p_rummy.rules.melds import face_values, table_meld
 from p2p_rummy.rules.moves import Add, Discard, MayI, Swap, Take
 from p2p_rummy.rules.position import Phase
@@ -406,7 +407,7 @@ def _(claim, seen):
     knocks = [seen.move] if claim.is_advised else seen.view.offers
     assert claim.deadwood in [seen.rules.worth(seen.view.after(knock).hand) for knock in knocks]
     assert claim.is_advised == (not seen.thrown) and claim.deadwood <= seen.view.knock_limit
-    discards = [e for e in seen.position.history if e[:2] == ("discarded", claim.seat)]
+    discards = [e for e in seen.position.history if type(e) is Discarded and e.seat == claim.seat]
     assert claim.seat != seen.view.seat and claim.turns == len(discards)
 
 

@@ -3,8 +3,11 @@
 from msgspec.structs import replace
 
 from p2p_rummy import View
+from p2p_rummy.rules.events import (
+    TurnBegan,
+)
 from p2p_rummy.rules.judge import judge_cases
-from p2p_rummy.rules.position import Event, Phase
+from p2p_rummy.rules.position import Phase
 
 
 def seated(rules, hand, held, melds=(), discards="", *, deal=1, turns=12, scores=None, **changes):
@@ -20,7 +23,7 @@ def seated(rules, hand, held, melds=(), discards="", *, deal=1, turns=12, scores
         position,
         hands={1: position.hands[1]} | hands,
         stock=tuple(slots),
-        history=tuple(Event("turn", (turn - turns + n) % seats + 1) for n in range(turns)),
+        history=tuple(TurnBegan((turn - turns + n) % seats + 1) for n in range(turns)),
         phase=Phase(changes.pop("phase", "play")),
         **changes,
     )

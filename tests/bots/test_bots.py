@@ -10,6 +10,15 @@ from p2p_rummy.bots.advice import advise
 from p2p_rummy.bots.arena import play_hand
 from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.crypto.entropy import Entropy
+from p2p_rummy.rules.events import (
+    Bought,
+    Discarded,
+    HandBlocked,
+    StockExhausted,
+    Swapped,
+    TookDiscards,
+    WentOut,
+)
 from p2p_rummy.rules.judge import judge_cases
 from p2p_rummy.rules.playable import table_sizes
 from p2p_rummy.rules.position import Phase
@@ -39,8 +48,8 @@ def test_every_level_plays_any_rule_set_legally_to_the_end_of_a_hand(seed):
     assert position.phase is Phase.OVER
     if rules.terms.most_players == 2:
         return  # A knocker keeps their deadwood, so no hand need be empty.
-    assert position.history[-1].action in (
-        ["out"] if position.went_out else ["blocked", "exhausted"]
+    assert type(position.history[-1]) in (
+        [WentOut] if position.went_out else [HandBlocked, StockExhausted]
     )
     assert [seat for seat, hand in position.hands.items() if not hand] == (
         [position.went_out] if position.went_out else []
@@ -54,10 +63,10 @@ def test_a_bot_sees_only_what_a_person_in_its_seat_could():
             gained = [
                 c
                 for e in position.history
-                if e.action in ("took", "bought", "swapped")
+                if type(e) in (TookDiscards, Bought, Swapped)
                 for c in e.cards
             ]
-            twins = [c for e in position.history if e.action == "discarded" for c in e.cards]
+            twins = [c for e in position.history if type(e) is Discarded for c in e.cards]
             for seat in set(position.hands) - {view.seat}:
                 assert set(position.cards(seat)) <= {*gained, *twins}
             assert not any(isinstance(held, Card) for held in position.stock)

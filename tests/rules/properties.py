@@ -68,7 +68,7 @@ def play_a_hand(rng, position, deck, seen):
     for _ in range(len(deck) * position.rules.stalemate_rounds * len(position.hands) * 20):
         assert every_card(position) == cards
         if position.phase is Phase.OVER:
-            seen.update(event.action for event in position.history)
+            seen.update(type(event).__name__ for event in position.history)
             return position
         seat = rng.choice(engine.to_move(position))
         view = View(seat, position, deck, ())

@@ -69,7 +69,7 @@ def test_the_judge_command_gives_the_same_results():
 )
 def test_a_refusal_says_what_is_wrong_with_those_cards(hand, reason):
     case = {"rules": "basic", "drawn": True, "hands": [f"{hand} 5C", "3C"]}
-    assert judge_cases({"case": [case | {"moves": [f"1 down {hand}"]}]})[0].reason == reason
+    assert str(judge_cases({"case": [case | {"moves": [f"1 down {hand}"]}]})[0].reason) == reason
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from tests.rules.properties import check_rule_set
 @pytest.mark.parametrize("first", range(0, 150, 15))
 def test_random_rule_sets_are_saved_searched_and_played_to_the_end(first):
     for seed in range(first, first + 15):
-        assert check_rule_set(seed)["turn"], seed
+        assert check_rule_set(seed)["TurnBegan"], seed
 
 
 @pytest.mark.parametrize(

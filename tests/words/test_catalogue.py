@@ -34,8 +34,8 @@ def calls_of(names, tree):
 
 def mismatches_in(source):
     tree = ast.parse(source)
-    # Those that `plainly` is given take their values from a fact.
-    tabled = [call for table in calls_of(["plainly"], tree) for call in ast.walk(table)]
+    # Those that `plainly` and `narrated` are given take their values from a fact.
+    tabled = [call for table in calls_of(["plainly", "narrated"], tree) for call in ast.walk(table)]
     for call in calls_of(["say", "say_n", "say_as"], tree):
         texts = {"say": call.args[:1], "say_n": call.args[:2], "say_as": call.args[1:]}[
             call.func.id

@@ -6,6 +6,9 @@ from p2p_rummy.console.cells import clip, pad, width
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
 from p2p_rummy.player.questions.taking import depth_line
+from p2p_rummy.rules.events import (
+    Discarded,
+)
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
 from p2p_rummy.words.games import words_of
@@ -42,7 +45,7 @@ def piles(charter: Charter, position: Position, you: int) -> Line:
     face = line("[ ", *top, " ]") if top else say_as("the discard pile", "empty")
     pile = styled(face, "", "type take")  # no words
     stock = styled(say("Stock: {cards}", cards=len(position.stock)), "", "type draw")  # no words
-    by = [e.seat for e in position.history if e.action == "discarded" and e.cards == top]
+    by = [e.seat for e in position.history if type(e) is Discarded and e.cards == top]
     if not by:
         discard = say("Discard: {card}", card=pile)
     elif by[-1] == you:

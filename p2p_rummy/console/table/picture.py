@@ -16,6 +16,12 @@ from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.player.table_top import preview
 from p2p_rummy.report.seats import seat_rows
+from p2p_rummy.rules.events import (
+    AskedMayI,
+    Discarded,
+    PassedMayI,
+    TurnBegan,
+)
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, line
 from p2p_rummy.words.messages import say
@@ -76,9 +82,9 @@ class TablePicture(Picture):
     def reminders(self) -> list[Line]:
         """The hand is read out after the draw. Before it, it is as the person's discard left it."""
         view = self._player.turn.view
-        own = [e.action for e in view.position.history if e.seat == view.seat] if view else []
-        deeds = [action for action in own if action not in ("turn", "passed", "asked")]
-        return [pages.cards_line(self._player.hand.cards)] if deeds[-1:] == ["discarded"] else []
+        own = [type(e) for e in view.position.history if e.seat == view.seat] if view else []
+        deeds = [kind for kind in own if kind not in (TurnBegan, PassedMayI, AskedMayI)]
+        return [pages.cards_line(self._player.hand.cards)] if deeds[-1:] == [Discarded] else []
 
     def describe(self) -> list[Line]:
         snapshot, position, turn = self._player.snapshot, self._player.position, self._player.turn

@@ -24,12 +24,14 @@ from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.messages import Ping
 from p2p_rummy.peer.sync.presence import Presence
+from p2p_rummy.rules.events import (
+    ONTO_THE_TABLE,
+)
 from p2p_rummy.rules.position import Phase
 
 END, PAUSE, MUTE, AGAIN = "end", "pause", "mute", "again"
 # A seat keeps its say for this long after it has gone out, or has last asked to come back.
 _RETURNING_S = 5.0
-_LAYING = "melded", "added", "swapped", "slid"
 
 
 class Motion(NamedTuple):
@@ -58,7 +60,7 @@ def has_moved_on(then: State, now: State, seat: int) -> bool:
     if after.phase is Phase.OVER:
         return not before or before.phase is not Phase.OVER
     since = after.history[len(before.history) if before else 0 :]
-    has_laid = any(event.seat == seat and event.action in _LAYING for event in since)
+    has_laid = any(event.seat == seat and type(event) in ONTO_THE_TABLE for event in since)
     return has_laid or after.turns - (before.turns if before else 1) > len(now.seats)
 
 

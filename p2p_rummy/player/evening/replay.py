@@ -13,7 +13,7 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.front import Front, Scene
-from p2p_rummy.player.narration import headlines, last_outcome, sentences, with_stock_cards
+from p2p_rummy.player.narration import headlines, last_outcome, with_stock_cards
 from p2p_rummy.player.pages import melds_lines, turn_line
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.report.account import NO_MAJORITY
@@ -24,6 +24,7 @@ from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.position import Position
 from p2p_rummy.text import as_keys, count
 from p2p_rummy.words.lines import Line, joined, line
+from p2p_rummy.words.narration import narrate
 
 _NAVIGATION = {"next": "Next", "back": "Back", "hand": "Next deal", "first": "Start", "last": "End"}
 _WORDS = _NAVIGATION | {"table": "All the cards", "quit": "Quit"}
@@ -76,7 +77,7 @@ class _Camera:
             return
         state, position = self._table
         events = with_stock_cards(moment.events, position.hands)
-        told = headlines(moment, you=0) + sentences(events, after.name)
+        told = [*headlines(moment, you=0), *map(line, narrate(events, after.name))]
         if moment.scored:
             told.append(line(f"{last_outcome(after, you=0)} Deal {before.hand} is scored."))
         if told:

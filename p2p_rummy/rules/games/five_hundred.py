@@ -5,15 +5,20 @@ from typing import Annotated, ClassVar, Literal
 
 from p2p_rummy.errors import IllegalMove, RulesError
 from p2p_rummy.rules.cards import KING, PACK
+from p2p_rummy.rules.events import (
+    Event,
+)
 from p2p_rummy.rules.game import MAY_I_KEYS, GameToATarget, Preset, SeatRecord
 from p2p_rummy.rules.keys.declaration import HouseRule
 from p2p_rummy.rules.keys.flaws import NobodyCanScore
 from p2p_rummy.rules.moves import Draw, Move, Pass
 from p2p_rummy.rules.parts.counting import left_in_hands, on_the_table
-from p2p_rummy.rules.position import Event, Phase, Position
+from p2p_rummy.rules.position import Phase, Position
+from p2p_rummy.rules.refusals import (
+    Refusal,
+)
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.terms import Terms
-from p2p_rummy.text import count
 
 
 class FiveHundredKeys(Rules, frozen=True, kw_only=True):
@@ -21,6 +26,26 @@ class FiveHundredKeys(Rules, frozen=True, kw_only=True):
     buried_card: Annotated[Literal["meld or lay off", "new meld"], HouseRule(
         since=3, after="top_discard", common=True)] = "meld or lay off"
     # fmt: on
+
+
+class DeclinedToTake(Event, frozen=True):
+    worded_in = "games.five_hundred"
+
+
+class FiveHundredRefusal(Refusal, frozen=True):
+    worded_in = "games.five_hundred"
+
+
+class NoStockToDraw(FiveHundredRefusal, frozen=True):
+    pass
+
+
+class PassWithStockLeft(FiveHundredRefusal, frozen=True):
+    cards: int
+
+
+class PassOutOfTurn(FiveHundredRefusal, frozen=True):
+    pass
 
 
 class FiveHundredRum(GameToATarget):
@@ -59,14 +84,13 @@ class FiveHundredRum(GameToATarget):
     def play(self, position: Position, seat: int, move: Move) -> Position:
         starts = seat == position.turn and position.phase is Phase.DRAW
         if starts and not position.stock and isinstance(move, Pass):
-            return position.noting(Event("declined to take", seat)).exhausted()
+            return position.noting(DeclinedToTake(seat)).exhausted()
         if starts and not position.stock and isinstance(move, Draw):
-            raise IllegalMove("The stock is empty. Take a discard that you can lay, or pass.")
+            raise IllegalMove(NoStockToDraw())
         if isinstance(move, Pass) and position.stock:
-            left = count(len(position.stock), "card")
-            raise IllegalMove(f"You can pass only once the stock is empty, and it has {left}.")
+            raise IllegalMove(PassWithStockLeft(len(position.stock)))
         if isinstance(move, Pass):
-            raise IllegalMove("You can pass only at the start of your own turn.")
+            raise IllegalMove(PassOutOfTurn())
         return super().play(position, seat, move)
 
     def offers(self, position: Position) -> Sequence[Move]:

@@ -3,6 +3,12 @@
 from itertools import takewhile
 
 from p2p_rummy.rules.cards import Card, Laid
+from p2p_rummy.rules.events import (
+    LaidOff,
+    Melded,
+    Swapped,
+    TurnBegan,
+)
 from p2p_rummy.rules.melds import face_values
 from p2p_rummy.rules.position import Position
 
@@ -28,11 +34,11 @@ def laid_by(position: Position) -> list[list[int]]:
     laid by whoever swapped it.
     """
     later: dict[tuple[int, Laid], list[int]] = {}
-    for action, seat, cards, number in position.history:
-        if action in ("added", "swapped"):
-            for card in cards if action == "added" else cards[:1]:
+    for event in position.history:
+        if type(event) in (LaidOff, Swapped):
+            for card in event.cards if type(event) is LaidOff else event.cards[:1]:
                 laid = Laid(card, card) if isinstance(card, Card) else card
-                later.setdefault((number, laid), []).append(seat)
+                later.setdefault((event.meld, laid), []).append(event.seat)
     return [
         [(later.get((number, laid)) or [owner]).pop() for laid in meld.cards]
         for number, (meld, owner) in enumerate(zip(position.melds, position.owners, strict=True), 1)
@@ -62,8 +68,10 @@ def is_doubled(position: Position) -> bool:
     seat, history = position.went_out, position.history
     if not seat or not position.rules.all_in_one_turn_doubles:
         return False
-    last_turn = takewhile(lambda event: event.action != "turn", reversed(history))
-    laid = [event.action for event in last_turn if event.action in ("melded", "added")]
+    last_turn = takewhile(lambda event: type(event) is not TurnBegan, reversed(history))
+    laid = [event for event in last_turn if type(event) in (Melded, LaidOff)]
     # The melds are counted on the table, since a written position has no history.
-    in_all = position.owners.count(seat) + sum(e[:2] == ("added", seat) for e in history)
+    in_all = position.owners.count(seat) + sum(
+        type(e) is LaidOff and e.seat == seat for e in history
+    )
     return 0 < len(laid) == in_all

@@ -6,8 +6,17 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.events import (
+    Discarded,
+    TurnBegan,
+)
 from p2p_rummy.rules.parts.laying import without
-from p2p_rummy.rules.position import Event, Held, Phase, Position, clockwise
+from p2p_rummy.rules.position import Held, Phase, Position, clockwise
+from p2p_rummy.rules.refusals import (
+    FreedWildStillHeld,
+    ThrownStraightBack,
+    WildThrownTooSoon,
+)
 
 
 def discard(position: Position, card: Card) -> Position:
@@ -23,7 +32,7 @@ def thrown(position: Position, card: Card) -> Position:
     hand = without(position.hands[seat], [card])
     _check_discard(position, card, hand)
     return replace(
-        position.noting(Event("discarded", seat, (card,))),
+        position.noting(Discarded(seat, (card,))),
         hands={**position.hands, seat: hand},
         discards=(*position.discards, card),
         idle_turns=position.idle_turns + 1,
@@ -40,20 +49,20 @@ def next_turn(position: Position) -> Position:
 def _check_discard(position: Position, card: Card, rest: Sequence[Held]) -> None:
     rules = position.rules
     if position.freed:
-        raise IllegalMove("First lay the wild that you freed: at this table it can't be kept.")
+        raise IllegalMove(FreedWildStillHeld())
     if card == position.taken and rest and card not in rest:
-        raise IllegalMove("You just took ", card, " from the pile, so you can't throw it back.")
+        raise IllegalMove(ThrownStraightBack(card))
     if rules.is_wild(card) and not rules.discard_wilds:
         # A card that lies face down counts as one that could go, so the whole hand must be shown.
         others = [held for held in rest if isinstance(held, int) or not rules.is_wild(held)]
         if others not in ([], [position.taken]):
-            raise IllegalMove(card, " is wild, and at this table another card must go first.")
+            raise IllegalMove(WildThrownTooSoon(card))
 
 
 def pass_turn(position: Position) -> Position:
     turn = clockwise(position.hands, position.turn)[0]
     return replace(
-        position.noting(Event("turn", turn)),
+        position.noting(TurnBegan(turn)),
         turn=turn,
         phase=Phase.DRAW,
         answers={},

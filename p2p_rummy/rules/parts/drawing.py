@@ -4,7 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from p2p_rummy.rules.position import Event, Held, Phase, Position
+from p2p_rummy.rules.events import (
+    Drew,
+    DrewPenalty,
+    PileTurnedOver,
+    StockReshuffled,
+)
+from p2p_rummy.rules.position import Held, Phase, Position
 
 
 def given(position: Position, seat: int, held: Held) -> Mapping[int, tuple[Held, ...]]:
@@ -34,7 +40,7 @@ def deliver(position: Position) -> Position:
     for seat, held in zip(position.owed, position.stock, strict=False):
         own = seat == position.turn and position.after_delivery is Phase.PLAY
         position = replace(
-            position.noting(Event("drew" if own else "penalty", seat)),
+            position.noting(Drew(seat) if own else DrewPenalty(seat)),
             hands=given(position, seat, held),
             stock=position.stock[1:],
             owed=position.owed[1:],
@@ -46,7 +52,7 @@ def restock(position: Position, stock: Sequence[Held]) -> Position:
     """Refill the stock. `stock` is the discard pile without its top card, in its new order."""
     turned = position.rules.empty_stock == "turn over"
     return replace(
-        position.noting(Event("turned" if turned else "reshuffled", position.turn)),
+        position.noting((PileTurnedOver if turned else StockReshuffled)(position.turn)),
         stock=tuple(stock),
         discards=position.discards[-1:],
         refills=position.refills + 1,

@@ -7,18 +7,38 @@ from msgspec.structs import replace
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules import melds
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.events import (
+    Event,
+    LaidOff,
+    Melded,
+    Slid,
+    Swapped,
+)
 from p2p_rummy.rules.moves import Add, Down, Laying, Slide, Swap
 from p2p_rummy.rules.parts.going_down import check_contract, check_opening
-from p2p_rummy.rules.position import Event, Held, Position
-from p2p_rummy.text import count
+from p2p_rummy.rules.position import Held, Position
+from p2p_rummy.rules.refusals import (
+    CardNotHeld,
+    MustGoDownFirst,
+    MustKeepACard,
+    MustOpenFirst,
+    NeverSwapped,
+    NoFurtherMelds,
+    NoOtherCopyHeld,
+    NoSlideAtThisTable,
+    NoSlideInThisGame,
+    NoSuchMeld,
+    NothingMoreThisTurn,
+    SwapOnlyOnceDown,
+    SwapOnlyUntilDown,
+)
 
 
 def without(hand: Sequence[Held], cards: Iterable[Card]) -> tuple[Held, ...]:
     rest = list(hand)
     for card in sorted(cards):
         if card not in rest:
-            another = "another " if card in hand else ""
-            raise IllegalMove(f"You don't have {another}", card, ".")
+            raise IllegalMove(NoOtherCopyHeld(card) if card in hand else CardNotHeld(card))
         rest.remove(card)
     return tuple(rest)
 
@@ -55,32 +75,31 @@ def lay(position: Position, move: Laying) -> Position:
     )
     position = _go_down(position, move) if isinstance(move, Down) else _change(position, move)
     if not position.hands[seat] and rules.must_keep_a_card(position.contract_of(seat)):
-        raise IllegalMove("Keep one card: in this game you go out by discarding it.")
+        raise IllegalMove(MustKeepACard())
     return position
 
 
 def _check_moment(position: Position, move: Laying) -> None:
     seat, rules = position.turn, position.rules
     if has_laid_all_it_may(position, seat):
-        raise IllegalMove("Nothing else is laid in the turn of going down. Discard to end it.")
+        raise IllegalMove(NothingMoreThisTurn())
     if isinstance(move, Swap) and rules.swap_from == "nowhere":
-        raise IllegalMove("At this table a wild is never swapped out.")
+        raise IllegalMove(NeverSwapped())
     if isinstance(move, Down) or (isinstance(move, Swap) and may_swap(position, seat)):
         return
     if contract := position.contract_to_make(seat):
-        raise IllegalMove(f"Go down first, with {contract}.")
+        raise IllegalMove(MustGoDownFirst(contract))
     if opening := position.opening_to_make(seat):
-        raise IllegalMove(f"Open first, with {opening}.")
+        raise IllegalMove(MustOpenFirst(opening))
     if isinstance(move, Swap):
-        when = "before you are down" if position.is_down(seat) else "once you have laid a meld"
-        raise IllegalMove(f"At this table you swap a wild only {when}.")
+        raise IllegalMove(SwapOnlyUntilDown() if position.is_down(seat) else SwapOnlyOnceDown())
 
 
 def _go_down(position: Position, move: Down) -> Position:
     seat, rules = position.turn, position.rules
     contract = position.contract_to_make(seat)
     if not contract and not rules.further_melds:
-        raise IllegalMove("This table lays no melds after the contract. You can still lay off.")
+        raise IllegalMove(NoFurtherMelds())
     laid = tuple(melds.make_meld(cards, rules, position.packs) for cards in move.melds)
     if contract:
         check_contract(laid, contract, rules, len(position.hands[seat]))
@@ -92,29 +111,30 @@ def _go_down(position: Position, move: Down) -> Position:
         melds=position.melds + laid,
         owners=position.owners + (seat,) * len(laid),
         just_down=position.just_down or bool(contract),
-        history=(*position.history, *(Event("melded", seat, m.cards, n) for n, m in numbered)),
+        history=(*position.history, *(Melded(seat, m.cards, n) for n, m in numbered)),
     )
 
 
 def _change(position: Position, move: Add | Swap | Slide) -> Position:
     seat, rules, number = position.turn, position.rules, move.meld
     if not 1 <= number <= len(position.melds):
-        raise IllegalMove(
-            f"There is no meld {number}: the table has {count(len(position.melds), 'meld')}."
-        )
+        raise IllegalMove(NoSuchMeld(number, len(position.melds)))
     meld, hand = position.melds[number - 1], position.hands[seat]
+    event: Event
     if isinstance(move, Add):
         meld = melds.extend(meld, move.cards, rules, position.packs)
-        event = Event("added", seat, tuple(sorted(move.cards)), number)
+        event = LaidOff(seat, tuple(sorted(move.cards)), number)
     elif isinstance(move, Swap):
         meld, wild = melds.swap(meld, move.card, rules)
         hand += (wild,)
-        event = Event("swapped", seat, (move.card, wild), number)
-    elif rules.terms.why_no_slide:
-        raise IllegalMove(rules.terms.why_no_slide)
+        event = Swapped(seat, (move.card, wild), number)
+    elif not rules.terms.wilds_slide:
+        raise IllegalMove(
+            NoSlideInThisGame() if rules.terms.wilds_slide is None else NoSlideAtThisTable()
+        )
     else:
         meld = melds.slide(meld, move.card, move.high, rules)
-        event = Event("slid", seat, (move.card,), number)
+        event = Slid(seat, (move.card,), number)
     return replace(
         position,
         hands={**position.hands, seat: hand},

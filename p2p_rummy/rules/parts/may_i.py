@@ -5,8 +5,23 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules.events import (
+    AskedMayI,
+    Bought,
+    PassedMayI,
+)
 from p2p_rummy.rules.parts.drawing import given, owe
-from p2p_rummy.rules.position import Event, Phase, Position
+from p2p_rummy.rules.position import Phase, Position
+from p2p_rummy.rules.refusals import (
+    AlreadyAnswered,
+    NoMayIInThisDeal,
+    NoMayIInYourDeal,
+    NoMayILeft,
+    NoMayIOnceDown,
+    NoMayIOnTurn,
+    NothingOnOffer,
+    Refusal,
+)
 
 
 def yet_to_answer(position: Position) -> tuple[int, ...]:
@@ -28,33 +43,33 @@ def offer(position: Position, answers: Mapping[int, bool] | None = None) -> Posi
 
 def answer(position: Position, seat: int, asks: bool) -> Position:
     if all(position.deal_of(other).buys == 0 for other in position.hands):
-        raise IllegalMove("There is no May I in this deal.")
+        raise IllegalMove(NoMayIInThisDeal())
     if seat == position.turn:
-        raise IllegalMove("May I is for the others: it is your own turn.")
+        raise IllegalMove(NoMayIOnTurn())
     if not position.can_ask(seat):
         if asks:
             raise IllegalMove(_why_no_may_i(position, seat))
         return position  # Nobody waits for this seat, but saying "pass" does no harm.
     if position.phase is not Phase.OFFER:
-        raise IllegalMove("No discard is on offer.")
+        raise IllegalMove(NothingOnOffer())
     if seat in position.answers:
-        raise IllegalMove("You have answered already.")
-    event = Event("asked" if asks else "passed", seat, position.discards[-1:])
+        raise IllegalMove(AlreadyAnswered())
+    event = (AskedMayI if asks else PassedMayI)(seat, position.discards[-1:])
     return offer(position.noting(event), {**position.answers, seat: asks})
 
 
-def _why_no_may_i(position: Position, seat: int) -> str:
+def _why_no_may_i(position: Position, seat: int) -> Refusal:
     if position.deal_of(seat).buys == 0:
-        return "There is no May I in your deal."
+        return NoMayIInYourDeal()
     if position.is_down(seat) and not position.rules.may_i_once_down:
-        return "You are down, so at this table you can't say May I."
-    return "You have had all the May I's that this table allows in a hand."
+        return NoMayIOnceDown()
+    return NoMayILeft()
 
 
 def allow(position: Position) -> Position:
     asker, card = position.asker or 0, position.discards[-1]
     position = replace(
-        position.noting(Event("bought", asker, (card,))),
+        position.noting(Bought(asker, (card,))),
         hands=given(position, asker, card),
         discards=position.discards[:-1],
         bought=(*position.bought, asker),

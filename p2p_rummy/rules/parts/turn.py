@@ -1,12 +1,25 @@
 """The usual turn: draw or take a card, lay what you like, and discard."""
 
 from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules.events import (
+    LeftTheDiscard,
+)
 from p2p_rummy.rules.moves import SHARED_MOVES, Allow, Discard, Draw, Laying, MayI, Move, Pass, Take
 from p2p_rummy.rules.parts import may_i
 from p2p_rummy.rules.parts.discarding import discard
 from p2p_rummy.rules.parts.laying import lay
 from p2p_rummy.rules.parts.taking import take
-from p2p_rummy.rules.position import Event, Phase, Position
+from p2p_rummy.rules.position import Phase, Position
+from p2p_rummy.rules.refusals import (
+    AlreadyDrawn,
+    CardOnItsWay,
+    MustAllowOrTake,
+    MustDrawFirst,
+    NobodyAsked,
+    NotInThisGame,
+    NotYourTurn,
+    OthersStillAnswering,
+)
 
 
 def to_move(position: Position) -> tuple[int, ...]:
@@ -17,11 +30,11 @@ def to_move(position: Position) -> tuple[int, ...]:
 
 def play(position: Position, seat: int, move: Move) -> Position:
     if type(move) not in SHARED_MOVES:
-        raise IllegalMove(f"There is no '{move.verb}' in this game.")
+        raise IllegalMove(NotInThisGame(move.verb))
     if isinstance(move, MayI | Pass):
         return may_i.answer(position, seat, isinstance(move, MayI))
     if seat != position.turn:
-        raise IllegalMove("It isn't your turn.")
+        raise IllegalMove(NotYourTurn())
     if position.phase is not Phase.PLAY:
         return _start(position, move)
     if isinstance(move, Discard):
@@ -29,24 +42,24 @@ def play(position: Position, seat: int, move: Move) -> Position:
     if isinstance(move, Laying):
         position = lay(position, move)
         return position if position.hands[seat] else position.ended(seat)
-    raise IllegalMove("You have had your card for this turn. Discard to end it.")
+    raise IllegalMove(AlreadyDrawn())
 
 
 def _start(position: Position, move: Move) -> Position:
     match position.phase, move:
         case Phase.DRAW, Draw():
-            declined = Event("declined", position.turn, position.discards[-1:])
+            declined = LeftTheDiscard(position.turn, position.discards[-1:])
             return may_i.offer(position.noting(declined))
         case Phase.DRAW | Phase.DECIDE, Take() as taking:
             return take(position, taking)
         case Phase.DECIDE, Allow():
             return may_i.allow(position)
         case Phase.DECIDE, _:
-            raise IllegalMove("Someone asked for the discard. Allow it, or take it yourself.")
+            raise IllegalMove(MustAllowOrTake())
         case Phase.OFFER, _:
-            raise IllegalMove("The others are still answering May I.")
+            raise IllegalMove(OthersStillAnswering())
         case Phase.DELIVER, _:
-            raise IllegalMove("Your card is on its way.")
+            raise IllegalMove(CardOnItsWay())
         case _, Allow():
-            raise IllegalMove("Nobody has asked for the discard. Draw, or take it.")
-    raise IllegalMove("A turn starts with a card: draw one, or take the discard.")
+            raise IllegalMove(NobodyAsked())
+    raise IllegalMove(MustDrawFirst())

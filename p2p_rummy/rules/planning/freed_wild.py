@@ -16,6 +16,10 @@ from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.moves import Down, Move, Swap
 from p2p_rummy.rules.position import Position
+from p2p_rummy.rules.refusals import (
+    CouldNotLayFreedWild,
+    WouldStrandFreedWild,
+)
 from p2p_rummy.rules.search.contract import contract_melds
 from p2p_rummy.rules.search.finder import melds_in_play
 from p2p_rummy.rules.search.lay_offs import lay_offs, wilds_last
@@ -26,9 +30,8 @@ def play_with_foresight(position: Position, seat: int, move: Move) -> Position:
     after = ahead = engine.play(position, seat, move)
     while ahead.freed:
         if not (step := next_for_freed_wild(ahead)):
-            then = "You could not" if isinstance(move, Swap) else "After that you could not"
             raise IllegalMove(
-                f"{then} lay the freed wild in this turn, and at this table it can't be kept."
+                CouldNotLayFreedWild() if isinstance(move, Swap) else WouldStrandFreedWild()
             )
         ahead = engine.play(ahead, seat, step)
     return after

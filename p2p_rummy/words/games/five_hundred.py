@@ -3,7 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
-from p2p_rummy.rules.games.five_hundred import FiveHundredRum
+from p2p_rummy.rules.games.five_hundred import (
+    DeclinedToTake,
+    FiveHundredRum,
+    NoStockToDraw,
+    PassOutOfTurn,
+    PassWithStockLeft,
+)
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.parts.counting import on_the_table
 from p2p_rummy.rules.position import Position
@@ -18,7 +24,9 @@ from p2p_rummy.words.games.usual import (
     card_by_card,
 )
 from p2p_rummy.words.lines import Part
-from p2p_rummy.words.messages import say, say_n
+from p2p_rummy.words.messages import say, say_as, say_n
+from p2p_rummy.words.narration import Deed, narrated
+from p2p_rummy.words.wording import plainly, words_for
 
 
 class FiveHundredWords(WordsToATarget):
@@ -90,3 +98,32 @@ class FiveHundredWords(WordsToATarget):
 
 
 WORDS = {FiveHundredRum: FiveHundredWords}
+
+
+narrated(
+    {
+        DeclinedToTake: Deed(
+            say("You declined to take"),
+            say("{name} declined to take"),
+            say_as("you then", "declined to take"),
+            say_as("they then", "declined to take"),
+        ),
+    }
+)
+
+
+plainly(
+    {
+        NoStockToDraw: say("The stock is empty. Take a discard that you can lay, or pass."),
+        PassOutOfTurn: say("You can pass only at the start of your own turn."),
+    }
+)
+
+
+@words_for(PassWithStockLeft)
+def _pass_with_stock_left(why: PassWithStockLeft) -> Part:
+    return say_n(
+        "You can pass only once the stock is empty, and it has {count} card.",
+        "You can pass only once the stock is empty, and it has {count} cards.",
+        why.cards,
+    )

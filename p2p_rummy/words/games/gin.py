@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
 from p2p_rummy.rules.catalogue import game_of
+from p2p_rummy.rules.games.gin import facts
 from p2p_rummy.rules.games.gin.game import GinRummy
 from p2p_rummy.rules.games.gin.keys import GinKeys
 from p2p_rummy.rules.games.gin.knock import Knock, after_each_discard
@@ -26,6 +27,8 @@ from p2p_rummy.words.games.usual import (
 )
 from p2p_rummy.words.lines import Part, joined, line
 from p2p_rummy.words.messages import say, say_as, say_n, sentences
+from p2p_rummy.words.narration import Deed, narrated
+from p2p_rummy.words.wording import plainly
 
 
 class GinWords(WordsToATarget):
@@ -212,3 +215,59 @@ def _sum(result: Showdown) -> Part:
 
 
 WORDS = {GinRummy: GinWords}
+
+
+narrated(
+    {
+        facts.PassedUpcard: Deed(
+            say("You passed up {cards}"),
+            say("{name} passed up {cards}"),
+            say_as("you then", "passed up {cards}"),
+            say_as("they then", "passed up {cards}"),
+        ),
+        facts.Knocked: Deed(
+            say("You knocked"),
+            say("{name} knocked"),
+            say_as("you then", "knocked"),
+            say_as("they then", "knocked"),
+        ),
+        facts.WentGin: Deed(
+            say("You went gin"),
+            say("{name} went gin"),
+            say_as("you then", "went gin"),
+            say_as("they then", "went gin"),
+        ),
+        facts.WentBigGin: Deed(
+            say("You went big gin"),
+            say("{name} went big gin"),
+            say_as("you then", "went big gin"),
+            say_as("they then", "went big gin"),
+        ),
+    }
+)
+
+
+plainly(
+    {
+        facts.NothingLaidUntilKnock: say("In Gin nothing is laid until you knock."),
+        facts.UpcardOnOffer: say("The first upcard is on offer. Take it, or pass."),
+        facts.PassOnlyTheUpcard: say("Only the first upcard can be passed."),
+        facts.UpcardWasPassed: say("You both passed that card, so you must draw from the stock."),
+        facts.KnockBeforeDraw: say(
+            "You knock in place of a discard. First draw, or take the discard."
+        ),
+        facts.KnockFaceDown: say("A knock shows the whole hand."),
+        facts.ThrownAndMelded: say("{card} can't be both your discard and in a meld."),
+        facts.NoBigGin: say(
+            "This table has no big gin. Name the card that you discard as you knock."
+        ),
+        facts.NotBigGin: say("Big gin lays every card, and that leaves {left}."),
+        facts.NotGin: say("That is no gin: it leaves {left}."),
+        facts.TooMuchDeadwood: say(
+            "That leaves {left}, a deadwood of {deadwood}, and you need {limit} or less to knock."
+        ),
+        facts.OnlyGinMayKnock: say(
+            "That leaves {left}, a deadwood of {deadwood}, and in this hand only gin may knock."
+        ),
+    }
+)

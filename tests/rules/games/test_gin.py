@@ -124,7 +124,7 @@ def test_a_refused_knock_leaves_the_hand_to_be_played(refused):
 def test_a_knock_that_melds_its_own_discard_is_not_told_that_the_card_is_missing():
     result = ruling("1 draw", f"1 knock KD with {MELDS}")
     assert result.refused == 2
-    assert "don't have KD" not in result.reason
+    assert "don't have KD" not in str(result.reason)
 
 
 def test_two_players_who_only_take_end_the_hand_after_thirty_rounds():

@@ -112,7 +112,7 @@ def test_an_opening_may_ask_for_all_that_a_hand_can_lay_and_no_more(final_discar
 def test_a_short_opening_changes_nothing_and_may_be_made_up():
     position = {"hands": ["10H 10S 10D 2H 3H 4H 5H 9D", "6C"], "drawn": True}
     short = ruling("1 down 10H 10S 10D, 2H 3H 4H", **position)
-    assert "39 points, and you need 40" in short.reason
+    assert "39 points, and you need 40" in str(short.reason)
     view = view_after(**position)
     assert short.position == view.position
     assert view.after(parse_move("down 10H 10S 10D, 2H 3H 4H 5H")).is_down(1)

@@ -10,7 +10,7 @@ from p2p_rummy.text import Phrase, count, listing
 
 def in_words(move: Move) -> Phrase:
     """Write a move as a person would say it, which is also a way to type it."""
-    return Phrase("May I") if isinstance(move, MayI) else move.written
+    return Phrase("May I") if isinstance(move, MayI) else Phrase(*move.written.parts)
 
 
 _PLAIN = {

@@ -40,7 +40,7 @@ class ContractRummy(Game):
             longest_run=len(rules.places),
             lowest_wins=True,
             swap_when="down",
-            why_no_slide="" if rules.slide else "At this table wilds don't slide.",
+            wilds_slide=rules.slide,
             first_version=max(versions, default=1),
             longer_contract=rules.go_down_turn != "contract only",
             lays_on_at_once=rules.go_down_turn == "anything",

@@ -6,9 +6,12 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.rules.cards import KING, Card, spell
+from p2p_rummy.rules.cards import KING, Card
 from p2p_rummy.rules.game import GameToATarget, Preset
 from p2p_rummy.rules.games.gin import play
+from p2p_rummy.rules.games.gin.facts import (
+    NotGin,
+)
 from p2p_rummy.rules.games.gin.keys import SETTLED, UNUSED, GinKeys
 from p2p_rummy.rules.games.gin.knock import Knock, after_each_discard, knock_with
 from p2p_rummy.rules.games.gin.showdown import is_doubled, showdown
@@ -74,7 +77,7 @@ class GinRummy(GameToATarget):
             # If no knock is legal, this nearest one makes the engine say why.
             card, melding = after_each_discard(position)[0]
         if verb == "gin" and melding.left:
-            raise IllegalMove("That is no gin: it leaves ", spell(melding.left), ".")
+            raise IllegalMove(NotGin(melding.left))
         return [knock_with(card, melding)]
 
     def points(self, position: Position) -> dict[int, int]:

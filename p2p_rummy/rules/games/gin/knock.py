@@ -7,21 +7,34 @@ from typing import Self
 from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.rules.cards import Card, Laid, parse_cards, spell
+from p2p_rummy.rules.cards import Card, Laid, parse_cards
+from p2p_rummy.rules.events import (
+    Melded,
+)
+from p2p_rummy.rules.games.gin.facts import (
+    Knocked,
+    KnockFaceDown,
+    NoBigGin,
+    NotBigGin,
+    OnlyGinMayKnock,
+    ThrownAndMelded,
+    TooMuchDeadwood,
+    WentBigGin,
+    WentGin,
+)
 from p2p_rummy.rules.melds import make_meld
-from p2p_rummy.rules.moves import Down, Move
+from p2p_rummy.rules.moves import Down, Move, Written
 from p2p_rummy.rules.parts.discarding import thrown
 from p2p_rummy.rules.parts.laying import without
-from p2p_rummy.rules.position import Event, Phase, Position
+from p2p_rummy.rules.position import Phase, Position
 from p2p_rummy.rules.search.finder import Melding, best_melds
-from p2p_rummy.text import Phrase
 
 
 @dataclass(frozen=True)
 class Knock(Move):
     """Discard `card` and lay the melds. Big gin has no card to discard."""
 
-    example = "knock 9D with 4S 5S 6S, 7C 7D 7H"
+    example = "knock 9D with 4S 5S 6S, 7C 7D 7H"  # no words
     calls = ("gin",)
     shows_the_hand = True
     card: Card | None
@@ -29,16 +42,16 @@ class Knock(Move):
 
     @classmethod
     def read(cls, details: str) -> Self | None:
-        first, with_, melds = f" {details} ".partition(" with ")
+        first, with_, melds = f" {details} ".partition(" with ")  # no words
         cards, down = parse_cards(first), Down.read(melds)
         if len(cards) > 1 or bool(with_) != bool(down) or not (cards or down):
             return None
         return cls(cards[0] if cards else None, down.melds if down else ())
 
     @property
-    def details(self) -> Phrase:
-        melds = Phrase("with ", Down(self.melds).details) if self.melds else ""
-        return Phrase(self.card, " " if melds else "", melds) if self.card else Phrase(melds)
+    def details(self) -> Written:
+        melds = ("with ", *Down(self.melds).details.parts) if self.melds else ()
+        return Written((self.card, " " if melds else "", *melds) if self.card else melds)
 
     @property
     def from_hand(self) -> tuple[Card, ...]:
@@ -48,25 +61,26 @@ class Knock(Move):
 def knock(position: Position, move: Knock, limit: int, plays_big_gin: bool) -> Position:
     seat, rules = position.turn, position.rules
     if position.slots(seat):
-        raise IllegalMove("A knock shows the whole hand.")
-    if move.card in Down(move.melds).from_hand:
-        raise IllegalMove(move.card, " can't be both your discard and in a meld.")
+        raise IllegalMove(KnockFaceDown())
+    if move.card and move.card in Down(move.melds).from_hand:
+        raise IllegalMove(ThrownAndMelded(move.card))
     if move.card:
         position = thrown(position, move.card)
     elif not plays_big_gin:
-        raise IllegalMove("This table has no big gin. Name the card that you discard as you knock.")
+        raise IllegalMove(NoBigGin())
     hands = {**position.hands, seat: without(position.hands[seat], Down(move.melds).from_hand)}
     melds = tuple(make_meld(cards, rules, position.packs) for cards in move.melds)
     position = replace(position, hands=hands, melds=melds, owners=(seat,) * len(melds))
-    left = sorted(position.cards(seat))
+    left = tuple(sorted(position.cards(seat)))
     if left and not move.card:
-        raise IllegalMove("Big gin lays every card, and that leaves ", spell(left), ".")
+        raise IllegalMove(NotBigGin(left))
     if (deadwood := rules.worth(left)) > limit:
-        most = f"you need {limit} or less to knock" if limit else "in this hand only gin may knock"
-        raise IllegalMove("That leaves ", spell(left), f", a deadwood of {deadwood}, and {most}.")
-    events = (Event("melded", seat, meld.cards, number) for number, meld in enumerate(melds, 1))
-    called = "knocked" if left else "went gin" if move.card else "went big gin"
-    return replace(position.noting(*events, Event(called, seat)), phase=Phase.OVER, went_out=seat)
+        raise IllegalMove(
+            TooMuchDeadwood(left, deadwood, limit) if limit else OnlyGinMayKnock(left, deadwood)
+        )
+    events = (Melded(seat, meld.cards, number) for number, meld in enumerate(melds, 1))
+    called = Knocked if left else WentGin if move.card else WentBigGin
+    return replace(position.noting(*events, called(seat)), phase=Phase.OVER, went_out=seat)
 
 
 def after_each_discard(position: Position) -> list[tuple[Card, Melding]]:

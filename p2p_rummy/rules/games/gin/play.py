@@ -4,13 +4,24 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import ACE
+from p2p_rummy.rules.games.gin.facts import (
+    KnockBeforeDraw,
+    NothingLaidUntilKnock,
+    PassedUpcard,
+    PassOnlyTheUpcard,
+    UpcardOnOffer,
+    UpcardWasPassed,
+)
 from p2p_rummy.rules.games.gin.keys import GinKeys
 from p2p_rummy.rules.games.gin.knock import Knock, knock
 from p2p_rummy.rules.moves import Discard, Draw, Laying, Move, Pass, Take
 from p2p_rummy.rules.parts import turn
 from p2p_rummy.rules.parts.discarding import next_turn, pass_turn, thrown
 from p2p_rummy.rules.parts.taking import take
-from p2p_rummy.rules.position import Event, Phase, Position
+from p2p_rummy.rules.position import Phase, Position
+from p2p_rummy.rules.refusals import (
+    NotYourTurn,
+)
 
 _LAST_CARDS = 2  # These cards of the stock are never drawn.
 
@@ -25,20 +36,20 @@ def limit_in(position: Position, rules: GinKeys) -> int:
 
 def play(position: Position, seat: int, move: Move, rules: GinKeys) -> Position:
     if seat != position.turn:
-        raise IllegalMove("It isn't your turn.")
+        raise IllegalMove(NotYourTurn())
     if isinstance(move, Laying) or (isinstance(move, Take) and move.laying):
-        raise IllegalMove("In Gin nothing is laid until you knock.")
+        raise IllegalMove(NothingLaidUntilKnock())
     match position.phase, move:
         case Phase.UPCARD, Take() as taking:
             return take(position, taking)
         case Phase.UPCARD, Pass():
             return _pass_the_upcard(position)
         case Phase.UPCARD, _:
-            raise IllegalMove("The first upcard is on offer. Take it, or pass.")
+            raise IllegalMove(UpcardOnOffer())
         case _, Pass():
-            raise IllegalMove("Only the first upcard can be passed.")
+            raise IllegalMove(PassOnlyTheUpcard())
         case Phase.DRAW, Take() if position.answers:
-            raise IllegalMove("You both passed that card, so you must draw from the stock.")
+            raise IllegalMove(UpcardWasPassed())
         case Phase.DRAW, Draw():
             # It is a draw that keeps a hand of Gin from being idle, since no card is ever laid.
             return turn.play(replace(position, idle_turns=-1), seat, move)
@@ -49,12 +60,12 @@ def play(position: Position, seat: int, move: Move, rules: GinKeys) -> Position:
         case Phase.PLAY, Knock() as knocking:
             return knock(position, knocking, limit_in(position, rules), rules.big_gin_bonus > 0)
         case _, Knock():
-            raise IllegalMove("You knock in place of a discard. First draw, or take the discard.")
+            raise IllegalMove(KnockBeforeDraw())
     return turn.play(position, seat, move)
 
 
 def _pass_the_upcard(position: Position) -> Position:
     answers = {**position.answers, position.turn: False}
-    position = pass_turn(position.noting(Event("passed up", position.turn, position.discards[-1:])))
+    position = pass_turn(position.noting(PassedUpcard(position.turn, position.discards[-1:])))
     all_passed = len(answers) == len(position.hands)
     return replace(position, answers=answers, phase=Phase.DRAW if all_passed else Phase.UPCARD)

@@ -6,6 +6,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.games.gin.facts import (
+    WentBigGin,
+)
 from p2p_rummy.rules.games.gin.keys import GinKeys
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
@@ -50,7 +53,7 @@ def showdown(position: Position, rules: GinKeys) -> Showdown | None:
     hand = tuple(sorted(position.cards(defender)))
     defence = defend(hand, () if is_gin else position.melds, rules)
     kind: Ending
-    if any(event.action == "went big gin" for event in position.history):
+    if any(type(event) is WentBigGin for event in position.history):
         winner, kind, bonus = knocker, "big gin", rules.big_gin_bonus
     elif is_gin:
         winner, kind, bonus = knocker, "gin", rules.gin_bonus
