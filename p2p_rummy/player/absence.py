@@ -7,7 +7,8 @@ from p2p_rummy.peer import patience
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.player.place import is_playing
-from p2p_rummy.text import listing
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import all_of, say_n, sentences
 
 # A wait that lasts this long would seem like a fault, unless the person is told whom it is for.
 _HESITATING_S, _STALLING_S, _PONDERING_S = 1.0, 3.0, 15.0
@@ -22,22 +23,40 @@ def out_of_reach(snapshot: Snapshot) -> list[Missing]:
     return [item for item in unheard(snapshot) if item.seat not in snapshot.gone_on]
 
 
-def who_is_missing(snapshot: Snapshot, state: State, items: Sequence[Missing]) -> str:
-    """Return a sentence, without its full stop, that names the missing seats and says why."""
-    seats: dict[tuple[str, str], list[int]] = {}
-    for item in sorted(items, key=lambda item: item.reachable):
-        if item.seat in snapshot.gone_on:
-            words = "has gone on without you", "have gone on without you"
-        elif item.reachable:
-            words = "is keeping the table waiting", "are keeping the table waiting"
-        else:
-            words = "is out of reach", "are out of reach"
-        seats.setdefault(words, []).append(item.seat)
-    clauses = []
-    for (one, several), own in seats.items():
-        names = [state.name(seat) for seat in people_among(state, own)]
-        clauses.append(f"{listing(names)} {one if len(names) == 1 else several}")
-    return ", and ".join(clauses)
+def who_is_missing(snapshot: Snapshot, state: State, items: Sequence[Missing]) -> Part:
+    """Name the missing seats, in one sentence for each reason why they are missing."""
+    gone = [item.seat for item in items if item.seat in snapshot.gone_on]
+    lost = [item.seat for item in items if item.seat not in gone and not item.reachable]
+    slow = [item.seat for item in items if item.seat not in gone and item.reachable]
+    reasons = (lost, _are_out_of_reach), (gone, have_gone_on), (slow, _are_slow)
+    return sentences(*(word(names_of(state, seats)) for seats, word in reasons if seats))
+
+
+def _are_out_of_reach(names: Sequence[str]) -> Part:
+    who = all_of(names)
+    return say_n("{who} is out of reach.", "{who} are out of reach.", len(names), who=who)
+
+
+def have_gone_on(names: Sequence[str]) -> Part:
+    return say_n(
+        "{who} has gone on without you.",
+        "{who} have gone on without you.",
+        len(names),
+        who=all_of(names),
+    )
+
+
+def _are_slow(names: Sequence[str]) -> Part:
+    return say_n(
+        "{who} is keeping the table waiting.",
+        "{who} are keeping the table waiting.",
+        len(names),
+        who=all_of(names),
+    )
+
+
+def names_of(state: State, seats: Sequence[int]) -> list[str]:
+    return [state.name(seat) for seat in people_among(state, seats)]
 
 
 def people_among(state: State, seats: Sequence[int]) -> list[int]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from p2p_rummy.player.questions.question import Question
 from p2p_rummy.words.lines import Line, Part, styled
+from p2p_rummy.words.sheets import Sheet
 
 MAX_TYPED_CHARS = 1000
 
@@ -13,7 +14,7 @@ class Dialogue:
         # An aside, such as "Which?" or a menu, is shown in front of the table's question.
         self.aside: Question | None = None
         self._message: tuple[Part, str] = "", ""  # its words and its style
-        self.page: Sequence[Part] = ()  # A page is a text that covers the table.
+        self.page: Sequence[Part | Sheet] = ()  # It covers the table until it is closed.
         self.draft = ""  # A front with a command line begins the next line with this.
         self._ringing = False
 
@@ -38,7 +39,7 @@ class Dialogue:
     def clear_message(self) -> None:
         self._message = "", ""
 
-    def show(self, page: Sequence[Part]) -> None:
+    def show(self, page: Sequence[Part | Sheet]) -> None:
         self.page = page
 
     def close_page(self) -> None:

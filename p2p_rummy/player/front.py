@@ -39,7 +39,7 @@ class Scene(ABC):
 
     def __init__(self, dialogue: Dialogue, events: Sequence[Line] = ()) -> None:
         self.dialogue, self.events = dialogue, events
-        # A front calls this at each key, line or tap, whatever else that does.
+        # Called by the front at each key, line or tap, whatever else that does.
         self.on_key: Callable[[], None] = lambda: None
 
     @abstractmethod
@@ -55,7 +55,7 @@ class Scene(ABC):
 
     @property
     def saved_game(self) -> str:
-        """This names the folder of the game that the person is in the middle of, if any."""
+        """The folder of the game that the person is in the middle of, if any."""
         return ""
 
     @property

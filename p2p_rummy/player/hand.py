@@ -30,7 +30,7 @@ class Place:
 class Hand:
     def __init__(self, has_cursor: bool = True) -> None:
         self.has_cursor = has_cursor
-        self._places: list[Place] = []  # Unlike `shown`, this includes the cards that are staged.
+        self._places: list[Place] = []  # Unlike `shown`, it includes the cards that are staged.
         self.shown: list[Place] = []
         self.cursor = 0
         self.sorted_by = ORDERS[0]

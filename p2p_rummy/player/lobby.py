@@ -1,5 +1,6 @@
 """What every front shows in the lobby: the rules, who has sat down, and the table words."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from p2p_rummy.log.encoding import VERSION
@@ -9,9 +10,11 @@ from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.people import People
 from p2p_rummy.rules.scoring import MAX_HANDS
-from p2p_rummy.text import count, listing
+from p2p_rummy.text import listing
 from p2p_rummy.words.house.prose import differences, summary
-from p2p_rummy.words.lines import Line, line, styled
+from p2p_rummy.words.lines import Line, Part, joined, line, styled
+from p2p_rummy.words.messages import all_of, say, say_n, sentences
+from p2p_rummy.words.viewer import viewer
 
 _LACKING = {
     1: "no latecomers, coming back, pause, early end or keys",
@@ -35,14 +38,12 @@ def _version_lines(snapshot: Snapshot, roster: Roster) -> list[Line]:
 
 def _rules_lines(roster: Roster) -> list[Line]:
     charter = roster.charter
-    about = str(summary(charter.rules, roster.size or len(charter.players)))
+    about: Part = summary(charter.rules, roster.size or len(charter.players))
     if charter.hands < (charter.game.hands or MAX_HANDS):
-        about += f" We stop after {count(charter.hands, 'deal')}."
+        stop = say_n("We stop after {count} deal.", "We stop after {count} deals.", charter.hands)
+        about = sentences(about, stop)
     if house := differences(charter.rules):
-        return [
-            line(about),
-            line(styled("House rules: ", "title"), " ".join(map(str, house.values()))),
-        ]
+        return [line(about), joined([styled(say("House rules:"), "title"), *house.values()])]
     return [line(about)]
 
 
@@ -58,30 +59,52 @@ def lobby_seats(snapshot: Snapshot, roster: Roster, people: People) -> list[Lobb
     seats = []
     for seat, player in enumerate(roster.charter.players, 1):
         is_doubted = seat != snapshot.seat and people.doubts(player)
-        note = line("(a bot)" if player.bot else "(opened this table)" if seat == 1 else "")
+        note = line(
+            say("(a bot)") if player.bot else say("(opened this table)") if seat == 1 else ""
+        )
         if seat != snapshot.seat and (known := people.note(player)):
             note = styled(known, "alert" if is_doubted else "")
         others = (other for other in roster.charter.players if other is not player)
         if twins := [o.spelt for o in others if player.identity and o.identity == player.identity]:
-            note = line(
-                f"(has the same key as {listing(twins)})", " " * is_doubted, note * is_doubted
-            )
+            same = say("(has the same key as {who})", who=all_of(twins))
+            note = line(same, " ", note) if is_doubted else line(same)
         if player.lender:
-            lent = f"(on {lenders_computer(player.lender, roster.charter)})"
+            lent = say("(on {computer})", computer=lenders_computer(player.lender, roster.charter))
             note = line(note, " ", lent) if is_doubted else line(lent, " " * bool(note), note)
         seats.append(LobbySeat(seat, player.spelt, seat in roster.ready, note, is_doubted))
     return seats
 
 
 def lobby_notes(snapshot: Snapshot, roster: Roster) -> list[Line]:
-    notes = [line("Table words: ", styled(" ".join(table_words(roster.charter)), "title"))]
-    notes.append(line("They change as people sit down. All should see the same."))
+    words = styled(" ".join(table_words(roster.charter)), "title")
+    notes: list[Part] = [
+        say("Table words: {words}", words=words),
+        say("They change as people sit down. All should see the same."),
+    ]
     if snapshot.offline:
         notes.append(styled(snapshot.offline, "alert"))
     elif snapshot.seat == 1 and snapshot.address:
-        if snapshot.address not in snapshot.over_vpn:
-            who = "Friends on this network can run" if snapshot.over_vpn else "Friends can also run"
-            notes.append(line(f"{who}: p2p-rummy join {snapshot.address}"))
-        for address in snapshot.over_vpn[:2]:
-            notes.append(line(f"Friends on your VPN can run: p2p-rummy join {address}"))
-    return notes
+        notes += _ways_in(snapshot.address, snapshot.over_vpn)
+    return list(map(line, notes))
+
+
+def _ways_in(address: str, over_vpn: Sequence[str]) -> Iterator[Part]:
+    """Say how friends can join, if the table does not show in their list."""
+    types = viewer().types
+    if not over_vpn:
+        run = say("Friends can also run: {command}", command=_joining(address))
+        yield (
+            run
+            if types
+            else say("Friends can also join by this address: {address}", address=address)
+        )
+    elif address not in over_vpn:
+        run = say("Friends on this network can run: {command}", command=_joining(address))
+        yield run if types else say("Friends on this network can join: {address}", address=address)
+    for other in over_vpn[:2]:
+        run = say("Friends on your VPN can run: {command}", command=_joining(other))
+        yield run if types else say("Friends on your VPN can join: {address}", address=other)
+
+
+def _joining(address: str) -> str:
+    return f"p2p-rummy join {address}"  # no words

@@ -16,7 +16,7 @@ class Outbox:
     def __init__(self, request: Callable[[Request], None]) -> None:
         self._request = request
         self._sent = 0
-        # This holds the latest SetAway, after its number among the requests sent.
+        # The latest SetAway, after its number among the requests sent.
         self._last_away: tuple[int, SetAway] | None = None
 
     def send(self, request: Request) -> None:

@@ -1,36 +1,25 @@
-"""Texts that cover the table for a moment: help, rules, scores and the whole table."""
+"""Texts that cover the table for a moment: help, the rules and the whole table."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Literal
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.identity import fingerprint
-from p2p_rummy.log.state import Admission, Removal, State
+from p2p_rummy.log.state import State
 from p2p_rummy.peer.lobby.words import table_words
-from p2p_rummy.player.narration import namer
 from p2p_rummy.player.questions.question import Question
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Rules
-from p2p_rummy.text import count, ordinal
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.house.prose import describe, differences
 from p2p_rummy.words.lines import Line, Part, at_most, column, joined, line, styled
-
-_MORE_HELP = "'help run' explains a word of the game or a command, and 'help all' lists them all."
-# Each mark has a format for a hand's points, and the line of the legend that explains it.
-_MARKS = {
-    "played": ("{}", ""),
-    "out": ("-", "- Out of the game."),
-    "missed": ("{}*", "* Missed, so it scores the worst that anyone scored in it."),
-    "left": ("{}!", "! Left, so it scores as if missed, and the cards held count against them."),
-    "before": ("({})", "( ) Before they came: they started level with whoever was last."),
-}
+from p2p_rummy.words.messages import say, say_as, say_n
+from p2p_rummy.words.viewer import viewer
 
 
-def _heading(text: str) -> list[Line]:
+def _heading(text: Part) -> list[Part]:
     return [[], styled(text, "title")]
 
 
@@ -59,11 +48,11 @@ def meld_line(
             parts.append(line(styled(laid, "new" if new else ""), by))
         elif parts[-1] != line(".."):
             parts.append(line(".."))
-    return line(joined(parts), " new" if fresh else "")
+    return line(say("{meld} new", meld=joined(parts))) if fresh else joined(parts)
 
 
 def cards_line(cards: Sequence[Card]) -> Line:
-    return line("Your hand: ", joined(cards))
+    return line(say("Your hand: {cards}", cards=tuple(cards)))
 
 
 def help_page(
@@ -71,146 +60,137 @@ def help_page(
     commands: Mapping[str, Part],
     applying: Collection[str],
     keys: Sequence[Part],
-) -> list[Line]:
+) -> list[Part]:
     """Return the help for this moment: the open question, and what else can be typed.
 
     A front with no `keys` can't scroll either, so there the list of commands is left to `help all`.
     """
-    page = [styled("Right now", "title"), line(question.text)]
-    page += [line("  ", column(c.label, 26), f" type: {c.command}") for c in question.choices]
+    page: list[Part] = [styled(say("Right now"), "title"), question.text]
+    for label, command, *_ in question.choices:
+        page.append(line("  ", column(label, 26), " ", say("type: {command}", command=command)))
     offered = {choice.command for choice in question.choices}
     also = ", ".join(word for word in commands if word in applying and word not in offered)
-    page += [line(f"You can also type: {also}."), line(_MORE_HELP)]
-    if keys:
-        page += [*_heading("Keys"), *map(line, keys), *commands_page(commands)]
-    return page
-
-
-def tapping_page(how: Sequence[Part], commands: Mapping[str, Part]) -> list[Line]:
-    """Return the help for a front at which typing is the exception."""
-    return [styled("How to play here", "title"), *map(line, how), *commands_page(commands)]
-
-
-def commands_page(commands: Mapping[str, Part]) -> list[Line]:
-    page = _heading("Commands. Write cards like AS 10H QD JK, and chain commands with ;")
-    return page + [line("  ", column(word, 8), " ", text) for word, text in commands.items()]
-
-
-def rules_page(rules: Rules) -> list[Line]:
-    page = [styled(rules.name, "title")]
-    sections = {"House rules": list(differences(rules).values())} | describe(rules)
-    for heading, paragraphs in sections.items():
-        page += [*_heading(str(heading)), *map(line, paragraphs)] if paragraphs else []
-    return page
-
-
-def details_page(state: State, log: str) -> list[Line]:
-    """Return what only a careful player needs to see. `log` is the log's path, if it is theirs."""
-    charter, hands = state.charter, count(state.standing.hands, "deal")
-    keys = (
-        f"{player.spelt}: {fingerprint(player)}" for player in charter.players if player.identity
-    )
-    page = [styled("Details", "title"), line("Table words: " + " ".join(table_words(charter)))]
-    page.append(line(f"Verified so far: {hands}. Every shuffle, card and move holds."))
     page += [
-        line("Anyone can check this game with the command 'verify'. Its log is:"),
-        line(log),
-    ] * bool(log)
-    return page + ([*_heading("Keys"), *shown] if (shown := list(map(line, keys))) else [])
-
-
-def _presence(state: State, seat: int, hand: int) -> Literal["played", "missed", "left", "before"]:
-    changes: list[Admission | Removal] = [*state.admitted, *state.removed]
-    own = sorted((c for c in changes if c.seat == seat), key=lambda change: change.step)
-    if so_far := [change for change in own if change.hand <= hand]:
-        if not isinstance(last := so_far[-1], Removal):
-            return "played"
-        return "left" if last.left_with and last.hand == hand else "missed"
-    return "before" if own and isinstance(own[0], Admission) and not own[0].is_back else "played"
-
-
-def score_page(state: State, you: int, as_grid: bool) -> list[Line]:
-    """Return the score sheet, either as a grid or with a player's name before each figure.
-
-    The second form is for a screen reader, whose user can't follow a column.
-    """
-    name, seats, marks = namer(state, you), state.charter.seats, set[str]()
-
-    def row(label: str, cells: Iterable[object]) -> Line:
-        if as_grid:
-            return line(column(label, 6), joined(column(str(cell), 8) for cell in cells))
-        named = (f"{name(seat)} {cell}" for seat, cell in zip(seats, cells, strict=True))
-        return line(f"{'Deal ' if label.isdecimal() else ''}{label}: {', '.join(named)}")
-
-    page = [row("Deal", map(name, seats))] if as_grid else []
-    for hand, points in enumerate(state.standing.points, 1):
-        own = {seat: _presence(state, seat, hand) if seat in points else "out" for seat in seats}
-        marks.update(own.values())
-        page.append(row(str(hand), (_MARKS[own[s]][0].format(points.get(s)) for s in seats)))
-    legend = [line(text) for mark, (_, text) in _MARKS.items() if text and mark in marks]
-    page.append(styled(row("Total", state.standing.scores), "title"))
-    game = words_of(state.charter.rules)
-    if game.progress:
-        made = row("Made", (state.standing.record(seat).downs for seat in seats))
-        page.append(styled(line(made, " ", game.progress), "title"))
-    places = ", ".join(f"{ordinal(place)} {name(seat)}" for seat, place in state.places.items())
-    heading = "Final places" if state.winners else "So far"
-    return [
-        *page,
-        [],
-        line(f"{heading}{' (contested)' if state.contested else ''}: {places}."),
-        *legend,
-        line(game.goal),
+        say("You can also type: {commands}.", commands=also),
+        # Translators: What is in quotes is typed, and stays in English.
+        say("'help run' explains a word of the game or a command, and 'help all' lists them all."),
     ]
+    if keys:
+        page += [*_heading(say_as("of a keyboard", "Keys")), *keys, *commands_page(commands)]
+    return page
+
+
+def tapping_page(how: Sequence[Part], commands: Mapping[str, Part]) -> list[Part]:
+    """Return the help for a front at which typing is the exception."""
+    return [styled(say("How to play here"), "title"), *how, *commands_page(commands)]
+
+
+def commands_page(commands: Mapping[str, Part]) -> list[Part]:
+    page = _heading(
+        say("Commands. Write cards like {cards}, and chain commands with ;", cards="AS 10H QD JK")
+    )
+    return [*page, *(line("  ", column(word, 8), " ", text) for word, text in commands.items())]
+
+
+def rules_page(rules: Rules) -> list[Part]:
+    page: list[Part] = [styled(rules.name, "title")]
+    house = say("House rules"), list(differences(rules).values())
+    for heading, paragraphs in (house, *describe(rules).items()):
+        page += [*_heading(heading), *paragraphs] if paragraphs else []
+    return page
+
+
+def details_page(state: State, log: str) -> list[Part]:
+    """Return what only a careful player needs to see. `log` is the log's path, if it is theirs."""
+    charter = state.charter
+    page: list[Part] = [
+        styled(say("Details"), "title"),
+        say("Table words: {words}", words=" ".join(table_words(charter))),
+        say_n(
+            "Verified so far: {count} deal. Every shuffle, card and move holds.",
+            "Verified so far: {count} deals. Every shuffle, card and move holds.",
+            state.standing.hands,
+        ),
+    ]
+    if log and viewer().types:
+        page += [say("Anyone can check this game with the command 'verify'. Its log is:"), log]
+    elif log:
+        page += [say("Anyone can check this game from its log, which is:"), log]
+    if keys := [f"{p.spelt}: {fingerprint(p)}" for p in charter.players if p.identity]:
+        page += [*_heading(say_as("that identify the players", "Keys")), *keys]
+    return page
 
 
 def melds_lines(rows: Sequence[SeatRow], you: int) -> list[Line]:
     """List the melds by their numbers, and then any points that they are worth to the seats."""
     melds = {}
     for row in rows:
-        whose = "Your" if row.seat == you else f"{row.name}'s"
         for number, meld in row.melds.items():
             cards = meld_line(meld, (), True, row.laid_by.get(number))
-            melds[number] = line(f"{whose} meld {number}: ", cards)
-    laid = ", ".join(f"{row.name} {row.laid}" for row in rows if row.laid)
-    return [*(melds[n] for n in sorted(melds)), *([line(f"Points laid: {laid}.")] if laid else [])]
+            yours = say("Your meld {number}: {cards}", number=number, cards=cards)
+            theirs = say(
+                "{name}'s meld {number}: {cards}", name=row.name, number=number, cards=cards
+            )
+            melds[number] = line(yours if row.seat == you else theirs)
+    told = [melds[number] for number in sorted(melds)]
+    if laid := joined((line(row.name, f" {row.laid}") for row in rows if row.laid), ", "):
+        told.append(line(say("Points laid: {points}.", points=laid)))
+    return told
 
 
 def pile_line(position: Position) -> Line:
     """Write the discards that can be reached: the top one, or all of a pile that is spread out."""
-    if position.rules.terms.spread_pile and position.discards:
-        return line("Discards, from the top: ", joined(reversed(position.discards)))
-    return line("Discard: ", position.discards[-1] if position.discards else "none")
+    if not (pile := position.discards):
+        return line(say("Discard: none"))
+    if position.rules.terms.spread_pile:
+        return line(say("Discards, from the top: {cards}", cards=tuple(reversed(pile))))
+    return line(say("Discard: {card}", card=pile[-1]))
+
+
+def _stock(position: Position) -> Part:
+    return say_n("Stock: {count} card.", "Stock: {count} cards.", len(position.stock))
 
 
 def notes_lines(position: Position) -> list[Line]:
     """Return what a front that paints no table must say besides the melds."""
-    note = words_of(position.rules).table_reminder(position)
-    stock = line(f"Stock: {count(len(position.stock), 'card')}.")
+    note, stock = words_of(position.rules).table_reminder(position), line(_stock(position))
     piles = [pile_line(position), stock] if position.rules.terms.spread_pile else []
     return [*piles, *([line(note, " ", stock)] if note else [])]
 
 
+def deal_title(position: Position) -> Part:
+    return say("Deal {deal}", deal=words_of(position.rules).name_of_hand(position))
+
+
 def turn_line(charter: Charter, position: Position, you: int) -> Line:
-    whose = "your" if position.turn == you else f"{charter.player(position.turn).spelt}'s"
-    deal = words_of(position.rules).name_of_hand(position)
-    return line(f"It is {whose} turn. Deal {deal}. ", pile_line(position), ".")
+    theirs = say("It is {name}'s turn.", name=charter.player(position.turn).spelt)
+    whose = say("It is your turn.") if position.turn == you else theirs
+    return line(whose, " ", deal_title(position), ". ", pile_line(position), ".")
 
 
 def table_page(state: State, position: Position, you: int) -> list[Line]:
-    page = [styled(f"Deal {words_of(position.rules).name_of_hand(position)}", "title")]
+    page = [styled(deal_title(position), "title")]
     for row in seat_rows(state, position, you):
-        held = "gone" if row.held is None else count(row.held, "card")
-        about = f"{row.name}: {held}, score {row.score}"
-        if row.laid is not None:
-            about += f", laid {row.laid}"
-        if row.goal:
-            about += f", {'down with' if row.melds else 'needs'} {row.goal}"
-        page.append(line(about, ", took ", joined(row.taken)) if row.taken else line(about))
+        page.append(line(row.name, ": ", joined(_about_a_seat(row), ", ")))
         for number, meld in row.melds.items():
-            page.append(
-                line(f"  meld {number}: ", meld_line(meld, (), True, row.laid_by.get(number)))
-            )
+            cards = meld_line(meld, (), True, row.laid_by.get(number))
+            page.append(line("  ", say("meld {number}: {cards}", number=number, cards=cards)))
     note = words_of(position.rules).table_reminder(position)
     page += [line(note)] if note else []
-    return [*page, line(f"Stock: {count(len(position.stock), 'card')}. ", pile_line(position))]
+    return [*page, line(_stock(position), " ", pile_line(position))]
+
+
+def _about_a_seat(row: SeatRow) -> Iterator[Part]:
+    if row.held is None:
+        yield say_as("a seat that is out of the game", "gone")
+    else:
+        yield say_n("{count} card", "{count} cards", row.held)
+    yield say("score {points}", points=row.score)
+    if row.laid is not None:
+        yield say("laid {points}", points=row.laid)
+    if row.goal and row.melds:
+        yield say("down with {contract}", contract=row.goal)
+    elif row.goal:
+        yield say("needs {contract}", contract=row.goal)
+    if row.taken:
+        yield say("took {cards}", cards=row.taken)

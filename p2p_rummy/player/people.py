@@ -6,14 +6,30 @@ from p2p_rummy.log import identity
 from p2p_rummy.log.charter import Player
 from p2p_rummy.log.identity import Acquaintances, Recognition
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say
 
 
 class People:
     def __init__(self, known: Acquaintances, keep: Callable[[Player], None]) -> None:
         self._known, self._keep = known, keep
 
-    def note(self, player: Player) -> str:
-        return str(identity.describe(player, self._known) or "")
+    def note(self, player: Player) -> Part:
+        """Return what stands beside the name in a list of seats. A stranger has nothing."""
+        return identity.describe(player, self._known) or ""
+
+    def remark(self, player: Player) -> Part:
+        """Return the `note` as a sentence."""
+        name = player.spelt
+        return {
+            Recognition.KNOWN: say("This is the {name} you have played before.", name=name),
+            Recognition.NEW_KEY: say(
+                "{name} has a new key: not the {name} you have played before.", name=name
+            ),
+            Recognition.NO_KEY: say(
+                "{name} has no key: may not be the {name} you have played before.", name=name
+            ),
+        }.get(identity.recognise(player, self._known), "")
 
     def doubts(self, player: Player) -> bool:
         return identity.recognise(player, self._known) in (Recognition.NEW_KEY, Recognition.NO_KEY)

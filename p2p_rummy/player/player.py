@@ -46,19 +46,20 @@ from p2p_rummy.player.questions.turn import (
 from p2p_rummy.player.readings import readings
 from p2p_rummy.player.story import Story
 from p2p_rummy.player.turn import Turn
-from p2p_rummy.rules.cards import spell
-from p2p_rummy.rules.events import (
-    Discarded,
-)
+from p2p_rummy.rules.events import Discarded
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
-from p2p_rummy.words.lines import line, styled
-from p2p_rummy.words.messages import say
+from p2p_rummy.words.lines import Part, styled
+from p2p_rummy.words.messages import say, sentences
 
 GOODBYE_S = 4.0
 Sequel = Literal["exit", "again", "menu"]
 Wanted = Literal["check", "replay", "savepage", "review", "tally", "lending", "rules form"]
+_BEHIND_AN_ASIDE: dict[Kind, Part] = {
+    Kind.TURN: say("It is your turn"),
+    Kind.MAY_I: say("May I is waiting for your answer"),
+}
 
 
 class Player:
@@ -74,22 +75,22 @@ class Player:
         self.snapshot, self.request = snapshot, self._outbox.send
         self.preferences, self.people, self.manners = preferences, people, manners
         self.turn, self.hand = Turn(snapshot, self.request), Hand(manners.is_typed_at)
-        self.story = Story(snapshot, people, manners.redraws, manners.is_typed_at)
+        self.story = Story(snapshot, people, manners.redraws)
         self.dialogue = Dialogue()
         self.sequel: Sequel = "exit"
-        self.log = ""  # This is the path of the game's log, if the person may be told it.
+        self.log = ""  # the path of the game's log, if the person may be told it
         self._deal: bytes | None = None
-        self._not_dealt_in = ""  # This says why the person's last request to be dealt in failed.
+        self._not_dealt_in: Part = ""  # why the person's last request to be dealt in failed
         self._asked: Question | None = None
-        # This names the deal in which the person was last asked to act. A pause clears it.
+        # The deal in which the person was last asked to act. A pause clears it.
         self.asked_in: bytes | None = None
         self._question: tuple[object, Question] | None = None
-        # This holds a suggested move, after the question and the selected cards that it is for.
+        # A suggested move, after the question and the selected cards that it is for.
         self._suggested: tuple[object, Move] | None = None
         self.suggestions = 0  # The suggestions are counted, so that a front can notice a new one.
         # A command asks here for a page that needs the disk. `TableWithRecords` then fetches it.
         self.wanted_pages: list[Wanted] = []
-        # For each seat that is out of reach in the lobby, this holds the time when it was lost.
+        # When each seat that is out of reach in the lobby was lost.
         self.reconnecting: dict[int, float] = {}
 
     @property
@@ -122,7 +123,9 @@ class Player:
         if self.turn.view:
             return self.turn.view
         seated = self.snapshot.seat
-        raise IllegalMove("You have no cards just now." if seated else "You are only watching.")
+        raise IllegalMove(
+            say("You have no cards just now.") if seated else say("You are only watching.")
+        )
 
     def question(self) -> Question:
         """Return the question for the box: the aside if there is one, or else the table's.
@@ -133,8 +136,7 @@ class Player:
         asked, aside = self.table_question(), self.dialogue.aside
         if not aside or aside.urgent:
             return aside._replace(ticking=asked.ticking, seconds=asked.seconds) if aside else asked
-        behind = {Kind.TURN: "It is your turn", Kind.MAY_I: "May I is waiting for your answer"}
-        note = behind.get(asked.kind, "") if asked.urgent else ""
+        note = _BEHIND_AN_ASIDE.get(asked.kind, "") if asked.urgent else ""
         ticking = "" if asked.seconds is None else asked.ticking
         return aside._replace(note=note, ticking=ticking, seconds=asked.seconds)
 
@@ -149,13 +151,13 @@ class Player:
             self._question = given, asked
         question = self._question[1]
         if question.kind is Kind.AWAY:
-            return question._replace(text=line(question.text, " ", self.manners.to_take_over))
+            return question._replace(text=sentences(question.text, self.manners.to_take_over))
         if self._not_dealt_in and question.kind in (Kind.OUTSIDE, Kind.END):
             return question._replace(
-                text=line(styled(self._not_dealt_in, "alert"), " ", question.text)
+                text=sentences(styled(self._not_dealt_in, "alert"), question.text)
             )
         if question.kind is Kind.LOBBY and can_chat(self.snapshot) and self.manners.is_typed_at:
-            return question._replace(text=line(question.text, " To chat, type: say hello"))
+            return question._replace(text=sentences(question.text, say("To chat, type: say hello")))
         if question.kind is Kind.TURN and self.picking and not self.hand.meant:
             question = question._replace(title=say("{title}: TAP A CARD", title=question.title))
         if self._suggested and self._suggested[0] == (question.id, self.hand.meant):
@@ -231,7 +233,7 @@ class Player:
     def undo(self) -> None:
         move = self.turn.undo()
         self._follow_turn()
-        self.dialogue.tell(line("Taken back: ", spell(move.from_hand), "."))
+        self.dialogue.tell(say("Taken back: {cards}.", cards=move.from_hand))
 
     def ready(self) -> None:
         self.turn.mark_answered()
@@ -271,7 +273,7 @@ class Player:
             self._not_dealt_in = ""
         for notice in snapshot.notices:
             if isinstance(notice, NotDealtIn) and not (snapshot.is_seated or is_over):
-                self._not_dealt_in = str(notice)
+                self._not_dealt_in = notice
             if isinstance(notice, Refused):
                 self.refuse(IllegalMove(notice.why))
             else:
@@ -282,7 +284,7 @@ class Player:
     def _see(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         if snapshot.paused and self.turn.staged:
-            self.story.add(line("You had not discarded, so what you laid is back in your hand."))
+            self.story.add(say("You had not discarded, so what you laid is back in your hand."))
         self.turn.follow(snapshot, self.preferences.settings.always_ask)
         self._follow_turn()
         asked, aside = self.table_question(), self.dialogue.aside

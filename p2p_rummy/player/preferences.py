@@ -7,17 +7,19 @@ from msgspec.structs import replace
 from p2p_rummy.errors import RummyError
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.home import Settings
-from p2p_rummy.text import listing
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import one_of, say
+from p2p_rummy.words.viewer import viewer
 
 SWITCHES = {
-    "colours": ("four_colours", "Four-colour suits"),
-    "bell": ("bell", "Bell"),
-    "mouse": ("mouse", "Mouse"),
-    "ask": ("always_ask", "Always ask me May I"),
-    "follow": ("follows", "Away: agree to latecomers"),
-    "ascii": ("ascii", "ASCII only"),
-    "identity": ("identity", "Show my key at new tables"),
-    "words": ("words", "Cards as words in --plain"),
+    "colours": ("four_colours", say("Four-colour suits")),
+    "bell": ("bell", say("Bell")),
+    "mouse": ("mouse", say("Mouse")),
+    "ask": ("always_ask", say("Always ask me May I")),
+    "follow": ("follows", say("Away: agree to latecomers")),
+    "ascii": ("ascii", say("ASCII only")),
+    "identity": ("identity", say("Show my key at new tables")),
+    "words": ("words", say("Cards as words in --plain")),
 }
 FOR_A_TERMINAL = "mouse", "ascii", "words"
 
@@ -40,11 +42,20 @@ class Preferences:
         self.settings = replace(self.settings, **values)
         self._keep(self.settings)
 
-    def switch(self, words: str) -> str:
+    def switch(self, words: str) -> Part:
         """Carry out what follows "set", such as "bell off", and return what to say about it."""
         name, _, value = words.lower().replace("colors", "colours").partition(" ")
         if name not in SWITCHES or value not in ("on", "off"):
-            raise RummyError(f"Type set, then {listing(SWITCHES, 'or')}, then on or off.")
+            raise RummyError(_how_to_switch())
         field, label = SWITCHES[name]
         self.change(**{field: value == "on"})
-        return f"{label}: {value}."
+        if value == "on":
+            return say("{setting}: on.", setting=label)
+        return say("{setting}: off.", setting=label)
+
+
+def _how_to_switch() -> Part:
+    if not viewer().types:
+        return say("There is no such setting. Choose Settings in the menu.")
+    # Translators: "set", "on" and "off" are typed, and stay in English.
+    return say("Type set, then {settings}, then on or off.", settings=one_of(SWITCHES))

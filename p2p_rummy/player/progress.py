@@ -12,57 +12,77 @@ from p2p_rummy.rules.search.finder import melds_in_play
 from p2p_rummy.rules.search.opening import Attempt
 from p2p_rummy.rules.terms import Opening
 from p2p_rummy.rules.view import View
-from p2p_rummy.text import count, listing
 from p2p_rummy.words.games import words_of
-from p2p_rummy.words.lines import GAP, Line, joined, line, styled
+from p2p_rummy.words.lines import GAP, Line, Part, joined, line, styled
+from p2p_rummy.words.messages import say, say_n, sentences
 
 
 def hand_title(view: View) -> Line:
-    return line(styled(f"Your {count(len(view.hand), 'card')}. ", "title"), _progress_line(view))
+    size = say_n("Your {count} card.", "Your {count} cards.", len(view.hand))
+    return line(styled(line(size, " "), "title"), _progress_line(view))
 
 
-def _progress_line(view: View) -> Line:
+def _progress_line(view: View) -> Part:
     if plan := tactics.progress(view, view.hand):
         return _contract_line(view, plan)
     position = view.position
     if note := words_of(position.rules).hand_note(position, view.seat):
-        return line(note)
+        return note
     if opening := position.opening_to_make(view.seat):
         return _opening_line(attempt(position, view.hand, opening), opening)
-    points = line(f"{count(position.rules.worth(view.hand), 'point')} in hand.")
+    points = say_n(
+        "{count} point in hand.", "{count} points in hand.", position.rules.worth(view.hand)
+    )
     if has_laid_all_it_may(position, view.seat):
         return points
-    fitting = [card for card in dict.fromkeys(view.hand) if tactics.fits_table(view, card)]
-    adding = line("Can add to the table: ", joined(fitting), ". ") if fitting else []
+    fitting = tuple(card for card in dict.fromkeys(view.hand) if tactics.fits_table(view, card))
+    adding = fitting and say("Can add to the table: {cards}.", cards=fitting)
     melding = _melds_line(tuple(sorted(view.hand)), position.rules, position.packs)
-    return line(adding, melding) or points
+    return sentences(adding, melding) if adding or melding else points
 
 
-def _melds_line(hand: tuple[Card, ...], rules: Rules, packs: int) -> Line:
+def _melds_line(hand: tuple[Card, ...], rules: Rules, packs: int) -> Part:
     melds = melds_in_play(hand, rules, packs).melds if rules.further_melds else ()
-    shown = joined((joined(meld.cards) for meld in melds), ", ")
-    return line("Can meld: ", shown) if melds else []
+    return say("Can meld: {melds}", melds=tuple(meld.cards for meld in melds)) if melds else ""
 
 
-def _opening_line(best: Attempt, opening: Opening) -> Line:
-    melds = joined((joined(meld.cards) for meld in best.melds), ", ")
+def _opening_line(best: Attempt, opening: Opening) -> Part:
+    melds = tuple(meld.cards for meld in best.melds)
     if best.opens:
-        return line(f"You can open with {best.points}: ", melds)
-    lacking = [count(best.short, "more point")] if best.short else []
-    lacking += [str(opening.pure_meld)] if best.lacks_pure else []
-    have = line(f". You have {best.points}: ", melds) if melds else "."
-    return line(listing(lacking).capitalize(), " to open", have)
+        return say("You can open with {points}: {melds}", points=best.points, melds=melds)
+    if best.short and best.lacks_pure:
+        lacking = say_n(
+            "{count} more point and {meld} to open.",
+            "{count} more points and {meld} to open.",
+            best.short,
+            meld=opening.pure_meld,
+        )
+    elif best.short:
+        lacking = say_n("{count} more point to open.", "{count} more points to open.", best.short)
+    elif opening.pure_meld.is_run:
+        lacking = say("A run with no wild to open.")
+    else:
+        lacking = say("A meld with no wild to open.")
+    have = melds and say("You have {points}: {melds}", points=best.points, melds=melds)
+    return sentences(lacking, have)
 
 
-def _contract_line(view: View, plan: Progress) -> Line:
+def _contract_line(view: View, plan: Progress) -> Part:
     rules, to_buy = view.position.rules, tactics.cards_to_buy(view)
     if plan.melds and to_buy:
-        return line("You hold the contract. Buy a card, to have one to discard.")
+        return say("You hold the contract. Buy a card, to have one to discard.")
     if plan.melds:
         move = best_down(view)
-        melds = move.melds if move else [meld.cards for meld in plan.melds]
-        return line("You can go down: ", joined(map(joined, melds), ", "))
+        melds = move.melds if move else tuple(meld.cards for meld in plan.melds)
+        return say("You can go down: {melds}", melds=melds)
     wilds = spare_wilds(view)
     parts = [joined(card or GAP for card in part.with_wilds(wilds, rules)) for part in plan.parts]
-    buy = f", {to_buy} by buying" if to_buy else ""
-    return line(f"{plan.missing} to go{buy}: ", joined(parts, ", "))
+    shown, missing = joined(parts, ", "), plan.missing
+    if to_buy:
+        return say(
+            "{missing} to go, {to_buy} by buying: {melds}",
+            missing=missing,
+            to_buy=to_buy,
+            melds=shown,
+        )
+    return say("{missing} to go: {melds}", missing=missing, melds=shown)

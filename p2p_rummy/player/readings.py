@@ -39,7 +39,9 @@ from p2p_rummy.rules.parts.taking import check_reach, must_lay_the_top, picked_u
 from p2p_rummy.rules.planning.opening import attempt
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
-from p2p_rummy.text import clean, count
+from p2p_rummy.text import clean
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, say_n
 
 _MAX_GUESSES = 400
 _TARGET = re.compile(r"(.*?)(?: ?\b(?:to|in|on) (?:meld )?([0-9]{1,3}))?(?: ?\b(high|low))?")
@@ -74,15 +76,15 @@ def readings(view: View, verb: str, rest: str) -> list[Move]:
     anywhere = verb == "add" and not re.search(r"\b(to|in|on) ", rest.lower())
     if anywhere and len(refusals) > 1:
         other = (refusal for refusal in refusals if not isinstance(refusal, Misfit))
-        raise next(other, IllegalMove("That fits no meld on the table."))
+        raise next(other, IllegalMove(say("That fits no meld on the table.")))
     is_no_meld = bool(refusals) and all(isinstance(refusal, Misfit) for refusal in refusals)
     if verb == "down" and is_no_meld and (amiss := _why_not_several(view, rest.lower())):
         raise Misfit(amiss)
     if telling := [r for r in refusals if not isinstance(r, UndeclaredWild)]:
         raise telling[0]
     if refusals:
-        raise IllegalMove("No card that the wild could stand for makes that a meld.")
-    raise NotationError(f"Write it like this: {CALLS[verb].example or verb}")
+        raise IllegalMove(say("No card that the wild could stand for makes that a meld."))
+    raise NotationError(say("Write it like this: {example}", example=CALLS[verb].example or verb))
 
 
 def _outcome(position: Position) -> object:
@@ -187,10 +189,14 @@ def _depths(pile: Sequence[Card], which: str) -> list[int]:
         depths += [depth for depth, card in from_the_top if card.rank == rank]
     elif not numbered:
         if len(cards := parse_cards(which)) > 1:
-            raise NotationError("Name one card, or how many to take, like this: take 7H with 8H 9H")
+            example = "take 7H with 8H 9H"  # no words
+            raise NotationError(
+                say("Name one card, or how many to take, like this: {example}", example=example)
+            )
         depths = [depth for depth, card in from_the_top if card in cards][:1] if cards else [1]
     if not depths:
-        raise IllegalMove(f"There is no {clean(which.upper(), 20)} in the discard pile.")
+        typed = clean(which.upper(), 20)
+        raise IllegalMove(say("There is no {card} in the discard pile.", card=typed))
     return depths
 
 
@@ -202,7 +208,9 @@ def _hopeless(view: View, depth: int) -> Take:
         return Take(depth, Down(tuple(meld.cards for meld in melds))) if melds else Take()
     if depth == 1:
         return Take()
-    raise IllegalMove("To take ", card, " you must lay it at once, and you have no way to.")
+    raise IllegalMove(
+        say("To take {card} you must lay it at once, and you have no way to.", card=card)
+    )
 
 
 def _downs(view: View, rest: str) -> Iterator[Move]:
@@ -225,7 +233,7 @@ def _with_each_declaration(view: View, melds: Iterable[Cards]) -> Iterator[Move]
     return map(Down, product(*(list(_declared(view, cards, ())) for cards in melds)))
 
 
-def _why_not_several(view: View, rest: str) -> str:
+def _why_not_several(view: View, rest: str) -> Part:
     """Say what is wrong with cards that have no commas, if they seem meant for several melds."""
     if "," in rest or not tactics.may_lay_now(view):
         return ""
@@ -241,7 +249,14 @@ def _proposal(view: View) -> Down:
         return Down(())  # The engine will refuse this, and say why.
     plan, contract = tactics.progress(view, view.hand), view.position.contract_of(view.seat)
     if plan and plan.missing:
-        raise IllegalMove(f"You are {count(plan.missing, 'card')} short of {contract}.")
+        raise IllegalMove(
+            say_n(
+                "You are {count} card short of {contract}.",
+                "You are {count} cards short of {contract}.",
+                plan.missing,
+                contract=contract,
+            )
+        )
     if plan:
         # The engine will say why not here too.
         return Down(tuple(meld.cards for meld in plan.melds))
@@ -249,7 +264,7 @@ def _proposal(view: View) -> Down:
         return Down(tuple(meld.cards for meld in opening.melds))
     if view.knock_limit is not None:
         return Down(())
-    raise IllegalMove("You have no meld that you can lay.")
+    raise IllegalMove(say("You have no meld that you can lay."))
 
 
 def _with_suits(view: View, text: str) -> list[Cards]:
@@ -271,7 +286,7 @@ def _with_suits(view: View, text: str) -> list[Cards]:
         if not ways[-1]:
             name = str(Card(rank, ""))
             raise IllegalMove(
-                f"You have no {name}." if number == 1 else f"You don't have {number} {name}s."
+                say_n("You have no {rank}.", "You don't have {count} {rank}s.", number, rank=name)
             )
     return [
         (*named, *(Laid(card, card) for cards in way for card in cards))

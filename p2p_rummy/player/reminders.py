@@ -14,21 +14,21 @@ from p2p_rummy.peer.knocks import Knock
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.place import is_playing
-from p2p_rummy.text import listing
-
-AIMS = {END: "end the game now", PAUSE: "stop for the night"}
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import all_of, say, say_n, sentences
+from p2p_rummy.words.viewer import viewer
 
 
 class Reminder(NamedTuple):
     id: Hashable  # If the reminder has a question of its own, this is that question's id.
-    text: str
-    advice: str = ""  # This says what the person has to do about it, if anything.
+    text: Part
+    advice: Part = ""  # what the person has to do about it, if anything
 
 
-def reminders(snapshot: Snapshot, is_typed_at: bool = True) -> list[Reminder]:
+def reminders(snapshot: Snapshot) -> list[Reminder]:
     """Return the current reminders, starting with those that wait for the person to act."""
     state = snapshot.state
-    found = _reminders(snapshot, state, is_typed_at) if state and is_playing(snapshot) else ()
+    found = _reminders(snapshot, state) if state and is_playing(snapshot) else ()
     return sorted(found, key=lambda reminder: not reminder.advice)
 
 
@@ -50,12 +50,21 @@ def open_motions(snapshot: Snapshot) -> list[Motion]:
     return [motion for motion in snapshot.motions if not (motion.id == PAUSE and snapshot.paused)]
 
 
-def proposal(state: State, motion: Motion) -> str:
-    return f"{listing(map(state.name, motion.ayes))} would like to {AIMS[motion.id]}."
-
-
-def unaware_of_pause(snapshot: Snapshot, state: State) -> str:
-    return f"{listing(map(state.name, snapshot.unaware))} may not have heard of the pause."
+def proposal(state: State, motion: Motion) -> Part:
+    number, who = len(motion.ayes), all_of(map(state.name, motion.ayes))
+    if motion.id == END:
+        return say_n(
+            "{who} would like to end the game now.",
+            "{who} would like to end the game now.",
+            number,
+            who=who,
+        )
+    return say_n(
+        "{who} would like to stop for the night.",
+        "{who} would like to stop for the night.",
+        number,
+        who=who,
+    )
 
 
 def is_pause_unheard(snapshot: Snapshot) -> bool:
@@ -64,70 +73,96 @@ def is_pause_unheard(snapshot: Snapshot) -> bool:
     return bool(snapshot.unaware) and not snapshot.paused and lost.issuperset(snapshot.unaware)
 
 
-def left_unshown(state: State, applicant: Applicant) -> str:
+def left_unshown(state: State, applicant: Applicant) -> Part:
     """Return a warning if the applicant left after a hand without showing their cards, or ""."""
     removal = state.out.get(seat_for(state, applicant.player))
     if not removal or not removal.unshown or removal.left_with:
         return ""
-    return f"They left as deal {removal.hand} ended, without showing their cards."
+    return say("They left as deal {deal} ended, without showing their cards.", deal=removal.hand)
 
 
-def same_key(state: State, applicant: Applicant) -> str:
+def same_key(state: State, applicant: Applicant) -> Part:
     """Return a warning if a latecomer has the same identity key as another seat, or ""."""
     if not (seat := applicant.housemate) or applicant.is_back:
         return ""
     score = state.standing.scores[seat - 1]
-    return f"{applicant.player.spelt} has the key of {state.name(seat)}, whose score is {score}."
+    return say(
+        "{name} has the key of {other}, whose score is {score}.",
+        name=applicant.player.spelt,
+        other=state.name(seat),
+        score=score,
+    )
 
 
-def _reminders(snapshot: Snapshot, state: State, is_typed_at: bool) -> Iterator[Reminder]:
-    def how(answers: str) -> str:
-        in_turn = snapshot.asked and state.position and state.position.turn == snapshot.seat
-        if not is_typed_at:
-            return "You are asked after your turn." if in_turn else "Please answer below."
-        return (
-            f"You are asked after your turn, or type {answers}." if in_turn else f"Type {answers}."
-        )
-
-    away = "type away" if is_typed_at else "choose Away in the menu"
-    advice = f"Play, or {away} and a bot plays for you." if snapshot.asked else ""
-    if snapshot.hurried_by and snapshot.asked:
-        asker = state.name(snapshot.hurried_by[0])
-        yield Reminder("hurried", f"{asker} asks that your stand-in play.", "Play, or it will.")
-    if snapshot.dropped_by_some:
-        yield Reminder("dropped", "Someone would go on without you.", advice)
-    elif snapshot.is_slow and not snapshot.gone_on:
-        yield Reminder("slow", "The others may soon go on without you.", advice)
-    if snapshot.sitting_out and out_of_reach(snapshot):
-        text = "You sit out once two who stay have heard of it."
-        withdraw = "Type withdraw" if is_typed_at else "Send /withdraw under Talk"
-        yield Reminder("sitting out", text, f"{withdraw} to play on.")
+def _reminders(snapshot: Snapshot, state: State) -> Iterator[Reminder]:
+    yield from _about_the_own_seat(snapshot, state)
+    how = _how_to_answer(snapshot, state, "admit", "refuse")
     for knock in open_knocks(snapshot):
-        yield Reminder(knock.link, f"{knock.name} is at the door.", how("admit or refuse"))
+        yield Reminder(knock.link, say("{name} is at the door.", name=knock.name), how)
     for applicant in snapshot.applicants:
         if applicant.motion.mine is None or not snapshot.paused:
-            yield _application(state, applicant, how("admit or refuse"))
+            yield _application(state, applicant, how)
     for motion in open_motions(snapshot):
         if motion.mine is None:
-            yield Reminder(motion.id, proposal(state, motion), how(f"{motion.id} or playon"))
+            how = _how_to_answer(snapshot, state, motion.id, "playon")
+            yield Reminder(motion.id, proposal(state, motion), how)
         elif motion.mine and motion.id == PAUSE and is_pause_unheard(snapshot):
-            risk = "If you leave, they may go on without you, and you forfeit."
-            yield Reminder("unheard", "Nobody has heard that you would like to stop.", risk)
+            risk = say("If you leave, they may go on without you, and you forfeit.")
+            yield Reminder("unheard", say("Nobody has heard that you would like to stop."), risk)
         elif motion.mine and motion.undecided:
-            names = listing(map(state.name, motion.undecided))
-            yield Reminder(
-                (motion.id, names), f"Waiting for {names} to agree to {AIMS[motion.id]}."
-            )
+            who = all_of(map(state.name, motion.undecided))
+            to_end = say("Waiting for {who} to agree to end the game now.", who=who)
+            to_pause = say("Waiting for {who} to agree to stop for the night.", who=who)
+            yield Reminder(_awaiting(motion), to_end if motion.id == END else to_pause)
 
 
-def _application(state: State, applicant: Applicant, how: str) -> Reminder:
+def _awaiting(motion: Motion) -> Hashable:
+    """Return an id that changes with each answer, so that who is left is told again."""
+    return motion.id, tuple(motion.undecided)
+
+
+def _about_the_own_seat(snapshot: Snapshot, state: State) -> Iterator[Reminder]:
+    if viewer().types:
+        # Translators: "away" and "withdraw" are typed, and stay in English.
+        play, withdraw = (
+            say("Play, or type away and a bot plays for you."),
+            say("Type withdraw to play on."),
+        )
+    else:
+        play = say("Play, or choose Away in the menu and a bot plays for you.")
+        withdraw = say("Send /withdraw under Talk to play on.")
+    advice = play if snapshot.asked else ""
+    if snapshot.hurried_by and snapshot.asked:
+        text = say("{name} asks that your stand-in play.", name=state.name(snapshot.hurried_by[0]))
+        yield Reminder("hurried", text, say("Play, or it will."))
+    if snapshot.dropped_by_some:
+        yield Reminder("dropped", say("Someone would go on without you."), advice)
+    elif snapshot.is_slow and not snapshot.gone_on:
+        yield Reminder("slow", say("The others may soon go on without you."), advice)
+    if snapshot.sitting_out and out_of_reach(snapshot):
+        text = say("You sit out once two who stay have heard of it.")
+        yield Reminder("sitting_out", text, withdraw)
+
+
+def _how_to_answer(snapshot: Snapshot, state: State, yes: str, no: str) -> Part:
+    in_turn = snapshot.asked and state.position and state.position.turn == snapshot.seat
+    if not viewer().types:
+        return say("You are asked after your turn.") if in_turn else say("Please answer below.")
+    if in_turn:
+        return say("You are asked after your turn, or type {yes} or {no}.", yes=yes, no=no)
+    return say("Type {yes} or {no}.", yes=yes, no=no)
+
+
+def _application(state: State, applicant: Applicant, how: Part) -> Reminder:
     motion, name = applicant.motion, applicant.player.spelt
     if motion.mine is None:
         doubt = left_unshown(state, applicant) or same_key(state, applicant)
-        doubt = "That is from another computer." if applicant.has_new_key else doubt
-        advice = f"{doubt} {how}".lstrip()
-        return Reminder(motion.id, f"{name} asks to be dealt in.", advice)
+        doubt = say("That is from another computer.") if applicant.has_new_key else doubt
+        text = say("{name} asks to be dealt in.", name=name)
+        return Reminder(motion.id, text, sentences(doubt, how))
     if motion.undecided:
-        names = listing(map(state.name, motion.undecided))
-        return Reminder((motion.id, names), f"Waiting for {names} to agree to deal {name} in.")
-    return Reminder((motion.id, ""), f"All agree to deal {name} in at deal {applicant.hand}.")
+        who = all_of(map(state.name, motion.undecided))
+        text = say("Waiting for {who} to agree to deal {name} in.", who=who, name=name)
+    else:
+        text = say("All agree to deal {name} in at deal {deal}.", name=name, deal=applicant.hand)
+    return Reminder(_awaiting(motion), text)

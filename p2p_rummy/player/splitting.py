@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from p2p_rummy.bots import tactics
-from p2p_rummy.player.spoken import RANK_WORDS
-from p2p_rummy.rules.cards import RANK_NAMES, Card, Laid, spell
+from p2p_rummy.rules.cards import RANK_NAMES, Card, Laid
 from p2p_rummy.rules.moves import Down
 from p2p_rummy.rules.planning.going_down import lengthened
 from p2p_rummy.rules.search.finder import melds_in_play
 from p2p_rummy.rules.search.opening import best_attempt
 from p2p_rummy.rules.view import View
-from p2p_rummy.text import Phrase, count, listing
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import all_of, say, say_n
 
 Cards = tuple[Laid, ...]
 
@@ -53,29 +53,52 @@ def with_wilds_anywhere(move: Down) -> Iterator[list[Cards]]:
             yield melds
 
 
-def what_is_amiss(view: View, cards: Sequence[Card]) -> str:
+def what_is_amiss(view: View, cards: Sequence[Card]) -> Part:
     """Say why cards that seem meant for several melds don't make them, or return ""."""
     plan, contract = tactics.progress(view, cards), view.position.contract_to_make(view.seat)
     if plan and plan.missing:
+        short = say_n(
+            "Those are {count} card short of {contract}.",
+            "Those are {count} cards short of {contract}.",
+            plan.missing,
+            contract=contract,
+        )
         is_meant = len(plan.parts) > 1 and len(cards) > max(size for _, size in view.contract)
-        return f"Those are {count(plan.missing, 'card')} short of {contract}." * is_meant
+        return short if is_meant else ""
     rules, packs = view.position.rules, view.position.packs
     melds = plan.melds if plan else melds_in_play(tuple(sorted(cards)), rules, packs).melds
     laid = Counter(item.card for meld in melds for item in meld.cards)
-    spare = sorted((Counter(cards) - laid).elements())
+    spare = tuple(sorted((Counter(cards) - laid).elements()))
     if not spare or len(melds) < 2:
         return ""
-    are = "is" if len(spare) == 1 else "are"
     if not plan:
-        return Phrase(spell(spare), f" {are} in none of those melds.")
+        return say_n(
+            "{cards} is in none of those melds.",
+            "{cards} are in none of those melds.",
+            len(spare),
+            cards=spare,
+        )
     ranks = {meld.cards[0].face.rank for meld in melds if meld.kind == "set"}
-    if strays := [card for card in spare if card.rank not in ranks]:
-        are = "is" if len(strays) == 1 else "are"
-        return Phrase(spell(strays), f" {are} no part of {contract}.")
+    if strays := tuple(card for card in spare if card.rank not in ranks):
+        return say_n(
+            "{cards} is no part of {contract}.",
+            "{cards} are no part of {contract}.",
+            len(strays),
+            cards=strays,
+            contract=contract,
+        )
     too_many = (_so_many(*each) for each in Counter(card.rank for card in spare).items())
-    return f"That is {listing(too_many)} too many for {contract}."
+    return say(
+        "That is {cards} too many for {contract}.", cards=all_of(too_many), contract=contract
+    )
 
 
-def _so_many(rank: int, number: int) -> str:
-    name = RANK_NAMES[rank] if RANK_NAMES[rank].isdecimal() else RANK_WORDS[rank]
-    return f"one {name}" if number == 1 else f"{number} {name}s"
+def _so_many(rank: int, number: int) -> Part:
+    named = {
+        "A": say_n("one ace", "{count} aces", number),
+        "J": say_n("one jack", "{count} jacks", number),
+        "Q": say_n("one queen", "{count} queens", number),
+        "K": say_n("one king", "{count} kings", number),
+    }
+    # Translators: {rank} is a number from 2 to 10, as in "one 7" and "2 7s".
+    return named.get(RANK_NAMES[rank]) or say_n("one {rank}", "{count} {rank}s", number, rank=rank)

@@ -1,6 +1,6 @@
 """The lines of the event pane: what the snapshots have brought, each thing told once."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.log.state import State
@@ -15,16 +15,13 @@ from p2p_rummy.player.narration import (
     without_idle_suits,
 )
 from p2p_rummy.player.people import People
+from p2p_rummy.player.questions.ending import would_play_again
 from p2p_rummy.player.reminders import reminders
-from p2p_rummy.rules.events import (
-    Discarded,
-    Event,
-    Melded,
-)
-from p2p_rummy.rules.game import Namer
-from p2p_rummy.text import count, listing
-from p2p_rummy.words.lines import Line, joined, line, styled
+from p2p_rummy.rules.events import Discarded, Event, Melded
+from p2p_rummy.words.lines import Line, Part, joined, line, styled
+from p2p_rummy.words.messages import all_of, say, say_n
 from p2p_rummy.words.narration import deed_of, is_deed, narrate
+from p2p_rummy.words.viewer import viewer
 
 _RECALLED = 12  # Someone who resumes or arrives is told this many of the latest sentences.
 
@@ -36,10 +33,10 @@ class Story:
     turn goes on.
     """
 
-    def __init__(self, snapshot: Snapshot, people: People, merge: bool, is_typed_at: bool) -> None:
+    def __init__(self, snapshot: Snapshot, people: People, merge: bool) -> None:
         self.lines: list[Line] = []
         self._last, self._people = snapshot, people
-        self._merge, self._is_typed_at = merge, is_typed_at
+        self._merge = merge
         self._run: list[Event] = []
         self._missed: set[int] = set()
         self._away: set[int] = set()
@@ -47,9 +44,9 @@ class Story:
         self._unchecked: set[Hashable] = set()
         self._stood_in: list[Event] = []
 
-    def add(self, *lines: Line) -> None:
+    def add(self, *lines: Part) -> None:
         if lines:
-            self.lines += lines
+            self.lines += map(line, lines)
             self._run = []
 
     def follow(self, snapshot: Snapshot) -> bool:
@@ -70,12 +67,18 @@ class Story:
         for player in state.charter.players:
             if lender := player.lender:
                 computer = lenders_computer(lender, state.charter)
-                self.add(line(f"The keys of {player.spelt}'s seat are held by {computer}."))
+                self.add(
+                    say(
+                        "The keys of {name}'s seat are held by {computer}.",
+                        name=player.spelt,
+                        computer=computer,
+                    )
+                )
         first = snapshot.moments[0].before if snapshot.moments else state
         if not snapshot.catching_up:
             self._recall(first, snapshot.seat)
         if first.step > 1:
-            self.add(styled("Welcome back.", "title"))
+            self.add(styled(say("Welcome back."), "title"))
 
     def _recall(self, state: State, you: int) -> None:
         """Retell the latest moves of this hand, for someone who has not seen them."""
@@ -89,9 +92,11 @@ class Story:
         back = (set() if snapshot.voting else self._missed - missed) | (self._away - away)
         for seat in state.seats:
             if seat in away - self._away:
-                self.add(line(f"{state.name(seat)} has stepped away, and a bot plays for them."))
+                self.add(
+                    say("{name} has stepped away, and a bot plays for them.", name=state.name(seat))
+                )
             elif seat in back - away:
-                self.add(line(f"{state.name(seat)} is back."))
+                self.add(say("{name} is back.", name=state.name(seat)))
         self._missed, self._away = missed, away
 
     def _follow_play(self, snapshot: Snapshot, state: State) -> None:
@@ -102,15 +107,18 @@ class Story:
                 self._tell_moves(moment, you)
             if moment.scored:
                 name, totals = namer(moment.after, you), moment.after.standing.scores
-                scores = ", ".join(f"{name(seat)} {n}" for seat, n in enumerate(totals, 1))
+                scores = joined(
+                    (line(name(seat), f" {n}") for seat, n in enumerate(totals, 1)), ", "
+                )
                 # The game may end here, and then no box tells how its last hand was reckoned.
                 if state.charter.game.own_moves and moment.after.winners:
-                    self.add(line(last_outcome(moment.after, you)))
-                self.add(styled(f"After deal {moment.before.hand}: {scores}.", "title"))
+                    self.add(last_outcome(moment.after, you))
+                after = say("After deal {deal}: {scores}.", deal=moment.before.hand, scores=scores)
+                self.add(styled(after, "title"))
         if last.catching_up and not snapshot.catching_up:
             self._recall(state, you)
         if snapshot.standing_in and not last.standing_in and not snapshot.is_away:
-            self.add(styled("Your time is up, so your stand-in plays this turn.", "title"))
+            self.add(styled(say("Your time is up, so your stand-in plays this turn."), "title"))
         if last.standing_in and not snapshot.standing_in:
             self.add(_stand_in_report(self._stood_in))
             self._stood_in = []
@@ -132,7 +140,7 @@ class Story:
                 self._run.append(event)
                 self.lines[-1:] = map(line, narrate(self._run, name, own))
             else:
-                self.add(*map(line, told))
+                self.add(*told)
                 self._run = [event] if is_deed(event) else []
 
     def _follow_the_table(self, snapshot: Snapshot, state: State) -> None:
@@ -140,23 +148,25 @@ class Story:
         if snapshot.standing_in != last.standing_in:
             self._run = []
         for seat in sorted(snapshot.again - last.again):
-            self.add(styled(f"{state.name(seat)} would like to play again.", "title"))
+            self.add(styled(would_play_again([state.name(seat)]), "title"))
         if snapshot.muted != last.muted and not snapshot.done:
-            self.add(line(f"The watchers {'are muted' if snapshot.muted else 'may talk again'}."))
+            self.add(
+                say("The watchers are muted.")
+                if snapshot.muted
+                else say("The watchers may talk again.")
+            )
         if snapshot.paused != last.paused and not snapshot.done:
-            text = "The table has stopped for the night." if snapshot.paused else "Play goes on."
-            self.add(styled(text, "title"))
+            stopped = say("The table has stopped for the night.")
+            self.add(styled(stopped if snapshot.paused else say("Play goes on."), "title"))
 
     def _follow_reminders(self, snapshot: Snapshot) -> bool:
-        afoot, doubted = reminders(snapshot, self._is_typed_at), self._people.doubted(snapshot)
+        afoot, doubted = reminders(snapshot), self._people.doubted(snapshot)
         fresh = [reminder for reminder in afoot if reminder.id not in self._afoot]
-        self.add(
-            *(styled(f"{reminder.text} {reminder.advice}".strip(), "title") for reminder in fresh)
-        )
+        self.add(*(styled(joined(filter(None, [r.text, r.advice])), "title") for r in fresh))
         for player in doubted:
             if player.key not in self._afoot:
-                warning = f"{player.spelt} has {self._people.note(player)}."
-                self.add(line(styled(warning, "alert"), f" To accept it: trust {player.spelt}"))
+                warning = styled(self._people.remark(player), "alert")
+                self.add(line(warning, " ", _how_to_trust(player.spelt)))
         self._afoot = {*(reminder.id for reminder in afoot), *(player.key for player in doubted)}
         return any(reminder.advice for reminder in fresh)
 
@@ -169,28 +179,51 @@ class Story:
         dealt = bool(state and (state.position or state.last_hand))
         names = {(p.key, dealt): p.spelt for p in self._people.unchecked(snapshot)}
         if fresh := [name for key, name in names.items() if key not in self._unchecked]:
-            doubt = f"{listing(fresh)} may not be who you have played before"
-            self.add(styled(f"No key can be checked at this version 1 table: {doubt}.", "alert"))
+            doubt = say_n(
+                "No key can be checked at this version 1 table: "
+                "{who} may not be who you have played before.",
+                "No key can be checked at this version 1 table: "
+                "{who} may not be who you have played before.",
+                len(fresh),
+                who=all_of(fresh),
+            )
+            self.add(styled(doubt, "alert"))
         self._unchecked = set(names)
 
 
-def _with_stand_in(state: State, you: int) -> Namer:
-    return lambda seat: "Your stand-in" if seat == you else state.name(seat)
+def _how_to_trust(name: str) -> Part:
+    if viewer().types:
+        # Translators: "trust" is typed, and stays in English.
+        return say("To accept it: trust {name}", name=name)
+    return say("To accept it, choose Trust in the menu.")
 
 
-def _stand_in_report(deeds: list[Event]) -> Line:
+def _with_stand_in(state: State, you: int) -> Callable[[int], Part]:
+    return lambda seat: say("Your stand-in") if seat == you else state.name(seat)
+
+
+def _stand_in_report(deeds: list[Event]) -> Part:
     """Sum up what the stand-in did, giving only its last turn in full.
 
     That keeps the report short enough for the event pane, where the rest can be scrolled to.
     """
     if not deeds:
-        return styled("Your stand-in made no move.", "title")
+        return styled(say("Your stand-in made no move."), "title")
     ends = [at + 1 for at, event in enumerate(deeds) if type(event) is Discarded]
     latest = deeds[max((at for at in ends if at < len(deeds) - 1), default=0) :]
     told = joined(map(deed_of, latest), ", ")
     if latest == deeds:
-        return line(styled("Your stand-in played for you: ", "title"), "it ", told, ".")
-    melds = sum(type(event) is Melded for event in deeds)
-    laid = f" and laid {count(melds, 'meld')}" if melds else ""
-    start = f"Your stand-in played {count(len(ends), 'turn')}{laid}. "
-    return line(styled(start, "title"), "Last it ", told, ".")
+        # Translators: {deeds} is a list of the "they then" forms, as in "drew, discarded KS".
+        return styled(say("Your stand-in played for you: it {deeds}.", deeds=told), "title")
+    start = say_n(
+        "Your stand-in played {count} turn.", "Your stand-in played {count} turns.", len(ends)
+    )
+    if laid := sum(type(event) is Melded for event in deeds):
+        melds = say_n("{count} meld", "{count} melds", laid)
+        start = say_n(
+            "Your stand-in played {count} turn and laid {melds}.",
+            "Your stand-in played {count} turns and laid {melds}.",
+            len(ends),
+            melds=melds,
+        )
+    return line(styled(start, "title"), " ", say("Last it {deeds}.", deeds=told))

@@ -31,6 +31,9 @@ from p2p_rummy.player.typed import (
     first_command,
     parse_commands,
 )
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.viewer import viewer
 
 _ABOUT_THE_MISSING = "missing", "goon", "wait", "hurry"
 _LONGEST_CHAIN = 6  # On a page, one line must not hold up the other seats of the same program.
@@ -146,7 +149,9 @@ class TableScene(Scene):
         try:
             self._chained += parse_commands(more, lambda: useful_now(self.player))
             if len(self._chained) > _LONGEST_CHAIN and not self.player.manners.is_typed_at:
-                raise RummyError(f"A line may chain {_LONGEST_CHAIN} commands at most.")
+                raise RummyError(
+                    say("A line may chain {number} commands at most.", number=_LONGEST_CHAIN)
+                )
             while self._chained:
                 drawing = turn.is_mine and not turn.asked and not self.player.snapshot.paused
                 if self._chained[0].is_move and drawing:
@@ -175,7 +180,7 @@ class TableScene(Scene):
         question, answer = self.player.question(), YES_OR_NO.get(word)
         if answer is None:
             if not 1 <= int(word) <= len(question.choices):
-                raise RummyError(f"There is no choice {word}. Type help for what you can do.")
+                raise _with_help(say("There is no choice {number}.", number=word))
             return question.choices[int(word) - 1].command
         if question.kind is Kind.WAITING and self.player.turn.may_answer:
             # May I can be answered even when the box does not ask it.
@@ -183,4 +188,8 @@ class TableScene(Scene):
         for offered in question.choices:
             if offered.answer is answer:
                 return offered.command
-        raise RummyError("Nothing is waiting for a yes or a no. Type help for what you can do.")
+        raise _with_help(say("Nothing is waiting for a yes or a no."))
+
+
+def _with_help(refusal: Part) -> RummyError:
+    return RummyError(sentences(refusal, viewer().types and say("Type help for what you can do.")))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.absence import out_of_reach, people_among
+from p2p_rummy.player.absence import names_of, out_of_reach
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.events import (
@@ -15,9 +15,10 @@ from p2p_rummy.rules.events import (
 from p2p_rummy.rules.parts.counting import bonus_of
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.scoring import hand_points
-from p2p_rummy.text import count, listing, ordinal
 from p2p_rummy.words.games import words_of
-from p2p_rummy.words.lines import Line, as_text, at_most, joined, line, styled
+from p2p_rummy.words.lines import Line, as_text, at_most, line, styled
+from p2p_rummy.words.messages import all_of, say, say_as, say_n
+from p2p_rummy.words.places import nth
 
 _PICKING_UP = FROM_THE_PILE | {Swapped}
 
@@ -33,15 +34,15 @@ def connection(snapshot: Snapshot, state: State) -> Line:
     if snapshot.paused or snapshot.catching_up:
         return []
     if snapshot.gone_on and not snapshot.done:
-        return styled("The table has split", "alert")
+        return styled(say("The table has split"), "alert")
     if away := out_of_reach(snapshot):
         seconds = snapshot.now - min(item.since for item in away)
-        names = at_most(listing(map(state.name, people_among(state, [m.seat for m in away]))), 14)
-        return styled(line(names, f" missing {seconds:.0f} s"), "alert")
+        names = at_most(all_of(names_of(state, [item.seat for item in away])), 14)
+        return styled(say("{who} missing {seconds} s", who=names, seconds=round(seconds)), "alert")
     if snapshot.seat not in state.seats:
-        return line("Watching")
+        return line(say("Watching"))
     connected = snapshot.address and not snapshot.done
-    return line(f"All {len(state.seats)} connected") if connected else []
+    return line(say("All {number} connected", number=len(state.seats))) if connected else []
 
 
 def laid_since_turn(position: Position, seat: int) -> dict[int, set[Card]]:
@@ -58,22 +59,25 @@ def laid_since_turn(position: Position, seat: int) -> dict[int, set[Card]]:
 
 def need_of(row: SeatRow) -> list[Line]:
     """Return the words that stand in place of the melds of a seat that has a contract to make."""
-    return [line(f"needs {row.goal}" if row.goal else "not down yet")] if row.needs_contract else []
+    need = say("needs {contract}", contract=row.goal) if row.goal else say("not down yet")
+    return [line(need)] if row.needs_contract else []
 
 
 def news_of(row: SeatRow) -> list[Line]:
-    return [line(f"({row.news})")] if row.news else []
+    return [line("(", row.news, ")")] if row.news else []
 
 
 def remarks_on(row: SeatRow, position: Position, snapshot: Snapshot) -> list[Line]:
     remarks = news_of(row)
     if row.seat in snapshot.away | snapshot.not_looking:
-        remarks.append(line("(away)" if row.seat in snapshot.away else "(not looking)"))
+        remarks.append(line(say("(away)") if row.seat in snapshot.away else say("(not looking)")))
     if row.held is not None and (buys := position.deal_of(row.seat).buys):
         left = buys - position.bought.count(row.seat)
-        remarks += [line(f"({count(left, 'buy')} left)")] if left < buys else []
+        remarks += (
+            [line(say_n("({count} buy left)", "({count} buys left)", left))] if left < buys else []
+        )
     if row.seat != snapshot.seat and row.cards and (known := _picked_up(position, row.seat)):
-        remarks.append(line("(took ", joined(known), ")"))
+        remarks.append(line(say("(took {cards})", cards=tuple(known))))
     return remarks
 
 
@@ -90,9 +94,9 @@ def _picked_up(position: Position, seat: int) -> list[Card]:
 class ScoreRow(NamedTuple):
     name: str
     is_winner: bool
-    added: str  # These are the points of the last hand with their sign, or "" if it had none.
+    added: str  # the points of the last hand with their sign, or "" if it had none
     total: int
-    told: list[Line]  # These are the seat's place, and the cards that it was left with.
+    told: list[Line]  # the seat's place, and the cards that it was left with
 
 
 def score_sheet(state: State, you: int) -> list[ScoreRow]:
@@ -101,14 +105,18 @@ def score_sheet(state: State, you: int) -> list[ScoreRow]:
     for row in seat_rows(state, last, you):
         seat, told = row.seat, news_of(row)
         if seat in state.named_winners:
-            told.append(styled("(1st, contested)" if state.contested else "(winner)", "title"))
+            told.append(
+                styled(say("(1st, contested)") if state.contested else say("(winner)"), "title")
+            )
         elif state.named_winners:
-            told.append(line(f"({ordinal(state.places[seat])})"))
+            told.append(line("(", nth(state.places[seat]), ")"))
         if last and seat in last.hands:
-            out = f"went out, with a bonus of {bonus_of(last)}" if bonus_of(last) else "went out"
+            out = say_as("on a row of the score sheet", "went out")
+            if bonus := bonus_of(last):
+                out = say("went out, with a bonus of {bonus}", bonus=bonus)
             told += list(map(line, game.reckoning(last, seat) or row.cards)) or [line(out)]
             if remark := game.after_hand(last, seat):
-                told.append(line(f"({remark})"))
+                told.append(line("(", remark, ")"))
         added = f"{points[seat]:+}" if seat in points else ""
         rows.append(ScoreRow(row.name, seat in state.named_winners, added, row.score, told))
     return rows

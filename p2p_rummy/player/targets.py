@@ -13,9 +13,9 @@ from p2p_rummy.rules.view import View
 class Targets(NamedTuple):
     stock: str = ""
     takes: Mapping[int, str] = {}  # A discard goes by its depth in the pile, counted from 1.
-    pile: str = ""  # This discards the card that is picked.
-    melds: Mapping[int, str] = {}  # These put the picked cards on the melds with these numbers.
-    own_place: str = ""  # This lays the picked cards as new melds.
+    pile: str = ""  # discards the card that is picked
+    melds: Mapping[int, str] = {}  # by meld number: puts the picked cards on that meld
+    own_place: str = ""  # lays the picked cards as new melds
 
 
 def targets(player: Player) -> Targets:
@@ -42,17 +42,17 @@ def _legal_targets(player: Player) -> Targets:
     for verb, to in (("slide", "in"), ("add", "to"), ("swap", "in")):
         for move in legal_readings(view, verb, cards):
             assert isinstance(move, Add | Swap | Slide)
-            melds[move.meld] = f"{verb} {cards} {to} {move.meld}"
+            melds[move.meld] = f"{verb} {cards} {to} {move.meld}"  # no words
     may_discard = len(picked) == 1 and view.allows(Discard(picked[0]))
     may_lay = len(picked) > 2 and legal_readings(view, "down", cards)
     return Targets(
-        pile=f"discard {cards}" if may_discard else "",
+        pile=str(Discard(picked[0])) if may_discard else "",
         melds=melds,
-        own_place=f"down {cards}" if may_lay else "",
+        own_place=f"down {cards}" if may_lay else "",  # no words
     )
 
 
 def _for_the_draw(view: View) -> Targets:
     stock = next((move.verb for move in (Draw(), Allow()) if view.allows(move)), "")
-    takes = {depth: f"take {depth} cards" for depth in view.takes}
+    takes = {depth: f"take {depth} cards" for depth in view.takes}  # no words
     return Targets(stock, takes | ({1: "take"} if view.allows(Take()) else {}))

@@ -22,14 +22,16 @@ from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.blunders import doubt_about, way_out
 from p2p_rummy.rules.moves import Allow, Discard, Laying, MayI, Move, Pass
 from p2p_rummy.rules.view import View
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say
 
 
 class Turn:
     def __init__(self, snapshot: Snapshot, request: Callable[[Request], None]) -> None:
         self._snapshot, self._request = snapshot, request
         self.staged: list[Move] = []
-        self.view: View | None = None  # This is the seat's view with the staged moves made.
-        self.early: bool | None = None  # This is the person's early answer to this turn's May I.
+        self.view: View | None = None  # with the staged moves made
+        self.early: bool | None = None  # the answer to this turn's May I, ahead of its offer
         self.key = (b"", 0)  # The deal's hash and the count of turns identify the current turn.
         self._sent_step = 0
         self._discarded_in: tuple[bytes, int] | None = None
@@ -114,14 +116,14 @@ class Turn:
         elif snapshot.seat in snapshot.not_looking:
             self._commit([Pass()])  # Nobody's draw should wait for a phone that is locked.
 
-    def doubt(self, move: Move) -> str:
+    def doubt(self, move: Move) -> Part:
         """Return the reason to think twice about a legal move, or "" if there is none."""
         view, unstaged = self.view, self._snapshot.view
         if not view or not unstaged:
             return ""
         throws_on = isinstance(move, Discard) and len(view.hand) > 1
         if throws_on and not way_out(view) and way_out(unstaged):
-            return "You could go out, if you laid your cards another way."
+            return say("You could go out, if you laid your cards another way.")
         return doubt_about(move, view)
 
     def answer(self, asks: bool) -> None:
@@ -132,9 +134,9 @@ class Turn:
     def make(self, move: Move) -> None:
         """Stage a move that lays cards but not the last one, or else send it after those staged."""
         if self._snapshot.paused:
-            raise IllegalMove("The table has stopped for the night.")
+            raise IllegalMove(say("The table has stopped for the night."))
         if not self.view or not self.asked:
-            raise IllegalMove("One moment: the table is busy.")
+            raise IllegalMove(say("One moment: the table is busy."))
         after = self.view.after(move)
         if isinstance(move, Laying) and after.hand:
             self.staged.append(move)
@@ -145,7 +147,9 @@ class Turn:
     def undo(self) -> Move:
         # Staged moves that have already been sent can't be undone either.
         if not self.staged or (self._snapshot.asked and not self.asked):
-            raise IllegalMove("There is nothing to undo. Only cards laid in this turn come back.")
+            raise IllegalMove(
+                say("There is nothing to undo. Only cards laid in this turn come back.")
+            )
         move = self.staged.pop()
         self._restage()
         return move

@@ -10,6 +10,9 @@ from p2p_rummy.player.commands.declaration import Command
 from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.text import about_the_layout, as_keys, clean, nearest, spelt
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.viewer import viewer
 
 # Yes, no and a number are not commands themselves. Each picks a choice of the open question.
 YES_OR_NO = {"yes": True, "no": False}
@@ -46,13 +49,25 @@ def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> l
         is_number = word.isascii() and word.isdecimal() and len(word) < 3 and not argument
         if not (is_number or word in COMMANDS or word in YES_OR_NO):
             guess = nearest(word[:20], guesses(), 0.55)
-            advice = f"Did you mean '{guess}'?" if guess else "Type help for the list."
-            advice = about_the_layout(word).strip() or advice
-            chat = " To chat, start with: say" if argument or not guess else ""
-            raise NotationError(f"'{clean(word, 20)}' isn't a command. {advice}{chat}")
+            raise NotationError(_no_command(word, guess, may_be_chat=bool(argument) or not guess))
         found.append(Typed(word, argument))
         rest = later
     return found
+
+
+def _no_command(word: str, guess: str | None, may_be_chat: bool) -> Part:
+    if about_the_layout(word):
+        advice = say("Commands are in Latin letters, so check your keyboard's layout.")
+    elif guess:
+        advice = say("Did you mean '{command}'?", command=guess)
+    else:
+        # Translators: "help" and "say" are typed, and stay in English.
+        advice = (
+            say("Type help for the list.") if viewer().types else say("Send /help for the list.")
+        )
+    # On a page, a line is chat unless it begins with a slash.
+    chat = may_be_chat and viewer().types and say("To chat, start with: say")
+    return sentences(say("'{word}' isn't a command.", word=clean(word, 20)), advice, chat)
 
 
 def _first_word(text: str) -> str:

@@ -5,6 +5,7 @@ from p2p_rummy.player.people import People
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.player.table import TableScene
+from p2p_rummy.words.viewer import viewer, viewing
 from tests.people.fronts import Page
 from tests.people.person import Person
 from tests.people.truth import Truth
@@ -44,7 +45,9 @@ class Sitter(Person):
 
     def follow(self, snapshot):
         self.truth.check_notices(snapshot)
-        if self.front.scene.follow(snapshot):
+        with viewing(viewer()._replace(front=self.front.manners.viewer.front)):
+            has_news = self.front.scene.follow(snapshot)
+        if has_news:
             self.front.changed()
             self._redraw_soon()
         if snapshot.stopped and self.host.core:

@@ -45,7 +45,7 @@ class Truth:
         self._check_the_bright_button(question, sight)
         if state := snapshot.state:
             asked = self.player.table_question()
-            said = f"{asked.title}. {as_text(asked.text)}"
+            said = f"{as_text(asked.title)}. {as_text(asked.text)}"
             self._check_who_is_missing(said, sight.text, state)
             self._check_whose_turn(said, state)
             self._check_who_won(said, state)
@@ -169,7 +169,9 @@ class Truth:
             self._waiting = wait, snapshot.now
         is_idle = not (asked.urgent or snapshot.standing_in or snapshot.paused or snapshot.done)
         if is_idle and snapshot.now - self._waiting[1] > 2 * SETTLED_S:
-            names = [name for name in state.charter.names if name in f"{said} {asked.note}"]
+            names = [
+                name for name in state.charter.names if name in f"{said} {as_text(asked.note)}"
+            ]
             assert names, f"{self.host.name} has waited long, and is told only: {said}"
 
     def _check_being_out(self, asked, said, state):

@@ -26,7 +26,8 @@ class Seated(Staged):
 
         def show(core):
             flush(core)
-            self.scene.follow(host.snapshot)
+            with self.at_their_front():
+                self.scene.follow(host.snapshot)
             self.kinds.add(self.kind)
             self.rings += self.player.dialogue.take_ring()
 

@@ -20,7 +20,7 @@ from p2p_rummy.rules.judge import judge_cases
 from p2p_rummy.rules.view import View
 from p2p_rummy.store.home import Settings
 from p2p_rummy.words.lines import as_text
-from p2p_rummy.words.viewer import Viewer
+from p2p_rummy.words.viewer import Viewer, viewer, viewing
 
 NAMES = ("Gran", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 NOW = 1000.0
@@ -45,15 +45,22 @@ class Staged:
         preferences = Preferences(Settings(), self.saved.append, lambda _, name: name)
         self.player = Player(Snapshot("id", NOW), self.send, preferences, people, manners)
         self.scene = TableScene(self.player)
-        self.enter = self.scene.enter
         self.update()
+
+    def at_their_front(self):
+        return viewing(viewer()._replace(front=self.player.manners.viewer.front))
+
+    def enter(self, text):
+        with self.at_their_front():
+            return self.scene.enter(text)
 
     def send(self, request):
         self.requests.append(request)
 
     def update(self, **changes):
         usual = {"now": NOW, "handled": len(self.requests)}
-        return self.scene.follow(Snapshot("id", **usual | self.known | changes))
+        with self.at_their_front():
+            return self.scene.follow(Snapshot("id", **usual | self.known | changes))
 
     @property
     def sent(self):

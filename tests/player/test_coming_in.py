@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from p2p_rummy.console.cells import sized
+from p2p_rummy.console.sheets import set_out
 from p2p_rummy.log.state import Sharing
 from p2p_rummy.peer.requests import LeaveForGood, SitOut
 from p2p_rummy.player.place import own_bots
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("without_the_curve")
 
 def score_page(person):
     person.enter("score")
-    return "\n".join(as_text(sized(row)) for row in person.player.dialogue.page)
+    return "\n".join(as_text(row).strip() for row in set_out(person.player.dialogue.page, 78))
 
 
 def test_an_applicant_waits_behind_ones_own_turn_which_says_so_and_admit_answers():
@@ -28,17 +28,17 @@ def test_an_applicant_waits_behind_ones_own_turn_which_says_so_and_admit_answers
     world.run_for(1)
     assert other.asked == "Deal Liz in at deal 2, level with the last (0 now)?"
     assert liz.asked.startswith("You ask to play from deal 2. Ann and Bo must still agree.")
-    assert mover.player.question().note == "Liz asks to be dealt in." and mover.rings == 1
+    assert as_text(mover.player.question().note) == "Liz asks to be dealt in." and mover.rings == 1
     assert not mover.enter("y") and not other.scene.can_take("draw")
     mover.enter("draw")
     assert mover.kind is not Kind.APPLICANT
     world.run(lambda: mover.player.picking)
     mover.enter("admit")
     world.run_for(1)
-    assert other.player.question().ticking == f"{mover.host.name} has agreed"
+    assert as_text(other.player.question().ticking) == f"{mover.host.name} has agreed"
     other.enter("y")
     world.run_for(1)
-    assert mover.player.question().note == "All agree to deal Liz in at deal 2."
+    assert as_text(mover.player.question().note) == "All agree to deal Liz in at deal 2."
 
 
 def test_an_applicant_comes_before_the_score_sheet_and_is_marked_on_it_afterwards():
@@ -102,7 +102,7 @@ def test_whoever_was_dropped_is_warned_first_and_can_ask_to_come_back():
     world.run(lambda: cy.kind is Kind.TURN)
     world.machines[0].give_up_after_s = 4
     world.run_for(6)
-    assert cy.player.question().note == "Someone would go on without you." and cy.rings
+    assert as_text(cy.player.question().note) == "Someone would go on without you." and cy.rings
     world.machines[1].give_up_after_s = 4
     world.run(lambda: cy.kind is Kind.END)
     assert "Ann and Bo agreed to go on without you." in cy.story

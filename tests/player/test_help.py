@@ -70,8 +70,8 @@ def test_help_begins_with_what_applies_and_explains_a_word():
 
 def test_the_menu_says_that_it_is_your_turn():
     mine, theirs = table("3S KC"), table("3S KC", **THEIR_TURN)
-    assert mine.enter("menu") and mine.player.question().note == "It is your turn"
-    assert theirs.enter("menu") and not theirs.player.question().note
+    assert mine.enter("menu") and as_text(mine.player.question().note) == "It is your turn"
+    assert theirs.enter("menu") and not as_text(theirs.player.question().note)
 
 
 def test_one_short_command_each_for_the_hand_the_turn_and_the_table():

@@ -111,9 +111,9 @@ def test_cards_that_were_arranged_move_only_when_asked():
 def test_may_i_passes_unasked_once_down_and_after_the_countdown():
     assert table("3S 3H", DOWN, **OFFER).sent == ["pass"]
     gran = table("3S 3H", **OFFER)
-    assert gran.player.question().ticking == "Passing in 6 s"
+    assert as_text(gran.player.question().ticking) == "Passing in 6 s"
     gran.update(now=NOW + 5.9)
-    assert not gran.sent and gran.player.question().ticking == "Passing in 1 s"
+    assert not gran.sent and as_text(gran.player.question().ticking) == "Passing in 1 s"
     gran.update(now=NOW + 6)
     assert gran.sent == ["pass"]
 

@@ -6,6 +6,7 @@ from p2p_rummy.peer.ballots.motions import hurrying
 from p2p_rummy.peer.requests import Answer
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.web.front import MANNERS
+from p2p_rummy.words.lines import as_text
 from tests.people.fronts import FRONTS, Page
 from tests.player.seated import SHORT, Seated, in_play, sit_down
 from tests.sim.world import NAMES
@@ -60,7 +61,7 @@ def test_a_slow_player_is_warned_before_anyone_can_go_on_without_them():
     rings = bo.rings
     world.run(lambda: any(label.startswith("Go on") for label in ann.buttons))
     assert "go on without you" in bo.story and bo.rings > rings
-    assert "go on without you" in bo.player.question().note
+    assert "go on without you" in as_text(bo.player.question().note)
 
 
 def test_a_slow_player_who_is_put_out_is_told_at_once_and_comes_back():
@@ -106,7 +107,7 @@ def test_one_seat_that_claims_to_have_gone_on_does_not_keep_the_others_from_play
 def test_a_slow_player_is_not_called_missing_and_can_be_nudged():
     world, bo, ann = a_slow_player()
     world.run_for(125)
-    assert "MISSING" not in ann.player.question().title
+    assert "MISSING" not in as_text(ann.player.question().title)
     assert "Bo" in ann.asked
     ann.press("Nudge")
     world.run_for(1)

@@ -8,6 +8,7 @@ from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.moves import Draw
 from p2p_rummy.rules.view import View
+from p2p_rummy.words.lines import as_text
 from tests.player.seated import SHORT, in_play, sit_down
 from tests.player.staging import lobby, table
 
@@ -85,7 +86,7 @@ def test_the_clock_shows_also_under_the_menu_and_then_the_stand_in_plays_one_tur
     mover, other = sit_down(*world.machines)
     world.run_for(10 + to_read(4))
     mover.enter("menu")
-    assert mover.player.question().ticking in ("7 s left", "8 s left")
+    assert as_text(mover.player.question().ticking) in ("7 s left", "8 s left")
     world.run(lambda: mover.kind is Kind.AWAY, 10)
     world.run(lambda: other.kind is Kind.TURN and mover.kind is Kind.WAITING, 5)
     assert "Your time is up" in mover.story and "played for you" in mover.story

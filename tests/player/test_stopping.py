@@ -1,6 +1,7 @@
 import pytest
 
 from p2p_rummy.player.questions.question import Kind
+from p2p_rummy.words.lines import as_text
 from tests.player.seated import Seated, in_play, sit_down
 from tests.player.staging import THEIR_TURN, table
 
@@ -20,7 +21,7 @@ def test_end_asks_twice_one_no_is_enough_and_game_over_says_that_it_was_early():
     assert "would rather play on" in mover.story and other.kind is Kind.WAITING
     other.enter("end now")
     world.run_for(1)
-    assert mover.kind is Kind.TURN and "like to end" in mover.player.question().note
+    assert mover.kind is Kind.TURN and "like to end" in as_text(mover.player.question().note)
     mover.enter("end now")
     world.run_for(3)
     assert other.asked.startswith("Ended early, by agreement.")
@@ -93,7 +94,7 @@ def test_a_latecomer_hears_that_all_have_agreed_and_that_the_table_has_stopped()
     people[0].host.stop()
     world.run_for(60)
     assert liz.asked.endswith("stopped for the night.")
-    assert "to deal Liz in" not in people[1].player.question().note
+    assert "to deal Liz in" not in as_text(people[1].player.question().note)
 
 
 def test_cards_that_were_laid_and_not_shown_go_back_at_a_pause_which_says_so():

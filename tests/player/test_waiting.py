@@ -2,6 +2,7 @@ import pytest
 
 from p2p_rummy.peer.requests import GiveUpOn
 from p2p_rummy.peer.sync.presence import Missing
+from p2p_rummy.words.lines import as_text
 from tests.player.staging import NOW, THEIR_TURN, table
 
 pytestmark = pytest.mark.usefixtures("without_the_curve")
@@ -12,7 +13,10 @@ BO_GONE = (Missing(2, NOW, reachable=False),)
 def test_a_missing_player_is_named_and_after_30_seconds_there_is_a_choice():
     gran = table("3S 3H", **THEIR_TURN)
     gran.update(missing=BO_GONE, now=NOW + 29)
-    assert "Bo is out of reach" in gran.asked and gran.player.question().ticking == "29 s so far"
+    assert (
+        "Bo is out of reach" in gran.asked
+        and as_text(gran.player.question().ticking) == "29 s so far"
+    )
     assert not gran.enter("goon")
     gran.update(missing=BO_GONE, now=NOW + 30)
     assert gran.buttons == ["Keep waiting", "Go on without them"]
@@ -42,4 +46,4 @@ def test_someone_who_can_be_heard_is_not_called_out_of_reach_and_no_return_is_pr
     gran.update(missing=BO_GONE, now=NOW + 5)
     assert gran.asked == "Bo is out of reach. This machine keeps trying."
     gran.update(missing=(*BO_GONE, Missing(3, NOW, reachable=True)), now=NOW + 120)
-    assert gran.asked.startswith("Bo is out of reach, and Cy is keeping the table waiting.")
+    assert gran.asked.startswith("Bo is out of reach. Cy is keeping the table waiting.")

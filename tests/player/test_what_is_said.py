@@ -86,7 +86,7 @@ def test_a_pause_counts_down_to_when_one_can_go_on():
     world.run_for(100)
     (ann,) = sit_down(world.machines[0])
     world.run_for(5)
-    assert ann.player.question().ticking.startswith("or go on in 2")
+    assert as_text(ann.player.question().ticking).startswith("or go on in 2")
     ann.press("More…")
     assert ann.asked.startswith("In about 2") and "Go on without them" not in ann.buttons
 

@@ -27,6 +27,7 @@ from weakref import WeakKeyDictionary
 from p2p_rummy.console.cells import sized, to_ascii
 from p2p_rummy.console.front.terminal import Terminal
 from p2p_rummy.console.picture import Picture
+from p2p_rummy.console.sheets import read_out
 from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
 from p2p_rummy.player.front import Manners, Scene
 from p2p_rummy.player.questions.question import Kind, Question
@@ -120,7 +121,7 @@ class Plain(Terminal):
         scene = picture.scene
         dialogue, question = scene.dialogue, scene.question()
         news = scene.events[self._told.get(scene, 0) :]
-        lines = [*news, *map(line, dialogue.page), *filter(None, [dialogue.message])]
+        lines = [*news, *read_out(dialogue.page), *filter(None, [dialogue.message])]
         self._told[scene], ringing = len(scene.events), dialogue.take_ring()
         dialogue.close_page()
         dialogue.clear_message()

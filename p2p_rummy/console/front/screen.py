@@ -25,6 +25,7 @@ from p2p_rummy.console.cells import clip, first_to_fit, fitted, sized, spread, t
 from p2p_rummy.console.front.shell import add_shell_keys, job_control
 from p2p_rummy.console.front.terminal import Terminal
 from p2p_rummy.console.picture import Picture
+from p2p_rummy.console.sheets import set_out
 from p2p_rummy.player.front import Manners, Scene
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.store.home import Home
@@ -191,7 +192,7 @@ class Screen(Terminal):
         if not (texts := picture.scene.dialogue.page):
             self._page_top = 0
             return picture.paint(columns, rows)
-        page = [line(" ", row) for text in texts for row in wrap(text, columns - 2, 2)]
+        page = [line(" ", row) for row in set_out(texts, columns - 2)]
         # A page never hides a question that has a countdown.
         asked = picture.scene.question()
         urgent = line(styled(line(asked.title, " ", asked.ticking, ". "), "alert"), asked.text)

@@ -21,6 +21,7 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.player.preferences import FOR_A_TERMINAL, SWITCHES
 from p2p_rummy.player.questions.lobby import keeping
 from p2p_rummy.player.questions.question import choice
+from p2p_rummy.player.scores import score_page
 from p2p_rummy.player.topics import explain
 from p2p_rummy.rules.house.build import is_preset, preset
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
@@ -82,7 +83,7 @@ def _score(player: Player, _: str) -> None:
     if not player.snapshot.state:
         raise RummyError(say("The game has not begun, so there is no score yet."))
     state, seat = player.snapshot.state, player.snapshot.seat
-    player.dialogue.show(pages.score_page(state, seat, as_grid=player.manners.redraws))
+    player.dialogue.show(score_page(state, seat))
 
 
 @Command(

@@ -15,6 +15,7 @@ from p2p_rummy.store.people import acquaintances, forget
 from p2p_rummy.store.record import read_record
 from p2p_rummy.text import clean
 from p2p_rummy.words.house.form import Setting
+from p2p_rummy.words.messages import say
 
 _ON_OR_OFF = {True: "on", False: "off"}
 _SORTS = {way: way for way in get_args(get_type_hints(Settings)["sort"])}
@@ -34,7 +35,7 @@ async def change_settings(front: Front, home: Home) -> None:
     def rows() -> list[Setting | Row]:
         settings = [
             Setting(key, asks, offers, getattr(preferences.settings, key), partial(change, key))
-            for key, asks, offers in [*asked, ("sort", "Sort my hand", _SORTS)]
+            for key, asks, offers in [*asked, ("sort", say("Sort my hand"), _SORTS)]
         ]
         return [Row(BACK, "Done"), *settings, Row("people", "People you have played…", None)]
 

@@ -12,8 +12,9 @@ from p2p_rummy.player.learning.practice import Practice, move_of
 from p2p_rummy.player.people import People
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.preferences import Preferences
+from p2p_rummy.player.questions.labels import label_of
 from p2p_rummy.player.questions.question import HINT, Choice, Kind, Question, choice
-from p2p_rummy.player.questions.turn import label_of, legal_readings
+from p2p_rummy.player.questions.turn import legal_readings
 from p2p_rummy.player.readings import readings
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.house.build import preset

@@ -1,5 +1,7 @@
 """What the box says once the game is over, or goes on without the person."""
 
+from collections.abc import Sequence
+
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.narration import namer
@@ -7,68 +9,109 @@ from p2p_rummy.player.place import can_apply
 from p2p_rummy.player.questions.lobby import keeping
 from p2p_rummy.player.questions.missing import DEAL_ME_IN
 from p2p_rummy.player.questions.question import Kind, Question, choice
-from p2p_rummy.text import count, listing
 from p2p_rummy.words.games import words_of
-from p2p_rummy.words.lines import Part, line, shortened
+from p2p_rummy.words.lines import Part, shortened
+from p2p_rummy.words.messages import all_of, say, say_as, say_n, sentences
 
 
 def end_question(snapshot: Snapshot, state: State) -> Question:
     if not state.ended:
         return _out_question(snapshot, state)
-    choices = [choice("Scores", "score"), choice("Check", "check"), choice("Replay", "replay")]
+    choices = [
+        choice(say("Scores"), "score"),
+        choice(say("Check"), "check"),
+        choice(say("Replay"), "replay"),
+    ]
     if snapshot.seat:
-        again = choice("Play again", "again", answer=True)
-        choices = [again, *choices, choice("Review", "review"), choice("Tally", "tally")]
-    choices += [choice("Save the page", "savepage"), *keeping(snapshot), choice("Leave", "quit")]
-    text, brief = (_contested if state.contested else _won)(state, snapshot.seat)
-    out = "You were out at the end. " if snapshot.seat in state.out else ""
-    said = line(out, "Ended early, by agreement. " if state.ended_early else "", text)
-    keen = listing(map(state.name, sorted(snapshot.again - {snapshot.seat})))
-    note = f"{keen} would like to play again." if keen else ""
-    return Question(
-        Kind.END, "over", "GAME OVER", said, choices, True, note=note, brief=line(out, brief)
+        again = choice(say("Play again"), "again", answer=True)
+        choices = [again, *choices, choice(say("Review"), "review"), choice(say("Tally"), "tally")]
+    choices += [
+        choice(say("Save the page"), "savepage"),
+        *keeping(snapshot),
+        choice(say("Leave"), "quit"),
+    ]
+    if state.contested:
+        text, brief = _contested(state, snapshot.seat)
+    else:
+        text = brief = _won(state, snapshot.seat)
+    out = snapshot.seat in state.out and say("You were out at the end.")
+    said = sentences(out, state.ended_early and say("Ended early, by agreement."), text)
+    keen = [state.name(seat) for seat in sorted(snapshot.again - {snapshot.seat})]
+    note, brief = would_play_again(keen) if keen else "", sentences(out, brief)
+    return Question(Kind.END, "over", say("GAME OVER"), said, choices, True, note=note, brief=brief)
+
+
+def would_play_again(names: Sequence[str]) -> Part:
+    return say_n(
+        "{who} would like to play again.",
+        "{who} would like to play again.",
+        len(names),
+        who=all_of(names),
     )
 
 
-def _won(state: State, you: int) -> tuple[str, Part]:
-    """Say who won, both in full and in brief."""
+def _won(state: State, you: int) -> Part:
     if not state.named_winners:
-        return ("No deal was finished, so nobody wins, and the game counts in no tally.",) * 2
-    single = len(state.winners) == 1 and state.winners != (you,)
-    score = count(state.standing.scores[state.winners[0] - 1], "point")
-    if made := words_of(state.charter.rules).made(state.standing.record(state.winners[0]).downs):
-        score = f"{made} and {score}"
-    how = "as the last player left" if len(state.seats) == 1 else f"with {score}"
-    text = f"{listing(map(namer(state, you), state.winners))} {'wins' if single else 'win'} {how}!"
-    return text, text
+        return say("No deal was finished, so nobody wins, and the game counts in no tally.")
+    first, *others = state.winners
+    if len(state.seats) == 1:
+        if first == you:
+            return say("You win as the last player left!")
+        return say("{name} wins as the last player left!", name=state.name(first))
+    score: Part = say_n("{count} point", "{count} points", state.standing.scores[first - 1])
+    if made := words_of(state.charter.rules).made(state.standing.record(first).downs):
+        score = all_of([made, score])
+    if first == you and not others:
+        return say("You win with {score}!", score=score)
+    who = all_of(map(namer(state, you), state.winners))
+    if you in state.winners:
+        return say_as("one of them is 'You'", "{who} win with {score}!", who=who, score=score)
+    return say_n(
+        "{who} wins with {score}!",
+        "{who} win with {score}!",
+        len(state.winners),
+        who=who,
+        score=score,
+    )
 
 
-def _contested(state: State, you: int) -> tuple[str, Part]:
+def _contested(state: State, you: int) -> tuple[Part, Part]:
     """Say why nobody is called the winner, both in full and in brief."""
     seats = sorted({removal.seat for removal in state.contested})
     people = [seat for seat in seats if not state.charter.player(seat).bot] or seats
-    who = listing("you" if seat == you else state.name(seat) for seat in people)
-    doubt = "" if you in people else ", who may have played on elsewhere"
-    start = "The result is contested, and counts in no tally"
-    return (
-        f"{start}: with no majority, play went on without {who}{doubt}.",
-        line(f"{start}: play went on without ", shortened(who), "."),
+    yourself = say_as("play went on without", "you")
+    who = all_of(yourself if seat == you else state.name(seat) for seat in people)
+    brief = say(
+        "The result is contested, and counts in no tally: play went on without {who}.",
+        who=shortened(who),
     )
+    if you in people:
+        return say(
+            "The result is contested, and counts in no tally: with no majority, play went on "
+            "without {who}.",
+            who=who,
+        ), brief
+    return say_n(
+        "The result is contested, and counts in no tally: with no majority, play went on without "
+        "{who}, who may have played on elsewhere.",
+        "The result is contested, and counts in no tally: with no majority, play went on without "
+        "{who}, who may have played on elsewhere.",
+        len(people),
+        who=who,
+    ), brief
 
 
 def _out_question(snapshot: Snapshot, state: State) -> Question:
-    choices, removal = (
-        [choice("Leave", "quit"), choice("Scores", "score")],
-        state.out.get(snapshot.seat),
-    )
-    text = "The others have gone on without you." if removal else "Saying goodbye."
+    choices = [choice(say("Leave"), "quit"), choice(say("Scores"), "score")]
+    removal = state.out.get(snapshot.seat)
+    told = [say("The others have gone on without you.") if removal else say("Saying goodbye.")]
     if removal in state.contested:
-        text = "Play went on without you and with no majority, so it is contested."
+        told = [say("Play went on without you and with no majority, so it is contested.")]
     if removal and can_apply(snapshot):
-        text += " You can ask to be dealt in again."
+        told.append(say("You can ask to be dealt in again."))
         choices.insert(0, DEAL_ME_IN)
     elif removal and snapshot.barred:
-        text += f" You can't be dealt in again: {snapshot.barred}."
+        told.append(say("You can't be dealt in again: {reason}.", reason=snapshot.barred))
     has_left = not removal or removal.why == "left"
-    title = "YOU HAVE LEFT THE GAME" if has_left else "YOU ARE OUT OF THE GAME"
-    return Question(Kind.END, "out", title, line(text), choices, urgent=True)
+    title = say("YOU HAVE LEFT THE GAME") if has_left else say("YOU ARE OUT OF THE GAME")
+    return Question(Kind.END, "out", title, sentences(*told), choices, urgent=True)

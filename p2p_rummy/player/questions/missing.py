@@ -5,95 +5,136 @@ from collections.abc import Sequence
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import Missing
-from p2p_rummy.player.absence import overdue, people_among, thinkers, who_is_missing
+from p2p_rummy.player.absence import (
+    have_gone_on,
+    names_of,
+    out_of_reach,
+    overdue,
+    thinkers,
+    who_is_missing,
+)
 from p2p_rummy.player.place import can_follow_the_others
 from p2p_rummy.player.questions.question import Kind, Question, choice
-from p2p_rummy.text import listing
-from p2p_rummy.words.lines import line, shortened
+from p2p_rummy.words.lines import Part, line, shortened
+from p2p_rummy.words.messages import all_of, say, say_n, sentences
+from p2p_rummy.words.viewer import viewer
 
-DEAL_ME_IN = choice("Ask to be dealt in", "dealin")
-_WAIT, _ASK_TO_GO_ON = (
-    choice("Keep waiting", "wait", False),
-    choice("Go on without them…", "missing"),
-)
-
-
-def so_far(snapshot: Snapshot, items: Sequence[Missing]) -> str:
-    return f"{snapshot.now - max(item.since for item in items):.0f} s so far"
+DEAL_ME_IN = choice(say("Ask to be dealt in"), "dealin")
+_WAIT = choice(say("Keep waiting"), "wait", False)
+_ASK_TO_GO_ON = choice(say("Go on without them…"), "missing")
 
 
-def going_on(state: State, without: Sequence[int]) -> tuple[str, str]:
+def so_far(snapshot: Snapshot, items: Sequence[Missing]) -> Part:
+    return say(
+        "{seconds} s so far", seconds=round(snapshot.now - max(item.since for item in items))
+    )
+
+
+def going_on(state: State, without: Sequence[int]) -> tuple[Part, Part]:
     """Say what would come of going on without these seats, both in full and in brief."""
     out = state.with_machines(without)
     ends = len(state.seats) - len(out) == 1 and not state.winners
     if state.winners and not state.ended_early:
-        terms = "The result is fixed, and stands if you go on without them."
+        terms = say("The result is fixed, and stands if you go on without them.")
     elif not state.is_majority_without(out):
-        start = "Going on ends the game. With" if ends else "If you go on with"
-        result = "the result is contested and counts in no tally"
-        why = "they may have played on elsewhere"
-        return f"{start} no majority, {result}: {why}.", f"If you go on, {result}."
+        if ends:
+            terms = say(
+                "Going on ends the game. With no majority, the result is contested and counts in "
+                "no tally: they may have played on elsewhere."
+            )
+        else:
+            terms = say(
+                "If you go on with no majority, the result is contested and counts in no tally: "
+                "they may have played on elsewhere."
+            )
+        return terms, say("If you go on, the result is contested and counts in no tally.")
     elif ends:
-        terms = "If you go on, they forfeit and the game ends."
+        terms = say("If you go on, they forfeit and the game ends.")
+    elif state.position:
+        terms = say("If everyone agrees to go on, they forfeit and you keep your cards.")
     else:
-        cards = " and you keep your cards" if state.position else ""
-        terms = f"If everyone agrees to go on, they forfeit{cards}."
+        terms = say("If everyone agrees to go on, they forfeit.")
     return terms, terms
 
 
 def missing_question(snapshot: Snapshot, state: State, late: Sequence[Missing]) -> Question:
-    seats = tuple(item.seat for item in late)
-    who, ticking = who_is_missing(snapshot, state, late), so_far(snapshot, late)
-    text = f"{who}."
-    if set(seats) & set(snapshot.awaited):
-        text = f"{who}, so your saved game may be behind."
+    seats, ticking = tuple(item.seat for item in late), so_far(snapshot, late)
+    text, brief = _who_is_late(snapshot, state, late), line()
     others = [s for s in state.seats if s not in seats and not state.charter.player(s).bot]
-    keen = [state.name(s) for s in others if s in snapshot.others_giving_up]
     if agreed := snapshot.giving_up.issuperset(seats):
         decided = {snapshot.seat, *snapshot.others_giving_up}
-        undecided = [state.name(seat) for seat in others if seat not in decided]
-        text += f" You would go on. Waiting for {listing(undecided) or 'the votes'} to agree."
-        brief, choices = line(), [choice("Keep waiting after all", "wait", False)]
+        waiting = say("Waiting for the votes to agree.")
+        if undecided := [state.name(seat) for seat in others if seat not in decided]:
+            waiting = say("Waiting for {who} to agree.", who=all_of(undecided))
+        text = sentences(text, say("You would go on."), waiting)
+        choices = [choice(say("Keep waiting after all"), "wait", False)]
     else:
-        text += f" {listing(keen)} would go on." if keen else ""
+        if keen := [state.name(s) for s in others if s in snapshot.others_giving_up]:
+            who = all_of(keen)
+            text = sentences(
+                text, say_n("{who} would go on.", "{who} would go on.", len(keen), who=who)
+            )
         if slow := thinkers(snapshot, state):
             return _slow_question(snapshot, state, slow, text, ticking)
         terms, brief_terms = going_on(state, seats)
-        text, brief = f"{text} {terms}", line(shortened(who), f". {brief_terms}")
-        choices = [_WAIT, choice("Go on without them", "goon", True)]
+        text = sentences(text, terms)
+        brief = line(shortened(who_is_missing(snapshot, state, late)), " ", brief_terms)
+        choices = [_WAIT, choice(say("Go on without them"), "goon", True)]
     is_anyone_gone = any(not m.reachable and m.seat not in snapshot.gone_on for m in late)
-    key, title = (seats, agreed), "SOMEONE IS MISSING" if is_anyone_gone else "THE TABLE IS HELD UP"
-    return Question(Kind.MISSING, key, title, line(text), choices, not agreed, ticking, brief=brief)
+    title = say("SOMEONE IS MISSING") if is_anyone_gone else say("THE TABLE IS HELD UP")
+    return Question(
+        Kind.MISSING, (seats, agreed), title, text, choices, not agreed, ticking, brief=brief
+    )
+
+
+def _who_is_late(snapshot: Snapshot, state: State, late: Sequence[Missing]) -> Part:
+    seats, missing = [item.seat for item in late], who_is_missing(snapshot, state, late)
+    if not set(seats) & set(snapshot.awaited):
+        return missing
+    if any(item not in out_of_reach(snapshot) for item in late):
+        return sentences(missing, say("Your saved game may be behind."))
+    names = names_of(state, seats)
+    return say_n(
+        "{who} is out of reach, so your saved game may be behind.",
+        "{who} are out of reach, so your saved game may be behind.",
+        len(names),
+        who=all_of(names),
+    )
 
 
 def _slow_question(
-    snapshot: Snapshot, state: State, slow: Sequence[int], text: str, ticking: str
+    snapshot: Snapshot, state: State, slow: Sequence[int], text: Part, ticking: Part
 ) -> Question:
-    choices = [choice("Wait", "wait", False), choice("Nudge", "nudge")]
+    choices, advice = [choice(say("Wait"), "wait", False), choice(say("Nudge"), "nudge")], None
     if is_asked := snapshot.hurrying.issuperset(slow):
-        text += " You have asked that their stand-in play, and it will in a moment."
+        advice = say("You have asked that their stand-in play, and it will in a moment.")
     elif state.charter.allows_motions:
-        text += " Nudge them, or ask that their stand-in, a bot, play this once."
-        choices.append(choice("Let a bot play", "hurry"))
-    key, choices = ("slow", *slow, is_asked), [*choices, _ASK_TO_GO_ON]
-    return Question(Kind.MISSING, key, "STILL WAITING", line(text), choices, not is_asked, ticking)
+        advice = say("Nudge them, or ask that their stand-in, a bot, play this once.")
+        choices.append(choice(say("Let a bot play"), "hurry"))
+    key, choices, text = (
+        ("slow", *slow, is_asked),
+        [*choices, _ASK_TO_GO_ON],
+        sentences(text, advice),
+    )
+    return Question(Kind.MISSING, key, say("STILL WAITING"), text, choices, not is_asked, ticking)
 
 
 def left_behind_question(snapshot: Snapshot, state: State) -> Question:
     """Return what the box asks when the others, with no majority, have put the person out.
 
-    This machine's log still has the person in the game, and stays so unless they choose otherwise.
+    Our own log still has the person in the game, and stays so unless they choose otherwise.
     """
-    names = [state.name(seat) for seat in people_among(state, sorted(snapshot.gone_on))]
-    text = f"{listing(names)} {'has' if len(names) == 1 else 'have'} gone on without you."
-    choices = [choice("Scores", "score"), choice("Leave…", "quit")]
+    choices = [choice(say("Scores"), "score"), choice(say("Leave…"), "quit")]
     choices += [_ASK_TO_GO_ON] * bool(overdue(snapshot))
-    if not snapshot.is_seated:
-        text += " This machine is fetching their game, so that you can ask to be dealt in."
+    if not snapshot.is_seated and viewer().is_guest:
+        outlook = say("Their game is being fetched, so that you can ask to be dealt in.")
+    elif not snapshot.is_seated:
+        outlook = say("This machine is fetching their game, so that you can ask to be dealt in.")
     elif can_follow_the_others(snapshot):
-        text += " You can ask to be dealt in again, from the next deal."
+        outlook = say("You can ask to be dealt in again, from the next deal.")
         choices.insert(0, DEAL_ME_IN)
     else:
-        text += " No deal is left for you. With no majority, their result is contested."
-    key, title = ("left behind", snapshot.is_seated), "THEY HAVE GONE ON"
-    return Question(Kind.MISSING, key, title, line(text), choices, snapshot.is_seated)
+        outlook = say("No deal is left for you. With no majority, their result is contested.")
+    text = sentences(have_gone_on(names_of(state, sorted(snapshot.gone_on))), outlook)
+    key, title = ("left_behind", snapshot.is_seated), say("THEY HAVE GONE ON")
+    return Question(Kind.MISSING, key, title, text, choices, snapshot.is_seated)

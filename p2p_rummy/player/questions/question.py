@@ -50,16 +50,16 @@ HINT = choice(say("Hint"), "hint")
 
 class Question(NamedTuple):
     kind: Kind
-    id: Hashable  # The id stays the same for as long as an answer would mean the same.
+    id: Hashable  # the same for as long as an answer would mean the same, whatever the wording
     title: Part
     text: Part
     choices: Sequence[Choice] = ()
-    urgent: bool = False  # An urgent question is one for which the table waits.
+    urgent: bool = False  # The table waits for the answer.
     ticking: Part = ""  # A screen reader is spared the changes of this countdown or progress bar.
-    note: Part = ""  # The note tells of something else that is going on.
+    note: Part = ""  # something else that is going on
     seconds: int | None = None  # After this many seconds it is answered for the person.
-    suggested: int | None = None  # This is the index of the choice that a hint has picked.
-    brief: Part = ""  # This shorter text is used when the box has no room for the full one.
+    suggested: int | None = None  # the index of the choice that a hint has picked
+    brief: Part = ""  # for a box that has no room for the whole text
 
     @property
     def bright(self) -> int | None:

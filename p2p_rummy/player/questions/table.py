@@ -12,17 +12,17 @@ from p2p_rummy.player.people import People
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.player.questions.ending import end_question
 from p2p_rummy.player.questions.lobby import lobby_question
+from p2p_rummy.player.questions.may_i import may_i_question
 from p2p_rummy.player.questions.missing import left_behind_question, missing_question
-from p2p_rummy.player.questions.motions import motion_question, paused_question, stopping_question
+from p2p_rummy.player.questions.motions import motion_question, stopping_question
+from p2p_rummy.player.questions.paused import paused_question
 from p2p_rummy.player.questions.question import Kind, Question, choice
-from p2p_rummy.player.questions.turn import may_i_question, own_turn_question
-from p2p_rummy.player.questions.waiting import (
-    outside_question,
-    waiting_question,
-)
+from p2p_rummy.player.questions.turn import own_turn_question
+from p2p_rummy.player.questions.waiting import outside_question, waiting_question
 from p2p_rummy.player.reminders import reminders
 from p2p_rummy.player.turn import Turn
-from p2p_rummy.words.lines import line
+from p2p_rummy.words.lines import Part, line
+from p2p_rummy.words.messages import say, sentences
 
 
 def table_question(
@@ -43,7 +43,9 @@ def table_question(
         question = _seat_question(snapshot, state, turn, people, hand, always_ask)
     if turn.asked and question.seconds is None and snapshot.seconds_left is not None:
         seconds = math.ceil(snapshot.seconds_left)
-        question = question._replace(ticking=f"{seconds} s left", seconds=seconds)
+        question = question._replace(
+            ticking=say("{seconds} s left", seconds=seconds), seconds=seconds
+        )
     others = (reminder.text for reminder in reminders(snapshot) if reminder.id != question.id)
     return question._replace(note=next(others, ""))
 
@@ -58,16 +60,17 @@ def _away_question(snapshot: Snapshot) -> Question:
 
     A stand-in only plays cards, so a table that is paused or held up still asks the person.
     """
-    text = "Your stand-in will play your cards."
+    text: Part = say("Your stand-in will play your cards.")
     if (state := snapshot.state) and is_playing(snapshot):
         if snapshot.paused:
             return paused_question(snapshot, state)
         if late := overdue(snapshot):
             return missing_question(snapshot, state, late)
-        text = "Your stand-in is playing your cards."
+        text = say("Your stand-in is playing your cards.")
         if away := unheard(snapshot):
-            text = f"{who_is_missing(snapshot, state, away)}. Your stand-in plays when it can."
-    return Question(Kind.AWAY, "away", "YOU ARE AWAY", line(text))
+            missing = who_is_missing(snapshot, state, away)
+            text = sentences(missing, say("Your stand-in plays when it can."))
+    return Question(Kind.AWAY, "away", say("YOU ARE AWAY"), text)
 
 
 def _seat_question(
@@ -94,9 +97,11 @@ def _seat_question(
         return paused_question(snapshot, state)
     if turn.asked and isinstance(state.stage, stages.Readying):
         text = line(last_outcome(state, snapshot.seat))
-        looks = [choice("Score sheet", "score"), choice("The melds", "table")]
-        choices = [choice("Next deal", "ready", answer=True), *looks]
-        return Question(Kind.SCORES, ("ready", state.head), "SCORES", text, choices, urgent=True)
+        looks = [choice(say("Score sheet"), "score"), choice(say("The melds"), "table")]
+        choices = [choice(say("Next deal"), "ready", answer=True), *looks]
+        return Question(
+            Kind.SCORES, ("ready", state.head), say("SCORES"), text, choices, urgent=True
+        )
     if late := overdue(snapshot):
         return missing_question(snapshot, state, late)
     if view and offered and not unheard(snapshot):

@@ -1,85 +1,109 @@
 """What the box asks when the person has a move to make. It offers only what is legal."""
 
-import math
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
 from p2p_rummy.player.blunders import way_out
 from p2p_rummy.player.hand import Hand
+from p2p_rummy.player.questions.labels import anyway, label_of, onto_a_meld, told_apart
 from p2p_rummy.player.questions.question import BACK, HINT, Choice, Kind, Question, choice
 from p2p_rummy.player.questions.taking import start_text, take_choices
 from p2p_rummy.player.readings import next_to_lay_off, readings
 from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.cards import Card, spell
-from p2p_rummy.rules.moves import Add, Discard, Down, Draw, Move, Slide, Swap, Take
+from p2p_rummy.rules.moves import Add, Discard, Draw, Move, Slide, Swap, Take
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may
 from p2p_rummy.rules.view import View
-from p2p_rummy.text import count, listing
 from p2p_rummy.words.games import words_of
-from p2p_rummy.words.lines import Line, joined, line
+from p2p_rummy.words.lines import Part, line
+from p2p_rummy.words.messages import say, say_as, say_n, sentences
+
+
+class _Ending(NamedTuple):
+    """The ways to tell the person to discard."""
+
+    now: Part
+    then: Part
+    instead: Part
+
+
+_WITH_NOTHING_LAID = _Ending(
+    say("Discard a card to end your turn."),
+    say("Then discard a card to end your turn."),
+    say("If you would rather play on, discard a card to end your turn."),
+)
+_AFTER_LAYING = _Ending(
+    say("Discard a card to show what you laid, and end your turn."),
+    say("Then discard a card to show what you laid, and end your turn."),
+    say("If you would rather play on, discard a card to show what you laid, and end your turn."),
+)
 
 
 def own_turn_question(state: State, view: View, turn: Turn, hand: Hand) -> Question:
-    meant, way, title = hand.meant, way_out(view), "YOUR TURN"
+    meant, way, title = hand.meant, way_out(view), say("YOUR TURN")
     key = turn.key, view.phase, len(turn.staged)
-    top, brief = line(*view.position.discards[-1:]), line()
+    brief: Part = ""
     take, own = take_choices(view), _own_moves(view, meant)
     if view.phase in ("upcard", "draw"):
-        draw = [choice("Draw from the stock", "draw")] if view.allows(Draw()) else []
+        draw = [choice(say("Draw from the stock"), "draw")] if view.allows(Draw()) else []
         text, brief = start_text(view, whole=True), start_text(view, whole=False)
-        choices = [*draw, *take, *own, HINT, choice("Sort", "sort")]
+        choices = [*draw, *take, *own, HINT, choice(say("Sort"), "sort")]
         if view.phase == "upcard":
             choices[:2] = choices[0]._replace(answer=True), choices[1]._replace(answer=False)
     elif view.phase == "decide":
-        asker, title = state.name(view.position.asker or 0), "MAY I?"
-        text = line(f"{asker} asks for ", top, ". It is your turn, so you may still take it.")
-        allow = choice("Allow it, and draw", "allow", answer=True)
+        asker, title = state.name(view.position.asker or 0), say("MAY I?")
+        text = say(
+            "{name} asks for {card}. It is your turn, so you may still take it.",
+            name=asker,
+            card=view.top,
+        )
+        allow = choice(say("Allow it, and draw"), "allow", answer=True)
         choices = [allow, *(each._replace(answer=False) for each in take), HINT]
     else:
         plays = _plays(view, turn, meant, hand.has_cursor)
         text = _play_text(view, turn)
         choices = [*_going_out(view)[: len(meant) < 2], *plays, *own, *_undo(turn), HINT]
-    text = line(words_of(view.position.rules).prompt(view.position)) or text
+    text = words_of(view.position.rules).prompt(view.position) or text
     if way and isinstance(way[0], Take):
-        lure = line(" With ", view.position.discards[-way[0].depth], " you can go out.")
-        text, brief = line(text, lure), brief and line(brief, lure)
+        lure = say("With {card} you can go out.", card=view.position.discards[-way[0].depth])
+        text, brief = sentences(text, lure), brief and sentences(brief, lure)
         choices = [each._replace(is_dim=each.command != str(way[0])) for each in choices]
     return Question(Kind.TURN, key, title, text, choices, urgent=True, brief=brief)
 
 
 def _going_out(view: View) -> list[Choice]:
     """Offer a way out that takes several moves. One that takes a single move has its button."""
-    return [choice("Go out", "goout")] if len(way_out(view)) > 1 else []
+    return [choice(say("Go out"), "goout")] if len(way_out(view)) > 1 else []
 
 
-def _play_text(view: View, turn: Turn) -> Line:
-    position = view.position
-    end = (
-        "a card to show what you laid, and end your turn."
-        if turn.staged
-        else "a card to end your turn."
-    )
+def _play_text(view: View, turn: Turn) -> Part:
+    position, ending = view.position, _AFTER_LAYING if turn.staged else _WITH_NOTHING_LAID
     if _going_out(view):
-        return line(f"You can go out. If you would rather play on, discard {end}")
+        return sentences(say("You can go out."), ending.instead)
     if position.freed:
-        return line("Lay the wild that you freed. At this table it can't be kept.")
+        return say("Lay the wild that you freed. At this table it can't be kept.")
     if has_laid_all_it_may(position, view.seat):
-        return line(f"You are down, and can lay off next time. Discard {end}")
-    if contract := position.contract_to_make(view.seat):
-        ready = legal_readings(view, "down", "")
-        need = f"You need {contract} to go down. Discard"
-        return line(f"{'You can go down now. Then discard' if ready else need} {end}")
-    if opening := position.opening_to_make(view.seat):
-        need = f"You need {opening} to open. Discard"
-        ready = legal_readings(view, "down", "")
-        return line(f"{'You can open now. Then discard' if ready else need} {end}")
+        return sentences(say("You are down, and can lay off next time."), ending.now)
     may_meld = bool(legal_readings(view, "down", ""))
+    if contract := position.contract_to_make(view.seat):
+        if may_meld:
+            return sentences(say("You can go down now."), ending.then)
+        return sentences(say("You need {contract} to go down.", contract=contract), ending.now)
+    if opening := position.opening_to_make(view.seat):
+        if may_meld:
+            return sentences(say("You can open now."), ending.then)
+        return sentences(say("You need {opening} to open.", opening=opening), ending.now)
     may_add = any(any(map(view.allows, tactics.lay_offs_of(view, card))) for card in set(view.hand))
-    can = [*["lay a meld"] * may_meld, *["add to a meld on the table"] * may_add]
-    return line(f"You can {listing(can, 'or')}. Discard {end}" if can else f"Discard {end}")
+    can = {
+        (True, True): say("You can lay a meld or add to a meld on the table."),
+        (True, False): say("You can lay a meld."),
+        (False, True): say("You can add to a meld on the table."),
+    }
+    return sentences(can.get((may_meld, may_add)), ending.now)
 
 
 def legal_readings(view: View, verb: str, rest: str) -> list[Move]:
@@ -89,26 +113,32 @@ def legal_readings(view: View, verb: str, rest: str) -> list[Move]:
 
 
 def _downs(view: View, meant: Sequence[Card]) -> list[Choice]:
-    if len(meant) > 2 and legal_readings(view, "down", cards := spell(meant)):
-        return [choice(f"Lay these {len(meant)} cards", f"down {cards}")]
+    if len(meant) > 2 and legal_readings(view, "down", spell(meant)):
+        return [
+            choice(
+                say_n("Lay this {count} card", "Lay these {count} cards", len(meant)),
+                _typed("down", meant),
+            )
+        ]
     if len(meant) < 2 and legal_readings(view, "down", ""):
         if view.position.opening_to_make(view.seat):
-            return [choice("Open", "down")]
+            return [choice(say_as("lay one's first melds", "Open"), "down")]
         first = view.position.contract_to_make(view.seat)
-        return [choice("Go down" if first else "Lay my melds", "down")]
+        return [choice(say("Go down") if first else say("Lay my melds"), "down")]
     return []
 
 
 def _onto_melds(view: View, meant: Sequence[Card]) -> list[Choice]:
-    cards, choices = spell(meant), []
-    what = cards if len(meant) == 1 else f"these {len(meant)}"
-    for verb, to in (("swap", "in"), ("add", "to"), ("slide", "in")):
-        if melds := {getattr(move, "meld", 0) for move in legal_readings(view, verb, cards)}:
-            where = f"meld {min(melds)}" if len(melds) == 1 else "a meld…"
-            choices.append(
-                choice(line(f"{verb.title()} ", what, f" {to} {where}"), f"{verb} {cards}")
-            )
+    choices = []
+    for verb in ("swap", "add", "slide"):
+        if melds := {getattr(move, "meld", 0) for move in legal_readings(view, verb, spell(meant))}:
+            label = onto_a_meld(verb, meant, min(melds) if len(melds) == 1 else None)
+            choices.append(choice(label, _typed(verb, meant)))
     return choices
+
+
+def _typed(verb: str, cards: Sequence[Card]) -> str:
+    return f"{verb} {spell(cards)}"
 
 
 def _plays(view: View, turn: Turn, meant: Sequence[Card], has_cursor: bool) -> list[Choice]:
@@ -116,25 +146,26 @@ def _plays(view: View, turn: Turn, meant: Sequence[Card], has_cursor: bool) -> l
 
     A cursor is always on some card, so with one the plays of the whole hand are offered as well.
     """
-    cards, onto_melds = spell(meant), _onto_melds(view, meant) if meant else []
+    onto_melds = _onto_melds(view, meant) if meant else []
     if len(meant) > 1:
         # If no move fits, trying the likeliest one makes the engine say why.
-        why_not = choice(f"Why not these {len(meant)}?", f"down {cards}")
+        why_not = choice(say("Why not these {number}?", number=len(meant)), _typed("down", meant))
         return [*_downs(view, meant), *onto_melds] or [why_not]
     of_the_hand = has_cursor or not meant
     choices = [*(_downs(view, meant) if of_the_hand else []), *onto_melds]
     if of_the_hand and not onto_melds and (card := next_to_lay_off(view)):
-        choices.append(choice(line("Lay off ", card), f"add {card}"))
+        choices.append(choice(say("Lay off {card}", card=card), _typed("add", [card])))
     if not meant:
         return choices
     if view.allows(discard := Discard(meant[0])):
         asks = bool(turn.doubt(discard))
-        choices.append(Choice(line("Discard ", cards, "…" * asks), str(discard), is_dim=asks))
-    return choices or [Choice(line("Why not ", cards, "?"), f"discard {cards}", is_dim=True)]
+        choices.append(Choice(line(label_of(discard), "…" * asks), str(discard), is_dim=asks))
+    label = say("Why not {card}?", card=meant[0])
+    return choices or [Choice(label, str(discard), is_dim=True)]
 
 
 def _undo(turn: Turn) -> list[Choice]:
-    return [Choice(line("Undo"), "undo", is_dim=True)] if turn.staged else []
+    return [Choice(say("Undo"), "undo", is_dim=True)] if turn.staged else []
 
 
 def typed_plays(view: View, turn: Turn) -> list[Choice]:
@@ -144,7 +175,7 @@ def typed_plays(view: View, turn: Turn) -> list[Choice]:
         for card in view.hand
         for offer in (*_downs(view, [card]), *_onto_melds(view, [card]), *_undo(turn))
     }
-    ending = choice("End your turn with that card", "discard CARD")
+    ending = choice(say("End your turn with that card"), "discard CARD")
     return [*_going_out(view), *found.values(), *_own_moves(view, ()), ending, HINT]
 
 
@@ -153,7 +184,7 @@ def _own_moves(view: View, meant: Sequence[Card]) -> list[Choice]:
     words = words_of(view.position.rules)
     return [
         Choice(
-            line(words.label(view.position, move)),
+            words.label(view.position, move),
             str(move),
             is_dim=view.phase == "play" and (move,) != way_out(view),
         )
@@ -187,62 +218,16 @@ def suggesting(question: Question, move: Move) -> Question:
     return question._replace(choices=choices, suggested=at)
 
 
-def label_of(move: Move) -> Line:
-    match move:
-        case Down():
-            return line("Lay ", move.details)
-        case Add(cards, meld):
-            return line("Add ", spell(cards), f" to meld {meld}")
-        case Swap(card, meld):
-            return line("Swap ", card, f" in meld {meld}")
-        case Slide(card, meld, high):
-            return line("Slide ", card, f" in meld {meld} {'high' if high else 'low'}")
-    return line(move.verb.title(), " " if move.details else "", move.details)
-
-
-def doubt_question(move: Move, doubt: str, turn: Turn) -> Question:
+def doubt_question(move: Move, doubt: Part, turn: Turn) -> Question:
+    asked, label = anyway(move)
+    choices = [BACK, choice(label, str(move), True)]
     if isinstance(move, Discard):
-        text, choices = " Discard it?", [choice("Keep it", "back", False), *_undo(turn)]
-        choices.insert(1, choice("Discard it anyway", str(move), True))
-    else:
-        deed = move.verb.title()
-        text, choices = f" {deed} anyway?", [BACK, choice(f"{deed} anyway", str(move), True)]
-    return Question(Kind.DOUBT, move, "ARE YOU SURE?", line(doubt, text), choices, urgent=True)
+        choices = [choice(say("Keep it"), "back", False), choices[1], *_undo(turn)]
+    text = sentences(doubt, asked)
+    return Question(Kind.DOUBT, move, say("ARE YOU SURE?"), text, choices, urgent=True)
 
 
 def which_question(moves: Sequence[Move]) -> Question:
-    def label(move: Move) -> Line:
-        if isinstance(move, Down):
-            varying = [laid for meld in move.melds for laid in meld if not _in_all(laid, moves)]
-            return joined(varying or [laid for meld in move.melds for laid in meld])
-        if isinstance(move, Add):
-            return line(joined(move.cards), f" to meld {move.meld}")
-        return line(move.details)
-
-    choices = [Choice(line(f"{n}: ", label(move)), str(move)) for n, move in enumerate(moves, 1)]
-    text = line("That can be done in more than one way. Choose one.")
-    return Question(Kind.WHICH, tuple(moves), "WHICH?", text, [*choices, BACK], urgent=True)
-
-
-def _in_all(laid: object, moves: Sequence[Move]) -> bool:
-    return all(isinstance(m, Down) and any(laid in meld for meld in m.melds) for m in moves)
-
-
-def may_i_question(state: State, view: View, turn: Turn) -> Question:
-    who, left = state.name(view.position.turn), turn.seconds_left
-    penalty, buys = view.position.rules.may_i_penalty_cards, view.position.deal_of(view.seat).buys
-    cost = count(penalty, "penalty card") if penalty else "no penalty"
-    more = (
-        f" You have {count(buys - view.position.bought.count(view.seat), 'buy')} left."
-        if buys
-        else ""
-    )
-    start = f"{who} doesn't want " if turn.asked else f"{who} is choosing. If they leave "
-    do = ". Do" if turn.asked else ", do"
-    text = line(start, view.top or "", f"{do} you want it, with {cost}?{more}")
-    choices = [choice("No thanks", "pass", answer=False), choice("May I!", "mayi", answer=True)]
-    asked = Question(Kind.MAY_I, (turn.key, "may i"), "MAY I?", text, choices, turn.asked)
-    if left is None:
-        return asked
-    seconds = max(math.ceil(left), 0)
-    return asked._replace(ticking=f"Passing in {seconds} s", seconds=seconds)
+    choices = [Choice(line(f"{n}: ", told_apart(m, moves)), str(m)) for n, m in enumerate(moves, 1)]
+    text = say("That can be done in more than one way. Choose one.")
+    return Question(Kind.WHICH, tuple(moves), say("WHICH?"), text, [*choices, BACK], urgent=True)

@@ -9,7 +9,7 @@ from p2p_rummy.peer.ballots.applicants import next_hand
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import (
     is_a_choice_due,
-    people_among,
+    names_of,
     unheard,
     waited_for,
     who_is_missing,
@@ -19,89 +19,120 @@ from p2p_rummy.player.place import can_apply, is_applying
 from p2p_rummy.player.questions.missing import DEAL_ME_IN, so_far
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.player.turn import Turn
-from p2p_rummy.text import listing
-from p2p_rummy.words.lines import line
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import all_of, say, say_n, sentences
+from p2p_rummy.words.viewer import viewer
 
 
-def _awaiting(state: State, seats: Sequence[int]) -> str:
-    return (
-        f"Waiting for {listing(map(state.name, people_among(state, seats)))}, to check that your "
-        f"saved game is the latest. After {patience.MISSING_S:.0f} s you can go on without them."
+def _awaiting(state: State, seats: Sequence[int]) -> Part:
+    return say(
+        "Waiting for {who}, to check that your saved game is the latest. "
+        "After {seconds} s you can go on without them.",
+        who=all_of(names_of(state, seats)),
+        seconds=round(patience.MISSING_S),
     )
 
 
+def _waiting_for(state: State, seats: Sequence[int]) -> Part:
+    return say("Waiting for {who}.", who=all_of(names_of(state, seats))) if seats else ""
+
+
 def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
-    title, text, ticking, choices = "WAITING", _doing(snapshot, state), "", []
+    title, text, choices = say("WAITING"), _doing(snapshot, state), []
+    ticking: Part = ""
     if isinstance(stage := state.stage, stages.Shuffling | stages.Blinding):
         done = len(state.seats) - len(stage.waiting)
-        ticking = f"{'■' * done}{'·' * len(stage.waiting)} {done} of {len(state.seats)}"
-    if not is_a_choice_due(snapshot) and (slow := waited_for(snapshot)):
-        text += f" Waiting for {listing(map(state.name, people_among(state, slow)))}."
+        bar = "■" * done + "·" * len(stage.waiting)
+        ticking = say("{bar} {done} of {all}", bar=bar, done=done, all=len(state.seats))
+    if not is_a_choice_due(snapshot):
+        text = sentences(text, _waiting_for(state, waited_for(snapshot)))
     if state.last_hand and not state.position:
-        title, text = "SCORES", f"{last_outcome(state, snapshot.seat)} {text}"
+        title, text = say("SCORES"), sentences(last_outcome(state, snapshot.seat), text)
     if awaited := [item for item in snapshot.missing if item.seat in snapshot.awaited]:
         text, ticking = _awaiting(state, snapshot.awaited), so_far(snapshot, awaited)
     elif away := unheard(snapshot):
-        text = f"{who_is_missing(snapshot, state, away)}. This machine keeps trying."
+        trying = say("We keep trying.") if viewer().is_guest else say("This machine keeps trying.")
+        text = sentences(who_is_missing(snapshot, state, away), trying)
         ticking = so_far(snapshot, away)
+    elif turn.may_answer and turn.early:
+        text = sentences(text, say("You will ask for the discard."))
+        choices = [choice(say("Sort"), "sort"), choice(say("Pass after all"), "pass", answer=False)]
     elif turn.may_answer and turn.early is not None:
-        text += " You will ask for the discard." if turn.early else " You will pass."
-        other = ("Pass after all", "pass") if turn.early else ("May I after all", "mayi")
-        choices = [choice("Sort", "sort"), choice(*other, answer=not turn.early)]
+        text = sentences(text, say("You will pass."))
+        choices = [choice(say("Sort"), "sort"), choice(say("May I after all"), "mayi", answer=True)]
     key = ("waiting", turn.key, turn.early)
-    return Question(Kind.WAITING, key, title, line(text), choices, ticking=ticking)
+    return Question(Kind.WAITING, key, title, text, choices, ticking=ticking)
 
 
 def outside_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
     """Return what the box shows to a watcher, or to someone who asks to be dealt in."""
     if state.ended:
-        who = listing(map(state.name, people_among(state, list(state.out))))
-        text = f"Looking for {who}, in case they played on without you."
+        who = all_of(names_of(state, list(state.out)))
+        text = say("Looking for {who}, in case they played on without you.", who=who)
         return Question(
-            Kind.WAITING, "looking", "ONE MOMENT", line(text), [choice("Leave", "quit")]
+            Kind.WAITING, "looking", say("ONE MOMENT"), text, [choice(say("Leave"), "quit")]
         )
     if snapshot.catching_up:
-        text = f"Checking the game so far. This is deal {state.hand}."
-        if slow := waited_for(snapshot) or [item.seat for item in unheard(snapshot)]:
-            text += f" Waiting for {listing(map(state.name, people_among(state, slow)))}."
-        return Question(Kind.WAITING, "catching up", "ONE MOMENT", line(text))
+        text = say("Checking the game so far. This is deal {deal}.", deal=state.hand)
+        slow = waited_for(snapshot) or [item.seat for item in unheard(snapshot)]
+        told = sentences(text, _waiting_for(state, slow))
+        return Question(Kind.WAITING, "catching_up", say("ONE MOMENT"), told)
     waiting = waiting_question(snapshot, state, turn)
     if snapshot.paused:
-        waiting = waiting._replace(text=line("The table has stopped for the night."), ticking="")
+        waiting = waiting._replace(text=say("The table has stopped for the night."), ticking="")
     if is_applying(snapshot):
-        hand = state.hand + 1 if snapshot.seat in state.seats else next_hand(state, snapshot.seat)
-        names = (
-            state.name(seat) + " (away)" * (seat in snapshot.away)
-            for seat in snapshot.yet_to_welcome
-        )
-        terms = f". {who} must still agree" if (who := listing(names)) else ": all have agreed"
-        said = line(f"You ask to play from deal {hand}{terms}. ", waiting.text)
-        choices = [choice("Score sheet", "score"), choice("Take it back", "withdraw")]
-        return Question(Kind.OUTSIDE, ("applying", terms), "ASKING TO BE DEALT IN", said, choices)
+        key = "applying", *((seat, seat in snapshot.away) for seat in snapshot.yet_to_welcome)
+        told = sentences(_application(snapshot, state), waiting.text)
+        choices = [choice(say("Score sheet"), "score"), choice(say("Take it back"), "withdraw")]
+        return Question(Kind.OUTSIDE, key, say("ASKING TO BE DEALT IN"), told, choices)
     choices = [DEAL_ME_IN] if can_apply(snapshot) else []
     return waiting._replace(kind=Kind.OUTSIDE, id="watching", choices=choices)
 
 
-def _doing(snapshot: Snapshot, state: State) -> str:
+def _application(snapshot: Snapshot, state: State) -> Part:
+    deal = state.hand + 1 if snapshot.seat in state.seats else next_hand(state, snapshot.seat)
+    names = [
+        say("{name} (away)", name=state.name(seat)) if seat in snapshot.away else state.name(seat)
+        for seat in snapshot.yet_to_welcome
+    ]
+    if not names:
+        return say("You ask to play from deal {deal}: all have agreed.", deal=deal)
+    return sentences(
+        say("You ask to play from deal {deal}.", deal=deal),
+        say_n("{who} must still agree.", "{who} must still agree.", len(names), who=all_of(names)),
+    )
+
+
+def _doing(snapshot: Snapshot, state: State) -> Part:
     owing = [state.name(item.seat) for item in snapshot.missing] or [
         state.name(seat) for seat in state.due if seat != snapshot.seat
     ]
     if snapshot.voting:
-        return "The table is agreeing how to go on."
+        return say("The table is agreeing how to go on.")
     match state.stage:
         case stages.Moving() if state.due == (state.in_play.turn,):
-            mine = state.in_play.turn == snapshot.seat
-            return "One moment." if mine else f"It is {state.name(state.in_play.turn)}'s turn."
+            if state.in_play.turn == snapshot.seat:
+                return say("One moment.")
+            return say("It is {name}'s turn.", name=state.name(state.in_play.turn))
+        case stages.Moving() if owing:
+            return say("The discard is on offer. Waiting for {who}.", who=all_of(owing))
         case stages.Moving():
-            return f"The discard is on offer. Waiting for {listing(owing) or 'the answers'}."
+            return say("The discard is on offer. Waiting for the answers.")
+        case stages.Readying() if owing:
+            return say_n(
+                "Waiting for {who} to be ready.",
+                "Waiting for {who} to be ready.",
+                len(owing),
+                who=all_of(owing),
+            )
         case stages.Readying():
-            return f"Waiting for {listing(owing) or 'everyone'} to be ready."
+            return say("Waiting for everyone to be ready.")
         case (
             stages.Shuffling(purpose="rebuild") | stages.Blinding() | stages.Sharing(purpose="tags")
         ):
-            return "Making a new stock. Everyone keeps their cards."
+            return say("Making a new stock. Everyone keeps their cards.")
         case stages.Sharing(purpose="show") | stages.Closing():
-            return "Counting up."
+            return say("Counting up.")
         case stages.Sharing():
-            return "Dealing."
-    return "Shuffling: everyone takes a turn, so nobody can stack the deck."
+            return say("Dealing.")
+    return say("Shuffling: everyone takes a turn, so nobody can stack the deck.")

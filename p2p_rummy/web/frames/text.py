@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from p2p_rummy.player.questions.question import Question
 from p2p_rummy.web.frames.shapes import BoxButton, ShownBox, Text, TextSpan
-from p2p_rummy.words.lines import Part, as_text, line
+from p2p_rummy.words.lines import Part, as_text, column, line, styled
+from p2p_rummy.words.sheets import Sheet
 
 _MOST_CHARS = 160  # A longer question gives way to its brief form, if it has one.
 
@@ -17,6 +18,17 @@ def text(part: Part) -> Text:
 
 def texts(parts: Iterable[Part]) -> list[Text]:
     return list(map(text, parts))
+
+
+def page_texts(page: Iterable[Part | Sheet]) -> list[Text]:
+    parts: list[Part] = []
+    for block in page:
+        if isinstance(block, Sheet):
+            rows = (line(*(column(c, 8) for c in row)) for row in (block.headings, *block.rows))
+            parts += [styled(block.title, "title"), *rows, block.note]
+        else:
+            parts.append(block)
+    return texts(parts)
 
 
 def box(question: Question) -> ShownBox:
