@@ -4,21 +4,14 @@ from functools import lru_cache
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.coach.claims import Claim
-from p2p_rummy.bots.coach.reasons import claims_for, in_sentences
+from p2p_rummy.bots.coach.reasons import claims_for
 from p2p_rummy.bots.judgement.games import judgement_of
 from p2p_rummy.bots.sharp import Sharp
-from p2p_rummy.rules.game import Namer
 from p2p_rummy.rules.moves import Down, Move
 from p2p_rummy.rules.view import View
 
 
-def advise(view: View, name: Namer = "seat {}".format) -> tuple[Move, str]:
-    """Return the best move, and the reason for it in words that can follow "because"."""
-    move, claims = reasoned(view)
-    return move, in_sentences(claims, name)
-
-
-def reasoned(view: View) -> tuple[Move, list[Claim]]:
+def advise(view: View) -> tuple[Move, list[Claim]]:
     """Return the best move, and the claims that make up its reason."""
     judgement = judgement_of(view)
     best, *others = judgement.options()

@@ -14,6 +14,8 @@ from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.store.summary import summarise
+from p2p_rummy.words.hints import why_in_english
+from p2p_rummy.words.lines import as_text, in_english
 from p2p_rummy.words.messages import say, sentences
 
 
@@ -27,21 +29,23 @@ def review_log(log: Path, seat: int | None, as_json: bool, home: Home) -> None:
                 "hand": mistake.view.position.hand,
                 "played": str(mistake.played),
                 "better": str(mistake.better),
-                "why": mistake.why,
+                "why": why_in_english(mistake.why, review.state.name),
                 "cost": round(mistake.cost, 1),
-                "position": position_lines(mistake.view),
+                "position": [*map(in_english, position_lines(mistake.view))],
             }
             for mistake in review.mistakes
         ]
         counts = {"seat": review.seat, "decisions": review.decisions}
-        click.echo(json.dumps(counts | {"mistakes": mistakes, "coverage": review.coverage}))
+        click.echo(
+            json.dumps(counts | {"mistakes": mistakes, "coverage": in_english(review.coverage)})
+        )
         if review.warning:
             click.echo(review.warning, err=True)
         return
     click.echo(headline(review))
     for first, *rest in paragraphs(review):
-        click.echo("\n" + textwrap.fill(first, 79))
-        for text in rest:
+        click.echo("\n" + textwrap.fill(as_text(first), 79))
+        for text in map(as_text, rest):
             click.echo(textwrap.fill(text, 79, initial_indent="   ", subsequent_indent="     "))
 
 

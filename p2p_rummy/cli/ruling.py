@@ -60,9 +60,9 @@ def judge(file: Path, as_json: bool) -> None:
         raise in_file(file, error) from None
     for judgement in judgements:
         result = judgement.as_json(in_english)
-        hint = _hint(judgement) if judgement.wants_a_hint else None
+        as_data, advice = _hint(judgement) if judgement.wants_a_hint else (None, None)
         if judgement.wants_a_hint:
-            result["hint"] = hint
+            result["hint"] = as_data
         if as_json:
             click.echo(json.dumps(result))
             continue
@@ -74,19 +74,19 @@ def judge(file: Path, as_json: bool) -> None:
         if result["points"] is not None:
             over = say("The hand is over. Points: {points}", points=str(result["points"]))
             click.echo(f"  {over}")
-        if hint:
-            advice = say("Hint: {move}, because {why}.", move=hint["move"], why=hint["why"])
+        if advice:
             click.echo(f"  {advice}")
 
 
-def _hint(ruling: "Ruling") -> dict[str, str] | None:
-    """Return the hint for the seat that is to move, or None if the hand is over."""
+def _hint(ruling: "Ruling") -> tuple[dict[str, str] | None, object]:
+    """Return the hint for the seat that is to move, as JSON and in words. A hand may be over."""
     from p2p_rummy.bots.advice import advise
+    from p2p_rummy.words.hints import hint, why_in_english
 
     if not (view := ruling.view()):
-        return None
-    move, why = advise(view)
-    return {"move": str(move), "why": why}
+        return None, None
+    move, claims = advise(view)
+    return {"move": str(move), "why": why_in_english(claims)}, hint(move, claims)
 
 
 COMMANDS = (rules, judge)

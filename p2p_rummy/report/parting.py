@@ -12,16 +12,17 @@ from p2p_rummy.log.evidence import twin_offence
 from p2p_rummy.log.reader import LogReader
 from p2p_rummy.log.state import State
 from p2p_rummy.store.logfile import read_lines
-from p2p_rummy.text import clean, listing
-from p2p_rummy.words.messages import say
+from p2p_rummy.text import clean
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import Message, all_of, say, say_as, say_n, sentences
 
 
-class Side(NamedTuple):
-    """A side is one of the two logs that are compared, with what its audit found."""
+class Branch(NamedTuple):
+    """One of the two logs that are compared, with what its audit found."""
 
     path: Path
     finding: Finding
-    state: State  # This is the state after the log's last step that held.
+    state: State  # After the log's last step that held.
 
     def steps(self) -> Iterator[Step]:
         """Return the log's steps, up to and including the first that did not hold.
@@ -32,7 +33,7 @@ class Side(NamedTuple):
         return takewhile(lambda step: step.lines[0].step <= self.state.step, steps)
 
 
-def compare(one: Side, other: Side) -> Finding | None:
+def compare(one: Branch, other: Branch) -> Finding | None:
     """Return a finding of a cheat or a fork, or None if the logs agree as far as both go."""
     for ours, theirs in zip(one.steps(), other.steps(), strict=False):
         for first, second in product(ours.lines, theirs.lines):
@@ -47,18 +48,24 @@ def compare(one: Side, other: Side) -> Finding | None:
     return None
 
 
-def _fork(one: Side, other: Side, step: int) -> Finding:
+def _fork(one: Branch, other: Branch, step: int) -> Finding:
     # The branch with the most support is described, and named first.
     first, second = sorted((one, other), key=lambda branch: _support(branch, step), reverse=True)
-    reason = (
-        f"{clean(str(first.path))} and {clean(str(second.path))} part ways at step {step}, with "
-        f"no proof against anyone. The first {_ending(first.state)}. "
-        f"The second {_ending(second.state)}. {_overlap(first, second, step)}"
+    reason = sentences(
+        say(
+            "{one} and {other} part ways at step {step}, with no proof against anyone.",
+            one=clean(str(first.path)),
+            other=clean(str(second.path)),
+            step=step,
+        ),
+        _ending(say_as("{log}: of two logs", "The first"), first.state),
+        _ending(say_as("{log}: of two logs", "The second"), second.state),
+        _overlap(first, second, step),
     )
     return Finding("forked", reason, first.state)
 
 
-def _support(branch: Side, step: int) -> tuple[bool, int, int]:
+def _support(branch: Branch, step: int) -> tuple[bool, int, int]:
     """Return a key that ranks a branch: by a fair verdict, then machines that stayed, then length.
 
     Keys that joined after the parting don't count, since anyone can make them up.
@@ -71,24 +78,34 @@ def _support(branch: Side, step: int) -> tuple[bool, int, int]:
     return branch.finding.verdict == "fair", voices, state.step
 
 
-def _overlap(one: Side, other: Side, step: int) -> str:
+def _overlap(one: Branch, other: Branch, step: int) -> Part:
     """Say who signed on both branches after they parted at `step`."""
     # At the parting itself an honest seat may sign both an entry and a vote, so that is left out.
     theirs = _signers_after(other, step)
     both = [player for player in _signers_after(one, step) if player in theirs]
     if not both:
-        return "Nobody signed on both branches: the table was split, and each part went on alone."
+        return say(
+            "Nobody signed on both branches: the table was split, and each part went on alone."
+        )
     entrants = _admitted_from(one.state, step) | _admitted_from(other.state, step)
-    groups = {
-        "signed on both branches after that": [p.name for p in both if p not in entrants],
-        "went over from one branch to the other by being dealt in, which is allowed": [
-            p.name for p in both if p in entrants
-        ],
-    }
-    return " ".join(f"{listing(names)} {deed}." for deed, names in groups.items() if names)
+    stayed = [player.name for player in both if player not in entrants]
+    crossed = [player.name for player in both if player in entrants]
+    signed_both = say_n(
+        "{names} signed on both branches after that.",
+        "{names} signed on both branches after that.",
+        len(stayed),
+        names=all_of(stayed),
+    )
+    went_over = say_n(
+        "{names} went over from one branch to the other by being dealt in, which is allowed.",
+        "{names} went over from one branch to the other by being dealt in, which is allowed.",
+        len(crossed),
+        names=all_of(crossed),
+    )
+    return sentences(stayed and signed_both, crossed and went_over)
 
 
-def _signers_after(branch: Side, number: int) -> list[Player]:
+def _signers_after(branch: Branch, number: int) -> list[Player]:
     """Return the players who signed anything on this branch after step `number`.
 
     Seat numbers would not do, as each branch may have given the same one to a different latecomer.
@@ -104,16 +121,48 @@ def _admitted_from(state: State, step: int) -> set[Player]:
     return {state.charter.player_at(came.seat, came.step + 1) for came in later}
 
 
-def _ending(state: State) -> str:
+def _ending(log: Message, state: State) -> Message:
+    """Say how a branch ends, and on whose signatures."""
     if not state.ended:
-        return "has no signed end"
-    ending = "early ending" if state.ended_early else "ending"
-    signers, winners = (listing(map(state.name, seats)) for seats in (state.seats, state.winners))
-    if moved := [state.name(seat) for seat in state.seats if state.charter.held_since(seat)]:
-        return f"has an {ending} won by {winners}, with another key signing for {listing(moved)}"
-    if not state.out:
-        return f"has the {ending} that everyone signed, won by {winners}"
-    text = f"has an {ending} signed only by {signers}, won by {winners}"
-    if absent := [seat for seat, removal in state.out.items() if removal.why == "absent"]:
-        return f"{text}, with {listing(map(state.name, absent))} declared absent"
-    return text
+        return say("{log} has no signed end.", log=log)
+    signers, winners = (all_of(map(state.name, seats)) for seats in (state.seats, state.winners))
+    moved = [state.name(seat) for seat in state.seats if state.charter.held_since(seat)]
+    absent = [state.name(seat) for seat, removal in state.out.items() if removal.why == "absent"]
+    if not moved and not state.out:
+        if state.ended_early:
+            return say(
+                "{log} has the early ending that everyone signed, won by {winners}.",
+                log=log,
+                winners=winners,
+            )
+        return say(
+            "{log} has the ending that everyone signed, won by {winners}.", log=log, winners=winners
+        )
+    ending = say_as("{ending}: what a log has", "an ending")
+    if state.ended_early:
+        ending = say_as("{ending}: what a log has", "an early ending")
+    if moved:
+        return say(
+            "{log} has {ending} won by {winners}, with another key signing for {names}.",
+            log=log,
+            ending=ending,
+            winners=winners,
+            names=all_of(moved),
+        )
+    if absent:
+        return say(
+            "{log} has {ending} signed only by {signers}, won by {winners}, with {names} "
+            "declared absent.",
+            log=log,
+            ending=ending,
+            signers=signers,
+            winners=winners,
+            names=all_of(absent),
+        )
+    return say(
+        "{log} has {ending} signed only by {signers}, won by {winners}.",
+        log=log,
+        ending=ending,
+        signers=signers,
+        winners=winners,
+    )

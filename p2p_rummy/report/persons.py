@@ -16,7 +16,7 @@ from p2p_rummy.text import clean, folded
 
 class Person(NamedTuple):
     key: str
-    name: str  # The name is folded.
+    name: str  # Folded, as for comparing.
     bot: bool
 
 

@@ -5,22 +5,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from p2p_rummy.bots import tactics
-from p2p_rummy.bots.coach.claims.turn import in_words
-from p2p_rummy.bots.coach.reasons import claims_for, in_sentences
+from p2p_rummy.bots.coach.claims import Claim
+from p2p_rummy.bots.coach.reasons import claims_for
 from p2p_rummy.bots.judgement.games import judgement_of
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.audit import Finding, audit
 from p2p_rummy.log.entries import Entry, Step
 from p2p_rummy.log.state import State
+from p2p_rummy.report.account import VERDICTS
 from p2p_rummy.rules import engine
-from p2p_rummy.rules.cards import spell
 from p2p_rummy.rules.catalogue import parse_move
-from p2p_rummy.rules.game import Namer
 from p2p_rummy.rules.moves import Discard, Move, Pass
 from p2p_rummy.rules.view import View
 from p2p_rummy.store.logfile import checked_lines
 from p2p_rummy.store.stand_in import StandInRecord
-from p2p_rummy.text import Phrase, count, listing, separated
+from p2p_rummy.words.hints import better
+from p2p_rummy.words.hints.moves import spoken
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import Message, all_of, one_of, say, say_as, say_n, sentences
 
 MISTAKES_SHOWN = 5
 _CLOSE_CALL = 0.4  # A cost below this share of an average card's points is not a mistake.
@@ -30,12 +32,12 @@ class Mistake(NamedTuple):
     view: View
     played: Move
     better: Move
-    why: str
-    cost: float  # The cost is in points.
+    why: list[Claim]
+    cost: float  # In points.
 
 
 class Review:
-    """A review checks a log, and finds one seat's costliest mistakes in it.
+    """Checks a log, and finds one seat's costliest mistakes in it.
 
     `on_read` is told each line's size as the log is checked and judged.
     """
@@ -49,32 +51,37 @@ class Review:
         self.state = _reviewable(self._finding, seat)
         self._judge_hand(self.state)
         if self._finding.verdict == "damaged" and not self.decisions:
-            raise RummyError(f"No whole deal comes before the damage. {self._finding.reason}")
+            too_soon = say("No whole deal comes before the damage.")
+            raise RummyError(sentences(too_soon, self._finding.reason))
 
     @property
-    def coverage(self) -> str:
-        """The coverage says in words what the review covers, and what it can't cover."""
-        said = [
-            f"It covers {count(self.decisions, 'decision')} in {count(len(self._hands), 'deal')}."
-        ]
-        if self._stood_in:
-            said.append(f"It leaves out {count(self._stood_in, 'move')} that a stand-in made.")
-        if self._unshown:
-            deals = f"deal{'s' if len(self._unshown) > 1 else ''} {listing(sorted(self._unshown))}"
-            said.append(
-                f"It can't cover {deals}, as the log does not show all of this seat's cards."
-            )
-        if self._finding.verdict == "damaged":
-            said.append(f"It stops where the log is damaged. {self._finding.reason}")
-        elif self._finding.verdict != "fair":
-            said.append(f"The log is '{self._finding.verdict}': {self._finding.reason}")
-        return " ".join(said)
+    def coverage(self) -> Part:
+        """What the review covers, and what it can't."""
+        covered = say_n(
+            "It covers {count} decision in {deals}.",
+            "It covers {count} decisions in {deals}.",
+            self.decisions,
+            deals=say_n("{count} deal", "{count} deals", len(self._hands)),
+        )
+        stood_in = self._stood_in and say_n(
+            "It leaves out {count} move that a stand-in made.",
+            "It leaves out {count} moves that a stand-in made.",
+            self._stood_in,
+        )
+        unshown = self._unshown and say_n(
+            "It can't cover deal {numbers}, as the log does not show all of this seat's cards.",
+            "It can't cover deals {numbers}, as the log does not show all of this seat's cards.",
+            len(self._unshown),
+            numbers=all_of(sorted(self._unshown)),
+        )
+        return sentences(covered, stood_in, unshown, _doubt(self._finding))
 
     @property
-    def warning(self) -> str:
-        """The warning says why moves that were not the person's may be judged. It may be empty."""
-        problem = self._stand_in.problem
-        return problem and f"Any moves of a stand-in are judged as the player's own. {problem}"
+    def warning(self) -> Part:
+        """Why moves that were not the person's may be judged, if there is any such reason."""
+        if not (problem := self._stand_in.problem):
+            return ""
+        return sentences(say("Any moves of a stand-in are judged as the player's own."), problem)
 
     def _observe(self, before: State, step: Step, after: State) -> None:
         for entry in step.lines:
@@ -102,26 +109,36 @@ class Review:
             if not (view.phase == "offer" and isinstance(move, Pass) and view.passes_unasked):
                 self._hands.add(state.hand)
                 self.decisions += 1
-                self.mistakes += mistakes_in(view, move, state.name)
+                self.mistakes += mistakes_in(view, move)
         self.mistakes = sorted(self.mistakes, key=lambda mistake: -mistake.cost)[:MISTAKES_SHOWN]
+
+
+def _doubt(finding: Finding) -> Part:
+    if finding.verdict == "fair":
+        return ""
+    if finding.verdict == "damaged":
+        return sentences(say("It stops where the log is damaged."), finding.reason)
+    return say(
+        "The log is '{verdict}': {reason}", verdict=VERDICTS[finding.verdict], reason=finding.reason
+    )
 
 
 def _reviewable(finding: Finding, seat: int) -> State:
     if not finding.state:
-        raise RummyError("Nothing can be reviewed. ", finding.reason)
+        raise RummyError(sentences(say("Nothing can be reviewed."), finding.reason))
     if seat not in finding.state.charter.seats:
-        raise RummyError(
-            f"That game has no seat {seat}. {seat_choices(finding.state.charter.names)}"
-        )
+        no_such = say("That game has no seat {seat}.", seat=seat)
+        raise RummyError(sentences(no_such, seat_choices(finding.state.charter.names)))
     return finding.state
 
 
-def seat_choices(names: tuple[str, ...]) -> str:
-    seats = listing((f"{seat} for {name}" for seat, name in enumerate(names, 1)), "or")
-    return f"Give --seat {seats}."
+def seat_choices(names: tuple[str, ...]) -> Message:
+    """Only the `review` command can be given a wrong seat, so this may speak of its flag."""
+    seats = (say("{seat} for {name}", seat=seat, name=name) for seat, name in enumerate(names, 1))
+    return say("Give --seat {seats}.", seats=one_of(seats))
 
 
-def mistakes_in(view: View, played: Move, name: Namer) -> Iterator[Mistake]:
+def mistakes_in(view: View, played: Move) -> Iterator[Mistake]:
     """Yield one mistake if the move was clearly worse than the best.
 
     To miss a way out, or to throw a card that puts the next player out, is never a close call.
@@ -134,44 +151,64 @@ def mistakes_in(view: View, played: Move, name: Namer) -> Iterator[Mistake]:
     missed_out = own.features and not best.features and not tactics.after_all(view, best.moves).hand
     gave_away = isinstance(played, Discard) and own.is_ruled_out and not best.is_ruled_out
     if (cost := best.worth - own.worth) >= least or missed_out or gave_away:
-        why = in_sentences(claims_for(judgement, best, [own]), name)
+        why = claims_for(judgement, best, [own])
         yield Mistake(view, played, best.moves[0], why, max(cost, least))
 
 
-def headline(review: Review) -> str:
-    return f"Review of {review.state.name(review.seat)}'s play at {review.state.charter.name}"
+def headline(review: Review) -> Message:
+    name, table = review.state.name(review.seat), review.state.charter.name
+    return say("Review of {name}'s play at {table}", name=name, table=table)
 
 
-def paragraphs(review: Review) -> list[list[str]]:
-    told = [[f"{review.coverage} {review.warning}".strip()]]
-    for number, mistake in enumerate(review.mistakes, 1):
-        view, cost = mistake.view, count(round(mistake.cost), "point")
-        turn = (view.turns - 1) // (len(view.others) + 1) + 1
-        told.append(
-            [
-                f"{number}. Deal {view.position.hand}, round {turn}: about {cost}",
-                *position_lines(view),
-                Phrase("Played: ", in_words(mistake.played)),
-                Phrase("Better: ", in_words(mistake.better), ", because ", mistake.why, "."),
-            ]
+def paragraphs(review: Review) -> list[list[Part]]:
+    """Return the lines of each paragraph: first the coverage, and then one for each mistake."""
+    told: list[list[Part]] = [[sentences(review.coverage, review.warning)]]
+    for number, (view, played, best, why, cost) in enumerate(review.mistakes, 1):
+        title = say_n(
+            "{number}. Deal {deal}, round {round}: about {count} point",
+            "{number}. Deal {deal}, round {round}: about {count} points",
+            round(cost),
+            number=number,
+            deal=view.position.hand,
+            round=(view.turns - 1) // (len(view.others) + 1) + 1,
         )
+        chosen = say("Played: {move}", move=spoken(played))
+        told.append([title, *position_lines(view), chosen, better(best, why, review.state.name)])
     if review.decisions and not review.mistakes:
-        told.append(["No decision was clearly worse than the best. Well played!"])
+        told.append([say("No decision was clearly worse than the best. Well played!")])
     return told
 
 
-def position_lines(view: View) -> list[str]:
+def position_lines(view: View) -> list[Part]:
     hand = sorted(view.hand, key=lambda card: card if view.collects_sets else card[::-1])
-    lines: list[str] = [Phrase("Hand: ", spell(hand))]
+    lines: list[Part] = [
+        say_as("the cards that a player holds", "Hand: {cards}", cards=tuple(hand))
+    ]
     if contract := view.position.contract_to_make(view.seat):
-        lines.append(f"Needed: {contract}")
+        lines.append(say("Needed: {contract}", contract=contract))
     if melds := view.position.melds:
-        each = (Phrase(f"Meld {n}: ", spell(meld.cards), ".") for n, meld in enumerate(melds, 1))
-        lines.append(separated(each, " "))
-    held = (f"{view.held(s)}{' (down)' if view.is_down(s) else ''}" for s in view.others)
-    top = Phrase("Discard: ", view.top, ". ") if view.top and view.phase != "play" else ""
-    if view.position.rules.terms.spread_pile and view.top:
-        top = Phrase("Discards: ", spell(view.position.discards), ". ")
+        each = (
+            say("Meld {number}: {cards}.", number=number, cards=meld.cards)
+            for number, meld in enumerate(melds, 1)
+        )
+        lines.append(sentences(*each))
+    return [*lines, sentences(_discards(view), _unseen(view))]
+
+
+def _discards(view: View) -> Part:
+    if view.top and view.position.rules.terms.spread_pile:
+        return say("Discards: {cards}.", cards=view.position.discards)
+    if view.top and view.phase != "play":
+        return say_as("the top card of the pile", "Discard: {card}.", card=view.top)
+    return ""
+
+
+def _unseen(view: View) -> Message:
     if view.knock_limit is not None:
-        return [*lines, Phrase(top, f"Cards in the stock: {view.stock_size}")]
-    return [*lines, Phrase(top, f"Cards in the other hands: {listing(held)}")]
+        return say("Cards in the stock: {number}", number=view.stock_size)
+    held = (
+        # Translators: a player holds so many cards, and has laid their first melds.
+        say("{number} (down)", number=view.held(seat)) if view.is_down(seat) else view.held(seat)
+        for seat in view.others
+    )
+    return say("Cards in the other hands: {numbers}", numbers=all_of(held))

@@ -18,6 +18,7 @@ from p2p_rummy.log.reader import Unreadable, parse_line
 from p2p_rummy.store.game import JOURNAL
 from p2p_rummy.store.refusals import REFUSALS, votes_in
 from p2p_rummy.text import clean
+from p2p_rummy.words.messages import say, sentences
 
 
 def files_beside(logs: Sequence[Path]) -> list[Path]:
@@ -58,5 +59,7 @@ class TwinVotes:
                 signed = (is_signed_by(key, vote, state.table) for vote in (yes, no))
                 if are_twins(yes, no) and all(signed):
                     finding = accuse(state, yes.seat, yes.step, twin_offence(yes))
-                    where = f"The yes is in this log, and the no is in {clean(str(file))}."
-                    findings[log] = replace(finding, reason=f"{finding.reason} {where}")
+                    where = say(
+                        "The yes is in this log, and the no is in {file}.", file=clean(str(file))
+                    )
+                    findings[log] = replace(finding, reason=sentences(finding.reason, where))

@@ -11,17 +11,21 @@ from p2p_rummy.log.audit import Finding, Observer, Verdict, audit
 from p2p_rummy.log.entries import Why
 from p2p_rummy.log.identity import fingerprint
 from p2p_rummy.log.reader import WHERE_LOGS_ARE, Unreadable
-from p2p_rummy.report.parting import Side, compare
+from p2p_rummy.report.parting import Branch, compare
 from p2p_rummy.report.record import GameRecord
 from p2p_rummy.report.twin_votes import TwinVotes, files_beside
 from p2p_rummy.store.logfile import checked_lines
 from p2p_rummy.store.refusals import holds_votes
-from p2p_rummy.text import Phrase, clean
-from p2p_rummy.words.messages import sentences
+from p2p_rummy.text import clean
+from p2p_rummy.words.lines import in_english
+from p2p_rummy.words.messages import say, sentences
 
 _GRAVEST_FIRST = ("unreadable", "damaged", "cheated", "forked", "contested", "unfinished", "fair")
-_NOT_A_LOG = Phrase(
-    "This holds votes to compare with a log, and is not a log itself. Name the game's log.jsonl. ",
+_NOT_A_LOG = sentences(
+    say(
+        "This holds votes to compare with a log, and is not a log itself. Name the game's "
+        "log.jsonl."
+    ),
     WHERE_LOGS_ARE,
 )
 
@@ -43,7 +47,7 @@ class Admitted(NamedTuple):
 
 @dataclass(frozen=True)
 class Verification:
-    """A verification holds the verdict on a log, and describes the game as far as the log held."""
+    """The verdict on a log, in English, and the game as far as the log held."""
 
     verdict: Verdict
     reason: str
@@ -53,12 +57,12 @@ class Verification:
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     removed: tuple[Removed, ...] = ()
-    cheat: int | None = None  # This is the seat that a verdict of "cheated" names.
+    cheat: int | None = None  # The seat that a verdict of "cheated" names.
     admitted: tuple[Admitted, ...] = ()
     ended_early: bool = False
-    identities: tuple[str | None, ...] = ()  # Each seat has its key's fingerprint here, or None.
-    new_keys: tuple[Admitted, ...] = ()  # In these of the admissions, the seat's key changed.
-    lenders: tuple[str | None, ...] = ()  # Each seat has the name of its lender here, or None.
+    identities: tuple[str | None, ...] = ()  # By seat, the fingerprint of its key, or None.
+    new_keys: tuple[Admitted, ...] = ()  # The admissions in which the seat's key changed.
+    lenders: tuple[str | None, ...] = ()  # By seat, the name of its lender, or None.
 
 
 def verify_log(path: str | os.PathLike[str], *others: str | os.PathLike[str]) -> Verification:
@@ -73,10 +77,10 @@ def verify_log(path: str | os.PathLike[str], *others: str | os.PathLike[str]) ->
 def summarise(finding: Finding) -> Verification:
     state = finding.state
     if state is None:
-        return Verification(finding.verdict, str(finding.reason))
+        return Verification(finding.verdict, in_english(finding.reason))
     return Verification(
         finding.verdict,
-        str(finding.reason),
+        in_english(finding.reason),
         state.head.hex(),
         state.standing.hands,
         state.charter.names,
@@ -124,9 +128,15 @@ def _examine(
             twins.convict(findings, file)
         except Unreadable as error:
             if file in given:
-                findings[file] = Finding("unreadable", str(error))
+                findings[file] = Finding("unreadable", error.args[0])
             else:
-                notes.append(f"{clean(str(file))} was passed over: {error}")
+                notes.append(
+                    say(
+                        "{file} was passed over: {reason}",
+                        file=clean(str(file)),
+                        reason=error.args[0],
+                    )
+                )
     finding = _gravest(findings)
     described = next(path for path, found in findings.items() if found.state is finding.state)
     return replace(finding, reason=sentences(finding.reason, *notes)), described
@@ -155,22 +165,33 @@ def _gravest(findings: Mapping[Path, Finding]) -> Finding:
     partings, prefixes = [], set()
     for one, other in combinations(sorted(states, key=lambda path: states[path].step), 2):
         if states[one].table == states[other].table:
-            branches = [Side(path, findings[path], states[path]) for path in (one, other)]
+            branches = [Branch(path, findings[path], states[path]) for path in (one, other)]
             if parting := compare(*branches):
                 partings.append(parting)
             elif findings[one].verdict == "unfinished":
                 prefixes.add(one)
     named = [
-        f if f.verdict == "fair" else replace(f, reason=f"{clean(str(path))}: {f.reason}")
-        for path, f in findings.items()
+        finding if finding.verdict == "fair" else _named(finding, path)
+        for path, finding in findings.items()
         if path not in prefixes
     ]
     gravest = min(named + partings, key=lambda finding: _GRAVEST_FIRST.index(finding.verdict))
     if gravest.verdict != "fair":
         return gravest
     games = len({state.table for state in states.values()})
-    together = "agree" if games == 1 else f"are of {games} different games, and all are fair"
-    return Finding("fair", f"{gravest.reason} The {len(findings)} logs {together}.", gravest.state)
+    together = say("The {several} logs agree.", several=len(findings))
+    if games != 1:
+        together = say(
+            "The {several} logs are of {games} different games, and all are fair.",
+            several=len(findings),
+            games=games,
+        )
+    return Finding("fair", sentences(gravest.reason, together), gravest.state)
+
+
+def _named(finding: Finding, log: Path) -> Finding:
+    reason = say("{file}: {reason}", file=clean(str(log)), reason=finding.reason)
+    return replace(finding, reason=reason)
 
 
 def _size(path: Path) -> int:

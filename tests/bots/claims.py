@@ -9,9 +9,9 @@ from collections import Counter
 from functools import cached_property
 from itertools import combinations, filterfalse
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from p2p_rummy.bots.coach.claims import hand, players, points, turn
+from p2p_rummy.bots.coach.claims import gin, hand, players, points, turn
 from p2p_rummy.bots.judgement.games import judgement_of
 from p2p_rummy.bots.sharp import Sharp
 from p2p_rummy.errors import IllegalMove
@@ -50,7 +50,7 @@ class Seen:
 
     @cached_property
     def turn(self):
-        """These are the views and the moves of one who follows the hints to the end of the turn."""
+        """The views and the moves of one who follows the hints to the end of the turn."""
         views, moves = [self.view.after(self.move)], [self.move]
         while views[-1].phase == "play" and views[-1].turn == self.view.seat:
             moves.append(Sharp().move(views[-1]))
@@ -131,7 +131,7 @@ def are_akin(one, other):
     return one.rank == other.rank or (one.suit == other.suit and abs(one.rank - other.rank) <= 2)
 
 
-# These claims are about the hand.
+# Claims about the hand.
 
 
 @checks(hand.Start)
@@ -203,7 +203,7 @@ def _(claim, seen):
 
 @checks(hand.Nearer)
 def _(claim, seen):
-    assert claim == (seen.view.top, seen.missing(seen.hand), seen.missing(seen.with_top))
+    assert astuple(claim) == (seen.view.top, seen.missing(seen.hand), seen.missing(seen.with_top))
     assert (claim.then < claim.now) == isinstance(seen.move, Take | MayI)
 
 
@@ -221,17 +221,17 @@ def _(claim, seen):
     assert claim.could_dig_now == (not seen.thrown and bool(seen.view.takes))
 
 
-@checks(hand.ForGin)
+@checks(gin.ForGin)
 def _(claim, seen):
     kept = less(seen.hand, [claim.without])
     melding = (c for c in PACK if c not in seen.hand and any(are_akin(c, own) for own in kept))
-    gin = {c for c in melding if any(not seen.deadwood(less((*kept, c), [x])) for x in kept)}
-    assert set(claim.wanted) == {c for c in gin if seen.out[c] or not claim.is_worth_waiting}
-    assert claim.still_out == seen.still_out(gin)
+    outs = {c for c in melding if any(not seen.deadwood(less((*kept, c), [x])) for x in kept)}
+    assert set(claim.wanted) == {c for c in outs if seen.out[c] or not claim.is_worth_waiting}
+    assert claim.still_out == seen.still_out(outs)
     assert claim.is_worth_waiting == (seen.thrown == claim.without)
 
 
-# These claims are about the other players.
+# Claims about the other players.
 
 
 @checks(players.Holds)
@@ -248,7 +248,7 @@ def _(claim, seen):
     assert seen.thrown == (claim.unlike or card) and not (claim.unlike and seen.fits(claim.unlike))
 
 
-@checks(players.Took)
+@checks(players.MayWant)
 def _(claim, seen):
     assert claim.card in seen.kept and claim.card != seen.thrown and claim.taken
     for card in claim.taken:
@@ -256,7 +256,7 @@ def _(claim, seen):
         assert are_akin(card, claim.card)
 
 
-@checks(players.Threw)
+@checks(players.MayNotWant)
 def _(claim, seen):
     assert claim.card == seen.thrown and claim.thrown in seen.view.threw(claim.seat)
     assert are_akin(claim.thrown, claim.card) and claim.seat == seen.view.others[0]
@@ -300,10 +300,10 @@ def _(claim, seen):
 @checks(players.NobodyIsDown)
 def _(claim, seen):
     assert isinstance(seen.move, MayI) and not seen.position.melds
-    assert claim == (1 + seen.rules.may_i_penalty_cards, seen.missing(seen.hand))
+    assert astuple(claim) == (1 + seen.rules.may_i_penalty_cards, seen.missing(seen.hand))
 
 
-# These claims are about points.
+# Claims about points.
 
 
 @checks(points.Counts)
@@ -316,13 +316,13 @@ def _(claim, seen):
     )
 
 
-@checks(points.Deadwood)
+@checks(gin.LeastDeadwood)
 def _(claim, seen):
     assert seen.thrown and seen.deadwood(seen.kept) == claim.points < claim.otherwise
     assert claim.otherwise == seen.deadwood(less(seen.hand, [claim.other]))
 
 
-@checks(points.LessDeadwood)
+@checks(gin.LessDeadwood)
 def _(claim, seen):
     assert claim.thrown in seen.turn[1][-1].from_hand and isinstance(seen.move, Take)
     then = seen.deadwood(less(seen.with_top, [claim.thrown]))
@@ -364,7 +364,8 @@ def _(claim, seen):
 @checks(points.Burden)
 def _(claim, seen):
     assert claim.cards > claim.now == len(seen.hand) and not isinstance(seen.move, Take | MayI)
-    if seen.view.phase == "offer":
+    assert claim.is_dig == (seen.view.phase != "offer")
+    if not claim.is_dig:
         assert claim.cards == claim.now + 1 + seen.rules.may_i_penalty_cards
         return
     ends = []
@@ -402,7 +403,7 @@ def _(claim, seen):
     assert seen.thrown and claim.left == len(seen.hand) - laid
 
 
-@checks(points.MayKnock)
+@checks(gin.MayKnock)
 def _(claim, seen):
     knocks = [seen.move] if claim.is_advised else seen.view.offers
     assert claim.deadwood in [seen.rules.worth(seen.view.after(knock).hand) for knock in knocks]
@@ -411,7 +412,7 @@ def _(claim, seen):
     assert claim.seat != seen.view.seat and claim.turns == len(discards)
 
 
-# These claims are about the move itself.
+# Claims about the move itself.
 
 
 def _may_take_in_no_way(seen):
@@ -419,24 +420,26 @@ def _may_take_in_no_way(seen):
 
 
 _PLAIN = {
-    "out": lambda seen: seen.turn[0][-1].position.went_out == seen.view.seat,
-    "gin": lambda seen: not seen.turn[0][-1].hand and seen.view.knock_limit is not None,
-    "contract": lambda seen: seen.is_building and seen.turn[0][-1].is_down(seen.view.seat),
-    "freed": lambda seen: seen.position.freed and not seen.view.throwable,
-    "no pile": lambda seen: not seen.position.discards,
-    "may not take": _may_take_in_no_way,
-    "can't lay the top": lambda seen: _may_take_in_no_way(seen) and seen.view.top,
-    "only card": lambda seen: (
+    turn.CanGoOut: lambda seen: seen.turn[0][-1].position.went_out == seen.view.seat,
+    gin.HasGin: lambda seen: not seen.turn[0][-1].hand and seen.view.knock_limit is not None,
+    turn.HasTheContract: lambda seen: seen.is_building and seen.turn[0][-1].is_down(seen.view.seat),
+    turn.WildIsFreed: lambda seen: seen.position.freed and not seen.view.throwable,
+    turn.NothingToTake: lambda seen: not seen.position.discards,
+    turn.TakeIsBarred: _may_take_in_no_way,
+    turn.TopWouldNotLay: lambda seen: _may_take_in_no_way(seen) and seen.view.top,
+    turn.NoOtherCard: lambda seen: (
         [c for c in set(seen.hand) if seen.view.allows(Discard(c))] == [seen.thrown]
     ),
-    "all at once": lambda seen: seen.position.contract_of(seen.view.seat).all_at_once,
-    "void": lambda seen: seen.view.after(Discard(seen.view.throwable[0])).phase == "over",
+    turn.AllAtOnce: lambda seen: seen.position.contract_of(seen.view.seat).all_at_once,
+    gin.WouldBeVoid: lambda seen: seen.view.after(Discard(seen.view.throwable[0])).phase == "over",
 }
 
 
-@checks(turn.Plainly)
-def _(claim, seen):
-    assert _PLAIN[claim.fact](seen)
+def _plainly(claim, seen):
+    assert _PLAIN[type(claim)](seen)
+
+
+CHECKS.update(dict.fromkeys(_PLAIN, _plainly))
 
 
 @checks(turn.Stalling)

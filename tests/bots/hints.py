@@ -11,15 +11,15 @@ import traceback
 from collections import Counter
 
 from p2p_rummy import load_bot, load_rules
-from p2p_rummy.bots.advice import reasoned
+from p2p_rummy.bots.advice import advise
 from p2p_rummy.bots.arena import play_hand
-from p2p_rummy.bots.coach.claims.turn import Close, OnBalance, Then, in_words
-from p2p_rummy.bots.coach.reasons import in_sentences
+from p2p_rummy.bots.coach.claims.turn import Close, OnBalance, Then
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.report.review import position_lines
 from p2p_rummy.rules.catalogue import PRESETS
 from p2p_rummy.rules.playable import table_sizes
 from p2p_rummy.rules.scoring import Standing
+from p2p_rummy.words.hints import hint
 from tests.bots.claims import CHECKS, Seen
 
 _MOST_HINTS_A_HAND = 60
@@ -31,8 +31,7 @@ def is_generic(claims):
 
 
 def told(view, move, claims):
-    why = in_sentences(claims, "seat {}".format)
-    return "\n".join([*position_lines(view), f"Hint: {in_words(move)}, because {why}.\n"])
+    return "\n".join(map(str, [*position_lines(view), hint(move, claims), ""]))
 
 
 class Pupil:
@@ -45,7 +44,7 @@ class Pupil:
         is_asked = view.phase != "offer" or not view.passes_unasked
         if not is_asked or self.seen["hints"] >= _MOST_HINTS_A_HAND:
             return load_bot("steady").move(view)
-        move, claims = reasoned(view)
+        move, claims = advise(view)
         words = told(view, move, claims)
         if self.show:
             print(words)

@@ -24,6 +24,7 @@ from p2p_rummy.rules.playable import table_sizes
 from p2p_rummy.rules.position import Phase
 from p2p_rummy.rules.scoring import Standing
 from p2p_rummy.rules.view import View
+from p2p_rummy.words.hints import why_in_english
 from tests.rules.chance import random_rules
 
 LATE_IN_BASIC = {"melds": ["2: JC JD JH JS", "2: QC QD QH QS"], "stock": "3-10C 3-10D 2-8S"}
@@ -152,7 +153,8 @@ def test_sharp_keeps_back_a_run_on_which_the_other_could_go_out():
     view = view_of("5H 6H 7H 2C 2D 9S KD", "3C", rules="basic", drawn=True, **LATE_IN_BASIC)
     hands = {**view.position.hands, 2: (0, *parse_cards("8H"))}
     view = View(1, replace(view.position, hands=hands), view.deck, (0, 0))
-    move, why = advise(view)
+    move, claims = advise(view)
+    why = why_in_english(claims)
     assert str(move).startswith("discard") and "would let" in why and "8H" in why
 
 
@@ -224,7 +226,8 @@ def test_a_view_says_what_the_others_did():
     ],
 )
 def test_a_hint_gives_its_reason(hand, case, hint):
-    assert "{}: {}".format(*advise(view_of(hand, stock="2-KD 2-KS 2-KH", **case))).startswith(hint)
+    move, claims = advise(view_of(hand, stock="2-KD 2-KS 2-KH", **case))
+    assert f"{move}: {why_in_english(claims)}".startswith(hint)
 
 
 def test_steady_keeps_the_meld_after_which_nobody_could_ever_go_out():

@@ -1,43 +1,40 @@
 import json
-import pkgutil
 import random
 from collections import Counter
-from importlib import import_module
 
 import pytest
 
 from p2p_rummy import parse_cards, parse_move
 from p2p_rummy.bots import tactics
-from p2p_rummy.bots.advice import advise, reasoned
+from p2p_rummy.bots.advice import advise
 from p2p_rummy.bots.coach import claims
 from p2p_rummy.bots.coach.claims.hand import Start
 from p2p_rummy.bots.coach.claims.players import Feeds
 from p2p_rummy.bots.coach.claims.points import Counts
-from p2p_rummy.bots.coach.claims.turn import Then, in_words
+from p2p_rummy.bots.coach.claims.turn import Then
 from p2p_rummy.report.review import mistakes_in
 from p2p_rummy.rules.catalogue import PRESETS
 from p2p_rummy.rules.moves import Discard, MayI, Take
+from p2p_rummy.words.hints import why_in_english
+from p2p_rummy.words.hints.moves import spoken
 from tests.bots.claims import CHECKS, Seen
 from tests.bots.hints import check_hand
 from tests.bots.positions import seated
 from tests.processes import run
 from tests.rules.chance import random_rules
+from tests.words.test_catalogue import kinds_of
 
 
 def hint(view):
     """Return the move and the words of a hint, all of whose claims have been checked."""
-    move, made = reasoned(view)
+    move, made = advise(view)
     for claim in made:
         CHECKS[type(claim)](claim, Seen(view, move))
-    return advise(view)
+    return move, why_in_english(made)
 
 
 def test_every_kind_of_claim_has_a_check():
-    names = (module.name for module in pkgutil.iter_modules(claims.__path__))
-    modules = [import_module(f"{claims.__name__}.{name}") for name in names]
-    assert {v for module in modules for v in vars(module).values() if hasattr(v, "said")} == {
-        *CHECKS
-    }
+    assert {*kinds_of(claims.Claim)} == {*CHECKS}
 
 
 def test_hints_in_every_preset_are_true_and_few_are_generic():
@@ -108,7 +105,7 @@ def test_a_meld_is_laid_when_being_caught_with_it_would_lose_the_game():
 def test_two_hints_in_a_row_tell_one_plan():
     hand, discards = "2C 6C 9C 10C 9D QD 6H 10H JH 2S", "KC KS KH KD 9S"
     view = seated("basic", hand, (10,), (), discards, turns=5, phase="draw")
-    move, (*_, plan) = reasoned(view)
+    move, (*_, plan) = advise(view)
     assert move == Take() and "the set 9C 9D 9S" in hint(view)[1] and isinstance(plan, Then)
     for planned in plan.moves:
         view = view.after(move)
@@ -136,15 +133,16 @@ def test_a_dear_joker_is_thrown_when_it_can_never_be_laid_in_time():
 def test_a_joker_on_offer_is_weighed_by_what_it_does_for_the_contract(rules, deal, hand):
     view = seated(rules, hand, (11,) * 3, (), "JK", deal=deal, turns=3, phase="offer", turn=4)
     move, why = hint(view)
-    assert "JK" in why and "mayi" not in in_words(move) + why
+    assert "JK" in why and "mayi" not in f"{spoken(move)} {why}"
     assert move == MayI() or rules == "may-i"
 
 
 def test_a_review_names_the_lay_off_that_was_thrown_away():
     melds = ["2: KC KD KH KS", "2: 4C 4D 4H", "1: 9S 10S JS QS", "2: 10H JH QH"]
     view = seated("basic", "JD QD 9H", (4,), melds, "2C 3D 5S", turns=23)
-    (mistake,) = mistakes_in(view, parse_move("discard 9H"), "seat {}".format)
-    assert "9H" in mistake.why and "laid off on meld 4" in mistake.why
+    (mistake,) = mistakes_in(view, parse_move("discard 9H"))
+    why = why_in_english(mistake.why)
+    assert "9H" in why and "laid off on meld 4" in why
 
 
 def test_judge_gives_a_hint_from_the_view_of_the_seat_that_is_to_move(tmp_path):

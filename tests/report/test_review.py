@@ -75,9 +75,9 @@ def test_a_foreign_log_and_a_wrong_seat_name_the_seats(log):
 def test_an_unfinished_or_damaged_log_is_covered_as_far_as_it_can_be(log, tmp_path):
     lines, path = log.read_text().splitlines(keepends=True), tmp_path / "log.jsonl"
     path.write_text("".join(lines[:-12]))
-    assert "in 1 deal. It can't cover deal 2" in Review(path, 1).coverage
+    assert "in 1 deal. It can't cover deal 2" in str(Review(path, 1).coverage)
     path.write_text("".join([*lines[:-12], *lines[-11:]]))
-    assert "It stops where the log is damaged. Line" in Review(path, 1).coverage
+    assert "It stops where the log is damaged. Line" in str(Review(path, 1).coverage)
     for text, words in (
         ("".join(lines[:3] + lines[4:]), "damage"),
         ("hi\n", "not a p2p-rummy log"),

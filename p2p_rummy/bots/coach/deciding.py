@@ -16,7 +16,7 @@ CLOSE = 0.03  # Two options are about as good if less than this many average car
 _WEIGHTY = 0.25  # A factor decided a choice only if it gave at least this share of the margin.
 _FEW_CARDS = 4
 
-# Such a function returns facts about one factor that favour the best option over a rival, if any.
+# Returns facts about one factor that favour the best option over a rival, if any.
 Facts = Callable[[Factor, Option], Sequence[Claim]]
 
 

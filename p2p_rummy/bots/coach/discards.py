@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.coach.claims import Claim
+from p2p_rummy.bots.coach.claims.gin import LeastDeadwood
 from p2p_rummy.bots.coach.claims.hand import (
     Fits,
     FitsNothing,
@@ -13,9 +16,9 @@ from p2p_rummy.bots.coach.claims.hand import (
     Twin,
     WithThePile,
 )
-from p2p_rummy.bots.coach.claims.players import Buries, Feeds, Safer, Threw, Took
-from p2p_rummy.bots.coach.claims.points import Counts, Deadwood
-from p2p_rummy.bots.coach.claims.turn import Plainly
+from p2p_rummy.bots.coach.claims.players import Buries, Feeds, MayNotWant, MayWant, Safer
+from p2p_rummy.bots.coach.claims.points import Counts
+from p2p_rummy.bots.coach.claims.turn import NoOtherCard
 from p2p_rummy.bots.coach.deciding import at_the_target, completed, decided_by, threat
 from p2p_rummy.bots.coach.uses import Uses, goes_with, strength, without
 from p2p_rummy.bots.judgement.features import Factor
@@ -32,7 +35,7 @@ def why_discard(
     """Say why `best` is better than the rivals. All of them are plain discards."""
     card, view = _thrown(best), uses.view
     if not rivals:
-        return [Plainly("only card")] if len(view.throwable) == 1 else [*_useless(uses, card)]
+        return [NoOtherCard()] if len(view.throwable) == 1 else [*_useless(uses, card)]
 
     def facts(factor: Factor, rival: Option) -> Sequence[Claim]:
         other = _thrown(rival)
@@ -88,7 +91,7 @@ def _keeps_more(uses: Uses, card: Card, other: Card) -> list[Claim]:
     if not kept or strength(kept) <= strength(given_up) or other in otherwise:
         return []
     if isinstance(given_up, Start) and isinstance(kept, Start) and given_up.cards != kept.cards:
-        return [kept, given_up._replace(role="breaks")]
+        return [kept, replace(given_up, role="breaks")]
     return [*useless, kept]
 
 
@@ -110,7 +113,7 @@ def _cheaper(uses: Uses, card: Card, other: Card) -> list[Claim]:
     view = uses.view
     if view.knock_limit is not None:
         points, otherwise = (uses.deadwood(without(view.hand, each)) for each in (card, other))
-        return [Deadwood(points, other, otherwise)] if points < otherwise else []
+        return [LeastDeadwood(points, other, otherwise)] if points < otherwise else []
     points, other_points = uses.rules.value(card), uses.rules.value(other)
     if points > other_points:
         return [Counts(card, points, other, other_points), *threat(view)]
@@ -132,7 +135,7 @@ def _feeds(uses: Uses, card: Card) -> list[Feeds]:
 
 
 def _feeds_instead(uses: Uses, card: Card, other: Card) -> list[Claim]:
-    return [feeds._replace(unlike=card) for feeds in _feeds(uses, other)]
+    return [replace(feeds, unlike=card) for feeds in _feeds(uses, other)]
 
 
 def _safer(uses: Uses, card: Card, other: Card) -> Sequence[Claim]:
@@ -152,7 +155,7 @@ def _safer(uses: Uses, card: Card, other: Card) -> Sequence[Claim]:
     following = view.others[0]
     for seat in view.others:
         if taken(seat, other) and not taken(seat, card) and not taken(following, card):
-            return [Took(seat, taken(seat, other), other)]
+            return [MayWant(seat, taken(seat, other), other)]
     if any(taken(seat, card) for seat in view.others):
         return []
     if rules.terms.spread_pile:
@@ -162,7 +165,7 @@ def _safer(uses: Uses, card: Card, other: Card) -> Sequence[Claim]:
     lately = [c for c in view.threw(following)[-_THROWS_RECALLED:] if not rules.is_wild(c)]
     alike = [thrown for thrown in lately if goes_with(thrown, card)]
     if alike and sum(goes_with(thrown, other) for thrown in lately) < len(alike):
-        return [Threw(following, alike[-1], card)]
+        return [MayNotWant(following, alike[-1], card)]
     pairs, other_pairs = uses.pairs_for(card), uses.pairs_for(other)
     return (
         [Safer(card, pairs, other, other_pairs)]

@@ -3,8 +3,11 @@
 import math
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.coach.claims import Claim
+from p2p_rummy.bots.coach.claims.gin import LessDeadwood
 from p2p_rummy.bots.coach.claims.hand import (
     Fits,
     FitsNothing,
@@ -15,8 +18,15 @@ from p2p_rummy.bots.coach.claims.hand import (
     WithThePile,
 )
 from p2p_rummy.bots.coach.claims.players import NobodyIsDown
-from p2p_rummy.bots.coach.claims.points import Burden, Counts, Haul, LessDeadwood
-from p2p_rummy.bots.coach.claims.turn import BuysLeft, Plainly, Stalling
+from p2p_rummy.bots.coach.claims.points import Burden, Counts, Haul
+from p2p_rummy.bots.coach.claims.turn import (
+    AllAtOnce,
+    BuysLeft,
+    NothingToTake,
+    Stalling,
+    TakeIsBarred,
+    TopWouldNotLay,
+)
 from p2p_rummy.bots.coach.deciding import completed, threat
 from p2p_rummy.bots.coach.lays import what_it_lays
 from p2p_rummy.bots.coach.uses import Uses, strength, without
@@ -62,7 +72,7 @@ def _gain(uses: Uses, top: Card, thrown: Card | None) -> list[Claim]:
     if nearer and not then:
         return [*nearer]
     is_new = top not in hand or isinstance(use, Fits | Wild) or (use and use.cards.count(top) > 1)
-    return [*nearer, use._replace(role="gains")] if use and is_new else [*nearer]
+    return [*nearer, replace(use, role="gains")] if use and is_new else [*nearer]
 
 
 def _cheaper(uses: Uses, top: Card, thrown: Card) -> list[Claim]:
@@ -81,7 +91,7 @@ def why_leave(
     """Say why the seat takes no discard at the start of its turn."""
     view = uses.view
     if not rivals or not view.top:
-        return [Plainly(_why_no_take(view))]
+        return [_why_no_take(view)]
     rival, take = rivals[0], rivals[0].moves[0]
     assert isinstance(take, Take)
     if rival.is_ruled_out and rival.worth > best.worth and tactics.is_stalling(view):
@@ -90,7 +100,7 @@ def why_leave(
     if take.laying:
         left = len(tactics.after_all(view, rival.moves).hand)
         claims: list[Claim] = (
-            [Burden("digging", left, len(view.hand))] if left > len(view.hand) else []
+            [Burden(left, len(view.hand), is_dig=True)] if left > len(view.hand) else []
         )
         claims = claims or _can_wait(view, take)
     else:
@@ -103,7 +113,7 @@ def why_leave(
             and view.top not in waiting.wanted
             and not isinstance(claims[0], Start)
         ):
-            claims.append(waiting._replace(role="waits"))
+            claims.append(replace(waiting, role="waits"))
     return completed(judgement, best, rival, claims)
 
 
@@ -116,15 +126,15 @@ def _can_wait(view: View, take: Take) -> list[Claim]:
     return [WithThePile(own, without(meld, *own), could_dig_now=True)] if own else []
 
 
-def _why_no_take(view: View) -> str:
+def _why_no_take(view: View) -> Claim:
     rules, is_down = view.position.rules, view.is_down(view.seat)
     if not view.top:
-        return "no pile"
+        return NothingToTake()
     must_lay = rules.top_discard == "must be played" or (
         rules.terms.spread_pile and not view.stock_size
     )
     must_lay = must_lay or (rules.top_discard == "must be played until down" and not is_down)
-    return "can't lay the top" if must_lay and view.position.can_take(view.seat) else "may not take"
+    return TopWouldNotLay() if must_lay and view.position.can_take(view.seat) else TakeIsBarred()
 
 
 def _little_use(uses: Uses, top: Card) -> list[Claim]:
@@ -136,7 +146,7 @@ def _little_use(uses: Uses, top: Card) -> list[Claim]:
     if now is not None and then is not None:
         return [Nearer(top, now, then)] if then == now else []
     if isinstance(use, Start):
-        return [use._replace(role="forgoes")]
+        return [replace(use, role="forgoes")]
     return [] if use else [FitsNothing(top)] * (not uses.kinds)
 
 
@@ -157,10 +167,10 @@ def why_pass(judgement: Judgement, uses: Uses, best: Option, rival: Option) -> l
     view = uses.view
     assert view.top
     held = len(view.hand)
-    burden = Burden("buying it", held + 1 + uses.rules.may_i_penalty_cards, held)
+    burden = Burden(held + 1 + uses.rules.may_i_penalty_cards, held, is_dig=False)
     little = _little_use(uses, view.top)
     if view.all_at_once and rival.is_ruled_out:
-        return [Plainly("all at once"), burden]
+        return [AllAtOnce(), burden]
     cost: Sequence[Claim] = [burden, *([] if little else threat(view))]
     if view.buys_left <= _FEW_BUYS and uses.is_building and not threat(view):
         cost = [BuysLeft(view.buys_left)]

@@ -1,9 +1,7 @@
 """Why a player of Gin knocks, or plays on."""
 
 from p2p_rummy.bots.coach.claims import Claim
-from p2p_rummy.bots.coach.claims.hand import ForGin
-from p2p_rummy.bots.coach.claims.points import MayKnock
-from p2p_rummy.bots.coach.claims.turn import Plainly
+from p2p_rummy.bots.coach.claims.gin import ForGin, MayKnock, WouldBeVoid
 from p2p_rummy.bots.coach.deciding import completed
 from p2p_rummy.bots.coach.uses import Uses, without
 from p2p_rummy.bots.judgement.options import Judgement, Option
@@ -18,7 +16,7 @@ def why_knock(judgement: Judgement, uses: Uses, best: Option, playing_on: Option
     """Say why the seat knocks, where the rival `playing_on` only discards."""
     knock = _may_knock(uses, best.moves[0], is_advised=True)
     if not playing_on.features:
-        return [Plainly("void"), knock]
+        return [WouldBeVoid(), knock]
     gin = _for_gin(uses, playing_on.moves[0].from_hand[0], is_worth_waiting=False)
     claims: list[Claim] = [knock, gin] if gin.still_out <= _FEW_OUTS else [knock]
     return completed(judgement, best, playing_on, claims)

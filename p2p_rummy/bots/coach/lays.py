@@ -7,7 +7,7 @@ from p2p_rummy.bots.coach.claims import Claim
 from p2p_rummy.bots.coach.claims.hand import Fits
 from p2p_rummy.bots.coach.claims.players import Exposes
 from p2p_rummy.bots.coach.claims.points import Doubles, Opens, Scores, Sheds, WouldLoseTheGame
-from p2p_rummy.bots.coach.claims.turn import Plainly
+from p2p_rummy.bots.coach.claims.turn import HasTheContract, WildIsFreed
 from p2p_rummy.bots.coach.deciding import at_the_target, completed, deciding_factors, threat
 from p2p_rummy.bots.coach.uses import Uses, without
 from p2p_rummy.bots.judgement.options import Judgement, Option
@@ -23,11 +23,11 @@ def why_lay(
     """Say why the first move of `best` lays cards now. `then` has the moves that follow it."""
     view, move = uses.view, best.moves[0]
     if view.position.freed:
-        return [Plainly("freed")]
+        return [WildIsFreed()]
     if isinstance(move, Swap):
         return [Fits(move.card, move.meld, True, False, "gains")]
     if uses.is_building:
-        return [Plainly("contract")]
+        return [HasTheContract()]
     claims: list[Claim] = [*what_it_lays(view, move)]
     holding = [rival for rival in rivals if isinstance(rival.moves[0], Discard)][:1]
     if not holding:

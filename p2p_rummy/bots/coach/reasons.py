@@ -1,10 +1,11 @@
-"""The claims that make up the reason for a move, and the sentences that they become."""
+"""The claims that make up the reason for a move."""
 
 from collections.abc import Sequence
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.coach.claims import Claim
-from p2p_rummy.bots.coach.claims.turn import Close, OnBalance, Plainly, Then
+from p2p_rummy.bots.coach.claims.gin import HasGin, WouldBeVoid
+from p2p_rummy.bots.coach.claims.turn import CanGoOut, Close, OnBalance, Then
 from p2p_rummy.bots.coach.deciding import completed
 from p2p_rummy.bots.coach.discards import why_discard
 from p2p_rummy.bots.coach.draws import why_buy, why_leave, why_pass, why_take
@@ -13,10 +14,8 @@ from p2p_rummy.bots.coach.lays import why_hold, why_lay
 from p2p_rummy.bots.coach.uses import Uses, without
 from p2p_rummy.bots.judgement.options import Judgement, Option
 from p2p_rummy.bots.sharp import Sharp
-from p2p_rummy.rules.game import Namer
 from p2p_rummy.rules.moves import Discard, Laying, MayI, Move, Take
 from p2p_rummy.rules.view import View
-from p2p_rummy.text import Phrase, separated
 
 
 def claims_for(judgement: Judgement, best: Option, rivals: Sequence[Option]) -> list[Claim]:
@@ -29,7 +28,7 @@ def claims_for(judgement: Judgement, best: Option, rivals: Sequence[Option]) -> 
         return why_leave(judgement, uses, best, rivals)
     end = tactics.after_all(view, (move, *then))
     if not end.hand:
-        claims: list[Claim] = [Plainly("out" if view.knock_limit is None else "gin")]
+        claims: list[Claim] = [CanGoOut() if view.knock_limit is None else HasGin()]
     elif isinstance(move, Take):
         claims = why_take(judgement, uses, best, rivals, then)
     elif isinstance(move, Laying):
@@ -50,7 +49,7 @@ def _why_end_the_turn(
             return why_knock(judgement, uses, best, discards[0])
         return completed(judgement, best, others[0], [])
     if not best.features and not others:
-        return [Plainly("void")]
+        return [WouldBeVoid()]
     if not others:
         return why_discard(judgement, uses, best, discards)
     why = why_hold if uses.view.knock_limit is None else why_play_on
@@ -79,16 +78,3 @@ def _plan(view: View, moves: tuple[Move, ...]) -> Then:
     kept = tactics.after_all(view, moves).hand
     held = without(fullest, *(card for move in moves for card in move.from_hand))
     return Then(moves, held if len(moves) == 1 and not without(held, *kept) else ())
-
-
-def in_sentences(claims: Sequence[Claim], name: Namer) -> Phrase:
-    """Join the claims. The first follows "because", and the last is left without its full stop."""
-    first, *later = (claim.said(name) for claim in claims)
-    return separated([first, *map(_capitalised, later)], ". ")
-
-
-def _capitalised(clause: str) -> str:
-    if not isinstance(clause, Phrase):
-        return clause[:1].upper() + clause[1:]
-    first, *rest = (part for part in clause.parts if part != "")
-    return Phrase(_capitalised(first) if isinstance(first, str) else first, *rest)

@@ -28,7 +28,7 @@ def strength(use: Use | None) -> tuple[int, ...]:
 
 
 class Uses:
-    """This class finds the uses of cards in one view. `out` counts each card that is still out."""
+    """The uses of cards in one view. `out` counts each card that is still out."""
 
     def __init__(self, view: View) -> None:
         position = view.position

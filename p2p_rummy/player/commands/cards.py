@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from p2p_rummy.bots.advice import advise
-from p2p_rummy.bots.coach.claims.turn import in_words
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player import pages
 from p2p_rummy.player.blunders import way_out
@@ -16,6 +15,7 @@ from p2p_rummy.rules.cards import parse_cards
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.moves import SHARED_MOVES
 from p2p_rummy.words.games import OwnMoveHelp
+from p2p_rummy.words.hints import hint
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import say, say_as
 
@@ -117,9 +117,9 @@ def _hint(player: Player, _: str) -> None:
     view = player.own_view()
     if not player.turn.asked or not (state := player.snapshot.state):
         raise RummyError(say("Hints come when it is your move."))
-    move, reason = advise(view, state.name)
+    move, claims = advise(view)
     player.suggest(move)
-    player.dialogue.tell(say("Hint: {move}, because {reason}.", move=in_words(move), reason=reason))
+    player.dialogue.tell(hint(move, claims, state.name))
 
 
 @Command(
