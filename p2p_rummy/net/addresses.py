@@ -13,11 +13,13 @@ from unicodedata import normalize
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.net.interfaces import check_interface
 from p2p_rummy.text import clean
+from p2p_rummy.words.messages import Message, say, sentences
+from p2p_rummy.words.viewer import viewer
 
 DEFAULT_PORT = 47800
 _PORTS_GUESSED = 8
 _RESOLVE_S = 4.0
-_EXAMPLE = "Type it as the table's lobby shows it, such as 192.168.1.20:47800."
+_EXAMPLE = say("Type it as the table's lobby shows it, such as 192.168.1.20:47800.")
 
 _WRAPPING = " \"'`“”‘’„«»<>(){}.,;!?/\\"
 _LEAD = re.compile(r"^(?:.*p2p.rummy +)?(?:(?:join|watch|doctor) +)?([a-z][\w+.-]*://)?", re.I)
@@ -34,7 +36,7 @@ _IPV6 = re.compile(r"\[?[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*[0-9a-f](%\w+)?\]?(:[0-9]+
 class Address(NamedTuple):
     host: str
     port: int | None
-    is_certain: bool = True  # If this is False, the text may just as well be a table's name.
+    is_certain: bool = True  # If not, the text may just as well be a table's name.
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}" if self.port else self.host
@@ -49,37 +51,44 @@ def read_address(text: str) -> Address | None:
     lead = _LEAD.match(plain)
     assert lead, "each of its parts may be missing"
     rest, has_scheme = plain[lead.end() :].strip(_WRAPPING), bool(lead[1])
-    quads = _QUAD.findall(rest)
+    quads, typed = _QUAD.findall(rest), clean(text, 60)
     if len(quads) > 1:
-        raise _refusal(text, "has more than one address in it")
+        raise _refusal(say("'{typed}' has more than one address in it.", typed=typed))
     if quads:
         *numbers, after_colon, after_gap = quads[0]
         host = ".".join(str(int(number)) for number in numbers)
         if not _is_one_host(host):
-            raise _refusal(text, "is not the address of a machine")
-        return Address(host, _port(text, after_colon.rstrip(_WRAPPING) or after_gap))
+            raise _refusal(say("'{typed}' is not the address of a machine.", typed=typed))
+        return Address(host, _port(typed, after_colon.rstrip(_WRAPPING) or after_gap))
     if _IPV6.fullmatch(rest) and ("::" in rest or rest.count(":") > 6):
-        raise _refusal(text, "is an IPv6 address, and tables use IPv4")
+        raise _refusal(say("'{typed}' is an IPv6 address, and tables use IPv4.", typed=typed))
     if _NUMERIC.fullmatch(rest):
-        raise _refusal(text, "is not a whole address: that has four numbers with dots between")
+        raise _refusal(
+            say(
+                "'{typed}' is not a whole address: that has four numbers with dots between.",
+                typed=typed,
+            )
+        )
     # The resolver would read a table's id, such as "1234", as a number.
     if (named := _NAMED.fullmatch(rest)) and not named[1].replace(".", "").isdecimal():
         is_certain = has_scheme or len(named[2] or "") > 3
-        port = _port(text, named[2]) if is_certain else int(named[2] or 0) or None
+        port = _port(typed, named[2]) if is_certain else int(named[2] or 0) or None
         return Address(named[1], port, is_certain)
     if has_scheme:
-        raise _refusal(text, "is not an address")
+        raise _refusal(say("'{typed}' is not an address.", typed=typed))
     return None
 
 
-def _port(text: str, digits: str | None) -> int | None:
+def _port(typed: str, digits: str | None) -> int | None:
     if digits and not (digits.isascii() and digits.isdecimal() and 0 < int(digits) < 65536):
-        raise _refusal(text, f"ends in {clean(digits, 12)}, which is not a port")
+        raise _refusal(
+            say("'{typed}' ends in {end}, which is not a port.", typed=typed, end=clean(digits, 12))
+        )
     return int(digits) if digits else None
 
 
-def _refusal(text: str, why: str) -> NetworkError:
-    return NetworkError(f"'{clean(text, 60)}' {why}. {_EXAMPLE}")
+def _refusal(why: Message) -> NetworkError:
+    return NetworkError(sentences(why, _EXAMPLE))
 
 
 def _is_one_host(host: str) -> bool:
@@ -126,16 +135,18 @@ def reachable(text: str, addresses: list[str], interface: str | None) -> list[st
 
     Raise `NetworkError` if there are none.
     """
-    if not dialable(addresses, None):
-        raise NetworkError(
-            f"'{clean(text, 60)}' is not the name or IPv4 address of a machine. Give HOST or "
-            "HOST:PORT, such as 192.168.1.20. On that machine, 'p2p-rummy doctor' shows it."
-        )
     if usable := dialable(addresses, interface):
         return usable
-    raise NetworkError(
-        f"'{clean(text, 60)}' can't be reached from {interface}. Leave out --interface."
+    typed = clean(text, 60)
+    if dialable(addresses, None):
+        cause = say("'{typed}' can't be reached from {address}.", typed=typed, address=interface)
+        raise NetworkError(sentences(cause, viewer().types and say("Leave out --interface.")))
+    cause = say("'{typed}' is not the name or IPv4 address of a machine.", typed=typed)
+    cure = say(
+        "Give HOST or HOST:PORT, such as 192.168.1.20. On that machine, 'p2p-rummy doctor' "
+        "shows it."
     )
+    raise NetworkError(sentences(cause, cure if viewer().types else _EXAMPLE))
 
 
 async def _resolve(host: str) -> list[str]:

@@ -19,7 +19,7 @@ from p2p_rummy.net.relay import CHUNK_BYTES
 from p2p_rummy.peer.messages import MAX_MESSAGE_BYTES
 
 BACKLOG_BYTES = 32 * 1024 * 1024
-MAX_FRAME_BYTES = MAX_MESSAGE_BYTES + 64  # This leaves room for what CURVE adds.
+MAX_FRAME_BYTES = MAX_MESSAGE_BYTES + 64  # with room for what CURVE adds.
 FRAMES_AHEAD = 4
 _PLAYER_BYTES = MAX_FRAME_BYTES + CHUNK_BYTES  # One connection can hold no more than this.
 
@@ -28,7 +28,7 @@ GREETING_BYTES = 64
 _HANDSHAKE_FRAMES = 2
 # A handshake is kept small, since ZeroMQ holds its metadata for as long as the connection lasts.
 _MAX_HANDSHAKE_BYTES = 1024
-_LONG_SIZE = 0b10  # This bit of a frame's first byte says that its size takes eight bytes, not one.
+_LONG_SIZE = 0b10  # Set in a frame's first byte if its size takes eight bytes, not one.
 
 
 class Backlog:
@@ -36,7 +36,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self.held_bytes = 0
-        self.players: Collection[bytes] = ()  # These are the links of the players' machines.
+        self.players: Collection[bytes] = ()  # the links of the players' machines
         self.intakes: set[Intake] = set()
 
     def charge(self, size: int) -> None:
@@ -74,12 +74,12 @@ class Intake:
         greeting_bytes: int = GREETING_BYTES,
     ) -> None:
         self._backlog, self._reader, self._hang_up = backlog, reader, hang_up
-        # This much is still to be read of the greeting, and later of the current frame.
+        # What is still to be read of the greeting, and later of the current frame.
         self._unread_bytes = greeting_bytes
         self._handshake_frames = _HANDSHAKE_FRAMES
-        self._undelivered: deque[int] = deque()  # This holds the size of each undelivered frame.
+        self._undelivered: deque[int] = deque()  # the size of each frame
         self._delivery = asyncio.Event()
-        self.link = b""  # This is the other machine's key, once a delivered frame has proved it.
+        self.link = b""  # the other machine's key, once a delivered frame has proved it
         backlog.intakes.add(self)
 
     @property

@@ -20,7 +20,9 @@ from p2p_rummy.net.lookout import Lookout
 from p2p_rummy.net.sockets import OutOfSockets
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.messages import Advert, OtherVersion
-from p2p_rummy.text import clean, listing, same_name
+from p2p_rummy.text import clean, same_name
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import all_of, say, say_as
 
 _ASK_EVERY_S = 1.0
 _MAX_ASKING = 64
@@ -31,17 +33,17 @@ _EMPTY_FOR_S = 8.0  # Once a list has stayed empty for this long, it points to t
 
 
 class Listing(NamedTuple):
-    """A listing is one table, as the machine `advert.link` at `addresses` describes it."""
+    """One table, as the machine `advert.link` at `addresses` describes it."""
 
     advert: Advert
     addresses: tuple[str, ...]
     takes_calls: bool = True  # If it does not, nothing is known of the table but its name.
 
     @property
-    def about(self) -> str:
+    def about(self) -> Part:
         if not self.takes_calls:
-            return "behind a firewall, so it will call you"
-        return f"{self.rules}, {listing(self.players)}"
+            return say_as("a table in a list", "behind a firewall, so it will call you")
+        return say("{game}, {players}", game=self.rules, players=all_of(self.players))
 
     @property
     def name(self) -> str:
@@ -56,17 +58,14 @@ class Listing(NamedTuple):
         return [clean(name) for name in self.advert.players]
 
     @property
-    def status(self) -> str:
-        advert = self.advert
-        return (
-            "playing"
-            if advert.started
-            else "full"
-            if not advert.open
-            else "private"
-            if advert.private
-            else "open"
-        )
+    def status(self) -> Part:
+        if self.advert.started:
+            return say_as("a table in a list", "playing")
+        if not self.advert.open:
+            return say_as("a table in a list", "full")
+        if self.advert.private:
+            return say_as("a table in a list", "private")
+        return say_as("a table in a list", "open")
 
     def answers_to(self, wanted: str) -> bool:
         return same_name(self.name, wanted.strip()) or self.advert.id.startswith(wanted.lower())
@@ -85,8 +84,8 @@ class Directory:
         self._lines = asyncio.Semaphore(_MAX_ASKING)
         self._changed = asyncio.Event()
         # Each address that answers in another version has the complaint about that here.
-        self._foreign: dict[str, str] = {}
-        self._lack = ""  # Why the last call could not be made, if it could not.
+        self._foreign: dict[str, Part] = {}
+        self._lack: Part = ""  # Why the last call could not be made, if it could not.
 
     async def __aenter__(self) -> Self:
         self._lookout = Lookout(self.interface, self._found)
@@ -104,7 +103,7 @@ class Directory:
             await self._tasks.close()
 
     @property
-    def problems(self) -> list[str]:
+    def problems(self) -> list[Part]:
         own = self._discovery.why_offline, self._discovery.problem, self._lack
         return list(filter(None, dict.fromkeys([*own, *self._other_versions.values()])))
 
@@ -189,10 +188,12 @@ class Directory:
         ]
 
     @property
-    def _other_versions(self) -> dict[str, str]:
+    def _other_versions(self) -> dict[str, Part]:
         """The complaints about tables of another version go by address, or by the table's name."""
         newer = (record for record in self._discovery.found.values() if record.version > VERSION)
-        return {record.name: str(OtherVersion(record.version)) for record in newer} | self._foreign
+        return {
+            record.name: OtherVersion(record.version).args[0] for record in newer
+        } | self._foreign
 
     def _found(self, record: Announcement) -> None:
         if record.version > VERSION:
@@ -245,10 +246,10 @@ class Directory:
             self._lack = ""
         except OutOfSockets as error:
             self._first_called.pop(address, None)  # No call was made, so no firewall is shown.
-            self._lack = str(error)
+            self._lack = error.args[0]
             return
         except OtherVersion as error:
-            self._foreign[address] = str(error)
+            self._foreign[address] = error.args[0]
         finally:
             self._asking.discard(address)
         if advert != self._adverts.get(address):

@@ -15,12 +15,16 @@ from p2p_rummy.net.mdns import Station
 from p2p_rummy.net.sockets import OutOfSockets
 from p2p_rummy.peer.messages import MAX_ADDRESSES, OLDEST_VERSION
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
+from p2p_rummy.words.messages import Message, say
 
 _MAX_RECORDS = 512
 _MAX_INTERFACES = 160  # Each takes a socket, and those are needed for playing too.
 _OWN_STATIONS = 8  # Each station reads every packet, so further interfaces share stations.
 _LOOK_AGAIN_S = 2.0
 _SLEPT_S = 10.0  # If the clock has jumped this far between two looks, the machine has slept.
+_NO_SOCKETS = say(
+    "mDNS could not start (too many connections are open), so tables can be joined only by address."
+)
 
 
 class Announcement(NamedTuple):
@@ -66,18 +70,18 @@ class Discovery:
         self._interface, self._on_found = interface, on_found
         self.found: dict[str, Announcement] = {}
         self.hosts = own_addresses(interface)
-        self.problem = ""
+        self.problem: Message | None = None
         self._stations: dict[tuple[str, ...], Station] = {}
         self._own: dict[bytes, tuple[dict[str, str], int]] = {}
-        # These are times of day, since the loop's clock stands still while a machine sleeps.
+        # Times of day, since the loop's clock stands still while a machine sleeps.
         self._looked_at = self._asked_at = time.time()
         self._lacks_sockets = False
         self._open_stations()
 
     @property
-    def why_offline(self) -> str:
-        """This says why no other machine can be met, or is empty if one can."""
-        return why_offline() if not self._interface and self.hosts == [LOOPBACK] else ""
+    def why_offline(self) -> Message | None:
+        """Why no other machine can be met, if none can."""
+        return why_offline() if not self._interface and self.hosts == [LOOPBACK] else None
 
     def announce(self, table: str, link: bytes, name: str, port: int) -> None:
         text = {"v": str(OLDEST_VERSION), "id": table, "link": link.hex(), "name": name}
@@ -142,7 +146,7 @@ class Discovery:
         return [tuple(batch) for batch in (first, *rest)]
 
     def _open_stations(self) -> None:
-        cause, self._lacks_sockets = "", False
+        problem, self._lacks_sockets = None, False
         for batch in self._batches():
             try:
                 if batch not in self._stations:
@@ -150,11 +154,13 @@ class Discovery:
                     for link, (text, port) in self._own.items():
                         station.announce(link, text, port)
             except OutOfSockets:
-                cause, self._lacks_sockets = "too many connections are open", True
+                problem, self._lacks_sockets = _NO_SOCKETS, True
             except (OSError, RuntimeError) as error:
-                cause = str(error)
-        told = f"mDNS could not start ({cause}), so tables can be joined only by address."
-        self.problem = "" if self._stations else told
+                problem = say(
+                    "mDNS could not start ({error}), so tables can be joined only by address.",
+                    error=str(error),
+                )
+        self.problem = None if self._stations else problem
 
     async def _close_stations(self, but: Sequence[tuple[str, ...]]) -> None:
         going = [self._stations.pop(batch) for batch in list(self._stations) if batch not in but]

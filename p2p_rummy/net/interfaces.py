@@ -8,7 +8,9 @@ from ipaddress import IPv4Address, IPv4Interface
 import ifaddr
 
 from p2p_rummy.errors import NetworkError
-from p2p_rummy.text import clean, listing
+from p2p_rummy.text import clean
+from p2p_rummy.words.messages import Message, one_of, say, sentences
+from p2p_rummy.words.viewer import viewer
 
 LOOPBACK = "127.0.0.1"
 # Linux and macOS give an interface a short name, and Windows describes it.
@@ -21,7 +23,7 @@ _INTERNAL = re.compile(
     r"|virtual|hyper-v|vmware|host-only|wsl|bluetooth",
     re.IGNORECASE,
 )
-_FAR_AWAY = "198.51.100.1", 9  # This address is reserved for examples. Nothing is sent to it.
+_FAR_AWAY = "198.51.100.1", 9  # It is reserved for examples, and nothing is sent to it.
 
 
 def adapters() -> dict[IPv4Interface, str]:
@@ -43,7 +45,7 @@ def vpn_addresses() -> set[str]:
     return {str(own.ip) for own, name in adapters().items() if _VPN.search(name)}
 
 
-def why_offline() -> str:
+def why_offline() -> Message:
     """Say why a machine whose only IPv4 address is loopback can meet no other."""
     ipv6 = (
         ip.ip[0]
@@ -52,8 +54,10 @@ def why_offline() -> str:
         if not isinstance(ip.ip, str) and not is_virtual(adapter.nice_name)
     )
     if any(address != "::1" for address in ipv6):
-        return "No IPv4 address, and a table needs one. Try another network, or a phone's hotspot."
-    return "No network, so no friend can join. Connect to Wi-Fi, or plug in a cable."
+        return say(
+            "No IPv4 address, and a table needs one. Try another network, or a phone's hotspot."
+        )
+    return say("No network, so no friend can join. Connect to Wi-Fi, or plug in a cable.")
 
 
 def source_for(host: str, port: int) -> str | None:
@@ -90,7 +94,6 @@ def check_interface(interface: str | None) -> None:
             with socket.socket() as probe:
                 return probe.bind((interface, 0))
     own = list(dict.fromkeys([*own_addresses(None)[:8], LOOPBACK]))
-    raise NetworkError(
-        f"'{clean(interface, 60)}' is not an IPv4 address of this machine. "
-        f"Give --interface one of {listing(own, 'or')}, or leave it out."
-    )
+    cause = say("'{typed}' is not an IPv4 address of this machine.", typed=clean(interface, 60))
+    cure = say("Give --interface one of {addresses}, or leave it out.", addresses=one_of(own))
+    raise NetworkError(sentences(cause, viewer().types and cure))

@@ -26,6 +26,7 @@ from p2p_rummy.net.switchboard import Switchboard
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.messages import MAX_ADDRESSES
+from p2p_rummy.words.messages import say
 
 _QUIET_S = 1.2  # An empty frame goes out after this long with nothing sent.
 _SILENT_S = 2.0  # A machine is dialled again after this much silence.
@@ -68,8 +69,10 @@ class Links:
         """
         if not zmq.has("curve"):
             raise NetworkError(
-                "This pyzmq was built without CURVE encryption. Install its wheel: "
-                "pip install --force-reinstall --only-binary pyzmq pyzmq"
+                say(
+                    "This pyzmq was built without CURVE encryption. Install its wheel: "
+                    "pip install --force-reinstall --only-binary pyzmq pyzmq"
+                )
             )
         self._lease = Lease(_SOCKETS_AT_REST, Need.SEAT)
         self._keyring, self._interface = keyring, interface

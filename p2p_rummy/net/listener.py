@@ -23,6 +23,8 @@ from p2p_rummy.net.relay import IDLE_S, Stream
 from p2p_rummy.net.sockets import Lease, Need, OutOfSockets
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.messages import Advert, OtherVersion, pack, unpack
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.viewer import viewer
 
 PORTS_TRIED = 32
 MAX_CONNECTIONS, MAX_CONNECTIONS_PER_HOST = 128, 48
@@ -54,10 +56,15 @@ class Listener:
             try:
                 self._port = Port(interface or "0.0.0.0", candidate, self._accept)
             except OSError as error:
-                cause = "is in use" if error.errno == errno.EADDRINUSE else "can't be opened"
+                is_in_use = error.errno == errno.EADDRINUSE
                 continue
             return self._port.number
-        raise NetworkError(f"Port {ports[0]} {cause}. Choose another --port, or leave it out.")
+        if is_in_use:
+            cause = say("Port {port} is in use.", port=ports[0])
+        else:
+            cause = say("Port {port} can't be opened.", port=ports[0])
+        cure = say("Choose another --port, or leave it out.")
+        raise NetworkError(sentences(cause, viewer().types and cure))
 
     def close(self) -> None:
         if self._port:

@@ -27,7 +27,7 @@ _BROWSER_ASKS_FOR_S = 14  # A zeroconf browser asks at 0, 1, 5 and 14 s, and the
 _ONE_QUERY_S = 0.5
 _LONGEST_GAP_S = 3600
 _MAX_RESOLVING = 512
-_SRV, _INTERNET = 33, 1  # These are the numbers of a DNS type and a DNS class.
+_SRV, _INTERNET = 33, 1  # a DNS type and a DNS class
 
 
 def _doubling(first_s: int) -> Iterator[int]:

@@ -6,6 +6,9 @@ from collections.abc import Callable
 from p2p_rummy.net.addresses import addresses_of, reachable, read_address
 from p2p_rummy.net.directory import Directory, Listing
 from p2p_rummy.started import PROGRAM
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say
+from p2p_rummy.words.viewer import viewer
 
 # A second table has this long to show itself, before the first is taken as the only one.
 _SETTLE_S = 0.6
@@ -50,7 +53,16 @@ async def search(
         await directory.changed(0.2)
 
 
-def if_it_does_not_show(wanted: str | None) -> str:
+def if_it_does_not_show(wanted: str | None) -> Part:
+    if not viewer().types:
+        return say("If it does not show up, check that it is open, and on this network.")
     if wanted and (address := read_address(wanted)) and address.is_certain:
-        return f"If it does not answer, find out why with: {PROGRAM} doctor {address}"
-    return f"If it does not show up, type the address from its lobby, or try '{PROGRAM} doctor'."
+        return say(
+            "If it does not answer, find out why with: {program} doctor {address}",
+            program=PROGRAM,
+            address=str(address),
+        )
+    return say(
+        "If it does not show up, type the address from its lobby, or try '{program} doctor'.",
+        program=PROGRAM,
+    )

@@ -12,6 +12,8 @@ from contextlib import suppress
 from enum import Enum
 
 from p2p_rummy.errors import NetworkError
+from p2p_rummy.words.messages import say, say_n, sentences
+from p2p_rummy.words.viewer import viewer
 
 _SELECTABLE = 512
 _KEPT_BACK = 128  # The pages of a lender, and the files of the games, are outside the budget.
@@ -30,10 +32,16 @@ class Need(Enum):
 
 class OutOfSockets(NetworkError):
     def __init__(self) -> None:
-        cure = "Try again when someone on this computer has left their table."
-        if _limit() < _SELECTABLE:
-            cure += f" The system allows only {_limit()} open files, which 'ulimit -n' can raise."
-        super().__init__(f"This computer has too many network connections open. {cure}")
+        cause = say(
+            "This computer has too many network connections open. Try again when someone on this "
+            "computer has left their table."
+        )
+        limit = say_n(
+            "The system allows only {count} open file, which 'ulimit -n' can raise.",
+            "The system allows only {count} open files, which 'ulimit -n' can raise.",
+            _limit(),
+        )
+        super().__init__(sentences(cause, _limit() < _SELECTABLE and viewer().types and limit))
 
 
 class Lease:

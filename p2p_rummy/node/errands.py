@@ -17,7 +17,7 @@ async def running_errands(home: Home, interface: str | None) -> AsyncIterator[No
 
     async def run() -> None:
         await asyncio.sleep(_AFTER_S)
-        # This import is put off, because it loads the network's libraries.
+        # Imported late, because it loads the network's libraries.
         from p2p_rummy.node.courier import Courier
 
         # The person's own command will meet the same error, and report it.

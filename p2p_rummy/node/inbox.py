@@ -12,7 +12,7 @@ _SHARE_FRAMES = 16
 class Inbox:
     def __init__(self) -> None:
         self._queues: dict[bytes, deque[bytes]] = {}
-        self._sizes: Counter[bytes] = Counter()  # This counts the bytes in each link's queue.
+        self._sizes: Counter[bytes] = Counter()  # the bytes in each link's queue
 
     def __bool__(self) -> bool:
         return bool(self._queues)

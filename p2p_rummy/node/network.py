@@ -17,9 +17,10 @@ from p2p_rummy.peer.machine import Found, Input, Listening
 from p2p_rummy.peer.messages import MAX_ADDRESSES, Advert, OtherVersion
 from p2p_rummy.peer.notices import Trouble
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.words.messages import Message, say
 
 _ASK_EVERY_S = 1.0
-_CANNOT_CALL = (
+_CANNOT_CALL = say(
     "This computer has too many network connections open to call everyone at this table. It keeps "
     "trying. If someone stays out of reach, have a guest of this computer leave another table."
 )
@@ -50,7 +51,7 @@ class Network:
         self.port = 0
 
     @property
-    def problem(self) -> str:
+    def problem(self) -> Message | None:
         return self._discovery.problem
 
     def open(self, snapshot: Snapshot) -> None:
@@ -91,7 +92,7 @@ class Network:
         if addresses != self._addresses:
             self._addresses, vpn = addresses, vpn_addresses()
             over_vpn = tuple(f"{host}:{self.port}" for host in hosts if host in vpn)
-            self._on_event(Listening(addresses, self._discovery.why_offline, over_vpn))
+            self._on_event(Listening(addresses, self._discovery.why_offline or "", over_vpn))
 
     async def close(self) -> None:
         self._housemates.leave()

@@ -8,8 +8,9 @@ from p2p_rummy.rules.playable import check_table, table_sizes
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.store.home import Home
-from p2p_rummy.text import count
 from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, say_n, sentences
+from p2p_rummy.words.viewer import viewer
 
 
 class Lender(NamedTuple):
@@ -28,16 +29,16 @@ class Options:
     autoplay: bool = False
     give_up_after_s: float = 120.0
     let_in: bool = False
-    # This notice from starting up is kept here, since a full screen would cover it.
+    # News from starting up, which a full screen would cover if it were printed.
     notice: Part = ""
     lends: bool = False  # A lender shows their identity, so that their guests count with them.
-    lender: Lender | None = None  # This is set for a guest, whose `home` is inside the lender's.
+    lender: Lender | None = None  # Only for a guest, whose `home` is inside the lender's.
 
 
 @dataclass(frozen=True)
 class NewTable:
     rules: Rules
-    players: int = 0  # This counts all the seats, or is 0 for however many come.
+    players: int = 0  # all the seats, or 0 for however many come
     bots: int = 0
     hands: int = MAX_HANDS
     name: str = ""
@@ -49,10 +50,17 @@ class NewTable:
 
     def check(self) -> None:
         if self.players and self.bots >= self.players:
-            raise RummyError(
-                f"{count(self.bots, 'bot')} and you don't fit {self.players} seats. "
-                "Raise --players, which counts the bots too."
+            cause = say_n(
+                "{count} bot and you don't fit {seats} seats.",
+                "{count} bots and you don't fit {seats} seats.",
+                self.bots,
+                seats=self.players,
             )
+            if viewer().front == "shell":
+                cure = say("Raise --players, which counts the bots too.")
+            else:
+                cure = say("Choose more seats, or fewer bots.")
+            raise RummyError(sentences(cause, cure))
         if self.solo or self.players:
             check_table(self.rules, self.players or self.bots + 1)
         elif self.bots >= table_sizes(self.rules)[-1]:

@@ -24,12 +24,13 @@ from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.store.game import forget_former_seats
 from p2p_rummy.store.summary import keep_refereed
+from p2p_rummy.words.messages import say, sentences
 
 if TYPE_CHECKING:
     from p2p_rummy.node.network import Network
 
 
-_BOT_FAILED = (
+_BOT_FAILED = say(
     "A bot met an error of its own, so a plainer move is made for it whenever that happens."
 )
 
@@ -96,7 +97,7 @@ class Node:
 
     def _connect(self) -> None:
         if self._endpoint:
-            # This import is put off, so that a solo game loads no network library.
+            # Imported late, so that a solo game loads no network library.
             from p2p_rummy.node.network import Network
 
             self._network = Network(self._endpoint, self._hear, self._tell)
@@ -141,7 +142,7 @@ class Node:
     def _think(self, think: Think, loop: asyncio.AbstractEventLoop) -> None:
         """Work out a bot's move, and hand it back to the event loop.
 
-        This runs in a thread that nothing waits for: neither a ping nor the program's exit.
+        It runs in a thread that nothing waits for: neither a ping nor the program's exit.
         """
 
         def tell(event: Input) -> None:
@@ -151,7 +152,7 @@ class Node:
         def tell_once(error: Exception) -> None:
             if not self._has_told_of_a_bot:
                 self._has_told_of_a_bot = True
-                tell(Trouble(f"{_BOT_FAILED} {self._worker.bugs.write(error)}".strip()))
+                tell(Trouble(sentences(_BOT_FAILED, self._worker.bugs.write(error))))
 
         try:
             tell(think_safely(think, tell_once))

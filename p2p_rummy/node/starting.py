@@ -21,7 +21,11 @@ from p2p_rummy.peer.machine import Arrival, Automation, Joining, Machine, Openin
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.game import GameFolder, SeatFile
 from p2p_rummy.store.people import lasting_secret, own_identity
-from p2p_rummy.text import MAX_TITLE_CHARS, Invocation, clean, same_name
+from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
+from p2p_rummy.words.lines import as_text
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.shell import CommandLine
+from p2p_rummy.words.viewer import viewer
 
 
 def _keyring(seed: bytes, options: Options) -> Keyring:
@@ -60,7 +64,8 @@ def _draft(plan: NewTable, name: str, keyring: Keyring) -> Charter:
         keyring.player(local, name, table_id(keyring.link))
         for local, name in enumerate([name, *bots[: plan.bots]])
     )
-    title = clean(plan.name, MAX_TITLE_CHARS) or f"{clean(name)}'s table"
+    usual = as_text(say("{name}'s table", name=clean(name)))
+    title = clean(plan.name, MAX_TITLE_CHARS) or clean(usual, MAX_TITLE_CHARS)
     return Charter(VERSION, title, plan.rules, plan.hands, plan.private, players)
 
 
@@ -81,15 +86,15 @@ def _resume(folder: GameFolder, plan: Resume, options: Options) -> Node:
     seat = folder.seat
     try:
         if plan.at and seat.solo:
-            raise RummyError(
-                "That game is against the computer, so there is nobody to look for. Leave out "
-                "--at, or name another of the tables that '",
-                Invocation("games"),
-                "' lists.",
+            cause = say("That game is against the computer, so there is nobody to look for.")
+            cure = say(
+                "Leave out --at, or name another of the tables that '{command}' lists.",
+                command=CommandLine("games"),
             )
+            raise RummyError(sentences(cause, viewer().types and cure))
         stored = folder.load(plan.repair)
         if not stored.header and seat.solo:
-            raise RummyError("That game stopped before its first deal. Start another.")
+            raise RummyError(say("That game stopped before its first deal. Start another."))
     except RummyError:
         folder.close()
         raise

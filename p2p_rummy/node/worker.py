@@ -28,6 +28,7 @@ from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import remember
 from p2p_rummy.store.stand_in import StandInRecord
 from p2p_rummy.store.summary import keep_refereed
+from p2p_rummy.words.messages import Message, say, say_n, sentences
 
 Frames = Sequence[tuple[bytes, bytes]]  # Each comes with its link.
 _LINKS_RECALLED = 64
@@ -78,7 +79,7 @@ class Worker:
         except Exception as error:
             if not self._last_heard:
                 raise
-            notice = Trouble(f"{self._blame()} {self.bugs.write(error)}".strip())
+            notice = Trouble(sentences(self._blame(), self.bugs.write(error)))
         self._machine, self._last_heard = self._build(self._way_back(), self.snapshot.peers), b""
         again = [*self._standing.values(), SetAway(self.snapshot.is_away), *events, notice]
         return self._round([(link, b"") for link in self._linked], again)
@@ -113,20 +114,31 @@ class Worker:
             with suppress(StorageError):
                 remember(self.home, effects.met)
 
-    def _blame(self) -> str:
+    def _blame(self) -> Message:
         """Shut out the link that caused the error, if that is known. Return what to tell."""
         now, charter = time.monotonic(), self.snapshot.charter
         if len(self._suspects) != 1 and not self._quarantine.is_wary(now):
             self._quarantine.be_wary(now)
-            return "p2p-rummy met an error of its own, and has carried on from what was saved."
+            return say("p2p-rummy met an error of its own, and has carried on from what was saved.")
         link = self._last_heard
         players = {*self.snapshot.peers, *(charter.links if charter else ())}
         seconds = round(self._quarantine.shut_out(link, players, now))
         names = [charter.player(seat).spelt for seat in charter.seats_on(link)] if charter else []
-        sender = f"{names[0]}'s computer" if names else "another computer"
-        return (
-            f"A message from {sender} caused an error here, so that computer is ignored for "
-            f"{seconds} seconds. p2p-rummy has carried on from what was saved."
+        if not names:
+            return say_n(
+                "A message from another computer caused an error here, so that computer is "
+                "ignored for {count} second. p2p-rummy has carried on from what was saved.",
+                "A message from another computer caused an error here, so that computer is "
+                "ignored for {count} seconds. p2p-rummy has carried on from what was saved.",
+                seconds,
+            )
+        return say_n(
+            "A message from {name}'s computer caused an error here, so that computer is ignored "
+            "for {count} second. p2p-rummy has carried on from what was saved.",
+            "A message from {name}'s computer caused an error here, so that computer is ignored "
+            "for {count} seconds. p2p-rummy has carried on from what was saved.",
+            seconds,
+            name=names[0],
         )
 
     def _way_back(self) -> Arrival:

@@ -16,7 +16,9 @@ from p2p_rummy.web.guests import Guests
 from p2p_rummy.web.site import GUESTS_DOOR, Site
 from p2p_rummy.web.strangers import Strangers
 from p2p_rummy.web.visit import Visit
-from p2p_rummy.words.viewer import Viewer
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.viewer import Viewer, viewer
 
 MAX_REFUSALS = 3  # After so many noes in a row the link changes, since it is in the wrong hands.
 _FIREWALL_S = 30.0
@@ -63,15 +65,17 @@ class GuestDesk:
         return self._guests.former if self._host else []
 
     @property
-    def advice(self) -> list[str]:
+    def advice(self) -> list[Part]:
         if self._host == LOOPBACK:
             return [] if self._interface else [why_offline()]
         if self._site.server.has_been_reached or time.monotonic() - self._opened_at < _FIREWALL_S:
             return []
-        return [
+        advice = say(
             "No phone has got through. Check that it is on this Wi-Fi, and not a guest network. "
-            f"If it is, allow TCP port {self._site.port} in this computer's firewall."
-        ]
+            "If it is, allow TCP port {port} in this computer's firewall.",
+            port=self._site.port,
+        )
+        return [advice]
 
     async def open(self) -> None:
         if self._host:
@@ -82,10 +86,7 @@ class GuestDesk:
         self._lending.name = self._lending.name or site.pages.owner.name
         site.save()
         if not await self._listen():
-            raise NetworkError(
-                f"Phones can't be served at port {site.port}, which another program is probably "
-                f"using. Close it, or run '{PROGRAM} web --guests' with another --web-port."
-            )
+            raise NetworkError(_port_is_taken(site.port))
         site.server.doors[GUESTS_DOOR], self._opened_at = self, time.monotonic()
         self._guests.resume_games()
 
@@ -162,6 +163,18 @@ class GuestDesk:
         if (news := (self.link, self.borrowers, self.advice)) != self._told:
             self._told = news
             self._lending.changed()
+
+
+def _port_is_taken(port: int) -> Part:
+    cause = say(
+        "Phones can't be served at port {port}, which another program is probably using.", port=port
+    )
+    if not viewer().types:
+        return sentences(cause, say("Close that program, and try again."))
+    cure = say(
+        "Close it, or run '{program} web --guests' with another --web-port.", program=PROGRAM
+    )
+    return sentences(cause, cure)
 
 
 @lru_cache(maxsize=1)

@@ -22,6 +22,7 @@ from p2p_rummy.text import same_name
 from p2p_rummy.web.site import Site
 from p2p_rummy.web.visit import Visit, first_plan
 from p2p_rummy.web.window import Closing
+from p2p_rummy.words.messages import say, say_n
 
 MAX_GUESTS, MAX_HOMES = 8, 100
 # A guest who is not playing gives way to a new one once their page has been closed for the first of
@@ -84,15 +85,31 @@ class Guests:
             raise NameTaken(name)
         if not guest and len(self._known) >= MAX_HOMES:
             self._lending.tell(
-                f"{name} can't have a seat, since {MAX_HOMES} guests have a home here. To make "
-                "room, choose Former guests on the page that has the code."
+                say_n(
+                    "{name} can't have a seat, since {count} guest has a home here. To make "
+                    "room, choose Former guests on the page that has the code.",
+                    "{name} can't have a seat, since {count} guests have a home here. To make "
+                    "room, choose Former guests on the page that has the code.",
+                    MAX_HOMES,
+                    name=name,
+                )
             )
             raise RummyError(
-                f"This computer has had {MAX_HOMES} guests. Ask its owner to remove a former guest."
+                say_n(
+                    "This computer has had {count} guest. Ask its owner to remove a former guest.",
+                    "This computer has had {count} guests. Ask its owner to remove a former guest.",
+                    MAX_HOMES,
+                )
             )
         others = [other for other in self._present if other is not guest]
         if sum(not self._is_idle(other, _IDLE_S) for other in others) >= MAX_GUESTS:
-            raise RummyError(f"This computer is lending {MAX_GUESTS} seats, and can lend no more.")
+            raise RummyError(
+                say_n(
+                    "This computer is lending {count} seat, and can lend no more.",
+                    "This computer is lending {count} seats, and can lend no more.",
+                    MAX_GUESTS,
+                )
+            )
 
     def seat(self, name: str, secret: str) -> None:
         """Give the seat of this name to the phone with this secret, and take it from any other."""
@@ -212,7 +229,7 @@ class Guests:
             raise NameTaken(name)
         if name != guest.name:
             before, guest.name = guest.name, name
-            self._lending.tell(f"{before} is now called {name}.")
+            self._lending.tell(say("{before} is now called {name}.", before=before, name=name))
             self._site.save()
 
     def _called(self, name: str) -> Visitor | None:

@@ -12,11 +12,15 @@ from p2p_rummy.store.web import Pages, PagesFile, is_secret
 from p2p_rummy.web.server import Server
 from p2p_rummy.web.strays import sorting_strays
 from p2p_rummy.words.lines import Part
-from p2p_rummy.words.messages import say
+from p2p_rummy.words.messages import say, sentences
 
 GUESTS_DOOR = "g"  # It is short, so that the link fits a code that a small terminal can show.
 _TEND_EVERY_S = 0.5
 _BUGS_REPORTED = 50
+_NOT_SAVED = say(
+    "Who has a seat will be saved once that is put right. A restart before then would bring back "
+    "the old seats and the old code."
+)
 
 
 class Site:
@@ -26,8 +30,8 @@ class Site:
         self._home, self._wanted_port = home, port
         self.server = Server(self.report_bug, self._why_shut)
         self.chores: list[Callable[[], Awaitable[None]]] = []  # done twice a second
-        self.tell: Callable[[str], None] = lambda _: None  # It reaches the lender, if there is one.
-        self.unsaved = ""  # Why the last change could not be saved, until it has been.
+        self.tell: Callable[[Part], None] = lambda _: None  # It reaches the lender, if any.
+        self.unsaved: Part = ""  # Why the last change could not be saved, until it has been.
         self._file: PagesFile | None = None
         self._tending: asyncio.Task[None] | None = None
         self._bugs: set[object] = set()
@@ -76,9 +80,10 @@ class Site:
         self._bugs.add(bug)
         where = self._home.write_down(error)
         if guest:
-            self.tell(f"{guest}'s page has met an error in the program. {where}")
+            news = say("{name}'s page has met an error in the program.", name=guest)
         else:
-            self.tell(f"The program has met an error in serving a page, and goes on. {where}")
+            news = say("The program has met an error in serving a page, and goes on.")
+        self.tell(sentences(news, where))
 
     def _try_to_save(self) -> bool:
         assert self._file, "The site has not been opened."
@@ -86,10 +91,7 @@ class Site:
             self._file.save()
             self.unsaved = ""
         except Unwritable as error:
-            self.unsaved = (
-                f"{error.cause} Who has a seat will be saved once that is put right. A restart "
-                "before then would bring back the old seats and the old code."
-            )
+            self.unsaved = sentences(error.cause, _NOT_SAVED)
         return not self.unsaved
 
     def _why_shut(self, door: str, cookie: str) -> Part:

@@ -19,6 +19,7 @@ from p2p_rummy.web.guests import Guests
 from p2p_rummy.web.site import Site
 from p2p_rummy.web.visit import Visit
 from p2p_rummy.web.window import Closing
+from p2p_rummy.words.messages import say, sentences
 
 MAX_STRANGERS = 16
 
@@ -60,10 +61,9 @@ class Strangers:
             return False
         _, answer = self._asking[asker.id]
         try:
-            if not yes and asker.has_a_seat:
-                raise RummyError(f"{self._lending.name} said no. {NameTaken(asker.name)}")
             if not yes:
-                raise RummyError(f"{self._lending.name} said no.")
+                taken = NameTaken(asker.name).args[0] if asker.has_a_seat else ""
+                raise RummyError(sentences(say("{name} said no.", name=self._lending.name), taken))
             self._guests.seat(asker.name, asker.id)
             answer.set_result(None)
         except RummyError as error:

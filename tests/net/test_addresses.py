@@ -130,7 +130,7 @@ def test_a_virtual_adapter_comes_after_the_real_one_even_if_the_route_is_its(vir
 
 def test_the_advice_fits_the_platform():
     windows, mac, linux = (
-        " ".join(next_steps(name, 47801)) for name in ("win32", "darwin", "linux")
+        " ".join(map(str, next_steps(name, 47801))) for name in ("win32", "darwin", "linux")
     )
     assert "Public network" in windows and "Local Network" in mac and "47801/tcp" in linux
     assert "ufw" not in windows + mac and "Windows" not in mac + linux

@@ -14,7 +14,7 @@ def test_a_table_of_another_version_is_complained_of_only_for_as_long_as_it_is_t
 
     async def until(directory, has_complaint):
         async with asyncio.timeout(20):
-            while any("protocol 99" in text for text in directory.problems) != has_complaint:
+            while any("protocol 99" in str(text) for text in directory.problems) != has_complaint:
                 await asyncio.sleep(0.05)
 
     async def look():

@@ -36,9 +36,9 @@ def test_a_vpn_ranks_after_the_wifi_and_before_a_container(has):
 
 def test_a_network_with_ipv6_alone_is_not_called_no_network(has):
     has(lo=(("::1", 0, 0), 128))
-    assert "Connect to Wi-Fi" in interfaces.why_offline()
+    assert "Connect to Wi-Fi" in str(interfaces.why_offline())
     has(lo=(("::1", 0, 0), 128), wlan0=(("2001:db8::7", 0, 0), 64))
-    assert interfaces.why_offline().startswith("No IPv4 address")
+    assert str(interfaces.why_offline()).startswith("No IPv4 address")
 
 
 @pytest.mark.parametrize(("jump_s", "stations"), [(3, 1), (40, 2), (-40, 2)])

@@ -9,19 +9,32 @@ from p2p_rummy.errors import NetworkError
 from p2p_rummy.log.charter import table_id
 from p2p_rummy.net.addresses import DEFAULT_PORT, dialable
 from p2p_rummy.net.discovery import Announcement, Discovery
-from p2p_rummy.net.doctor.probes import Diagnosis, listen, shakes_hands, why_a_call_fails
+from p2p_rummy.net.doctor.probes import (
+    ENCRYPTION,
+    MDNS,
+    TABLE,
+    Diagnosis,
+    listen,
+    shakes_hands,
+    why_a_call_fails,
+)
 from p2p_rummy.net.interfaces import adapters, is_virtual, own_addresses, why_offline
 from p2p_rummy.net.links import Links
 from p2p_rummy.net.listener import Listener
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.text import clean, count, listing
+from p2p_rummy.text import clean
+from p2p_rummy.words.lines import Part, line
+from p2p_rummy.words.messages import all_of, one_of, say, say_as, say_n, sentences
 
 _ADDRESSES_SHOWN = 4
 _TABLES_CALLED = 8
 # The doctor listens this much longer for other machines, since one that has just answered waits a
 # second before it does so again.
 _FOR_OTHERS_S = 1.2
+_ADDRESSES = say_as("what the doctor has checked", "Addresses")
+_PORT = say_as("what the doctor has checked", "Port")
+_FIREWALL = say_as("what the doctor has checked", "Firewall")
 
 
 async def examine_this_machine(interface: str | None, port: int | None) -> AsyncIterator[Diagnosis]:
@@ -30,14 +43,14 @@ async def examine_this_machine(interface: str | None, port: int | None) -> Async
     try:
         links = Links(keyring, interface, tasks, lambda link, frame: None)
     except NetworkError as error:
-        yield Diagnosis("problem", "Encryption", str(error))
+        yield Diagnosis("problem", ENCRYPTION, error.args[0])
         return
     listener = Listener(links.switchboard.put_through, lambda: None, tasks)
     try:
         try:
             opened = listener.open(interface, port)
         except NetworkError as error:
-            yield Diagnosis("problem", "Port", str(error))
+            yield Diagnosis("problem", _PORT, error.args[0])
             opened = listener.open(interface, 0)
         else:
             yield _port(opened, port)
@@ -51,8 +64,12 @@ async def examine_this_machine(interface: str | None, port: int | None) -> Async
         for finding in await asyncio.gather(*calls):
             yield finding
         if not IPv4Address(host).is_loopback:
-            trial = f"With a table open here, run this on a friend's: p2p-rummy doctor {host}"
-            yield Diagnosis("note", "Firewall", f"Only another machine can test it. {trial}")
+            trial = say(
+                "Only another machine can test it. With a table open here, run this on a "
+                "friend's: p2p-rummy doctor {address}",
+                address=host,
+            )
+            yield Diagnosis("note", _FIREWALL, trial)
     finally:
         listener.close()
         await links.close()
@@ -62,34 +79,46 @@ async def examine_this_machine(interface: str | None, port: int | None) -> Async
 def _addresses(interface: str | None) -> Diagnosis:
     names = {str(own.ip): clean(name, 60) for own, name in adapters().items()}
     hosts = own_addresses(interface)
-    shown = [f"{host} ({names.get(host, 'local')})" for host in hosts[:_ADDRESSES_SHOWN]]
-    more = len(hosts) - len(shown)
-    text = listing([*shown, f"{more} more"] if more else shown) + "."
+    local = say_as("an address that no network adapter has", "local")
+    shown = [line(host, " (", names.get(host, local), ")") for host in hosts[:_ADDRESSES_SHOWN]]
+    if more := len(hosts) - len(shown):
+        # Translators: The last item of a list of addresses.
+        shown.append(line(say_n("{count} more", "{count} more", more)))
+    text = say("{addresses}.", addresses=all_of(shown))
     first = IPv4Address(hosts[0])
+    doubt: Part
     if first.is_loopback:
-        cure = "Leave out --interface for others." if interface else why_offline()
-        doubt = f"Only this machine can join. {cure}"
+        cure = say("Leave out --interface for others.") if interface else why_offline()
+        doubt = sentences(say("Only this machine can join."), cure)
     elif is_virtual(names.get(hosts[0], "")):
-        doubt = "That looks like a VPN, a container or a virtual machine only."
+        doubt = say("That looks like a VPN, a container or a virtual machine only.")
     elif first.is_link_local:
-        doubt = "The router has given this machine no address. Connect again."
+        doubt = say("The router has given this machine no address. Connect again.")
     else:
-        return Diagnosis("ok", "Addresses", text)
-    return Diagnosis("note", "Addresses", f"{text} {doubt}")
+        return Diagnosis("ok", _ADDRESSES, text)
+    return Diagnosis("note", _ADDRESSES, sentences(text, doubt))
 
 
 def _port(opened: int, wanted: int | None) -> Diagnosis:
     if wanted is not None or opened == DEFAULT_PORT:
-        return Diagnosis("ok", "Port", f"TCP port {opened} is free.")
-    text = f"Port {DEFAULT_PORT} is in use, perhaps by another table. A new one will take {opened}."
-    return Diagnosis("note", "Port", text)
+        return Diagnosis("ok", _PORT, say("TCP port {port} is free.", port=opened))
+    text = say(
+        "Port {usual} is in use, perhaps by another table. A new one will take {port}.",
+        usual=DEFAULT_PORT,
+        port=opened,
+    )
+    return Diagnosis("note", _PORT, text)
 
 
 async def _curve(link: bytes, address: str, interface: str | None) -> Diagnosis:
     if await shakes_hands(link, address, interface):
-        return Diagnosis("ok", "Encryption", f"A CURVE connection to {address} works from here.")
-    text = f"This machine can't connect to itself at {address}. A firewall may be in the way."
-    return Diagnosis("problem", "Encryption", text)
+        text = say("A CURVE connection to {address} works from here.", address=address)
+        return Diagnosis("ok", ENCRYPTION, text)
+    text = say(
+        "This machine can't connect to itself at {address}. A firewall may be in the way.",
+        address=address,
+    )
+    return Diagnosis("problem", ENCRYPTION, text)
 
 
 async def _heard_by_mdns(link: bytes, port: int, interface: str | None) -> Discovery:
@@ -114,22 +143,30 @@ def _elsewhere(heard: Discovery) -> list[Announcement]:
 
 def _mdns(link: bytes, heard: Discovery, elsewhere: list[Announcement]) -> Diagnosis:
     if not any(record.link == link for record in heard.found.values()):
-        text = "This machine does not hear itself. Allow UDP port 5353, or join by address."
-        return Diagnosis("problem", "mDNS", heard.problem or text)
+        text = say("This machine does not hear itself. Allow UDP port 5353, or join by address.")
+        return Diagnosis("problem", MDNS, heard.problem or text)
     if elsewhere:
-        text = f"This machine hears itself, and {count(len(elsewhere), 'table')} elsewhere."
-        return Diagnosis("ok", "mDNS", text)
-    text = "If a table is open on one, multicast does not get here: join it by address."
-    return Diagnosis("note", "mDNS", f"This machine hears itself, but no other machine. {text}")
+        text = say_n(
+            "This machine hears itself, and {count} table elsewhere.",
+            "This machine hears itself, and {count} tables elsewhere.",
+            len(elsewhere),
+        )
+        return Diagnosis("ok", MDNS, text)
+    text = say(
+        "This machine hears itself, but no other machine. If a table is open on one, multicast "
+        "does not get here: join it by address."
+    )
+    return Diagnosis("note", MDNS, text)
 
 
 async def _call(name: str, addresses: list[str]) -> Diagnosis:
-    name = name or "A table"
+    table = name or say_as("stands for a table's name at the start of a sentence", "A table")
     if not all(await asyncio.gather(*map(why_a_call_fails, addresses))):
-        return Diagnosis("ok", "Table", f"{name} takes a call.")
-    return Diagnosis(
-        "note",
-        "Table",
-        f"{name} is heard, but takes no call at {listing(addresses, 'or')}: its firewall is in "
-        "the way. If you join it, it calls you back, which works unless yours is in the way too.",
+        return Diagnosis("ok", TABLE, say("{table} takes a call.", table=table))
+    text = say(
+        "{table} is heard, but takes no call at {addresses}: its firewall is in the way. If you "
+        "join it, it calls you back, which works unless yours is in the way too.",
+        table=table,
+        addresses=one_of(addresses),
     )
+    return Diagnosis("note", TABLE, text)

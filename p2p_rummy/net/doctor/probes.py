@@ -10,14 +10,19 @@ from p2p_rummy.net.discovery import Announcement, Discovery
 from p2p_rummy.net.links import Links
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.keyring import Keyring
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say_as
 
 PATIENCE_S = 3.0
+ENCRYPTION = say_as("what the doctor has checked", "Encryption")
+TABLE = say_as("what the doctor has checked", "Table")
+MDNS = say_as("what the doctor has checked", "mDNS")
 
 
 class Diagnosis(NamedTuple):
     level: Literal["ok", "note", "problem"]
-    topic: str
-    text: str
+    topic: Part
+    text: Part
 
 
 async def why_a_call_fails(address: str) -> OSError | None:

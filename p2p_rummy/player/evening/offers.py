@@ -27,7 +27,7 @@ def joining(table: "Listing", watch: bool, late: bool = False) -> JoinTable:
 
 def _about(table: "Listing") -> str:
     status = "" if table.advert.open and not table.advert.private else f" ({table.status})"
-    return table.about + status
+    return f"{table.about}{status}"
 
 
 def visiting(table: "Listing", watch: bool, late: bool = False) -> Offer:

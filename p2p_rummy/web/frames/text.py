@@ -4,16 +4,25 @@ from collections.abc import Iterable
 
 from p2p_rummy.player.questions.question import Question
 from p2p_rummy.web.frames.shapes import BoxButton, ShownBox, Text, TextSpan
-from p2p_rummy.words.lines import Part, as_text, column, line, styled
+from p2p_rummy.words.lines import GAP, Part, as_text, column, line, styled
 from p2p_rummy.words.sheets import Sheet
 
 _MOST_CHARS = 160  # A longer question gives way to its brief form, if it has one.
 
 
 def text(part: Part) -> Text:
-    return [
-        TextSpan(span.text, span.style, str(span.card or ""), span.fills) for span in line(part)
-    ]
+    """Words that follow each other in one style become one span."""
+    spans: Text = []
+    for span in line(part):
+        new = TextSpan(span.text, span.style, str(span.card or ""), span.fills)
+        if spans and spans[-1].style == new.style and _is_words(spans[-1]) and _is_words(new):
+            new = TextSpan(spans.pop().text + new.text, new.style)
+        spans.append(new)
+    return spans
+
+
+def _is_words(span: TextSpan) -> bool:
+    return not span.card and not span.is_cell and GAP.style not in span.style.split()
 
 
 def texts(parts: Iterable[Part]) -> list[Text]:
