@@ -17,7 +17,7 @@ from pathlib import Path
 
 from p2p_rummy import load_rules
 from p2p_rummy.net.tasks import run_loop
-from p2p_rummy.node.plans import JoinTable, Lender, NewTable, Options, Resume
+from p2p_rummy.node.plans import JoinTable, LentBy, NewTable, Options, Resume
 from p2p_rummy.player.evening.games import play_games
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.table import TableScene
@@ -77,7 +77,7 @@ async def main(folder, errand):
             lobby = seats[0].snapshot
             plan = JoinTable(lobby.advert.id, lobby.advert.link, (lobby.address,), watch=False)
         lent = Home(folder / "guests" / str(number), is_lent=True)
-        seats.append(Seat(lent, f"Guest {number}", plan, Lender("Ann", home)))
+        seats.append(Seat(lent, f"Guest {number}", plan, LentBy("Ann", home)))
     await until(seats, lambda seat: seat.has_moved_on)
     # After a kill, some logs are a few steps behind. Catching up is not yet playing on.
     furthest = max(seat._first_step for seat in seats)

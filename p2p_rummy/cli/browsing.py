@@ -13,7 +13,7 @@ from p2p_rummy.cli.options import json_option, play_options, read_options
 from p2p_rummy.words.messages import say
 
 if TYPE_CHECKING:
-    from p2p_rummy.web.owner import Links
+    from p2p_rummy.web.owner import PageLinks
 
 
 @click.command()
@@ -54,7 +54,7 @@ def open_the_page(context: click.Context) -> None:
         webbrowser.open(f"http://{LOOPBACK}:{served.pages.port}/{owner.id}/{ticket}")
 
 
-def _announce(links: "Links", as_json: bool, opens: bool, draws: bool) -> None:
+def _announce(links: "PageLinks", as_json: bool, opens: bool, draws: bool) -> None:
     if as_json:
         click.echo(json.dumps({"url": links.own, "guest_url": links.guests or None}))
     else:

@@ -10,7 +10,7 @@ from p2p_rummy.net.backlog import Backlog, Intake
 from p2p_rummy.net.interfaces import LOOPBACK
 from p2p_rummy.net.port import Port, streams_on
 from p2p_rummy.net.relay import Stream, relay
-from p2p_rummy.net.sockets import Lease, Need, OutOfSockets
+from p2p_rummy.net.sockets import Lease, OutOfSockets, Urgency
 from p2p_rummy.net.tasks import Tasks
 
 _RING_S = 6.0
@@ -21,7 +21,7 @@ class Call:
     def __init__(
         self,
         address: str,
-        need: Need,
+        need: Urgency,
         backlog: Backlog,
         tasks: Tasks,
         on_answer: Callable[["Call", str], bool],
@@ -61,7 +61,7 @@ class Call:
                 with closing(outer[1]), closing(Lease(_SOCKETS_ONCE_ANSWERED, self.need)):
                     await self._relay(outer)
         except OutOfSockets:
-            self.lacked_sockets = self.need is Need.CALL
+            self.lacked_sockets = self.need is Urgency.CALL
         finally:
             self.ringing = False
 

@@ -21,7 +21,7 @@ from p2p_rummy.net.budget import Budget
 from p2p_rummy.net.call import Call
 from p2p_rummy.net.listener import MAX_CONNECTIONS
 from p2p_rummy.net.relay import PARTING_S
-from p2p_rummy.net.sockets import Lease, Need
+from p2p_rummy.net.sockets import Lease, Urgency
 from p2p_rummy.net.switchboard import Switchboard
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.keyring import Keyring
@@ -74,7 +74,7 @@ class Links:
                     "pip install --force-reinstall --only-binary pyzmq pyzmq"
                 )
             )
-        self._lease = Lease(_SOCKETS_AT_REST, Need.SEAT)
+        self._lease = Lease(_SOCKETS_AT_REST, Urgency.SEAT)
         self._keyring, self._interface = keyring, interface
         self._reached_otherwise = reached_otherwise
         self._tasks, self._on_frame = tasks, on_frame
@@ -176,7 +176,11 @@ class Links:
             ringing = [call for call in self._calls if call.ringing]
             if len(ringing) >= _MAX_RINGING:
                 ringing[0].hang_up()
-            need = Need.SPARE if any(call.address == address for call in self._calls) else Need.CALL
+            need = (
+                Urgency.SPARE
+                if any(call.address == address for call in self._calls)
+                else Urgency.CALL
+            )
             on_answer = partial(self._connect, link)
             self._calls.append(Call(address, need, self.backlog, self._tasks, on_answer))
 

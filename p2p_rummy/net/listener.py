@@ -20,7 +20,7 @@ from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.net.addresses import DEFAULT_PORT
 from p2p_rummy.net.port import Port, streams_on
 from p2p_rummy.net.relay import IDLE_S, Stream
-from p2p_rummy.net.sockets import Lease, Need, OutOfSockets
+from p2p_rummy.net.sockets import Lease, OutOfSockets, Urgency
 from p2p_rummy.net.tasks import Tasks
 from p2p_rummy.peer.messages import Advert, OtherVersion, pack, unpack
 from p2p_rummy.words.messages import say, sentences
@@ -78,7 +78,7 @@ class Listener:
             line.close()
             return
         try:
-            lease = Lease(_SOCKETS_A_CALLER, Need.STRANGER)
+            lease = Lease(_SOCKETS_A_CALLER, Urgency.STRANGER)
         except OutOfSockets:
             line.close()
             return
@@ -120,7 +120,7 @@ async def read_advert(
     `OutOfSockets` if it can't be called from here just now.
     """
     host, _, port = address.partition(":")
-    lease = Lease(1, Need.STRANGER)
+    lease = Lease(1, Urgency.STRANGER)
     try:
         async with asyncio.timeout(timeout_s):
             reader, writer = await asyncio.open_connection(host, int(port), limit=8192)

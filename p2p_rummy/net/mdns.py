@@ -19,7 +19,7 @@ from zeroconf import (  # type: ignore[attr-defined]
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from p2p_rummy.net.interfaces import LOOPBACK
-from p2p_rummy.net.sockets import Lease, Need
+from p2p_rummy.net.sockets import Lease, Urgency
 from p2p_rummy.net.tasks import Tasks
 
 SERVICE = "_p2p-rummy._tcp.local."
@@ -52,7 +52,7 @@ class Station:
         self._hosts = [host for host in interfaces if host != LOOPBACK] or [LOOPBACK]
         self._on_record, self._tasks = on_record, Tasks()
         # zeroconf listens on one socket, and sends on one more for each interface.
-        self._lease = Lease(1 + len(interfaces), Need.STRANGER)
+        self._lease = Lease(1 + len(interfaces), Urgency.STRANGER)
         try:
             self._mdns = AsyncZeroconf(list(interfaces))
         except BaseException:

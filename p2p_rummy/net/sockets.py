@@ -21,8 +21,8 @@ _FILES_WANTED = 2048
 _leased = 0
 
 
-class Need(Enum):
-    """A need is met only while this part of the budget is enough, so the lesser ones fail first."""
+class Urgency(Enum):
+    """The part of the budget that a lease may fill, so that the less urgent ones fail first."""
 
     SPARE = 0.5  # One more call to an address that is being called already.
     STRANGER = 0.75  # Anything that others on the network can bring about: a caller, or a record.
@@ -47,10 +47,10 @@ class OutOfSockets(NetworkError):
 class Lease:
     """Room for `count` sockets until `close`. Making one raises `OutOfSockets` if there is none."""
 
-    def __init__(self, count: int, need: Need) -> None:
+    def __init__(self, count: int, urgency: Urgency) -> None:
         global _leased
         limit = _limit()
-        if _leased + count > need.value * (limit - min(_KEPT_BACK, limit // 3)):
+        if _leased + count > urgency.value * (limit - min(_KEPT_BACK, limit // 3)):
             raise OutOfSockets
         _leased += count
         self._count = count

@@ -26,7 +26,7 @@ _CANNOT_CALL = say(
 )
 
 
-class Network:
+class NodeNetwork:
     def __init__(
         self,
         endpoint: Endpoint,

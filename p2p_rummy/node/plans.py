@@ -13,7 +13,7 @@ from p2p_rummy.words.messages import say, say_n, sentences
 from p2p_rummy.words.viewer import viewer
 
 
-class Lender(NamedTuple):
+class LentBy(NamedTuple):
     name: str
     home: Home
 
@@ -32,7 +32,7 @@ class Options:
     # News from starting up, which a full screen would cover if it were printed.
     notice: Part = ""
     lends: bool = False  # A lender shows their identity, so that their guests count with them.
-    lender: Lender | None = None  # Only for a guest, whose `home` is inside the lender's.
+    lender: LentBy | None = None  # Only for a guest, whose `home` is inside the lender's.
 
 
 @dataclass(frozen=True)

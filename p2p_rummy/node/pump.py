@@ -27,7 +27,7 @@ from p2p_rummy.store.summary import keep_refereed
 from p2p_rummy.words.messages import say, sentences
 
 if TYPE_CHECKING:
-    from p2p_rummy.node.network import Network
+    from p2p_rummy.node.network import NodeNetwork
 
 
 _BOT_FAILED = say(
@@ -47,7 +47,7 @@ class Node:
         self._inbox = Inbox()
         self._events: list[Input] = []
         self._wake = asyncio.Event()
-        self._network: Network | None = None
+        self._network: NodeNetwork | None = None
         self._failure: Exception | None = None
         self._has_told_of_a_bot = False
         self.log, self.snapshot = worker.folder.log, worker.snapshot
@@ -98,9 +98,9 @@ class Node:
     def _connect(self) -> None:
         if self._endpoint:
             # Imported late, so that a solo game loads no network library.
-            from p2p_rummy.node.network import Network
+            from p2p_rummy.node.network import NodeNetwork
 
-            self._network = Network(self._endpoint, self._hear, self._tell)
+            self._network = NodeNetwork(self._endpoint, self._hear, self._tell)
             self._network.open(self.snapshot)
             if self._network.problem:
                 self._tell(Trouble(self._network.problem))

@@ -15,7 +15,7 @@ from p2p_rummy.web.front import usual_viewer
 from p2p_rummy.web.guests import Guests
 from p2p_rummy.web.site import GUESTS_DOOR, Site
 from p2p_rummy.web.strangers import Strangers
-from p2p_rummy.web.visit import Visit
+from p2p_rummy.web.visit import PageVisit
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import say, sentences
 from p2p_rummy.words.viewer import Viewer, viewer
@@ -134,7 +134,7 @@ class GuestDesk:
     def knows(self, cookie: str) -> bool:
         return bool(self._guests.with_secret(cookie)) or self._strangers.knows(cookie)
 
-    def visit(self, cookie: str) -> Visit:
+    def visit(self, cookie: str) -> PageVisit:
         guest = self._guests.with_secret(cookie)
         return self._guests.visit(guest) if guest else self._strangers.visit(cookie)
 

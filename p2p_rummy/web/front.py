@@ -98,7 +98,7 @@ class PageFront:
                 if cards == spell(player.hand.cards):
                     player.hand.pick_only(places)
                     player.dialogue.clear_message()
-            case messages.ChatLine(text), TableScene():
+            case messages.Speak(text), TableScene():
                 scene.enter(f"say {text}")  # no words
             case messages.Recall(before), _:
                 self._lacks_before = before

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.node.plans import Lender, Options
+from p2p_rummy.node.plans import LentBy, Options
 from p2p_rummy.player.evening.borrowing import NameTaken
 from p2p_rummy.player.evening.coming import Lobbies
 from p2p_rummy.player.evening.lending import Borrower, Lending
@@ -20,8 +20,8 @@ from p2p_rummy.store.rulebook import Rulebook
 from p2p_rummy.store.web import Visitor, home_of, is_secret, remove_home
 from p2p_rummy.text import same_name
 from p2p_rummy.web.site import Site
-from p2p_rummy.web.visit import Visit, first_plan
-from p2p_rummy.web.window import Closing
+from p2p_rummy.web.visit import PageVisit, first_plan
+from p2p_rummy.web.window import CloseCode
 from p2p_rummy.words.messages import say, say_n
 
 MAX_GUESTS, MAX_HOMES = 8, 100
@@ -48,7 +48,7 @@ class _GuestsPreferences(Preferences):
 class Guests:
     def __init__(self, site: Site, options: Options, lending: Lending) -> None:
         self._site, self._options, self._lending = site, options, lending
-        self._visits: dict[str, Visit] = {}  # by the guest's id
+        self._visits: dict[str, PageVisit] = {}  # by the guest's id
         self._ending: set[asyncio.Task[None]] = set()  # evenings that may still write to a home
         self._lobbies = Lobbies()
 
@@ -75,7 +75,7 @@ class Guests:
     def with_secret(self, cookie: str) -> Visitor | None:
         return next((guest for guest in self._known if is_secret(cookie, guest.secret)), None)
 
-    def begun_visit(self, cookie: str) -> Visit | None:
+    def begun_visit(self, cookie: str) -> PageVisit | None:
         guest = self.with_secret(cookie)
         return self._visits.get(guest.id) if guest else None
 
@@ -117,7 +117,7 @@ class Guests:
         if not (guest := self._called(name)):
             self._known.append(guest := Visitor(name=name))
         if on_another_phone := self._visits.get(guest.id):
-            on_another_phone.close_windows(Closing.COME_AGAIN)
+            on_another_phone.close_windows(CloseCode.COME_AGAIN)
         guest.secret, self._site.pages.owner.name = secret, self._lending.name
         self.visit(guest)
         for other in self._present:
@@ -130,14 +130,14 @@ class Guests:
             other.secret = other.game = ""
         self._site.save()
 
-    def visit(self, guest: Visitor) -> Visit:
+    def visit(self, guest: Visitor) -> PageVisit:
         """Return the guest's visit, and begin their evening if it is not going on."""
         visit = self._visits.get(guest.id)
         if visit and visit.flow and not visit.flow.done():
             return visit
         home, site = home_of(guest, self._options.home), self._site
         preferences = _GuestsPreferences(home, partial(self._rename, guest))
-        visit = Visit(preferences, lambda error: site.report_bug(error, guest.name))
+        visit = PageVisit(preferences, lambda error: site.report_bug(error, guest.name))
         self._visits[guest.id] = visit
         visit.note_games(guest, lambda: visit.front.scene, site.save)
         visit.front.listeners.add(self.mind_lobbies)
@@ -172,7 +172,7 @@ class Guests:
     async def close(self) -> None:
         """End every evening, but keep the record of who had which seat."""
         visits, self._visits = self._visits.values(), {}
-        await asyncio.gather(*(visit.end(Closing.COME_AGAIN) for visit in visits))
+        await asyncio.gather(*(visit.end(CloseCode.COME_AGAIN) for visit in visits))
         await self._until_ended()
 
     def tend(self) -> None:
@@ -186,14 +186,14 @@ class Guests:
         scenes = {guest.name: self._visits[guest.id].front.scene for guest in self._present}
         self._lobbies.tell_who_is_coming(self._lending.front.scene, scenes)
 
-    async def _spend_the_evening(self, guest: Visitor, visit: Visit, home: Home) -> None:
+    async def _spend_the_evening(self, guest: Visitor, visit: PageVisit, home: Home) -> None:
         await self._until_ended()  # Their last evening may still hold the lock of their game.
         options = replace(
             self._options,
             home=home,
             port=None if self._options.port is None else 0,
             notice="",
-            lender=Lender(self._lending.name, self._options.home),
+            lender=LentBy(self._lending.name, self._options.home),
         )
         plan, options = first_plan(guest, options)
         tell = self._lending.tell
@@ -217,7 +217,7 @@ class Guests:
 
     def _stop(self, guest: Visitor) -> None:
         if visit := self._visits.pop(guest.id, None):
-            visit.stop(Closing.COME_AGAIN)
+            visit.stop(CloseCode.COME_AGAIN)
             if visit.flow:
                 self._ending.add(visit.flow)
                 visit.flow.add_done_callback(self._ending.discard)

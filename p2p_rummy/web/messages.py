@@ -29,7 +29,7 @@ class Pick(_FromAPage):
     places: Annotated[list[int], Meta(max_length=256)]
 
 
-class ChatLine(_FromAPage, tag="say"):
+class Speak(_FromAPage, tag="say"):
     text: _Text
 
 
@@ -55,5 +55,5 @@ class Drawn(_FromAPage):
     error: _Text
 
 
-PageMessage = Enter | Pick | ChatLine | Dismiss | Recall | Look | Drawn
+PageMessage = Enter | Pick | Speak | Dismiss | Recall | Look | Drawn
 read_message = msgspec.json.Decoder(PageMessage).decode

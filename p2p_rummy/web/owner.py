@@ -15,13 +15,13 @@ from p2p_rummy.store.web import Visitor, had_guests_this_evening, is_secret
 from p2p_rummy.web.desk import GuestDesk
 from p2p_rummy.web.site import Site
 from p2p_rummy.web.strays import strays_go_to
-from p2p_rummy.web.visit import Visit, first_plan, preferences_of
-from p2p_rummy.web.window import Closing
+from p2p_rummy.web.visit import PageVisit, first_plan, preferences_of
+from p2p_rummy.web.window import CloseCode
 from p2p_rummy.words.messages import sentences
 from p2p_rummy.words.viewer import Viewer, viewing
 
 
-class Links(NamedTuple):
+class PageLinks(NamedTuple):
     own: str
     # It works only once, since other users of a computer can read a browser's command line.
     once: str
@@ -31,7 +31,7 @@ class Links(NamedTuple):
 class _OwnDoor:
     is_for_the_lan = False
 
-    def __init__(self, owner: Visitor, visit: Visit) -> None:
+    def __init__(self, owner: Visitor, visit: PageVisit) -> None:
         self._owner, self._visit = owner, visit
         self._used_up_ns = time.time_ns() - 1  # No ticket that was made by then is good.
 
@@ -45,7 +45,7 @@ class _OwnDoor:
     def knows(self, cookie: str) -> bool:
         return is_secret(cookie, self._owner.secret)
 
-    def visit(self, cookie: str) -> Visit:
+    def visit(self, cookie: str) -> PageVisit:
         return self._visit
 
     def viewer(self, cookie: str) -> Viewer:
@@ -53,12 +53,12 @@ class _OwnDoor:
 
 
 async def serve(
-    options: Options, port: int | None, lends: bool, announce: Callable[[Links], None]
+    options: Options, port: int | None, lends: bool, announce: Callable[[PageLinks], None]
 ) -> None:
     """Serve the page until its person quits. `announce` is given the links once they work."""
     options.home.prepare()
     site = Site(options.home, port)
-    visit = Visit(preferences_of(options.home), site.report_bug)
+    visit = PageVisit(preferences_of(options.home), site.report_bug)
     with viewing(visit.front.manners.viewer):
         lending = Lending(visit.front, partial(GuestDesk, site, options), options.name)
     try:
@@ -70,14 +70,14 @@ async def serve(
         if had_guests_this_evening(options.home):
             options = replace(options, notice=sentences(options.notice, await lending.resume()))
         page, ticket = f"http://{LOOPBACK}:{site.port}/{owner.id}/", owner.ticket(time.time_ns())
-        announce(Links(page + owner.secret, page + ticket, lending.desk.link if lends else ""))
+        announce(PageLinks(page + owner.secret, page + ticket, lending.desk.link if lends else ""))
         plan, options = first_plan(owner, options)
         visit.note_games(owner, lambda: lending.front.scene, site.save)
         with strays_go_to(visit.slip), viewing(visit.front.manners.viewer):
             await own_evening(lending, plan, options, lambda _: None)
-        visit.close_windows(Closing.ENDED)
+        visit.close_windows(CloseCode.ENDED)
         await asyncio.sleep(0.1)  # The page is told that it need not wait for a restart.
     finally:
-        visit.close_windows(Closing.COME_AGAIN)
+        visit.close_windows(CloseCode.COME_AGAIN)
         await lending.close()
         await site.close()

@@ -17,7 +17,7 @@ from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.text import clean
 from p2p_rummy.web.frames.scene import BACK_AGAIN
-from p2p_rummy.web.frames.shapes import PageFrame, Trouble, WayRound
+from p2p_rummy.web.frames.shapes import PageFrame, PageTrouble, WayRound
 from p2p_rummy.web.front import PageFront
 from p2p_rummy.web.messages import Drawn, Enter, Look, PageMessage
 from p2p_rummy.words.lines import Part, as_text
@@ -62,11 +62,11 @@ class Pane:
         self._has_no_frame = False
         return frame
 
-    def trouble(self) -> Trouble | None:
+    def trouble(self) -> PageTrouble | None:
         with viewing(self.front.manners.viewer):
             return self._trouble() if self._is_undrawn or self.has_slipped else None
 
-    def _trouble(self) -> Trouble:
+    def _trouble(self) -> PageTrouble:
         scene, asked, ways = self.front.scene, "", [_way(say("Carry on"), _CARRY_ON)]
         meaning: list[object] = [scene]
         if self._is_undrawn:
@@ -86,7 +86,7 @@ class Pane:
         if (meaning := [*meaning, ways]) != self._meaning:
             self._states, self._meaning = self._states + 1, meaning
         text = as_text(_UNDRAWN if self._is_undrawn else _SLIPPED)
-        return Trouble(f"{self._name}{self._states}", text, asked, ways, self._is_undrawn)
+        return PageTrouble(f"{self._name}{self._states}", text, asked, ways, self._is_undrawn)
 
     def hear(self, message: PageMessage) -> None:
         if isinstance(message, Look):

@@ -27,7 +27,7 @@ from p2p_rummy.web.frames.words import filled_in
 from p2p_rummy.web.front import usual_viewer
 from p2p_rummy.web.messages import MAX_MESSAGE_BYTES
 from p2p_rummy.web.strays import strays_go_to
-from p2p_rummy.web.visit import Visit
+from p2p_rummy.web.visit import PageVisit
 from p2p_rummy.words.lines import Part, as_text
 from p2p_rummy.words.messages import say, sentences
 from p2p_rummy.words.viewer import Viewer, viewing
@@ -63,7 +63,7 @@ class Door(Protocol):
 
     def knows(self, cookie: str) -> bool: ...
 
-    def visit(self, cookie: str) -> Visit:
+    def visit(self, cookie: str) -> PageVisit:
         """Return the visit of a cookie that the door knows, and begin it if it has not begun."""
 
     def viewer(self, cookie: str) -> Viewer: ...

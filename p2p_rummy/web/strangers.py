@@ -17,8 +17,8 @@ from p2p_rummy.store.home import Settings
 from p2p_rummy.store.web import is_secret, new_secret
 from p2p_rummy.web.guests import Guests
 from p2p_rummy.web.site import Site
-from p2p_rummy.web.visit import Visit
-from p2p_rummy.web.window import Closing
+from p2p_rummy.web.visit import PageVisit
+from p2p_rummy.web.window import CloseCode
 from p2p_rummy.words.messages import say, sentences
 
 MAX_STRANGERS = 16
@@ -27,7 +27,7 @@ MAX_STRANGERS = 16
 class Strangers:
     def __init__(self, site: Site, guests: Guests, lending: Lending) -> None:
         self._site, self._guests, self._lending = site, guests, lending
-        self._visits: dict[str, Visit] = {}  # by cookie, the oldest first
+        self._visits: dict[str, PageVisit] = {}  # by cookie, the oldest first
         self._asking: dict[str, tuple[str, asyncio.Future[None]]] = {}
 
     @property
@@ -43,13 +43,13 @@ class Strangers:
         if len(self._visits) >= MAX_STRANGERS:
             self._forget(min(self._visits, key=lambda cookie: self._visits[cookie].is_open))
         nothing_is_kept = Preferences(Settings(), lambda _: None, lambda _, name: name)
-        self._visits[cookie := new_secret()] = Visit(nothing_is_kept, self._site.report_bug)
+        self._visits[cookie := new_secret()] = PageVisit(nothing_is_kept, self._site.report_bug)
         return cookie
 
     def knows(self, cookie: str) -> bool:
         return any(is_secret(cookie, known) for known in self._visits)
 
-    def visit(self, cookie: str) -> Visit:
+    def visit(self, cookie: str) -> PageVisit:
         visit = self._visits[cookie]
         if not visit.flow or visit.flow.done():
             visit.begin(self._borrow(cookie, visit))
@@ -74,7 +74,7 @@ class Strangers:
         for cookie in list(self._visits):
             self._forget(cookie)
 
-    async def _borrow(self, cookie: str, visit: Visit) -> None:
+    async def _borrow(self, cookie: str, visit: PageVisit) -> None:
         with suppress(Quitting):
             ask = partial(self._ask, cookie)
             await borrow(visit.front, lambda: self._lending.name, self._guests.has_had, ask)
@@ -94,4 +94,4 @@ class Strangers:
 
     def _forget(self, cookie: str) -> None:
         if visit := self._visits.pop(cookie, None):
-            visit.stop(Closing.COME_AGAIN)
+            visit.stop(CloseCode.COME_AGAIN)

@@ -19,7 +19,7 @@ from p2p_rummy.store.web import Visitor, take_up_again
 from p2p_rummy.web.front import PageFront
 from p2p_rummy.web.pane import Pane
 from p2p_rummy.web.strays import strays_go_to
-from p2p_rummy.web.window import Closing, Window
+from p2p_rummy.web.window import CloseCode, Window
 from p2p_rummy.words.messages import say, sentences
 from p2p_rummy.words.viewer import viewing
 
@@ -43,7 +43,7 @@ def first_plan(visitor: Visitor, options: Options) -> tuple[Resume | None, Optio
     return None, options
 
 
-class Visit:
+class PageVisit:
     """`on_bug` is given each error of the program's own that this person meets."""
 
     def __init__(self, preferences: Preferences, on_bug: Callable[[BaseException], None]) -> None:
@@ -68,7 +68,7 @@ class Visit:
         def ended(task: asyncio.Task[None]) -> None:
             if not task.cancelled() and (error := task.exception()):
                 self.on_bug(error)
-            self.close_windows(Closing.COME_AGAIN)
+            self.close_windows(CloseCode.COME_AGAIN)
 
         with strays_go_to(self.slip), viewing(self.front.manners.viewer):
             self.flow = asyncio.create_task(flow)
@@ -104,7 +104,7 @@ class Visit:
 
     async def serve(self, socket: web.WebSocketResponse) -> None:
         for oldest in self._windows[: 1 - MAX_WINDOWS]:
-            oldest.close(Closing.OPENED_ELSEWHERE)
+            oldest.close(CloseCode.OPENED_ELSEWHERE)
             self._windows.remove(oldest)
         self._windows.append(window := Window(socket, Pane(self.front, self.on_bug)))
         try:
@@ -115,16 +115,16 @@ class Visit:
             if window in self._windows:
                 self._windows.remove(window)
 
-    def close_windows(self, why: Closing) -> None:
+    def close_windows(self, why: CloseCode) -> None:
         for window in self._windows:
             window.close(why)
 
-    def stop(self, why: Closing) -> None:
+    def stop(self, why: CloseCode) -> None:
         self.close_windows(why)
         if self.flow:
             self.flow.cancel()
 
-    async def end(self, why: Closing) -> None:
+    async def end(self, why: CloseCode) -> None:
         """Stop, and wait until the person's table has been left in good order."""
         self.stop(why)
         if self.flow:

@@ -23,7 +23,7 @@ _GOODBYE_S = 1.0
 _REST = 4  # After a message, its socket rests for this many times as long as the work took.
 
 
-class Closing(IntEnum):
+class CloseCode(IntEnum):
     """Why a socket is closed, as `page/connection.js` knows it."""
 
     REFUSED = 1008
@@ -36,7 +36,7 @@ class Window:
     def __init__(self, socket: web.WebSocketResponse, pane: Pane) -> None:
         self._socket, self.pane, self._front = socket, pane, pane.front
         self._is_due = asyncio.Event()
-        self._closing: Closing | None = None
+        self._closing: CloseCode | None = None
         self._heard = 0
         self._allowance, self._heard_at = float(_BURST), time.monotonic()
 
@@ -44,7 +44,7 @@ class Window:
     def is_looking(self) -> bool:
         return self.pane.is_looking and time.monotonic() - self._heard_at < _SILENCE_S
 
-    def close(self, why: Closing) -> None:
+    def close(self, why: CloseCode) -> None:
         self._closing = self._closing or why
         self._is_due.set()
 
@@ -61,7 +61,7 @@ class Window:
                 half.cancel()
         with suppress(TimeoutError):
             async with asyncio.timeout(_GOODBYE_S):
-                await self._socket.close(code=self._closing or Closing.COME_AGAIN)
+                await self._socket.close(code=self._closing or CloseCode.COME_AGAIN)
 
     async def _read(self) -> None:
         with suppress(ConnectionError):
@@ -72,7 +72,7 @@ class Window:
                     await self._socket.pong(received.data)
                 elif received.type is not WSMsgType.PONG and not await self._take(received):
                     break
-        self.close(Closing.REFUSED)
+        self.close(CloseCode.REFUSED)
 
     async def _take(self, received: WSMessage) -> bool:
         """Act on a message, or return False if it is not one that a page may send."""

@@ -3,7 +3,7 @@
 import asyncio
 
 from p2p_rummy import load_rules
-from p2p_rummy.node.plans import JoinTable, Lender, NewTable, Options
+from p2p_rummy.node.plans import JoinTable, LentBy, NewTable, Options
 from p2p_rummy.node.starting import join_table, open_table
 from p2p_rummy.peer.requests import Quit
 from p2p_rummy.store.home import Home
@@ -19,7 +19,7 @@ def options_of(tmp_path, name="Ann", **how):
 
 def lender_and_guests(tmp_path, seats, **how):
     own = options_of(tmp_path, lends=True, **how)
-    lender = Lender(own.name, own.home)
+    lender = LentBy(own.name, own.home)
     return [own, *(options_of(tmp_path, name, lender=lender, **how) for name in NAMES[1:seats])]
 
 

@@ -62,7 +62,7 @@ class Person:
             return self._end_the_turn(sight)
         if button.label == "Chat" and isinstance(self.front, Page):  # The script opens Talk.
             self.front.back()
-            return self.front.send(messages.ChatLine("hello"))
+            return self.front.send(messages.Speak("hello"))
         self.pressed, refusals = button, []
         refuse, dialogue.refuse = dialogue.refuse, refusals.append
         button.press()

@@ -15,7 +15,7 @@ from unittest import mock
 from msgspec.structs import replace
 
 from p2p_rummy.net.directory import Listing
-from p2p_rummy.node.plans import Lender, Options
+from p2p_rummy.node.plans import LentBy, Options
 from p2p_rummy.peer.messages import Advert
 from p2p_rummy.player.evening import new_table
 from p2p_rummy.player.evening.evening import evening
@@ -75,7 +75,7 @@ class Walk:
         stock(self.home)
         settings = replace(self.home.settings(), name="Ann")
         self.front = kind(Preferences(settings, self.home.save_settings, Rulebook(self.home).keep))
-        self._lender = Lender("Zoe", Home(folder / "lender")) if is_guest else None
+        self._lender = LentBy("Zoe", Home(folder / "lender")) if is_guest else None
         self.plans, self.frames, self._draft = [], {}, None
         self.walker = Walker(self.front, self._evening, self._check_the_rules, self._keep, hasty)
 

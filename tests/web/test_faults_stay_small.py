@@ -10,7 +10,7 @@ from p2p_rummy.errors import NetworkError, RummyError
 from p2p_rummy.player import table
 from p2p_rummy.player.evening import games, records
 from p2p_rummy.web import front
-from p2p_rummy.web.window import Closing
+from p2p_rummy.web.window import CloseCode
 from p2p_rummy.words.messages import say
 from p2p_rummy.words.shell import CommandLine
 from tests.player.evening.test_evening import in_a_loop
@@ -247,4 +247,4 @@ async def test_the_owners_page_outlives_an_error_and_can_still_be_quit(monkeypat
     async with served(has_bugs=True) as site:
         await site.owner.sees("error of its own")
         await site.owner.taps("Quit")
-        assert await site.owner.is_closed() == Closing.ENDED
+        assert await site.owner.is_closed() == CloseCode.ENDED

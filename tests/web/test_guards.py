@@ -12,7 +12,7 @@ from p2p_rummy.web import desk, server, strangers, window
 from p2p_rummy.web.guests import MAX_GUESTS
 from p2p_rummy.web.messages import MAX_MESSAGE_BYTES
 from p2p_rummy.web.visit import MAX_WINDOWS
-from p2p_rummy.web.window import Closing
+from p2p_rummy.web.window import CloseCode
 from tests.player.evening.test_evening import in_a_loop
 from tests.player.evening.visitor import own_home
 from tests.processes import run
@@ -132,7 +132,7 @@ async def test_a_bad_message_closes_that_socket_and_nothing_else(text):
         await page.sees("Gin")
         before = page.frame
         await (page.socket.send_str if isinstance(text, str) else page.socket.send_bytes)(text)
-        assert await page.is_closed() in (Closing.REFUSED, aiohttp.WSCloseCode.MESSAGE_TOO_BIG)
+        assert await page.is_closed() in (CloseCode.REFUSED, aiohttp.WSCloseCode.MESSAGE_TOO_BIG)
         await (await page.connects()).sees("Gin")
         assert page.frame["state"] == before["state"]
 
@@ -142,9 +142,9 @@ async def test_a_flood_of_messages_sockets_or_calls_is_cut_off():
     async with served() as site:
         page = site.owner
         await flood(lambda: page.socket.send_json({"kind": "look", "looking": True}))
-        assert await page.is_closed() == Closing.REFUSED
+        assert await page.is_closed() == CloseCode.REFUSED
         pages = [await site.page(site.links.own) for _ in range(MAX_WINDOWS + 1)]
-        assert await pages[0].is_closed() == Closing.OPENED_ELSEWHERE
+        assert await pages[0].is_closed() == CloseCode.OPENED_ELSEWHERE
         address = "127.0.0.1", page.url.port
         calls = [
             await asyncio.open_connection(*address) for _ in range(server.MAX_CALLS_A_HOST + 5)
@@ -252,7 +252,7 @@ async def test_a_guest_can_neither_hold_up_the_program_nor_fill_its_disk(monkeyp
 async def test_pings_count_as_messages():
     async with served() as site:
         await flood(site.owner.socket.ping)
-        assert await site.owner.is_closed() == Closing.REFUSED
+        assert await site.owner.is_closed() == CloseCode.REFUSED
 
 
 @in_a_loop

@@ -1,18 +1,15 @@
 """Each page is in its own viewer's language, and none of its words are the script's."""
 
-import asyncio
 import json
 import re
 from html.parser import HTMLParser
 
 import pytest
 
-from p2p_rummy.web import desk, front
 from p2p_rummy.web.frames.words import filled_in
 from p2p_rummy.words.viewer import Viewer, viewing
 from tests.people import reach
 from tests.web import screens, script_types
-from tests.web.served import served
 from tests.words.made_up import language, made_up, read_back
 
 PAGE = script_types.FILE.parent

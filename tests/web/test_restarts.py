@@ -17,7 +17,7 @@ from tests.web.served import guests_home, lent_from_a_console, served, status, u
 
 @in_a_loop
 async def test_a_guest_is_never_refused_while_the_lender_stops(monkeypatch):
-    end, answers = visit.Visit.end, []
+    end, answers = visit.PageVisit.end, []
 
     async def call_meanwhile(self, why):
         answers.append(await status(gran.url, {"Cookie": gran.kept_cookie}, method="HEAD"))
@@ -25,7 +25,7 @@ async def test_a_guest_is_never_refused_while_the_lender_stops(monkeypatch):
 
     async with served() as site:
         gran = await site.guest("Gran")
-        monkeypatch.setattr(visit.Visit, "end", call_meanwhile)
+        monkeypatch.setattr(visit.PageVisit, "end", call_meanwhile)
     assert answers == [503]
 
 

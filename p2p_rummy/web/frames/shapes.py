@@ -204,7 +204,7 @@ class WayRound(_Shape, frozen=True):
     line: str
 
 
-class Trouble(_Shape, frozen=True):
+class PageTrouble(_Shape, frozen=True):
     """An error, and the ways round it. If it is undrawn, the last frame must not be shown."""
 
     state: str  # A way's line must name it, as any other line names its frame's.
@@ -218,7 +218,7 @@ class Dispatch(_Shape, frozen=True):
     """How many of the page's messages have been acted on, any trouble, and the frame if new."""
 
     heard: int
-    trouble: Trouble | None
+    trouble: PageTrouble | None
     frame: PageFrame | None
 
 

@@ -1,6 +1,6 @@
 // The socket to the program. It comes back by itself after a sleep, a lost Wi-Fi or a restart.
 
-/** @import { Dispatch, PageFrame, PageMessage, Trouble } from "./frames" */
+/** @import { Dispatch, PageFrame, PageMessage, PageTrouble } from "./frames" */
 /** @typedef {"up" | "calling" | "lost" | "refused" | "elsewhere" | "ended"} Link */
 
 // `window.py` gives these reasons for closing a socket.
@@ -26,7 +26,7 @@ export class Connection {
   #onLink;
 
   /**
-   * @param {(frame: PageFrame | null, trouble: Trouble | null) => void} onNews
+   * @param {(frame: PageFrame | null, trouble: PageTrouble | null) => void} onNews
    *   The frame is null if it is as it was.
    * @param {(link: Link) => void} onLink
    */

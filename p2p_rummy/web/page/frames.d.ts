@@ -22,7 +22,7 @@ export interface Pick {
   places: number[];
 }
 
-export interface ChatLine {
+export interface Speak {
   kind: "say";
   text: string;
 }
@@ -56,7 +56,7 @@ export interface WayRound {
 }
 
 /** An error, and the ways round it. If it is undrawn, the last frame must not be shown. */
-export interface Trouble {
+export interface PageTrouble {
   state: string;
   text: string;
   asked: string;
@@ -242,7 +242,7 @@ export interface PageFrame {
 /** How many of the page's messages have been acted on, any trouble, and the frame if new. */
 export interface Dispatch {
   heard: number;
-  trouble: Trouble | null;
+  trouble: PageTrouble | null;
   frame: PageFrame | null;
 }
 
@@ -288,4 +288,4 @@ export interface PageWords {
 
 export type Text = TextSpan[];
 
-export type PageMessage = Enter | Pick | ChatLine | Dismiss | Recall | Look | Drawn;
+export type PageMessage = Enter | Pick | Speak | Dismiss | Recall | Look | Drawn;

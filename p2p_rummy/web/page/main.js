@@ -12,7 +12,7 @@ import { drawTalk, showTalk } from "./talk.js";
 import { drawTrouble } from "./trouble.js";
 import { WORDS } from "./words.js";
 
-/** @import { PageFrame, ShownTable, Trouble } from "./frames" */
+/** @import { PageFrame, ShownTable, PageTrouble } from "./frames" */
 /** @import { Link } from "./connection.js" */
 
 // A tap this soon after another, or after a new question, was meant for what was there before.
@@ -23,7 +23,7 @@ const MAX_ERROR_CHARS = 900;
 let frame;
 /** @type {Link} */
 let link = "calling";
-/** @type {Trouble | null} */
+/** @type {PageTrouble | null} */
 let trouble = null;
 let failure = ""; // Why the latest frame could not be drawn, if it could not.
 let isWary = false;
@@ -58,7 +58,7 @@ function markButtons() {
 /**
  * Draw what has come. If that fails, the program is told, and answers with a trouble to show.
  * @param {PageFrame | null} news
- * @param {Trouble | null} told
+ * @param {PageTrouble | null} told
  */
 function hearSafely(news, told) {
   const hadFailed = Boolean(failure);

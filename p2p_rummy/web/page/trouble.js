@@ -5,11 +5,11 @@ import { element, part, redraw } from "./dom.js";
 import { WORDS } from "./words.js";
 
 /** @import { Link } from "./connection.js" */
-/** @import { Trouble } from "./frames" */
+/** @import { PageTrouble } from "./frames" */
 
 /**
  * @param {Link} link
- * @param {Trouble | null} trouble
+ * @param {PageTrouble | null} trouble
  */
 export function drawTrouble(link, trouble) {
   const isUndrawn = link === "up" && Boolean(trouble?.isUndrawn);
