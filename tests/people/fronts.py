@@ -180,7 +180,7 @@ class Page(PageFront):
             return Sight("", [])
         if frame["page"]:
             close = Button("Close", partial(self.send, messages.Dismiss()), True)
-            return Sight("\n".join(map(_text_of, frame["page"])), [close])
+            return Sight("\n".join(lines_of(frame["page"])), [close])
         if listed := frame.get("list"):
             offered = [
                 (f"{row['name']} {answer['label']}", answer["line"], False)
@@ -212,6 +212,13 @@ class Page(PageFront):
 
 def _text_of(spans):
     return "".join(span["text"] for span in spans)
+
+
+def lines_of(page):
+    """Yield each paragraph of a frame's page, and each row of its sheets."""
+    for block in filter(None, page):
+        rows = [block["headings"], *block["rows"]] if isinstance(block, dict) else [[block]]
+        yield from (" ".join(map(_text_of, row)) for row in rows)
 
 
 _NOT_SHOWN = {

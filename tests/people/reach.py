@@ -80,7 +80,9 @@ def kind_of(frame):
     box, table = frame["box"], frame["table"]
     parts = [part for part in ("lobby", "scores", "seats", "hand") if part in table]
     if frame["page"]:
-        return f"page: {_shape(frame['page'][0][0]['text'] if frame['page'][0] else '')}"
+        first = next(filter(None, frame["page"]))
+        heading = first["headings"][0] if isinstance(first, dict) else first
+        return f"page: {_shape(heading[0]['text'])}"
     title = re.sub(r"^.* (IS BACK|HAS ARRIVED)$|:.*", r"\1", box["title"])
     is_a_turn = box["kind"] in ("turn", "which", "doubt") or "LESSON" in title
     verbs = [] if is_a_turn else sorted({b["line"].split()[0] for b in box["buttons"][:2]})

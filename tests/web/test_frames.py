@@ -110,3 +110,10 @@ def test_at_the_draw_the_stock_and_each_discard_that_can_be_taken_light_up():
     case = {"rules": "500", "discards": "7H 2C KD", "stock": "3C", "drawn": False}
     assert lit(staged(position("8H 9H 4D", **case))) == ["take 3 cards", "take", "draw"]
     assert lit(staged(position("8H 9H 4D", **case, turn=2))) == []
+
+
+def test_the_score_sheet_is_sent_as_rows_and_columns():
+    page = staged(position("2C 5D KS", others=2), "score")["page"]
+    (sheet,) = (block for block in page if isinstance(block, dict))
+    assert sheet["headings"][0] == [{"text": "Deal"}] and sheet["figures"] == [1, 2, 3]
+    assert [[cell[0]["text"] for cell in row] for row in sheet["rows"]] == [["Total", *"000"]]

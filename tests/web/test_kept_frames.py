@@ -18,6 +18,7 @@ _READ = """() => {
     return {
         text: document.body.textContent,
         lines: buttons.map((button) => button.dataset.line),
+        cells: [...document.querySelectorAll("#page tr")].map((row) => row.cells.length),
         isTooWide: scrollWidth > clientWidth,
     };
 }"""
@@ -27,6 +28,9 @@ def faults_in(frame, drawn):
     box, listed = frame.get("box"), frame.get("list")
     words = [box["title"], *(s["text"] for s in box["text"] if "card" not in s)] if box else []
     words += [listed["title"], listed["text"]] if listed else []
+    sheets = [block for block in frame["page"] if isinstance(block, dict)]
+    rows = [row for sheet in sheets for row in (sheet["headings"], *sheet["rows"])]
+    yield from ["its sheets have other columns"] * (list(map(len, rows)) != drawn["cells"])
     offered = box["buttons"] if box else [row for row in listed["rows"] if "answers" not in row]
     yield from (f"it lacks '{text}'" for text in words if text not in drawn["text"])
     yield from (f"no button for {b['line']}" for b in offered if b["line"] not in drawn["lines"])

@@ -10,7 +10,7 @@ from p2p_rummy.store.home import Settings
 from p2p_rummy.web.frames.lists import list_frame
 from p2p_rummy.web.frames.shapes import BoxButton, EarlierLines, PageFrame, ShownStory
 from p2p_rummy.web.frames.table import replay_frame, table_frame
-from p2p_rummy.web.frames.text import box, page_texts, text, texts
+from p2p_rummy.web.frames.text import box, page_blocks, text, texts
 from p2p_rummy.words.messages import say
 
 BACK_AGAIN = say("I'm back")
@@ -21,7 +21,7 @@ _LATEST, _BATCH = 40, 300
 def scene_frame(
     scene: Scene, state: str, rings: int, settings: Settings, story_id: str, lacks_before: int
 ) -> PageFrame:
-    message, page = text(scene.dialogue.message), page_texts(scene.dialogue.page)
+    message, page = text(scene.dialogue.message), page_blocks(scene.dialogue.page)
     frame = PageFrame(state, rings, settings.bell, settings.four_colours, message, page)
     if isinstance(scene, Chooser):
         return replace(frame, list=list_frame(scene))

@@ -15,10 +15,17 @@ class TextSpan(_Shape, frozen=True):
     text: str
     style: str = ""
     card: str = ""
-    is_cell: bool = False
 
 
 Text = list[TextSpan]
+
+
+class ShownSheet(_Shape, frozen=True):
+    """Rows and columns. The `figures` are the columns, counted from 0, that hold numbers."""
+
+    headings: list[Text]
+    rows: list[list[Text]]
+    figures: list[int]
 
 
 class BoxButton(_Shape, frozen=True):
@@ -192,7 +199,7 @@ class PageFrame(_Shape, frozen=True):
     has_bell: bool
     has_four_colours: bool
     message: Text
-    page: list[Text]
+    page: list[Text | ShownSheet]
     list: ShownList | None = None
     table: ShownTable | None = None
     box: ShownBox | None = None

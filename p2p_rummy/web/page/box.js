@@ -4,7 +4,7 @@ import { sentence } from "./cards.js";
 import { button, classes, element, part, redraw } from "./dom.js";
 import { WORDS } from "./words.js";
 
-/** @import { PageFrame, ShownBox, Text } from "./frames" */
+/** @import { PageFrame, ShownBox, ShownSheet, Text } from "./frames" */
 
 // Small buttons beside the box's title, so that the others have one row to themselves.
 const TOOLS = ["undo", "hint"];
@@ -69,30 +69,28 @@ export function drawPage({ page, box }) {
   const dialog = /** @type {HTMLDialogElement} */ (part("page"));
   const isWaiting = box?.isUrgent && box.kind !== "end";
   part("page-note").textContent = isWaiting ? `${WORDS.tableWaits} ${box.ticking}` : "";
-  if (!redraw(part("page-text"), page, pageText)) return;
+  if (!redraw(part("page-text"), page, () => page.map(drawBlock))) return;
   if (page.length === 0) dialog.close();
   else if (!dialog.open) dialog.showModal();
   part("page-text").scrollTop = 0;
 }
 
-/**
- * Draw a page's lines. Those that are set out in columns become the rows of a table.
- * @param {Text[]} lines
- */
-function pageText(lines) {
-  /** @type {HTMLElement[]} */
-  const parts = [];
-  for (const text of lines.filter((each) => each.length > 0)) {
-    const cells = text.filter(({ isCell }) => isCell);
-    if (cells.length < 2) {
-      const isHeading = text.every(({ style }) => style === "title");
-      parts.push(element(isHeading ? "h2" : "p", {}, ...sentence(text)));
-      continue;
-    }
-    const isFirst = !(parts.at(-1) instanceof HTMLTableElement);
-    if (isFirst) parts.push(element("table", { class: "scores" }));
-    const row = cells.map((cell) => element(isFirst ? "th" : "td", {}, ...sentence([cell])));
-    parts.at(-1)?.append(element("tr", {}, ...row));
+/** @param {Text | ShownSheet} block */
+function drawBlock(block) {
+  if (!Array.isArray(block)) return drawSheet(block);
+  const isHeading = block.every(({ style }) => style === "title");
+  return block.length > 0 && element(isHeading ? "h2" : "p", {}, ...sentence(block));
+}
+
+/** @param {ShownSheet} sheet */
+function drawSheet({ headings, rows, figures }) {
+  /** @param {"th" | "td"} tag @param {Text[]} cells */
+  function row(tag, cells) {
+    const drawn = cells.map((cell, at) =>
+      element(tag, { class: !figures.includes(at) && "is-words" }, ...sentence(cell)),
+    );
+    return element("tr", {}, ...drawn);
   }
-  return parts;
+  const body = rows.map((cells) => row("td", cells));
+  return element("table", { class: "scores" }, row("th", headings), ...body);
 }

@@ -5,7 +5,6 @@ export interface TextSpan {
   text: string;
   style?: string;
   card?: string;
-  isCell?: boolean;
 }
 
 /** A line such as the console's buttons send. It counts only in the state that it names. */
@@ -62,6 +61,13 @@ export interface PageTrouble {
   asked: string;
   ways: WayRound[];
   isUndrawn: boolean;
+}
+
+/** Rows and columns. The `figures` are the columns, counted from 0, that hold numbers. */
+export interface ShownSheet {
+  headings: TextSpan[][];
+  rows: TextSpan[][][];
+  figures: number[];
 }
 
 export interface RowAnswer {
@@ -232,7 +238,7 @@ export interface PageFrame {
   hasBell: boolean;
   hasFourColours: boolean;
   message: TextSpan[];
-  page: TextSpan[][];
+  page: (TextSpan[] | ShownSheet)[];
   list?: ShownList;
   table?: ShownTable;
   box?: ShownBox;
