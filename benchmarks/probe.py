@@ -7,9 +7,7 @@ import time
 from p2p_rummy.cli import autoplay
 from p2p_rummy.cli.main import main
 from p2p_rummy.peer.table import Table
-from p2p_rummy.rules.events import (
-    Drew,
-)
+from p2p_rummy.rules.events import Drew
 from p2p_rummy.rules.moves import Draw
 from p2p_rummy.store import files
 

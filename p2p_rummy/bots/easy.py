@@ -2,8 +2,8 @@
 
 import zlib
 
-from p2p_rummy.bots import knocking, tactics
-from p2p_rummy.bots.steady import Steady
+from p2p_rummy.bots import tactics
+from p2p_rummy.bots.steady import Steady, habits_for
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.moves import Down, Move, Take
 from p2p_rummy.rules.view import View
@@ -42,10 +42,7 @@ class Easy(Steady):
     def discard(self, view: View) -> Card:
         if not _lapses(view, "discard", 2):
             return super().discard(view)
-        rules, cards = view.position.rules, view.throwable
-        if view.knock_limit is not None:
-            # Even a beginner does not break up a meld.
-            cards = tuple(c for c in cards if c in knocking.melding(view, view.hand).left) or cards
+        rules, cards = view.position.rules, habits_for(view).spare(view)
         return min(
             cards,
             key=lambda c: (rules.is_wild(c), tactics.neighbours(c, view.hand), rules.value(c)),

@@ -15,9 +15,7 @@ from p2p_rummy.peer.notices import Alert
 from p2p_rummy.peer.requests import Quit
 from p2p_rummy.peer.snapshot import Moment, Snapshot
 from p2p_rummy.player.evening.seating import take_place
-from p2p_rummy.rules.events import (
-    TurnBegan,
-)
+from p2p_rummy.rules.events import TurnBegan
 from p2p_rummy.store.saved import FORMER_SEAT
 from p2p_rummy.text import clean
 from p2p_rummy.words.lines import Part, in_english

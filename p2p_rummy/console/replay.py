@@ -37,7 +37,7 @@ class ReplayPicture(Picture):
 
     def paint(self, columns: int, rows: int) -> list[Line]:
         charter, position, _, _ = self.scene.frame
-        is_spread = charter.rules.terms.spread_pile
+        is_spread = charter.game.pile.is_spread
         spread_out = fitted(spread_rows(position, (), 0, columns, 2), 2) if is_spread else []
         question = self.scene.question()._replace(choices=_BUTTONS)
         box = paint_box(question, self.scene.dialogue.message, -1, False, columns, spare_rows=1)

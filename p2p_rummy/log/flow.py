@@ -255,7 +255,8 @@ def _shared(state: State, stage: Sharing, step: Sequence[Checked]) -> State:
     turned_up = max(peeled)
     deck = deck.with_shown({turned_up: peeled[turned_up].body})
     order = [deck.shown.get(slot, slot) for slot in range(len(deck.slots))]
-    position = engine.deal_hand(state.charter.rules, state.hand, state.deals, state.dealer, order)
+    rules, seats = state.charter.rules, len(state.charter.seats)
+    position = engine.deal_hand(rules, state.hand, state.deals, state.dealer, order, seats)
     newcomers = tuple(seat for seat in state.newcomers if seat not in state.seats)
     return _go_on(replace(state, deck=deck, entrants=(), newcomers=newcomers), position)
 

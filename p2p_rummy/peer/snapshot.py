@@ -17,9 +17,7 @@ from p2p_rummy.peer.knocks import Knock
 from p2p_rummy.peer.messages import Advert, Roster
 from p2p_rummy.peer.notices import Notice
 from p2p_rummy.peer.sync.presence import Missing
-from p2p_rummy.rules.events import (
-    Event,
-)
+from p2p_rummy.rules.events import Event
 from p2p_rummy.rules.view import View
 
 

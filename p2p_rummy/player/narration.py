@@ -8,11 +8,7 @@ from p2p_rummy.log.state import Admission, Removal, State
 from p2p_rummy.peer.notices import Alert, Notice
 from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.events import (
-    Drew,
-    DrewPenalty,
-    Event,
-)
+from p2p_rummy.rules.events import Drew, DrewPenalty, Event
 from p2p_rummy.rules.game import Namer
 from p2p_rummy.rules.position import Held, Position
 from p2p_rummy.words.games import words_of

@@ -9,6 +9,7 @@ from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.player.questions.question import Question
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.ruleset import Rules
@@ -142,7 +143,7 @@ def pile_line(position: Position) -> Line:
     """Write the discards that can be reached: the top one, or all of a pile that is spread out."""
     if not (pile := position.discards):
         return line(say("Discard: none"))
-    if position.rules.terms.spread_pile:
+    if game_of(position.rules).pile.is_spread:
         return line(say("Discards, from the top: {cards}", cards=tuple(reversed(pile))))
     return line(say("Discard: {card}", card=pile[-1]))
 
@@ -154,7 +155,7 @@ def _stock(position: Position) -> Part:
 def notes_lines(position: Position) -> list[Line]:
     """Return what a front that paints no table must say besides the melds."""
     note, stock = words_of(position.rules).table_reminder(position), line(_stock(position))
-    piles = [pile_line(position), stock] if position.rules.terms.spread_pile else []
+    piles = [pile_line(position), stock] if game_of(position.rules).pile.is_spread else []
     return [*piles, *([line(note, " ", stock)] if note else [])]
 
 

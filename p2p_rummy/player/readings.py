@@ -35,7 +35,7 @@ from p2p_rummy.rules.cards import (
 )
 from p2p_rummy.rules.catalogue import CALLS, game_of, parse_move
 from p2p_rummy.rules.moves import SHARED_MOVES, Add, Discard, Down, Move, Slide, Swap, Take
-from p2p_rummy.rules.parts.taking import check_reach, must_lay_the_top, picked_up
+from p2p_rummy.rules.parts.taking import picked_up
 from p2p_rummy.rules.planning.opening import attempt
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
@@ -156,10 +156,10 @@ def _takes(view: View, rest: str) -> Iterator[Move]:
     depths = depths[:1] if how and how != "with" and which.isdecimal() else depths
     possible = [d for d in depths if d in view.takes or (d == 1 and view.allows(Take()))]
     for depth in possible or depths[:1]:
-        check_reach(position, depth)
+        game_of(position.rules).pile.check_reach(position, depth)
         if how:
             yield from _takes_laying(view, depth, how, laid)
-        elif depth == 1 and not must_lay_the_top(position):
+        elif depth == 1 and not game_of(position.rules).pile.why_not_to_keep(position):
             yield Take()
         else:
             yield from view.takes.get(depth) or [_hopeless(view, depth)]
@@ -262,8 +262,8 @@ def _proposal(view: View) -> Down:
         return Down(tuple(meld.cards for meld in plan.melds))
     if (opening := tactics.opening_attempt(view, view.hand)) and opening.melds:
         return Down(tuple(meld.cards for meld in opening.melds))
-    if view.knock_limit is not None:
-        return Down(())
+    if Down in game_of(view.position.rules).unused_moves:
+        return Down(())  # The game itself says why it refuses that.
     raise IllegalMove(say("You have no meld that you can lay."))
 
 

@@ -7,11 +7,7 @@ from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.absence import names_of, out_of_reach
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card, Laid
-from p2p_rummy.rules.events import (
-    FROM_THE_PILE,
-    Discarded,
-    Swapped,
-)
+from p2p_rummy.rules.events import FROM_THE_PILE, Discarded, Swapped
 from p2p_rummy.rules.parts.counting import bonus_of
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.scoring import hand_points

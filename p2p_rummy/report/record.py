@@ -1,11 +1,13 @@
 """What was checked and played in each hand, gathered while a log is verified."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from p2p_rummy.log.entries import Entry, Step
 from p2p_rummy.log.state import Shuffling, State
+from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.position import Position
 
 Checked = Literal["signature", "shuffle", "other proof", "move"]
@@ -64,10 +66,10 @@ class GameRecord:
         if after.last_hand and after.standing.hands > before.standing.hands:
             self.hands.append(HandRecord(after.last_hand, before.dealer, self._this_hand))
             self._this_hand = Counter()
-            self._count_wilds(after)
+            self._count_wilds(after, after.last_hand.rules.is_wild)
 
-    def _count_wilds(self, state: State) -> None:
-        deck, is_wild = state.deck, state.charter.rules.is_wild
+    def _count_wilds(self, state: State, is_wild: Callable[[Card], bool]) -> None:
+        deck = state.deck
         size, share = len(deck.faces), sum(map(is_wild, deck.faces)) / len(deck.faces)
         for seat in state.seats:
             got = [deck.shown[n] for n, s in self._receivers.items() if s == seat and n < size]

@@ -14,8 +14,8 @@ from p2p_rummy.log.entries import Entry, Step
 from p2p_rummy.log.state import State
 from p2p_rummy.report.account import VERDICTS
 from p2p_rummy.rules import engine
-from p2p_rummy.rules.catalogue import parse_move
-from p2p_rummy.rules.moves import Discard, Move, Pass
+from p2p_rummy.rules.catalogue import game_of, parse_move
+from p2p_rummy.rules.moves import Discard, Down, Move, Pass
 from p2p_rummy.rules.view import View
 from p2p_rummy.store.logfile import checked_lines
 from p2p_rummy.store.stand_in import StandInRecord
@@ -196,7 +196,7 @@ def position_lines(view: View) -> list[Part]:
 
 
 def _discards(view: View) -> Part:
-    if view.top and view.position.rules.terms.spread_pile:
+    if view.top and game_of(view.position.rules).pile.is_spread:
         return say("Discards: {cards}.", cards=view.position.discards)
     if view.top and view.phase != "play":
         return say_as("the top card of the pile", "Discard: {card}.", card=view.top)
@@ -204,7 +204,7 @@ def _discards(view: View) -> Part:
 
 
 def _unseen(view: View) -> Message:
-    if view.knock_limit is not None:
+    if Down in game_of(view.position.rules).unused_moves:  # Then no hand ever shrinks.
         return say("Cards in the stock: {number}", number=view.stock_size)
     held = (
         # Translators: a player holds so many cards, and has laid their first melds.

@@ -4,11 +4,8 @@ from typing import NamedTuple
 
 from p2p_rummy.log.state import State
 from p2p_rummy.rules.cards import Card, Laid
-from p2p_rummy.rules.events import (
-    FROM_THE_PILE,
-)
+from p2p_rummy.rules.events import FROM_THE_PILE
 from p2p_rummy.rules.melds import Meld
-from p2p_rummy.rules.parts.counting import laid_by, on_the_table
 from p2p_rummy.rules.position import Position
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Part, as_text
@@ -48,8 +45,8 @@ def seat_rows(state: State, position: Position | None, you: int = 0) -> list[Sea
     rows, takings = [], [event for event in history if type(event) in FROM_THE_PILE]
     names = {seat: state.name(seat) for seat in state.charter.seats}
     names[you] = as_text(say_as("in place of a player's name", "You"))
-    scores_melds = state.charter.rules.terms.scores_melds
-    layers = laid_by(position) if position and scores_melds else []
+    game = state.charter.game
+    layers = game.scorers(position) if position else []
     for seat in state.charter.seats:
         melds = position.melds_of(seat) if position else {}
         row = SeatRow(
@@ -64,7 +61,7 @@ def seat_rows(state: State, position: Position | None, you: int = 0) -> list[Sea
                 for number in melds
                 if layers
             },
-            laid=on_the_table(position, seat) if position and scores_melds else None,
+            laid=game.points_laid(position, seat) if position else None,
         )
         if position and seat in position.hands:
             row = row._replace(

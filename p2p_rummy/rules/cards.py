@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from p2p_rummy.errors import NotationError
 from p2p_rummy.facts import Fact
-from p2p_rummy.text import Phrase, clean, separated
+from p2p_rummy.text import clean
 
 SUITS = "CDHS"
 RANK_NAMES = ("JK", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -57,8 +57,9 @@ def full_deck(packs: int, jokers: int) -> tuple[Card, ...]:
     return PACK * packs + (JOKER,) * jokers
 
 
-def spell(cards: Iterable[Card | Laid]) -> Phrase:
-    return separated(cards, " ")
+def spell(cards: Iterable[Card | Laid]) -> str:
+    """Write the cards as they are typed."""
+    return " ".join(map(str, cards))
 
 
 class Misspelling(Fact, frozen=True):

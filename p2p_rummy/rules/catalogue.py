@@ -12,10 +12,7 @@ from p2p_rummy.rules import games
 from p2p_rummy.rules.game import Game
 from p2p_rummy.rules.keys.declaration import HouseRule, declared
 from p2p_rummy.rules.moves import SHARED_MOVES, Move
-from p2p_rummy.rules.refusals import (
-    MiswrittenMove,
-    NoSuchMove,
-)
+from p2p_rummy.rules.refusals import MiswrittenMove, NoSuchMove
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.terms import Terms
 from p2p_rummy.text import clean, nearest

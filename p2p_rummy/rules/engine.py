@@ -10,19 +10,13 @@ from msgspec.structs import replace
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.catalogue import game_of
-from p2p_rummy.rules.events import (
-    LeftTheHand,
-    TurnBegan,
-)
+from p2p_rummy.rules.events import LeftTheHand, TurnBegan
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.parts.discarding import pass_turn
 from p2p_rummy.rules.parts.drawing import deliver, owe, restock
 from p2p_rummy.rules.parts.may_i import offer
-from p2p_rummy.rules.position import Held, Phase, Position, clockwise
-from p2p_rummy.rules.refusals import (
-    HandIsOver,
-    NobodyInSeat,
-)
+from p2p_rummy.rules.position import Held, Phase, Position
+from p2p_rummy.rules.refusals import HandIsOver, HasDropped, NobodyInSeat
 from p2p_rummy.rules.ruleset import Deals, Rules
 
 
@@ -31,12 +25,13 @@ def receivers(rules: Rules, deals: Deals, dealer: int) -> list[int]:
 
     The card after the last of these is turned up.
     """
-    cards = {seat: rules.setup(len(deals), number).cards for seat, number in deals.items()}
-    order = clockwise(deals, dealer)
-    return [seat for dealt in range(max(cards.values())) for seat in order if dealt < cards[seat]]
+    return game_of(rules).receivers(deals, dealer)
 
 
-def deal_hand(rules: Rules, hand: int, deals: Deals, dealer: int, deck: Sequence[Held]) -> Position:
+def deal_hand(
+    rules: Rules, hand: int, deals: Deals, dealer: int, deck: Sequence[Held], seats: int = 0
+) -> Position:
+    """Deal a hand. If some have left the game, `seats` says how many it has with them."""
     order = receivers(rules, deals, dealer)
     turned_up = deck[len(order)]
     if not isinstance(turned_up, Card):
@@ -54,7 +49,13 @@ def deal_hand(rules: Rules, hand: int, deals: Deals, dealer: int, deck: Sequence
         upcard=turned_up,
         history=(TurnBegan(order[0]),),
     )
-    return game_of(rules).dealt(position)
+    return game_of(rules).dealt(with_sides_and_wilds(position, seats or max(deals)))
+
+
+def with_sides_and_wilds(position: Position, seats: int) -> Position:
+    game = game_of(position.rules)
+    rules = position.rules.with_wild_ranks(game.wild_ranks(position))
+    return replace(position, rules=rules, sides=game.sides(seats))
 
 
 def next_dealer(last: Position, dealer: int, seats: Collection[int]) -> int:
@@ -71,6 +72,8 @@ def play(position: Position, seat: int, move: Move) -> Position:
         raise IllegalMove(HandIsOver())
     if seat not in position.hands:
         raise IllegalMove(NobodyInSeat(seat))
+    if seat in position.dropped:
+        raise IllegalMove(HasDropped())
     return game_of(position.rules).play(position, seat, move)
 
 
@@ -91,14 +94,18 @@ def leave(position: Position, seats: Collection[int]) -> Position:
 
     Their melds stay on the table. Their cards go under the stock, which the caller must shuffle.
     """
+    held = (position.hands[seat] + position.reserves.get(seat, ()) for seat in sorted(seats))
     position = replace(
         position.noting(*(LeftTheHand(seat) for seat in sorted(seats))),
         hands={seat: hand for seat, hand in position.hands.items() if seat not in seats},
-        stock=position.stock + tuple(held for s in sorted(seats) for held in position.hands[s]),
+        reserves={seat: cards for seat, cards in position.reserves.items() if seat not in seats},
+        stock=sum(held, position.stock),
         owed=tuple(seat for seat in position.owed if seat not in seats),
     )
     if position.phase is Phase.OVER:
         return position
+    if position.dropped and len(position.in_play) < 2:
+        return position.ended(next(iter(position.in_play), None))
     if position.turn in seats:
         # A penalty for a May I that was already allowed is still due.
         position = replace(pass_turn(position), after_delivery=Phase.DRAW)
@@ -109,9 +116,12 @@ def leave(position: Position, seats: Collection[int]) -> Position:
 
 
 def turn_up(position: Position, cards: Mapping[int, Card]) -> Position:
-    """Return the position with these slots of the hands replaced by their cards, face up."""
-    hands = {
-        seat: tuple(cards.get(held, held) if isinstance(held, int) else held for held in hand)
-        for seat, hand in position.hands.items()
-    }
-    return replace(position, hands=hands)
+    """Return the position with these slots of the hands and the reserves turned face up."""
+
+    def shown(hands: Mapping[int, tuple[Held, ...]]) -> dict[int, tuple[Held, ...]]:
+        return {
+            seat: tuple(cards.get(held, held) if isinstance(held, int) else held for held in hand)
+            for seat, hand in hands.items()
+        }
+
+    return replace(position, hands=shown(position.hands), reserves=shown(position.reserves))

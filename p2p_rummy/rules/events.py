@@ -67,6 +67,14 @@ class Discarded(Event, frozen=True):
     pass
 
 
+class PickedUpReserve(Event, frozen=True):
+    pass
+
+
+class Dropped(Event, frozen=True):
+    """The seat gave this hand up, and stays in the game."""
+
+
 class StockReshuffled(Event, frozen=True):
     pass
 

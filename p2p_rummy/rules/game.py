@@ -1,7 +1,8 @@
 """What a game must state, and what holds unless it says otherwise.
 
-A game supplies who is to move, what is legal, what a move does and the score. It also has its own
-house rules and its own words. Everything else asks the game, and never which game it is.
+A game supplies its deal, its wilds and its sides, who is to move, what is legal, what a move does,
+and the score. It has its own house rules, and its words are in `words/games/`. Everything else asks
+the game, and never which game it is.
 """
 
 from abc import ABC, abstractmethod
@@ -14,7 +15,8 @@ from p2p_rummy.rules.keys.declaration import HouseRule, declared
 from p2p_rummy.rules.keys.flaws import OwnDealsNotPlayed
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.parts import turn
-from p2p_rummy.rules.position import Position, clockwise
+from p2p_rummy.rules.parts.taking import Pile
+from p2p_rummy.rules.position import Position, Sides, clockwise
 from p2p_rummy.rules.ruleset import Deals, Rules
 from p2p_rummy.rules.terms import Setup, Terms
 
@@ -23,14 +25,14 @@ Namer = Callable[[int], str]  # It gives the name by which the reader knows a se
 
 
 class Preset(NamedTuple):
-    since: int  # This is the first protocol version that has the preset.
+    since: int  # the first protocol version that has it
 
 
 class SeatRecord(NamedTuple):
     """A seat's record holds the totals by which it is ranked."""
 
     score: int
-    downs: int  # The seat has ended this many hands with a meld on the table.
+    downs: int  # the hands that it ended with a meld on the table
 
 
 class Game(ABC):
@@ -41,14 +43,16 @@ class Game(ABC):
     presets: ClassVar[Mapping[str, Preset]]
     # A subclass of Rules declares the game's own house rules.
     Keys: ClassVar[type[Rules]] = Rules
-    # These shared keys have no meaning in the game. Each maps to the key that gives it a meaning
+    # The shared keys that have no meaning in the game. Each maps to the key that gives it a meaning
     # when switched on, or to "" if there is none.
     unused: ClassVar[Mapping[str, str]] = {"further_melds": ""} | dict.fromkeys(MAY_I_KEYS, "may_i")
-    # The game fixes these of the unused keys at a value other than their default.
+    # The unused keys that the game fixes at a value other than their default.
     settled: ClassVar[Mapping[str, object]] = {}
-    # These values of shared keys have no meaning in the game.
+    # The values of shared keys that have no meaning in the game.
     unused_values: ClassVar[Mapping[str, Collection[object]]] = {"next_dealer": ["loser"]}
     own_moves: ClassVar[Sequence[type[Move]]] = ()
+    unused_moves: ClassVar[Sequence[type[Move]]] = ()  # shared moves that it never allows
+    pile: Pile = Pile()  # how discards are taken
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -58,21 +62,37 @@ class Game(ABC):
         """Return the game for these rules. A house rule may choose a variant of it here."""
         return cls(rules)
 
-    # These methods play the turn.
-
     @abstractmethod
     def terms(self) -> Terms: ...
+
+    # The deal
+
+    def sides(self, seats: int) -> Sides:
+        """Return the partnerships in a game of so many seats, or none if each plays alone."""
+        return ()
+
+    def receivers(self, deals: Deals, dealer: int) -> list[int]:
+        """Return the seat that gets each card of the deal, from the top of the deck down."""
+        cards = {seat: self.rules.setup(len(deals), number).cards for seat, number in deals.items()}
+        order = clockwise(deals, dealer)
+        return [seat for n in range(max(cards.values())) for seat in order if n < cards[seat]]
+
+    def wild_ranks(self, position: Position) -> tuple[int, ...]:
+        """Return the ranks that are wild in the hand that has just been dealt."""
+        return self.rules.wild_ranks
 
     def dealt(self, position: Position) -> Position:
         """Return the position in which play starts, given the one with the cards just dealt."""
         return position
+
+    # The turn
 
     def to_move(self, position: Position) -> tuple[int, ...]:
         return turn.to_move(position)
 
     def play(self, position: Position, seat: int, move: Move) -> Position:
         """Return the position after a move by a seat that is in the hand, or raise IllegalMove."""
-        return turn.play(position, seat, move)
+        return turn.play(position, seat, move, self.pile)
 
     def offers(self, position: Position) -> Sequence[Move]:
         """Return moves beyond the usual ones that the player on turn may have, the best first.
@@ -86,7 +106,7 @@ class Game(ABC):
         return ()
 
     def knock_limit(self, position: Position) -> int | None:
-        """Return the most deadwood with which a hand may be ended, in a game that allows that."""
+        """Return the most deadwood with which the hand may be ended, for `View.knock_limit`."""
         return None
 
     def next_dealer(self, last: Position, dealer: int, seats: Collection[int]) -> int:
@@ -95,11 +115,26 @@ class Game(ABC):
             return last.went_out
         return clockwise(seats, dealer)[0]
 
-    # These methods keep the score.
+    # The score
 
     @abstractmethod
     def points(self, position: Position) -> dict[int, int]:
-        """Return what each seat adds to its score. The hand is over, and all cards are face up."""
+        """Return what each seat earns for its side. The hand is over, and all cards are face up."""
+
+    def points_laid(self, position: Position, seat: int) -> int | None:
+        """Return what the seat has earned on the table so far, if laid cards score at all."""
+        return None
+
+    def scorers(self, position: Position) -> list[list[int]]:
+        """Return the seat for which each card of each meld scores, unless that needs no saying."""
+        return []
+
+    def collector(self, position: Position, seat: int) -> int | None:
+        """Return the seat whose total would gain just what `seat` is left with, and any bonus.
+
+        There is none unless such a total ends the game by reaching `target_score`.
+        """
+        return None
 
     def counts_double(self, position: Position) -> bool:
         """Tell whether this hand's points will be doubled, however it ends."""
@@ -107,7 +142,7 @@ class Game(ABC):
 
     @property
     def hands(self) -> int | None:
-        """The game has this many hands, if their number is fixed."""
+        """How many hands the game has, if their number is fixed."""
         return None
 
     def next_deal(self, hands: int, record: SeatRecord) -> int:
@@ -121,7 +156,7 @@ class Game(ABC):
         """Return a key that sorts the best seat first."""
         return (record.score if self.rules.terms.lowest_wins else -record.score,)
 
-    # These methods read, write and check the game's house rules.
+    # The house rules
 
     @classmethod
     def has_meaning(cls, key: str, settings: Mapping[str, object]) -> bool:

@@ -27,14 +27,7 @@ from p2p_rummy.rules.cases import (
     UpcardNeverOffered,
 )
 from p2p_rummy.rules.catalogue import game_of, parse_move
-from p2p_rummy.rules.events import (
-    FROM_THE_PILE,
-    Discarded,
-    LaidOff,
-    Melded,
-    Slid,
-    Swapped,
-)
+from p2p_rummy.rules.events import FROM_THE_PILE, Discarded, LaidOff, Melded, Slid, Swapped
 from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.keys import values
 from p2p_rummy.rules.keys.flaws import NoSuchDeal
@@ -77,8 +70,8 @@ class Ruling(NamedTuple):
     moves: list[str]
     refused: int | None  # The moves are counted from 1. None means that all were legal.
     reason: Fact | None
-    position: Position  # This is the position after the last legal move.
-    scores: tuple[int, ...]  # These were the totals before the hand.
+    position: Position  # after the last legal move
+    scores: tuple[int, ...]  # the totals before the hand
     wants_a_hint: bool
 
     def view(self) -> View | None:
@@ -94,7 +87,9 @@ class Ruling(NamedTuple):
         for other, hand in position.hands.items():
             shown = hand if other == seat else _seen_to_hold(position, other)
             hands[other] = (*shown, *islice(slots, len(hand) - len(shown)))
-        seen = replace(position, hands=hands, stock=tuple(islice(slots, len(position.stock))))
+        stock = tuple(islice(slots, len(position.stock)))
+        reserves = {s: tuple(islice(slots, len(cards))) for s, cards in position.reserves.items()}
+        seen = replace(position, hands=hands, stock=stock, reserves=reserves)
         return View(seat, seen, position.rules.setup_for(position.deals).deck, self.scores)
 
     def as_json(self, worded: Callable[[Fact], str] = str) -> dict[str, object]:
@@ -229,9 +224,10 @@ def _position(case: dict[str, Any]) -> Position:
         upcard=upcard[0] if upcard else None,
         turn=turn,
         phase=Phase.PLAY if values.boolean(case.get("drawn", False), "drawn") else Phase.DRAW,
-        melds=tuple(table_meld(parse_laid(cards), rules, packs) for _, cards in laid),
-        owners=tuple(owner for owner, _ in laid),
     )
+    position = engine.with_sides_and_wilds(position, len(hands))
+    melds = tuple(table_meld(parse_laid(cards), position.rules, packs) for _, cards in laid)
+    position = replace(position, melds=melds, owners=tuple(owner for owner, _ in laid))
     return (
         _at_the_upcard(position)
         if values.boolean(case.get("opening", False), "opening")

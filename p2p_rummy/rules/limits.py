@@ -5,12 +5,7 @@ from itertools import pairwise
 
 from p2p_rummy.errors import Misfit
 from p2p_rummy.rules.cards import KING, Laid
-from p2p_rummy.rules.misfits import (
-    RunTooShort,
-    SuitTwiceInNewSet,
-    TooManyWilds,
-    WildsTouch,
-)
+from p2p_rummy.rules.misfits import RunTooShort, SuitTwiceInNewSet, TooManyWilds, WildsTouch
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.terms import MeldKind
 

@@ -59,7 +59,7 @@ class Meld(NamedTuple):
         return self.cards[0].face.rank if self.kind == "set" else self.suit
 
     def __str__(self) -> str:
-        return str(spell(self.cards))
+        return spell(self.cards)
 
 
 def make_meld(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:

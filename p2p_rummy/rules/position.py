@@ -1,6 +1,6 @@
 """The position: the whole state of one hand at one moment."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import Enum
 from typing import Self
 
@@ -8,13 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.events import (
-    Event,
-    HandBlocked,
-    StockExhausted,
-    TurnBegan,
-    WentOut,
-)
+from p2p_rummy.rules.events import Event, HandBlocked, StockExhausted, TurnBegan, WentOut
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.ruleset import Deals, Rules
 from p2p_rummy.rules.terms import Contract, Deal, Opening
@@ -23,6 +17,7 @@ from p2p_rummy.rules.terms import Contract, Deal, Opening
 # about like cards, so it serves the referee, who sees no hand, as well as `judge`, which sees them
 # all.
 Held = Card | int
+Sides = tuple[tuple[int, ...], ...]
 
 
 class Phase(Enum):
@@ -35,38 +30,51 @@ class Phase(Enum):
     OVER = "over"
 
 
+class OwnState(Struct, frozen=True):
+    """What a game keeps track of during a hand, beyond what all games do. Only it looks inside."""
+
+
 class Position(Struct, frozen=True):
-    """A position holds the state of one hand at one moment.
+    """The state of one hand at one moment. Seats count from 1, and so do melds."""
 
-    Seats count from 1, and so do melds. `hand` is the number of this hand in the game, and `hands`
-    has the cards of the seats that are still at the table.
-    """
-
-    rules: Rules
-    hand: int
+    rules: Rules  # with the wild ranks of this hand, which need not be those of the next
+    hand: int  # the number of this hand in the game
     deals: Deals
     packs: int
-    hands: Mapping[int, tuple[Held, ...]]
-    stock: tuple[Held, ...]  # The top card comes first.
-    discards: tuple[Card, ...]  # The top card comes last.
+    hands: Mapping[int, tuple[Held, ...]]  # of the seats that are still at the table
+    stock: tuple[Held, ...]  # top card first
+    discards: tuple[Card, ...]  # top card last
     turn: int
     phase: Phase = Phase.DRAW
     melds: tuple[Meld, ...] = ()
-    owners: tuple[int, ...] = ()  # These seats laid the melds, in the same order.
-    # These are the answers of the seats to whom a discard is on offer. True asks for the card.
-    answers: Mapping[int, bool] = {}
-    owed: tuple[int, ...] = ()  # These seats get the next stock cards, in this order.
+    owners: tuple[int, ...] = ()  # the seat that laid each meld
+    # Partners, even those who have left. With no sides, each plays alone.
+    sides: Sides = ()
+    reserves: Mapping[int, tuple[Held, ...]] = {}  # second hands that are not picked up yet
+    dropped: frozenset[int] = frozenset()  # seats that have no more turns in this hand
+    answers: Mapping[int, bool] = {}  # to the discard on offer: True asks for it
+    owed: tuple[int, ...] = ()  # the seats that get the next stock cards, in order
+    picking_up: int = 0  # the seat whose reserve those cards are, if they are no draw
     after_delivery: Phase = Phase.PLAY
-    bought: tuple[int, ...] = ()  # A seat is listed once for each May I that it has been granted.
-    taken: Card | None = None  # This card was taken from the pile in this turn, and is still held.
+    bought: tuple[int, ...] = ()  # a seat for each May I that was granted
+    taken: Card | None = None  # from the pile in this turn, and still held
     just_down: bool = False
-    freed: int = 0  # This many freed wilds must still be laid in this turn.
-    refills: int = 0  # The stock has been refilled this many times.
-    # This counts the turns since a card was last laid. It is -1 in the turn that laid it.
-    idle_turns: int = 0
-    upcard: Card | None = None  # This card was turned up after the deal.
+    freed: int = 0  # freed wilds that must still be laid in this turn
+    refills: int = 0  # how often the stock has been refilled
+    idle_turns: int = 0  # since a card was last laid, and -1 in the turn that laid it
+    upcard: Card | None = None  # the card that was turned up after the deal
     went_out: int | None = None
+    own: OwnState | None = None
     history: tuple[Event, ...] = ()
+
+    @property
+    def in_play(self) -> Collection[int]:
+        """The seats that still take turns."""
+        return sorted(self.hands.keys() - self.dropped) if self.dropped else self.hands
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """Return the seat with its partners, if it has any."""
+        return next((side for side in self.sides if seat in side), (seat,))
 
     def deal_of(self, seat: int) -> Deal:
         return self.rules.deal(self.deals[seat])
@@ -76,18 +84,21 @@ class Position(Struct, frozen=True):
 
     def contract_to_make(self, seat: int) -> Contract | None:
         """Return the seat's contract, unless it has none or is down already."""
-        return None if seat in self.owners else self.contract_of(seat)
+        return None if self.is_down(seat) else self.contract_of(seat)
 
     def opening_to_make(self, seat: int) -> Opening | None:
         """Return what the seat's first melds must meet, unless that is nothing or it is down."""
-        return None if seat in self.owners else self.rules.terms.opening
+        return None if self.is_down(seat) else self.rules.terms.opening
 
     def is_down(self, seat: int) -> bool:
+        """Tell whether the seat, or a partner, has laid a meld."""
+        if self.sides:
+            return any(partner in self.owners for partner in self.side_of(seat))
         return seat in self.owners
 
     @property
     def turns(self) -> int:
-        """This many turns have begun in the hand."""
+        """How many turns have begun in the hand."""
         return sum(type(event) is TurnBegan for event in self.history)
 
     def cards(self, seat: int) -> tuple[Card, ...]:
@@ -103,17 +114,18 @@ class Position(Struct, frozen=True):
 
     def can_ask(self, seat: int) -> bool:
         buys = self.deal_of(seat).buys
-        barred = not self.rules.may_i_once_down and seat in self.owners
+        barred = not self.rules.may_i_once_down and self.is_down(seat)
+        barred = barred or seat in self.dropped
         return not barred and (buys is None or self.bought.count(seat) < buys)
 
     def can_take(self, seat: int) -> bool:
         """Tell whether the house rules let the seat take a discard at all."""
-        is_down = seat in self.owners
+        is_down = self.is_down(seat)
         return self.rules.take_once_down if is_down else self.rules.top_discard != "once down"
 
     @property
     def asker(self) -> int | None:
-        """Of the seats that have asked, this one is next in turn and would get the discard."""
+        """The seat that would get the discard: of those that have asked, the next in turn."""
         order = clockwise(self.hands, self.turn)
         return next((seat for seat in order if self.answers.get(seat)), None)
 

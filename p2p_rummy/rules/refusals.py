@@ -33,6 +33,10 @@ class NobodyInSeat(Refusal, frozen=True):
     seat: int
 
 
+class HasDropped(Refusal, frozen=True):
+    pass
+
+
 class NotYourTurn(Refusal, frozen=True):
     pass
 
@@ -119,20 +123,11 @@ class OnlyTheTopDiscard(Refusal, frozen=True):
     depth: int
 
 
-class PileTooShallow(Refusal, frozen=True):
-    size: int
-    depth: int
-
-
 class TakeOnlyToLay(Refusal, frozen=True):
     card: Card
 
 
 class TakeOnlyToLayUntilDown(Refusal, frozen=True):
-    card: Card
-
-
-class TakeOnlyToLayWithNoStock(Refusal, frozen=True):
     card: Card
 
 
@@ -142,10 +137,6 @@ class TakeThenLay(Refusal, frozen=True):
 
 class DeepestNotLaid(Refusal, frozen=True):
     depth: int
-    card: Card
-
-
-class BuriedNeedsMeld(Refusal, frozen=True):
     card: Card
 
 

@@ -1,13 +1,15 @@
 """A rule set, and what follows from its keys."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+
+from msgspec.structs import replace
 
 from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, PACK, SUITS, Card
 from p2p_rummy.rules.keys.shared import SharedKeys
 from p2p_rummy.rules.terms import TABLE_SIZES, Contract, Deal, Setup, Terms
 
-Deals = Mapping[int, int]  # This maps each seat to the number of the deal that it plays.
+Deals = Mapping[int, int]  # the number of the deal that each seat plays
 
 
 class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
@@ -23,7 +25,7 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
         of_points = 1 if self.points.low_ace is None else 3
         return max(super().first_version, self.terms.first_version, of_points)
 
-    # These members are about melds.
+    # Melds
 
     @cached_property
     def places(self) -> range:
@@ -53,7 +55,7 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
         """Tell whether a set can never show a suit twice, as is always so with one pack."""
         return packs == 1 or self.set_suits == "always different"
 
-    # These members are about wilds, and what cards count.
+    # Wilds, and what cards count
 
     @property
     def has_wilds(self) -> bool:
@@ -75,6 +77,9 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
         """Tell whether anything depends on the suit for which a wild stands in a set."""
         is_swapped = self.swap_from in ("any meld", "sets") and self.set_wild_swap == "declared"
         return is_swapped or self.each_suit_once(packs)
+
+    def with_wild_ranks(self, ranks: tuple[int, ...]) -> "Rules":
+        return self if ranks == self.wild_ranks else _with_wild_ranks(self, ranks)
 
     def is_wild(self, card: Card) -> bool:
         return card == JOKER or card.rank in self.wild_ranks
@@ -119,7 +124,7 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
             return self.points.ace
         return self.points.court if card.rank > 10 else card.rank
 
-    # These members are about deals.
+    # Deals
 
     @property
     def usual_deal(self) -> Deal:
@@ -158,6 +163,11 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
         """Return the setup for a hand: of the seats' deals, the one with the most cards decides."""
         setups = (self.setup(len(deals), number) for number in set(deals.values()))
         return max(setups, key=lambda setup: setup.cards)
+
+
+@lru_cache(maxsize=64)  # A rule set keeps what it has worked out, so hands had better share one.
+def _with_wild_ranks(rules: Rules, ranks: tuple[int, ...]) -> Rules:
+    return replace(rules, wild_ranks=ranks)
 
 
 @cache

@@ -13,7 +13,10 @@ MAX_HANDS = 1000
 
 
 def hand_points(position: Position) -> dict[int, int]:
-    return game_of(position.rules).points(position)
+    """Return what each seat adds to its score. Partners each have the sum for their side."""
+    own = game_of(position.rules).points(position)
+    sides = (side for side in position.sides if not own.keys().isdisjoint(side))
+    return own | {seat: sum(own.get(s, 0) for s in side) for side in sides for seat in side}
 
 
 class Standing(NamedTuple):
@@ -21,11 +24,11 @@ class Standing(NamedTuple):
 
     scores: tuple[int, ...]
     history: tuple[tuple[int, ...], ...] = ()
-    # For each hand, this has the points of the seats that were scored in it.
+    # For each hand, the points of the seats that were scored in it.
     points: tuple[Mapping[int, int], ...] = ()
-    # For each hand, this has those of the scored seats that were down.
+    # For each hand, those of the scored seats that were down.
     downs: tuple[frozenset[int], ...] = ()
-    # For each hand, this has the worst points of the seats that played it to its end.
+    # For each hand, the worst points of the seats that played it to its end.
     worst: tuple[int, ...] = ()
 
     @property
@@ -42,7 +45,7 @@ class Standing(NamedTuple):
     def after(self, position: Position) -> "Standing":
         points = hand_points(position)
         scores = tuple(score + points.get(seat, 0) for seat, score in enumerate(self.scores, 1))
-        down = frozenset(position.owners).intersection(points)
+        down = frozenset(filter(position.is_down, points))
         worst = (max if position.rules.terms.lowest_wins else min)(points.values())
         return Standing(
             scores,
@@ -89,9 +92,13 @@ class Standing(NamedTuple):
         )
 
     def is_final(self, rules: Rules, seats: Collection[int], most_hands: int = MAX_HANDS) -> bool:
-        if len(seats) < 2 or self.hands >= most_hands:
+        game = game_of(rules)
+        # Partners have the same record, so the first seat of a side stands for it.
+        first = {seat: side[0] for side in game.sides(len(self.scores)) for seat in side}
+        rivals = {first.get(seat, seat) for seat in seats}
+        if len(rivals) < 2 or self.hands >= most_hands:
             return True
-        return game_of(rules).is_over(self.hands, list(map(self.record, seats)))
+        return game.is_over(self.hands, list(map(self.record, rivals)))
 
     def winners(self, rules: Rules, seats: Collection[int]) -> tuple[int, ...]:
         """Return the best placed of `seats`, who stayed to the end. Seats that tie all win."""

@@ -52,20 +52,12 @@ class Opening(Term, frozen=True):
         return PureMeld(is_run=self.pure == ("run",))
 
 
-class KnockBonuses(NamedTuple):
-    """These bonuses are paid in a game whose hands are ended by a knock."""
-
-    gin: int = 0
-    undercut: int = 0
-    big_gin: int = 0
-
-
 class Deal(NamedTuple):
     """A deal sets a seat's cards, May I's, bonus and contract for one hand."""
 
     cards: tuple[int, ...]  # There is one number for each size of table, from 2 to 8.
-    buys: int | None  # The seat is granted this many May I's at most. None is no limit.
-    bonus: int  # The seat earns this bonus by going out.
+    buys: int | None  # the most May I's that the seat is granted, or None for no limit
+    bonus: int  # for going out
     contract: Contract | None = None
 
 
@@ -97,16 +89,12 @@ class Terms(NamedTuple):
     lowest_wins: bool = False
     most_players: int = TABLE_SIZES[-1]
     opening: Opening | None = None
-    knock_bonuses: KnockBonuses = KnockBonuses()
-    scores_melds: bool = False  # A card on the table scores for whoever laid it.
-    ace_goes_high: bool = False  # This settles where an ace lies that could go at either end.
-    spread_pile: bool = False  # Cards below the top discard can be taken.
-    buried_needs_meld: bool = False  # Such a card must go into a new meld, and not be laid off.
-    swap_when: str = "any time"  # This holds unless the house rule of that name says otherwise.
+    ace_goes_high: bool = False  # if it could go at either end of a run
+    swap_when: str = "any time"  # unless the house rule of that name says otherwise
     wilds_slide: bool | None = None  # None means that the game has no such house rule.
     first_version: int = 1  # No protocol version below this one can play these deals.
 
     # The rest matters only in a deal that has a contract.
     longer_contract: bool = False  # The melds may have more cards than the contract asks for.
     lays_on_at_once: bool = False  # More may be laid in the turn of going down.
-    same_suit_runs: str = "any"  # This says how close two runs of a contract may be in one suit.
+    same_suit_runs: str = "any"  # how close two runs of a contract may be in one suit

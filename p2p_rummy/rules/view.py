@@ -9,13 +9,7 @@ from msgspec.structs import replace
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.catalogue import game_of
-from p2p_rummy.rules.events import (
-    FROM_THE_PILE,
-    Discarded,
-    Event,
-    Melded,
-    TurnBegan,
-)
+from p2p_rummy.rules.events import FROM_THE_PILE, Discarded, Event, Melded, TurnBegan
 from p2p_rummy.rules.moves import Discard, Move, Take
 from p2p_rummy.rules.parts.counting import on_the_table
 from p2p_rummy.rules.planning.freed_wild import play_with_foresight
@@ -76,6 +70,11 @@ class View:
     def laid(self, seat: int) -> int:
         """Return the points that the seat has on the table, as 500 Rum counts them."""
         return on_the_table(self.position, seat)
+
+    @property
+    def points_laid(self) -> int | None:
+        """What this seat has earned on the table, or None if laid cards don't score."""
+        return game_of(self.position.rules).points_laid(self.position, self.seat)
 
     @cached_property
     def offers(self) -> tuple[Move, ...]:
@@ -149,8 +148,8 @@ class View:
 
     @cached_property
     def others(self) -> tuple[int, ...]:
-        """These other seats are still at the table, in playing order from this one."""
-        return tuple(clockwise(self.position.hands, self.seat)[:-1])
+        """The other seats that still take turns, in playing order from this one."""
+        return tuple(s for s in clockwise(self.position.in_play, self.seat) if s != self.seat)
 
     def is_down(self, seat: int) -> bool:
         return self.position.is_down(seat)

@@ -158,6 +158,18 @@ narrated(
             say_as("you then", "discarded {cards}"),
             say_as("they then", "discarded {cards}"),
         ),
+        events.PickedUpReserve: Deed(
+            say("You picked up your second hand"),
+            say("{name} picked up their second hand"),
+            say_as("you then", "picked up your second hand"),
+            say_as("they then", "picked up their second hand"),
+        ),
+        events.Dropped: Deed(
+            say("You dropped"),
+            say("{name} dropped"),
+            say_as("you then", "dropped"),
+            say_as("they then", "dropped"),
+        ),
         events.WentOut: Deed(
             say("You went out"),
             say("{name} went out"),

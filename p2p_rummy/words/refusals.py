@@ -16,6 +16,7 @@ plainly(
         refusals.NotInThisGame: say("There is no '{verb}' in this game."),
         refusals.HandIsOver: say("The hand is over."),
         refusals.NobodyInSeat: say("Nobody is playing in seat {seat}."),
+        refusals.HasDropped: say("You have dropped out of this hand."),
         refusals.NotYourTurn: say("It isn't your turn."),
         refusals.MustDrawFirst: say("A turn starts with a card: draw one, or take the discard."),
         refusals.AlreadyDrawn: say("You have had your card for this turn. Discard to end it."),
@@ -45,14 +46,8 @@ plainly(
         refusals.TakeOnlyToLayUntilDown: say(
             "You are not down yet, so you may take {card} only to lay it at once."
         ),
-        refusals.TakeOnlyToLayWithNoStock: say(
-            "The stock is empty, so you may take {card} only to lay it at once."
-        ),
         refusals.TakeThenLay: say(
             "At this table you first take the discard, and then lay what you like."
-        ),
-        refusals.BuriedNeedsMeld: say(
-            "{card} is buried, so at this table it must go into a new meld."
         ),
         refusals.NothingMoreThisTurn: say(
             "Nothing else is laid in the turn of going down. Discard to end it."
@@ -99,16 +94,6 @@ def _only_the_top_discard(why: refusals.OnlyTheTopDiscard) -> Part:
         "In this game you take only the top discard, not {count} card.",
         "In this game you take only the top discard, not {count} cards.",
         why.depth,
-    )
-
-
-@words_for(refusals.PileTooShallow)
-def _pile_too_shallow(why: refusals.PileTooShallow) -> Part:
-    return say_n(
-        "The pile has only {count} card, so you can't take {depth}.",
-        "The pile has only {count} cards, so you can't take {depth}.",
-        why.size,
-        depth=why.depth,
     )
 
 

@@ -17,6 +17,7 @@ from p2p_rummy.bots.sharp import Sharp
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import PACK, Laid
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.events import Discarded
 from p2p_rummy.rules.melds import face_values, table_meld
 from p2p_rummy.rules.moves import Add, Discard, MayI, Swap, Take
@@ -215,7 +216,7 @@ def _(claim, seen):
 
 @checks(hand.WithThePile)
 def _(claim, seen):
-    assert seen.rules.terms.spread_pile and claim.in_the_pile and holds(seen.kept, claim.own)
+    assert game_of(seen.rules).pile.is_spread and claim.in_the_pile and holds(seen.kept, claim.own)
     assert holds((*seen.position.discards, seen.thrown), claim.in_the_pile)
     assert seen.is_meld((*claim.own, *claim.in_the_pile))
     assert claim.could_dig_now == (not seen.thrown and bool(seen.view.takes))
@@ -291,7 +292,7 @@ def _(claim, seen):
 
 @checks(players.Buries)
 def _(claim, seen):
-    assert seen.rules.terms.spread_pile and claim.card in seen.kept and claim.others
+    assert game_of(seen.rules).pile.is_spread and claim.card in seen.kept and claim.others
     cards = (claim.card, *claim.others)
     assert holds(seen.position.discards, claim.others)
     assert any(seen.belong_together(cards, kind, max(len(cards), 3)) for kind in ("set", "run"))
@@ -339,7 +340,7 @@ def _(claim, seen):
 @checks(points.Scores)
 def _(claim, seen):
     seat = seen.view.seat
-    assert seen.rules.terms.scores_melds
+    assert seen.view.points_laid is not None
     assert 0 < claim.points == seen.view.after(seen.move).laid(seat) - seen.view.laid(seat)
 
 

@@ -3,9 +3,7 @@
 from msgspec.structs import replace
 
 from p2p_rummy import View
-from p2p_rummy.rules.events import (
-    TurnBegan,
-)
+from p2p_rummy.rules.events import TurnBegan
 from p2p_rummy.rules.judge import judge_cases
 from p2p_rummy.rules.position import Phase
 

@@ -14,7 +14,7 @@ from p2p_rummy.errors import IllegalMove
 from p2p_rummy.log.encoding import decode, encode
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import JOKER, PACK, Laid
-from p2p_rummy.rules.catalogue import FullRules, parse_move
+from p2p_rummy.rules.catalogue import FullRules, game_of, parse_move
 from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.melds import face_values, make_meld
 from p2p_rummy.rules.moves import Add, Down
@@ -175,7 +175,7 @@ def check_rule_set(seed):
         check_contract_search(rng, rules, seen)
     if rules.terms.opening:
         check_opening_search(rng, rules, seen)
-    if rules.terms.spread_pile or rules.top_discard != "free":
+    if game_of(rules).pile.is_spread or rules.top_discard != "free":
         check_takes(rng, rules, seen)
     play_a_game(rng, rules, seen)
     return seen

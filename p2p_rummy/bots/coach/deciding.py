@@ -9,6 +9,7 @@ from p2p_rummy.bots.coach.claims.points import WouldEndTheGame
 from p2p_rummy.bots.coach.claims.turn import Close, OnBalance
 from p2p_rummy.bots.judgement.features import Factor
 from p2p_rummy.bots.judgement.options import Judgement, Option
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
 
@@ -62,17 +63,11 @@ def threat(view: View) -> list[Holds]:
 def at_the_target(view: View, advised: Sequence[Move], rival: Option) -> list[Claim]:
     """Return the claim that the points which the rival keeps would end the game, if that is so."""
     rules = view.position.rules
-    if view.contract or rules.terms.scores_melds or view.knock_limit is not None:
+    if not (seat := game_of(rules).collector(view.position, view.seat)):
         return []
     ends = (tactics.after_all(view, moves) for moves in (advised, rival.moves))
     fewer, more = (rules.worth(end.hand) for end in ends)
-    if rules.terms.lowest_wins:
-        seat, bonus = view.seat, 0
-    else:
-        # At a larger table the winner collects from hands that this seat can't see.
-        seat, bonus = view.others[0], rules.going_out_bonus
-    total = view.scores[seat - 1]
-    is_known = rules.terms.lowest_wins or len(view.others) == 1
-    if is_known and fewer < rules.target_score - total - bonus <= more:
+    total, bonus = view.scores[seat - 1], 0 if seat == view.seat else rules.going_out_bonus
+    if fewer < rules.target_score - total - bonus <= more:
         return [WouldEndTheGame(seat, seat == view.seat, total, rules.target_score, fewer, more)]
     return []

@@ -1,12 +1,11 @@
 """Why one card is thrown, and not another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.coach.claims import Claim
-from p2p_rummy.bots.coach.claims.gin import LeastDeadwood
 from p2p_rummy.bots.coach.claims.hand import (
     Fits,
     FitsNothing,
@@ -24,13 +23,17 @@ from p2p_rummy.bots.coach.uses import Uses, goes_with, strength, without
 from p2p_rummy.bots.judgement.features import Factor
 from p2p_rummy.bots.judgement.options import Judgement, Option
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.catalogue import game_of
 
 _THROWS_RECALLED = 4
 _CLEARLY_FEWER = 2 / 3
 
+# It returns facts by which the hand would cost less without the first card than without the second.
+Cheaper = Callable[[Uses, Card, Card], list[Claim]]
+
 
 def why_discard(
-    judgement: Judgement, uses: Uses, best: Option, rivals: Sequence[Option]
+    judgement: Judgement, uses: Uses, best: Option, rivals: Sequence[Option], cheaper: Cheaper
 ) -> list[Claim]:
     """Say why `best` is better than the rivals. All of them are plain discards."""
     card, view = _thrown(best), uses.view
@@ -40,11 +43,11 @@ def why_discard(
     def facts(factor: Factor, rival: Option) -> Sequence[Claim]:
         other = _thrown(rival)
         if factor == "score":
-            return at_the_target(view, best.moves, rival) or _cheaper(uses, card, other)
+            return at_the_target(view, best.moves, rival) or cheaper(uses, card, other)
         if factor == "gift":
             safer = _safer(uses, card, other)
             return [*_useless(uses, card), *safer] if safer else []
-        return (_keeps_more if factor == "progress" else _cheaper)(uses, card, other)
+        return (_keeps_more if factor == "progress" else cheaper)(uses, card, other)
 
     # A card that would put the next player out was ruled out before anything was weighed.
     fatal = [r for r in rivals if r.is_ruled_out and (r.worth > best.worth or len(rivals) == 1)]
@@ -97,7 +100,7 @@ def _keeps_more(uses: Uses, card: Card, other: Card) -> list[Claim]:
 
 def _dig(uses: Uses, hand: Sequence[Card], thrown: Card) -> WithThePile | None:
     """Find a meld that the hand could make from the spread pile, once that card is on it."""
-    if not uses.rules.terms.spread_pile:
+    if not game_of(uses.rules).pile.is_spread:
         return None
     pile = (*uses.view.position.discards, thrown)
     for buried in pile:
@@ -108,12 +111,8 @@ def _dig(uses: Uses, hand: Sequence[Card], thrown: Card) -> WithThePile | None:
     return None
 
 
-def _cheaper(uses: Uses, card: Card, other: Card) -> list[Claim]:
-    """Return facts by which the hand would cost less without `card` than without `other`."""
+def counts_more(uses: Uses, card: Card, other: Card) -> list[Claim]:
     view = uses.view
-    if view.knock_limit is not None:
-        points, otherwise = (uses.deadwood(without(view.hand, each)) for each in (card, other))
-        return [LeastDeadwood(points, other, otherwise)] if points < otherwise else []
     points, other_points = uses.rules.value(card), uses.rules.value(other)
     if points > other_points:
         return [Counts(card, points, other, other_points), *threat(view)]
@@ -158,7 +157,7 @@ def _safer(uses: Uses, card: Card, other: Card) -> Sequence[Claim]:
             return [MayWant(seat, taken(seat, other), other)]
     if any(taken(seat, card) for seat in view.others):
         return []
-    if rules.terms.spread_pile:
+    if game_of(rules).pile.is_spread:
         lying, with_ours = _lying_with(uses, other), _lying_with(uses, card)
         if len(lying) != len(with_ours):
             return [Buries(other, lying)] if len(lying) > len(with_ours) else []

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.coach.claims import Claim
-from p2p_rummy.bots.coach.claims.gin import LessDeadwood
 from p2p_rummy.bots.coach.claims.hand import (
     Fits,
     FitsNothing,
@@ -32,36 +31,32 @@ from p2p_rummy.bots.coach.lays import what_it_lays
 from p2p_rummy.bots.coach.uses import Uses, strength, without
 from p2p_rummy.bots.judgement.options import Judgement, Option
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.moves import Discard, Down, Move, Take
 from p2p_rummy.rules.view import View
 
 _FEW_BUYS = 4
 
 
-def why_take(
-    judgement: Judgement, uses: Uses, best: Option, rivals: Sequence[Option], then: Sequence[Move]
-) -> list[Claim]:
-    """Say why the seat takes. `then` has the moves that follow in this turn."""
-    view, move = uses.view, best.moves[0]
-    assert isinstance(move, Take) and view.top
-    if move.laying:
-        rules = view.position.rules
-        counts = rules.terms.scores_melds or view.position.opening_to_make(view.seat)
-        claims = what_it_lays(view, move) if counts else _gain(uses, view.top, None)
-        if rules.terms.scores_melds and move.depth > 1:
-            taken = view.after(move)
-            laid = tactics.after_all(taken, taken.lays[0]).laid(view.seat) - view.laid(view.seat)
-            claims = [Haul(move.depth, laid)]
-    else:
-        thrown = then[-1].from_hand[0] if then and then[-1].from_hand else None
-        is_thrown = thrown and (isinstance(then[-1], Discard) or view.knock_limit is not None)
-        claims = _gain(uses, view.top, thrown if is_thrown else None)
-        if thrown and is_thrown and (not claims or view.knock_limit is not None):
-            claims += _cheaper(uses, view.top, thrown)
-    return completed(judgement, best, rivals[0], claims) if rivals else claims
+def why_take(uses: Uses, move: Take, then: Sequence[Move]) -> list[Claim]:
+    """Say what the take gains. `then` has the moves that follow in this turn."""
+    view, top, value = uses.view, uses.view.top, uses.rules.value
+    assert top
+    if not move.laying:
+        thrown = then[-1].card if then and isinstance(then[-1], Discard) else None
+        claims = gain(uses, top, thrown)
+        if thrown and not claims and value(thrown) > value(top):
+            return [Counts(thrown, value(thrown), top, value(top))]
+        return claims
+    if move.depth > 1:
+        taken = view.after(move)
+        laid = tactics.after_all(taken, taken.lays[0]).laid(view.seat) - view.laid(view.seat)
+        return [Haul(move.depth, laid)]
+    counts = view.points_laid is not None or view.position.opening_to_make(view.seat)
+    return what_it_lays(view, move) if counts else gain(uses, top, None)
 
 
-def _gain(uses: Uses, top: Card, thrown: Card | None) -> list[Claim]:
+def gain(uses: Uses, top: Card, thrown: Card | None) -> list[Claim]:
     """Return what the top discard does for the hand, once `thrown` has gone."""
     hand = uses.view.hand
     kept = without((*hand, top), *filter(None, [thrown]))
@@ -73,16 +68,6 @@ def _gain(uses: Uses, top: Card, thrown: Card | None) -> list[Claim]:
         return [*nearer]
     is_new = top not in hand or isinstance(use, Fits | Wild) or (use and use.cards.count(top) > 1)
     return [*nearer, replace(use, role="gains")] if use and is_new else [*nearer]
-
-
-def _cheaper(uses: Uses, top: Card, thrown: Card) -> list[Claim]:
-    view, value = uses.view, uses.rules.value
-    if view.knock_limit is None:
-        return (
-            [Counts(thrown, value(thrown), top, value(top))] if value(thrown) > value(top) else []
-        )
-    now, then = uses.deadwood(view.hand), uses.deadwood(without((*view.hand, top), thrown))
-    return [LessDeadwood(thrown, now, then)] if then < now else []
 
 
 def why_leave(
@@ -119,7 +104,7 @@ def why_leave(
 
 def _can_wait(view: View, take: Take) -> list[Claim]:
     """Return the claim that the meld of a dig could as well be dug for later, if that is so."""
-    if not view.position.rules.terms.spread_pile or not isinstance(take.laying, Down):
+    if not game_of(view.position.rules).pile.is_spread or not isinstance(take.laying, Down):
         return []
     meld = [laid.card for laid in take.laying.melds[0]]
     own = without(meld, *view.position.discards[-take.depth :])
@@ -131,7 +116,7 @@ def _why_no_take(view: View) -> Claim:
     if not view.top:
         return NothingToTake()
     must_lay = rules.top_discard == "must be played" or (
-        rules.terms.spread_pile and not view.stock_size
+        game_of(rules).pile.is_spread and not view.stock_size
     )
     must_lay = must_lay or (rules.top_discard == "must be played until down" and not is_down)
     return TopWouldNotLay() if must_lay and view.position.can_take(view.seat) else TakeIsBarred()
@@ -153,7 +138,7 @@ def _little_use(uses: Uses, top: Card) -> list[Claim]:
 def why_buy(judgement: Judgement, uses: Uses, best: Option, rival: Option) -> list[Claim]:
     view = uses.view
     assert view.top
-    claims = _gain(uses, view.top, None)
+    claims = gain(uses, view.top, None)
     if tactics.must_buy(view):
         return [TooFew(tactics.cards_to_buy(view)), *claims[:1]]
     missing = uses.missing(view.hand)

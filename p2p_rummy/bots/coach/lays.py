@@ -46,7 +46,7 @@ def what_it_lays(view: View, move: Move) -> list[Claim]:
     fits: list[Claim] = []
     if isinstance(move, Add) and len(move.cards) == 1:
         fits.append(Fits(move.from_hand[0], move.meld, False, False, "gains"))
-    if rules.terms.scores_melds:
+    if view.points_laid is not None:
         return [*fits, Scores(after.laid(view.seat) - view.laid(view.seat))]
     return [*fits, Sheds(move.from_hand, rules.worth(move.from_hand))]
 
@@ -74,7 +74,7 @@ def why_hold(judgement: Judgement, uses: Uses, best: Option, laying: Option) -> 
 
 
 def _loses_the_game(view: View, going_out: Option) -> list[Claim]:
-    if not view.position.rules.terms.scores_melds:
+    if view.points_laid is None:
         return []
     end = tactics.after_all(view, going_out.moves)
     totals = {seat: view.scores[seat - 1] + end.laid(seat) for seat in (view.seat, *view.others)}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from p2p_rummy.console.cells import clip, flush_right, pad, width
 from p2p_rummy.log.charter import Charter
+from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, Part, line, styled
 from p2p_rummy.words.messages import say_as
 
@@ -44,8 +45,10 @@ def name_cells(charter: Charter, columns: int) -> int:
 
 def seat_columns(charter: Charter, columns: int) -> Columns:
     figures = [(say_as("column of cards held", "Cards"), 3), (say_as("column", "Score"), 5)]
-    laid = [(say_as("column of points laid", "Laid"), 4)] * charter.rules.terms.scores_melds
-    return Columns(columns, name_cells(charter, columns), figures + laid)
+    laid = words_of(charter.rules).laid_column
+    return Columns(
+        columns, name_cells(charter, columns), [*figures, (laid, 4)] if laid else figures
+    )
 
 
 def score_columns(charter: Charter, columns: int) -> Columns:

@@ -6,6 +6,7 @@ from p2p_rummy.console.picture import CONFIRM, KeyHint
 from p2p_rummy.player.questions.question import HINT, Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.rules.cards import spell
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.words.messages import say
 
 Zone = Literal["melds", "pile", "buttons", "hand", "menu"]
@@ -115,7 +116,7 @@ class Keys:
         player, position = self._player, self._player.position
         there: dict[Zone, object] = {
             "melds": position and position.melds,
-            "pile": position and position.rules.terms.spread_pile and position.discards,
+            "pile": position and game_of(position.rules).pile.is_spread and position.discards,
             "buttons": True,
             "hand": player.turn.view and player.hand.shown,
             "menu": not player.dialogue.aside,

@@ -26,9 +26,7 @@ def paint_table(player: Player, keys: Keys, columns: int, rows: int) -> list[Lin
     question, message = player.question(), player.dialogue.message
     box = partial(paint_box, question, message, keys.button, keys.zone == "buttons", columns)
     if state := player.snapshot.state:
-        seats, hand = _heights(
-            rows, len(state.charter.seats), state.charter.rules.terms.spread_pile
-        )
+        seats, hand = _heights(rows, len(state.charter.seats), state.charter.game.pile.is_spread)
         if position := player.position:
             top = _seats(player, state, position, keys, columns, seats)
         else:
@@ -77,8 +75,8 @@ def _seats(
 
     If the rows don't all fit, show those around the chosen meld, or else around the seat on turn.
     """
-    snapshot, chosen, terms = player.snapshot, keys.chosen_meld, position.rules.terms
-    you, height = snapshot.seat, height - terms.spread_pile
+    snapshot, chosen = player.snapshot, keys.chosen_meld
+    you, height = snapshot.seat, height - state.charter.game.pile.is_spread
     for is_tight in (False, True):
         by_seat = meld_rows(state, position, snapshot, columns, chosen, is_tight)
         if len(rows := [row for own in by_seat.values() for row in own]) <= height:

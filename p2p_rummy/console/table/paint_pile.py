@@ -6,9 +6,8 @@ from p2p_rummy.console.cells import clip, pad, width
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.state import State
 from p2p_rummy.player.questions.taking import depth_line
-from p2p_rummy.rules.events import (
-    Discarded,
-)
+from p2p_rummy.rules.catalogue import game_of
+from p2p_rummy.rules.events import Discarded
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
 from p2p_rummy.words.games import words_of
@@ -30,7 +29,7 @@ def paint_piles(
     `view` is given if the person is asked to move. `chosen` is the depth that has the focus, or 0.
     """
     caption = piles(state.charter, position, you)
-    if not position.rules.terms.spread_pile:
+    if not game_of(position.rules).pile.is_spread:
         return caption, []
     takeable = view.takes if view else {}
     if chosen:

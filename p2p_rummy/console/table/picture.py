@@ -16,12 +16,7 @@ from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.player.table_top import preview
 from p2p_rummy.report.seats import seat_rows
-from p2p_rummy.rules.events import (
-    AskedMayI,
-    Discarded,
-    PassedMayI,
-    TurnBegan,
-)
+from p2p_rummy.rules.events import AskedMayI, Discarded, PassedMayI, TurnBegan
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, line
 from p2p_rummy.words.messages import say

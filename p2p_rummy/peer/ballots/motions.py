@@ -24,9 +24,7 @@ from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.messages import Ping
 from p2p_rummy.peer.sync.presence import Presence
-from p2p_rummy.rules.events import (
-    ONTO_THE_TABLE,
-)
+from p2p_rummy.rules.events import ONTO_THE_TABLE
 from p2p_rummy.rules.position import Phase
 
 END, PAUSE, MUTE, AGAIN = "end", "pause", "mute", "again"

@@ -5,14 +5,10 @@ from dataclasses import dataclass
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
-from p2p_rummy.player.place import (
-    allows_motions,
-    is_playing,
-    own_bots,
-)
+from p2p_rummy.player.place import allows_motions, is_playing, own_bots
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question
-from p2p_rummy.rules.catalogue import CALLS
+from p2p_rummy.rules.catalogue import CALLS, game_of
 from p2p_rummy.rules.moves import SHARED_MOVES
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Part
@@ -53,7 +49,7 @@ def help_lines(player: Player) -> dict[str, Part]:
             **{word: move in (*SHARED_MOVES, *game.own_moves) for word, move in CALLS.items()},
             **dict.fromkeys(("mayi", "pass", "allow"), rules.has_may_i),
             **dict.fromkeys(("swap", "slide"), rules.has_wilds),
-            "pile": rules.terms.spread_pile,
+            "pile": game_of(rules).pile.is_spread,
         }
         lines = {word: text if has_meaning.get(word, True) else "" for word, text in lines.items()}
         lines |= words_of(rules).help

@@ -1,6 +1,7 @@
 """The words and buttons for the start of a turn, where discards may have to be laid at once."""
 
 from p2p_rummy.player.questions.question import Choice, choice
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.moves import Add, Draw, Take
 from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
@@ -65,7 +66,7 @@ def _take_label(view: View, take: Take) -> Part:
     if view.position.opening_to_make(view.seat):
         return say("Take {card} and open", card=view.top)
     laid = _how_laid(view, take)
-    if view.position.rules.terms.spread_pile:
+    if game_of(view.position.rules).pile.is_spread:
         return say_n(
             "Take {count} card: {laid}", "Take {count} cards: {laid}", take.depth, laid=laid
         )

@@ -87,6 +87,11 @@ class BasicRummy(GameToATarget):
         collected = sum(left_in_hands(position).values()) + bonus_of(position)
         return {seat: collected if seat == position.went_out else 0 for seat in position.hands}
 
+    def collector(self, position: Position, seat: int) -> int | None:
+        # At a larger table the winner collects from other hands too.
+        others = [other for other in position.hands if other != seat]
+        return others[0] if len(others) == 1 else None
+
 
 class OwnHand(BasicRummy):
     """In this variant the cards left over are penalties, and the lowest total wins."""
@@ -96,6 +101,9 @@ class OwnHand(BasicRummy):
 
     def points(self, position: Position) -> dict[int, int]:
         return penalties(position)
+
+    def collector(self, position: Position, seat: int) -> int:
+        return seat
 
 
 GAME = BasicRummy

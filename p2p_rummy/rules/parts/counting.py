@@ -3,12 +3,7 @@
 from itertools import takewhile
 
 from p2p_rummy.rules.cards import Card, Laid
-from p2p_rummy.rules.events import (
-    LaidOff,
-    Melded,
-    Swapped,
-    TurnBegan,
-)
+from p2p_rummy.rules.events import LaidOff, Melded, Swapped, TurnBegan
 from p2p_rummy.rules.melds import face_values
 from p2p_rummy.rules.position import Position
 

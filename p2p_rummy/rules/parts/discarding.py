@@ -6,17 +6,10 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.events import (
-    Discarded,
-    TurnBegan,
-)
+from p2p_rummy.rules.events import Discarded, TurnBegan
 from p2p_rummy.rules.parts.laying import without
 from p2p_rummy.rules.position import Held, Phase, Position, clockwise
-from p2p_rummy.rules.refusals import (
-    FreedWildStillHeld,
-    ThrownStraightBack,
-    WildThrownTooSoon,
-)
+from p2p_rummy.rules.refusals import FreedWildStillHeld, ThrownStraightBack, WildThrownTooSoon
 
 
 def discard(position: Position, card: Card) -> Position:
@@ -41,7 +34,7 @@ def thrown(position: Position, card: Card) -> Position:
 
 def next_turn(position: Position) -> Position:
     """Pass the turn on after a discard, unless the hand has been idle for too long."""
-    if position.idle_turns >= position.rules.stalemate_rounds * len(position.hands):
+    if position.idle_turns >= position.rules.stalemate_rounds * len(position.in_play):
         return position.ended(None)
     return pass_turn(position)
 
@@ -60,7 +53,7 @@ def _check_discard(position: Position, card: Card, rest: Sequence[Held]) -> None
 
 
 def pass_turn(position: Position) -> Position:
-    turn = clockwise(position.hands, position.turn)[0]
+    turn = clockwise(position.in_play, position.turn)[0]
     return replace(
         position.noting(TurnBegan(turn)),
         turn=turn,

@@ -4,12 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from p2p_rummy.rules.events import (
-    Drew,
-    DrewPenalty,
-    PileTurnedOver,
-    StockReshuffled,
-)
+from p2p_rummy.rules.events import Drew, DrewPenalty, PileTurnedOver, StockReshuffled
 from p2p_rummy.rules.position import Held, Phase, Position
 
 
@@ -26,7 +21,9 @@ def owe(position: Position, owed: tuple[int, ...]) -> Position:
     """
     position = replace(position, owed=owed, answers={}, phase=Phase.DELIVER)
     if not owed:
-        return replace(position, phase=position.after_delivery, after_delivery=Phase.PLAY)
+        return replace(
+            position, phase=position.after_delivery, after_delivery=Phase.PLAY, picking_up=0
+        )
     if position.stock:
         return position
     if len(position.discards) < 2 or position.refills == position.rules.stock_refills:
@@ -39,8 +36,10 @@ def deliver(position: Position) -> Position:
     """Hand out the stock cards that are owed, as far as the stock goes."""
     for seat, held in zip(position.owed, position.stock, strict=False):
         own = seat == position.turn and position.after_delivery is Phase.PLAY
+        if seat != position.picking_up:
+            position = position.noting(Drew(seat) if own else DrewPenalty(seat))
         position = replace(
-            position.noting(Drew(seat) if own else DrewPenalty(seat)),
+            position,
             hands=given(position, seat, held),
             stock=position.stock[1:],
             owed=position.owed[1:],

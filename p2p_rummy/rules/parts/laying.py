@@ -7,13 +7,7 @@ from msgspec.structs import replace
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules import melds
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.events import (
-    Event,
-    LaidOff,
-    Melded,
-    Slid,
-    Swapped,
-)
+from p2p_rummy.rules.events import Event, LaidOff, Melded, Slid, Swapped
 from p2p_rummy.rules.moves import Add, Down, Laying, Slide, Swap
 from p2p_rummy.rules.parts.going_down import check_contract, check_opening
 from p2p_rummy.rules.position import Held, Position

@@ -5,11 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.rules.events import (
-    AskedMayI,
-    Bought,
-    PassedMayI,
-)
+from p2p_rummy.rules.events import AskedMayI, Bought, PassedMayI
 from p2p_rummy.rules.parts.drawing import given, owe
 from p2p_rummy.rules.position import Phase, Position
 from p2p_rummy.rules.refusals import (

@@ -1,14 +1,12 @@
 """The usual turn: draw or take a card, lay what you like, and discard."""
 
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.rules.events import (
-    LeftTheDiscard,
-)
+from p2p_rummy.rules.events import LeftTheDiscard
 from p2p_rummy.rules.moves import SHARED_MOVES, Allow, Discard, Draw, Laying, MayI, Move, Pass, Take
 from p2p_rummy.rules.parts import may_i
 from p2p_rummy.rules.parts.discarding import discard
 from p2p_rummy.rules.parts.laying import lay
-from p2p_rummy.rules.parts.taking import take
+from p2p_rummy.rules.parts.taking import Pile
 from p2p_rummy.rules.position import Phase, Position
 from p2p_rummy.rules.refusals import (
     AlreadyDrawn,
@@ -28,7 +26,7 @@ def to_move(position: Position) -> tuple[int, ...]:
     return () if position.phase in (Phase.DELIVER, Phase.OVER) else (position.turn,)
 
 
-def play(position: Position, seat: int, move: Move) -> Position:
+def play(position: Position, seat: int, move: Move, pile: Pile) -> Position:
     if type(move) not in SHARED_MOVES:
         raise IllegalMove(NotInThisGame(move.verb))
     if isinstance(move, MayI | Pass):
@@ -36,7 +34,7 @@ def play(position: Position, seat: int, move: Move) -> Position:
     if seat != position.turn:
         raise IllegalMove(NotYourTurn())
     if position.phase is not Phase.PLAY:
-        return _start(position, move)
+        return _start(position, move, pile)
     if isinstance(move, Discard):
         return discard(position, move.card)
     if isinstance(move, Laying):
@@ -45,13 +43,13 @@ def play(position: Position, seat: int, move: Move) -> Position:
     raise IllegalMove(AlreadyDrawn())
 
 
-def _start(position: Position, move: Move) -> Position:
+def _start(position: Position, move: Move, pile: Pile) -> Position:
     match position.phase, move:
         case Phase.DRAW, Draw():
             declined = LeftTheDiscard(position.turn, position.discards[-1:])
             return may_i.offer(position.noting(declined))
         case Phase.DRAW | Phase.DECIDE, Take() as taking:
-            return take(position, taking)
+            return pile.take(position, taking)
         case Phase.DECIDE, Allow():
             return may_i.allow(position)
         case Phase.DECIDE, _:

@@ -16,10 +16,7 @@ from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.moves import Down, Move, Swap
 from p2p_rummy.rules.position import Position
-from p2p_rummy.rules.refusals import (
-    CouldNotLayFreedWild,
-    WouldStrandFreedWild,
-)
+from p2p_rummy.rules.refusals import CouldNotLayFreedWild, WouldStrandFreedWild
 from p2p_rummy.rules.search.contract import contract_melds
 from p2p_rummy.rules.search.finder import melds_in_play
 from p2p_rummy.rules.search.lay_offs import lay_offs, wilds_last

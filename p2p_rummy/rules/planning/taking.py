@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import JOKER, Card, Laid
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.melds import extend, open_faces
 from p2p_rummy.rules.moves import Add, Down, Take
-from p2p_rummy.rules.parts.taking import lays_as_it_takes
 from p2p_rummy.rules.planning.freed_wild import played
 from p2p_rummy.rules.planning.opening import attempt
 from p2p_rummy.rules.position import Position
@@ -22,9 +22,10 @@ _MOST_TRIED = 12
 
 def takes_that_lay(position: Position) -> dict[int, list[Take]]:
     """Map each depth to the legal takes of the player on turn that lay at once, the best first."""
-    if not lays_as_it_takes(position) or not position.can_take(position.turn):
+    pile = game_of(position.rules).pile
+    if not pile.lays_as_it_takes(position) or not position.can_take(position.turn):
         return {}
-    reach = len(position.discards) if position.rules.terms.spread_pile else 1
+    reach = pile.reach(position)
     found = {depth: _takes(position, depth) for depth in range(1, reach + 1) if position.discards}
     return {depth: takes for depth, takes in found.items() if takes}
 

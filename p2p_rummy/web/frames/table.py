@@ -17,6 +17,7 @@ from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.targets import Targets, targets
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.position import Position
 from p2p_rummy.web.frames.shapes import (
     HandCard,
@@ -158,7 +159,7 @@ def _meld(row: SeatRow, number: int, fresh: Collection[Card], line: str) -> Show
 
 
 def _piles(charter: Charter, position: Position, lit: Targets) -> ShownPiles:
-    is_spread = position.rules.terms.spread_pile
+    is_spread = game_of(position.rules).pile.is_spread
     shown = position.discards if is_spread else position.discards[-1:]
     discards = []
     for at, card in enumerate(shown):

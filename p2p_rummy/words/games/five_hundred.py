@@ -4,11 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
 from p2p_rummy.rules.games.five_hundred import (
+    BuriedNeedsMeld,
     DeclinedToTake,
     FiveHundredRum,
     NoStockToDraw,
     PassOutOfTurn,
     PassWithStockLeft,
+    PileTooShallow,
+    TakeOnlyToLayWithNoStock,
 )
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.parts.counting import on_the_table
@@ -43,6 +46,8 @@ class FiveHundredWords(WordsToATarget):
         ),
     }
     scoring = say("Everyone scores the cards that they laid, less those left in their hand.")
+
+    laid_column = say_as("column of points laid", "Laid")
 
     def label(self, position: Position, offer: Move) -> Part:
         return say("Pass, and end the hand")
@@ -114,6 +119,10 @@ narrated(
 
 plainly(
     {
+        TakeOnlyToLayWithNoStock: say(
+            "The stock is empty, so you may take {card} only to lay it at once."
+        ),
+        BuriedNeedsMeld: say("{card} is buried, so at this table it must go into a new meld."),
         NoStockToDraw: say("The stock is empty. Take a discard that you can lay, or pass."),
         PassOutOfTurn: say("You can pass only at the start of your own turn."),
     }
@@ -126,4 +135,14 @@ def _pass_with_stock_left(why: PassWithStockLeft) -> Part:
         "You can pass only once the stock is empty, and it has {count} card.",
         "You can pass only once the stock is empty, and it has {count} cards.",
         why.cards,
+    )
+
+
+@words_for(PileTooShallow)
+def _pile_too_shallow(why: PileTooShallow) -> Part:
+    return say_n(
+        "The pile has only {count} card, so you can't take {depth}.",
+        "The pile has only {count} cards, so you can't take {depth}.",
+        why.size,
+        depth=why.depth,
     )

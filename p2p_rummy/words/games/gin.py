@@ -66,7 +66,7 @@ class GinWords(WordsToATarget):
         if position.phase is Phase.UPCARD:
             return say("Do you want the first upcard, {card}?", card=position.discards[-1])
         if position.phase is Phase.DRAW:
-            return say("You both passed the upcard, so draw.") if position.answers else ""
+            return say("You both passed the upcard, so draw.") if position.own else ""
         if game_of(self.rules).offers(position):
             return say("You can knock now, which ends the hand. Or discard, and play on.")
         return say("Discard a card to end your turn.")

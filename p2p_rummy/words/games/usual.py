@@ -45,6 +45,8 @@ class GameWords(ABC):
 
     # At the table
 
+    laid_column: ClassVar[Part] = ""  # the heading over `Game.points_laid`
+
     @abstractmethod
     def heading(self, hand: int, most_hands: int, own: int = 0) -> Part:
         """Write the line above the table. `own` is the number of the viewer's deal, or 0."""

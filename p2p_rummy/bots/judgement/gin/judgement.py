@@ -5,6 +5,7 @@ In an outlook, the size of a win or a loss is the difference in deadwood, with n
 
 from collections.abc import Sequence
 from functools import cache, partial
+from typing import cast
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.judgement.features import Features
@@ -14,6 +15,7 @@ from p2p_rummy.bots.judgement.networks import Outlook
 from p2p_rummy.bots.judgement.options import Forecasters, Judgement, Option, ranked
 from p2p_rummy.bots.judgement.stakes import Result, Stakes
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.games.gin.keys import GinKeys
 from p2p_rummy.rules.moves import Discard, Draw, Move, Pass, Take
 from p2p_rummy.rules.search.bits import BIT
 from p2p_rummy.rules.view import View
@@ -128,15 +130,15 @@ class GinJudgement(Judgement):
         return max(round((outlook.win if ending in stages.WINS else outlook.loss) * self.unit), 1)
 
     def _result(self, ending: str, margin: int) -> Result:
-        bonuses = self.view.position.rules.terms.knock_bonuses
+        rules = cast(GinKeys, self.view.position.rules)
         counted, paid, doubt = margin, margin, _DOUBT * margin
         if ending == stages.VOID:
             counted, paid, doubt = 0, 0, 0
         elif ending in (stages.WENT_GIN, stages.LOST_TO_GIN):
-            counted, paid = margin + COUNTED_BONUS, margin + bonuses.gin
+            counted, paid = margin + COUNTED_BONUS, margin + rules.gin_bonus
         elif ending in (stages.UNDERCUT, stages.WAS_UNDERCUT):
             # An undercut is always by a few points, whatever the margin of a knock would be.
-            counted, paid, doubt = 3 + COUNTED_BONUS, 3 + bonuses.undercut, 2
+            counted, paid, doubt = 3 + COUNTED_BONUS, 3 + rules.undercut_bonus, 2
         order = 1 if ending in stages.WINS else -1
         return Result([counted, 0][::order], [self._times * paid, 0][::order], self._times * doubt)
 

@@ -36,7 +36,7 @@ class Endings:
         # If another seat goes out, it is taken to be the nearest. This is its place in a result.
         nearest = min(view.others, key=lambda s: (not tactics.may_lay_off(view, s), view.held(s)))
         self._rival = 1 + view.others.index(nearest)
-        is_scored = self._rules.terms.scores_melds
+        is_scored = self._laid_cards_score = view.points_laid is not None
         self._laid = [view.laid(seat) if is_scored else 0 for seat in view.others]
         self._to_lay = is_scored * _LAID_FOR_EACH_DRAWN * view.stock_size * unit / (len(held) + 1)
 
@@ -86,7 +86,7 @@ class Endings:
     ) -> Result:
         if winner is not None:
             left[winner] = 0
-        if self._rules.terms.scores_melds:
+        if self._laid_cards_score:
             points = [laid - held for laid, held in zip(table, left, strict=True)]
             return Result(points, points, doubt)
         times = 2 if in_one_turn and self._rules.all_in_one_turn_doubles else 1

@@ -11,7 +11,7 @@ from itertools import combinations
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.judgement.laying import endings
 from p2p_rummy.bots.judgement.laying.reading import Reading
-from p2p_rummy.bots.judgement.laying.stages import Occasion, WeighedHand
+from p2p_rummy.bots.judgement.laying.stages import DIGGING, Occasion, WeighedHand, stage_of
 from p2p_rummy.bots.judgement.laying.table import table_of
 from p2p_rummy.bots.judgement.options import Forecasters, Judgement, Option, ranked
 from p2p_rummy.bots.judgement.stakes import Stakes
@@ -43,7 +43,7 @@ class LayingJudgement(Judgement):
         # option would differ more by their errors than the options do in their worth.
         (outlook,) = self._outlooks([self._hand.features(self._table, "drawing")])
         self._win, self._loss = (max(size * self.unit, 1.0) for size in (outlook.win, outlook.loss))
-        laid = _on_the_table(view)
+        laid = view.points_laid or 0
         won, lost = (
             self._endings.expected(ending, self._loss, self._win, laid)
             for ending in (endings.OUT, endings.LATER)
@@ -94,7 +94,8 @@ class LayingJudgement(Judgement):
         if len(ways) > _TAKES_WEIGHED:
             del ways[_TAKES_WEIGHED // 2 : -_TAKES_WEIGHED // 2]
         takes = [self._after(take) for take in ways]
-        is_stalling, is_greedy = tactics.is_stalling(view), not (terms.spread_pile or terms.opening)
+        is_stalling = tactics.is_stalling(view)
+        is_greedy = stage_of(view) is not DIGGING and not terms.opening
         gains = bool(takes)
         if view.allows(Take()):
             taken = view.after(Take())
@@ -110,7 +111,7 @@ class LayingJudgement(Judgement):
         move = Allow() if view.phase == "decide" else Draw()
         if not view.stock_size and not view.allows(move):
             left = view.position.rules.worth(view.hand)
-            return self._certain((Pass(),), self._endings.now(left, _on_the_table(view)))
+            return self._certain((Pass(),), self._endings.now(left, view.points_laid or 0))
         return self._weighed(self._hand, "drawing", [((move,), None)])[0]
 
     def _after(self, move: Move) -> Option:
@@ -150,7 +151,7 @@ class LayingJudgement(Judgement):
     def _out_or_not(self, view: View, fullest: tuple[Move, ...], laid: View) -> list[Option]:
         """Return the option of going out, and those of playing on if that would lose the game."""
         options = [self._going_out((*fullest, *map(Discard, laid.hand)), laid)]
-        result = self._endings.now(None, _on_the_table(laid))
+        result = self._endings.now(None, laid.points_laid or 0)
         if not view.contract and self.stakes.chance(result) < _FORLORN and self.stakes.ends(result):
             ways = [] if tactics.is_stalling(view) else _held_back(fullest, view)
             for way, kept in _legal(view, list(ways)):
@@ -185,7 +186,7 @@ class LayingJudgement(Judgement):
     ) -> list[Option]:
         """Return an option for each choice, which is some moves and the card that they lose."""
         situations = [hand.features(self._table, occasion, card) for _, card in choices]
-        laid, options = _on_the_table(hand.view), []
+        laid, options = hand.view.points_laid or 0, []
         outlooks = self._outlooks(situations)
         for (moves, card), features, outlook in zip(choices, situations, outlooks, strict=True):
             premium_of = partial(self._premium, hand.points(card), laid)
@@ -204,12 +205,7 @@ class LayingJudgement(Judgement):
 
     def _going_out(self, moves: tuple[Move, ...], laid: View) -> Option:
         in_one_turn = not self.view.is_down(self.view.seat)
-        return self._certain(moves, self._endings.now(None, _on_the_table(laid), in_one_turn))
-
-
-def _on_the_table(view: View) -> int:
-    """Return the points that the seat has laid, if they count in this game."""
-    return view.laid(view.seat) if view.position.rules.terms.scores_melds else 0
+        return self._certain(moves, self._endings.now(None, laid.points_laid or 0, in_one_turn))
 
 
 def _legal(view: View, ways: Sequence[tuple[Move, ...]]) -> Iterator[tuple[tuple[Move, ...], View]]:

@@ -34,6 +34,7 @@ from p2p_rummy.bots.judgement.laying.reading import Reading
 from p2p_rummy.bots.judgement.laying.stacks import minus
 from p2p_rummy.bots.judgement.laying.table import Table
 from p2p_rummy.rules.cards import Card
+from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.search.bits import BIT
 from p2p_rummy.rules.view import View
 
@@ -57,14 +58,15 @@ OPENING = _stage("romme", "opening", Leftovers, ToOpen)
 OPENED = _stage("romme", "opened", Leftovers)
 DIGGING = _stage("500", "digging", Leftovers, OwnDig, gifts=[TheirDig])
 STAGES = BASIC, BUILDING, ALL_AT_ONCE, DOWN, OPENING, OPENED, DIGGING
+_ONLY_STAGE = {"five_hundred": DIGGING}  # by the name of the game
 
 
 def stage_of(view: View) -> Stage:
     terms, is_down = view.position.rules.terms, view.is_down(view.seat)
     if view.contract:
         return DOWN if is_down else ALL_AT_ONCE if view.all_at_once else BUILDING
-    if terms.scores_melds:
-        return DIGGING
+    if stage := _ONLY_STAGE.get(game_of(view.position.rules).name):
+        return stage
     if terms.opening and not is_down:
         return OPENING
     return OPENED if terms.opening or terms.lowest_wins else BASIC

@@ -1,4 +1,4 @@
-"""How Contract Rummy is dealt, scored and told, with everyone at one deal or each at their own."""
+"""How Contract Rummy is dealt and scored, with everyone at one deal or each at their own."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar

@@ -1,4 +1,4 @@
-"""How Gin Rummy is dealt, scored and told."""
+"""How Gin Rummy is dealt and scored."""
 
 from collections.abc import Collection, Sequence
 from typing import ClassVar
@@ -9,16 +9,14 @@ from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import KING, Card
 from p2p_rummy.rules.game import GameToATarget, Preset
 from p2p_rummy.rules.games.gin import play
-from p2p_rummy.rules.games.gin.facts import (
-    NotGin,
-)
+from p2p_rummy.rules.games.gin.facts import NotGin
 from p2p_rummy.rules.games.gin.keys import SETTLED, UNUSED, GinKeys
 from p2p_rummy.rules.games.gin.knock import Knock, after_each_discard, knock_with
 from p2p_rummy.rules.games.gin.showdown import is_doubled, showdown
-from p2p_rummy.rules.moves import Move, Pass
+from p2p_rummy.rules.moves import Add, Down, Move, Pass, Slide, Swap
 from p2p_rummy.rules.position import Phase, Position
 from p2p_rummy.rules.search.finder import best_melds
-from p2p_rummy.rules.terms import KnockBonuses, Terms
+from p2p_rummy.rules.terms import Terms
 
 
 class GinRummy(GameToATarget):
@@ -33,6 +31,7 @@ class GinRummy(GameToATarget):
     settled: ClassVar = SETTLED
     unused_values: ClassVar = {}
     own_moves = (Knock,)
+    unused_moves = (Down, Add, Swap, Slide)
 
     def terms(self) -> Terms:
         rules = self.rules
@@ -41,14 +40,13 @@ class GinRummy(GameToATarget):
             longest_run=KING,
             largest_set=4,
             most_players=2,
-            knock_bonuses=KnockBonuses(rules.gin_bonus, rules.undercut_bonus, rules.big_gin_bonus),
         )
 
     def check(self) -> None:
         """Any values of Gin's keys make a game."""
 
     def dealt(self, position: Position) -> Position:
-        return replace(position, phase=Phase.UPCARD)
+        return replace(position, phase=Phase.UPCARD, own=play.FirstUpcard(passes=0))
 
     def play(self, position: Position, seat: int, move: Move) -> Position:
         return play.play(position, seat, move, self.rules)

@@ -8,9 +8,7 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card, Laid, parse_cards
-from p2p_rummy.rules.events import (
-    Melded,
-)
+from p2p_rummy.rules.events import Melded
 from p2p_rummy.rules.games.gin.facts import (
     Knocked,
     KnockFaceDown,

@@ -17,13 +17,18 @@ from p2p_rummy.rules.games.gin.knock import Knock, knock
 from p2p_rummy.rules.moves import Discard, Draw, Laying, Move, Pass, Take
 from p2p_rummy.rules.parts import turn
 from p2p_rummy.rules.parts.discarding import next_turn, pass_turn, thrown
-from p2p_rummy.rules.parts.taking import take
-from p2p_rummy.rules.position import Phase, Position
-from p2p_rummy.rules.refusals import (
-    NotYourTurn,
-)
+from p2p_rummy.rules.parts.taking import Pile
+from p2p_rummy.rules.position import OwnState, Phase, Position
+from p2p_rummy.rules.refusals import NotYourTurn
 
-_LAST_CARDS = 2  # These cards of the stock are never drawn.
+_LAST_CARDS = 2  # So many cards of the stock are never drawn.
+_PILE = Pile()
+
+
+class FirstUpcard(OwnState, frozen=True):
+    """Gin's state until somebody has taken the first upcard, or drawn instead."""
+
+    passes: int
 
 
 def limit_in(position: Position, rules: GinKeys) -> int:
@@ -41,18 +46,18 @@ def play(position: Position, seat: int, move: Move, rules: GinKeys) -> Position:
         raise IllegalMove(NothingLaidUntilKnock())
     match position.phase, move:
         case Phase.UPCARD, Take() as taking:
-            return take(position, taking)
+            return _PILE.take(replace(position, own=None), taking)
         case Phase.UPCARD, Pass():
             return _pass_the_upcard(position)
         case Phase.UPCARD, _:
             raise IllegalMove(UpcardOnOffer())
         case _, Pass():
             raise IllegalMove(PassOnlyTheUpcard())
-        case Phase.DRAW, Take() if position.answers:
+        case Phase.DRAW, Take() if position.own:
             raise IllegalMove(UpcardWasPassed())
         case Phase.DRAW, Draw():
             # It is a draw that keeps a hand of Gin from being idle, since no card is ever laid.
-            return turn.play(replace(position, idle_turns=-1), seat, move)
+            return turn.play(replace(position, idle_turns=-1, own=None), seat, move, _PILE)
         case Phase.PLAY, Discard(card):
             position = thrown(position, card)
             goes_on = len(position.stock) > _LAST_CARDS
@@ -61,11 +66,12 @@ def play(position: Position, seat: int, move: Move, rules: GinKeys) -> Position:
             return knock(position, knocking, limit_in(position, rules), rules.big_gin_bonus > 0)
         case _, Knock():
             raise IllegalMove(KnockBeforeDraw())
-    return turn.play(position, seat, move)
+    return turn.play(position, seat, move, _PILE)
 
 
 def _pass_the_upcard(position: Position) -> Position:
-    answers = {**position.answers, position.turn: False}
+    assert isinstance(position.own, FirstUpcard)
+    own = FirstUpcard(position.own.passes + 1)
     position = pass_turn(position.noting(PassedUpcard(position.turn, position.discards[-1:])))
-    all_passed = len(answers) == len(position.hands)
-    return replace(position, answers=answers, phase=Phase.DRAW if all_passed else Phase.UPCARD)
+    all_passed = own.passes == len(position.hands)
+    return replace(position, own=own, phase=Phase.DRAW if all_passed else Phase.UPCARD)

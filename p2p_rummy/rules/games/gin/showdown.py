@@ -6,9 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.games.gin.facts import (
-    WentBigGin,
-)
+from p2p_rummy.rules.games.gin.facts import WentBigGin
 from p2p_rummy.rules.games.gin.keys import GinKeys
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.position import Position
