@@ -31,7 +31,7 @@ def lead_of(end: Position, seat: int) -> float:
 
 
 def outcome_of(end: Position, seat: int, unit: float) -> Outcome:
-    is_gin = game_of(end.rules).knock_limit(end) is not None
+    is_gin = game_of(end.rules).name == "gin"
     lead, ending, has_won, size = (_of_gin if is_gin else _of_laying)(end, seat)
     return Outcome(lead / unit, ending, has_won, size / unit)
 

@@ -22,7 +22,7 @@ _PRESETS = {
 _ACTIONS = {
     events.TurnBegan: "turn", events.LeftTheDiscard: "declined", events.TookDiscards: "took",
     events.AskedMayI: "asked", events.PassedMayI: "passed", events.Bought: "bought",
-    events.Drew: "drew", events.DrewPenalty: "penalty", events.Melded: "melded",
+    events.Drew: "drew", events.DrewPenalty: "penalty", events.LaidMeld: "melded",
     events.LaidOff: "added", events.Swapped: "swapped", events.Slid: "slid",
     events.Discarded: "discarded", events.StockReshuffled: "reshuffled",
     events.PileTurnedOver: "turned",

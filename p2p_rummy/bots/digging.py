@@ -10,7 +10,7 @@ _FEW_CARDS = 3  # With so few cards in another hand, or in the stock, the hand m
 _EARLY_RISK = 0.25
 
 
-class Digging(Habits):
+class DiggingHabits(Habits):
     def dig(self, view: View) -> Take | None:
         """Return the take that lays at once and gains the most, unless none gains anything."""
         ways = [ways[0] for ways in view.takes.values()]

@@ -13,7 +13,7 @@ from p2p_rummy.rules.view import View
 _WORTH_OF_KIN = 2
 
 
-class Knocking(Habits):
+class KnockingHabits(Habits):
     def takes(self, view: View) -> bool:
         """Tell whether the top discard makes a meld that lowers the deadwood, or allows a knock."""
         taken = view.after(Take())

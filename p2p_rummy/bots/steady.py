@@ -1,16 +1,16 @@
 """The greedy baseline: it draws and discards by what it still needs, and lays all that it can."""
 
 from p2p_rummy.bots import tactics
-from p2p_rummy.bots.digging import Digging
+from p2p_rummy.bots.digging import DiggingHabits
 from p2p_rummy.bots.habits import Habits
-from p2p_rummy.bots.knocking import Knocking
+from p2p_rummy.bots.knocking import KnockingHabits
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.moves import Allow, Discard, Draw, MayI, Move, Pass, Take
 from p2p_rummy.rules.view import View
 
 _USUAL = Habits()
-_BY_GAME = {"gin": Knocking(), "five_hundred": Digging()}
+_BY_GAME = {"gin": KnockingHabits(), "five_hundred": DiggingHabits()}
 
 
 def habits_for(view: View) -> Habits:

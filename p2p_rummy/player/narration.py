@@ -1,6 +1,6 @@
 """What a step of the log has brought, in words. `words/narration.py` tells the moves."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,14 +9,13 @@ from p2p_rummy.peer.notices import Alert, Notice
 from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.events import Drew, DrewPenalty, Event
-from p2p_rummy.rules.game import Namer
 from p2p_rummy.rules.position import Held, Position
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, Part, as_text, line, styled
 from p2p_rummy.words.messages import all_of, say, say_as, say_n, sentences
 
 
-def namer(state: State, you: int) -> Namer:
+def namer(state: State, you: int) -> Callable[[int], str]:
     return lambda seat: as_text(say("You")) if seat == you else state.name(seat)
 
 

@@ -17,7 +17,7 @@ from p2p_rummy.player.narration import (
 from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.ending import would_play_again
 from p2p_rummy.player.reminders import reminders
-from p2p_rummy.rules.events import Discarded, Event, Melded
+from p2p_rummy.rules.events import Discarded, Event, LaidMeld
 from p2p_rummy.words.lines import Line, Part, joined, line, styled
 from p2p_rummy.words.messages import all_of, say, say_n
 from p2p_rummy.words.narration import deed_of, is_deed, narrate
@@ -218,7 +218,7 @@ def _stand_in_report(deeds: list[Event]) -> Part:
     start = say_n(
         "Your stand-in played {count} turn.", "Your stand-in played {count} turns.", len(ends)
     )
-    if laid := sum(type(event) is Melded for event in deeds):
+    if laid := sum(type(event) is LaidMeld for event in deeds):
         melds = say_n("{count} meld", "{count} melds", laid)
         start = say_n(
             "Your stand-in played {count} turn and laid {melds}.",

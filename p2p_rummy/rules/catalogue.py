@@ -28,7 +28,7 @@ PRESETS = dict(
     )
 )
 MOVES = {move.verb: move for game in GAMES for move in (*SHARED_MOVES, *game.own_moves)}
-# These are the words for moves that can be typed at a table.
+# The words for moves that can be typed at a table.
 CALLS = {word: move for verb, move in MOVES.items() for word in (verb, *move.calls)}
 
 

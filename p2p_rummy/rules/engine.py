@@ -80,7 +80,7 @@ def play(position: Position, seat: int, move: Move) -> Position:
 def settle(position: Position, shuffle: Callable[[Sequence[Card]], Sequence[Held]]) -> Position:
     """Deliver all the stock cards that are owed, and refill the stock with `shuffle` if need be.
 
-    This suits only a table where one party may see the stock.
+    The referee can't use it, since at a real table nobody may see the stock.
     """
     while position.phase is Phase.DELIVER:
         if not position.stock:

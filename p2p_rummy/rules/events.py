@@ -47,7 +47,7 @@ class DrewPenalty(Event, frozen=True):
     pass
 
 
-class Melded(Event, frozen=True):
+class LaidMeld(Event, frozen=True):
     pass
 
 
@@ -100,4 +100,4 @@ class StockExhausted(Event, frozen=True):
 
 
 FROM_THE_PILE = frozenset({TookDiscards, Bought})
-ONTO_THE_TABLE = frozenset({Melded, LaidOff, Swapped, Slid})
+ONTO_THE_TABLE = frozenset({LaidMeld, LaidOff, Swapped, Slid})

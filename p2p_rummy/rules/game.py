@@ -6,7 +6,7 @@ the game, and never which game it is.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from p2p_rummy.errors import RulesError
@@ -21,7 +21,6 @@ from p2p_rummy.rules.ruleset import Deals, Rules
 from p2p_rummy.rules.terms import Setup, Terms
 
 MAY_I_KEYS = [key for key, rule in declared(Rules).items() if rule.needs == "has_may_i"]
-Namer = Callable[[int], str]  # It gives the name by which the reader knows a seat.
 
 
 class Preset(NamedTuple):

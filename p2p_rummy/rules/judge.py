@@ -27,7 +27,7 @@ from p2p_rummy.rules.cases import (
     UpcardNeverOffered,
 )
 from p2p_rummy.rules.catalogue import game_of, parse_move
-from p2p_rummy.rules.events import FROM_THE_PILE, Discarded, LaidOff, Melded, Slid, Swapped
+from p2p_rummy.rules.events import FROM_THE_PILE, Discarded, LaidMeld, LaidOff, Slid, Swapped
 from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.keys import values
 from p2p_rummy.rules.keys.flaws import NoSuchDeal
@@ -122,7 +122,7 @@ def _seen_to_hold(position: Position, seat: int) -> tuple[Card, ...]:
             shown += Counter(cards)
         elif type(event) is Swapped:
             shown = shown - Counter(cards[:1]) + Counter(cards[1:])
-        elif type(event) in (Melded, LaidOff, Slid, Discarded):
+        elif type(event) in (LaidMeld, LaidOff, Slid, Discarded):
             shown -= Counter(cards)
     return tuple(shown.elements())
 

@@ -37,7 +37,7 @@ def runs_clash(one: range, other: range, rules: Rules) -> bool:
     if rules.terms.same_suit_runs in ("any", "never"):
         return rules.terms.same_suit_runs == "never"
     low, high = (one, other) if one.start <= other.start else (other, one)
-    between = high.start - low.stop  # This is below zero if the runs overlap.
+    between = high.start - low.stop  # below zero if the runs overlap
     if rules.turns_corner:
         between = min(between, low.start + KING - high.stop)
     return between < 2 if rules.terms.same_suit_runs == "gap of 2" else between == 0

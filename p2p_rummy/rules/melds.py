@@ -5,34 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from p2p_rummy.errors import IllegalMove, Misfit, UndeclaredWild
-from p2p_rummy.rules import limits
+from p2p_rummy.rules import limits, misfits
 from p2p_rummy.rules.cards import ACE, HIGH_ACE, JOKER, KING, SUITS, Card, Laid, card_at, spell
-from p2p_rummy.rules.misfits import (
-    AceAtWrongEnd,
-    GapInRun,
-    JokerUndeclared,
-    MeldRefusal,
-    MeldTooShort,
-    NeitherSetNorRun,
-    NoNaturalCard,
-    NoRoomAtHighEnd,
-    NoRoomAtLowEnd,
-    NotOfTheRank,
-    NotOfTheSuit,
-    NotTheWildsCard,
-    NotWild,
-    NoWildInMeld,
-    RunTooLong,
-    RunTurnsCorner,
-    SetTooLarge,
-    SlideOnlyInRuns,
-    SuitTwiceInSet,
-    SuitTwiceWithOnePack,
-    SwapOnlyFromRuns,
-    SwapOnlyJokers,
-    TwiceInRun,
-    WildUndeclared,
-)
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.rules.terms import MeldKind
 
@@ -45,7 +19,7 @@ class Meld(NamedTuple):
 
     @property
     def places(self) -> range:
-        """A run covers these places, where the ace is 1 or 14."""
+        """The places that a run covers, where the ace is 1 or 14."""
         low = self.cards[0].face.rank
         return range(low, low + len(self.cards))
 
@@ -55,7 +29,7 @@ class Meld(NamedTuple):
 
     @property
     def likeness(self) -> int | str:
-        """All cards of the meld have this in common: the rank in a set, or the suit in a run."""
+        """What all its cards have in common: the rank in a set, or the suit in a run."""
         return self.cards[0].face.rank if self.kind == "set" else self.suit
 
     def __str__(self) -> str:
@@ -76,15 +50,15 @@ def table_meld(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
     """
     _check_declared(cards, rules)
     if len(cards) < 3:
-        raise Misfit(MeldTooShort(_in_order(cards)))
+        raise Misfit(misfits.MeldTooShort(_in_order(cards)))
     if all(laid.wild for laid in cards):
-        raise Misfit(NoNaturalCard())
+        raise Misfit(misfits.NoNaturalCard())
     if len({laid.face.rank for laid in cards}) == 1:
         return _make_set(cards, rules, packs)
     if len({laid.face.suit for laid in cards}) == 1:
         return _make_run(cards, rules, None)
     _check_no_wild_is_meant(cards, (), rules)
-    raise Misfit(NeitherSetNorRun(_in_order(cards)))
+    raise Misfit(misfits.NeitherSetNorRun(_in_order(cards)))
 
 
 def extend(meld: Meld, cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
@@ -94,7 +68,11 @@ def extend(meld: Meld, cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
     for laid in _in_order(cards):
         if getattr(laid.face, alike) != meld.likeness:
             _check_no_wild_is_meant(cards, meld.cards, rules)
-            raise Misfit((NotOfTheRank if meld.kind == "set" else NotOfTheSuit)(laid, meld.cards))
+            raise Misfit(
+                (misfits.NotOfTheRank if meld.kind == "set" else misfits.NotOfTheSuit)(
+                    laid, meld.cards
+                )
+            )
     if meld.kind == "set":
         meld = _make_set((*meld.cards, *cards), rules, packs)
     else:
@@ -135,20 +113,20 @@ def swap(meld: Meld, card: Card, rules: Rules) -> tuple[Meld, Card]:
     """Put `card` in the place of the wild that stands for it. Return the new meld and the wild."""
     index = wild_for(meld, card, rules)
     if index is None and meld.kind == "set" and rules.swap_from == "runs":
-        raise Misfit(SwapOnlyFromRuns())
+        raise Misfit(misfits.SwapOnlyFromRuns())
     if index is None and _replaced_by(meld, card, rules) is not None:
-        raise Misfit(SwapOnlyJokers())
+        raise Misfit(misfits.SwapOnlyJokers())
     return _replace(meld, card, index)
 
 
 def slide(meld: Meld, card: Card, high: bool, rules: Rules) -> Meld:
     """Put `card` in the place of the wild that stands for it, and move that wild to one end."""
     if meld.kind != "run":
-        raise Misfit(SlideOnlyInRuns())
+        raise Misfit(misfits.SlideOnlyInRuns())
     meld, wild = _replace(meld, card, _replaced_by(meld, card, rules))
     place = meld.places.stop if high else meld.places.start - 1
     if not rules.has_place(place) or len(meld.cards) == rules.terms.longest_run:
-        raise Misfit(NoRoomAtHighEnd() if high else NoRoomAtLowEnd())
+        raise Misfit(misfits.NoRoomAtHighEnd() if high else misfits.NoRoomAtLowEnd())
     moved = Laid(wild, card_at(place, meld.suit))
     meld = Meld("run", (*meld.cards, moved) if high else (moved, *meld.cards))
     if rules.wild_limit_holds == "always":
@@ -174,8 +152,8 @@ def _replace(meld: Meld, card: Card, index: int | None) -> tuple[Meld, Card]:
     if index is None:
         faces = tuple(dict.fromkeys(laid.face for laid in meld.cards if laid.wild))
         if not faces:
-            raise Misfit(NoWildInMeld(meld.cards))
-        raise Misfit(NotTheWildsCard(card, meld.cards, faces))
+            raise Misfit(misfits.NoWildInMeld(meld.cards))
+        raise Misfit(misfits.NotTheWildsCard(card, meld.cards, faces))
     cards = (*meld.cards[:index], Laid(card, card), *meld.cards[index + 1 :])
     wild = meld.cards[index].card
     return Meld(meld.kind, cards if meld.kind == "run" else _in_order(cards)), wild
@@ -188,9 +166,9 @@ def _in_order(cards: Sequence[Laid]) -> tuple[Laid, ...]:
 def _check_declared(cards: Sequence[Laid], rules: Rules) -> None:
     for laid in _in_order(cards):
         if laid.face == JOKER:
-            raise UndeclaredWild(JokerUndeclared())
+            raise UndeclaredWild(misfits.JokerUndeclared())
         if laid.wild and not rules.is_wild(laid.card):
-            raise IllegalMove(NotWild(laid.card, laid.face))
+            raise IllegalMove(misfits.NotWild(laid.card, laid.face))
 
 
 def _check_no_wild_is_meant(cards: Sequence[Laid], lying: Sequence[Laid], rules: Rules) -> None:
@@ -211,19 +189,19 @@ def _check_no_wild_is_meant(cards: Sequence[Laid], lying: Sequence[Laid], rules:
         if set(faces) <= set(way):
             wild = next((laid.card for laid in loose if laid.card not in way), loose[-1].card)
             face = next((face for face in way if face not in (*faces, wild)), way[0])
-            raise UndeclaredWild(WildUndeclared(wild, Laid(wild, face)))
+            raise UndeclaredWild(misfits.WildUndeclared(wild, Laid(wild, face)))
 
 
 def _make_set(cards: Sequence[Laid], rules: Rules, packs: int) -> Meld:
     ordered, largest = _in_order(cards), rules.terms.largest_set
     if largest and len(cards) > largest:
-        raise Misfit(SetTooLarge(largest))
+        raise Misfit(misfits.SetTooLarge(largest))
     faces = Counter(laid.face for laid in cards)
     for laid in ordered:
         if rules.set_suits == "always different" and faces[laid.face] > 1:
-            raise Misfit(SuitTwiceInSet(laid.face))
+            raise Misfit(misfits.SuitTwiceInSet(laid.face))
         if packs == 1 and laid.wild and faces[laid.face] > 1:
-            raise Misfit(SuitTwiceWithOnePack(laid.face))
+            raise Misfit(misfits.SuitTwiceWithOnePack(laid.face))
     return Meld("set", ordered)
 
 
@@ -235,7 +213,7 @@ def _make_run(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Meld:
     """
     lying = run.cards if run else ()
     if len(lying) + len(cards) > rules.terms.longest_run:
-        raise Misfit(RunTooLong(rules.terms.longest_run))
+        raise Misfit(misfits.RunTooLong(rules.terms.longest_run))
     if ways := list(_placings(_in_order(cards), rules, run)):
         if rules.terms.ace_goes_high:
             ways.sort(key=lambda way: way[0].face.rank == ACE)
@@ -264,12 +242,12 @@ def _placings(cards: Sequence[Laid], rules: Rules, run: Meld | None) -> Iterator
                 yield (*new[:below], *lying, *new[below:])
 
 
-def _run_fault(cards: tuple[Laid, ...], rules: Rules) -> MeldRefusal:
+def _run_fault(cards: tuple[Laid, ...], rules: Rules) -> misfits.MeldRefusal:
     """Find why these cards of one suit are not a run."""
     faces = Counter(laid.face for laid in cards)
     for face, copies in faces.items():
         if copies > 1:
-            return TwiceInRun(cards, face)
+            return misfits.TwiceInRun(cards, face)
     ranks = {face.rank for face in faces}
     suit = cards[0].face.suit
     if rules.turns_corner:
@@ -279,8 +257,8 @@ def _run_fault(cards: tuple[Laid, ...], rules: Rules) -> MeldRefusal:
         ways = {"low": ranks, "high": {HIGH_ACE if rank == ACE else rank for rank in ranks}}
         gaps = {end: set(range(min(way), max(way))) - way for end, way in ways.items()}
         if ACE in ranks and not all(gaps.values()):
-            return AceAtWrongEnd(cards, rules.aces)
+            return misfits.AceAtWrongEnd(cards, rules.aces)
         if {KING, ACE, 2} <= ranks:
-            return RunTurnsCorner(cards)
+            return misfits.RunTurnsCorner(cards)
         missing = min((sorted(gaps[end]) for end in gaps if end in rules.aces), key=len)
-    return GapInRun(cards, tuple(card_at(place, suit) for place in missing))
+    return misfits.GapInRun(cards, tuple(card_at(place, suit) for place in missing))

@@ -37,7 +37,7 @@ class Move:
     """A move is written as its verb, which is the name of its class, and then its details."""
 
     verb: ClassVar[str]
-    example: ClassVar[str] = ""  # This shows how to write a move that has details.
+    example: ClassVar[str] = ""  # how to write a move that has details
     # People also call the move by these words. The game says what each one means.
     calls: ClassVar[tuple[str, ...]] = ()
     shows_the_hand: ClassVar[bool] = False  # The move is legal only with every card face up.
@@ -56,7 +56,7 @@ class Move:
 
     @property
     def from_hand(self) -> tuple[Card, ...]:
-        """The move takes these cards from the hand, and so shows them to the table."""
+        """The cards that the move takes from the hand, and so shows to the table."""
         return ()
 
     @property
@@ -146,7 +146,7 @@ class Take(Move):
 
     @property
     def from_hand(self) -> tuple[Card, ...]:
-        """These cards leave the hand, once those from the pile have joined it."""
+        """The cards that leave the hand, once those from the pile have joined it."""
         return self.laying.from_hand if self.laying else ()
 
 

@@ -53,7 +53,7 @@ class CardOnItsWay(Refusal, frozen=True):
     pass
 
 
-class CardNotHeld(Refusal, frozen=True):
+class NotInHand(Refusal, frozen=True):
     card: Card
 
 

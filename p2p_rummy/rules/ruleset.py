@@ -29,7 +29,7 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
 
     @cached_property
     def places(self) -> range:
-        """A run may cover these places of a suit, where the ace is 1 or 14.
+        """The places of a suit that a run may cover, where the ace is 1 or 14.
 
         If runs may go round the corner, the places repeat beyond this range.
         """
@@ -128,7 +128,7 @@ class Rules(SharedKeys, frozen=True, cache_hash=True, dict=True):
 
     @property
     def usual_deal(self) -> Deal:
-        """The shared keys describe this deal, for a game whose deals are all alike."""
+        """The deal that the shared keys describe, for a game whose deals are all alike."""
         buys = (self.may_i_limit or None) if self.may_i else 0
         return Deal(self.cards_dealt, buys, self.going_out_bonus)
 

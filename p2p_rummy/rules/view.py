@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.catalogue import game_of
-from p2p_rummy.rules.events import FROM_THE_PILE, Discarded, Event, Melded, TurnBegan
+from p2p_rummy.rules.events import FROM_THE_PILE, Discarded, Event, LaidMeld, TurnBegan
 from p2p_rummy.rules.moves import Discard, Move, Take
 from p2p_rummy.rules.parts.counting import on_the_table
 from p2p_rummy.rules.planning.freed_wild import play_with_foresight
@@ -41,12 +41,12 @@ class View:
 
     @property
     def top(self) -> Card | None:
-        """This card is on top of the discard pile. It is None if the pile is empty."""
+        """The card on top of the discard pile, or None if the pile is empty."""
         return self.position.discards[-1] if self.position.discards else None
 
     @property
     def phase(self) -> str:
-        """The phase is given by name.
+        """The name of the phase.
 
         Moves are made in "upcard", "draw", "offer", "decide" and "play".
         """
@@ -54,17 +54,17 @@ class View:
 
     @property
     def knock_limit(self) -> int | None:
-        """This much deadwood may knock in this hand. It is None in a game with no knock."""
+        """The most deadwood that may knock in this hand, or None in a game with no knock."""
         return game_of(self.position.rules).knock_limit(self.position)
 
     @property
     def deal(self) -> int:
-        """This seat plays the deal with this number, counted from 1."""
+        """The number of the deal that the seat plays, counted from 1."""
         return self.position.deals[self.seat]
 
     @property
     def counts_double(self) -> bool:
-        """This is true if the hand's points will be doubled, however it ends."""
+        """Whether the hand's points will be doubled, however it ends."""
         return game_of(self.position.rules).counts_double(self.position)
 
     def laid(self, seat: int) -> int:
@@ -86,7 +86,7 @@ class View:
 
     @cached_property
     def takes(self) -> dict[int, list[Take]]:
-        """This maps each depth to the ways to take that many discards and lay at once, best first.
+        """For each depth, the ways to take that many discards and lay at once, best first.
 
         Depths with no way are left out. It is empty unless this seat is to start its turn.
         """
@@ -95,24 +95,24 @@ class View:
 
     @cached_property
     def contract(self) -> tuple[tuple[MeldKind, int], ...]:
-        """This seat's contract is given as (kind, size) pairs. It is empty in basic Rummy."""
+        """The seat's contract as (kind, size) pairs. It is empty in basic Rummy."""
         contract = self.position.contract_of(self.seat)
         return tuple((need.kind, need.size) for need in contract.needs) if contract else ()
 
     @property
     def all_at_once(self) -> bool:
-        """This is true if the whole hand must go down with the contract."""
+        """Whether the whole hand must go down with the contract."""
         contract = self.position.contract_of(self.seat)
         return bool(contract and contract.all_at_once)
 
     @property
     def collects_sets(self) -> bool:
-        """This is true if the contract has only sets, so that the hand is best read by rank."""
+        """Whether the contract has only sets, so that the hand is best read by rank."""
         return {kind for kind, _ in self.contract} == {"set"}
 
     @property
     def buys_left(self) -> int:
-        """The seat may have this many more May I's. With no limit, the deck's size is given."""
+        """How many more May I's the seat may have. With no limit, it is the size of the deck."""
         position = self.position
         if not position.can_ask(self.seat):
             return 0
@@ -121,7 +121,7 @@ class View:
 
     @property
     def passes_unasked(self) -> bool:
-        """This is true if a person is by default not asked about this May I, and passes.
+        """Whether a person is by default not asked about this May I, and passes.
 
         That is so for their own discard, and once they are down with a contract.
         """
@@ -134,12 +134,12 @@ class View:
 
     @property
     def turns(self) -> int:
-        """This many turns have begun in the hand."""
+        """How many turns have begun in the hand."""
         return self.position.turns
 
     @property
     def idle_turns(self) -> int:
-        """This many whole turns have gone by since a card was last laid."""
+        """How many whole turns have gone by since a card was last laid."""
         return max(self.position.idle_turns, 0)
 
     @property
@@ -170,12 +170,12 @@ class View:
         for event in reversed(self.position.history):
             if event.seat == seat and type(event) is TurnBegan:
                 break
-            laid += event.seat == seat and type(event) is Melded
+            laid += event.seat == seat and type(event) is LaidMeld
         return 0 < laid == self.position.owners.count(seat)
 
     @cached_property
     def lays(self) -> tuple[tuple[Move, ...], ...]:
-        """Each of these sequences of moves lays all that the seat can in one way.
+        """For each way to lay all that the seat can, the moves that do so.
 
         The one that leaves the fewest cards comes first, and one may be empty. Unless the seat is
         on turn and has drawn, they show what it could lay in a turn with no new card.
@@ -184,7 +184,7 @@ class View:
 
     @property
     def as_if_drawn(self) -> "View":
-        """This is the view with the seat on turn and free to lay, but with no new card."""
+        """The view with the seat on turn and free to lay, but with no new card."""
         position = self.position
         if position.phase is not Phase.PLAY or position.turn != self.seat:
             position = replace(position, phase=Phase.PLAY, turn=self.seat, just_down=False, freed=0)
@@ -192,7 +192,7 @@ class View:
 
     @property
     def throwable(self) -> tuple[Card, ...]:
-        """The seat may discard any of these cards now. Each is listed once."""
+        """The cards that the seat may discard now, each listed once."""
         position, rules = self.position, self.position.rules
         if position.phase is not Phase.PLAY or position.turn != self.seat or position.freed:
             return ()

@@ -128,7 +128,7 @@ narrated(
             say_as("you then", "drew {cards} as a penalty"),
             say_as("they then", "drew {cards} as a penalty"),
         ),
-        events.Melded: Deed(
+        events.LaidMeld: Deed(
             say("You laid {cards} as meld {meld}"),
             say("{name} laid {cards} as meld {meld}"),
             say_as("you then", "laid {cards} as meld {meld}"),

@@ -21,7 +21,7 @@ plainly(
         refusals.MustDrawFirst: say("A turn starts with a card: draw one, or take the discard."),
         refusals.AlreadyDrawn: say("You have had your card for this turn. Discard to end it."),
         refusals.CardOnItsWay: say("Your card is on its way."),
-        refusals.CardNotHeld: say("You don't have {card}."),
+        refusals.NotInHand: say("You don't have {card}."),
         refusals.NoOtherCopyHeld: say("You don't have another {card}."),
         refusals.MustAllowOrTake: say(
             "Someone asked for the discard. Allow it, or take it yourself."

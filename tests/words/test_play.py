@@ -16,6 +16,7 @@ from p2p_rummy.words.lines import as_text, line
 from p2p_rummy.words.narration import narrate
 from p2p_rummy.words.viewer import Viewer, viewing
 from tests.words.made_up import language
+from tests.words.test_catalogue import kinds_of
 
 _TYPED = "word", "example", "verb", "text"  # the fields of refusals that quote a typed move
 
@@ -56,9 +57,17 @@ def test_each_refusal_is_from_the_catalogue_but_for_what_is_typed(file):
     assert len(untyped) > 20 and english_in(*untyped) == []
 
 
+@pytest.mark.usefixtures("made_up")
+def test_each_kind_of_event_can_be_told_of_anyone_first_or_after_another():
+    for kind in kinds_of(events.Event):
+        for cards in ((), parse_cards("7H JK")):
+            twice = [kind(1, cards, 2)] * 2
+            assert english_in(*narrate(twice, str), *narrate(twice, str, you=1)) == [], kind
+
+
 def test_the_deeds_of_one_seat_in_a_row_make_one_sentence():
     king, run = parse_cards("KS"), parse_cards("4-6H")
-    history = [events.Drew(1), events.Melded(1, run, 2), events.Discarded(1, king)]
+    history = [events.Drew(1), events.LaidMeld(1, run, 2), events.Discarded(1, king)]
     history += [events.TurnBegan(2), events.StockReshuffled(2), events.Drew(2, king)]
     assert [*map(as_text, narrate(history, lambda _: "Ann", you=2))] == [
         "Ann drew, laid 4H 5H 6H as meld 2, discarded KS.",

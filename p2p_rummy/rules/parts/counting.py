@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from p2p_rummy.rules.cards import Card, Laid
-from p2p_rummy.rules.events import LaidOff, Melded, Swapped, TurnBegan
+from p2p_rummy.rules.events import LaidMeld, LaidOff, Swapped, TurnBegan
 from p2p_rummy.rules.melds import face_values
 from p2p_rummy.rules.position import Position
 
@@ -64,9 +64,7 @@ def is_doubled(position: Position) -> bool:
     if not seat or not position.rules.all_in_one_turn_doubles:
         return False
     last_turn = takewhile(lambda event: type(event) is not TurnBegan, reversed(history))
-    laid = [event for event in last_turn if type(event) in (Melded, LaidOff)]
+    laid = [event for event in last_turn if type(event) in (LaidMeld, LaidOff)]
     # The melds are counted on the table, since a written position has no history.
-    in_all = position.owners.count(seat) + sum(
-        type(e) is LaidOff and e.seat == seat for e in history
-    )
-    return 0 < len(laid) == in_all
+    lay_offs = sum(type(event) is LaidOff and event.seat == seat for event in history)
+    return 0 < len(laid) == position.owners.count(seat) + lay_offs

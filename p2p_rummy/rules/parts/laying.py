@@ -5,34 +5,21 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
-from p2p_rummy.rules import melds
+from p2p_rummy.rules import melds, refusals
 from p2p_rummy.rules.cards import Card
-from p2p_rummy.rules.events import Event, LaidOff, Melded, Slid, Swapped
+from p2p_rummy.rules.events import Event, LaidMeld, LaidOff, Slid, Swapped
 from p2p_rummy.rules.moves import Add, Down, Laying, Slide, Swap
 from p2p_rummy.rules.parts.going_down import check_contract, check_opening
 from p2p_rummy.rules.position import Held, Position
-from p2p_rummy.rules.refusals import (
-    CardNotHeld,
-    MustGoDownFirst,
-    MustKeepACard,
-    MustOpenFirst,
-    NeverSwapped,
-    NoFurtherMelds,
-    NoOtherCopyHeld,
-    NoSlideAtThisTable,
-    NoSlideInThisGame,
-    NoSuchMeld,
-    NothingMoreThisTurn,
-    SwapOnlyOnceDown,
-    SwapOnlyUntilDown,
-)
 
 
 def without(hand: Sequence[Held], cards: Iterable[Card]) -> tuple[Held, ...]:
     rest = list(hand)
     for card in sorted(cards):
         if card not in rest:
-            raise IllegalMove(NoOtherCopyHeld(card) if card in hand else CardNotHeld(card))
+            raise IllegalMove(
+                refusals.NoOtherCopyHeld(card) if card in hand else refusals.NotInHand(card)
+            )
         rest.remove(card)
     return tuple(rest)
 
@@ -69,31 +56,33 @@ def lay(position: Position, move: Laying) -> Position:
     )
     position = _go_down(position, move) if isinstance(move, Down) else _change(position, move)
     if not position.hands[seat] and rules.must_keep_a_card(position.contract_of(seat)):
-        raise IllegalMove(MustKeepACard())
+        raise IllegalMove(refusals.MustKeepACard())
     return position
 
 
 def _check_moment(position: Position, move: Laying) -> None:
     seat, rules = position.turn, position.rules
     if has_laid_all_it_may(position, seat):
-        raise IllegalMove(NothingMoreThisTurn())
+        raise IllegalMove(refusals.NothingMoreThisTurn())
     if isinstance(move, Swap) and rules.swap_from == "nowhere":
-        raise IllegalMove(NeverSwapped())
+        raise IllegalMove(refusals.NeverSwapped())
     if isinstance(move, Down) or (isinstance(move, Swap) and may_swap(position, seat)):
         return
     if contract := position.contract_to_make(seat):
-        raise IllegalMove(MustGoDownFirst(contract))
+        raise IllegalMove(refusals.MustGoDownFirst(contract))
     if opening := position.opening_to_make(seat):
-        raise IllegalMove(MustOpenFirst(opening))
+        raise IllegalMove(refusals.MustOpenFirst(opening))
     if isinstance(move, Swap):
-        raise IllegalMove(SwapOnlyUntilDown() if position.is_down(seat) else SwapOnlyOnceDown())
+        raise IllegalMove(
+            refusals.SwapOnlyUntilDown() if position.is_down(seat) else refusals.SwapOnlyOnceDown()
+        )
 
 
 def _go_down(position: Position, move: Down) -> Position:
     seat, rules = position.turn, position.rules
     contract = position.contract_to_make(seat)
     if not contract and not rules.further_melds:
-        raise IllegalMove(NoFurtherMelds())
+        raise IllegalMove(refusals.NoFurtherMelds())
     laid = tuple(melds.make_meld(cards, rules, position.packs) for cards in move.melds)
     if contract:
         check_contract(laid, contract, rules, len(position.hands[seat]))
@@ -105,14 +94,14 @@ def _go_down(position: Position, move: Down) -> Position:
         melds=position.melds + laid,
         owners=position.owners + (seat,) * len(laid),
         just_down=position.just_down or bool(contract),
-        history=(*position.history, *(Melded(seat, m.cards, n) for n, m in numbered)),
+        history=(*position.history, *(LaidMeld(seat, m.cards, n) for n, m in numbered)),
     )
 
 
 def _change(position: Position, move: Add | Swap | Slide) -> Position:
     seat, rules, number = position.turn, position.rules, move.meld
     if not 1 <= number <= len(position.melds):
-        raise IllegalMove(NoSuchMeld(number, len(position.melds)))
+        raise IllegalMove(refusals.NoSuchMeld(number, len(position.melds)))
     meld, hand = position.melds[number - 1], position.hands[seat]
     event: Event
     if isinstance(move, Add):
@@ -124,7 +113,9 @@ def _change(position: Position, move: Add | Swap | Slide) -> Position:
         event = Swapped(seat, (move.card, wild), number)
     elif not rules.terms.wilds_slide:
         raise IllegalMove(
-            NoSlideInThisGame() if rules.terms.wilds_slide is None else NoSlideAtThisTable()
+            refusals.NoSlideInThisGame()
+            if rules.terms.wilds_slide is None
+            else refusals.NoSlideAtThisTable()
         )
     else:
         meld = melds.slide(meld, move.card, move.high, rules)

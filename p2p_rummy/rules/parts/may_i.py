@@ -5,19 +5,10 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules import refusals
 from p2p_rummy.rules.events import AskedMayI, Bought, PassedMayI
 from p2p_rummy.rules.parts.drawing import given, owe
 from p2p_rummy.rules.position import Phase, Position
-from p2p_rummy.rules.refusals import (
-    AlreadyAnswered,
-    NoMayIInThisDeal,
-    NoMayIInYourDeal,
-    NoMayILeft,
-    NoMayIOnceDown,
-    NoMayIOnTurn,
-    NothingOnOffer,
-    Refusal,
-)
 
 
 def yet_to_answer(position: Position) -> tuple[int, ...]:
@@ -39,27 +30,27 @@ def offer(position: Position, answers: Mapping[int, bool] | None = None) -> Posi
 
 def answer(position: Position, seat: int, asks: bool) -> Position:
     if all(position.deal_of(other).buys == 0 for other in position.hands):
-        raise IllegalMove(NoMayIInThisDeal())
+        raise IllegalMove(refusals.NoMayIInThisDeal())
     if seat == position.turn:
-        raise IllegalMove(NoMayIOnTurn())
+        raise IllegalMove(refusals.NoMayIOnTurn())
     if not position.can_ask(seat):
         if asks:
             raise IllegalMove(_why_no_may_i(position, seat))
         return position  # Nobody waits for this seat, but saying "pass" does no harm.
     if position.phase is not Phase.OFFER:
-        raise IllegalMove(NothingOnOffer())
+        raise IllegalMove(refusals.NothingOnOffer())
     if seat in position.answers:
-        raise IllegalMove(AlreadyAnswered())
+        raise IllegalMove(refusals.AlreadyAnswered())
     event = (AskedMayI if asks else PassedMayI)(seat, position.discards[-1:])
     return offer(position.noting(event), {**position.answers, seat: asks})
 
 
-def _why_no_may_i(position: Position, seat: int) -> Refusal:
+def _why_no_may_i(position: Position, seat: int) -> refusals.Refusal:
     if position.deal_of(seat).buys == 0:
-        return NoMayIInYourDeal()
+        return refusals.NoMayIInYourDeal()
     if position.is_down(seat) and not position.rules.may_i_once_down:
-        return NoMayIOnceDown()
-    return NoMayILeft()
+        return refusals.NoMayIOnceDown()
+    return refusals.NoMayILeft()
 
 
 def allow(position: Position) -> Position:

@@ -7,21 +7,11 @@ must lay and can't.
 from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules import refusals
 from p2p_rummy.rules.events import TookDiscards
 from p2p_rummy.rules.moves import Take
 from p2p_rummy.rules.parts.laying import lay
 from p2p_rummy.rules.position import Phase, Position
-from p2p_rummy.rules.refusals import (
-    DeepestNotLaid,
-    NoTakeOnceDown,
-    NoTakeUntilDown,
-    OnlyTheTopDiscard,
-    PileIsEmpty,
-    Refusal,
-    TakeOnlyToLay,
-    TakeOnlyToLayUntilDown,
-    TakeThenLay,
-)
 
 
 class Pile:
@@ -37,34 +27,36 @@ class Pile:
         """Tell whether these rules have the move that takes and lays at once."""
         return position.rules.top_discard != "free"
 
-    def why_not_to_keep(self, position: Position) -> Refusal | None:
+    def why_not_to_keep(self, position: Position) -> refusals.Refusal | None:
         """Return why the player on turn may have the top discard only by laying it, if so."""
         rule, top = position.rules.top_discard, position.discards[-1]
         if rule == "must be played":
-            return TakeOnlyToLay(top)
+            return refusals.TakeOnlyToLay(top)
         if rule == "must be played until down" and not position.is_down(position.turn):
-            return TakeOnlyToLayUntilDown(top)
+            return refusals.TakeOnlyToLayUntilDown(top)
         return None
 
     def check_reach(self, position: Position, depth: int) -> None:
         """Refuse a take of this many cards, unless some way of laying them could make it legal."""
         seat = position.turn
         if not position.discards:
-            raise IllegalMove(PileIsEmpty())
+            raise IllegalMove(refusals.PileIsEmpty())
         if not position.can_take(seat):
-            raise IllegalMove(NoTakeOnceDown() if position.is_down(seat) else NoTakeUntilDown())
+            raise IllegalMove(
+                refusals.NoTakeOnceDown() if position.is_down(seat) else refusals.NoTakeUntilDown()
+            )
         if depth > self.reach(position):
             raise IllegalMove(self.why_too_deep(position, depth))
 
-    def why_too_deep(self, position: Position, depth: int) -> Refusal:
-        return OnlyTheTopDiscard(depth)
+    def why_too_deep(self, position: Position, depth: int) -> refusals.Refusal:
+        return refusals.OnlyTheTopDiscard(depth)
 
     def check_laying(self, position: Position, move: Take) -> None:
         """Refuse a take that lays, if it does not lay what it must."""
         if not self.lays_as_it_takes(position):
-            raise IllegalMove(TakeThenLay())
+            raise IllegalMove(refusals.TakeThenLay())
         if (deepest := position.discards[-move.depth]) not in move.from_hand:
-            raise IllegalMove(DeepestNotLaid(move.depth, deepest))
+            raise IllegalMove(refusals.DeepestNotLaid(move.depth, deepest))
 
     def take(self, position: Position, move: Take) -> Position:
         self.check_reach(position, move.depth)

@@ -1,6 +1,7 @@
 """The usual turn: draw or take a card, lay what you like, and discard."""
 
 from p2p_rummy.errors import IllegalMove
+from p2p_rummy.rules import refusals
 from p2p_rummy.rules.events import LeftTheDiscard
 from p2p_rummy.rules.moves import SHARED_MOVES, Allow, Discard, Draw, Laying, MayI, Move, Pass, Take
 from p2p_rummy.rules.parts import may_i
@@ -8,16 +9,6 @@ from p2p_rummy.rules.parts.discarding import discard
 from p2p_rummy.rules.parts.laying import lay
 from p2p_rummy.rules.parts.taking import Pile
 from p2p_rummy.rules.position import Phase, Position
-from p2p_rummy.rules.refusals import (
-    AlreadyDrawn,
-    CardOnItsWay,
-    MustAllowOrTake,
-    MustDrawFirst,
-    NobodyAsked,
-    NotInThisGame,
-    NotYourTurn,
-    OthersStillAnswering,
-)
 
 
 def to_move(position: Position) -> tuple[int, ...]:
@@ -28,11 +19,11 @@ def to_move(position: Position) -> tuple[int, ...]:
 
 def play(position: Position, seat: int, move: Move, pile: Pile) -> Position:
     if type(move) not in SHARED_MOVES:
-        raise IllegalMove(NotInThisGame(move.verb))
+        raise IllegalMove(refusals.NotInThisGame(move.verb))
     if isinstance(move, MayI | Pass):
         return may_i.answer(position, seat, isinstance(move, MayI))
     if seat != position.turn:
-        raise IllegalMove(NotYourTurn())
+        raise IllegalMove(refusals.NotYourTurn())
     if position.phase is not Phase.PLAY:
         return _start(position, move, pile)
     if isinstance(move, Discard):
@@ -40,7 +31,7 @@ def play(position: Position, seat: int, move: Move, pile: Pile) -> Position:
     if isinstance(move, Laying):
         position = lay(position, move)
         return position if position.hands[seat] else position.ended(seat)
-    raise IllegalMove(AlreadyDrawn())
+    raise IllegalMove(refusals.AlreadyDrawn())
 
 
 def _start(position: Position, move: Move, pile: Pile) -> Position:
@@ -53,11 +44,11 @@ def _start(position: Position, move: Move, pile: Pile) -> Position:
         case Phase.DECIDE, Allow():
             return may_i.allow(position)
         case Phase.DECIDE, _:
-            raise IllegalMove(MustAllowOrTake())
+            raise IllegalMove(refusals.MustAllowOrTake())
         case Phase.OFFER, _:
-            raise IllegalMove(OthersStillAnswering())
+            raise IllegalMove(refusals.OthersStillAnswering())
         case Phase.DELIVER, _:
-            raise IllegalMove(CardOnItsWay())
+            raise IllegalMove(refusals.CardOnItsWay())
         case _, Allow():
-            raise IllegalMove(NobodyAsked())
-    raise IllegalMove(MustDrawFirst())
+            raise IllegalMove(refusals.NobodyAsked())
+    raise IllegalMove(refusals.MustDrawFirst())

@@ -16,7 +16,7 @@ from p2p_rummy.rules.search.forms import as_melds, forms
 from p2p_rummy.rules.search.lay_offs import as_move, lay_off_groups, lay_offs
 from p2p_rummy.rules.search.work import Spent, Work
 
-_STEPS = 4_000  # This much work is allowed for each depth.
+_STEPS = 4_000  # the work that is allowed for each depth
 _MOST_TRIED = 12
 
 

@@ -46,7 +46,7 @@ class TurnPlan(NamedTuple):
 
     @property
     def goes_out(self) -> bool:
-        """This is true if the plan empties the hand, or leaves only the card to discard."""
+        """Whether the plan empties the hand, or leaves only the card to discard."""
         return len(self.left) < 2 and not self.position.freed
 
     def then(self, moves: Iterable[Move]) -> "TurnPlan":

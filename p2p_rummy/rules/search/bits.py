@@ -45,7 +45,7 @@ def each_run(line: int) -> Iterator[int]:
 
 
 class RunLines:
-    """This class finds the runs in a mask under one rule set.
+    """A finder of the runs in a mask under one rule set.
 
     It never sees a run go round the corner. Where the rules allow that, it takes an ace as high or
     low.

@@ -27,7 +27,7 @@ from p2p_rummy.rules.search.work import Spent, Work
 from p2p_rummy.rules.terms import Contract, Need
 
 _STEPS = 60_000
-# This stands for infinity: it is more than any number of cards.
+# More than any number of cards, and so as good as infinity
 _FAR = 999
 
 
@@ -66,7 +66,7 @@ def _progress(
 ) -> Progress:
     """Search for the best way to the contract that misses fewer than `bound` cards."""
     search, spare = (
-        _Search(hand, rules, bound),
+        _ContractSearch(hand, rules, bound),
         max(len(hand) - rules.cards_to_go_down(contract), 0),
     )
     with suppress(Spent):
@@ -111,11 +111,11 @@ def _sizings(
     return grown(needs, extra, limits[needs[0].kind])
 
 
-class _Search:
+class _ContractSearch:
     def __init__(self, hand: Sequence[Card], rules: Rules, bound: int) -> None:
         self.rules, self.work = rules, Work(_STEPS)
         self.unused = Counter(card for card in hand if not rules.is_wild(card))
-        # These can be laid as themselves. Unlike `stock`, they include cards of a wild rank.
+        # The cards to be laid as themselves. Unlike `stock`, they include cards of a wild rank.
         self.held = Counter(card for card in hand if card != JOKER)
         self.naturals = self.unused.total()
         self.wilds = len(hand) - self.naturals

@@ -19,7 +19,7 @@ from p2p_rummy.rules.terms import MeldKind
 class Form(NamedTuple):
     """A form is one meld that could be laid. It does not say which wilds fill its gaps."""
 
-    cards: tuple[Card, ...]  # These stand for themselves. Some may be of a wild rank.
+    cards: tuple[Card, ...]  # standing for themselves, though some may be of a wild rank
     gaps: int
     shape: range | int  # A run has its places, and a set its size.
     points: int

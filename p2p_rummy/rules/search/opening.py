@@ -47,7 +47,7 @@ def best_attempt(
 
     With `using`, only melds that have that card among them are considered.
     """
-    search = _Search(hand, rules, packs, Work(_STEPS))
+    search = _OpeningSearch(hand, rules, packs, Work(_STEPS))
     best: tuple[bool, int, tuple[Form, ...]] = False, -1, ()
     with suppress(Spent):
         for chosen in search.choices(most_cards, lambda _: False):
@@ -66,7 +66,7 @@ def least_openings(
     hand: Sequence[Card], rules: Rules, opening: Opening, packs: int, work: Work
 ) -> Iterator[list[Meld]]:
     """Yield the ways to open that stop at the meld which is enough, or raise Spent."""
-    search = _Search(hand, rules, packs, work)
+    search = _OpeningSearch(hand, rules, packs, work)
     for chosen in search.choices(len(hand), lambda chosen: _opens(chosen, opening)):
         if _opens(chosen, opening):
             yield as_melds(chosen, hand, rules, packs)
@@ -88,7 +88,7 @@ def _uses(chosen: Sequence[Form], card: Card, rules: Rules) -> bool:
     return any(card in form.cards or (form.gaps and rules.is_wild(card)) for form in chosen)
 
 
-class _Search:
+class _OpeningSearch:
     def __init__(self, hand: Sequence[Card], rules: Rules, packs: int, work: Work) -> None:
         self._left, self._wilds, self._work = Counter(hand), sum(map(rules.is_wild, hand)), work
         found = []

@@ -8,18 +8,8 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import Card, Laid, parse_cards
-from p2p_rummy.rules.events import Melded
-from p2p_rummy.rules.games.gin.facts import (
-    Knocked,
-    KnockFaceDown,
-    NoBigGin,
-    NotBigGin,
-    OnlyGinMayKnock,
-    ThrownAndMelded,
-    TooMuchDeadwood,
-    WentBigGin,
-    WentGin,
-)
+from p2p_rummy.rules.events import LaidMeld
+from p2p_rummy.rules.games.gin import facts
 from p2p_rummy.rules.melds import make_meld
 from p2p_rummy.rules.moves import Down, Move, Written
 from p2p_rummy.rules.parts.discarding import thrown
@@ -59,25 +49,27 @@ class Knock(Move):
 def knock(position: Position, move: Knock, limit: int, plays_big_gin: bool) -> Position:
     seat, rules = position.turn, position.rules
     if position.slots(seat):
-        raise IllegalMove(KnockFaceDown())
+        raise IllegalMove(facts.KnockFaceDown())
     if move.card and move.card in Down(move.melds).from_hand:
-        raise IllegalMove(ThrownAndMelded(move.card))
+        raise IllegalMove(facts.ThrownAndMelded(move.card))
     if move.card:
         position = thrown(position, move.card)
     elif not plays_big_gin:
-        raise IllegalMove(NoBigGin())
+        raise IllegalMove(facts.NoBigGin())
     hands = {**position.hands, seat: without(position.hands[seat], Down(move.melds).from_hand)}
     melds = tuple(make_meld(cards, rules, position.packs) for cards in move.melds)
     position = replace(position, hands=hands, melds=melds, owners=(seat,) * len(melds))
     left = tuple(sorted(position.cards(seat)))
     if left and not move.card:
-        raise IllegalMove(NotBigGin(left))
+        raise IllegalMove(facts.NotBigGin(left))
     if (deadwood := rules.worth(left)) > limit:
         raise IllegalMove(
-            TooMuchDeadwood(left, deadwood, limit) if limit else OnlyGinMayKnock(left, deadwood)
+            facts.TooMuchDeadwood(left, deadwood, limit)
+            if limit
+            else facts.OnlyGinMayKnock(left, deadwood)
         )
-    events = (Melded(seat, meld.cards, number) for number, meld in enumerate(melds, 1))
-    called = Knocked if left else WentGin if move.card else WentBigGin
+    events = (LaidMeld(seat, meld.cards, number) for number, meld in enumerate(melds, 1))
+    called = facts.Knocked if left else facts.WentGin if move.card else facts.WentBigGin
     return replace(position.noting(*events, called(seat)), phase=Phase.OVER, went_out=seat)
 
 

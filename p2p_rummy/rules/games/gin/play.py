@@ -4,14 +4,7 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.rules.cards import ACE
-from p2p_rummy.rules.games.gin.facts import (
-    KnockBeforeDraw,
-    NothingLaidUntilKnock,
-    PassedUpcard,
-    PassOnlyTheUpcard,
-    UpcardOnOffer,
-    UpcardWasPassed,
-)
+from p2p_rummy.rules.games.gin import facts
 from p2p_rummy.rules.games.gin.keys import GinKeys
 from p2p_rummy.rules.games.gin.knock import Knock, knock
 from p2p_rummy.rules.moves import Discard, Draw, Laying, Move, Pass, Take
@@ -43,18 +36,18 @@ def play(position: Position, seat: int, move: Move, rules: GinKeys) -> Position:
     if seat != position.turn:
         raise IllegalMove(NotYourTurn())
     if isinstance(move, Laying) or (isinstance(move, Take) and move.laying):
-        raise IllegalMove(NothingLaidUntilKnock())
+        raise IllegalMove(facts.NothingLaidUntilKnock())
     match position.phase, move:
         case Phase.UPCARD, Take() as taking:
             return _PILE.take(replace(position, own=None), taking)
         case Phase.UPCARD, Pass():
             return _pass_the_upcard(position)
         case Phase.UPCARD, _:
-            raise IllegalMove(UpcardOnOffer())
+            raise IllegalMove(facts.UpcardOnOffer())
         case _, Pass():
-            raise IllegalMove(PassOnlyTheUpcard())
+            raise IllegalMove(facts.PassOnlyTheUpcard())
         case Phase.DRAW, Take() if position.own:
-            raise IllegalMove(UpcardWasPassed())
+            raise IllegalMove(facts.UpcardWasPassed())
         case Phase.DRAW, Draw():
             # It is a draw that keeps a hand of Gin from being idle, since no card is ever laid.
             return turn.play(replace(position, idle_turns=-1, own=None), seat, move, _PILE)
@@ -65,13 +58,13 @@ def play(position: Position, seat: int, move: Move, rules: GinKeys) -> Position:
         case Phase.PLAY, Knock() as knocking:
             return knock(position, knocking, limit_in(position, rules), rules.big_gin_bonus > 0)
         case _, Knock():
-            raise IllegalMove(KnockBeforeDraw())
+            raise IllegalMove(facts.KnockBeforeDraw())
     return turn.play(position, seat, move, _PILE)
 
 
 def _pass_the_upcard(position: Position) -> Position:
     assert isinstance(position.own, FirstUpcard)
     own = FirstUpcard(position.own.passes + 1)
-    position = pass_turn(position.noting(PassedUpcard(position.turn, position.discards[-1:])))
+    position = pass_turn(position.noting(facts.PassedUpcard(position.turn, position.discards[-1:])))
     all_passed = own.passes == len(position.hands)
     return replace(position, own=own, phase=Phase.DRAW if all_passed else Phase.UPCARD)

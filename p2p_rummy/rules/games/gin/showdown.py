@@ -29,7 +29,7 @@ class Defence(NamedTuple):
 class Showdown(NamedTuple):
     knocker: int
     defender: int
-    deadwood: int  # This is the knocker's.
+    deadwood: int  # the knocker's
     defence: Defence
     winner: int
     kind: Ending
