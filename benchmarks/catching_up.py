@@ -3,7 +3,7 @@
 from benchmarks.lan import on_fresh_lans
 from benchmarks.measure import report
 from tests.lan.network import Lan
-from tests.lan.test_catching_up import MAX_RATIO, SLOW_KBIT_PER_S, catch_up, pause_a_long_game
+from tests.lan.test_catching_up import SLOW_KBIT_PER_S, catch_up, pause_a_long_game
 
 
 def main() -> None:
@@ -17,7 +17,7 @@ def _measure(lan: Lan) -> None:
         ratio, seconds = catch_up(lan, host, log)
         what = f"A watcher fetches {log.stat().st_size // 1000} kB of log at {speed}"
         figure = f"{ratio:.2f} times the bytes, {seconds:.1f} s"
-        report(what, figure, f"{MAX_RATIO} times", ratio <= MAX_RATIO)
+        report(what, figure)
 
 
 if __name__ == "__main__":

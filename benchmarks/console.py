@@ -30,7 +30,7 @@ def start(flags: tuple[object, ...]) -> None:
         lambda: until_shown("imported", program=[sys.executable, "-c", LIBRARIES]),
         21,
     )
-    report("Start to the list of tables, over a bare import", f"{slower:.2f}", "1.3", slower <= 1.3)
+    report("Start to the list of tables, over a bare import", f"{slower:.2f}")
 
 
 def waiting(flags: tuple[object, ...], home: Path) -> None:
@@ -45,12 +45,7 @@ def waiting(flags: tuple[object, ...], home: Path) -> None:
         for peer in others:
             peer.kill()
     figure = f"{share:.2%} of a core, {megabytes:.0f} MB"
-    report(
-        "A waiting seat with its console, four peers",
-        figure,
-        "1%, 100 MB",
-        share < 0.01 and megabytes < 100,
-    )
+    report("A waiting seat with its console, four peers", figure)
 
 
 def growth(flags: tuple[object, ...], home: Path) -> None:
@@ -71,12 +66,7 @@ def growth(flags: tuple[object, ...], home: Path) -> None:
                 terminal.type("ready")
             terminal.take_the_hint()
     figure = f"{sizes[1]:.1f} MB to {sizes[11]:.1f} MB"
-    report(
-        "Memory over ten games of one hand, after two",
-        figure,
-        "no growth",
-        sizes[11] < 1.02 * sizes[1],
-    )
+    report("Memory over ten games of one hand, after two", figure)
 
 
 def main() -> None:

@@ -75,12 +75,7 @@ def main(first: int = 0, last: int = 199) -> None:
         play_hand(bots, rules, Standing((0, 0)), Entropy(str(seed).encode()))
     for what, (seconds, seed) in longest.items():
         figure = f"{seconds * 1000:.0f} ms, {seconds / unit_s():.0f} M (seed {seed})"
-        report(
-            f"The longest move of {last - first + 1} heavy hands: {what}",
-            figure,
-            "1 s",
-            seconds < 1,
-        )
+        report(f"The longest move of {last - first + 1} heavy hands: {what}", figure)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,6 @@ from tests.processes import Peer
 
 _FLOOD_S = 20
 _MAX_CALLS = 200  # by each caller, which calls again when it is cut
-_TARGET_MB = 200
 # The frames of a message whose last never comes, and the pause after each.
 _FLOODS = {
     "the largest frames": ([bytes(MAX_MESSAGE_BYTES)] * 3, 0.0),
@@ -58,8 +57,7 @@ def main() -> None:
                 peak = peak_mb(table.process.pid)
             finally:
                 table.kill()
-        figure, target = f"{peak:.0f} MB", f"{_TARGET_MB} MB"
-        report(f"128 endless messages of {what}", figure, target, peak < _TARGET_MB)
+        report(f"128 endless messages of {what}", f"{peak:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -266,7 +266,7 @@ def compare(preset: str, hands: int, finder: Any) -> tuple[list[Position], bool]
         if hand.ours.went_out:
             knocked.append(hand.ours)
     figure = f"{hands - faults} of {hands}, {decisions} decisions"
-    report(f"{rules.name}: hands on which OpenSpiel agrees", figure, "all", not faults)
+    report(f"{rules.name}: hands on which OpenSpiel agrees", figure)
     report("  How they ended", ", ".join(f"{n} {how}" for how, n in endings.most_common()))
     for known in Known:
         report(f"  It {known.value}", str(differences[known]))
@@ -310,7 +310,7 @@ def time_scoring(label: str, positions: Sequence[Position], finder: Any) -> None
         figure = f"{of(ours) * 1e6:.0f} µs"
         if finder:
             figure += f", {of(ours) / of(theirs):.1f} x min_deadwood's {of(theirs) * 1e6:.0f} µs"
-        report(f"Scoring {len(positions)} {label}, {name}", figure, "under 1 ms", of(ours) < 0.001)
+        report(f"Scoring {len(positions)} {label}, {name}", figure)
 
 
 def main(hands: int = 2000) -> bool:

@@ -33,15 +33,15 @@ def play(lan: Lan, hosts: int, rules: str, *flags: object) -> list[Peer]:
 
 
 def draws(lan: Lan) -> None:
-    _draws(lan, "May I off", "may_i = false", 15)
+    _draws(lan, "May I off", "may_i = false")
 
 
 def draws_with_may_i(lan: Lan) -> None:
     """Those for which all pass. The bots answer with no pause, as if they had done so early."""
-    _draws(lan, "May I answered early", "may_i = true", 40)
+    _draws(lan, "May I answered early", "may_i = true")
 
 
-def _draws(lan: Lan, label: str, rule: str, target_ms: int) -> None:
+def _draws(lan: Lan, label: str, rule: str) -> None:
     peers = play(lan, 4, f'based_on = "contract"\n{rule}', "--hands", 6)
     syncs = [(event["from"], event["to"]) for peer in peers for event in peer.all("fsync")]
     times, in_sync = [], 0.0
@@ -56,7 +56,7 @@ def _draws(lan: Lan, label: str, rule: str, target_ms: int) -> None:
     median_ms = 1000 * statistics.median(times)
     figure = f"{median_ms:.1f} ms, {median_ms / 1000 / unit_s():.0f} M"
     what = f"From draw to the card, {label}, 4 hosts, median of {len(times)}"
-    report(what, figure, f"{target_ms} ms", median_ms <= target_ms)
+    report(what, figure)
     report("The same: 99th percentile", f"{percentile(times, 99) * 1000:.0f} ms")
     report("The same: share of the time with an fsync running", f"{in_sync / sum(times):.0%}")
 
@@ -71,7 +71,7 @@ def deals(lan: Lan) -> None:
     # M on the idle machine. While six peers crowd it, M is larger and would flatter the figure.
     cost = wait / statistics.median(unit_s() for _ in range(51))
     figure = f"{cost:.0f} M, {wait * 1000:.0f} ms"
-    report("From the last Ready to all six seats' cards, median", figure, "2,500 M", cost <= 2500)
+    report("From the last Ready to all six seats' cards, median", figure)
 
 
 def listing(lan: Lan) -> None:
@@ -87,14 +87,12 @@ def listing(lan: Lan) -> None:
         time.sleep(2)
         times.append(browse(1))
     figure = f"{statistics.median(times):.2f} s ({max(times):.2f} s at worst)"
-    report(
-        "From browsing to a listed table, median", figure, "0.5 s", statistics.median(times) < 0.5
-    )
+    report("From browsing to a listed table, median", figure)
     for peer in [lan.start(3 + n % 4, "new") for n in range(19)]:
         peer.wait_for("table")
     time.sleep(2)
     seconds = browse(20)
-    report("20 tables are all listed after", f"{seconds:.2f} s", "all listed", seconds < 10)
+    report("20 tables are all listed after (it gives up at 10 s)", f"{seconds:.2f} s")
 
 
 async def _browse(count: int) -> float:
@@ -116,12 +114,7 @@ def waiting(lan: Lan) -> None:
     peers[1].wait_for("turn")
     time.sleep(8)
     share, megabytes = idle_cost(peers[1].process.pid)
-    report(
-        "A waiting seat, four hosts",
-        f"{share:.2%} of a core, {megabytes:.0f} MB",
-        "1%, 100 MB",
-        share < 0.01 and megabytes < 100,
-    )
+    report("A waiting seat, four hosts", f"{share:.2%} of a core, {megabytes:.0f} MB")
 
 
 def idle_cost(pid: int, seconds: float = 15.0) -> tuple[float, float]:

@@ -76,9 +76,7 @@ def main() -> None:
         old,
         strict=True,
     ):
-        report(
-            what, f"{ours:.4g}{unit}; release 3: {theirs:.4g}{unit}", f"{ours / theirs:.2f} times"
-        )
+        report(what, f"{ours:.4g}{unit}; release 3: {theirs:.4g}{unit} ({ours / theirs:.2f} times)")
 
 
 if __name__ == "__main__":

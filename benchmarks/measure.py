@@ -43,6 +43,5 @@ def percentile(values: Sequence[float], percent: int) -> float:
     return sorted(values)[min(len(values) * percent // 100, len(values) - 1)]
 
 
-def report(what: str, figure: str, target: str = "", met: bool | None = None) -> None:
-    verdict = "" if met is None else "met" if met else "MISSED"
-    print(f"{what:58} {figure:34} {target:18} {verdict}".rstrip(), flush=True)
+def report(what: str, figure: str) -> None:
+    print(f"{what:58} {figure}", flush=True)

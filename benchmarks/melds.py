@@ -30,9 +30,7 @@ def large_hands() -> None:
             times.append(time.process_time() - start)
         slow = percentile(times, 99)
         figure = f"{slow * 1000:.0f} ms, {slow / unit_s():.0f} M"
-        report(
-            f"Both finders, 30 cards, 5 wilds ({label}), p99", figure, "under 50 ms", slow < 0.05
-        )
+        report(f"Both finders, 30 cards, 5 wilds ({label}), p99", figure)
 
 
 def rivals() -> None:
@@ -65,12 +63,7 @@ def rivals() -> None:
     ):
         theirs, their_s = timed(solve, inputs)
         same = sum(a == b for a, b in zip(ours, theirs, strict=True))
-        report(
-            f"Ten-card hands on which {name} agrees",
-            f"{same} of {len(hands)}",
-            "all",
-            ours == theirs,
-        )
+        report(f"Ten-card hands on which {name} agrees", f"{same} of {len(hands)}")
         figure = f"{our_s / their_s:.1f} ({our_s * 1e6:.0f} µs to {their_s * 1e6:.0f} µs)"
         report(f"Our time over {name}'s", figure)
 

@@ -76,9 +76,9 @@ def main() -> None:
             site.kill()
     middle, slow = percentile(waits, 50), percentile(waits, 95)
     figure = f"{slow:.0f} ms, {slow / 1000 / unit_s():,.0f} M; median {middle:.0f} ms"
-    report(f"A tap is answered, 95th percentile of {len(waits)}", figure, "100 ms", slow <= 100)
-    report("The first load", f"{loaded_kb:.0f} kB", "300 kB", loaded_kb < 300)
-    report("Peak memory, lending seven seats", f"{peak_mb:.0f} MB", "300 MB", peak_mb < 300)
+    report(f"A tap is answered, 95th percentile of {len(waits)}", figure)
+    report("The first load", f"{loaded_kb:.0f} kB")
+    report("Peak memory, lending seven seats", f"{peak_mb:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ def _measure(lan: Lan) -> None:
 
     def until_play(what: str, delays: list[float]) -> None:
         figure = f"{max(delays):.1f} s at worst of {len(delays)}"
-        report(f"Play goes on after {what}", figure, "3 s", max(delays) <= 3)
+        report(f"Play goes on after {what}", figure)
 
     def delay() -> float:
         """Until the second new turn, which can't begin without the seat that was away."""

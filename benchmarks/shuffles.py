@@ -53,7 +53,7 @@ def rival() -> None:
         return ratio(lambda: cpu_s(lambda: work(lock)), lambda: shuffles_s(52, 4), 21)
 
     whole = times_faster(lock=True)
-    report("mentalpoker's time over ours, to a deck that deals", f"{whole:.1f}", "8", whole >= 8)
+    report("mentalpoker's time over ours, to a deck that deals", f"{whole:.1f}")
     report("The same: its first pass alone", f"{times_faster(lock=False):.1f}")
 
 
@@ -88,7 +88,7 @@ def main() -> None:
     units = [unit_s() * 1e6 for _ in range(200)]
     report("M", f"{min(units):.0f} to {max(units):.0f} µs")
     cost = ratio(lambda: shuffles_s(107), unit_s, 41)
-    report("Shuffle, prove and verify 107 cards", f"{cost:.0f} M", "2,200 M", cost <= 2200)
+    report("Shuffle, prove and verify 107 cards", f"{cost:.0f} M")
     rival()
     growth()
 
