@@ -70,7 +70,7 @@ class Networks(NamedTuple):
 
     def multipliers(self, rows: np.ndarray) -> np.ndarray:
         """Return what each of the lead network's three outputs is multiplied by."""
-        at = self.inputs.index("Points.held")
+        at = self.inputs.index("HandPoints.held")
         return np.hstack([np.ones((len(rows), 1), np.float32), rows[:, at : at + 2]])
 
     def leads(self, rows: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from p2p_rummy.bots.judgement.gin import stages as gin
+from p2p_rummy.bots.judgement.games.gin import stages as gin
 from p2p_rummy.bots.judgement.laying import endings
 from p2p_rummy.rules.catalogue import game_of
 from p2p_rummy.rules.games.gin.showdown import showdown

@@ -9,8 +9,8 @@ from benchmarks.league import LEAGUE
 from p2p_rummy import Bot, Rules
 from p2p_rummy.bots.arena import play_hand
 from p2p_rummy.bots.judgement.features import Stage
-from p2p_rummy.bots.judgement.gin import stages as gin
-from p2p_rummy.bots.judgement.laying import stages as laying
+from p2p_rummy.bots.judgement.games import basic, contract, five_hundred
+from p2p_rummy.bots.judgement.games.gin import stages as gin
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.position import Position
@@ -60,7 +60,7 @@ GAMES = {
             Table(1, "basic", (2, 3, 4), {"scoring": "own hand"}),
         ],
         ("steady", "steady", "holder", "shedder"),
-        laying.BASIC,
+        basic.BASIC,
     ),
     "500": Game(
         [
@@ -69,7 +69,7 @@ GAMES = {
             Table(1, "500", (2, 3, 4), {"jokers": 2, "buried_card": "new meld"}),
         ],
         ("steady", "steady", "digger", "digger", "holder", "shedder"),
-        laying.BASIC,
+        basic.BASIC,
     ),
     "gin": Game(
         [Table(4, "gin", (2,)), Table(1, "oklahoma", (2,))],
@@ -81,7 +81,8 @@ FILES = {table.preset: name for name, game in reversed(GAMES.items()) for table 
 
 
 def stages_of(game: str) -> list[Stage]:
-    return [stage for stage in (*laying.STAGES, *gin.STAGES) if stage.game == game]
+    every = (*basic.STAGES, *contract.STAGES, *five_hundred.STAGES, *gin.STAGES)
+    return [stage for stage in every if stage.game == game]
 
 
 @cache

@@ -3,8 +3,8 @@
 import random
 
 from p2p_rummy import Card, Move, View
-from p2p_rummy.bots.judgement.gin.deadwood import completing, points, unmelded
-from p2p_rummy.bots.judgement.gin.reading import mask_of
+from p2p_rummy.bots.judgement.games.gin.deadwood import completing, points, unmelded
+from p2p_rummy.bots.judgement.games.gin.guesses import mask_of
 from p2p_rummy.rules.moves import Discard, Draw, Pass, Take
 from p2p_rummy.rules.search.bits import BIT
 

@@ -17,7 +17,7 @@ from p2p_rummy.rules.view import View, slots_to_show
 
 
 class Outcome(NamedTuple):
-    """An outcome holds the totals in seat order, and the winning seats, counted from 1."""
+    """The totals in seat order, and the winning seats, counted from 1."""
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]

@@ -9,8 +9,8 @@ from p2p_rummy.rules.moves import Move, Take
 from p2p_rummy.rules.search.finder import Melding, best_melds
 from p2p_rummy.rules.view import View
 
-# A card that goes with others is kept as if it counted this much less for each point of kinship.
-_WORTH_OF_KIN = 2
+# A card is kept as if it counted this much less for each point of `neighbours`.
+_WORTH_OF_A_NEIGHBOUR = 2
 
 
 class KnockingHabits(Habits):
@@ -35,7 +35,7 @@ class KnockingHabits(Habits):
 
         def cost(card: Card) -> tuple[int, int]:
             left = _melding(view, set(view.hand) - {card}).deadwood
-            return left + _WORTH_OF_KIN * neighbours(card, spare), -card.rank
+            return left + _WORTH_OF_A_NEIGHBOUR * neighbours(card, spare), -card.rank
 
         return min(view.throwable, key=cost)
 

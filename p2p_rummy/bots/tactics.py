@@ -1,4 +1,4 @@
-"""The plain ways to get cards onto the table, which every bot and the console's hints share."""
+"""The plain ways to get cards onto the table, which bots, hints and buttons share."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

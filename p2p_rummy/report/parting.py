@@ -17,7 +17,7 @@ from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import Message, all_of, say, say_as, say_n, sentences
 
 
-class Branch(NamedTuple):
+class ComparedLog(NamedTuple):
     """One of the two logs that are compared, with what its audit found."""
 
     path: Path
@@ -33,7 +33,7 @@ class Branch(NamedTuple):
         return takewhile(lambda step: step.lines[0].step <= self.state.step, steps)
 
 
-def compare(one: Branch, other: Branch) -> Finding | None:
+def compare(one: ComparedLog, other: ComparedLog) -> Finding | None:
     """Return a finding of a cheat or a fork, or None if the logs agree as far as both go."""
     for ours, theirs in zip(one.steps(), other.steps(), strict=False):
         for first, second in product(ours.lines, theirs.lines):
@@ -48,7 +48,7 @@ def compare(one: Branch, other: Branch) -> Finding | None:
     return None
 
 
-def _fork(one: Branch, other: Branch, step: int) -> Finding:
+def _fork(one: ComparedLog, other: ComparedLog, step: int) -> Finding:
     # The branch with the most support is described, and named first.
     first, second = sorted((one, other), key=lambda branch: _support(branch, step), reverse=True)
     reason = sentences(
@@ -65,7 +65,7 @@ def _fork(one: Branch, other: Branch, step: int) -> Finding:
     return Finding("forked", reason, first.state)
 
 
-def _support(branch: Branch, step: int) -> tuple[bool, int, int]:
+def _support(branch: ComparedLog, step: int) -> tuple[bool, int, int]:
     """Return a key that ranks a branch: by a fair verdict, then machines that stayed, then length.
 
     Keys that joined after the parting don't count, since anyone can make them up.
@@ -78,7 +78,7 @@ def _support(branch: Branch, step: int) -> tuple[bool, int, int]:
     return branch.finding.verdict == "fair", voices, state.step
 
 
-def _overlap(one: Branch, other: Branch, step: int) -> Part:
+def _overlap(one: ComparedLog, other: ComparedLog, step: int) -> Part:
     """Say who signed on both branches after they parted at `step`."""
     # At the parting itself an honest seat may sign both an entry and a vote, so that is left out.
     theirs = _signers_after(other, step)
@@ -105,7 +105,7 @@ def _overlap(one: Branch, other: Branch, step: int) -> Part:
     return sentences(stayed and signed_both, crossed and went_over)
 
 
-def _signers_after(branch: Branch, number: int) -> list[Player]:
+def _signers_after(branch: ComparedLog, number: int) -> list[Player]:
     """Return the players who signed anything on this branch after step `number`.
 
     Seat numbers would not do, as each branch may have given the same one to a different latecomer.

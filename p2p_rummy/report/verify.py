@@ -11,7 +11,7 @@ from p2p_rummy.log.audit import Finding, Observer, Verdict, audit
 from p2p_rummy.log.entries import Why
 from p2p_rummy.log.identity import fingerprint
 from p2p_rummy.log.reader import WHERE_LOGS_ARE, Unreadable
-from p2p_rummy.report.parting import Branch, compare
+from p2p_rummy.report.parting import ComparedLog, compare
 from p2p_rummy.report.record import GameRecord
 from p2p_rummy.report.twin_votes import TwinVotes, files_beside
 from p2p_rummy.store.logfile import checked_lines
@@ -165,7 +165,7 @@ def _gravest(findings: Mapping[Path, Finding]) -> Finding:
     partings, prefixes = [], set()
     for one, other in combinations(sorted(states, key=lambda path: states[path].step), 2):
         if states[one].table == states[other].table:
-            branches = [Branch(path, findings[path], states[path]) for path in (one, other)]
+            branches = [ComparedLog(path, findings[path], states[path]) for path in (one, other)]
             if parting := compare(*branches):
                 partings.append(parting)
             elif findings[one].verdict == "unfinished":

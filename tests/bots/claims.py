@@ -150,7 +150,7 @@ def _(claim, seen):
         assert not any(seen.is_meld((*claim.cards, card), claim.kind) for card in others)
 
 
-@checks(hand.Melded)
+@checks(hand.InAMeld)
 def _(claim, seen):
     assert holds(seen.cards_in(claim.role), claim.cards) and seen.is_meld(claim.cards, claim.kind)
     assert claim.role != "gains" or seen.view.top in claim.cards

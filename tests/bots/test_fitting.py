@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from benchmarks.fitting import trial
 from benchmarks.fitting.network import carried_over
 from benchmarks.fitting.tables import FILES
-from p2p_rummy.bots.judgement.laying.stages import BASIC
+from p2p_rummy.bots.judgement.games.basic import BASIC
 from p2p_rummy.bots.judgement.networks import Weights, shipped_weights
 from p2p_rummy.rules.catalogue import PRESETS
 

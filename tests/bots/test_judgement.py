@@ -8,9 +8,9 @@ from benchmarks.fitting.network import carried_over
 from benchmarks.fitting.tables import GAMES, stages_of
 from p2p_rummy import load_bot, load_rules
 from p2p_rummy.bots.judgement.games import judgement_of
-from p2p_rummy.bots.judgement.gin import deadwood
-from p2p_rummy.bots.judgement.gin.reading import mask_of
-from p2p_rummy.bots.judgement.laying.stages import BASIC
+from p2p_rummy.bots.judgement.games.basic import BASIC
+from p2p_rummy.bots.judgement.games.gin import deadwood
+from p2p_rummy.bots.judgement.games.gin.guesses import mask_of
 from p2p_rummy.bots.judgement.networks import forecaster, shipped, shipped_weights
 from p2p_rummy.rules.cards import PACK
 from p2p_rummy.rules.moves import Discard

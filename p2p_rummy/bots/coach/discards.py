@@ -9,7 +9,7 @@ from p2p_rummy.bots.coach.claims import Claim
 from p2p_rummy.bots.coach.claims.hand import (
     Fits,
     FitsNothing,
-    Melded,
+    InAMeld,
     Short,
     Start,
     Twin,
@@ -54,10 +54,10 @@ def why_discard(
     if fatal and not best.is_ruled_out:
         return _feeds_instead(uses, card, _thrown(fatal[0]))
     claims = decided_by(judgement, best, rivals, facts)
-    if len(rivals) == 1 and not any(isinstance(claim, Fits | Melded) for claim in claims):
+    if len(rivals) == 1 and not any(isinstance(claim, Fits | InAMeld) for claim in claims):
         # One who threw a card that they could have laid is told so, whatever else decided.
         use = uses.of(_thrown(rivals[0]), view.hand)
-        claims += [use] if isinstance(use, Fits | Melded) and not uses.of(card, view.hand) else []
+        claims += [use] if isinstance(use, Fits | InAMeld) and not uses.of(card, view.hand) else []
     return [*completed(judgement, best, rivals[0], claims), *_feeds(uses, card)]
 
 
@@ -106,7 +106,7 @@ def _dig(uses: Uses, hand: Sequence[Card], thrown: Card) -> WithThePile | None:
     for buried in pile:
         for use in uses.starts(buried, (*hand, *pile)):
             own = tuple(card for card in use.cards if card in hand and card != buried)
-            if isinstance(use, Melded) and own:
+            if isinstance(use, InAMeld) and own:
                 return WithThePile(own, without(use.cards, *own))
     return None
 
@@ -120,7 +120,7 @@ def counts_more(uses: Uses, card: Card, other: Card) -> list[Claim]:
     use = uses.of(other, without(view.hand, card))
     return (
         [*_useless(uses, card), use]
-        if isinstance(use, Fits | Melded) and _useless(uses, card)
+        if isinstance(use, Fits | InAMeld) and _useless(uses, card)
         else []
     )
 
@@ -176,5 +176,5 @@ def _safer(uses: Uses, card: Card, other: Card) -> Sequence[Claim]:
 def _lying_with(uses: Uses, card: Card) -> tuple[Card, ...]:
     """Return cards of the pile with which this one would start a meld that another could finish."""
     starts = uses.starts(card, (*uses.view.position.discards, card))
-    live = (use for use in starts if isinstance(use, Melded) or use.still_out)
+    live = (use for use in starts if isinstance(use, InAMeld) or use.still_out)
     return max((without(use.cards, card) for use in live), key=len, default=())

@@ -59,12 +59,12 @@ def why_hold(judgement: Judgement, uses: Uses, best: Option, laying: Option) -> 
     factors = deciding_factors(judgement, best, laying)
     if best.features and best.features.stage is not laying.features.stage:
         # The two can't be compared input by input. What is laid can only help the others.
-        factors.append("openings")
+        factors.append("exposure")
     claims: list[Claim] = []
     for factor in factors:
         if factor == "score" and uses.rules.all_in_one_turn_doubles and not view.is_down(view.seat):
             claims = [Doubles(len(tactics.after_all(view, view.lays[0]).hand))]
-        elif factor == "openings":
+        elif factor == "exposure":
             claims = [*_exposes(uses, laying)]
         elif factor == "progress":
             claims = _has_another_use(uses, best, laying)

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from p2p_rummy.bots import tactics
-from p2p_rummy.bots.coach.claims.hand import Fits, Loose, Melded, Start, Wild
+from p2p_rummy.bots.coach.claims.hand import Fits, InAMeld, Loose, Start, Wild
 from p2p_rummy.rules.cards import PACK, SUITS, Card, card_at
 from p2p_rummy.rules.melds import Meld
 from p2p_rummy.rules.search.finder import best_melds
 from p2p_rummy.rules.terms import MeldKind
 from p2p_rummy.rules.view import View
 
-Use = Wild | Melded | Fits | Start
+Use = Wild | InAMeld | Fits | Start
 _NEAR = 2  # Two cards start a run only if they are no more than so many places apart.
 
 
@@ -24,7 +24,7 @@ def strength(use: Use | None) -> tuple[int, ...]:
     """Return a key by which the better use is the greater."""
     if isinstance(use, Start):
         return (1, len(use.cards) - use.size, use.still_out) if use.still_out else (0,)
-    return (0,) if use is None else (2 + (Fits, Melded, Wild).index(type(use)),)
+    return (0,) if use is None else (2 + (Fits, InAMeld, Wild).index(type(use)),)
 
 
 class Uses:
@@ -68,7 +68,7 @@ class Uses:
         spare = without(hand, *_cards_of(melds))
         if card not in spare:
             meld = next(meld for meld in melds if card in _cards_of([meld]))
-            return Melded(_cards_of([meld]), meld.kind)
+            return InAMeld(_cards_of([meld]), meld.kind)
         fit, starts = self.fit(card), [*self.starts(card, spare)]
         if self.is_building:
             # The contract comes first, and a lay-off only after it.
@@ -106,7 +106,7 @@ class Uses:
         live = [use for use in starts if isinstance(use, Start) and use.still_out]
         return max(live, key=strength, default=None)
 
-    def starts(self, card: Card, hand: Sequence[Card]) -> Iterator[Start | Melded]:
+    def starts(self, card: Card, hand: Sequence[Card]) -> Iterator[Start | InAMeld]:
         """For each meld that is needed, yield the most that the hand has of one with this card."""
         naturals = [held for held in hand if not self.rules.is_wild(held)]
         for kind, size in self._needs if card in naturals else ():
@@ -114,7 +114,7 @@ class Uses:
                 card, naturals, size
             )
             if len(cards) >= size:
-                yield Melded(cards, kind)
+                yield InAMeld(cards, kind)
             elif len(cards) > 1 and wanted:
                 yield Start(cards, kind, size, wanted, self.copies_out(wanted))
 

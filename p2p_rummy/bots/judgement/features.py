@@ -1,13 +1,13 @@
 """A seat's situation after a decision, as the named numbers that a network takes.
 
 Each number is an *input*. Inputs that belong together make a *part*, which is a named tuple, and an
-input's name is that of its part and its field, such as "Points.dearest". A weights file lists the
-names for which it was fitted. So an input can be added or dropped, and the fitter carries the
+input's name is that of its part and its field, such as "HandPoints.dearest". A weights file lists
+the names for which it was fitted. So an input can be added or dropped, and the fitter carries the
 weights of all the others over. An input whose meaning changes needs a new name.
 
 The caps, divisors, roots and logarithms in the parts only bring each number to a size of about 0 to
 1. A truth value counts as 0 or 1, and points are counted in average cards. A number of outs is
-given as a share of the pool, which makes it a chance of drawing one.
+given as a share of all the cards that may still come, which makes it the chance of drawing one.
 """
 
 from collections.abc import Mapping, Sequence
@@ -15,23 +15,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-Part = tuple[float, ...]
-PartType = type[Any]
+Inputs = tuple[float, ...]  # One part.
+InputsType = type[Any]
 # A factor is a group of parts in which the choices of one decision can differ. A hint looks for its
 # reason in the factor that decided the move. The last two have no inputs: they are the points
 # that are laid on the table, and what the totals add.
-Factor = Literal["progress", "points", "gift", "openings", "laid", "score"]
+Factor = Literal["progress", "points", "gift", "exposure", "laid", "score"]
 
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """A stage of play has its own inputs, and its own networks in the weights file of `game`."""
+    """A stage of play has its own inputs, and its own networks in `weights/{game}.json`."""
 
     game: str
     name: str
-    table: PartType  # This part is the same for every choice of one decision.
-    parts: Mapping[PartType, Factor]
-    endings: tuple[str, ...]  # The hand can end in these ways.
+    table: InputsType  # The part that is the same for every choice of one decision.
+    parts: Mapping[InputsType, Factor]
+    endings: tuple[str, ...]  # The ways in which the hand can end.
 
     @cached_property
     def inputs(self) -> list[str]:
@@ -39,18 +39,18 @@ class Stage:
         return [f"{part.__name__}.{field}" for part in parts for field in part._fields]
 
 
-class Points(NamedTuple):
-    """These say what the hand would cost. Every stage has them."""
+class HandPoints(NamedTuple):
+    """What the hand would cost. Every stage has them."""
 
     held: float
-    left: float  # These are the points of the cards that can't be laid.
-    dearest: float  # This is the dearest of those cards.
-    unplanned: float  # These are the points of the cards that the contract does not use.
+    left: float  # The points of the cards that can't be laid.
+    dearest: float  # The dearest of those cards.
+    unplanned: float  # The points of the cards that the contract does not use.
 
 
-def points_of(held: int, left: Sequence[int], unplanned: int, unit: float) -> Points:
+def points_of(held: int, left: Sequence[int], unplanned: int, unit: float) -> HandPoints:
     """Return the part for these points. `left` has those of each card that can't be laid."""
-    return Points(
+    return HandPoints(
         held=held / unit / 10,
         left=sum(left) / unit / 10,
         dearest=min(max(left, default=0) / unit, 3) / 2,
@@ -59,15 +59,15 @@ def points_of(held: int, left: Sequence[int], unplanned: int, unit: float) -> Po
 
 
 class Features(NamedTuple):
-    """Features describe one situation, with a value for each of the parts of its stage."""
+    """One situation, with a value for each of the parts of its stage."""
 
     stage: Stage
-    table: Part
-    parts: Mapping[PartType, Any]
+    table: Inputs
+    parts: Mapping[InputsType, Any]
 
     @property
     def own(self) -> list[float]:
-        """These are the inputs that follow the table's, in the order of the stage."""
+        """The inputs that follow the table's, in the order of the stage."""
         return [number for part in self.stage.parts for number in self.parts[part]]
 
     def with_factor_of(self, other: "Features", factor: Factor) -> "Features":
@@ -78,5 +78,5 @@ class Features(NamedTuple):
         return self._replace(parts={**self.parts, **borrowed})
 
 
-def features_of(stage: Stage, table: Part, *parts: Part) -> Features:
+def features_of(stage: Stage, table: Inputs, *parts: Inputs) -> Features:
     return Features(stage, table, {type(part): part for part in parts})

@@ -21,12 +21,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from p2p_rummy.bots.judgement.features import Features, Part, Points, Stage
+from p2p_rummy.bots.judgement.features import Features, HandPoints, Inputs, Stage
 
 CARDS_A_UNIT = 4  # One unit of a network's answer stands for this many average cards.
 
-# A layer's first row has the bias of each neuron. Then each input has a row, with its weight in
-# each.
+# The first row has each neuron's bias. Then each input has a row, with its weight in each neuron.
 Layer = list[list[float]]
 
 
@@ -38,33 +37,33 @@ class StageWeights(msgspec.Struct):
 
 
 class Weights(msgspec.Struct):
-    """A weights file holds this, as JSON."""
+    """What a weights file holds, as JSON."""
 
-    hands: int  # These weights and those before them were fitted to so many hands.
+    hands: int  # How many were played to fit the weights, in all fittings so far.
     stages: dict[str, StageWeights]
 
 
 class Outlook(NamedTuple):
-    """An outlook says what a seat can expect from the hand. Points are in average cards."""
+    """What a seat can expect from the hand. Points are in average cards."""
 
-    lead: float  # The seat will beat the mean of the others by this much.
-    win: float  # A win will be of this size. Each game's judgement says what that measures.
+    lead: float  # By how much the seat will beat the mean of the others.
+    win: float  # The size of a win. Each game's judgement says what that measures.
     loss: float
-    chances: Sequence[float]  # The stage's endings have these chances.
+    chances: Sequence[float]  # One for each of the stage's endings.
 
 
 # A forecaster gives the outlook of each of some situations, which are all of one stage.
 Forecaster = Callable[[Sequence[Features]], list[Outlook]]
 
 
-class Network:
+class NeuralNetwork:
     def __init__(self, layers: Sequence[Layer], table_inputs: int) -> None:
         first, *self._later = layers
         self._table_rows, self._own_rows = first[: table_inputs + 1], first[table_inputs + 1 :]
         # All the choices of one decision share the table's part, so it is weighed only once.
         self._from_table = lru_cache(maxsize=2)(lambda table: _sums(self._table_rows, table))
 
-    def __call__(self, table: Part, own: Sequence[float]) -> list[float]:
+    def __call__(self, table: Inputs, own: Sequence[float]) -> list[float]:
         sums = _sums([self._from_table(table), *self._own_rows], own)
         for layer in self._later:
             sums = _sums(layer, [value if value > 0 else 0.0 for value in sums])
@@ -82,16 +81,19 @@ def forecaster(stage: Stage, weights: StageWeights) -> Forecaster:
     """Return the stage's forecaster, or raise ValueError if the weights are for other inputs."""
     fitted, wanted = [*weights.inputs, *weights.endings], [*stage.inputs, *stage.endings]
     if fitted != wanted:
-        differences = ", ".join(sorted({*fitted} ^ {*wanted})) or "their order"
+        differences = ", ".join(sorted({*fitted} ^ {*wanted})) or "their order"  # no words
         raise ValueError(
             f"The weights for '{stage.name}' were fitted to other inputs or endings than the code "
             f"has. They differ in {differences}. Run: python -m benchmarks.fitting {stage.game}"
         )
     table_inputs = len(stage.table._fields)
-    of_lead, of_ending = Network(weights.lead, table_inputs), Network(weights.ending, table_inputs)
+    of_lead, of_ending = (
+        NeuralNetwork(weights.lead, table_inputs),
+        NeuralNetwork(weights.ending, table_inputs),
+    )
 
     def outlook(features: Features) -> Outlook:
-        own, points = features.own, features.parts[Points]
+        own, points = features.own, features.parts[HandPoints]
         plain, by_held, by_left = of_lead(features.table, own)
         lead = plain + by_held * points.held + by_left * points.left
         win, loss, *odds = of_ending(features.table, [*own, lead])

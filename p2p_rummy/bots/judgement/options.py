@@ -1,7 +1,8 @@
 """The choices of one decision, each with its worth. A game's judgement lists the choices.
 
 An *option* is a move together with the best way found to finish the turn after it. Its worth is the
-lead that the networks expect, plus the premium of each ending by its chance (see `stakes.py`).
+lead that the networks expect in this hand, plus a *premium* for what the hand's likely endings mean
+for the whole game. `stakes.py` works that out.
 """
 
 from abc import ABC, abstractmethod
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from p2p_rummy.bots.judgement.features import Factor, Features, Stage
 from p2p_rummy.bots.judgement.networks import Forecaster, Outlook
-from p2p_rummy.bots.judgement.stakes import Result, Stakes
+from p2p_rummy.bots.judgement.stakes import HandResult, Stakes
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
 
@@ -20,17 +21,17 @@ _NEGLIGIBLE = 0.002  # An ending with a smaller chance than this is not priced.
 
 class Option(NamedTuple):
     moves: tuple[Move, ...]  # The first is to be made now, and the others later in the same turn.
-    worth: float  # This is in points.
-    features: Features | None = None  # This is None if the option ends the hand for certain.
+    worth: float  # In points.
+    features: Features | None = None  # None if the option ends the hand for certain.
     premium: float = 0.0  # So much of the worth is owed to the totals, bonuses and doubling.
     banked: float = 0.0  # So much of it is scored already, by cards on the table.
     is_ruled_out: bool = False  # A plain rule of good play forbids it, whatever its worth.
 
 
 class Judgement(ABC):
-    """A judgement weighs one seat's decision."""
+    """Weighs one seat's decision."""
 
-    unit: float  # An average card counts this many points.
+    unit: float  # The points of an average card.
     stakes: Stakes
 
     def __init__(self, view: View, forecasters: Forecasters) -> None:
@@ -80,7 +81,7 @@ class Judgement(ABC):
         )
         return Option(moves, outlook.lead * self.unit + premium, features, premium)
 
-    def _certain(self, moves: tuple[Move, ...], result: Result) -> Option:
+    def _certain(self, moves: tuple[Move, ...], result: HandResult) -> Option:
         """Return an option that ends the hand with this result."""
         premium = self.stakes.premium(result)
         return Option(moves, self.stakes.lead(result.counted) + premium, None, premium)

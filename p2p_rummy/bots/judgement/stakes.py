@@ -21,14 +21,14 @@ _SPREAD = 1.25  # The swing is this many times the margin of a typical hand.
 _LOGISTIC = 1.7  # The logistic function of this many times z is nearly the normal distribution's.
 # An average card of lead is always worth this much of a game. So a seat that can no longer win, or
 # no longer lose, still plays for points.
-_PRIDE = 0.0002
+_LEAST_WORTH_OF_A_CARD = 0.0002
 
 
-class Result(NamedTuple):
-    """A result gives the points of every seat for one way in which the hand may end."""
+class HandResult(NamedTuple):
+    """The points of every seat for one way in which the hand may end."""
 
-    counted: Sequence[float]  # The networks count these points.
-    paid: Sequence[float]  # These are scored at this table, with its bonuses and doubling.
+    counted: Sequence[float]  # As the networks count them, with no house rule's bonus or doubling.
+    paid: Sequence[float]  # As this table scores them.
     doubt: float  # The points may be off by about this much.
 
 
@@ -40,7 +40,9 @@ class Stakes:
     chances moves no choice.
     """
 
-    def __init__(self, view: View, unit: float, typical: Result, won: Result, lost: Result) -> None:
+    def __init__(
+        self, view: View, unit: float, typical: HandResult, won: HandResult, lost: HandResult
+    ) -> None:
         rules = view.position.rules
         self._sign = -1 if rules.terms.lowest_wins else 1
         self._totals = [view.scores[seat - 1] for seat in (view.seat, *view.others)]
@@ -49,31 +51,31 @@ class Stakes:
         self._deals_to_come = max(len(rules.terms.deals) - view.deal, 0)
         self._pace = max(sum(map(abs, typical.paid)) / len(typical.paid), 1.0)
         self._swing = _SPREAD * max(abs(typical.paid[0] - typical.paid[1]), 1.0)
-        self._pride = _PRIDE / unit
+        self._least_slope = _LEAST_WORTH_OF_A_CARD / unit
         high, low = self._utility(won), self._utility(lost)
         self._middle = (high + low) / 2
         # One point of lead is worth this much of a game.
         apart = max(self.lead(won.paid) - self.lead(lost.paid), 1.0)
-        self._slope = max((high - low) / apart, self._pride)
+        self._slope = max((high - low) / apart, self._least_slope)
 
     def lead(self, points: Sequence[float]) -> float:
         """Return the margin by which these points put this seat ahead of the others' mean."""
         return self._sign * (points[0] - sum(points[1:]) / (len(points) - 1))
 
-    def premium(self, result: Result) -> float:
+    def premium(self, result: HandResult) -> float:
         return (self._utility(result) - self._middle) / self._slope - self.lead(result.counted)
 
-    def _utility(self, result: Result) -> float:
-        return self.chance(result) + self._pride * self.lead(result.paid)
+    def _utility(self, result: HandResult) -> float:
+        return self.chance(result) + self._least_slope * self.lead(result.paid)
 
-    def ends(self, result: Result) -> bool:
+    def ends(self, result: HandResult) -> bool:
         """Tell whether this result would bring a total to the target."""
         return self._target is not None and max(self._after(result)) >= self._target
 
-    def _after(self, result: Result) -> list[float]:
+    def _after(self, result: HandResult) -> list[float]:
         return [total + points for total, points in zip(self._totals, result.paid, strict=True)]
 
-    def chance(self, result: Result) -> float:
+    def chance(self, result: HandResult) -> float:
         """Estimate the chance that this seat wins the game, if the hand has this result."""
         totals, doubt = self._after(result), max(result.doubt, 0.1)
         if self._target is None:

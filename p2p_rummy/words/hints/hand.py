@@ -3,8 +3,8 @@
 from p2p_rummy.bots.coach.claims.hand import (
     Fits,
     FitsNothing,
+    InAMeld,
     Loose,
-    Melded,
     Nearer,
     Short,
     Start,
@@ -99,8 +99,8 @@ def _hope(start: Start) -> Part:
     return say_as("{hope}: a clause", "{cards} makes a run, and {outs}", cards=cards, outs=outs)
 
 
-@words_for(Melded)
-def _(claim: Melded) -> Part:
+@words_for(InAMeld)
+def _(claim: InAMeld) -> Part:
     match claim.role, claim.kind:
         case "keeps", "set":
             return say_as("after 'because'", "you keep the set {cards}", cards=claim.cards)

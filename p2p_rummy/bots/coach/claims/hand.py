@@ -27,7 +27,7 @@ class Start(_AboutTheHand, frozen=True):
     role: Role = "keeps"
 
 
-class Melded(_AboutTheHand, frozen=True):
+class InAMeld(_AboutTheHand, frozen=True):
     """Some cards of the hand, or of the hand and the top discard, are a meld."""
 
     cards: tuple[Card, ...]

@@ -1,16 +1,11 @@
-"""The judgement for the games in which cards are laid: basic, Contract, Rommé and 500.
+"""What basic Rummy, Contract Rummy and 500 share: judging a hand whose cards are laid on the table.
 
-Each module builds on those before it:
+`judgement` lists the choices of a decision, and is the place to start. It uses the rest:
 
-- `stacks` holds a collection of cards in one integer, so that a few shifts can search it.
-- `cover` estimates how much of a hand could be laid.
-- `reading` works out which cards may still come, and which the other players want.
-- `prospects` estimates the chance of making the contract.
-- `table`, `progress`, `giving`, `opening` and `pile` turn all of that into inputs.
+- `describing` turns the hand that a choice leaves into the networks' inputs. Those are defined in
+  `table`, `progress` and `giving`, and each game adds its own.
 - `endings` says how a hand can end, and what that scores.
-- `stages` says which inputs each stage of play has.
-- `judgement` lists the choices of a decision.
-
-A *mask*, a *line* and a *stack* are three ways to hold cards as bits: see `stacks`. A *natural*
-card is one that is not wild.
+- `guesses` works out which cards may still come, and which the other players want.
+- `melding` estimates how much of a hand could be laid.
+- `stacks` holds cards as the bits of an integer, so that those estimates take microseconds.
 """

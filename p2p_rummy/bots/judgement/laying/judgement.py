@@ -1,17 +1,18 @@
 """The options of one decision, in a game in which cards are laid on the table.
 
-There are too many ways to play a turn to weigh them all, so only the fullest way to lay and a few
-others are tried.
+A *way* is a list of moves that lay cards, and the *fullest* way lays the most. There are too many
+ways to play a turn to weigh them all, so only the fullest and a few others are tried.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations
+from typing import ClassVar
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.judgement.laying import endings
-from p2p_rummy.bots.judgement.laying.reading import Reading
-from p2p_rummy.bots.judgement.laying.stages import DIGGING, Occasion, WeighedHand, stage_of
+from p2p_rummy.bots.judgement.laying.describing import HandDescriber, Occasion
+from p2p_rummy.bots.judgement.laying.guesses import Guesses
 from p2p_rummy.bots.judgement.laying.table import table_of
 from p2p_rummy.bots.judgement.options import Forecasters, Judgement, Option, ranked
 from p2p_rummy.bots.judgement.stakes import Stakes
@@ -21,24 +22,27 @@ from p2p_rummy.rules.moves import Allow, Discard, Down, Draw, MayI, Move, Pass, 
 from p2p_rummy.rules.view import View
 
 _LAYS_HELD_BACK = 3  # Any combination of this many of a turn's last lays may be held back.
-_DISCARDS_TRIED = 2  # This many discards are tried with each way to lay but the fullest.
-_CONTRACTS_WEIGHED = 12  # This many ways to go down are weighed besides the fullest.
+_DISCARDS_TRIED = 2  # How many discards are tried with each way to lay but the fullest.
+_CONTRACTS_WEIGHED = 12  # How many ways to go down are weighed besides the fullest.
 _TAKES_WEIGHED = 6  # So many ways to take and lay at once are weighed: the deepest and shallowest.
 # A hand of this size buys only if it must, because the networks were fitted to too few like it.
 _FULL_HAND = 26
-_RELUCTANCE = 0.02  # To hold cards back must gain this many average cards.
+_RELUCTANCE = 0.02  # Holding cards back must gain this many average cards.
 _STILL_HELD = 0.5  # A later loss grows with this power of the points that are held now.
 _FEW_CARDS = 3  # With so few cards in another hand, or rounds in the stock, the hand may soon end.
-_FORLORN = 0.2  # If going out leaves a smaller chance of the game than this, playing on is weighed.
+_NEARLY_LOST = 0.2  # If going out leaves less chance of the game than this, it may play on.
 
 
 class LayingJudgement(Judgement):
+    describer: ClassVar[type[HandDescriber]]  # Each game names its own.
+    takes_every_gain: ClassVar[bool] = True  # See `_taking_or_not`.
+
     def __init__(self, view: View, forecasters: Forecasters) -> None:
         super().__init__(view, forecasters)
-        self._reading = Reading(view)
-        self.unit, self._table = self._reading.unit, table_of(self._reading)
+        self._guesses = Guesses(view)
+        self.unit, self._table = self._guesses.unit, table_of(self._guesses)
         self._endings = endings.Endings(view, self.unit)
-        self._hand = WeighedHand(view, self._reading)
+        self._hand = self.describer(view, self._guesses)
         # The sizes of a win and a loss are forecast once, for the hand as it is. Forecasts for each
         # option would differ more by their errors than the options do in their worth.
         (outlook,) = self._outlooks([self._hand.features(self._table, "drawing")])
@@ -73,7 +77,7 @@ class LayingJudgement(Judgement):
         A hand that is huge, or must go down all at once, buys no other card but a wild.
         """
         view = self.view
-        hand = WeighedHand(view, self._reading, view.position.discards[-1:])
+        hand = self.describer(view, self._guesses, view.position.discards[-1:])
         (passing,) = self._weighed(hand, "passing", [((Pass(),), view.top)])
         (buying,) = self._weighed(hand, "buying", [((MayI(),), None)])
         if tactics.must_buy(view):
@@ -95,7 +99,7 @@ class LayingJudgement(Judgement):
             del ways[_TAKES_WEIGHED // 2 : -_TAKES_WEIGHED // 2]
         takes = [self._after(take) for take in ways]
         is_stalling = tactics.is_stalling(view)
-        is_greedy = stage_of(view) is not DIGGING and not terms.opening
+        is_greedy = self.takes_every_gain and not terms.opening
         gains = bool(takes)
         if view.allows(Take()):
             taken = view.after(Take())
@@ -142,7 +146,7 @@ class LayingJudgement(Judgement):
         for way, laid in _legal(view, others):
             throwable = laid.throwable
             cards = [card for card in likeliest if card in throwable][:_DISCARDS_TRIED]
-            # If to hold cards back is only about as good, a player would rather lay them.
+            # If holding cards back is only about as good, a player would rather lay them.
             reluctance = _RELUCTANCE * self.unit * (len(laid.hand) > fewest)
             weighed = self._discards(laid, way, cards)
             options += [option._replace(worth=option.worth - reluctance) for option in weighed]
@@ -152,7 +156,11 @@ class LayingJudgement(Judgement):
         """Return the option of going out, and those of playing on if that would lose the game."""
         options = [self._going_out((*fullest, *map(Discard, laid.hand)), laid)]
         result = self._endings.now(None, laid.points_laid or 0)
-        if not view.contract and self.stakes.chance(result) < _FORLORN and self.stakes.ends(result):
+        if (
+            not view.contract
+            and self.stakes.chance(result) < _NEARLY_LOST
+            and self.stakes.ends(result)
+        ):
             ways = [] if tactics.is_stalling(view) else _held_back(fullest, view)
             for way, kept in _legal(view, list(ways)):
                 if len(kept.hand) > 1:
@@ -162,16 +170,16 @@ class LayingJudgement(Judgement):
     def _worth_throwing(self, view: View) -> Sequence[Card]:
         """Return the discards to weigh. A wild is among them only if the hand may soon end."""
         cards, rules = view.throwable, view.position.rules
-        layers = [view.held(seat) for seat in view.others if tactics.may_lay_off(view, seat)]
+        threats = [view.held(seat) for seat in view.others if tactics.may_lay_off(view, seat)]
         runs_out = rules.stock_refills == 0 and view.stock_size <= _FEW_CARDS * len(view.others)
-        if runs_out or min(layers, default=_FEW_CARDS + 1) <= _FEW_CARDS:
+        if runs_out or min(threats, default=_FEW_CARDS + 1) <= _FEW_CARDS:
             return cards
         return [card for card in cards if not rules.is_wild(card)] or cards
 
     def _discards(self, view: View, laid: Sequence[Move], cards: Sequence[Card]) -> list[Option]:
         """Weigh each discard after the moves `laid`, and rule out one that puts the next out."""
         choices = [((*laid, Discard(card)), card) for card in cards]
-        hand = self._hand if view is self.view else WeighedHand(view, self._reading)
+        hand = self._hand if view is self.view else self.describer(view, self._guesses)
         options = self._weighed(hand, "discarded", choices)
         return [
             option._replace(is_ruled_out=True) if tactics.puts_out(view, card) else option
@@ -180,7 +188,7 @@ class LayingJudgement(Judgement):
 
     def _weighed(
         self,
-        hand: WeighedHand,
+        hand: HandDescriber,
         occasion: Occasion,
         choices: Sequence[tuple[tuple[Move, ...], Card | None]],
     ) -> list[Option]:
@@ -192,12 +200,12 @@ class LayingJudgement(Judgement):
             premium_of = partial(self._premium, hand.points(card), laid)
             option = self._expected(moves, features, outlook, premium_of)
             # The networks leave out the points that are on the table already.
-            banked = self._endings.banked(laid)
+            banked = self._endings.lead_on_the_table(laid)
             options.append(option._replace(worth=option.worth + banked, banked=banked))
         return options
 
     def _premium_of(self, held: int, laid: int, ending: str) -> float:
-        """Price an ending for an option that leaves so many points in the hand and on the table."""
+        """Price an ending for the game, if the option leaves so many points held and laid."""
         if ending not in endings.CAUGHT_AT_ONCE:
             # Some of the points that are held now will have gone before a later ending.
             held = round(self._loss * (held / max(self._hand.points(None), 1)) ** _STILL_HELD)

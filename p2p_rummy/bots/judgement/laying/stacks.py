@@ -1,17 +1,17 @@
-"""The natural cards of several packs, held as the bits of one integer.
+"""Cards as the bits of one integer, so that a few shifts can search a whole hand.
 
-`rules/search/bits.py` defines the first two of these terms, and this module adds the third:
+There are three forms. `rules/search/bits.py` defines the first two, and this module adds the third:
 
 - A *mask* is a set of different cards. It has 16 bits for each suit, and a card's bit is at its
   rank. Multiplying a set of ranks by `EACH_SUIT` gives the mask of all the cards of those ranks.
-- A *line* is a mask laid out by the places of a run, so an ace may be at 1, at 14 or at both.
-  Shifting a line by one bit moves each card to the next place. `fold` makes it a mask again.
-- A *stack* can hold a card more than once. It is up to four masks, called *layers*, each 64 bits
-  above the last. The lowest has the cards that are there at least once, the next those that are
-  there at least twice, and so on.
+- A *line* is a mask for finding runs, in which an ace may be at 1, at 14 or at both. Shifting a
+  line by one bit moves each card to its neighbour in a run. `fold` makes it a mask again.
+- A *stack* can hold a card more than once, as a hand from several packs does. It is up to four
+  masks, each 64 bits above the last: one for the first copy of each card, one for the second, and
+  so on. So 7H 7H 8H is the mask of 7H and 8H, with the mask of 7H above it.
 
-So `stack.bit_count()` is the number of cards, and `stack & FACES` is the mask of the different
-ones. Wilds are never in a stack: they are counted beside it.
+`stack.bit_count()` is the number of cards, and `stack & FIRST_COPIES` is the mask of the different
+ones. A stack has only *natural* cards, which are those that are not wild. Wilds are counted apart.
 """
 
 from collections.abc import Iterable, Iterator
@@ -19,10 +19,10 @@ from collections.abc import Iterable, Iterator
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.search.bits import BIT, EACH_SUIT, ONE_SUIT, SUIT_BITS
 
-LAYER_BITS = 4 * SUIT_BITS
+_MASK_BITS = 4 * SUIT_BITS
 # A mask times this gives every copy of its cards.
-EACH_LAYER = sum(1 << LAYER_BITS * layer for layer in range(4))
-FACES = (1 << LAYER_BITS) - 1  # This selects the lowest layer.
+EVERY_COPY = sum(1 << _MASK_BITS * copy for copy in range(4))
+FIRST_COPIES = (1 << _MASK_BITS) - 1
 
 
 def stack_of(cards: Iterable[Card], wilds: int) -> tuple[int, int]:
@@ -33,27 +33,27 @@ def stack_of(cards: Iterable[Card], wilds: int) -> tuple[int, int]:
             left_out += 1
             continue
         while stack & bit:
-            bit <<= LAYER_BITS
+            bit <<= _MASK_BITS
         stack |= bit
     return stack, left_out
 
 
-def layers(stack: int) -> Iterator[int]:
-    """Yield each layer of the stack as a mask, from the lowest up."""
+def masks_of(stack: int) -> Iterator[int]:
+    """Yield the mask of the stack's first copies, then that of its second copies, and so on."""
     while stack:
-        yield stack & FACES
-        stack >>= LAYER_BITS
+        yield stack & FIRST_COPIES
+        stack >>= _MASK_BITS
 
 
 def plus(stack: int, mask: int) -> int:
     """Return the stack with one more copy of each card of the mask."""
-    return stack | (stack << LAYER_BITS | mask) & mask * EACH_LAYER
+    return stack | (stack << _MASK_BITS | mask) & mask * EVERY_COPY
 
 
 def minus(stack: int, mask: int) -> int:
     """Return the stack with one copy fewer of each card of the mask that it holds."""
-    copies = mask * EACH_LAYER
-    return stack & ~copies | stack >> LAYER_BITS & copies
+    copies = mask * EVERY_COPY
+    return stack & ~copies | stack >> _MASK_BITS & copies
 
 
 def by_rank(stack: int) -> tuple[int, int, int, int]:

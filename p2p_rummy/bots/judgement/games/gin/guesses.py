@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
 
-from p2p_rummy.bots.judgement.gin.deadwood import ALL_CARDS, VALUE
+from p2p_rummy.bots.judgement.games.gin.deadwood import ALL_CARDS, VALUE
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.search.bits import BIT, CARD, EACH_SUIT, each_bit
 from p2p_rummy.rules.view import View
@@ -35,8 +35,8 @@ def _kin(bit: int) -> tuple[int, int, int]:
     return (1 << CARD[bit].rank) * EACH_SUIT, bit << 1 | bit >> 1, bit << 2 | bit >> 2
 
 
-class Reading:
-    """A reading holds one seat's estimates about the cards that it can't see.
+class GinGuesses:
+    """One seat's estimates about the cards that it can't see. A card is its bit in a mask.
 
     `holds` has, for every card, the chance that the other player holds it. `comes` has, for each
     unseen card, the chance that it is the next of the stock.

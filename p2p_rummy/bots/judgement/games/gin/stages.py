@@ -1,44 +1,57 @@
-"""The two stages of Gin, which are playing on and knocking, and the features of a hand in each."""
+"""The two stages of Gin, which are playing on and knocking, and the inputs of a hand in each.
+
+Cards are masks, as in `deadwood.py`. An *out* is a card that would lower the deadwood by melding.
+The caps, roots and divisors only bring each input to a size of about 0 to 1.
+"""
 
 import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from p2p_rummy.bots.judgement.features import Features, Points, Stage, features_of, points_of
-from p2p_rummy.bots.judgement.gin import deadwood
-from p2p_rummy.bots.judgement.gin.deadwood import ALL_CARDS, VALUE, completing, points, ranks_held
-from p2p_rummy.bots.judgement.gin.reading import Reading
+from p2p_rummy.bots.judgement.features import Features, HandPoints, Stage, features_of, points_of
+from p2p_rummy.bots.judgement.games.gin import deadwood
+from p2p_rummy.bots.judgement.games.gin.deadwood import (
+    ALL_CARDS,
+    VALUE,
+    completing,
+    points,
+    ranks_held,
+)
+from p2p_rummy.bots.judgement.games.gin.guesses import GinGuesses
 from p2p_rummy.rules.search.bits import EACH_SUIT, each_bit
 from p2p_rummy.rules.view import View
 
 UNIT = points(ALL_CARDS) / len(VALUE)  # An average card counts this much.
-KNOCKED, WENT_GIN, UNDERCUT = WINS = "won by a knock", "won by gin", "won by an undercut"
-KNOCKED_ON, LOST_TO_GIN, WAS_UNDERCUT = LOSSES = "lost to a knock", "lost to gin", "was undercut"
+# The ways in which a hand can end, by the names that the weights file has.
+WINS = "won by a knock", "won by gin", "won by an undercut"  # no words
+LOSSES = "lost to a knock", "lost to gin", "was undercut"  # no words
+KNOCKED, WENT_GIN, UNDERCUT = WINS
+KNOCKED_ON, LOST_TO_GIN, WAS_UNDERCUT = LOSSES
 VOID = "void"
 
-# The occasion says what the seat has just chosen to do.
+# What the seat has just chosen to do.
 Occasion = Literal["discarded", "drawing", "passing"]
 
 
-class Table(NamedTuple):
-    """These are the same for every choice. A player who throws low cards is near to a knock."""
+class GinTable(NamedTuple):
+    """What is the same for every choice. A player who throws low cards is near to a knock."""
 
     rounds_played: float
     early: float
     stock: float
-    last_draws: float  # This grows over the last few cards of the stock.
+    last_draws: float  # Grows over the last few cards of the stock.
     knock_limit: float
     only_gin: float
     known_cards: float
     none_known: float
     last_thrown: float
-    lately_thrown: float  # This is the mean value of their last three discards.
+    lately_thrown: float  # The mean value of their last three discards.
     lowest_thrown: float
     low_throws: float  # So many of their last five discards were a 6 or lower.
     their_points: float  # Their hidden cards are expected to count this much each.
 
 
-class Melding(NamedTuple):
+class GinProgress(NamedTuple):
     """The first two say what the seat has just chosen to do. If neither, it has discarded."""
 
     drawing: float
@@ -48,7 +61,7 @@ class Melding(NamedTuple):
     two_left: float
     three_left: float
     four_left: float
-    lonely: float  # No card that may still come would put these in a meld.
+    lonely: float  # How many of them no card to come would put in a meld.
     lonely_points: float
     outs: float  # The next card makes or lengthens a meld with this chance.
     outs_for_a_meld: float  # It puts two or more of the cards left in a meld with this chance.
@@ -61,18 +74,18 @@ class Melding(NamedTuple):
     to_gin: float
 
 
-class Deadwood(NamedTuple):
-    """These look closer at a low deadwood than `Points` does."""
+class LowDeadwood(NamedTuple):
+    """A closer look at a low deadwood than `HandPoints` does."""
 
     may_knock: float
     over_the_limit: float
-    low: float  # This is the deadwood, up to 12.
-    very_low: float  # This is the deadwood, up to 4.
+    low: float  # The deadwood, up to 12.
+    very_low: float  # The deadwood, up to 4.
     to_lay_off: float  # So many of its points may be laid off, if the other player knocks.
 
 
-class Gift(NamedTuple):
-    """These describe the discard. They are all 0 if there is none."""
+class GinGift(NamedTuple):
+    """What the discard gives away. All are 0 if there is none."""
 
     sets: float = 0.0
     runs: float = 0.0
@@ -81,7 +94,7 @@ class Gift(NamedTuple):
     is_live: float = 0.0
 
 
-class Knocking(NamedTuple):
+class KnockInputs(NamedTuple):
     deadwood: float
     very_low: float
     cards_left: float
@@ -92,32 +105,34 @@ class Knocking(NamedTuple):
 _ENDINGS = (*WINS, *LOSSES, VOID)
 PLAYING_ON = Stage(
     "gin",
-    "playing on",
-    Table,
-    {Melding: "progress", Deadwood: "points", Points: "points", Gift: "gift"},
+    "playing on",  # no words
+    GinTable,
+    {GinProgress: "progress", LowDeadwood: "points", HandPoints: "points", GinGift: "gift"},
     _ENDINGS,
 )
-KNOCKING = Stage("gin", "knocking", Table, {Knocking: "points", Points: "points"}, _ENDINGS)
+KNOCKING = Stage(
+    "gin", "knocking", GinTable, {KnockInputs: "points", HandPoints: "points"}, _ENDINGS
+)
 STAGES = PLAYING_ON, KNOCKING
 
 
-class Describer:
-    """A describer gives the `Features` of each choice of one decision."""
+class GinDescriber:
+    """Gives the `Features` of each choice of one decision."""
 
     def __init__(self, view: View) -> None:
-        self._reading, self._limit = Reading(view), view.knock_limit or 0
-        self._table = _table(view, self._reading)
+        self._guesses, self._limit = GinGuesses(view), view.knock_limit or 0
+        self._table = _table(view, self._guesses)
         # The next card of the stock has each value with this chance.
         self._by_value = [0.0] * 11
-        for bit, chance in self._reading.comes.items():
+        for bit, chance in self._guesses.comes.items():
             self._by_value[VALUE[bit]] += chance
 
     def playing_on(self, hand: int, occasion: Occasion, thrown: int = 0) -> Features:
         """Describe a hand of ten cards, which has just discarded the card `thrown`, if any."""
         left = deadwood.unmelded(hand)
         dead = points(left)
-        fitting = ((VALUE[bit], sum(self._reading.helps(bit))) for bit in each_bit(left))
-        closer = Deadwood(
+        fitting = ((VALUE[bit], sum(self._guesses.helps(bit))) for bit in each_bit(left))
+        closer = LowDeadwood(
             may_knock=dead <= self._limit,
             over_the_limit=math.sqrt(max(dead - self._limit, 0)) / 4,
             low=min(dead, 12) / 6,
@@ -129,10 +144,10 @@ class Describer:
 
     def knocking(self, melds: Sequence[int], left: int) -> Features:
         """Describe a knock with these melds, which leaves the cards `left`."""
-        fitting, holds = 0, self._reading.holds
+        fitting, holds = 0, self._guesses.holds
         for meld in melds:
             fitting |= completing(meld)
-        knock = Knocking(
+        knock = KnockInputs(
             deadwood=points(left) / 5,
             very_low=min(points(left), 4) / 2,
             cards_left=left.bit_count() / 3,
@@ -141,11 +156,11 @@ class Describer:
         )
         return features_of(KNOCKING, self._table, knock, _points(left))
 
-    def _melding(self, hand: int, left: int, occasion: Occasion) -> Melding:
-        comes, holds, unseen = self._reading.comes, self._reading.holds, self._reading.unseen
+    def _melding(self, hand: int, left: int, occasion: Occasion) -> GinProgress:
+        comes, holds, unseen = self._guesses.comes, self._guesses.holds, self._guesses.unseen
         dead, dearest = points(left), deadwood.dearest(left)
-        # Each of these is the deadwood after the next draw, with its chance. A card that makes no
-        # meld can still take the place of the dearest one.
+        # Each deadwood that the next draw may leave, with its chance. A card that makes no meld
+        # can still take the place of the dearest one.
         draws: list[tuple[int, float]] = []
         by_value, outs = self._by_value.copy(), 0
         for bit in each_bit(completing(hand) & unseen):
@@ -158,7 +173,7 @@ class Describer:
         hopeful = _in_a_meld_with(outs, hand)
         near = ranks_held(left)[0] * EACH_SUIT | left << 1 | left >> 1 | left << 2 | left >> 2
         cards = left.bit_count()
-        return Melding(
+        return GinProgress(
             drawing=occasion == "drawing",
             passing=occasion == "passing",
             left=cards / 5,
@@ -179,11 +194,11 @@ class Describer:
             to_gin=2 * _root_of_chance(draws, 0),
         )
 
-    def _gift(self, bit: int) -> Gift:
+    def _gift(self, bit: int) -> GinGift:
         if not bit:
-            return Gift()
-        sets, runs = self._reading.helps(bit)
-        return Gift(
+            return GinGift()
+        sets, runs = self._guesses.helps(bit)
+        return GinGift(
             sets=math.sqrt(min(sets, 1.0)),
             runs=math.sqrt(min(runs, 1.0)),
             melds_by_value=min(sets + runs, 1.0) * VALUE[bit] / 5,
@@ -204,24 +219,24 @@ def _root_of_chance(draws: Sequence[tuple[int, float]], most: int) -> float:
     return math.sqrt(max(sum([chance for after, chance in draws if after <= most]), 0.0))
 
 
-def _points(left: int) -> Points:
+def _points(left: int) -> HandPoints:
     """In Gin only the deadwood counts, so that is also what the hand holds."""
     return points_of(points(left), [VALUE[bit] for bit in each_bit(left)], 0, UNIT)
 
 
-def _table(view: View, reading: Reading) -> Table:
-    thrown = [view.position.rules.value(card) for card in reading.thrown] or [10]
-    hidden = [(reading.holds[bit], VALUE[bit]) for bit in each_bit(reading.unseen)]
+def _table(view: View, guesses: GinGuesses) -> GinTable:
+    thrown = [view.position.rules.value(card) for card in guesses.thrown] or [10]
+    hidden = [(guesses.holds[bit], VALUE[bit]) for bit in each_bit(guesses.unseen)]
     cards = max(sum(chance for chance, _ in hidden), 0.01)
-    return Table(
+    return GinTable(
         rounds_played=min(view.turns, 40) / 20,
         early=math.exp(-view.turns / 8),
         stock=view.stock_size / 20,
         last_draws=max(9 - view.stock_size, 0) / 4,
         knock_limit=(view.knock_limit or 0) / 10,
         only_gin=not view.knock_limit,
-        known_cards=reading.known.bit_count() / 2,
-        none_known=not reading.known,
+        known_cards=guesses.known.bit_count() / 2,
+        none_known=not guesses.known,
         last_thrown=thrown[-1] / 10,
         lately_thrown=sum(thrown[-3:]) / len(thrown[-3:]) / 10,
         lowest_thrown=min(thrown) / 10,

@@ -1,4 +1,8 @@
-"""The least deadwood of a hand of Gin. A bot needs hundreds in a turn, so this works on masks."""
+"""The least deadwood of a hand of Gin.
+
+A bot needs hundreds in a turn, so a hand is a *mask*: an integer with 16 bits for each suit, where
+a card's bit is at its rank. A shift by one bit then moves each card to its neighbour in a run.
+"""
 
 from functools import cache, lru_cache
 from itertools import product

@@ -1,6 +1,6 @@
 """The options of one decision in Gin, and what each way of ending the hand scores.
 
-In an outlook, the size of a win or a loss is the difference in deadwood, with no bonus.
+The networks forecast the size of a win or a loss as the difference in deadwood, with no bonus.
 """
 
 from collections.abc import Sequence
@@ -9,11 +9,11 @@ from typing import cast
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.judgement.features import Features
-from p2p_rummy.bots.judgement.gin import deadwood, stages
-from p2p_rummy.bots.judgement.gin.reading import mask_of
+from p2p_rummy.bots.judgement.games.gin import deadwood, stages
+from p2p_rummy.bots.judgement.games.gin.guesses import mask_of
 from p2p_rummy.bots.judgement.networks import Outlook
 from p2p_rummy.bots.judgement.options import Forecasters, Judgement, Option, ranked
-from p2p_rummy.bots.judgement.stakes import Result, Stakes
+from p2p_rummy.bots.judgement.stakes import HandResult, Stakes
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.games.gin.keys import GinKeys
 from p2p_rummy.rules.moves import Discard, Draw, Move, Pass, Take
@@ -33,7 +33,7 @@ class GinJudgement(Judgement):
 
     def __init__(self, view: View, forecasters: Forecasters) -> None:
         super().__init__(view, forecasters)
-        self._describer = stages.Describer(view)
+        self._describer = stages.GinDescriber(view)
         self._times = 2 if view.counts_double else 1
         won, lost = (self._result(e, _TYPICAL_MARGIN) for e in (stages.KNOCKED, stages.KNOCKED_ON))
         self.stakes = Stakes(view, self.unit, won, won, lost)
@@ -129,7 +129,7 @@ class GinJudgement(Judgement):
     def _size(self, outlook: Outlook, ending: str) -> int:
         return max(round((outlook.win if ending in stages.WINS else outlook.loss) * self.unit), 1)
 
-    def _result(self, ending: str, margin: int) -> Result:
+    def _result(self, ending: str, margin: int) -> HandResult:
         rules = cast(GinKeys, self.view.position.rules)
         counted, paid, doubt = margin, margin, _DOUBT * margin
         if ending == stages.VOID:
@@ -140,7 +140,9 @@ class GinJudgement(Judgement):
             # An undercut is always by a few points, whatever the margin of a knock would be.
             counted, paid, doubt = 3 + COUNTED_BONUS, 3 + rules.undercut_bonus, 2
         order = 1 if ending in stages.WINS else -1
-        return Result([counted, 0][::order], [self._times * paid, 0][::order], self._times * doubt)
+        return HandResult(
+            [counted, 0][::order], [self._times * paid, 0][::order], self._times * doubt
+        )
 
 
 def _margin_of_gin(view: View) -> int:
