@@ -12,7 +12,7 @@ from p2p_rummy.report.persons import Person, Persons
 from p2p_rummy.rules.house.build import preset_called
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
-from p2p_rummy.store.record import Namesakes, Record, read_record
+from p2p_rummy.store.record import Corrections, Namesakes, read_record
 from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.text import clean, same_name
 from p2p_rummy.words.lines import Part
@@ -105,10 +105,10 @@ def tally_of(home: Home, games: Sequence[SavedGame], wanted: Wanted = Wanted()) 
         return tally(games, read_record(home), wanted)
     except StorageError as error:
         problem = sentences(*error.args, say("Meanwhile no game is struck out."))
-        return tally(games, Record(), wanted)._replace(problem=problem)
+        return tally(games, Corrections(), wanted)._replace(problem=problem)
 
 
-def tally(games: Sequence[SavedGame], record: Record, wanted: Wanted = Wanted()) -> Tally:  # noqa: B008
+def tally(games: Sequence[SavedGame], record: Corrections, wanted: Wanted = Wanted()) -> Tally:  # noqa: B008
     """`games` has the latest first. It may hold one game twice, and that game counts once."""
     # An opener can keep a table's id from game to game, but each game has its own charter.
     copies: dict[str, list[SavedGame]] = {}

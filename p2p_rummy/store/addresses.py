@@ -4,14 +4,18 @@ import msgspec
 
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.versioned import read_versioned, sole_writer, write_versioned
+from p2p_rummy.words.messages import say
 
 ADDRESSES = "addresses.json"
 _VERSION = 1
 _MAX_KEPT = 5
+_ADVICE = say(
+    "Restore it from a backup, or delete it: you will have to type a friend's address again."
+)
 
 
 class Visit(msgspec.Struct, frozen=True):
-    address: str  # This is HOST:PORT, with the host in numbers.
+    address: str  # HOST:PORT, with the host in numbers.
     table: str
 
 
@@ -22,8 +26,7 @@ class _AddressesFile(msgspec.Struct, frozen=True):
 
 def visits_of(home: Home) -> list[Visit]:
     """Return the addresses that have worked, the latest first."""
-    loss = "you will have to type a friend's address again"
-    saved = read_versioned(home.path / ADDRESSES, _AddressesFile, _VERSION, loss)
+    saved = read_versioned(home.path / ADDRESSES, _AddressesFile, _VERSION, _ADVICE)
     return saved.visits[:_MAX_KEPT] if saved else []
 
 

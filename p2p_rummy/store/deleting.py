@@ -7,6 +7,7 @@ import filelock
 
 from p2p_rummy.store.files import StorageError, remove, sync_folder, writing
 from p2p_rummy.store.saved import FORMER_SEAT, LOCK, LOG, SEAT
+from p2p_rummy.words.messages import say
 
 
 def delete_game(folder: Path) -> None:
@@ -16,7 +17,7 @@ def delete_game(folder: Path) -> None:
             lock = filelock.FileLock(folder / LOCK, timeout=0).acquire()
         except filelock.Timeout:
             raise StorageError(
-                "That game is being played or watched on this computer. Leave its table first."
+                say("That game is being played or watched on this computer. Leave its table first.")
             ) from None
         with lock:
             remove(folder / SEAT)

@@ -3,8 +3,8 @@
 import itertools
 from pathlib import Path
 
-from p2p_rummy.store.files import StorageError
-from p2p_rummy.text import clean
+from p2p_rummy.store.files import StorageError, shown
+from p2p_rummy.words.messages import say
 
 
 def save_download(name: str, text: str) -> Path:
@@ -20,7 +20,11 @@ def save_download(name: str, text: str) -> Path:
             file.write(text)
     except OSError as error:
         raise StorageError(
-            f"Can't write {clean(str(path))}: {error.strerror}. Make sure that the folder is "
-            "writable and that the disk has room, and try again."
+            say(
+                "Can't write {path}: {reason}. Make sure that the folder is writable and that the "
+                "disk has room, and try again.",
+                path=shown(path),
+                reason=error.strerror,
+            )
         ) from None
     return path

@@ -15,13 +15,20 @@ from itertools import count
 from pathlib import Path
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.text import Invocation, clean
+from p2p_rummy.text import clean
+from p2p_rummy.words.audience import Tailored
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.shell import CommandLine
 
 if sys.platform == "darwin":
     import fcntl
 
 _PIECE_BYTES = 1024 * 1024
 _PAUSES_S = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0) if sys.platform == "win32" else ()
+# All that a guest is told, since they can't get at the file.
+A_GUESTS_FILE = say("One of your files on this computer can't be read.")
+_GUEST_CANT_SAVE = say("This computer can't save anything just now. Tell its owner.")
 
 
 class StorageError(RummyError):
@@ -29,9 +36,13 @@ class StorageError(RummyError):
 
 
 class Unwritable(StorageError):
-    def __init__(self, cause: str, *text: object) -> None:
-        super().__init__(*text)
+    def __init__(self, cause: Part, in_full: Part, on_a_page: Part) -> None:
+        super().__init__(Tailored(in_full, _GUEST_CANT_SAVE, on_a_page))
         self.cause = cause  # A sentence with no advice in it.
+
+
+def shown(path: Path) -> str:
+    return clean(str(path))
 
 
 @contextmanager
@@ -40,19 +51,27 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        where = clean(str(path))
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise Unwritable(
-                "The disk is full.",
-                f"The disk is full, so {where} can't be written. Nothing saved is lost: free "
-                "some space, then run '",
-                Invocation("resume"),
-                "' if a game had begun.",
-            ) from None
-        cause = f"Can't write to {where}: {error.strerror}."
+            raise _disk_full(path) from None
+        cause = say("Can't write to {path}: {reason}.", path=shown(path), reason=error.strerror)
         raise Unwritable(
-            cause, f"{cause} Make it writable, or choose another folder with --home."
+            cause,
+            sentences(cause, say("Make it writable, or choose another folder with --home.")),
+            sentences(cause, say("Make it writable, and try again.")),
         ) from None
+
+
+def _disk_full(path: Path) -> Unwritable:
+    cause = say("The disk is full, so {path} can't be written.", path=shown(path))
+    then_resume = say(
+        "Nothing saved is lost: free some space, then run '{command}' if a game had begun.",
+        command=CommandLine("resume"),
+    )
+    return Unwritable(
+        say("The disk is full."),
+        sentences(cause, then_resume),
+        sentences(cause, say("Nothing saved is lost: free some space, and try again.")),
+    )
 
 
 def open_private(path: Path, flags: int) -> int:
@@ -217,9 +236,10 @@ def open_saved(path: Path, limit: float = math.inf) -> Iterator[io.BufferedReade
         with _open_plain_file(path, limit) as file:
             yield file
     except OSError as error:
-        raise _unreadable(path, str(error.strerror)) from None
+        raise _unreadable(cant_read(path, error)) from None
     except MemoryError:
-        raise _unreadable(path, "there is not enough memory for it") from None
+        cause = say("Can't read {path}: there is not enough memory for it.", path=shown(path))
+        raise _unreadable(cause) from None
 
 
 def _open_plain_file(path: Path, limit: float) -> io.BufferedReader:
@@ -232,17 +252,19 @@ def _open_plain_file(path: Path, limit: float) -> io.BufferedReader:
     except FileNotFoundError:
         return open(os.devnull, "rb")
     if not stat.S_ISREG(status.st_mode):
-        raise _unreadable(path, "it is not a file")
+        raise _unreadable(say("Can't read {path}: it is not a file.", path=shown(path)))
     if status.st_size > limit:
-        raise _unreadable(path, "it is far too large")
+        raise _unreadable(say("Can't read {path}: it is far too large.", path=shown(path)))
     return path.open("rb")
 
 
-def _unreadable(path: Path, cause: str) -> StorageError:
-    return StorageError(
-        f"Can't read {clean(str(path))}: {cause}. Nothing has been changed. Make it readable, or "
-        "restore it from a backup."
-    )
+def cant_read(path: Path, error: OSError) -> Part:
+    return say("Can't read {path}: {reason}.", path=shown(path), reason=error.strerror)
+
+
+def _unreadable(cause: Part) -> StorageError:
+    advice = say("Nothing has been changed. Make it readable, or restore it from a backup.")
+    return StorageError(Tailored(sentences(cause, advice), A_GUESTS_FILE))
 
 
 def read_saved(path: Path, limit: int) -> bytes:
@@ -256,12 +278,15 @@ def read_small(path: Path, limit: int) -> bytes:
 
     Raises StorageError if it is missing, unreadable or larger than `limit` bytes.
     """
-    where = clean(str(path))
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise StorageError(f"Can't read {where}: {error.strerror}. Check the name.") from None
+        told: Part = sentences(cant_read(path, error), say("Check the name."))
+        raise StorageError(Tailored(told, A_GUESTS_FILE)) from None
     if len(data) > limit:
-        raise StorageError(f"{where} is larger than the limit of {limit // 1024} KiB.")
+        told = say(
+            "{path} is larger than the limit of {size} KiB.", path=shown(path), size=limit // 1024
+        )
+        raise StorageError(Tailored(told, A_GUESTS_FILE))
     return data

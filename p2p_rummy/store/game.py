@@ -17,14 +17,15 @@ from p2p_rummy.peer.finality import MARKS_VERSION, Marks
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.saved import SavedJournal, SavedLog, Stored, judge_journal, judge_log
 from p2p_rummy.store import files
-from p2p_rummy.store.files import StorageError, writing
+from p2p_rummy.store.files import A_GUESTS_FILE, StorageError, shown, writing
 from p2p_rummy.store.home import Home, check_version
 from p2p_rummy.store.logfile import MAX_JOURNAL_LINE_BYTES, MAX_LOG_BYTES, lines_in
 from p2p_rummy.store.refusals import keep_refusals
 from p2p_rummy.store.saved import FORMER_SEAT, LOCK, LOG, SEAT, SavedGame
-from p2p_rummy.text import Invocation, Phrase, clean
+from p2p_rummy.words.audience import Tailored
 from p2p_rummy.words.lines import Part
-from p2p_rummy.words.messages import say
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.shell import CommandLine
 
 JOURNAL, PEERS = "journal.jsonl", "peers.json"
 MARKS = "finality.json"
@@ -55,7 +56,7 @@ class SeatFile(msgspec.Struct, frozen=True, kw_only=True):
     seed: Bytes32
     level: str
     solo: bool
-    # This is true if the seat is not in the signed charter.
+    # A late seat is not in the signed charter.
     late: bool | msgspec.UnsetType = msgspec.UNSET
 
 
@@ -98,7 +99,7 @@ class GameFolder:
         judged = (self.log, log), (self.path / JOURNAL, journal)
         for path, saved in judged:
             if saved.damage and self.seat.solo and not log.header:
-                raise _damaged(self.log, log.damage or "It has no charter.", _NOBODY_TO_ASK)
+                raise _damaged(self.log, log.damage or say("It has no charter."), _NOBODY_TO_ASK)
             if saved.damage and not repair:
                 raise _repairable(path, saved.damage)
 
@@ -197,7 +198,8 @@ class GameFolder:
             with files.open_saved(self.log, MAX_LOG_BYTES) as file:
                 log = judge_log(lines_in(file))
         except TooNew as error:
-            raise StorageError(f"{clean(str(self.log))}: {error}") from None
+            told = say("{path}: {problem}", path=shown(self.log), problem=error.args[0])
+            raise StorageError(Tailored(told, A_GUESTS_FILE)) from None
         if not log.header:
             return log
         charter = log.header.charter
@@ -222,7 +224,7 @@ class GameFolder:
             check_version(values, MARKS_VERSION, path)
             return msgspec.convert(values, Marks)
         except _BAD_JSON:
-            raise _damaged(path, "It no longer says what is final.", _MARKS_LOST) from None
+            raise _damaged(path, say("It no longer says what is final."), _MARKS_LOST) from None
 
     def _keep(self, name: str, value: object) -> None:
         data = msgspec.json.encode(value)
@@ -283,8 +285,10 @@ class GameFolder:
                 self._lock.acquire()
             except filelock.Timeout:
                 raise InUse(
-                    "That seat is already being played by another p2p-rummy on this machine. "
-                    "Use that window, or close it first."
+                    say(
+                        "That seat is already being played by another p2p-rummy on this machine. "
+                        "Use that window, or close it first."
+                    )
                 ) from None
 
     def _release(self, remove_lock: bool) -> None:
@@ -295,7 +299,7 @@ class GameFolder:
                 (self.path / LOCK).unlink()
         self._lock.release()
         with suppress(OSError):
-            self.path.rmdir()  # This succeeds only if the folder is empty.
+            self.path.rmdir()  # A folder that holds anything stays.
 
 
 def forget_former_seats(home: Home, now: float) -> None:
@@ -316,27 +320,35 @@ def forget_former_seats(home: Home, now: float) -> None:
                         GameFolder.reopen(game.folder).close("forgotten")
 
 
-_REPAIR = Phrase(
-    "'",
-    Invocation("resume"),
-    " --repair' keeps a copy, and fetches the rest from the other players.",
+_REPAIR = say(
+    "'{command}' keeps a copy, and fetches the rest from the other players.",
+    command=CommandLine("resume", "--repair"),
 )
-_MARKS_LOST = "Restore it from a backup, or delete it if you trust the others not to cheat."
-_NOBODY_TO_ASK = "Nobody else has a solo game's log: restore it from a backup, or start another."
+_MARKS_LOST = say("Restore it from a backup, or delete it if you trust the others not to cheat.")
+_NOBODY_TO_ASK = say(
+    "Nobody else has a solo game's log: restore it from a backup, or start another."
+)
+DAMAGED_GAME = say("Your saved game is damaged.")
 
 
-def _damaged(path: Path, cause: Part, advice: str) -> StorageError:
-    return StorageError(
-        f"The saved game is damaged, in {path}. {cause} Nothing has been changed. ", advice
-    )
+def _damage_in(path: Path, cause: Part) -> Part:
+    where = say("The saved game is damaged, in {path}.", path=shown(path))
+    return sentences(where, cause, say("Nothing has been changed."))
+
+
+def _damaged(path: Path, cause: Part, advice: Part) -> StorageError:
+    return StorageError(Tailored(sentences(_damage_in(path, cause), advice), DAMAGED_GAME))
 
 
 def _repairable(path: Path, cause: Part) -> Repairable:
-    return Repairable(*_damaged(path, cause, _REPAIR).args)
+    damage = _damage_in(path, cause)
+    return Repairable(Tailored(sentences(damage, _REPAIR), DAMAGED_GAME, damage))
 
 
 def _seat_damaged(path: Path) -> StorageError:
-    return StorageError(
-        f"The saved game is damaged: {path / SEAT} no longer holds this seat's keys. Restore it "
-        "from a backup, or let the others go on without you. The log beside it is untouched."
+    told = say(
+        "The saved game is damaged: {path} no longer holds this seat's keys. Restore it from a "
+        "backup, or let the others go on without you. The log beside it is untouched.",
+        path=shown(path / SEAT),
     )
+    return StorageError(Tailored(told, DAMAGED_GAME))

@@ -12,16 +12,20 @@ import msgspec
 
 from p2p_rummy.started import PROGRAM, quoted
 from p2p_rummy.store.files import (
+    A_GUESTS_FILE,
     StorageError,
+    cant_read,
     check_writable,
     make_folder,
     read_small,
     rename,
     replace_file,
+    shown,
     writing,
 )
 from p2p_rummy.store.saved import SavedGame, saved_in
 from p2p_rummy.text import MAX_NAME_CHARS, clean, same_name, spelt
+from p2p_rummy.words.audience import Tailored
 from p2p_rummy.words.lines import Part, as_text, line
 from p2p_rummy.words.messages import say, sentences
 from p2p_rummy.words.shell import command_in
@@ -44,7 +48,7 @@ class Settings(msgspec.Struct, frozen=True):
     follows: bool = False  # While away, the person lets in whoever all the others let in.
     identity: bool = True  # The person's seat is signed with this home's long-lived key.
     words: bool = False  # With --plain, cards are named in words, such as "king of hearts".
-    forms: dict[str, dict[str, Any]] = {}  # These are each form's answers, as they were last left.
+    forms: dict[str, dict[str, Any]] = {}  # Each form opens as it was last left.
 
 
 class NoRoom(StorageError):
@@ -53,9 +57,14 @@ class NoRoom(StorageError):
 
 class _DamagedSettings(StorageError):
     def __init__(self, path: Path, error: Exception) -> None:
-        self.cause = f"The settings in {path} are damaged ({as_text(damage_in(error))})."
+        self.cause = say(
+            "The settings in {path} are damaged ({detail}).",
+            path=shown(path),
+            detail=damage_in(error),
+        )
         self.is_cut_short = isinstance(error, json.JSONDecodeError) and error.pos == len(error.doc)
-        super().__init__(f"{self.cause} Mend that file, or delete it to start afresh.")
+        told = sentences(self.cause, say("Mend that file, or delete it to start afresh."))
+        super().__init__(Tailored(told, A_GUESTS_FILE))
 
 
 class Home:
@@ -81,8 +90,12 @@ class Home:
         size = sum(file.stat().st_size for game in games for file in game.glob("*.jsonl"))
         if len(games) >= MAX_LENT_GAMES or size > MAX_LENT_MB * 1024 * 1024:
             raise NoRoom(
-                f"A guest may keep {MAX_LENT_GAMES} games or {MAX_LENT_MB} MB on this computer, "
-                "and you have no room for another. Ask its owner to clear out your old games."
+                say(
+                    "A guest may keep {games} games or {size} MB on this computer, and you have no "
+                    "room for another. Ask its owner to clear out your old games.",
+                    games=MAX_LENT_GAMES,
+                    size=MAX_LENT_MB,
+                )
             )
 
     def settings(self) -> Settings:
@@ -100,7 +113,7 @@ class Home:
             raise _DamagedSettings(path, error) from None
         return msgspec.structs.replace(settings, name=spelt(settings.name, MAX_NAME_CHARS))
 
-    def set_damaged_settings_aside(self, piped: bool) -> str:
+    def set_damaged_settings_aside(self, piped: bool) -> Part:
         """Rename the settings file if it is damaged, and return a notice of that, or else "".
 
         If commands are `piped` in and the file is only cut short, raise the error instead, since
@@ -113,8 +126,9 @@ class Home:
                 raise
             copy = self.set_aside(self.path / "settings.json")
             kept = say("They are kept as {file}, and the usual ones apply.", file=copy.name)
-            key = say("To be safe, your key is not shown until you type 'set identity on'.")
-            return as_text(sentences(error.cause, kept, key))
+            typed = say("To be safe, your key is not shown until you type 'set identity on'.")
+            tapped = say("To be safe, your key is not shown until you allow that under Settings.")
+            return sentences(error.cause, kept, Tailored(typed, tapped, on_a_page=tapped))
         return ""
 
     def set_aside(self, path: Path) -> Path:
@@ -130,18 +144,18 @@ class Home:
             self.save_settings(Settings(identity=False))
         return copy
 
-    def write_down(self, bug: BaseException) -> str:
+    def write_down(self, bug: BaseException) -> Part:
         """Add an error of the program's own to errors.log. Return a sentence on that, or ""."""
         path = self.path / "errors.log"
         with suppress(OSError):
             with path.open("a", encoding="utf-8", errors="replace") as log:
                 traceback.print_exception(bug, file=log)
-            return f"The details are in {clean(str(path))}."
+            return say("The details are in {path}.", path=shown(path))
         return ""
 
     def in_advice(self, advice: Part) -> str:
         """Write the advice so that each command in it works on this home when it is pasted."""
-        home = "" if self._is_usual else f" --home {quoted(self.path)}"
+        home = "" if self._is_usual else f" --home {quoted(self.path)}"  # no words
         return "".join(
             f"{PROGRAM} {command}{home}" if (command := command_in(span)) else as_text(span)
             for span in line(advice)
@@ -162,10 +176,10 @@ class Home:
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
-            raise StorageError(
-                f"Can't read {clean(str(self.games_path))}: {error.strerror}. Make it readable, "
-                "or choose another folder with --home."
-            ) from None
+            cause = cant_read(self.games_path, error)
+            told = sentences(cause, say("Make it readable, or choose another folder with --home."))
+            on_a_page = sentences(cause, say("Make it readable, and try again."))
+            raise StorageError(Tailored(told, A_GUESTS_FILE, on_a_page)) from None
         games = [
             game
             for folder in folders
@@ -204,4 +218,5 @@ def _unless_a_name(key: str, value: object) -> object:
 def check_version(values: object, known: int, path: Path) -> None:
     version = values.get("version") if isinstance(values, dict) else None
     if isinstance(version, int) and version > known:
-        raise StorageError(f"{path} is from a newer p2p-rummy. Upgrade to open it.")
+        told = say("{path} is from a newer p2p-rummy. Upgrade to open it.", path=shown(path))
+        raise StorageError(Tailored(told, A_GUESTS_FILE))

@@ -9,8 +9,11 @@ from itertools import islice
 from pathlib import Path
 
 from p2p_rummy.log.encoding import MAX_LINE_BYTES
-from p2p_rummy.log.reader import WHERE_LOGS_ARE, Unreadable
-from p2p_rummy.text import clean
+from p2p_rummy.log.reader import Unreadable
+from p2p_rummy.store.files import A_GUESTS_FILE, cant_read
+from p2p_rummy.words.audience import Tailored
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.shell import CommandLine
 
 MAX_LOG_BYTES = 1024**3
 MAX_BLANK_LINES = 1000
@@ -27,12 +30,12 @@ def read_lines(
     try:
         with path.open("rb") as raw:
             if path.stat().st_size > MAX_LOG_BYTES:
-                raise Unreadable("The file is larger than the limit of 1 GiB.")
+                raise Unreadable(say("The file is larger than the limit of 1 GiB."))
             yield from lines_in(raw, on_read, longest)
     except OSError as error:
-        raise Unreadable(
-            f"Can't read {clean(str(path))}: {error.strerror}. ", WHERE_LOGS_ARE
-        ) from None
+        cause = cant_read(path, error)
+        advice = say("'{command}' lists your logs.", command=CommandLine("games"))
+        raise Unreadable(Tailored(sentences(cause, advice), A_GUESTS_FILE, cause)) from None
 
 
 def lines_in(
@@ -45,14 +48,20 @@ def lines_in(
         blank = 0
         for number, line in enumerate(iter(lambda: file.readline(longest + 1), ""), 1):
             if len(line) > longest:
-                raise Unreadable(f"Line {number} is longer than the limit of 2 MiB.")
+                raise Unreadable(say("Line {line} is longer than the limit of 2 MiB.", line=number))
             if on_read:
                 on_read(len(line))
             blank = 0 if line.strip(_BLANK) else blank + 1
             if not blank:
                 yield number, line
             elif blank > MAX_BLANK_LINES:
-                raise Unreadable(f"More than {MAX_BLANK_LINES} blank lines end on line {number}.")
+                raise Unreadable(
+                    say(
+                        "More than {most} blank lines end on line {line}.",
+                        most=MAX_BLANK_LINES,
+                        line=number,
+                    )
+                )
 
 
 def checked_lines(

@@ -1,4 +1,4 @@
-"""This home's long-lived key, and the keys of the people whom it has played."""
+"""A home's long-lived key, and the keys of the people whom it has played."""
 
 import secrets
 from collections.abc import Iterable
@@ -11,6 +11,7 @@ from p2p_rummy.log.encoding import Bytes32
 from p2p_rummy.log.identity import Acquaintances, Recognition, fingerprint_of, recognise, trusting
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.versioned import read_versioned, sole_writer, write_versioned
+from p2p_rummy.words.messages import say
 
 IDENTITY, PEOPLE = "identity.json", "people.json"
 _VERSION = 1
@@ -24,7 +25,7 @@ class _Identity(msgspec.Struct, frozen=True, kw_only=True):
 
 class _PeopleFile(msgspec.Struct, frozen=True):
     version: int = _VERSION
-    people: dict[str, str] = {}  # This maps each name to the fingerprint of its key.
+    people: dict[str, str] = {}  # The fingerprint of each name's key.
 
 
 def own_identity(home: Home) -> bytes:
@@ -52,7 +53,8 @@ def own_fingerprint(home: Home) -> str:
 
 
 def acquaintances(home: Home) -> Acquaintances:
-    saved = read_versioned(home.path / PEOPLE, _PeopleFile, _VERSION, "all keys will be new")
+    advice = say("Restore it from a backup, or delete it: all keys will be new.")
+    saved = read_versioned(home.path / PEOPLE, _PeopleFile, _VERSION, advice)
     return saved.people if saved else {}
 
 
@@ -82,5 +84,5 @@ def forget(home: Home, name: str) -> None:
 
 
 def _identity(home: Home) -> _Identity | None:
-    loss = "friends will be told of a new key"
-    return read_versioned(home.path / IDENTITY, _Identity, _VERSION, loss)
+    advice = say("Restore it from a backup, or delete it: friends will be told of a new key.")
+    return read_versioned(home.path / IDENTITY, _Identity, _VERSION, advice)

@@ -7,10 +7,14 @@ import msgspec
 
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.versioned import read_versioned, sole_writer, write_versioned
+from p2p_rummy.words.messages import say
 
 RECORD = "record.json"
 _VERSION = 1
-_LOSS = "every game will then count, and you will be asked about names again"
+_ADVICE = say(
+    "Restore it from a backup, or delete it: every game will then count, and you will be asked "
+    "about names again."
+)
 
 
 class Namesakes(msgspec.Struct, frozen=True):
@@ -22,22 +26,21 @@ class Namesakes(msgspec.Struct, frozen=True):
     is_one_person: bool
 
 
-class Record(msgspec.Struct):
+class Corrections(msgspec.Struct):
     version: int = _VERSION
     struck_out: list[str] = []  # A game goes by the hash of its charter.
     names: list[Namesakes] = []
 
 
-def read_record(home: Home) -> Record:
-    return read_versioned(home.path / RECORD, Record, _VERSION, _LOSS) or Record()
+def read_record(home: Home) -> Corrections:
+    return read_versioned(home.path / RECORD, Corrections, _VERSION, _ADVICE) or Corrections()
 
 
 def strike_out(home: Home, game: str, is_out: bool) -> None:
     with sole_writer(home):
         record = read_record(home)
-        record.struck_out = [other for other in record.struck_out if other != game] + [
-            game
-        ] * is_out
+        others = [other for other in record.struck_out if other != game]
+        record.struck_out = [*others, game] if is_out else others
         write_versioned(home.path / RECORD, record)
 
 

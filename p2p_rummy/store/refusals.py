@@ -18,6 +18,7 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.saved import bundle_in
 from p2p_rummy.store.files import replace_file
 from p2p_rummy.store.logfile import MAX_JOURNAL_LINE_BYTES, read_lines
+from p2p_rummy.words.messages import say
 
 REFUSALS = "refusals.jsonl"
 _FORMAT, _VERSION = "p2p-rummy-refusals", 1
@@ -57,7 +58,7 @@ def votes_in(path: Path) -> Iterator[Vote]:
     with closing(read_lines(path, longest=MAX_JOURNAL_LINE_BYTES)) as lines:
         for index, (number, text) in enumerate(lines):
             if index == 0 and _version_in(text) > _VERSION:
-                raise TooNew("This file is of a newer format. Upgrade p2p-rummy to read it.")
+                raise TooNew(say("This file is of a newer format. Upgrade p2p-rummy to read it."))
             if '"vote"' in text:
                 yield from (item for item in bundle_in(number, text) if isinstance(item, Vote))
 

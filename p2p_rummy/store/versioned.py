@@ -9,10 +9,18 @@ from typing import TypeVar
 
 import msgspec
 
-from p2p_rummy.store.files import StorageError, read_saved, replace_file, writing
+from p2p_rummy.store.files import (
+    A_GUESTS_FILE,
+    StorageError,
+    read_saved,
+    replace_file,
+    shown,
+    writing,
+)
 from p2p_rummy.store.home import Home, check_version, damage_in
-from p2p_rummy.text import clean
-from p2p_rummy.words.lines import as_text
+from p2p_rummy.words.audience import Tailored
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, sentences
 
 _LOCK, _LOCK_WAIT_S = "people.lock", 10.0
 _MAX_BYTES = 1024 * 1024
@@ -20,8 +28,8 @@ _MAX_BYTES = 1024 * 1024
 T = TypeVar("T")
 
 
-def read_versioned(path: Path, kind: type[T], version: int, loss: str) -> T | None:
-    """Return what the file holds, or None if there is none. `loss` says what deleting it costs."""
+def read_versioned(path: Path, kind: type[T], version: int, advice: Part) -> T | None:
+    """Return what the file holds, or None if there is none. `advice` is for a damaged file."""
     if not os.path.lexists(path):
         return None
     try:
@@ -29,10 +37,9 @@ def read_versioned(path: Path, kind: type[T], version: int, loss: str) -> T | No
         check_version(values, version, path)
         return msgspec.json.decode(msgspec.json.encode(values), type=kind)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise StorageError(
-            f"{clean(str(path))} is damaged ({as_text(damage_in(error))}). Restore it from a "
-            f"backup, or delete it: {loss}."
-        ) from None
+        cause = say("{path} is damaged ({detail}).", path=shown(path), detail=damage_in(error))
+        to_a_guest = sentences(A_GUESTS_FILE, say("The first menu will offer to set it aside."))
+        raise StorageError(Tailored(sentences(cause, advice), to_a_guest)) from None
 
 
 def write_versioned(path: Path, value: object) -> None:

@@ -14,6 +14,7 @@ from p2p_rummy.store.home import Home
 from p2p_rummy.store.saved import FORMER_SEAT, SEAT, SavedGame, saved_in
 from p2p_rummy.store.versioned import read_versioned, write_versioned
 from p2p_rummy.text import MAX_NAME_CHARS
+from p2p_rummy.words.messages import say
 
 FILE, _LOCK = "web.json", "web.lock"
 _VERSION = 2
@@ -78,8 +79,10 @@ class Pages(msgspec.Struct):
 class AlreadyServed(StorageError):
     def __init__(self, pages: Pages) -> None:
         super().__init__(
-            "Another p2p-rummy is already serving a page, or lending seats, from this home. Use "
-            "that one, or close it first, or give this one another --home."
+            say(
+                "Another p2p-rummy is already serving a page, or lending seats, from this home. "
+                "Use that one, or close it first, or give this one another --home."
+            )
         )
         self.pages = pages
 
@@ -130,5 +133,8 @@ class PagesFile:
 
 
 def _read(home: Home) -> Pages:
-    loss = "guests will then have to scan a new code, and start with new homes"
-    return read_versioned(home.path / FILE, Pages, _VERSION, loss) or Pages()
+    advice = say(
+        "Restore it from a backup, or delete it: guests will then have to scan a new code, and "
+        "start with new homes."
+    )
+    return read_versioned(home.path / FILE, Pages, _VERSION, advice) or Pages()

@@ -208,7 +208,7 @@ def test_a_contested_game_is_no_plain_win_for_the_player_a_watcher_or_the_seat_l
 
 def test_the_farewell_does_not_promise_that_the_seat_will_be_there():
     (ann,) = sit_down(in_play(machines=2).machines[0])
-    assert "the others can agree to go on without you" in farewell(ann.player.snapshot, None)
+    assert "the others can agree to go on without you" in str(farewell(ann.player.snapshot, None))
 
 
 def test_a_seat_that_was_out_at_the_end_of_a_sound_game_is_told_so():

@@ -12,7 +12,7 @@ from p2p_rummy.log.charter import Player
 from p2p_rummy.log.identity import fingerprint_of
 from p2p_rummy.report.tally import Wanted, tally
 from p2p_rummy.report.tally_words import notes, sheets
-from p2p_rummy.store.record import Namesakes, Record
+from p2p_rummy.store.record import Corrections, Namesakes
 from tests.player.evening.visitor import own_home
 from tests.processes import Person, run
 from tests.sim.forger import Forger, stranger
@@ -66,7 +66,7 @@ def test_people_are_told_apart_by_their_keys_and_else_by_their_names():
         game("b", (2,), ("ANN", ""), ("bo", "")),
     ]
     own, other = (fingerprint_of(key)[:9] for key in (b"a", b"other"))
-    assert sections(tally(latest_first, Record()))[WITH_PEOPLE] == [
+    assert sections(tally(latest_first, Corrections()))[WITH_PEOPLE] == [
         "Bo: 2 wins in 2 games",
         f"Ann (key {own}): 2 wins in 3 games",
         f"Ann (key {other}): 0 wins in 1 game",
@@ -76,17 +76,17 @@ def test_people_are_told_apart_by_their_keys_and_else_by_their_names():
 
 def test_another_name_on_one_key_is_another_person_until_the_family_says_otherwise():
     games = [game("c", (1,), ("Cy", "a"), BO), game("b", (1,), ANN, BO), game("a", (1,), ANN, BO)]
-    totals, key = tally(games, Record()), fingerprint_of(b"a")
+    totals, key = tally(games, Corrections()), fingerprint_of(b"a")
     assert games_of(totals) == {"Ann": 2, "Bo": 3, "Cy": 1}
     assert totals.open_names == [Namesakes(key, "Ann", "Cy", False)]
     for is_one, counted in ((True, {"Bo": 3, "Cy": 3}), (False, games_of(totals))):
-        settled = tally(games, Record(names=[Namesakes(key, "cy", "ANN", is_one)]))
+        settled = tally(games, Corrections(names=[Namesakes(key, "cy", "ANN", is_one)]))
         assert games_of(settled) == counted and not settled.open_names
 
 
 def test_two_who_share_a_key_at_one_table_have_a_game_each_whatever_is_said():
-    record = Record(names=[Namesakes(fingerprint_of(b"a"), "Ann", "Bob", True)])
-    for said in (Record(), record):
+    record = Corrections(names=[Namesakes(fingerprint_of(b"a"), "Ann", "Bob", True)])
+    for said in (Corrections(), record):
         totals = tally([game("a", (1,), ANN, ("Bob", "a"))], said)
         assert games_of(totals) == {"Ann": 1, "Bob": 1} and not totals.open_names
 
@@ -98,7 +98,7 @@ def test_it_goes_by_game_and_date_with_averages_and_head_to_head_and_bots_apart(
         game("b", (1,), ANN, BO, BOT, day=10),
         game("a", (1,), ANN, BO),
     ]
-    assert sections(tally(games, Record())) == {
+    assert sections(tally(games, Corrections())) == {
         WITH_PEOPLE: [
             "Ann: 2 wins in 3 games",
             "Bo: 1 win in 3 games",
@@ -112,15 +112,17 @@ def test_it_goes_by_game_and_date_with_averages_and_head_to_head_and_bots_apart(
         "Average final scores, against bots": ["Basic Rummy: Ann 100 in 1 game"],
         HEAD_TO_HEAD: ["Ann leads Bo 2 to 1, in 3 games."],
     }
-    assert games_of(tally(games, Record(), Wanted("GIN"))) == {"Ann": 1, "Bo": 1}
-    assert games_of(tally(games, Record(), Wanted("Basic Rummy", date(2027, 1, 10))))["Ann"] == 2
+    assert games_of(tally(games, Corrections(), Wanted("GIN"))) == {"Ann": 1, "Bo": 1}
+    assert (
+        games_of(tally(games, Corrections(), Wanted("Basic Rummy", date(2027, 1, 10))))["Ann"] == 2
+    )
 
 
 def test_a_front_gets_each_figure_in_a_cell_under_its_heading():
     games = [game("a", (1,), ANN, BO), game("b", (1, 2), ANN, BO)]
     wins, averages, duels = (
         [dict(zip(map(str, sheet.headings), map(str, row), strict=True)) for row in sheet.rows]
-        for sheet in sheets(tally(games, Record()))
+        for sheet in sheets(tally(games, Corrections()))
     )
     assert wins[1] == {"Player": "Bo", "Wins": "1", "Games": "2"}
     assert averages[1] == {"Game": "Basic Rummy", "Player": "Bo", "Average": "60", "Games": "2"}
@@ -128,7 +130,7 @@ def test_a_front_gets_each_figure_in_a_cell_under_its_heading():
 
 
 def told(games, wanted=Wanted()):  # noqa: B008
-    parts = sections(tally(games, Record(), wanted)).items()
+    parts = sections(tally(games, Corrections(), wanted)).items()
     return "\n".join(text for heading, lines in parts for text in (heading, *lines))
 
 

@@ -72,6 +72,37 @@ async def test_a_guests_file_that_cannot_be_read_is_set_aside_by_a_button(name, 
     assert set_aside(guests_home()) == [text]
 
 
+@pytest.mark.parametrize("name", ["people.json", "record.json"])
+@in_a_loop
+async def test_a_file_that_is_damaged_in_mid_evening_is_not_named_to_a_guest(name):
+    async with served() as site:
+        gran = await site.guest("Gran")
+        await gran.taps("Settings")
+        await gran.sees("People you have played")
+        guests_home().mkdir(parents=True, exist_ok=True)
+        (guests_home() / name).write_text("{")
+        await gran.taps("People you have played")
+        await gran.sees("can't be read")
+        assert is_fit_for_a_phone(gran)
+        await gran.taps("Done", "Set it aside")
+        await site.owner.sees(name)
+        await gran.sees("Hello, Gran")
+    assert set_aside(guests_home()) == ["{"]
+
+
+@in_a_loop
+async def test_a_guest_whose_setting_cannot_be_saved_is_shown_no_path_or_flag():
+    async with served() as site:
+        gran = await site.guest("Gran")
+        await gran.taps("Settings")
+        await gran.sees("Bell")
+        (guests_home() / "settings.json").unlink(missing_ok=True)
+        (guests_home() / "settings.json").mkdir(parents=True)
+        await gran.enters("Bell", "2>")
+        await gran.sees("can't save")
+        assert is_fit_for_a_phone(gran)
+
+
 @in_a_loop
 async def test_a_guests_damaged_log_is_repaired_by_a_button():
     async with served() as site:

@@ -4,13 +4,20 @@ from collections.abc import Awaitable, Callable
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
-from p2p_rummy.player.evening.name import ask_name
+from p2p_rummy.player.evening.name import WHAT_NAME, ask_name
 from p2p_rummy.player.front import Front
+from p2p_rummy.words.messages import say, say_as, sentences
+
+_TRUST = say_as("the lender's computer", "It holds your keys, and could read your cards.")
+# Translators: "could too" is "could read your cards too".
+_NOT_ENCRYPTED = say(
+    "This page is not encrypted, so someone who can read this Wi-Fi's traffic could too."
+)
 
 
 class NameTaken(RummyError):
     def __init__(self, name: str) -> None:
-        super().__init__(f"The name {name} is taken on this computer.")
+        super().__init__(say("The name {name} is taken on this computer.", name=name))
 
 
 async def borrow(
@@ -23,26 +30,27 @@ async def borrow(
 
     `ask` is given the guest's name. It returns on a yes, and otherwise raises RummyError.
     """
-    news = "Welcome!"
+    news = say("Welcome!")
     while True:
-        owner = lender() or "the owner"
-        notes = [
-            f"You will play on {owner}'s computer. It holds your keys, and could read your cards.",
-            "This page is not encrypted, so someone who can read this Wi-Fi's traffic could too.",
-        ]
-        name = await ask_name(front, f"{news} What should the others call you?", notes=notes)
-        text = f"Waiting for {owner} to say yes on their computer."
-        waiting = Chooser("One moment", text, [Row(BACK, "Change my name", None)].copy)
+        if owner := lender():
+            whose = say("You will play on {name}'s computer.", name=owner)
+            text = say("Waiting for {name} to say yes on their computer.", name=owner)
+        else:
+            whose = say("You will play on the owner's computer.")
+            text = say("Waiting for the owner to say yes on their computer.")
+        notes = [sentences(whose, _TRUST), _NOT_ENCRYPTED]
+        name = await ask_name(front, sentences(news, WHAT_NAME), notes=notes)
+        waiting = Chooser(say("One moment"), text, [Row(BACK, say("Change my name"), None)].copy)
         try:
             if has_a_seat(name) and not await _is_the_same_person(front, name):
                 raise NameTaken(name)
             if (await waiting.ask_during(front, ask(name)))[0] != BACK:
                 return
         except RummyError as error:
-            news = str(error)
+            news = error.args[0]
 
 
 async def _is_the_same_person(front: Front, name: str) -> bool:
-    text = f"Someone called {name} has played on this computer. Was that you?"
-    rows = [Row("yes", "Yes, that is me", None), Row(BACK, "No, I am someone else", None)]
-    return await Chooser("Have we met?", text, rows.copy).ask(front) == "yes"
+    text = say("Someone called {name} has played on this computer. Was that you?", name=name)
+    rows = [Row("yes", say("Yes, that is me"), None), Row(BACK, say("No, I am someone else"), None)]
+    return await Chooser(say("Have we met?"), text, rows.copy).ask(front) == "yes"

@@ -14,5 +14,5 @@ class BrokenOff(RummyError):
 
 def is_beyond_the_menu(error: RummyError, options: Options) -> bool:
     """A file may need mending. And a guest can neither run a command nor set up the network."""
-    needs_the_computer = isinstance(error, NetworkError) or names_a_command(error.phrase)
+    needs_the_computer = isinstance(error, NetworkError) or names_a_command(error.args[0])
     return isinstance(error, StorageError) or (bool(options.lender) and needs_the_computer)

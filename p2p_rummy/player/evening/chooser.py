@@ -11,12 +11,16 @@ from p2p_rummy.player.front import Front, Scene
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Choice, Kind, Question
 from p2p_rummy.text import about_the_layout, as_keys, clean, folded
-from p2p_rummy.words.lines import Line, Part, as_text, column, line, styled
+from p2p_rummy.words.lines import Line, Part, as_text, column, in_english, line, styled
+from p2p_rummy.words.messages import say, say_as, sentences
 
 T = TypeVar("T")
 BACK = "back"
 # Where any word could be a name, this line goes back. No name may hold it.
 ESCAPE = "\x1b"
+_LAYOUT = say("Commands are in Latin letters, so check your keyboard's layout.")
+# Translators: "quit" is typed, and stays in English.
+_HOW_TO_CHOOSE = say("Type the number of a row, or quit.")
 
 
 class Quitting(Exception):
@@ -35,6 +39,9 @@ class Row(NamedTuple):
         if self.about is None:
             return line(self.name)
         return line(styled(column(self.name, self.cells - 1), self.style), " ", self.about)
+
+
+BACK_ROW = Row(BACK, say("Back"))
 
 
 class Download(NamedTuple):
@@ -64,8 +71,8 @@ class Chooser(Scene):
         super().__init__(Dialogue())
         self.title, self.text, self.rows, self.notes = title, text, rows, notes
         self.can_go_back = True  # The answer "back" leads somewhere.
-        self.chosen = ""  # This is the key of the row under the cursor. "" means the first row.
-        # This returns the rows of a QR code to be shown with the list, with 1 for a dark square.
+        self.chosen = ""  # The key of the row under the cursor, or "" for the first row.
+        # The rows of a QR code to be shown with the list, with 1 for a dark square.
         self.code: Callable[[], Sequence[Sequence[int]]] = tuple
         self.download: Download | None = None  # Only the page can hand over a file.
         self._preferences: Preferences | None = None
@@ -113,8 +120,8 @@ class Chooser(Scene):
         if not self.chosen:
             # A row that arrives under the cursor by itself makes this a new question.
             self._first = [row.key for row in self.rows()[:1]]
-        title = as_text(self.title)
-        return Question(Kind.MENU, (title, *self._first), title, line(self.text), numbered)
+        key = (in_english(self.title), *self._first)
+        return Question(Kind.MENU, key, self.title, line(self.text), numbered)
 
     def enter(self, text: str) -> bool:
         word, rows = as_keys(text).strip().lower(), self.rows()
@@ -128,13 +135,15 @@ class Chooser(Scene):
             try:
                 self.dialogue.tell(self._preferences.switch(word.removeprefix("set ")))
             except RummyError as error:
-                self.dialogue.refuse(error.phrase)
+                self.dialogue.refuse(error.args[0])
                 return False
+        elif word in ("help", "?"):
+            self.dialogue.refuse(_HOW_TO_CHOOSE)
         else:
-            asked = f"'{clean(text, 30)}' isn't one of these. {about_the_layout(word)}"
-            asked = "" if word in ("help", "?") else asked
-            self.dialogue.refuse(f"{asked}Type the number of a row, or quit.")
-            return not asked
+            unknown = say("'{typed}' isn't one of these.", typed=clean(text, 30))
+            advice = about_the_layout(word) and _LAYOUT
+            self.dialogue.refuse(sentences(unknown, advice, _HOW_TO_CHOOSE))
+            return False
         return True
 
     def choose(self, key: str) -> None:
@@ -177,16 +186,17 @@ class Prompt(Chooser):
         return True
 
 
-async def confirm(front: Front, deed: str, text: str) -> bool:
+async def confirm(front: Front, deed: Part, text: Part) -> bool:
     """Ask before a deed that can't be undone. The cursor starts on the answer that is safe."""
-    rows = [Row(BACK, "Back", None), Row("yes", deed, None)]
-    return await Chooser(f"{deed}?", text, rows.copy).ask(front) == "yes"
+    rows = [BACK_ROW, Row("yes", deed, None)]
+    # Translators: {deed} is the label of a button, such as "Delete this game".
+    return await Chooser(say("{deed}?", deed=deed), text, rows.copy).ask(front) == "yes"
 
 
-def told_apart(names: Iterable[str]) -> list[str]:
+def told_apart(names: Iterable[Part]) -> list[str]:
     """Add a number to each name that an earlier one has taken."""
     taken: dict[str, str] = {}
-    for name in names:
+    for name in map(as_text, names):
         numbered = (f"{name} ({n})" for n in itertools.count(2))
         free = next(n for n in itertools.chain([name], numbered) if folded(n) not in taken)
         taken[folded(free)] = free
@@ -206,6 +216,9 @@ def with_lasting_numbers(
     def numbered() -> list[Row]:
         now = {row.key: row for row in rows()}
         seen.update(dict.fromkeys(now))
-        return [now.get(key, Row(key, "(gone)", None)) for key in seen]
+        return [
+            now.get(key, Row(key, say_as("a row that has left its list", "(gone)"), None))
+            for key in seen
+        ]
 
     return rows if front.manners.redraws else numbered

@@ -1,7 +1,7 @@
 """A whole evening: from the first menu to a table, and back to it if that table closes."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,9 +14,12 @@ from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.name import remember_name
 from p2p_rummy.player.evening.tables import find, menu
 from p2p_rummy.player.front import Front
-from p2p_rummy.words.lines import Part
+from p2p_rummy.words.lines import Part, as_text
+from p2p_rummy.words.messages import say, say_as
 
-_AFTER_LEARNING = "Now try Play the computer. In any turn of yours, Hint says what to do and why."
+_AFTER_LEARNING = say(
+    "Now try Play the computer. In any turn of yours, Hint says what to do and why."
+)
 
 
 async def lenders_evening(
@@ -37,6 +40,7 @@ async def evening(
     options: Options,
     on_leaving: Callable[[Part], None],
     lending: Lending | None = None,
+    before_the_menu: Callable[[], Awaitable[None]] | None = None,
 ) -> None:
     """Lead the person from scene to scene until they are done, starting with `plan` or the menu.
 
@@ -50,6 +54,8 @@ async def evening(
             lending.name = options.name or lending.name
         try:
             if plan is None:
+                if before_the_menu:
+                    await before_the_menu()
                 saved, from_menu = front.preferences.settings.name, True
                 async with running_errands(options.home, options.interface):
                     plan, news = await menu(front, options, news, lending), ""
@@ -69,12 +75,13 @@ async def evening(
             elif isinstance(plan, Learn):
                 from p2p_rummy.player.evening.learning import learn
 
-                plays_on = await learn(front, plan.game, options.name or "You", options.pace_s)
+                name = options.name or as_text(say_as("the name of a learner who gave none", "You"))
+                plays_on = await learn(front, plan.game, name, options.pace_s)
                 if not plays_on and not from_menu:
                     return
                 plan, news = None, _AFTER_LEARNING if plays_on else ""
             else:
-                # This is imported late, since the first menu needs none of it.
+                # Imported late, since the first menu needs none of it.
                 from p2p_rummy.player.evening.games import play_games
 
                 news = await play_games(front, plan, options, on_leaving, lending)
@@ -88,4 +95,4 @@ async def evening(
                 raise
             if front.manners.stays_open and is_beyond_the_menu(error, options):
                 raise BrokenOff(error, plan) from error
-            plan, news = None, str(error)
+            plan, news = None, error.args[0]

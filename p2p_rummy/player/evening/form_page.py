@@ -8,8 +8,8 @@ from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.front import Front
 from p2p_rummy.text import as_keys, same_name, unaccented
 from p2p_rummy.words.house.form import Setting
-from p2p_rummy.words.lines import Part
-from p2p_rummy.words.messages import sentences
+from p2p_rummy.words.lines import Part, as_text, joined, line
+from p2p_rummy.words.messages import say, sentences
 
 _STEPS = {"<": -1, ">": 1}
 _FRONTS_OWN = re.compile(r"(?P<row>\d+)(?:(?P<step>[<>])|=(?P<answer>[1-9]\d{0,3}))")
@@ -83,9 +83,9 @@ class FormPage(Chooser):
 
     def _take_answer(self, setting: Setting | None, words: str) -> None:
         if not setting:
-            self.dialogue.tell("Type that row's number alone.")
+            self.dialogue.tell(say("Type that row's number alone."))
             return
-        offers, bare = [(v, str(text)) for v, text in setting.offers.items()], unaccented(words)
+        offers, bare = [(v, as_text(text)) for v, text in setting.offers.items()], unaccented(words)
         fitting = (
             [value for value, text in offers if same_name(as_keys(text), words)]
             or ([setting.after(_STEPS[words])] if words in _STEPS else [])
@@ -103,24 +103,29 @@ class FormPage(Chooser):
         try:
             setting.change(value)
         except RummyError as error:
-            self.dialogue.refuse(error.phrase)
+            self.dialogue.refuse(error.args[0])
         self._refresh()
 
     def _tell_answers(self, setting: Setting) -> None:
         about = setting.about or {}
         each = (
-            f"{text} ({about[v]})" if v in about else str(text)
-            for v, text in setting.offers.items()
+            line(text, " (", about[value], ")") if value in about else text
+            for value, text in setting.offers.items()
         )
-        self.dialogue.tell(f"{str(setting.asks).rstrip('?')}: {'; '.join(each)}.")
+        answers = joined(each, "; ")
+        # A question has its own mark to end it, in any language.
+        if as_text(setting.asks).endswith("?"):
+            self.dialogue.tell(say("{question} {answers}.", question=setting.asks, answers=answers))
+        else:
+            self.dialogue.tell(say("{setting}: {answers}.", setting=setting.asks, answers=answers))
 
     def _refresh(self) -> None:
         """Make the rows and notes again. That takes some work, so it is not done at every paint."""
         rows, self._notes = self._make_rows(), self._make_notes()
-        self._settings = {f"set {row.key}": row for row in rows if isinstance(row, Setting)}
-        cells = max([15, *(len(str(row.asks)) for row in self._settings.values())]) + 1
+        self._settings = {f"setting-{row.key}": row for row in rows if isinstance(row, Setting)}
+        cells = max([15, *(len(as_text(row.asks)) for row in self._settings.values())]) + 1
         self._rows = [
-            Row(f"set {row.key}", str(row.asks), row.shown, "", cells)
+            Row(f"setting-{row.key}", row.asks, row.shown, "", cells)
             if isinstance(row, Setting)
             else row
             for row in rows
@@ -128,16 +133,13 @@ class FormPage(Chooser):
 
     def _with_the_chosen_rows_sentence(self) -> list[Part]:
         setting = self._settings.get(self.chosen)
-        return [str(setting.says), *self._notes] if setting and setting.says else list(self._notes)
+        return [setting.says, *self._notes] if setting and setting.says else list(self._notes)
 
 
 async def _choose_from_a_list(front: Front, setting: Setting) -> None:
     values, about = list(setting.offers), setting.about or {}
-    rows = [
-        Row(f"row {n}", str(setting.offers[v]), str(about[v]), cells=23)
-        for n, v in enumerate(values)
-    ]
-    chooser = Chooser(str(setting.asks), "Choose one.", lambda: rows)
+    rows = [Row(f"answer-{n}", setting.offers[v], about[v], cells=23) for n, v in enumerate(values)]
+    chooser = Chooser(setting.asks, say("Choose one."), lambda: rows)
     chooser.chosen = rows[values.index(setting.value)].key
     if await chooser.ask(front) != BACK:
         setting.change(values[chooser.cursor])

@@ -1,4 +1,4 @@
-"""A game at a table, and each return match after it. This joins a player to a node."""
+"""A game at a table, and each return match after it: where a player is joined to a node."""
 
 import asyncio
 import gc
@@ -25,10 +25,12 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import acquaintances, trust
-from p2p_rummy.text import Invocation, Phrase
-from p2p_rummy.words.lines import Part, styled
+from p2p_rummy.words.lines import Part, joined, styled
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.shell import CommandLine
 
-_NAME_TAKEN = "Someone at that table already has your name. What should they call you there?"
+_NAME_TAKEN = say("Someone at that table already has your name. What should they call you there?")
+_SAVED = say("Your game is saved.")
 
 
 async def play_games(
@@ -37,7 +39,7 @@ async def play_games(
     options: Options,
     on_leaving: Callable[[Part], None],
     lending: Lending | None = None,
-) -> str:
+) -> Part:
     """Play a game and its return matches.
 
     Return what the first menu should say next, or "" if the person is done with the program.
@@ -62,7 +64,8 @@ async def play_games(
             if front.manners.scripted or error.reason not in ("name taken", "closed", "silent"):
                 raise
             if error.reason != "name taken":
-                return str(error)
+                why: Part = error.args[0]
+                return why
             layers.close()
             options = replace(options, name=await ask_name(front, _NAME_TAKEN))
             continue
@@ -78,14 +81,14 @@ async def play_games(
             player.sequel == "exit" and front.manners.stays_open
         )
         if is_to_menu and (snapshot.state or not front.manners.scripted):
-            return "Your game is saved." if is_playing(snapshot) else "You have left that table."
+            return _SAVED if is_playing(snapshot) else say("You have left that table.")
         if player.sequel == "exit" or not snapshot.state:
             return ""
         options = replace(options, name=snapshot.state.name(snapshot.seat))
         return_match = ReturnMatch(
             snapshot, snapshot.state, options.interface, not front.manners.scripted
         )
-        front.show(Chooser("Play again", "Setting the table again."))
+        front.show(Chooser(say("Play again"), say("Setting the table again.")))
         plan = await return_match.plan()
 
 
@@ -93,25 +96,35 @@ def _player(front: Front, node: Node, home: Home) -> Player:
     try:
         known, trouble = acquaintances(home), []
     except StorageError as error:
-        known, trouble = {}, [styled(str(error), "alert")]
+        known, trouble = {}, [styled(error.args[0], "alert")]
     people = People(known, partial(trust, home))
     player = Player(node.snapshot, node.request, front.preferences, people, front.manners)
     player.story.add(*trouble)
     return player
 
 
-def farewell(snapshot: Snapshot, log: Path) -> str:
-    resume = Invocation("resume")
-    if is_playing(snapshot) and snapshot.paused and not snapshot.solo and not snapshot.unaware:
-        return Phrase("Your game is saved. To go on with it, each of you runs:\n", resume)
+def farewell(snapshot: Snapshot, log: Path) -> Part:
+    """Return what a terminal prints once the program has ended."""
+    resume = CommandLine("resume")
     if is_playing(snapshot):
-        risk = ". " if snapshot.solo else ", but the others can agree to go on without you.\n"
-        return Phrase(f"Your game is saved{risk}Take your seat again with: ", resume)
-    text = Phrase(f"The log of the game is {log}\nCheck it with: ", Invocation("verify"))
+        if snapshot.solo:
+            return sentences(_SAVED, say("Take your seat again with: {command}", command=resume))
+        if snapshot.paused and not snapshot.unaware:
+            together = say("To go on with it, each of you runs:\n{command}", command=resume)
+            return sentences(_SAVED, together)
+        return say(
+            "Your game is saved, but the others can agree to go on without you.\n"
+            "Take your seat again with: {command}",
+            command=resume,
+        )
+    told = [
+        say("The log of the game is {path}", path=log),
+        say("Check it with: {command}", command=CommandLine("verify")),
+    ]
     if snapshot.seat and (can_apply(snapshot) or is_applying(snapshot)):
-        rejoin = "\nIf they play on, ask to be dealt in again with:\n"
-        return Phrase(text, rejoin, resume, " --rejoin")
-    return text
+        rejoin = CommandLine("resume", "--rejoin")
+        told += [say("If they play on, ask to be dealt in again with:\n{command}", command=rejoin)]
+    return joined(told, "\n")
 
 
 async def _run(

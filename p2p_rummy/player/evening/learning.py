@@ -3,7 +3,7 @@
 import asyncio
 
 from p2p_rummy.peer.requests import Request
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
+from p2p_rummy.player.evening.chooser import BACK_ROW, Chooser, Row
 from p2p_rummy.player.front import Front
 from p2p_rummy.player.learning.lessons import LESSONS, Lesson
 from p2p_rummy.player.learning.practice import Practice
@@ -11,6 +11,7 @@ from p2p_rummy.player.learning.pupil import Pupil
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.rules.house.build import preset
 from p2p_rummy.words.games import about_preset
+from p2p_rummy.words.messages import say
 
 
 async def learn(front: Front, game: str, name: str, pace_s: float) -> bool:
@@ -19,7 +20,7 @@ async def learn(front: Front, game: str, name: str, pace_s: float) -> bool:
     With no `game`, the person chooses one first.
     """
     if not game:
-        game = await Chooser("Learn to play", "Which game?", _rows).ask(front)
+        game = await Chooser(say("Learn to play"), say("Which game?"), _rows).ask(front)
     while game in LESSONS and await _teach(front, LESSONS[game], name, pace_s):
         if not (game := LESSONS[game].then):
             return True
@@ -28,7 +29,7 @@ async def learn(front: Front, game: str, name: str, pace_s: float) -> bool:
 
 def _rows() -> list[Row]:
     lessons = [Row(g, preset(g).name, str(about_preset(g)), cells=17) for g in LESSONS]
-    return [*lessons, Row(BACK, "Back")]
+    return [*lessons, BACK_ROW]
 
 
 async def _teach(front: Front, lesson: Lesson, name: str, pace_s: float) -> bool:

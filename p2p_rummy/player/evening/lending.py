@@ -10,17 +10,27 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Quitting, Row, with_lasting_numbers
+from p2p_rummy.player.evening.chooser import (
+    BACK,
+    BACK_ROW,
+    Chooser,
+    Quitting,
+    Row,
+    confirm,
+    with_lasting_numbers,
+)
 from p2p_rummy.player.evening.layers import Layers
 from p2p_rummy.player.evening.lenders_news import News
 from p2p_rummy.player.evening.name import ask_name
 from p2p_rummy.player.front import Front
-from p2p_rummy.text import folded, listing
+from p2p_rummy.text import folded
 from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import all_of, say, say_n, sentences
 from p2p_rummy.words.viewer import viewing
 
-_OWN_NAME = "Guests are told whose computer this is. What is your name?"
-_HOW = (
+_TITLE, _STOP, _FORMER = say("Lend seats"), say("Stop lending"), say("Former guests")
+_OWN_NAME = say("Guests are told whose computer this is. What is your name?")
+_HOW = say(
     "A guest on this Wi-Fi scans the code, and gives a name. You are then asked. Keep this "
     "computer running while they play."
 )
@@ -47,7 +57,7 @@ class Desk(Protocol):
 
     @property
     def code(self) -> Sequence[Sequence[int]]:
-        """These are the rows of the link's QR code, with 1 for a dark square."""
+        """The rows of the link's QR code, with 1 for a dark square."""
 
     @property
     def askers(self) -> Sequence[Asker]: ...
@@ -83,9 +93,9 @@ class Desk(Protocol):
 
 
 class Lending:
-    """This stands between a front and an evening, which is to use `front` in place of the real one.
+    """A go-between for a front and an evening, which is to use `front` in place of the real one.
 
-    The desk is made only when it is wanted. `make_desk` is given this object.
+    The desk is made only when it is wanted. `make_desk` is given the lending itself.
     """
 
     def __init__(self, front: Front, make_desk: Callable[["Lending"], Desk], name: str) -> None:
@@ -109,7 +119,7 @@ class Lending:
 
     @property
     def playing(self) -> list[str]:
-        """These guests are at a table."""
+        """The guests who are at a table."""
         return [b.name for b in (self._desk.borrowers if self._desk else ()) if b.is_playing]
 
     def changed(self) -> None:
@@ -126,11 +136,15 @@ class Lending:
         try:
             await self.desk.open()
         except RummyError as error:
-            return str(error)
+            why: Part = error.args[0]
+            return why
         names = [borrower.name for borrower in self.desk.borrowers]
-        if len(names) == 1:
-            return f"This computer is again lending a seat to {names[0]}."
-        return f"This computer is again lending seats to {listing(names)}."
+        return say_n(
+            "This computer is again lending a seat to {names}.",
+            "This computer is again lending seats to {names}.",
+            len(names),
+            names=all_of(names),
+        )
 
     def show_page(self) -> None:
         """Cover the scene with the page about lending, which begins to lend."""
@@ -141,20 +155,20 @@ class Lending:
         try:
             await desk.open()
         except RummyError as error:
-            await Chooser("Lend seats", str(error), [Row(BACK, "Back")].copy).ask(front)
+            await Chooser(_TITLE, error.args[0], [BACK_ROW].copy).ask(front)
             return
 
         def rows() -> list[Row]:
             return [
-                Row(BACK, "Done", None),
-                *(Row(f"guest {b.name}", b.name, _status(b), cells=14) for b in desk.borrowers),
-                *[Row("former", "Former guests", None)] * bool(desk.former_guests),
-                *[Row("news", "News of your guests", None)] * bool(self._news.latest),
-                Row("stop", "Stop lending", None),
+                Row(BACK, say("Done"), None),
+                *(Row(f"guest-{b.name}", b.name, _status(b), cells=14) for b in desk.borrowers),
+                *[Row("former", _FORMER, None)] * bool(desk.former_guests),
+                *[Row("news", say("News of your guests"), None)] * bool(self._news.latest),
+                Row("stop", _STOP, None),
             ]
 
         numbered = with_lasting_numbers(front, rows)
-        chooser = Chooser("Lend seats", _HOW, numbered, lambda: [desk.link, *desk.advice])
+        chooser = Chooser(_TITLE, _HOW, numbered, lambda: [desk.link, *desk.advice])
         chooser.code = lambda: desk.code
         while (answer := await chooser.ask(front)) != BACK:
             if answer == "former":
@@ -162,38 +176,41 @@ class Lending:
             elif answer == "news":
                 chooser.dialogue.show(self._news.page)
             elif answer != "stop":
-                name = answer.removeprefix("guest ")
-                if await _confirm(front, f"Send {name} away", self._loss([name])):
+                name = answer.removeprefix("guest-")
+                if await confirm(front, say("Send {name} away", name=name), self._loss([name])):
                     desk.send_away(name)
-            elif not self.playing or await _confirm(
-                front, "Stop lending", self._loss(self.playing)
-            ):
+            elif not self.playing or await confirm(front, _STOP, self._loss(self.playing)):
                 await desk.stop()
                 return
 
     async def _remove_former_guests(self, front: Front) -> None:
         def rows() -> list[Row]:
             names = sorted(self.desk.former_guests, key=folded)
-            return [Row(BACK, "Back", None), *(Row(f"guest {n}", n, None) for n in names)]
+            return [BACK_ROW, *(Row(f"guest-{n}", n, None) for n in names)]
 
-        text = "Their saved games are kept on this computer. Choose someone to remove them."
-        chooser = Chooser("Former guests", text, with_lasting_numbers(front, rows))
+        text = say("Their saved games are kept on this computer. Choose someone to remove them.")
+        chooser = Chooser(_FORMER, text, with_lasting_numbers(front, rows))
         while self.desk.former_guests and (answer := await chooser.ask(front)) != BACK:
-            name = answer.removeprefix("guest ")
-            loss = f"{name}'s key, saved games and tally are deleted. That can't be undone."
-            if await _confirm(front, f"Remove {name}", loss):
+            name = answer.removeprefix("guest-")
+            loss = say(
+                "{name}'s key, saved games and tally are deleted. That can't be undone.", name=name
+            )
+            if await confirm(front, say("Remove {name}", name=name), loss):
                 try:
                     await self.desk.remove(name)
                 except RummyError as error:
-                    chooser.dialogue.refuse(error.phrase)
+                    chooser.dialogue.refuse(error.args[0])
 
     async def may_quit(self) -> bool:
         """Tell whether the program may end. If that would stop a guest's game, ask first."""
         if not self.playing or self.front.manners.scripted:
             return True
-        text = f"This computer runs the seats of {listing(self.playing)}. Their game would stop."
+        text = say(
+            "This computer runs the seats of {names}. Their game would stop.",
+            names=all_of(self.playing),
+        )
         try:
-            return await _confirm(self.front, "Quit anyway", text)
+            return await confirm(self.front, say("Quit anyway"), text)
         except Quitting:
             return True
 
@@ -202,14 +219,16 @@ class Lending:
         if self._desk:
             await self._desk.close()
 
-    def _loss(self, names: Sequence[str]) -> str:
+    def _loss(self, names: Sequence[str]) -> Part:
         playing = [name for name in names if name in self.playing]
-        missed = f"The table would be left waiting for {listing(playing)}. " if playing else ""
-        return f"{missed}Their saved games stay here, and they can ask for a seat again."
+        return sentences(
+            playing and say("The table would be left waiting for {names}.", names=all_of(playing)),
+            say("Their saved games stay here, and they can ask for a seat again."),
+        )
 
     @property
     def _is_busy(self) -> bool:
-        """This is true while the lender is in the middle of something that is on show."""
+        """Whether the lender is in the middle of something that is on show."""
         scene = self._layers.bottom.scene
         return not scene or (scene.is_engrossing and not self._layers.has("page"))
 
@@ -231,26 +250,29 @@ class Lending:
     async def _ask(self, front: Front) -> None:
         while (askers := self.desk.askers) and not self._is_busy:
             self.name = self.name or await ask_name(front, _OWN_NAME)
-            asker = askers[0]
-            name, rows = asker.name, [Row("yes", f"Lend {asker.name} a seat", None)]
-            text = f"{name} has scanned your code, and asks for a seat on this computer."
-            rows.append(Row("no", "No", None))
-            if asker.has_a_seat:
-                text = (
-                    f"Another phone asks for {name}'s seat, cards and saved games. Say yes only if "
-                    f"{name} tells you that it is theirs."
-                )
-                rows = [rows[1], Row("yes", f"Move {name}'s seat to that phone", None)]
-            chooser = Chooser("A guest is asking", text, rows.copy)
+            chooser = _question_about(asker := askers[0])
             if answer := (await chooser.ask_during(front, self._until_withdrawn(asker)))[0]:
                 self.desk.answer(asker, answer == "yes")
 
 
-def _status(borrower: Borrower) -> str:
-    place = "at a table" if borrower.is_playing else "not at a table"
-    return place if borrower.is_looking else f"{place}, not looking"
+def _question_about(asker: Asker) -> Chooser:
+    name, no = asker.name, Row("no", say("No"), None)
+    if asker.has_a_seat:
+        text = say(
+            "Another phone asks for {name}'s seat, cards and saved games. Say yes only if {name} "
+            "tells you that it is theirs.",
+            name=name,
+        )
+        rows = [no, Row("yes", say("Move {name}'s seat to that phone", name=name), None)]
+    else:
+        text = say("{name} has scanned your code, and asks for a seat on this computer.", name=name)
+        rows = [Row("yes", say("Lend {name} a seat", name=name), None), no]
+    return Chooser(say("A guest is asking"), text, rows.copy)
 
 
-async def _confirm(front: Front, deed: str, text: str) -> bool:
-    rows = [Row(BACK, "Back", None), Row("yes", deed, None)]
-    return await Chooser(f"{deed}?", text, rows.copy).ask(front) == "yes"
+def _status(borrower: Borrower) -> Part:
+    if borrower.is_looking:
+        return say("at a table") if borrower.is_playing else say("not at a table")
+    if borrower.is_playing:
+        return say("at a table, not looking")
+    return say("not at a table, not looking")

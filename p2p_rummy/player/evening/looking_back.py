@@ -12,70 +12,71 @@ from pathlib import Path
 from typing import TypeVar
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Download, Row
+from p2p_rummy.player.evening.chooser import BACK_ROW, Chooser, Download
 from p2p_rummy.player.evening.replay import Replay, load_frames
 from p2p_rummy.player.front import Front
 from p2p_rummy.report.account import VERDICTS, account
 from p2p_rummy.report.page import render
 from p2p_rummy.report.verify import examine_and_record
 from p2p_rummy.store.downloads import save_download
+from p2p_rummy.store.files import shown
 from p2p_rummy.store.home import Home
-from p2p_rummy.text import clean
-from p2p_rummy.words.lines import Line, line, styled
+from p2p_rummy.words.lines import Part, line, styled
+from p2p_rummy.words.messages import say, say_as
 from p2p_rummy.words.sheets import as_paragraph
 
 T = TypeVar("T")
 
 
-async def check_game(front: Front, home: Home, log: Path) -> list[Line]:
+async def check_game(front: Front, home: Home, log: Path) -> list[Part]:
     try:
-        return await _meanwhile(front, "Check", lambda: _verdict(log)) or []
+        return await _meanwhile(front, say_as("a game's log", "Check"), lambda: _verdict(log)) or []
     except RummyError as error:
-        return [line(str(error))]
+        return [error.args[0]]
 
 
-async def replay_game(front: Front, home: Home, log: Path) -> list[Line]:
+async def replay_game(front: Front, home: Home, log: Path) -> list[Part]:
     try:
-        loaded = await _meanwhile(front, "Replay", lambda: load_frames(log))
+        loaded = await _meanwhile(front, say("Replay"), lambda: load_frames(log))
     except RummyError as error:
-        return [line(str(error))]
+        return [error.args[0]]
     if loaded:
         await Replay(*loaded, front).run()
     return []
 
 
-async def save_game_page(front: Front, home: Home, log: Path) -> list[Line]:
+async def save_game_page(front: Front, home: Home, log: Path) -> list[Part]:
     """Write the page on this computer. A guest is given it to download instead."""
     try:
-        if not (page := await _meanwhile(front, "Save the page", lambda: _page(log))):
+        if not (page := await _meanwhile(front, say("Save the page"), lambda: _page(log))):
             return []
         if not home.is_lent:
-            path = clean(str(await asyncio.to_thread(save_download, page.name, page.text)))
-            return [line("The page is saved. It opens in any browser:"), line(path)]
+            path = shown(await asyncio.to_thread(save_download, page.name, page.text))
+            return [say("The page is saved. It opens in any browser:"), path]
     except RummyError as error:
-        return [line(str(error))]
-    text = "Download the page to keep it on this device. It opens in any browser."
-    offer = Chooser("Save the page", text, [Row(BACK, "Back")].copy)
+        return [error.args[0]]
+    text = say("Download the page to keep it on this device. It opens in any browser.")
+    offer = Chooser(say("Save the page"), text, [BACK_ROW].copy)
     offer.download = page
     await offer.ask(front)
     return []
 
 
-def going_through_the_log(title: str) -> Chooser:
-    return Chooser(title, "One moment: going through the log.")
+def going_through_the_log(title: Part) -> Chooser:
+    return Chooser(title, say("One moment: going through the log."))
 
 
-async def _meanwhile(front: Front, title: str, work: Callable[[], T]) -> T | None:
+async def _meanwhile(front: Front, title: Part, work: Callable[[], T]) -> T | None:
     """Do the work in a thread. Return None if the person goes back before it is done."""
     return (await going_through_the_log(title).ask_during(front, asyncio.to_thread(work)))[1]
 
 
-def _verdict(log: Path) -> list[Line]:
+def _verdict(log: Path) -> list[Part]:
     finding, record = examine_and_record([log], keep_hands=False)
     told = [
         row for text in account(finding, record, None) for row in ([], line(as_paragraph(text)))
     ]
-    return [line(styled(f"{VERDICTS[finding.verdict]}: ", "title"), finding.reason), *told]
+    return [line(styled(line(VERDICTS[finding.verdict], ": "), "title"), finding.reason), *told]
 
 
 def _page(log: Path) -> Download:

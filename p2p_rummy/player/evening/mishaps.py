@@ -12,31 +12,38 @@ from p2p_rummy.node.plans import JoinTable, Options, Plan, Resume
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Quitting, Row
 from p2p_rummy.player.front import Front
 from p2p_rummy.store.damage import Damage, Holds, first_damage
-from p2p_rummy.store.files import StorageError, Unwritable
-from p2p_rummy.store.game import InUse, Repairable
+from p2p_rummy.store.files import StorageError, Unwritable, shown
+from p2p_rummy.store.game import DAMAGED_GAME, InUse, Repairable
 from p2p_rummy.store.home import NoRoom
 from p2p_rummy.store.saved import SavedGame, former_seat, saved_in
-from p2p_rummy.text import clean
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, say_as, sentences
 
-_BUG = "The program has met an error of its own. A game in progress is saved."
-_DAMAGE: dict[Holds, str] = {
-    "settings": "Your settings can't be read. The usual ones will apply, with your key hidden.",
-    "identity": "Your key can't be read. Without it you get a new one, and friends are told so.",
-    "people": "The keys of those you have played can't be read. Without them, all keys are new.",
-    "record": "Your corrections to the tally can't be read. Without them, every game counts.",
-    "addresses": "Your list of addresses can't be read. You can play without it.",
-    "rules": "A set of rules that you saved can't be read. Your games don't need it.",
-    "stand-in": "The note of when a bot played for you can't be read. Only a review needs it.",
+_BUG = say("The program has met an error of its own. A game in progress is saved.")
+_DAMAGE: dict[Holds, Part] = {
+    "settings": say(
+        "Your settings can't be read. The usual ones will apply, with your key hidden."
+    ),
+    "identity": say(
+        "Your key can't be read. Without it you get a new one, and friends are told so."
+    ),
+    "people": say(
+        "The keys of those you have played can't be read. Without them, all keys are new."
+    ),
+    "record": say("Your corrections to the tally can't be read. Without them, every game counts."),
+    "addresses": say("Your list of addresses can't be read. You can play without it."),
+    "rules": say("A set of rules that you saved can't be read. Your games don't need it."),
+    "stand-in": say("The note of when a bot played for you can't be read. Only a review needs it."),
 }
-_KEPT = "The file is damaged, or comes from a newer version. Setting it aside deletes nothing."
-_MENU = Row(BACK, "Go to the first menu", None)
+_KEPT = say("The file is damaged, or comes from a newer version. Setting it aside deletes nothing.")
+_MENU = Row(BACK, say("Go to the first menu"), None)
 
 
 class _Sorry(Chooser):
     """While it is on show the person still counts as at their table, also after a restart."""
 
-    def __init__(self, text: str, rows: Sequence[Row], notes: Sequence[str], game: str) -> None:
-        super().__init__("Sorry", text, lambda: rows, lambda: notes)
+    def __init__(self, text: Part, rows: Sequence[Row], notes: Sequence[Part], game: str) -> None:
+        super().__init__(say("Sorry"), text, lambda: rows, lambda: notes)
         self.can_go_back, self._game = _MENU in rows, game
 
     @property
@@ -51,8 +58,8 @@ class Mishaps:
         self,
         front: Front,
         options: Options,
-        on_bug: Callable[[BaseException], str | None],
-        tell: Callable[[str], None] = lambda _: None,
+        on_bug: Callable[[BaseException], Part | None],
+        tell: Callable[[Part], None] = lambda _: None,
     ) -> None:
         self._front, self._home, self._name = front, options.home, options.name
         self._lender, self._on_bug, self._tell = options.lender, on_bug, tell
@@ -76,39 +83,54 @@ class Mishaps:
         return await self._offer(self._words_for(error), game, [])
 
     @property
-    def _who_knows(self) -> str:
-        return f"{self._lender.name} has been told." if self._lender else ""
+    def _who_knows(self) -> Part:
+        return say("{name} has been told.", name=self._lender.name) if self._lender else ""
 
-    def _words_for(self, error: RummyError) -> str:
+    def _words_for(self, error: RummyError) -> Part:
         if not self._lender:
-            return self._home.in_advice(error.phrase)
-        lender = self._lender.name
+            return self._home.in_advice(error.args[0])
+        guest, lender, cause = self._name, self._lender.name, error.args[0]
         if isinstance(error, NoRoom):
-            self._tell(f"{self._name} has no room for another game in {self._home.games_path}.")
-            return str(error)
-        cause = error.cause if isinstance(error, Unwritable) else str(error)
-        self._tell(f"{self._name} can't play on. {cause}")
+            path = shown(self._home.games_path)
+            self._tell(say("{name} has no room for another game in {path}.", name=guest, path=path))
+            return sentences(cause)
+        cause = error.cause if isinstance(error, Unwritable) else cause
+        self._tell(sentences(say("{name} can't play on.", name=guest), cause))
         if isinstance(error, Unwritable):
-            return f"{lender}'s computer can't save your game just now. {self._who_knows}"
-        if isinstance(error, NetworkError):
-            return f"{lender}'s computer can't connect your seat just now. {self._who_knows}"
-        return f"Something is wrong on {lender}'s computer. {lender} has been told what it is."
+            text = say("{name}'s computer can't save your game just now.", name=lender)
+        elif isinstance(error, NetworkError):
+            text = say("{name}'s computer can't connect your seat just now.", name=lender)
+        else:
+            return say(
+                "Something is wrong on {name}'s computer. {name} has been told what it is.",
+                name=lender,
+            )
+        return sentences(text, self._who_knows)
 
-    async def _offer(self, text: str, game: str, notes: Sequence[str]) -> Plan | None:
+    async def _offer(self, text: Part, game: str, notes: Sequence[Part]) -> Plan | None:
         saved = saved_in(self._home.games_path / game) if game else None
         if saved and saved.resumable:
-            rows = [Row("resume", "Back to the table", None), _MENU]
+            rows = [Row("resume", say("Back to the table"), None), _MENU]
         else:
             rows, game = [_MENU], ""
-        rows += [] if self._lender else [Row("quit", "Quit", None)]
+        rows += [] if self._lender else [Row("quit", say("Quit"), None)]
         if (answer := await _Sorry(text, rows, notes, game).ask(self._front)) == "quit":
             raise Quitting
         return Resume(game) if answer == "resume" else None
 
     async def _set_aside(self, damage: Damage, game: str) -> None:
-        path = clean(str(damage.path))
-        self._tell(f"A file of {self._name}'s can't be read, and they can set it aside: {path}")
-        rows, notes = [Row("aside", "Set it aside", None)], [_KEPT, self._who_knows or path]
+        path = shown(damage.path)
+        self._tell(
+            say(
+                "A file of {name}'s can't be read, and they can set it aside: {path}",
+                name=self._name,
+                path=path,
+            )
+        )
+        rows, notes = (
+            [Row("aside", say_as("a file", "Set it aside"), None)],
+            [_KEPT, self._who_knows or path],
+        )
         sorry = _Sorry(_DAMAGE[damage.holds], rows, notes, game)
         while await sorry.ask(self._front) != "aside":
             pass
@@ -126,14 +148,21 @@ class Mishaps:
 
     async def _mend_game(self, error: StorageError, game: SavedGame) -> Plan | None:
         folder = game.folder
-        self._tell(f"{self._name}'s saved game can't be opened, and they can mend it: {folder}")
+        self._tell(
+            say(
+                "{name}'s saved game can't be opened, and they can mend it: {path}",
+                name=self._name,
+                path=shown(folder),
+            )
+        )
         if isinstance(error, Repairable):
-            text = "Your saved game is damaged."
-            row = Row("repair", "Repair it", "keep a copy, and fetch the rest from the others")
+            text, about = DAMAGED_GAME, say("keep a copy, and fetch the rest from the others")
+            row = Row("repair", say_as("a saved game", "Repair it"), about)
         else:
-            text = "Your saved game is damaged past repair, or comes from a newer version."
-            row = Row("aside", "Set the game aside", "nothing is deleted, but it is not listed")
-        notes = [self._who_knows or self._home.in_advice(error.phrase)]
+            text = say("Your saved game is damaged past repair, or comes from a newer version.")
+            about = say("nothing is deleted, but it is not listed")
+            row = Row("aside", say("Set the game aside"), about)
+        notes = [self._who_knows or self._home.in_advice(error.args[0])]
         answer = await _Sorry(text, [row, _MENU], notes, folder.name).ask(self._front)
         if answer == "aside":
             self._home.set_aside(folder)

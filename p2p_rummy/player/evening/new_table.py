@@ -11,27 +11,32 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.node.plans import NewTable, Options
 from p2p_rummy.peer.lobby.draft import check_change
-from p2p_rummy.player.evening.chooser import BACK, Row, told_apart
+from p2p_rummy.player.evening.chooser import BACK, BACK_ROW, Row, told_apart
 from p2p_rummy.player.evening.form_page import FormPage
-from p2p_rummy.player.evening.house_rules import fill_in, save_rules
+from p2p_rummy.player.evening.house_rules import fill_in, save_rules, why_unusable
 from p2p_rummy.player.front import Front
 from p2p_rummy.rules.catalogue import PRESETS, game_of
 from p2p_rummy.rules.house.build import is_preset, preset
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook
-from p2p_rummy.text import count
 from p2p_rummy.words.games import about_preset
 from p2p_rummy.words.house.draft import Draft
 from p2p_rummy.words.house.form import Setting
 from p2p_rummy.words.house.prose import differences, summary
-from p2p_rummy.words.lines import as_text
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, say_as, say_n, sentences
 
 _ABOUT_SEATS = {
-    "players": "Players",
-    "bots": "Bots",
-    "level": "Bots' skill",
-    "hands": "Deals",
-    "private": "Who may join",
+    "players": say("Players"),
+    "bots": say("Bots"),
+    "level": say("Bots' skill"),
+    "hands": say("Deals"),
+    "private": say("Who may join"),
+}
+_SKILLS = {
+    "easy": say_as("a bot's skill", "easy"),
+    "steady": say_as("a bot's skill", "steady"),
+    "sharp": say_as("a bot's skill", "sharp"),
 }
 
 
@@ -50,9 +55,9 @@ class NewTableForm:
             "private": False,
         }
         self._level = options.level
-        self._news: list[str] = []
-        # Where a table is open already and only its game is to be changed, these are its rules,
-        # and its charter as it stands. People may come and go behind the form.
+        self._news: list[Part] = []
+        # Where a table is open already and only its game is to be changed, its rules, and
+        # its charter as it stands. People may come and go behind the form.
         self._in_use: Rules | None = None
         self._seated: Callable[[], Charter | None] = lambda: None
 
@@ -104,7 +109,7 @@ class NewTableForm:
 
     @property
     def _fitting_seats(self) -> dict[str, Any]:
-        """These are the answers about the seats, cut down to what the chosen game allows."""
+        """The answers about the seats, cut down to what the chosen game allows."""
         most, seats = self._game.terms.most_players, self._seats
         return seats | {
             "players": min(seats["players"], most),
@@ -112,22 +117,21 @@ class NewTableForm:
         }
 
     @property
-    def _offers(self) -> dict[str, Mapping[Any, str]]:
-        most = self._game.terms.most_players
+    def _offers(self) -> dict[str, Mapping[Any, Part]]:
+        most, deals = self._game.terms.most_players, sorted({*range(1, 7), self._seats["hands"]})
         return {
-            "players": {0: "however many come"} | {n: str(n) for n in range(2, most + 1)},
+            "players": {0: say("however many come"), **{n: str(n) for n in range(2, most + 1)}},
             "bots": {n: str(n) for n in range(self._solo, most)},
-            "level": {level: level for level in LEVELS},
-            "hands": {n: str(n) for n in sorted({*range(1, 7), self._seats["hands"]})}
-            | {NewTable.hands: "the whole game"},
-            "private": {False: "anyone nearby", True: "those I let in"},
+            "level": {level: _SKILLS[level] for level in LEVELS},
+            "hands": {**{n: str(n) for n in deals}, NewTable.hands: say("the whole game")},
+            "private": {False: say("anyone nearby"), True: say("those I let in")},
         }
 
     async def _ask(self, front: Front) -> NewTable | None:
-        title = "Play the computer" if self._solo else "New table"
-        text = as_text(front.manners.to_start)
+        title = say("Play the computer") if self._solo else say("New table")
+        text = front.manners.to_start
         if self._in_use:
-            title, text = "Change the rules", "Everyone will be asked to be ready again."
+            title, text = say("Change the rules"), say("Everyone will be asked to be ready again.")
         page = FormPage(front, title, text, self._rows, self._notes)
         while (answer := await page.ask(front)) != BACK:
             self._news = []
@@ -139,7 +143,7 @@ class NewTableForm:
                 else:
                     await self._save(front)
             except RummyError as error:
-                self._news = [str(error)]
+                self._news = [error.args[0]]
         return None
 
     async def _save(self, front: Front) -> None:
@@ -147,9 +151,9 @@ class NewTableForm:
             del self._drafts[self._game]
             await asyncio.to_thread(self._read_games)
             self._game = next(game for game in self._drafts if game.name == saved.name)
-            self._news = [f"Saved as {saved.name}."]
+            self._news = [say("Saved as {rules}.", rules=saved.name)]
 
-    def _read_games(self) -> list[str]:
+    def _read_games(self) -> list[Part]:
         """Load the games on offer, and return a message for each that could not be read.
 
         The usual game comes first, then the saved house rules, and then the other presets.
@@ -158,46 +162,57 @@ class NewTableForm:
         usual, *others = map(preset, dict.fromkeys(("contract", *PRESETS)))
         games = usual, *(item.rules for item in saved), *others
         self._drafts = {game: self._drafts.get(game) or Draft(game) for game in games}
-        return [str(why) for _, why in problems]
+        return list(map(why_unusable, problems))
 
     def _rows(self) -> list[Setting | Row]:
-        def seats(asks: str, key: str) -> Setting:
+        def seats(asks: Part, key: str) -> Setting:
             change = partial(self._seats.__setitem__, key)
             return Setting(key, asks, self._offers[key], self._fitting_seats[key], change)
 
         games, changed = self._names, self._draft.is_changed
-        about = {g: "The rules at this table" if g == self._in_use else _about(g) for g in games}
+        in_use = say("The rules at this table")
+        about = {game: in_use if game == self._in_use else _about(game) for game in games}
         fixed = ["players", "private"] if self._solo else []
         fixed = [key for key in _ABOUT_SEATS if key != "hands"] if self._in_use else fixed
-        start = "Play these rules" if self._in_use else "Deal" if self._solo else "Open the table"
+        start = (
+            say_as("a button that deals the cards", "Deal") if self._solo else say("Open the table")
+        )
+        start = say("Play these rules") if self._in_use else start
+        save = Row("save", say("Save these rules…"), say("for another evening"))
         return [
             Row("start", start),
             Setting(
-                "game", "Game", games, self._game, partial(setattr, self, "_game"), about=about
+                "game", say("Game"), games, self._game, partial(setattr, self, "_game"), about=about
             ),
-            Row("rules", "House rules…", "changed" if changed else ""),
-            *([Row("save", "Save these rules…", "for another evening")] if changed else []),
+            Row("rules", say("House rules…"), say_as("house rules", "changed") if changed else ""),
+            *([save] if changed else []),
             *(seats(asks, key) for key, asks in _ABOUT_SEATS.items() if key not in fixed),
-            Row(BACK, "Back"),
+            BACK_ROW,
         ]
 
     def _plan(self) -> NewTable:
         plan = NewTable(self._draft.rules(), solo=self._solo, **self._fitting_seats)
         if plan.players and plan.bots >= plan.players:
             raise RummyError(
-                f"{count(plan.bots, 'bot')} and you don't fit {plan.players} seats. "
-                "Choose more players, or fewer bots."
+                say_n(
+                    "{count} bot and you don't fit {seats} seats. "
+                    "Choose more players, or fewer bots.",
+                    "{count} bots and you don't fit {seats} seats. "
+                    "Choose more players, or fewer bots.",
+                    plan.bots,
+                    seats=plan.players,
+                )
             )
         plan.check()
         if seated := self._seated():
             check_change(plan.rules, seated)
         return plan
 
-    def _notes(self) -> list[str]:
+    def _notes(self) -> list[Part]:
         try:
             plan = self._plan()
         except RummyError as error:
-            return list(dict.fromkeys([*self._news, str(error)]))
+            return self._news if error.args[0] in self._news else [*self._news, error.args[0]]
         brief = str(summary(plan.rules, plan.players or plan.bots + 1))
         # The presets of one game are told apart by how each differs from another of them.
         own = game_of(plan.rules).presets
@@ -209,10 +224,10 @@ class NewTableForm:
         if plan.rules.wild_ranks:
             told.pop("wild_ranks", "")  # The summary names them.
         changes = list(map(str, told.values()))
-        return [*self._news, brief, " ".join(changes[:2]) + (" And more." if changes[2:] else "")]
+        return [*self._news, brief, sentences(*changes[:2], changes[2:] and say("And more."))]
 
 
-def _about(rules: Rules) -> str:
+def _about(rules: Rules) -> Part:
     if is_preset(rules):
         return str(about_preset(rules.based_on))
-    return f"Your own rules for {preset(rules.based_on).name}"
+    return say("Your own rules for {game}", game=preset(rules.based_on).name)

@@ -1,6 +1,5 @@
 """The ways in which a person can come to a table that has been found, or to a saved game."""
 
-import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,7 +9,10 @@ from msgspec import UNSET
 from p2p_rummy.node.plans import JoinTable, Resume
 from p2p_rummy.player.evening.chooser import Row, told_apart
 from p2p_rummy.store.saved import SavedGame, former_seat
-from p2p_rummy.text import listing, same_name
+from p2p_rummy.text import same_name
+from p2p_rummy.words.dates import Dated
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import all_of, say, say_as
 
 if TYPE_CHECKING:
     from p2p_rummy.net.directory import Listing
@@ -25,41 +27,50 @@ def joining(table: "Listing", watch: bool, late: bool = False) -> JoinTable:
     return JoinTable(table.advert.id, table.advert.link, table.addresses, watch, late)
 
 
-def _about(table: "Listing") -> str:
-    status = "" if table.advert.open and not table.advert.private else f" ({table.status})"
-    return f"{table.about}{status}"
+def _about(table: "Listing") -> Part:
+    advert = table.advert
+    if advert.open and not advert.private:
+        return table.about
+    if advert.started:
+        return say("{table} (playing)", table=table.about)
+    if advert.open:
+        return say("{table} (private)", table=table.about)
+    return say("{table} (full)", table=table.about)
 
 
 def visiting(table: "Listing", watch: bool, late: bool = False) -> Offer:
-    row = Row(table.advert.id, f"{'Watch' if watch else 'Join'} {table.name}", _about(table))
-    return Offer(row, joining(table, watch, late))
+    name = table.name
+    label = say("Watch {table}", table=name) if watch else say("Join {table}", table=name)
+    return Offer(Row(table.advert.id, label, _about(table)), joining(table, watch, late))
 
 
-def resuming(game: SavedGame) -> Offer:
-    when = time.strftime("%a %d %b %H:%M", time.localtime(game.played_at))
-    when += f", deal {game.deal}" if game.deal else ""
-    about = f"{when}: {game.rules}, {listing(game.players)}"
-    row = Row(game.folder.name, f"Resume {game.title}", about)
+def resuming(game: SavedGame, name: str = "") -> Offer:
+    date = Dated(game.played_at, say_as("date pattern", "EEE dd MMM HH:mm"))
+    rules, names = game.shown_rules, all_of(game.players)
+    if deal := game.deal:
+        about = say(
+            "{date}, deal {deal}: {rules}, {names}", date=date, deal=deal, rules=rules, names=names
+        )
+    else:
+        about = say("{date}: {rules}, {names}", date=date, rules=rules, names=names)
+    row = Row(game.folder.name, say("Resume {game}", game=name or game.shown_title), about)
     return Offer(row, Resume(game.folder.name))
 
 
 def resuming_each(games: Sequence[SavedGame]) -> list[Offer]:
     """One person's tables tend to have one title. Games that share theirs go by their rules."""
     titles = Counter(game.title for game in games)
-    names = told_apart(game.title if titles[game.title] == 1 else game.rules for game in games)
-    return [
-        Offer(row._replace(name=f"Resume {name}"), plan)
-        for name, (row, plan) in zip(names, map(resuming, games), strict=True)
-    ]
+    names = (game.shown_title if titles[game.title] == 1 else game.shown_rules for game in games)
+    return list(map(resuming, games, told_apart(names)))
 
 
-def _dealing_in(table: "Listing", name: str, about: str) -> list[Offer]:
+def _dealing_in(table: "Listing", name: str, about: Part) -> list[Offer]:
     """Offer it only if the seat with this name, or else a new one, could be dealt in."""
     advert = table.advert
     own = (n for n, player in enumerate(advert.players, 1) if same_name(player, name))
     # An earlier release does not say which seats are free, and has to be asked.
     has_a_place = advert.free is UNSET or next(own, len(advert.players) + 1) in advert.free
-    row = Row(f"late {advert.id}", "Ask to be dealt in", about)
+    row = Row(f"late-{advert.id}", say("Ask to be dealt in"), about)
     is_offered = advert.started and has_a_place
     return [Offer(row, joining(table, watch=False, late=True))] if is_offered else []
 
@@ -87,12 +98,15 @@ def ways_to(table: "Listing", seat: SavedGame | None, name: str) -> list[Offer]:
     if seat and seat.charter and not seat.charter.allows_motions:
         return [visiting(table, watch=True) if seat.is_finished else resuming(seat)]
     if seat and seat.status == "unfinished":
-        return [resuming(seat), *_dealing_in(table, name, f"if {table.name} went on without you")]
+        about = say_as("Ask to be dealt in", "if {table} went on without you", table=table.name)
+        return [resuming(seat), *_dealing_in(table, name, about)]
     if table.advert.open:
         return [visiting(table, watch=False)]
-    if seat and (again := _dealing_in(table, name, f"again, at {table.name}")):
+    about = say_as("Ask to be dealt in", "again, at {table}", table=table.name)
+    if seat and (again := _dealing_in(table, name, about)):
         return again
-    return [visiting(table, watch=True), *_dealing_in(table, name, f"at {table.name}")]
+    about = say_as("Ask to be dealt in", "at {table}", table=table.name)
+    return [visiting(table, watch=True), *_dealing_in(table, name, about)]
 
 
 def rows_of(offers: Iterable[Offer]) -> list[Row]:

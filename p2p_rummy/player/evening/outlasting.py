@@ -13,9 +13,10 @@ from p2p_rummy.player.evening.chooser import Quitting
 from p2p_rummy.player.evening.evening import evening, lenders_evening
 from p2p_rummy.player.evening.layers import Layer, Layers
 from p2p_rummy.player.evening.lending import Lending
-from p2p_rummy.player.evening.name import ask_name
+from p2p_rummy.player.evening.name import WHAT_NAME, ask_name
 from p2p_rummy.player.front import Front
 from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import sentences
 from p2p_rummy.words.viewer import viewing
 
 if TYPE_CHECKING:
@@ -72,12 +73,16 @@ async def guests_evening(
     def mishaps() -> Mishaps:
         return Mishaps(front, replace(options, name=name()), on_bug, tell_lender)
 
+    async def set_damage_aside() -> None:
+        await mishaps().set_damage_aside("")
+
     async def spend(plan: Plan | None) -> None:
         nonlocal options
-        await mishaps().set_damage_aside(plan.wanted or "" if isinstance(plan, Resume) else "")
+        if isinstance(plan, Resume):
+            await mishaps().set_damage_aside(plan.wanted or "")
         own, options = replace(options, name=name()), replace(options, notice="")
         try:
-            await evening(front, plan, own, lambda _: None)
+            await evening(front, plan, own, lambda _: None, None, set_damage_aside)
         except NameTaken as taken:
             await _try_other_names(front, taken, name())
 
@@ -89,7 +94,7 @@ async def guests_evening(
 
 async def _try_other_names(front: Front, taken: NameTaken, own: str) -> None:
     while True:
-        name = await ask_name(front, f"{taken} What should the others call you?", own)
+        name = await ask_name(front, sentences(taken.args[0], WHAT_NAME), own)
         try:
             return front.preferences.change(name=name)
         except NameTaken as error:

@@ -4,36 +4,38 @@ import asyncio
 from collections.abc import Callable, Sequence
 
 from p2p_rummy.node.plans import Resume
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Row, told_apart
+from p2p_rummy.player.evening.chooser import BACK, BACK_ROW, Chooser, Row, told_apart
 from p2p_rummy.player.evening.past_game import about, look_at, struck_out, when
 from p2p_rummy.player.evening.summaries import wait_for_audits
 from p2p_rummy.player.evening.tallying import browse_the_tally
 from p2p_rummy.player.front import Front
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.saved import SavedGame
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, say_as
 
 _GAMES_A_PAGE = 12
 
 
 async def past_games(front: Front, home: Home) -> None:
-    text, tally = "Choose one to check, replay or review.", "wins, average scores and head-to-head"
-    rows = [Row("tally", "Tally", tally)]
-    await _browse(front, home, "Past games", text, lambda game: game.log_bytes > 0, rows)
+    text = say_as("a saved game", "Choose one to check, replay or review.")
+    rows = [Row("tally", say("Tally"), say("wins, average scores and head-to-head"))]
+    await _browse(front, home, say("Past games"), text, lambda game: game.log_bytes > 0, rows)
 
 
 async def unfinished_games(front: Front, home: Home) -> Resume | None:
     def fits(game: SavedGame) -> bool:
         return game.status == "unfinished"
 
-    text = "Choose one to resume or delete it."
-    return await _browse(front, home, "Unfinished games", text, fits, resumes=True)
+    text = say_as("a saved game", "Choose one to resume or delete it.")
+    return await _browse(front, home, say("Unfinished games"), text, fits, resumes=True)
 
 
 async def _browse(
     front: Front,
     home: Home,
-    title: str,
-    text: str,
+    title: Part,
+    text: Part,
     fits: Callable[[SavedGame], bool],
     others: Sequence[Row] = (),
     resumes: bool = False,
@@ -49,10 +51,10 @@ async def _browse(
             continue
         struck = await asyncio.to_thread(struck_out, home)
         named = enumerate(zip(shown, told_apart(map(when, shown)), strict=True), first)
-        rows = [Row(f"game {at}", name, about(game, struck)) for at, (game, name) in named]
-        rows += [Row("earlier", "Earlier games")] * (first + len(shown) < len(games))
-        rows += [Row("newer", "Newer games")] * (first > 0)
-        chooser = Chooser(title, text, [*rows, *others, Row(BACK, "Back")].copy)
+        rows = [Row(f"game-{at}", name, about(game, struck)) for at, (game, name) in named]
+        rows += [Row("earlier", say("Earlier games"))] * (first + len(shown) < len(games))
+        rows += [Row("newer", say("Newer games"))] * (first > 0)
+        chooser = Chooser(title, text, [*rows, *others, BACK_ROW].copy)
         chooser.chosen = chosen
         if (chosen := await chooser.ask(front)) == BACK:
             break

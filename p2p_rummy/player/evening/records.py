@@ -18,7 +18,8 @@ from p2p_rummy.player.player import Player
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.report.review import Review, headline, paragraphs
 from p2p_rummy.rules.catalogue import FullRules
-from p2p_rummy.words.lines import Line, line, styled
+from p2p_rummy.words.lines import Line, Part, line, styled
+from p2p_rummy.words.messages import say
 
 _DEEDS = {"check": check_game, "replay": replay_game, "savepage": save_game_page}
 
@@ -79,7 +80,7 @@ class TableWithRecords(TableScene):
                 self.player.request(ChangeRules(plan.rules, plan.hands))
 
     async def _fetch(self) -> None:
-        def tell(text: str) -> None:
+        def tell(text: Part) -> None:
             self.dialogue.tell(text)
             self._changed()
 
@@ -90,7 +91,7 @@ class TableWithRecords(TableScene):
                 self.dialogue.show(await review_page(self._path, self.player.snapshot.seat, tell))
             self.dialogue.clear_message()
         except RummyError as error:
-            self.dialogue.refuse(str(error))
+            self.dialogue.refuse(error.args[0])
         finally:
             del self.player.wanted_pages[0]
             self._fetching = None
@@ -98,11 +99,11 @@ class TableWithRecords(TableScene):
         self._changed()
 
 
-class _Abandoned(Exception):
+class _ReviewUnwanted(Exception):
     """A thread can't be cancelled, so this is raised in it to stop a review that nobody awaits."""
 
 
-async def review_page(log: Path, seat: int, tell: Callable[[str], None]) -> list[Line]:
+async def review_page(log: Path, seat: int, tell: Callable[[Part], None]) -> list[Line]:
     """Return the review of a seat's play, and report its progress to `tell` meanwhile.
 
     Raise RummyError if the game can't be reviewed.
@@ -113,11 +114,12 @@ async def review_page(log: Path, seat: int, tell: Callable[[str], None]) -> list
     def on_read(more: int) -> None:
         nonlocal read
         if not is_wanted:
-            raise _Abandoned
+            raise _ReviewUnwanted
         before, read = read, read + more
         # Progress is told at the first line, and then after each fifth of the file.
         if not before or (5 * read // size > 5 * before // size and read < size):
-            loop.call_soon_threadsafe(tell, f"Going over the game: {5 * read // size * 20}%")
+            progress = say("Going over the game: {percent}%", percent=5 * read // size * 20)
+            loop.call_soon_threadsafe(tell, progress)
 
     try:
         review = await asyncio.to_thread(Review, log, seat, on_read)

@@ -16,22 +16,27 @@ from p2p_rummy.player.front import Front, Scene
 from p2p_rummy.player.narration import headlines, last_outcome, with_stock_cards
 from p2p_rummy.player.pages import melds_lines, turn_line
 from p2p_rummy.player.questions.question import Kind, Question, choice
-from p2p_rummy.report.account import NO_MAJORITY
+from p2p_rummy.report.account import NO_MAJORITY, VERDICTS
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.report.verify import examine
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.position import Position
-from p2p_rummy.text import as_keys, count
-from p2p_rummy.words.lines import Line, joined, line
+from p2p_rummy.text import as_keys
+from p2p_rummy.words.lines import Line, Part, as_text, joined, line
+from p2p_rummy.words.messages import all_of, say, say_as, say_n
 from p2p_rummy.words.narration import narrate
 
-_NAVIGATION = {"next": "Next", "back": "Back", "hand": "Next deal", "first": "Start", "last": "End"}
-_WORDS = _NAVIGATION | {"table": "All the cards", "quit": "Quit"}
-# A button's label can be typed, and so can these short forms.
-_FULL_WORD = {label.lower(): word for word, label in _WORDS.items()} | {
-    "n": "next", "b": "back", "p": "back", "prev": "back", "q": "quit", "deal": "hand",
-}  # fmt: skip
+_LABELS = {
+    "next": say_as("a step of a replay", "Next"),
+    "back": say_as("a step of a replay", "Back"),
+    "hand": say("Next deal"),
+    "first": say_as("of a replay", "Start"),
+    "last": say_as("of a replay", "End"),
+    "table": say("All the cards"),
+    "quit": say("Quit"),
+}
+_SHORT_FORMS = {"n": "next", "b": "back", "p": "back", "prev": "back", "q": "quit", "deal": "hand"}
 
 
 class Frame(NamedTuple):
@@ -79,7 +84,8 @@ class _Camera:
         events = with_stock_cards(moment.events, position.hands)
         told = [*headlines(moment, you=0), *map(line, narrate(events, after.name))]
         if moment.scored:
-            told.append(line(f"{last_outcome(after, you=0)} Deal {before.hand} is scored."))
+            scored = say("Deal {deal} is scored.", deal=before.hand)
+            told.append(line(last_outcome(after, you=0), " ", scored))
         if told:
             self.frames.append(Frame(state.charter, position, seat_rows(state, position), told))
 
@@ -91,7 +97,7 @@ def load_frames(path: Path) -> tuple[list[Frame], Finding]:
         raise RummyError(finding.reason)
     camera.finish_hand()
     if not camera.frames:
-        raise RummyError("No cards were dealt in that game, so there is nothing to replay.")
+        raise RummyError(say("No cards were dealt in that game, so there is nothing to replay."))
     return camera.frames, finding
 
 
@@ -102,7 +108,7 @@ class Replay(Scene):
         super().__init__(Dialogue())
         self._frames, self._finding, self._front = frames, finding, front
         self.at = 0
-        self.has_stepped = False  # This is true if the last command was a single step forward.
+        self.has_stepped = False  # Whether the last command was a single step forward.
         self._over = asyncio.Event()
 
     @property
@@ -120,20 +126,27 @@ class Replay(Scene):
 
     def question(self) -> Question:
         frame, last = self.frame, self.at + 1 == len(self._frames)
-        end = self._ending() if last else ""
-        title = f"DEAL {frame.position.hand}, STEP {self.at + 1} OF {len(self._frames)}"
-        choices = [choice(label, word) for word, label in _WORDS.items()]
-        return Question(Kind.MENU, "replay", title, line(joined(frame.told), end), choices)
+        told = [*frame.told, *self._ending()] if last else frame.told
+        title = say(
+            "DEAL {deal}, STEP {step} OF {steps}",
+            deal=frame.position.hand,
+            step=self.at + 1,
+            steps=len(self._frames),
+        )
+        choices = [choice(label, word) for word, label in _LABELS.items()]
+        return Question(Kind.MENU, "replay", title, joined(told), choices)
 
-    def _ending(self) -> str:
-        state = self._finding.state
-        doubt = f" {NO_MAJORITY}" if state and state.ended and state.contested else ""
-        return f" The end. Verdict: {self._finding.verdict}.{doubt}"
+    def _ending(self) -> list[Part]:
+        state, end = (
+            self._finding.state,
+            say("The end. Verdict: {verdict}.", verdict=VERDICTS[self._finding.verdict]),
+        )
+        return [end, NO_MAJORITY] if state and state.ended and state.contested else [end]
 
     def enter(self, text: str) -> bool:
         words = as_keys(text).lower().split()
         number = words.pop() if words and words[-1].isdecimal() else ""
-        word, hand = _FULL_WORD.get(" ".join(words), " ".join(words)), self.frame.position.hand
+        word, hand = _command_for(" ".join(words)), self.frame.position.hand
         self.dialogue.clear_message()
         self.has_stepped = word == "next"
         if word == "quit":
@@ -142,11 +155,12 @@ class Replay(Scene):
             self._go_to_hand(int(number[:4]) if number else hand + 1)
         elif word == "table":
             self.dialogue.show(self.in_words())
-        elif word in _NAVIGATION:
+        elif word in _LABELS:
             to = {"next": self.at + 1, "back": self.at - 1, "first": 0, "last": len(self._frames)}
             self.at = max(0, min(to[word], len(self._frames) - 1))
         else:
-            self.dialogue.refuse("Type next, back, hand 3, first, last, table or quit.")
+            # Translators: the words to type stay in English.
+            self.dialogue.refuse(say("Type next, back, hand 3, first, last, table or quit."))
         return not self.dialogue.message
 
     def _go_to_hand(self, hand: int) -> None:
@@ -155,14 +169,7 @@ class Replay(Scene):
 
     def in_words(self) -> list[Line]:
         charter, position, seats, _ = self.frame
-        rows = []
-        for row in seats:
-            if row.held is not None:
-                held = [joined(row.cards)] if row.cards else []
-                if hidden := row.held - len(row.cards):
-                    held.append(line(f"{count(hidden, 'card')} that the log never shows"))
-                start = f"{row.name} has {count(row.score, 'point')}, and holds "
-                rows.append(line(start, joined(held, " and ") or "nothing", "."))
+        rows = [line(_holding(row, row.held)) for row in seats if row.held is not None]
         return [*rows, *melds_lines(seats, you=0), turn_line(charter, position, you=0)]
 
     def can_take(self, text: str) -> bool:
@@ -178,3 +185,35 @@ class Replay(Scene):
 
     def quit(self) -> None:
         self._over.set()
+
+
+def _command_for(typed: str) -> str:
+    """A button's label can be typed as it is shown, and so can a short form."""
+    labels = {as_keys(as_text(label)).lower(): word for word, label in _LABELS.items()}
+    return typed if typed in _LABELS else (labels | _SHORT_FORMS).get(typed, typed)
+
+
+def _holding(seat: SeatRow, held: int) -> Part:
+    if not held:
+        return say_n(
+            "{name} has {count} point, and holds nothing.",
+            "{name} has {count} points, and holds nothing.",
+            seat.score,
+            name=seat.name,
+        )
+    cards: list[object] = [tuple(seat.cards)] if seat.cards else []
+    if hidden := held - len(seat.cards):
+        cards.append(
+            say_n(
+                "{count} card that the log never shows",
+                "{count} cards that the log never shows",
+                hidden,
+            )
+        )
+    return say_n(
+        "{name} has {count} point, and holds {cards}.",
+        "{name} has {count} points, and holds {cards}.",
+        seat.score,
+        name=seat.name,
+        cards=all_of(cards),
+    )

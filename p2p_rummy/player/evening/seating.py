@@ -7,10 +7,15 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
 from p2p_rummy.node.pump import Node
 from p2p_rummy.node.starting import join_table, open_table, resume_seat
+from p2p_rummy.store.files import shown
 from p2p_rummy.store.game import InUse
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.saved import SavedGame, former_seat, of_latest_game
-from p2p_rummy.text import Invocation, clean
+from p2p_rummy.text import clean
+from p2p_rummy.words.audience import Tailored
+from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, sentences
+from p2p_rummy.words.shell import CommandLine
 
 
 def take_place(plan: NewTable | JoinTable | Resume, options: Options) -> Node:
@@ -40,18 +45,29 @@ def seats_to_resume(plan: Resume, home: Home, name: str) -> list[SavedGame]:
     games = [game for game in saved if game.resumable or (plan.rejoin and game.can_rejoin)]
     fitting = [g for g in games if not wanted or g.answers_to(wanted) or g.folder.name == wanted]
     if not fitting:
-        which = f" called '{clean(wanted, 60)}'" if wanted else ""
         has_left = any(game.can_rejoin and not game.resumable for game in saved)
-        hint = "If a table has gone on without you, add --rejoin. " if has_left else ""
-        raise RummyError(
-            f"There is no unfinished game{which} in {home.path}. {hint}'",
-            Invocation("games"),
-            "' lists your games, and '",
-            Invocation("new"),
-            "' starts one.",
-        )
+        raise RummyError(_nothing_to_resume(wanted, shown(home.path), has_left))
     seats = of_latest_game(fitting)
     return [seat for seat in seats if seat.is_seat_of(name)][:1] or seats
+
+
+def _nothing_to_resume(wanted: str | None, path: str, has_left: bool) -> Part:
+    if wanted:
+        none = say(
+            "There is no unfinished game called '{name}' in {path}.",
+            name=clean(wanted, 60),
+            path=path,
+        )
+    else:
+        none = say("There is no unfinished game in {path}.", path=path)
+    hint = has_left and say("If a table has gone on without you, add --rejoin.")
+    advice = say(
+        "'{games}' lists your games, and '{new}' starts one.",
+        games=CommandLine("games"),
+        new=CommandLine("new"),
+    )
+    gone = say("That game can no longer be resumed.")
+    return Tailored(sentences(none, hint, advice), to_a_guest=gone, on_a_page=gone)
 
 
 def _resume_one_of(seats: Sequence[SavedGame], plan: Resume, options: Options) -> Node:

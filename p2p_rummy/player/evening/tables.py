@@ -27,18 +27,27 @@ from p2p_rummy.store.record import Namesakes
 from p2p_rummy.store.rulebook import Rulebook
 from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.text import clean, same_name
+from p2p_rummy.words.audience import Tailored
 from p2p_rummy.words.lines import Part
+from p2p_rummy.words.messages import say, say_as, sentences
 
 if TYPE_CHECKING:
     from p2p_rummy.net.directory import Listing
 
 _MAX_UNFINISHED_SHOWN = 3
-_ADDRESS = Row("address", "Join by address", "if a friend's table does not show here")
-_LEND = Row("lend", "Lend seats to phones", "for guests who have no laptop")
-_UNFINISHED = Row("unfinished", "Unfinished games", "resume or delete any of them")
-_SAVED_RULES = Row("saved", "Saved rules", "rename or delete your house rules")
-_SETTINGS = Row("settings", "Settings", "colours, the bell, sorting")
-_NAME, _QUIT = Row("name", "Change my name"), Row("quit", "Quit")
+_ADDRESS = Row("address", say("Join by address"), say("if a friend's table does not show here"))
+_LEND = Row("lend", say("Lend seats to phones"), say("for guests who have no laptop"))
+_UNFINISHED = Row("unfinished", say("Unfinished games"), say("resume or delete any of them"))
+_SAVED_RULES = Row("saved", say("Saved rules"), say("rename or delete your house rules"))
+_SETTINGS = Row("settings", say("Settings"), say("colours, the bell, sorting"))
+_NAME, _QUIT = Row("name", say("Change my name")), Row("quit", say("Quit"))
+_LOOKING = say("Looking for tables nearby. They appear here as they open.")
+_DOCTOR = f"{PROGRAM} doctor"  # no words
+_STILL_NONE = Tailored(
+    say("No table yet. If a friend has one open, run: {command}", command=_DOCTOR),
+    to_a_guest=_LOOKING,
+    on_a_page=say("No table yet. If a friend has one open, try Join by address."),
+)
 
 
 async def menu(
@@ -62,9 +71,11 @@ async def menu(
     def past() -> list[Row]:
         if not (last := next((game for game in named if game.status != "unfinished"), None)):
             return []
+        # Translators: {outcome} is how the last game ended, such as "Ann won".
+        about = say("last: {outcome}. Check, replay, review", outcome=last.outcome)
         return [
-            Row("past", "Past games", f"last: {last.outcome}. Check, replay, review"),
-            Row("tally", "Tally", "wins, average scores and head-to-head"),
+            Row("past", say("Past games"), about),
+            Row("tally", say("Tally"), say("wins, average scores and head-to-head")),
         ]
 
     rulebook = Rulebook(options.home)
@@ -94,25 +105,24 @@ async def menu(
             first, later = offers()
             return [
                 *rows_of(first),
-                Row("new", "New table", "for friends on this network"),
-                Row("solo", "Play the computer", "on your own"),
+                Row("new", say("New table"), say("for friends on this network")),
+                Row("solo", say("Play the computer"), say("on your own")),
                 *rows_of(later),
                 *[_UNFINISHED] * bool(unfinished()),
                 *past(),
-                Row("learn", "Learn to play", "a guided hand of each game"),
+                Row("learn", say("Learn to play"), say("a guided hand of each game")),
                 *last_rows,
             ]
 
         def notes() -> list[Part]:
-            looking = "Looking for tables nearby. They appear here as they open."
-            if directory.stays_empty and not options.lender:
-                looking = f"No table yet. If a friend has one open, run: {PROGRAM} doctor"
+            looking = _STILL_NONE if directory.stays_empty else _LOOKING
             told = [news, damage, *directory.problems, "" if directory.tables else looking]
             return list(filter(None, told))
 
         rows = with_lasting_numbers(front, choices)
-        lent = f" You are playing on {options.lender.name}'s computer." if options.lender else ""
-        chooser = Chooser("Tables", f"Hello, {options.name}.{lent}", rows, notes)
+        hello, lender = say("Hello, {name}.", name=options.name), options.lender
+        lent = lender and say("You are playing on {name}'s computer.", name=lender.name)
+        chooser = Chooser(say("Tables"), sentences(hello, lent), rows, notes)
         chooser.can_go_back, chooser.on_key = False, directory.look_again
         answer = await chooser.ask(front)
         plan = plan_for([offer for part in offers() for offer in part], answer)
@@ -167,7 +177,9 @@ async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | R
     from p2p_rummy.net.search import if_it_does_not_show
     from p2p_rummy.node.finding import find_tables
 
-    which = f"'{clean(plan.wanted, 60)}'" if plan.wanted else "a table"
+    text = say("Waiting for a table.")
+    if plan.wanted:
+        text = say("Waiting for '{table}'.", table=clean(plan.wanted, 60))
     advice = if_it_does_not_show(plan.wanted)
     games = await asyncio.to_thread(options.home.games)
     undecided = not front.manners.scripted and not plan.watch and not plan.late
@@ -189,7 +201,7 @@ async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | R
 
         rows = with_lasting_numbers(front, lambda: rows_of(meanwhile()))
         waiting = Chooser(
-            "Looking", f"Waiting for {which}.", rows, lambda: [*directory.problems, advice]
+            say_as("for a table", "Looking"), text, rows, lambda: [*directory.problems, advice]
         )
         waiting.on_key = directory.look_again
         searching = find_tables(directory, options.home, plan.wanted, any_table, front.changed)
@@ -199,6 +211,6 @@ async def find(front: Front, plan: FindTable, options: Options) -> JoinTable | R
     ways = ways_among(tables)
     if len(tables) == 1 and (tables[0].advert.open or not undecided):
         return joining(tables[0], plan.watch, plan.late)
-    begun = "That game has begun." if tables[0].advert.started else "That table is full."
-    text = "Which table?" if len(tables) > 1 else begun
-    return plan_for(ways, await Chooser("Tables", text, lambda: rows_of(ways)).ask(front))
+    begun = say("That game has begun.") if tables[0].advert.started else say("That table is full.")
+    text = say("Which table?") if len(tables) > 1 else begun
+    return plan_for(ways, await Chooser(say("Tables"), text, lambda: rows_of(ways)).ask(front))

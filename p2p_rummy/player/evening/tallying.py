@@ -1,13 +1,14 @@
 """The tally, by game and by date, and the question whether two names are one person's."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date, timedelta
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
-from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
+from p2p_rummy.player.evening.chooser import BACK, BACK_ROW, Chooser, Row
 from p2p_rummy.player.evening.form_page import FormPage
 from p2p_rummy.player.evening.summaries import telling_progress, wait_for_audits
 from p2p_rummy.player.front import Front
@@ -17,10 +18,11 @@ from p2p_rummy.store.auditor import audit_all
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.record import Namesakes, settle_names
 from p2p_rummy.words.house.form import Setting
-from p2p_rummy.words.lines import Line, line, styled
+from p2p_rummy.words.lines import Line, Part, line, styled
+from p2p_rummy.words.messages import say, say_as
 
 
-async def tally_page(home: Home, tell: Callable[[str], None]) -> list[Line]:
+async def tally_page(home: Home, tell: Callable[[Part], None]) -> list[Line]:
     """Return the page of the whole tally. `tell` hears of any logs that must be audited first."""
     games = await asyncio.to_thread(home.games)
     await audit_all(games, telling_progress(tell, at_each=False))
@@ -38,7 +40,7 @@ def _page(totals: Tally) -> list[Line]:
 async def browse_the_tally(front: Front, home: Home) -> None:
     """Show the whole tally, over a form with which it can be narrowed."""
     saved = await asyncio.to_thread(home.games)
-    if not await wait_for_audits(front, "Tally", saved):
+    if not await wait_for_audits(front, say("Tally"), saved):
         return
     totals = await asyncio.to_thread(tally_of, home, saved)
     for names in totals.open_names:
@@ -46,24 +48,24 @@ async def browse_the_tally(front: Front, home: Home) -> None:
     if totals.open_names:
         totals = await asyncio.to_thread(tally_of, home, saved)
     today, chosen = date.today(), dict[str, object](rules="", since=None)
-    games = {"": "all"} | {rules: rules for rules in totals.rules}
+    games: dict[str, Part] = {"": say_as("games", "all")}
+    games |= {rules: rules for rules in totals.rules}
     days = {
-        None: "the beginning",
-        today.replace(month=1, day=1): "New Year",
-        today - timedelta(30): "a month ago",
-        today - timedelta(7): "a week ago",
-        today - timedelta(1): "yesterday",
+        None: say_as("Since", "the beginning"),
+        today.replace(month=1, day=1): say_as("Since", "New Year"),
+        today - timedelta(30): say_as("Since", "a month ago"),
+        today - timedelta(7): say_as("Since", "a week ago"),
+        today - timedelta(1): say_as("Since", "yesterday"),
     }
 
-    def rows() -> list[Setting | Row]:
-        return [
-            Row("show", "Show the tally"),
-            Setting("rules", "Game", games, chosen["rules"], partial(chosen.__setitem__, "rules")),
-            Setting("since", "Since", days, chosen["since"], partial(chosen.__setitem__, "since")),
-            Row(BACK, "Back"),
-        ]
+    def setting(key: str, asks: Part, offers: Mapping[Any, Part]) -> Setting:
+        return Setting(key, asks, offers, chosen[key], partial(chosen.__setitem__, key))
 
-    form = FormPage(front, "Tally", "Choose which games count.", rows, tuple)
+    def rows() -> list[Setting | Row]:
+        asked = setting("rules", say("Game"), games), setting("since", say("Since"), days)
+        return [Row("show", say("Show the tally")), *asked, BACK_ROW]
+
+    form = FormPage(front, say("Tally"), say("Choose which games count."), rows, tuple)
     form.dialogue.show(_page(totals))
     while await form.ask(front) != BACK:
         since = chosen["since"]
@@ -75,11 +77,15 @@ async def ask_about(front: Front, home: Home, names: Namesakes) -> None:
     """Ask whether two names are one person's, and keep the answer. A script is never asked."""
     if front.manners.scripted:
         return
-    text = f"{names.first} and {names.second} play with one key. Are they the same person?"
+    text = say(
+        "{first} and {second} play with one key. Are they the same person?",
+        first=names.first,
+        second=names.second,
+    )
     rows = [
-        Row("no", "No", "keep their games apart"),
-        Row("yes", "Yes", "count their games together"),
-        Row(BACK, "Ask me later"),
+        Row("no", say("No"), say("keep their games apart")),
+        Row("yes", say("Yes"), say("count their games together")),
+        Row(BACK, say("Ask me later")),
     ]
-    if (answer := await Chooser("One person?", text, rows.copy).ask(front)) != BACK:
+    if (answer := await Chooser(say("One person?"), text, rows.copy).ask(front)) != BACK:
         await asyncio.to_thread(settle_names, home, replace(names, is_one_person=answer == "yes"))

@@ -174,7 +174,7 @@ async def test_a_tables_changed_preset_is_told_apart_from_the_preset():
         (ann,) = await meet(stack, rules={"based_on": "basic", "aces": "low"})
         await ann.chooses("Change…", "The rules…", "Game")
         await ann.sees("Choose one.")
-        names = [row.name for row in ann.scene.rows()]
+        names = [str(row.name) for row in ann.scene.rows()]
         assert len(set(names)) == len(names)
 
 

@@ -8,6 +8,7 @@ from p2p_rummy import load_rules
 from p2p_rummy.node.plans import FindTable, NewTable
 from p2p_rummy.player.evening.chooser import Row, with_lasting_numbers
 from p2p_rummy.store.rulebook import Rulebook
+from p2p_rummy.words.lines import as_text
 from tests.player.evening.visitor import Visitor, own_home, visit
 from tests.player.staging import MANNERS
 
@@ -76,7 +77,7 @@ async def test_a_game_that_is_over_can_be_checked_replayed_and_counted():
         await gran.chooses("Leave")
         await gran.until(gran.flow.done)
     (game,) = own_home().games()
-    assert str(game.log) in gran.farewells[-1] and (game.folder / "stand-in.json").exists()
+    assert str(game.log) in as_text(gran.farewells[-1]) and (game.folder / "stand-in.json").exists()
     async with visit() as gran:
         await gran.chooses("Past games")
         await gran.types("Choose one to check", "1")
@@ -123,4 +124,4 @@ def test_a_front_that_cant_redraw_never_renumbers_a_list():
     rows[:0] = ["first table"]
     numbered()
     rows[:1] = ["second table"]
-    assert [row.name for row in numbered()] == ["new", "quit", "(gone)", "second table"]
+    assert [as_text(row.name) for row in numbered()] == ["new", "quit", "(gone)", "second table"]

@@ -12,6 +12,7 @@ from p2p_rummy.player.evening.name import ask_name
 from p2p_rummy.player.evening.new_table import NewTableForm
 from p2p_rummy.rules.house.build import preset
 from p2p_rummy.store.rulebook import Rulebook
+from p2p_rummy.words.lines import as_text
 from tests.people.fronts import FRONTS, Console, Page, Plain, forgetful_preferences
 from tests.player.evening.test_evening import in_a_loop
 from tests.player.evening.visitor import own_home
@@ -22,7 +23,9 @@ COMMANDS = ["Exit", "quit", "back", "help", "?", "1", "set bell off"]
 async def shown(front, title):
     """Wait for a question with this title that has no answer yet, and look at it."""
     async with asyncio.timeout(30):
-        while not (front.scene and front.scene.title == title and not front.scene.is_answered):
+        while not (
+            front.scene and as_text(front.scene.title) == title and not front.scene.is_answered
+        ):
             await asyncio.sleep(0.001)
     return front.look()
 

@@ -137,7 +137,8 @@ async def test_unfinished_games_with_one_title_and_one_minute_are_told_apart():
         os.utime(folder / "log.jsonl", (1e9, 1e9))
     async with visit("Ann") as ann:
         await ann.sees("Resume")
-        assert len({row.name for row in ann.scene.rows() if row.name.startswith("Resume")}) == 3
+        names = {str(row.name) for row in ann.scene.rows()}
+        assert sum(name.startswith("Resume") for name in names) == 3
 
 
 @in_a_loop
