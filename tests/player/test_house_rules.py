@@ -2,7 +2,7 @@
 
 from p2p_rummy import load_rules
 from p2p_rummy.player.progress import hand_title
-from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.draft import RulesDraft
 from p2p_rummy.words.lines import as_text
 from tests.player.staging import DOWN, THEIR_TURN, lobby, table
 
@@ -78,7 +78,7 @@ def test_house_rules_can_be_kept_and_a_preset_need_not_be():
 
 
 def test_the_points_form_shows_what_a_two_counts_once_it_is_wild():
-    draft = Draft(load_rules("shanghai"))
+    draft = RulesDraft(load_rules("shanghai"))
     draft._settings["wild_ranks"], draft._settings["points"]["wild"] = ["2"], 50
     (row,) = (row for row in draft._points() if row.key == "2")
     assert str(row.shown) == "50, as a wild"

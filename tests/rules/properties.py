@@ -26,7 +26,7 @@ from p2p_rummy.rules.search.finder import best_melds
 from p2p_rummy.rules.search.opening import best_attempt
 from p2p_rummy.rules.terms import Contract, Need
 from p2p_rummy.rules.view import View
-from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.draft import RulesDraft
 from p2p_rummy.words.house.prose import describe
 from p2p_rummy.words.house.writing import as_toml
 from tests.rules.brute_force import (
@@ -104,7 +104,7 @@ def play_a_game(rng, rules, seen):
 
 def check_saving(rules):
     assert house_rules(tomllib.loads(as_toml(rules))) == rules == decode(encode(rules), FullRules)
-    assert describe(Draft(rules).rules()) == describe(rules)
+    assert describe(RulesDraft(rules).rules()) == describe(rules)
 
 
 def check_least_deadwood(rng, rules):

@@ -12,13 +12,13 @@ from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook, Unusable, is_built_in
 from p2p_rummy.text import MAX_TITLE_CHARS, clean, same_name
 from p2p_rummy.words.audience import Tailored
-from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.draft import RulesDraft
 from p2p_rummy.words.house.form import Link, Page, Setting
 from p2p_rummy.words.lines import Part, as_text
 from p2p_rummy.words.messages import say, say_as, sentences
 
 
-async def fill_in(front: Front, draft: Draft, page: Page | None = None) -> None:
+async def fill_in(front: Front, draft: RulesDraft, page: Page | None = None) -> None:
     """Show a page of the house rules, and those that it leads to, until the person is done.
 
     With no `page`, it is the first.

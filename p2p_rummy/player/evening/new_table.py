@@ -20,7 +20,7 @@ from p2p_rummy.rules.house.build import is_preset, preset
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.rulebook import Rulebook
 from p2p_rummy.words.games import about_preset
-from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.draft import RulesDraft
 from p2p_rummy.words.house.form import Setting
 from p2p_rummy.words.house.prose import differences, summary
 from p2p_rummy.words.lines import Part
@@ -45,7 +45,7 @@ class NewTableForm:
         self._front, self._kind = front, "solo" if solo else "new"
         self._solo, self._person, self._rulebook = solo, options.name, Rulebook(options.home)
         # Each game has its own draft, so that looking at another game loses no change.
-        self._drafts: dict[Rules, Draft] = {}
+        self._drafts: dict[Rules, RulesDraft] = {}
         self._game = preset("contract")
         self._seats: dict[str, Any] = {
             "players": 0,
@@ -62,7 +62,7 @@ class NewTableForm:
         self._seated: Callable[[], Charter | None] = lambda: None
 
     @property
-    def _draft(self) -> Draft:
+    def _draft(self) -> RulesDraft:
         return self._drafts[self._game]
 
     async def fill_in(self) -> NewTable | None:
@@ -79,7 +79,7 @@ class NewTableForm:
     ) -> NewTable | None:
         """Let the person change the game of a table that is open, starting from its own."""
         await self._open()
-        self._drafts[rules], self._game = Draft(rules), rules
+        self._drafts[rules], self._game = RulesDraft(rules), rules
         self._in_use, self._seated = rules, seated
         self._seats |= {"players": 0, "bots": 0, "hands": hands}
         return await self._ask(self._front)
@@ -105,7 +105,7 @@ class NewTableForm:
             if name == left.get("game"):
                 self._game = game
                 with suppress(RummyError):
-                    self._drafts[game] = Draft(game, left.get("changes"))
+                    self._drafts[game] = RulesDraft(game, left.get("changes"))
 
     @property
     def _fitting_seats(self) -> dict[str, Any]:
@@ -161,7 +161,7 @@ class NewTableForm:
         saved, problems = self._rulebook.read()
         usual, *others = map(preset, dict.fromkeys(("contract", *PRESETS)))
         games = usual, *(item.rules for item in saved), *others
-        self._drafts = {game: self._drafts.get(game) or Draft(game) for game in games}
+        self._drafts = {game: self._drafts.get(game) or RulesDraft(game) for game in games}
         return list(map(why_unusable, problems))
 
     def _rows(self) -> list[Setting | Row]:

@@ -22,7 +22,7 @@ _POINTS: dict[int | None, Part] = {n: str(n) for n in (*range(16), 20, 25, 30, 4
 _SCORED = {"ace": say("An ace"), "court": say("A jack, queen or king"), "wild": say("A wild")}
 
 
-class Draft:
+class RulesDraft:
     def __init__(self, start: Rules, changes: object = None) -> None:
         """Start from the rules `start`, with the `changes` of an earlier draft if there are any.
 
@@ -74,7 +74,7 @@ class Draft:
 
     @property
     def is_changed(self) -> bool:
-        return self.unchecked != Draft(self.start).unchecked
+        return self.unchecked != RulesDraft(self.start).unchecked
 
     def first_page(self) -> Page:
         points = Page(say("Points"), say("What does a card count?"), self._points)

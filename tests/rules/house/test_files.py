@@ -15,7 +15,7 @@ from p2p_rummy.words.house.prose import describe, differences
 from p2p_rummy.words.house.writing import as_toml
 from tests.processes import run
 from tests.rules.chance import random_rules
-from tests.rules.house.test_draft import told
+from tests.words.house.test_draft import told
 
 SHANGHAI = Path(__file__).parents[3] / "docs" / "shanghai.toml"
 TEXT = """based_on = "contract"

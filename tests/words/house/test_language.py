@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from p2p_rummy.rules.catalogue import PRESETS
 from p2p_rummy.rules.house.build import preset
-from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.draft import RulesDraft
 from p2p_rummy.words.house.form import Setting
 from p2p_rummy.words.house.prose import describe, differences, summary
 from p2p_rummy.words.house.writing import as_toml
@@ -38,7 +38,7 @@ def test_the_rules_and_the_form(name):
     rules = replace(preset(name), name="Ω")
     told = [part for heading, texts in describe(rules).items() for part in (heading, *texts)]
     told += [summary(rules, 2), *differences(rules, preset("classic")).values()]
-    assert english_in([*told, *all_on(Draft(rules).first_page())]) == []
+    assert english_in([*told, *all_on(RulesDraft(rules).first_page())]) == []
 
 
 def test_why_a_form_is_refused():

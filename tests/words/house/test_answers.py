@@ -7,9 +7,9 @@ import pytest
 from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.catalogue import PRESETS
 from p2p_rummy.rules.house.build import preset
-from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.draft import RulesDraft
 from p2p_rummy.words.house.form import Setting
-from tests.rules.house.test_draft import answer, settings_on
+from tests.words.house.test_draft import answer, settings_on
 
 CARDS, BUYS = "How many cards in every deal?", "How many buys each in a hand?"
 MAY_I, BONUS = "Can you buy a discard (May I)?", "A bonus for going out?"
@@ -31,7 +31,7 @@ def pick(draft, asks, words, *page):
 
 
 def test_the_number_of_cards_that_is_picked_is_dealt_until_it_is_by_deal_again():
-    draft = Draft(preset("contract"))
+    draft = RulesDraft(preset("contract"))
     pick(draft, CARDS, "11", "deals")
     assert [deal.cards for deal in draft.unchecked.deals] == [11] * 7
     pick(draft, CARDS, "by deal", "deals")
@@ -39,11 +39,13 @@ def test_the_number_of_cards_that_is_picked_is_dealt_until_it_is_by_deal_again()
 
 
 def test_by_deal_is_not_offered_where_the_deals_have_never_differed():
-    assert "by deal" not in map(str, row(Draft(preset("shanghai")), CARDS, "deals").offers.values())
+    assert "by deal" not in map(
+        str, row(RulesDraft(preset("shanghai")), CARDS, "deals").offers.values()
+    )
 
 
 def test_a_limit_on_buys_holds_in_every_deal():
-    draft = Draft(preset("shanghai"))
+    draft = RulesDraft(preset("shanghai"))
     pick(draft, BUYS, "1")
     assert [deal.buys for deal in draft.unchecked.terms.deals] == [1] * 10
     with pytest.raises(RulesError, match="Deal 10: the contract takes 15 cards"):
@@ -53,7 +55,7 @@ def test_a_limit_on_buys_holds_in_every_deal():
 
 
 def test_an_answer_for_the_whole_game_is_not_shown_while_a_deal_has_its_own():
-    draft = Draft(preset("contract"))
+    draft = RulesDraft(preset("contract"))
     assert shown(draft, MAY_I) == "by deal"
     pick(draft, MAY_I, "yes")
     assert all(deal.buys is None for deal in draft.rules().terms.deals)
@@ -72,19 +74,21 @@ def pages_of(draft):
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_answer_is_shown_again_by_the_form_the_rules_and_the_next_evening(name):
     start, faults = preset(name), []
-    for page in pages_of(Draft(start)):
-        for setting in settings_on(Draft(start), *page):
+    for page in pages_of(RulesDraft(start)):
+        for setting in settings_on(RulesDraft(start), *page):
             asks, offers = str(setting.asks), [*map(str, setting.offers.values())]
             # The long lists are of numbers, which are all alike.
             for words in offers if len(offers) < 8 else {*offers[:2], *offers[9:11], offers[-1]}:
-                pick(draft := Draft(start), asks, words, *page)
+                pick(draft := RulesDraft(start), asks, words, *page)
                 copies = {"the form": draft}
                 try:
-                    copies["the next evening"] = Draft(start, json.loads(json.dumps(draft.changes)))
+                    copies["the next evening"] = RulesDraft(
+                        start, json.loads(json.dumps(draft.changes))
+                    )
                 except RulesError as error:
                     faults.append(f"{asks} {words}: forgotten, since {error}")
                 if not words.startswith("as "):  # Rules have a value in place of "as in others".
-                    copies["the rules"] = Draft(draft.unchecked)
+                    copies["the rules"] = RulesDraft(draft.unchecked)
                 for which, copy in copies.items():
                     said = shown(copy, asks, *page)
                     if said != words and not (copy is not draft and said.startswith("as ")):

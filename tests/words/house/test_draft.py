@@ -7,7 +7,7 @@ from p2p_rummy.errors import RulesError
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.catalogue import PRESETS
 from p2p_rummy.rules.house.build import house_rules, preset
-from p2p_rummy.words.house.draft import Draft
+from p2p_rummy.words.house.draft import RulesDraft
 from p2p_rummy.words.house.form import Setting
 from p2p_rummy.words.house.prose import differences
 
@@ -42,12 +42,12 @@ def answer(questions, asks, shown):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_draft_that_nobody_has_changed_is_its_preset(name):
-    draft = Draft(preset(name))
+    draft = RulesDraft(preset(name))
     assert draft.rules() == preset(name) and not draft.is_changed
 
 
 def test_two_answers_make_two_differences():
-    draft = Draft(preset("shanghai"))
+    draft = RulesDraft(preset("shanghai"))
     answer(lambda: settings_on(draft), "Can you buy once you are down?", "no")
     answer(lambda: settings_on(draft), "How many wilds may a meld hold?", "any number")
     assert told(draft.rules()) == [
@@ -57,14 +57,14 @@ def test_two_answers_make_two_differences():
 
 
 def test_a_rank_that_is_made_wild_counts_as_a_wild():
-    draft = Draft(preset("shanghai"))
+    draft = RulesDraft(preset("shanghai"))
     answer(lambda: settings_on(draft), "Is any rank wild?", "2s")
     assert draft.rules() == house_rules({"based_on": "shanghai", "wild_ranks": ["2"]})
     assert [draft.rules().value(Card(rank, "S")) for rank in (2, 3)] == [15, 5]
 
 
 def test_a_question_that_makes_no_difference_is_not_asked_and_its_answer_is_dropped():
-    draft = Draft(preset("basic"))
+    draft = RulesDraft(preset("basic"))
     asked = [str(setting.asks) for setting in every_question(draft)]
     assert not any("wild" in asks and "rank" not in asks for asks in asked)
     answer(lambda: every_question(draft), "How many jokers?", "2")
@@ -75,7 +75,7 @@ def test_a_question_that_makes_no_difference_is_not_asked_and_its_answer_is_drop
 
 
 def test_contracts_and_points_are_changed_with_no_file():
-    draft = Draft(preset("contract"))
+    draft = RulesDraft(preset("contract"))
     answer(lambda: settings_on(draft, "deals"), "How many cards in every deal?", "13")
     deals = follow(draft.first_page(), "deals")
     assert follow(follow(deals, "deal 7"), "remove") is None
@@ -92,7 +92,7 @@ def test_contracts_and_points_are_changed_with_no_file():
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_any_run_of_answers_gives_rules_or_a_reason(name):
-    rng, draft, playable = random.Random(name), Draft(preset(name)), 0
+    rng, draft, playable = random.Random(name), RulesDraft(preset(name)), 0
     for _ in range(60):
         deals = [("deals",), ("deals", "deal 1")] if draft.start.deals else []
         pages = [
