@@ -136,7 +136,7 @@ class Charter(Record, frozen=True, dict=True):
 
     @property
     def allows_lending(self) -> bool:
-        """From version 3, the log names a seat's lender, and a ping says who is not looking."""
+        """From version 3, the log names a seat's lender."""
         return self.version > 2
 
     def player(self, seat: int) -> Player:

@@ -78,6 +78,9 @@ class UnplayableRules(Flaw, frozen=True):
 class RulesTooNew(Flaw, frozen=True): ...
 
 
+class NotTheLatestVersion(Flaw, frozen=True): ...
+
+
 class VersionsDiffer(Flaw, frozen=True): ...
 
 

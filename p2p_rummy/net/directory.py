@@ -12,7 +12,6 @@ from typing import NamedTuple, Self
 
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.log.charter import table_id
-from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.net.addresses import dialable
 from p2p_rummy.net.discovery import Announcement
 from p2p_rummy.net.listener import read_advert
@@ -190,14 +189,10 @@ class Directory:
     @property
     def _other_versions(self) -> dict[str, Part]:
         """The complaints about tables of another version go by address, or by the table's name."""
-        newer = (record for record in self._discovery.found.values() if record.version > VERSION)
-        return {
-            record.name: OtherVersion(record.version).args[0] for record in newer
-        } | self._foreign
+        foreign, records = self._foreign, self._discovery.found.values()
+        return {r.name: foreign[a] for r in records for a in r.addresses if a in foreign} | foreign
 
     def _found(self, record: Announcement) -> None:
-        if record.version > VERSION:
-            return
         for address in dialable(record.addresses, self.interface):
             self._ask(address)
 

@@ -13,11 +13,14 @@ from p2p_rummy.log.charter import table_id
 from p2p_rummy.net.interfaces import LOOPBACK, own_addresses, why_offline
 from p2p_rummy.net.mdns import Station
 from p2p_rummy.net.sockets import OutOfSockets
-from p2p_rummy.peer.messages import MAX_ADDRESSES, OLDEST_VERSION
+from p2p_rummy.peer.messages import MAX_ADDRESSES
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
 from p2p_rummy.words.messages import Message, say
 
 _MAX_RECORDS = 512
+# The form of the record, which is not the wire. A program that has another wire must still call,
+# because only then can both sides be told who is to upgrade.
+_FORM = "1"
 _MAX_INTERFACES = 160  # Each takes a socket, and those are needed for playing too.
 _OWN_STATIONS = 8  # Each station reads every packet, so further interfaces share stations.
 _LOOK_AGAIN_S = 2.0
@@ -28,7 +31,6 @@ _NO_SOCKETS = say(
 
 
 class Announcement(NamedTuple):
-    version: int  # This is the oldest version that the machine speaks.
     table: str
     link: bytes
     name: str
@@ -51,7 +53,6 @@ def read_record(
     if not port or not all(re.fullmatch(pattern, value) for pattern, value in patterns):
         return None
     return Announcement(
-        int(version),
         table.decode(),
         bytes.fromhex(link.decode()),
         clean(name.decode(errors="replace"), MAX_TITLE_CHARS),
@@ -84,7 +85,7 @@ class Discovery:
         return why_offline() if not self._interface and self.hosts == [LOOPBACK] else None
 
     def announce(self, table: str, link: bytes, name: str, port: int) -> None:
-        text = {"v": str(OLDEST_VERSION), "id": table, "link": link.hex(), "name": name}
+        text = {"v": _FORM, "id": table, "link": link.hex(), "name": name}
         self.withdraw(link)
         self._own[link] = text, port
         for station in self._stations.values():

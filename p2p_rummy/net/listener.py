@@ -13,8 +13,6 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 
-from msgspec import UNSET
-
 from p2p_rummy.errors import NetworkError
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.net.addresses import DEFAULT_PORT
@@ -22,7 +20,7 @@ from p2p_rummy.net.port import Port, streams_on
 from p2p_rummy.net.relay import IDLE_S, Stream
 from p2p_rummy.net.sockets import Lease, OutOfSockets, Urgency
 from p2p_rummy.net.tasks import Tasks
-from p2p_rummy.peer.messages import Advert, OtherVersion, pack, unpack
+from p2p_rummy.peer.messages import WIRE, Advert, OtherVersion, pack, unpack
 from p2p_rummy.words.messages import say, sentences
 from p2p_rummy.words.viewer import viewer
 
@@ -39,12 +37,15 @@ class Listener:
         put_through: Callable[[Stream, bytes], Awaitable[None]],
         advert: Callable[[], Advert | None],
         tasks: Tasks,
+        on_outdated: Callable[[str], None] = lambda host: None,
     ) -> None:
         """Make a listener whose port is not open yet.
 
-        `put_through` takes over a caller who speaks ZeroMQ, and is given the byte that showed it.
+        `put_through` takes over a caller who speaks ZeroMQ, and is given the bytes that showed it.
+        `on_outdated` is told the host of each earlier release that asks for the advert.
         """
         self._put_through, self._advert, self._tasks = put_through, advert, tasks
+        self._on_outdated = on_outdated
         self._callers: Counter[str] = Counter()
         self._port: Port | None = None
 
@@ -93,21 +94,21 @@ class Listener:
 
         async def serve() -> None:
             with suppress(OSError):
-                await self._serve(await streams_on(unanswered.pop(), _READ_AHEAD_BYTES))
+                await self._serve(await streams_on(unanswered.pop(), _READ_AHEAD_BYTES), host)
 
         self._callers[host] += 1
         self._tasks.start(serve()).add_done_callback(ended)
 
-    async def _serve(self, caller: Stream) -> None:
+    async def _serve(self, caller: Stream, host: str) -> None:
         reader, writer = caller
         with closing(writer):
             async with asyncio.timeout(IDLE_S):
-                first = await reader.read(1)
-            if first == _ASK and (advert := self._advert()):
-                # Releases 1 to 3 read one line, and refuse an advert with a key that they lack.
-                for each in dict.fromkeys([advert.with_free(UNSET), advert]):
-                    writer.write(pack(each) + b"\n")
-            elif first == _ZMTP:
+                first = await reader.read(2)
+            if first.startswith(_ASK) and (advert := self._advert()):
+                writer.write(pack(advert) + b"\n")
+                if first < _ASK + bytes([WIRE]):  # It gives a lower wire, or none.
+                    self._on_outdated(host)
+            elif first.startswith(_ZMTP):
                 await self._put_through(caller, first)
 
 
@@ -126,11 +127,8 @@ async def read_advert(
             reader, writer = await asyncio.open_connection(host, int(port), limit=8192)
             try:
                 on_connected()
-                writer.write(_ASK)
+                writer.write(_ASK + bytes([WIRE]))
                 advert = unpack((await reader.readline()).removesuffix(b"\n"))
-                if isinstance(advert, Advert) and advert.started:
-                    with suppress(Malformed):
-                        advert = unpack((await reader.readline()).removesuffix(b"\n"))
             finally:
                 writer.close()
     except OtherVersion:

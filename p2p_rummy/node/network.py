@@ -15,7 +15,7 @@ from p2p_rummy.node.endpoint import Endpoint
 from p2p_rummy.node.housemates import Housemates
 from p2p_rummy.peer.machine import Found, Input, Listening
 from p2p_rummy.peer.messages import MAX_ADDRESSES, Advert, OtherVersion
-from p2p_rummy.peer.notices import Trouble
+from p2p_rummy.peer.notices import CallerMustUpgrade, Trouble
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.words.messages import Message, say
 
@@ -41,7 +41,10 @@ class NodeNetwork:
         )
         self.advert: Advert | None = None  # A caller is told this, so it must never lag.
         self._listener = Listener(
-            self._links.switchboard.put_through, lambda: self.advert, self._tasks
+            self._links.switchboard.put_through,
+            lambda: self.advert,
+            self._tasks,
+            lambda host: on_event(CallerMustUpgrade(host)),
         )
         self._lookout = Lookout(endpoint.interface, self._found)
         self._discovery = self._lookout.discovery

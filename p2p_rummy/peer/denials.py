@@ -21,9 +21,6 @@ class WatchersMuted(Denial, frozen=True): ...
 class NeedsVersion2(Denial, frozen=True): ...
 
 
-class RulesTooNewForSome(Denial, frozen=True): ...
-
-
 class TooFewWouldStay(Denial, frozen=True):
     going: tuple[str, ...]  # the others who are on their way out
 

@@ -3,8 +3,6 @@
 from operator import attrgetter
 from typing import NamedTuple
 
-from msgspec import UNSET
-
 from p2p_rummy.log.entries import sign
 from p2p_rummy.peer.ballots.branch import Branch
 from p2p_rummy.peer.ballots.motions import Motions
@@ -21,7 +19,7 @@ _news_of = attrgetter(
 
 
 class Attention(NamedTuple):
-    """This is what the table is told about whether the person is at their seat."""
+    """What the table is told about whether the person is at their seat."""
 
     away: bool = False
     not_looking: bool = False
@@ -82,7 +80,6 @@ class Heartbeat:
         state, motions = self._ledger.state, self._motions
         if not self._ledger.local:
             return None
-        allows_motions, allows_lending = state.charter.allows_motions, state.charter.allows_lending
         ayes = motions.own(yes=True) + self._membership.sitting_out_ayes
         return Ping(
             seat=self._ledger.local[0],
@@ -93,9 +90,9 @@ class Heartbeat:
             removed=tuple(state.out),
             give_up=tuple(sorted(self._presence.absent())),
             addresses=self.addresses,
-            ayes=ayes[-MAX_MOTIONS:] if allows_motions else UNSET,
-            noes=motions.own(yes=False)[-MAX_MOTIONS:] if allows_motions else UNSET,
-            follows=motions.follows if allows_motions else UNSET,
-            away=self._attention.away if allows_motions else UNSET,
-            not_looking=True if self._attention.not_looking and allows_lending else UNSET,
+            ayes=ayes[-MAX_MOTIONS:],
+            noes=motions.own(yes=False)[-MAX_MOTIONS:],
+            follows=motions.follows,
+            away=self._attention.away,
+            not_looking=self._attention.not_looking,
         )

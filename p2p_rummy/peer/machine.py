@@ -25,7 +25,7 @@ from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger.saved import Stored
 from p2p_rummy.peer.lobby.guest import Guest
 from p2p_rummy.peer.lobby.opener import Change, Opener
-from p2p_rummy.peer.messages import OtherVersion, unpack
+from p2p_rummy.peer.messages import WIRE, OtherVersion, unpack
 from p2p_rummy.peer.notices import Notice
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import Moment, Snapshot
@@ -33,6 +33,7 @@ from p2p_rummy.peer.stand_in import StandIn
 from p2p_rummy.peer.table import Table
 
 TICK_S = 0.5
+_MAX_TOLD = 12  # Anyone can pose as any number of programs of another release.
 
 
 class Opening(NamedTuple):
@@ -118,7 +119,7 @@ class Machine:
         self._name = "" if isinstance(arrival, Opening) else arrival.name
         self._apply = not isinstance(arrival, Opening) and arrival.apply
         self._met: tuple[Player, ...] = ()
-        self._told_of_version = False
+        self._told_of_release: set[Notice] = set()
         self._is_looking = True
         self._stop_at = math.inf
         self._handled = 0
@@ -131,10 +132,10 @@ class Machine:
             return
         try:
             message = unpack(frame)
-        except Malformed as error:
-            if isinstance(error, OtherVersion) and not self._told_of_version:
-                self._told_of_version = True
-                self._effects.notices.append(error.args[0])
+        except OtherVersion as error:
+            self._tell_of_release(self._who_must_upgrade(link, error.version))
+            return
+        except Malformed:
             return
         self.room.receive(link, message, now)
         self._begin(now)
@@ -150,6 +151,9 @@ class Machine:
         match event, self.room:
             case Thought() as thought, _:
                 self._bots.hear(thought)
+            case notices.CallerMustUpgrade() as notice, room:
+                if isinstance(room, Opener):
+                    self._tell_of_release(notice)
             case Notice() as notice, _:
                 self._effects.notices.append(notice)
             case Listening() as listening, _:
@@ -302,6 +306,17 @@ class Machine:
         if self._apply and not header.charter.allows_motions and (stored or not table.person):
             self._effects.notices.append(notices.NotDealtIn(obstacles.BegunUnderVersion1()))
         return table
+
+    def _who_must_upgrade(self, link: bytes, wire: int) -> Notice:
+        charter = self.room.state.charter if isinstance(self.room, Table) else None
+        if wire < WIRE and charter and (seats := charter.seats_on(link)):
+            return notices.MustUpgrade(charter.player(seats[0]).spelt)
+        return notices.OtherRelease(wire, WIRE)
+
+    def _tell_of_release(self, notice: Notice) -> None:
+        if notice not in self._told_of_release and len(self._told_of_release) < _MAX_TOLD:
+            self._told_of_release.add(notice)
+            self._effects.notices.append(notice)
 
     def _remember(self, peers: AddressBook) -> None:
         if peers != self._peers:

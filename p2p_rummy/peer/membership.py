@@ -133,7 +133,7 @@ class Membership:
     def withdraw(self) -> None:
         """Take back a wish to be dealt in, or to sit out."""
         self._applying.withdraw()
-        self._sitting_out.wish(False)
+        self._sitting_out.is_wished = False
 
     def sit_out(self) -> None:
         """Note the person's wish to sit out, or raise `IllegalMove` if they can't.
@@ -143,20 +143,20 @@ class Membership:
         self.need_version_2()
         if obstacle := self._sitting_out.obstacle():
             raise IllegalMove(obstacle)
-        self._sitting_out.wish(True)
+        self._sitting_out.is_wished = True
 
-    def go_once_it_is_safe(self, now: float) -> None:
+    def go_once_it_is_safe(self) -> None:
         sitting_out = self._sitting_out
         if not sitting_out.is_wished:
             return
         if not self._ledger.playing:
-            sitting_out.wish(False)
+            sitting_out.is_wished = False
         elif self.leaving:
             pass  # The wish stays in the ping, for those who have not seen the goodbye yet.
         elif obstacle := sitting_out.obstacle():
             self.withdraw()
             self._effects.notices.append(notices.Refused(obstacle))
-        elif sitting_out.is_safe(now):
+        elif sitting_out.is_safe():
             self._signing.say_goodbye()
             self.ask_to_play()
 

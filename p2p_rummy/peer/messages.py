@@ -1,7 +1,7 @@
-"""What peers say to each other. A message is one frame: a version byte, then canonical JSON.
+"""What peers say to each other. A message is one frame: the byte `WIRE`, then canonical JSON.
 
-The byte is 1, unless the message carries a later charter. An older program drops what it does not
-know in silence, but for a later byte it says that it must be upgraded.
+Programs play together only if they have the same wire. The version in a charter is another matter:
+it says under which rules that game is refereed.
 """
 
 from typing import Annotated, Literal
@@ -11,10 +11,9 @@ from msgspec.structs import replace
 
 from p2p_rummy.crypto.hashing import digest
 from p2p_rummy.log import flaws
-from p2p_rummy.log.charter import Charter, Header, Lender
+from p2p_rummy.log.charter import Charter, Header, Lender, Player
 from p2p_rummy.log.encoding import (
     MAX_LINE_BYTES,
-    VERSION,
     Bytes32,
     Malformed,
     Number,
@@ -28,8 +27,8 @@ from p2p_rummy.log.entries import Application, Ballot, Item, LogLine, Signed
 from p2p_rummy.peer import notices
 from p2p_rummy.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_TITLE_CHARS
 
+WIRE = 4
 MAX_MESSAGE_BYTES = MAX_LINE_BYTES + 64 * 1024
-OLDEST_VERSION = 1
 MAX_ITEMS = 128
 MAX_DIGESTS = 4096
 MAX_ADDRESSES = 8
@@ -47,7 +46,8 @@ Reason = Literal["full", "name taken", "started", "sent away", "closed", "wait"]
 
 class OtherVersion(Malformed):
     def __init__(self, version: int) -> None:
-        super().__init__(notices.OtherRelease(version, VERSION))
+        super().__init__(notices.OtherRelease(version, WIRE))
+        self.version = version
 
 
 class _Message(Record, frozen=True, tag_field="kind", tag=str.lower):
@@ -62,21 +62,15 @@ class Join(_Message, frozen=True):
     watch: bool = False
     ready: bool = False
     signature: Signature = b""  # The guest has signed the charter of the last closing roster.
-
-
-class Hello(_Message, frozen=True, omit_defaults=True):
-    """A hello goes before each `Join`. A guest who sends none speaks version 1."""
-
-    version: Annotated[int, Meta(ge=2, le=255)]  # This is the newest that the guest speaks.
     identity: Annotated[bytes, Meta(max_length=32)] = b""
     voucher: Signature = b""
-
-
-class Particulars(_Message, frozen=True, omit_defaults=True):
-    """These follow a `Join` if the guest's seat has any. An older opener drops them unread."""
-
     lender: Lender | UnsetType = UNSET
     spelling: _Name = ""
+
+    def player(self, link: bytes) -> Player:
+        """Return the player as whom the guest on this link would sit down."""
+        vouchers = self.identity, self.voucher, self.lender
+        return Player(self.name, self.key, link, False, *vouchers, self.spelling)
 
 
 class Coming(_Message, frozen=True):
@@ -120,22 +114,19 @@ class Ping(Signed, frozen=True):
     removed: _Seats
     give_up: _Seats  # The machine would go on without these seats.
     addresses: Annotated[tuple[_Address, ...], Meta(max_length=MAX_ADDRESSES)]
-    # The remaining fields are sent from version 2 on.
-    ayes: _Motions | UnsetType = UNSET
-    noes: _Motions | UnsetType = UNSET
-    # No person is there, and the machine goes along with an end or a pause.
-    follows: bool | UnsetType = UNSET
-    away: bool | UnsetType = UNSET  # A bot is playing the person's seat.
-    # From version 3 on, this is sent while the phone of a lent seat is locked or out of reach.
-    not_looking: bool | UnsetType = UNSET
+    ayes: _Motions = ()
+    noes: _Motions = ()
+    follows: bool = False  # No person is there, and the machine goes along with an end or a pause.
+    away: bool = False  # A bot is playing the person's seat.
+    not_looking: bool = False  # The phone of a lent seat is locked or out of reach.
 
     def stands_on(self, motion: str) -> bool | None:
         """Return the machine's answer to the motion, or None if it has given none."""
-        return False if motion in (self.noes or ()) else motion in (self.ayes or ()) or None
+        return False if motion in self.noes else motion in self.ayes or None
 
 
 class Objection(Signed, frozen=True):
-    """This seat is being played already, so the run that sent the ping `count` must stop."""
+    """The seat is being played already, so the run that sent the ping `count` must stop."""
 
     count: Number
 
@@ -181,7 +172,7 @@ class Advert(_Message, frozen=True, tag="sign"):
     started: bool
     private: bool
     after: TableId  # A return match names here the game that it follows.
-    free: _Seats | UnsetType = UNSET  # Once play has begun, the seats that could be dealt in.
+    free: _Seats = ()  # Once play has begun, the seats that could be dealt in.
 
     @classmethod
     def of(
@@ -190,11 +181,11 @@ class Advert(_Message, frozen=True, tag="sign"):
         about = charter.name, charter.rules.name, charter.names
         return cls(charter.id, link, *about, room, started, charter.private, after)
 
-    def with_free(self, seats: tuple[int, ...] | UnsetType) -> "Advert":
+    def with_free(self, seats: tuple[int, ...]) -> "Advert":
         return replace(self, free=seats)
 
 
-_InTheLobby = Hello | Particulars | Coming | Join | Roster | Refusal | Leave | Header
+_InTheLobby = Coming | Join | Roster | Refusal | Leave | Header
 _AtTheTable = Status | Items | Application | Ping | Objection | Ending | Fetch
 Message = _InTheLobby | _AtTheTable | Chat | Advert
 
@@ -205,21 +196,15 @@ def bundle_digest(bundle: tuple[Item, ...]) -> bytes:
     return digest("have", *names)[:8]
 
 
-def _version(message: Message) -> int:
-    return message.charter.version if isinstance(message, Roster | Header) else OLDEST_VERSION
-
-
 def pack(message: Message) -> bytes:
-    return bytes([_version(message)]) + encode(message)
+    return bytes([WIRE]) + encode(message)
 
 
 def unpack(frame: bytes) -> Message:
     """Return the message in a frame, or raise `Malformed` if it holds none that is valid."""
     if not 2 < len(frame) <= MAX_MESSAGE_BYTES or frame[1:2] != b"{":
         raise Malformed(flaws.NotAMessage())
-    if not OLDEST_VERSION <= frame[0] <= VERSION:
+    if frame[0] != WIRE:
         raise OtherVersion(frame[0])
     message: Message = decode(frame[1:], Message)
-    if frame[0] != _version(message):
-        raise Malformed(flaws.NotAMessage())
     return message

@@ -76,10 +76,15 @@ class OtherRelease(Alert, frozen=True):
     ours: int
 
 
-class VersionDropped(Alert, frozen=True): ...
+class CallerMustUpgrade(Alert, frozen=True):
+    """An earlier release has asked after this table. It gives no name before it sits down."""
+
+    host: str
 
 
 class MustUpgrade(Alert, frozen=True):
+    """A player of this game has come back to it with an earlier release."""
+
     name: str
 
 

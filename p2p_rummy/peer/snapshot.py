@@ -71,8 +71,6 @@ class Snapshot(Struct, frozen=True):
     is_ready: bool = False
     knocking: bool = False
     expected: tuple[str, ...] = ()  # The deal waits for these people, who have not sat down.
-    # The opener is told here whose programs hold the table to version 1.
-    outdated: tuple[str, ...] = ()
     opener_silent_s: int = 0  # The opener has been silent this long. It is 0 while within reach.
 
     # These fields are set once play has begun.

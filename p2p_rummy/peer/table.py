@@ -341,7 +341,7 @@ class Table:
 
     def _come_and_go(self, now: float) -> None:
         self.membership.rejoin()
-        self.membership.go_once_it_is_safe(now)
+        self.membership.go_once_it_is_safe()
         if says := self.motions.tend(now):
             self.signing.note(says, self.state.head)
         if application := self.membership.application(now):

@@ -3,40 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.people import People
 from p2p_rummy.rules.scoring import MAX_HANDS
-from p2p_rummy.text import listing
 from p2p_rummy.words.house.prose import differences, summary
 from p2p_rummy.words.lines import Line, Part, joined, line, styled
 from p2p_rummy.words.messages import all_of, say, say_n, sentences
 from p2p_rummy.words.viewer import viewer
 
-_LACKING = {
-    1: "no latecomers, coming back, pause, early end or keys",
-    2: "no change of computer, and leaving a hand may pay",
-}
 
-
-def about_the_table(snapshot: Snapshot, roster: Roster) -> list[Line]:
-    return _version_lines(snapshot, roster) + _rules_lines(roster)
-
-
-def _version_lines(snapshot: Snapshot, roster: Roster) -> list[Line]:
-    version = roster.charter.version
-    if version == VERSION:
-        return []
-    # Only the opener knows why. A guest can't tell an old program from the opener's own choice.
-    who, has = listing(snapshot.outdated), "have" if len(snapshot.outdated) > 1 else "has"
-    old = f"{who} {has} an old p2p-rummy" if who else f"This table plays version {version}"
-    return [line(styled(old, "alert"), f": {_LACKING[version]}.")]
-
-
-def _rules_lines(roster: Roster) -> list[Line]:
+def about_the_table(roster: Roster) -> list[Line]:
     charter = roster.charter
     about: Part = summary(charter.rules, roster.size or len(charter.players))
     if charter.hands < (charter.game.hands or MAX_HANDS):

@@ -21,7 +21,7 @@ from msgspec.structs import replace
 
 from p2p_rummy.errors import IllegalMove, RummyError
 from p2p_rummy.log import charter
-from p2p_rummy.peer.notices import Alert, NoLongerReady, NotDealtIn, Nudge, Refused, VersionDropped
+from p2p_rummy.peer.notices import Alert, NoLongerReady, NotDealtIn, Nudge, Refused
 from p2p_rummy.peer.requests import Answer, Quit, Request, SetAway, SetReady
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
@@ -188,8 +188,8 @@ class Player:
         counting = counting or waited_for(snapshot) != waited_for(self.snapshot)
         away, since = snapshot.roster.away if snapshot.roster else (), snapshot.now - OUT_OF_REACH_S
         self.reconnecting = {seat: self.reconnecting.get(seat, since) for seat in away}
-        if any(isinstance(notice, NoLongerReady) for notice in snapshot.notices):
-            snapshot = self._after_a_lapse(snapshot)
+        if self.is_away and NoLongerReady() in snapshot.notices:
+            self.request(SetAway(False))  # The person must say Ready again, not their stand-in.
         foreseen = self._outbox.foresee(snapshot)
         if foreseen.repeats(self.snapshot) and not counting and not away:
             return False  # A table at which nothing happens should cost next to nothing.
@@ -246,21 +246,6 @@ class Player:
 
     def refuse(self, error: RummyError) -> None:
         self.dialogue.refuse(error.phrase)
-
-    def _after_a_lapse(self, snapshot: Snapshot) -> Snapshot:
-        """Handle the lapse of the person's Ready in the lobby, and return the snapshot to show.
-
-        A script is made ready again if the only cause is that an older program has sat down. In
-        every other case the person is asked again.
-        """
-        alerts = [notice for notice in snapshot.notices if isinstance(notice, Alert)]
-        if self.manners.scripted and alerts == [VersionDropped()]:
-            self.request(SetReady(True))
-            notices = tuple(notice for notice in snapshot.notices if notice != NoLongerReady())
-            return replace(snapshot, notices=notices, is_ready=True)
-        if self.is_away:
-            self.request(SetAway(False))  # The person must say Ready again, not their stand-in.
-        return snapshot
 
     def _hear(self, snapshot: Snapshot) -> None:
         if self.story.follow(snapshot):

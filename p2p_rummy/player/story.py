@@ -173,7 +173,7 @@ class Story:
     def _follow_unchecked(self, snapshot: Snapshot) -> None:
         """Warn of familiar names whose keys can't be checked at a version 1 table.
 
-        The warning is given in the lobby, and once more when there are cards on the table.
+        The warning is given at once, and again when there are cards on the table.
         """
         state = snapshot.state
         dealt = bool(state and (state.position or state.last_hand))

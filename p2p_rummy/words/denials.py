@@ -25,9 +25,6 @@ plainly(
         denials.NeedsVersion2: say(
             "That needs version 2 of the protocol, and this game was begun under version 1."
         ),
-        denials.RulesTooNewForSome: say(
-            "Someone here has an older p2p-rummy, which can't play those rules."
-        ),
         denials.SentAwayBy: say(
             "{opener} has sent you away from that table. Join another, or open your own."
         ),

@@ -27,6 +27,7 @@ plainly(
         flaws.UnvouchedLoan: say("a lender has not signed the seat that they lend"),
         flaws.SeatsAlike: say("two seats have the same name or key"),
         flaws.RulesTooNew: say("its rules need a later version than its own"),
+        flaws.NotTheLatestVersion: say("it would be played under an earlier version"),
         flaws.VersionsDiffer: say("its version is not that of its charter"),
         flaws.CharterUnsigned: say("the charter is not signed by every seat"),
         flaws.CharterForged: say("a signature on the charter does not hold"),

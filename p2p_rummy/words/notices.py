@@ -20,10 +20,10 @@ plainly(
         notices.SeatStillTaken: say(
             "{name}'s seat is still in the game. You can take it once the others go on."
         ),
-        notices.VersionDropped: say("The table dropped to an older version of the protocol."),
-        notices.MustUpgrade: say(
-            "{name} can't sit down: these rules need a newer p2p-rummy, so {name} must upgrade."
+        notices.CallerMustUpgrade: say(
+            "Someone at {host} has an older p2p-rummy, and must upgrade it to sit down here."
         ),
+        notices.MustUpgrade: say("{name} has an older p2p-rummy, and must upgrade it to play on."),
         notices.RulesChanged: say("{opener} has changed the rules."),
         notices.BotsChanged: say("{opener} has changed the bots."),
         notices.SeatingChanged: say("{opener} has changed who sits where."),

@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.lan.conftest import cannot_run
 from tests.processes import Peer
 
-COMMITS = {1: "4ca862e", 2: "733a2c2"}
+COMMITS = {1: "4ca862e", 2: "733a2c2", 3: "c903d7c"}
 ROOT = Path(__file__).parents[2]
 
 

@@ -45,7 +45,7 @@ def call(peer):
 
 def sign_of(peer):
     with call(peer) as line:
-        line.sendall(b"?")
+        line.sendall(b"?\x04")
         return unpack(line.makefile("rb").readline().strip())
 
 
@@ -66,7 +66,7 @@ def test_stray_bytes_bad_messages_and_a_flood_do_not_stop_a_game(start):
         with call(opener) as line:
             line.sendall(junk)
     with zmq.Context() as context, dial(context, opener, Keyring(bytes(32))) as dealer:
-        for frame in (b"junk", b"\x01{}", b'\x01{"kind":"join"}', b'\x63{"kind":"join"}'):
+        for frame in (b"junk", b"\x04{}", b'\x04{"kind":"join"}', b'\x63{"kind":"join"}'):
             dealer.send(frame)
         dealer.send_multipart([b"a", b"b"])
         wait_until(lambda: "different version" in opener.errors)
@@ -135,7 +135,7 @@ def test_a_table_of_another_version_says_to_upgrade():
 
         def answer():
             with server.accept()[0] as line:
-                line.recv(1)
+                line.recv(2)
                 line.sendall(b'\x63{"kind":"sign"}\n')
 
         thread = threading.Thread(target=answer)

@@ -267,11 +267,10 @@ def test_one_person_cannot_forge_a_fair_log_by_cutting_it_at_the_other_s_return(
 # A yes holds only for what it was given to
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_ready_does_not_survive_a_swap_of_a_known_player(version):
+def test_ready_does_not_survive_a_swap_of_a_known_player():
     lobby = Lobby()
     lobby.get_ready()
-    lobby.show(lobby.player("Ann", 2), version=version, closing=True)
+    lobby.show(lobby.player("Ann", 2), closing=True)
     assert not lobby.join.signature and "may be someone else" in lobby.bo.story
 
 

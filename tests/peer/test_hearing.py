@@ -11,6 +11,7 @@ from p2p_rummy.log.charter import Header
 from p2p_rummy.log.encoding import Malformed, encode
 from p2p_rummy.log.entries import Ballot, Departure, Goodbye, Note
 from p2p_rummy.peer.addresses import with_found
+from p2p_rummy.peer.ballots.motions import END
 from p2p_rummy.peer.chat import Conversation, _signed_bytes
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.knocks import Knocks
@@ -166,20 +167,23 @@ def test_a_ping_must_be_another_machine_s_and_signed_by_it(table):
     assert table.bo.presence.hear(ping, b"")
 
 
-def test_a_ping_of_version_1_has_none_of_the_later_keys():
-    (ping, *_) = in_play(machines=2, version=1).machines[0].table.gossip._heartbeat.pings()
-    assert (ping.ayes, ping.away) == (UNSET, UNSET)
+def test_a_game_of_version_1_is_not_ended_because_a_ping_asks_for_it():
+    world = in_play(machines=2, version=1)
+    ann, bo = world.machines
+    bo.table.motions.answer(END, True)
+    world.run_for(3)
+    assert ann.table.motions.backs(END) and b'"end"' not in ann.disk.journal
 
 
 @pytest.mark.parametrize(
     ("frame", "words"),
     [
-        (b"\x01" + b'{"kind":"leave"}'.ljust(MAX_MESSAGE_BYTES), "not a message"),
+        (b"\x04" + b'{"kind":"leave"}'.ljust(MAX_MESSAGE_BYTES), "not a message"),
         (b"GET / HTTP/1.1", "not a message"),
-        (b'\x04{"kind":"leave"}', "Upgrade this one"),
-        (b'\x02{"kind":"leave"}', "not a message"),
+        (b'\x05{"kind":"leave"}', "Upgrade this one"),
+        (b'\x03{"kind":"leave"}', "Ask them to upgrade"),
     ],
-    ids=["long", "foreign", "newer", "mislabelled"],
+    ids=["long", "foreign", "newer", "older"],
 )
 def test_a_frame_is_refused_for_its_size_form_or_version(frame, words):
     with pytest.raises(Malformed, match=words):

@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 
 from p2p_rummy.log.charter import Charter, Header
+from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects
@@ -10,7 +13,8 @@ from p2p_rummy.peer.lobby.guest import Guest
 from p2p_rummy.peer.lobby.opener import Opener
 from p2p_rummy.peer.lobby.words import WORDS, table_words
 from p2p_rummy.peer.machine import Automation, Joining, Machine
-from p2p_rummy.peer.messages import Hello, Join, Refusal, pack, unpack
+from p2p_rummy.peer.messages import Join, Refusal, pack, unpack
+from p2p_rummy.peer.notices import CallerMustUpgrade
 from p2p_rummy.rules.house.build import preset
 from tests.sim.world import World
 
@@ -19,7 +23,7 @@ class Room:
     def __init__(self, size=0, private=False):
         self.keyring, self.effects, self.now = Keyring(b"opener"), Effects(), 0.0
         self.draft = Charter(
-            1, "Den", preset("basic"), 1, private, (self.keyring.player(0, "Ann"),)
+            VERSION, "Den", preset("basic"), 1, private, (self.keyring.player(0, "Ann"),)
         )
         self.lobby = Opener(self.draft, size, "", self.keyring, self.effects, 0.0, 0)
         self.guests, self.refused, self.heard = {}, {}, {}
@@ -151,7 +155,7 @@ def test_a_machine_that_is_turned_away_says_so_in_its_snapshot_and_does_no_more(
 def test_a_guest_gives_up_on_a_silent_opener_and_takes_no_unsigned_charter():
     room = Room()
     bo = room.enter("Bo")
-    bo.receive(room.keyring.link, Header("p2p-rummy-log", 1, bo.roster.charter, ()), room.now)
+    bo.receive(room.keyring.link, Header("p2p-rummy-log", VERSION, bo.roster.charter, ()), room.now)
     bo.advance(room.now + 10)
     assert bo.header is None
     bo.advance(room.now + 20)
@@ -173,23 +177,23 @@ def test_nobody_is_seated_with_a_false_name_key_or_identity_and_only_guests_chat
     room.lobby.receive(liz.link, unpack(said.sends[0][1]), 0)
     assert not room.effects.notices
 
-    lobby = Opener(replace(room.draft, version=2), 0, "", room.keyring, room.effects, 0, 0)
-    for table, is_shown in (("0" * 16, False), (room.draft.id, True)):
+    for table, seats in (("0" * 16, 1), (room.draft.id, 2)):
         player = liz.player(0, "Liz", table)
-        lobby.receive(liz.link, Hello(2, player.identity, player.voucher), 0)
-        lobby.receive(liz.link, Join("Liz", liz.keys[0]), 0)
-        lobby.advance(0)
-        assert bool(lobby.roster.charter.players[1].identity) == is_shown
+        join = Join("Liz", player.key, identity=player.identity, voucher=player.voucher)
+        room.lobby.receive(liz.link, join, 0)
+        room.lobby.advance(0)
+        assert room.lobby.roster.charter.players[1:] == (player,) * (seats - 1)
 
 
-def test_a_program_too_old_for_the_rules_is_refused_once_and_not_for_one_lost_hello():
-    room, liz = Room(), Keyring(b"liz")
-    draft = replace(room.draft, version=2, rules=preset("shanghai"))
-    lobby, told = Opener(draft, 0, "", room.keyring, room.effects, 0, 0), []
-    for now in (0, 0.5, 1, 1.5):
-        lobby.receive(liz.link, Join("Liz", liz.keys[0]), now)
-        told.append(len(room.effects.notices))
-    assert told == [0, 0, 1, 1]
+def test_the_opener_alone_is_told_once_of_each_caller_who_must_upgrade():
+    world = World(seed=1, machines=2, seated=False)
+    for machine in world.machines:
+        machine.automation.autoplay = False
+    told = []
+    for machine, host in product(world.machines, ["10.0.0.7", "10.0.0.7", "10.0.0.8"]):
+        machine.handle(CallerMustUpgrade(host))
+        told += [(machine.name, notice.host) for notice in machine.snapshot.notices]
+    assert told == [("Ann", "10.0.0.7"), ("Ann", "10.0.0.8")]
 
 
 def test_someone_who_was_seated_and_is_sent_away_is_told_just_that():

@@ -3,10 +3,9 @@
 import pytest
 
 from p2p_rummy.log.audit import audit
-from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.peer import requests
-from p2p_rummy.peer.messages import Hello, pack
-from p2p_rummy.peer.notices import Refused
+from p2p_rummy.peer.messages import WIRE
+from p2p_rummy.peer.notices import MustUpgrade, OtherRelease, Refused
 from tests.sim.scenes import RULES, in_play, let_play, to_move
 from tests.sim.world import World
 
@@ -75,11 +74,9 @@ def test_a_machine_that_leaves_for_good_stops_once_the_others_have_gone_on():
     assert world.machines[0].table.state.seats == (1, 2)
 
 
-@pytest.mark.parametrize("old", [False, True])
-def test_a_table_plays_the_highest_version_that_all_its_seats_speak(old):
-    world = World(seed=1, rules=RULES, seated=False)
-    if old:
-        world.machines[2].tamper = lambda _, m: [] if isinstance(m, Hello) else [pack(m)]
-    world.run()
-    assert world.header.version == (1 if old else VERSION)
-    assert audit(world.machines[0].disk.lines()).verdict == "fair"
+def test_a_player_with_an_earlier_release_is_named_once_and_a_stranger_is_not():
+    world = World(seed=1, rules=RULES)
+    ann, bo, _ = world.machines
+    for link in (bo.link, bytes(32)) * 2:
+        ann.hear(link, b'\x01{"kind":"leave"}')
+    assert ann.notices == [MustUpgrade("Bo"), OtherRelease(1, WIRE)]

@@ -3,12 +3,13 @@
 import pytest
 
 from p2p_rummy.log.charter import Charter
+from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.log.entries import Goodbye
 from p2p_rummy.log.identity import fingerprint
 from p2p_rummy.log.state import Sharing
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.machine import Joining, Opening
-from p2p_rummy.peer.messages import Hello, Join, Roster, pack, unpack
+from p2p_rummy.peer.messages import Join, Roster, pack, unpack
 from p2p_rummy.peer.requests import LeaveForGood
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules.house.build import preset
@@ -39,11 +40,10 @@ class Lobby:
     def player(self, name, run, home=b""):
         return Keyring(bytes([run]), home).player(0, name, self.world.id)
 
-    def show(self, *others, version=2, closing=False):
+    def show(self, *others, version=VERSION, closing=False):
         bo = self.host.keyring.player(0, "Bo", self.world.id)
         players = self.cy.keyring.player(0, "Cy"), *others, bo
-        if version == 1:
-            players = tuple(player.without_identity() for player in players)
+        players = tuple(player.in_version(version) for player in players)
         self.charter = Charter(version, "Den", preset("basic"), 1, False, players)
         self.host.hear(self.cy.link, pack(Roster(self.charter, 0, (), (), closing)))
         self.world.run_for(1)
@@ -59,32 +59,30 @@ class Lobby:
 
 
 @pytest.mark.parametrize(
-    ("name", "run", "home", "version", "why"),
+    ("name", "run", "home", "why"),
     [
-        ("Ann", 1, ANNS_HOME, 1, "dropped to an older version"),
-        ("Ann", 2, b"", 1, "Ann has sat down anew"),
-        ("Ann", 2, b"", 2, "Ann has sat down anew"),
-        ("ＡＮＮ", 2, b"", 2, "ＡＮＮ has sat down anew"),
-        ("Ann", 2, OTHER_HOME, 2, "Ann shows another key"),
-        ("Ann", 1, OTHER_HOME, 2, "Ann shows another key"),
-        ("Ann", 1, b"", 2, "Ann no longer shows a key"),
+        ("Ann", 2, b"", "Ann has sat down anew"),
+        ("ＡＮＮ", 2, b"", "ＡＮＮ has sat down anew"),
+        ("Ann", 2, OTHER_HOME, "Ann shows another key"),
+        ("Ann", 1, OTHER_HOME, "Ann shows another key"),
+        ("Ann", 1, b"", "Ann no longer shows a key"),
     ],
 )
 @pytest.mark.parametrize("left_first", [False, True])
 def test_a_guest_signs_no_swapped_table_until_they_are_ready_again(
-    name, run, home, version, why, left_first
+    name, run, home, why, left_first
 ):
     lobby = Lobby()
     lobby.get_ready()
     if left_first:
         lobby.show()
     for _ in range(3):
-        lobby.show(lobby.player(name, run, home), version=version, closing=True)
+        lobby.show(lobby.player(name, run, home), closing=True)
     assert not lobby.join.signature and not lobby.join.ready
     assert lobby.bo.story.count(why) == 1 and "no longer ready" in lobby.bo.story
     assert lobby.bo.enter("ready")
     lobby.world.run_for(1)
-    lobby.show(lobby.player(name, run, home), version=version, closing=True)
+    lobby.show(lobby.player(name, run, home), closing=True)
     assert lobby.join.signature
 
 
@@ -104,14 +102,11 @@ def test_a_namesake_who_sits_down_beside_the_real_one_makes_ready_lapse():
     assert not lobby.join.signature
 
 
-def test_an_identity_is_remembered_while_the_table_is_at_version_1():
-    lobby = Lobby()
-    lobby.get_ready()
-    lobby.show(lobby.ann, version=1)
-    lobby.bo.enter("ready")
-    lobby.world.run_for(1)
-    lobby.show(lobby.player("Ann", 1, OTHER_HOME), closing=True)
-    assert not lobby.join.signature
+@pytest.mark.parametrize("version", [1, 2])
+def test_no_guest_signs_a_charter_of_an_earlier_version(version):
+    lobby = Lobby(autoplay=True)
+    lobby.show(lobby.ann, version=version, closing=True)
+    assert not lobby.join.signature and lobby.host.turned_away == "unplayable"
 
 
 def test_a_flood_of_names_does_not_hide_a_swap(monkeypatch):
@@ -129,7 +124,7 @@ def test_a_lapse_calls_back_someone_who_stepped_away_in_the_lobby():
     lobby.show(lobby.ann)
     lobby.bo.enter("away")
     lobby.world.run_for(1)
-    lobby.show(lobby.ann, version=1)
+    lobby.show(lobby.player("Ann", 2))
     assert lobby.bo.kind is Kind.LOBBY and lobby.bo.buttons[0] == "I'm ready"
 
 
@@ -137,22 +132,11 @@ def test_autoplay_signs_a_changed_table_when_the_roster_is_repeated():
     lobby = Lobby(autoplay=True)
     lobby.show(lobby.ann)
     for _ in range(2):
-        lobby.show(lobby.player("Ann", 2), version=1, closing=True)
+        lobby.show(lobby.player("Ann", 2), closing=True)
     assert lobby.join.ready and lobby.join.signature
 
 
-@pytest.mark.parametrize(("run", "signs"), [(1, True), (2, False)])
-def test_a_script_stays_ready_if_only_the_version_drops(run, signs):
-    lobby = Lobby()
-    lobby.bo.player.manners = lobby.bo.player.manners._replace(scripted=True)
-    lobby.get_ready()
-    for _ in range(2):
-        lobby.show(lobby.player("Ann", run), version=1, closing=True)
-    assert bool(lobby.join.signature) == signs == ("no longer ready" not in lobby.bo.story)
-
-
-@pytest.mark.parametrize("change", ["version", "key"])
-def test_the_openers_ready_lapses_too(change):
+def test_the_openers_ready_lapses_too():
     world = World(1, machines=1, seated=False)
     world.delay_s, (opener,) = 0.0, world.machines
     draft = opener.core.room.roster.charter
@@ -161,8 +145,6 @@ def test_the_openers_ready_lapses_too(change):
 
     def arrive(name, seed):
         world.machines.append(guest := Host(world, name, Keyring(seed)))
-        if change == "version" and seed == b"second":
-            guest.tamper = lambda _, message: [] if isinstance(message, Hello) else [pack(message)]
         guest.start(Joining(world.id, name))
         world.run_for(2)
         return guest
@@ -172,7 +154,7 @@ def test_the_openers_ready_lapses_too(change):
     first.stop()
     world.run_for(25)
     assert opener.snapshot.is_ready
-    arrive("Di" if change == "version" else "bo", b"second")
+    arrive("bo", b"second")
     arrive("Cy", b"third")
     assert not opener.table and "no longer ready" in ann.story
     ann.enter("ready")
@@ -180,20 +162,17 @@ def test_the_openers_ready_lapses_too(change):
 
 
 def test_a_watcher_sends_no_identity_or_voucher():
-    hellos = {message for message in Lobby(watch=True).heard if isinstance(message, Hello)}
-    assert hellos == {Hello(3)}
+    join = Lobby(watch=True).join
+    assert Lobby().join.voucher and not join.identity and not join.voucher
 
 
-def test_a_known_name_at_a_version_1_table_is_warned_of_in_the_lobby_and_in_the_game():
-    world = World(2, machines=2, rules=SHORT, version=1, seated=False)
+def test_a_known_name_in_a_game_of_version_1_is_warned_of():
+    world = World(2, machines=2, rules=SHORT, version=1)
     world.thinking, warning = True, "No key can be checked at this version 1 table: Ann may not"
     bo, stranger = Seated(world.machines[1], {"ann": "hers"}), Seated(world.machines[0])
-    world.run_for(2)
-    assert bo.story.count(warning) == 1
-    bo.enter("ready"), stranger.enter("ready")
     world.run(lambda: bo.player.turn.view)
     world.run_for(2)
-    assert warning in bo.story.partition("turned up")[2] and bo.story.count(warning) == 2
+    assert bo.story.partition("turned up")[2].count(warning) == 1
     assert "No key" not in stranger.story
 
 

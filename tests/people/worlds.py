@@ -11,7 +11,8 @@ from p2p_rummy.peer import patience, requests
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.lobby import readiness
 from p2p_rummy.peer.machine import Joining, Listening
-from p2p_rummy.peer.messages import Hello, Status, pack
+from p2p_rummy.peer.messages import Status, pack
+from p2p_rummy.peer.notices import CallerMustUpgrade
 from p2p_rummy.player.learning.lessons import LESSONS
 from p2p_rummy.player.learning.practice import Practice
 from p2p_rummy.player.learning.pupil import Pupil
@@ -311,8 +312,8 @@ class Lobby(Company, World):
         if rng.random() < 0.3:  # as the form of the rules would, which the walk goes through
             change = requests.ChangeRules(preset(rng.choice(["gin", "basic"])), 1)
             self.after(rng.uniform(0, 2), lambda: opener.player.request(change))
-        if rng.random() < 0.2:  # A program of release 1 says no hello.
-            self.machines[-1].tamper = lambda _, said: [pack(said)] * (not isinstance(said, Hello))
+        if rng.random() < 0.2:
+            self.after(1, partial(self.machines[0].handle, CallerMustUpgrade("10.77.0.9")))
 
     @property
     def is_calm(self):

@@ -152,11 +152,8 @@ def test_a_watcher_cannot_pass_for_a_player_and_can_be_muted():
     ]
 
 
-@pytest.mark.parametrize(
-    ("typed", "named"),
-    [("end", "'end'"), ("pause", "'pause'"), ("sitout", "Sitting out"), ("addbot", "Adding a bot")],
-)
-def test_a_version_1_table_offers_none_of_it_and_says_why_when_it_is_typed(typed, named):
+@pytest.mark.parametrize("typed", ["end", "pause", "sitout", "addbot"])
+def test_a_version_1_table_offers_none_of_it_and_says_why_when_it_is_typed(typed):
     world = in_play(version=1)
     (ann,) = sit_down(world.machines[0])
     wat = Seated(world.add_watcher())
@@ -174,7 +171,7 @@ def test_a_version_1_table_offers_none_of_it_and_says_why_when_it_is_typed(typed
         "Details",
     ]
     ann.enter(typed)
-    world.run(lambda: ann.message.startswith(f"{named} needs version 2"), 1)
+    world.run(lambda: ann.message.startswith("That needs version 2"), 1)
     world.run_for(3)
     assert wat.kind is Kind.OUTSIDE and not wat.buttons
 

@@ -1,4 +1,3 @@
-import pytest
 
 from p2p_rummy import load_rules
 from p2p_rummy.console.table.picture import TablePicture
@@ -18,9 +17,9 @@ GRAN, BO, CY, DI = (
 KNOWN = {"Gran": "other", "bo": fingerprint(BO), "Cy; end": "other", "Di": "other"}
 
 
-def lobby(version=2, **known):
+def lobby(**known):
     players = GRAN, BO, CY, DI.without_identity()
-    charter = Charter(version, "Den", load_rules("contract"), 1000, False, players)
+    charter = Charter(3, "Den", load_rules("contract"), 1000, False, players)
     return Staged(KNOWN, seat=1, roster=Roster(charter, 0, (), (), False), **known)
 
 
@@ -51,15 +50,6 @@ def test_an_applicant_with_a_known_name_and_no_key_is_warned_of():
     world.add_latecomer()
     world.run(lambda: other.kind is Kind.APPLICANT)
     assert other.asked.startswith("Liz has no key: may not be the Liz you have played before.")
-
-
-@pytest.mark.parametrize(
-    ("outdated", "why"), [(("Bo",), "Bo has an old p2p-rummy"), ((), "This table plays version 1")]
-)
-def test_a_version_1_lobby_says_whose_program_is_old_and_what_it_lacks(outdated, why):
-    gran = lobby(version=1, outdated=outdated)
-    assert f"{why}: no latecomers" in screen(gran, 60, 20)
-    assert not gran.enter("trust di")
 
 
 def test_ones_own_key_can_be_switched_off():

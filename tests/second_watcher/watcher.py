@@ -22,6 +22,7 @@ from tests.second_verifier.refusal import require
 from tests.second_verifier.signatures import Charter
 
 LOOPBACK = "127.0.0.1"
+WIRE = b"\x04"
 SERVICE = "_p2p-rummy._tcp.local."
 PROTOCOL = Path(__file__).parents[2] / "protocol.md"
 
@@ -37,7 +38,7 @@ def word_list() -> list[str]:
 
 def ask(port: int) -> Item:
     with socket.create_connection((LOOPBACK, port), 5) as call, call.makefile("rb") as answer:
-        call.sendall(b"?")
+        call.sendall(b"?" + WIRE)
         return parse(answer.readline(65536)[1:].decode())
 
 
@@ -111,7 +112,7 @@ class Watcher:
         return b"".join(canonical(line) + b"\n" for line in (self.header, *self.lines))
 
     def _send(self, kind: str, **keys: object) -> None:
-        self._socket.send(b"\x01" + canonical({"kind": kind, **keys}))
+        self._socket.send(WIRE + canonical({"kind": kind, **keys}))
 
     def _call(self) -> None:
         self._next_call = time.monotonic() + 0.25
@@ -119,9 +120,9 @@ class Watcher:
             empty = {key: [] for key in ("have", "signed", "direct", "pings")}
             self._send("status", step=self.step, head=pack(self.head), **empty)
         else:
-            self._send("hello", version=3)
             key = pack(self._key)
-            self._send("join", name="Second", key=key, watch=True, ready=False, signature="")
+            empty = dict.fromkeys(("signature", "identity", "voucher", "spelling"), "")
+            self._send("join", name="Second", key=key, watch=True, ready=False, **empty)
 
     def _take(self, message: Item) -> None:
         kind = message["kind"]

@@ -6,8 +6,10 @@ import math
 import random
 from functools import cached_property, lru_cache, partial
 
+from msgspec.structs import replace
+
 from p2p_rummy.bots.steady import Steady
-from p2p_rummy.log.charter import Charter, table_id
+from p2p_rummy.log.charter import FORMAT, Charter, Header, table_id
 from p2p_rummy.log.checks import Foul
 from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.log.reader import LogReader
@@ -15,7 +17,7 @@ from p2p_rummy.peer.effects import Thought
 from p2p_rummy.peer.keyring import Keyring, Loan
 from p2p_rummy.peer.lobby.guest import Guest
 from p2p_rummy.peer.machine import TICK_S, Automation, Joining, Machine, Opening, Resuming
-from p2p_rummy.peer.messages import unpack
+from p2p_rummy.peer.messages import pack, unpack
 from p2p_rummy.peer.requests import AnswerKnock
 from p2p_rummy.peer.table import Table
 from p2p_rummy.rules.house.build import house_rules
@@ -193,7 +195,8 @@ class World:
         """`bots` are further seats on the first machine. `keys` is a seed for the secrets.
 
         With `seated` the lobby has been gone through, and nobody has signed an entry yet. The
-        first machine's person lends the machines that are named in `lent`.
+        first machine's person lends the machines that are named in `lent`. No lobby makes a game of
+        an earlier `version`, so its machines are handed the header.
         """
         self.rng = random.Random(seed)
         self.now, self.pace_s, self.think_s, self.make_bot = 0.0, 0.0, 0.0, Steady
@@ -211,22 +214,41 @@ class World:
         keyrings = {name: Keyring(secrets.randbytes(32), *homes.get(name, ())) for name in names}
         self.machines = [Host(self, name, keyrings[name]) for name in names]
         self.watchers, self.copies = [], []  # a copy is a second machine with a cheat's keys
-        opener, *guests = self.machines
+        opener = self.machines[0]
         players = tuple(
             opener.keyring.player(*seat, table_id(opener.link)) for seat in enumerate(first)
         )
         rules = house_rules(rules or {"based_on": "contract"})
         draft = Charter(version, "Test table", rules, hands, private, players)
         self.id = draft.id
-        opener.start(Opening(draft, machines + bots))
-        for guest in guests:
-            guest.start(Joining(self.id, guest.name))
-            while seated and not (guest.snapshot and guest.snapshot.seat):
-                opener.core.handle(AnswerKnock(guest.link, True), self.now)
-                self._next()
+        if version < VERSION:
+            self._begin_as_of_old(draft)
+        else:
+            self._gather(draft)
         if seated:
             self.run(lambda: all(machine.table for machine in self.machines))
         self.delay_s, self.seating = 0.01, False
+
+    def _gather(self, draft):
+        opener, *guests = self.machines
+        opener.start(Opening(draft, len(draft.players) + len(guests)))
+        for guest in guests:
+            guest.start(Joining(self.id, guest.name))
+            while self.seating and not (guest.snapshot and guest.snapshot.seat):
+                opener.core.handle(AnswerKnock(guest.link, True), self.now)
+                self._next()
+
+    def _begin_as_of_old(self, draft):
+        guests = (host.keyring.player(0, host.name, self.id) for host in self.machines[1:])
+        players = tuple(player.in_version(draft.version) for player in (*draft.players, *guests))
+        charter = replace(draft, players=players)
+        signers = {
+            s.public: s for host in self.machines for s in map(host.keyring.signer, range(8))
+        }
+        signatures = tuple(signers[player.key].sign(charter.signed_bytes) for player in players)
+        for host in self.machines:
+            host.start(Joining(self.id, host.name))
+            host.hear(players[0].link, pack(Header(FORMAT, charter.version, charter, signatures)))
 
     @property
     def hosts(self):

@@ -66,7 +66,7 @@ def paint_lobby(you: Player, box: list[Line], columns: int, rows: int) -> list[L
         seats, notes = lobby_rows(you, roster, columns), lobby_notes(snapshot, roster)
         if len(seats) > height - 4:
             seats = _in_two_columns(you, roster, columns - 2)
-        texts = about_the_table(snapshot, roster)
+        texts = about_the_table(roster)
         about = [row for text in texts for row in wrap(text, columns - 4)]
         room = height - len(seats) - 2
         if len(about) > room:

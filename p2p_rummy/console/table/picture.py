@@ -89,7 +89,7 @@ class TablePicture(Picture):
         if question.kind in (Kind.AWAY, Kind.PAUSED, *FROM_THE_TABLE) or snapshot.catching_up:
             return []
         if roster := snapshot.roster:
-            about = about_the_table(snapshot, roster)
+            about = about_the_table(roster)
             seats = lobby_rows(self._player, roster)
             return about + seats + lobby_notes(snapshot, roster)
         if not (state := snapshot.state) or self.scene.dialogue.aside:

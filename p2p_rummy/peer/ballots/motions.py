@@ -147,6 +147,8 @@ class Motions:
 
         A seat that is out has no vote, so this machine waits for its answer on its behalf.
         """
+        if not self._ledger.state.charter.allows_motions:
+            return False
         return self.backs(END) and set(self.state_of(END).undecided).isdisjoint(self._returning)
 
     def refusers(self, motion: str) -> list[int]:
@@ -252,7 +254,7 @@ class Motions:
         get a quick look first.
         """
         for ping in self._presence.pings.values():
-            if ping.ayes and motion in ping.ayes:
+            if motion in ping.ayes:
                 return bool(self.state_of(motion).ayes)
         return False
 

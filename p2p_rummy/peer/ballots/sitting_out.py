@@ -5,14 +5,10 @@ the others repeat that in theirs. It signs only once two seats that have no such
 have repeated it. Whoever asks last therefore leaves two seats behind that stay.
 """
 
-import math
 
 from p2p_rummy.peer import denials
 from p2p_rummy.peer.ledger.ledger import Ledger
-from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S, Presence
-
-# Release 2 repeats nothing, so a seat that is still within reach after this long counts as well.
-_SURELY_HEARD_S = OUT_OF_REACH_S + 0.5
+from p2p_rummy.peer.sync.presence import Presence
 
 
 def _wish_of(seat: int) -> str:
@@ -23,16 +19,12 @@ class SittingOut:
     def __init__(self, ledger: Ledger, presence: Presence) -> None:
         self._ledger, self._presence = ledger, presence
         self.is_wished = False
-        self._enough_since = math.inf
 
     @property
     def ayes(self) -> tuple[str, ...]:
         """This machine's ping carries these wishes to sit out: its own, and those it has heard."""
         own = self._ledger.local[:1] if self.is_wished else ()
         return tuple(map(_wish_of, (*own, *self._wishing())))
-
-    def wish(self, wished: bool) -> None:
-        self.is_wished, self._enough_since = wished, math.inf
 
     def obstacle(self) -> denials.Denial | None:
         """Return the reason why the person can't sit out, if there is one.
@@ -48,14 +40,12 @@ class SittingOut:
             return denials.LastDealToSitOut()
         return None
 
-    def is_safe(self, now: float) -> bool:
+    def is_safe(self) -> bool:
         """Tell whether two seats that stay have heard this machine's wish to sit out."""
         ledger, wish = self._ledger, _wish_of(self._ledger.local[0])
         going = ledger.state.with_machines(self._wishing()) | ledger.must_go
         staying = [ping for seat, ping in self._presence.of_seats().items() if seat not in going]
-        self._enough_since = min(self._enough_since, now) if len(staying) >= 2 else math.inf
-        repeated = sum(ping.stands_on(wish) is True for ping in staying)
-        return repeated >= 2 or now - self._enough_since > _SURELY_HEARD_S
+        return sum(ping.stands_on(wish) is True for ping in staying) >= 2
 
     def _wishing(self) -> list[int]:
         """Return the other people's seats whose latest pings say that they wish to sit out.

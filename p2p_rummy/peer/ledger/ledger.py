@@ -350,12 +350,7 @@ class Ledger:
         """
         oldest = self.state.step - GOSSIP_STEPS
         polls = [poll for poll in self.polls if poll.ballot.step > oldest]
-        found: dict[bytes, Bundle | Poll] = {
-            digest: items
-            for digest, items in map(_named_evidence, self.evidence)
-            # Releases 1 and 2 read two votes only beside their ballot, so their poll goes instead.
-            if not (isinstance(items[0], Vote) and any(p.has_both(items[0]) for p in polls))
-        }
+        found: dict[bytes, Bundle | Poll] = dict(map(_named_evidence, self.evidence))
         return found | {poll.digest: poll for poll in polls}
 
     def _restore(self, journal: Iterable[Bundle]) -> None:
@@ -497,9 +492,4 @@ class Ledger:
     def _prove(self, seat: int, why: Why, items: Bundle) -> None:
         if self.evidence.add(Departure(seat, why, tuple(map(encode, items)))):
             self.keep_evidence(items)
-            # Releases 1 and 2 read two votes only beside their ballot, so they go round as a poll.
-            vote = items[0] if isinstance(items[0], Vote) else None
-            if vote and (poll := self.polls.get(vote.ballot)) and poll.has_both(vote):
-                items = poll.items
-                self.keep_evidence(items)
             self._news.append(items)

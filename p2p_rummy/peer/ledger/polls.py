@@ -61,10 +61,6 @@ class Poll:
     def silent(self) -> list[int]:
         return [seat for seat in self.voters if seat not in self.yes and seat not in self.no]
 
-    def has_both(self, vote: Vote) -> bool:
-        """Tell whether this is the vote's poll, and holds both a yes and a no from its seat."""
-        return vote.ballot == self.id and vote.seat in self.yes and vote.seat in self.no
-
     @property
     def step(self) -> Step:
         return Step((self.ballot, *(self.yes[seat] for seat in sorted(self.yes))))

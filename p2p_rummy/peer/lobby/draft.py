@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from p2p_rummy.errors import RulesError
 from p2p_rummy.log.charter import Charter, Player
-from p2p_rummy.peer import denials
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.names import bot_name
 from p2p_rummy.rules.catalogue import FullRules
@@ -66,7 +64,5 @@ class Draft:
 
 def check_change(rules: Rules, seated: Charter) -> None:
     """Raise RulesError if those who are seated could not play by these rules."""
-    if rules.first_version > seated.version:
-        raise RulesError(denials.RulesTooNewForSome())
     if len(seated.players) > table_sizes(rules)[-1]:
         check_table(rules, len(seated.players))

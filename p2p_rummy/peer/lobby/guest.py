@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from p2p_rummy.errors import RummyError
+from p2p_rummy.log import flaws
 from p2p_rummy.log.charter import (
     Charter,
     Header,
@@ -24,11 +25,9 @@ from p2p_rummy.peer.lobby.readiness import Readiness
 from p2p_rummy.peer.messages import (
     Chat,
     Coming,
-    Hello,
     Join,
     Leave,
     Message,
-    Particulars,
     Refusal,
     Roster,
 )
@@ -139,17 +138,12 @@ class Guest:
             return
         # With a watcher's voucher, an opener could show them in a seat that they never took.
         player = self._player.without_identity() if self._watch else self._player
-        join = Join(player.name, player.key, self._watch, self._readiness.is_ready, self._signature)
+        wishes = self._watch, self._readiness.is_ready, self._signature
+        vouchers = player.identity, player.voucher, player.lender
+        join = Join(player.name, player.key, *wishes, *vouchers, player.spelling)
         if join != self._sent or now - self._sent_at >= REPEAT_S:
             self._sent, self._sent_at = join, now
-            self._effects.send(
-                Hello(VERSION, player.identity, player.voucher), *sorted(self._links)
-            )
             self._effects.send(join, *sorted(self._links))
-            if player.lender or player.spelling:
-                self._effects.send(
-                    Particulars(player.lender, player.spelling), *sorted(self._links)
-                )
             if self._coming:
                 self._effects.send(self._coming, *sorted(self._links))
 
@@ -186,6 +180,9 @@ class Guest:
         if roster == self.roster or not self._is_ours(charter) or seated == self._watch:
             return
         try:
+            if charter.version != VERSION:
+                # An earlier version would let the opener leave a bad hand for free.
+                raise Malformed(flaws.NotTheLatestVersion())
             (check_charter if roster.closing else check_draft)(charter)
         except Malformed as error:
             self.turned_away = TurnedAway(denials.Unjoinable(*error.args))
@@ -209,8 +206,8 @@ class Guest:
         if not roster or not roster.closing or self._watch or self.turned_away:
             return
         charter = roster.charter
-        # The charter must show the player's identity and lender, as far as its version can.
-        whole = self._player.in_version(charter.version) in charter.players
+        # The charter must show the player's identity and lender.
+        whole = self._player in charter.players
         if self._readiness.is_ready and whole and charter != self._signed:
             self._effects.keep_seat = charter.version
             self._signed, self._signature = charter, self._signer.sign(charter.signed_bytes)

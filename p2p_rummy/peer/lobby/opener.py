@@ -1,16 +1,14 @@
 """Before the deal. The opener gathers the seats, and has no role once all have signed."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from p2p_rummy.crypto.signing import is_signed, is_weak
+from p2p_rummy.crypto.signing import is_signed
 from p2p_rummy.errors import RulesError
 from p2p_rummy.log.charter import Charter, Header, Player, check_player
-from p2p_rummy.log.encoding import VERSION, Malformed, encode
+from p2p_rummy.log.encoding import Malformed, encode
 from p2p_rummy.peer import notices, requests
 from p2p_rummy.peer.chat import Conversation
 from p2p_rummy.peer.effects import Effects
@@ -20,28 +18,23 @@ from p2p_rummy.peer.lobby.draft import Draft
 from p2p_rummy.peer.lobby.expected import Expected
 from p2p_rummy.peer.lobby.readiness import Readiness
 from p2p_rummy.peer.messages import (
-    OLDEST_VERSION,
     Advert,
     Chat,
     Coming,
-    Hello,
     Join,
     Leave,
     Message,
-    Particulars,
     Reason,
     Refusal,
     Roster,
 )
-from p2p_rummy.peer.names import NAMELESS
 from p2p_rummy.peer.notices import Notice
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
-from p2p_rummy.text import MAX_NAME_CHARS, clean, is_clean, same_name
+from p2p_rummy.text import same_name
 
 REPEAT_S = 0.45
 GONE_S = 20.0
-_HELLO_LATE_S = 0.8
 _MAX_WAITING = 64
 
 Change = (
@@ -58,14 +51,13 @@ class _Seated:
     player: Player
     join: Join
     heard_at: float
-    version: int = OLDEST_VERSION
 
 
 class Opener:
     """The opener seats the guests, sends them the roster, and collects their signatures.
 
-    `draft` seats the opener and their bots, under the newest version on offer. `size` is the number
-    of seats, or 0 for any. There is no deal until the people who are `expected` have sat down.
+    `draft` seats the opener and their bots. `size` is the number of seats, or 0 for any.
+    There is no deal until the people who are `expected` have sat down.
     """
 
     def __init__(
@@ -84,8 +76,6 @@ class Opener:
         self._announced: Coming | None = None  # None until somebody has been awaited.
         self._keyring, self._effects = keyring, effects
         self._guests: dict[bytes, _Seated] = {}
-        self._hellos: dict[bytes, Hello] = {}
-        self._too_old: deque[bytes] = deque(maxlen=_MAX_WAITING)
         self._waiting_since: dict[bytes, float] = {}
         self._chat = Conversation(keyring.signer(0), epoch, effects)
         self._sent_at = now
@@ -117,7 +107,6 @@ class Opener:
             roster=self.roster,
             is_ready=self._readiness.is_ready,
             expected=self._awaited,
-            outdated=tuple(g.player.name for g in self._guests.values() if g.version < VERSION),
         )
 
     def set_ready(self, ready: bool) -> None:
@@ -131,10 +120,6 @@ class Opener:
 
     def receive(self, link: bytes, message: Message, now: float) -> None:
         match message:
-            case Hello():
-                self._hellos = dict([*self._hellos.items()][-_MAX_WAITING:]) | {link: message}
-            case Particulars(lender, spelling) if guest := self._guests.get(link):
-                self._vouch(guest, replace(guest.player, lender=lender, spelling=spelling))
             case Coming(names) if link in self._guests:
                 self._expected.hear(link, names)
             case Join() if self.knocks.lets_in(link, message, now):
@@ -198,47 +183,16 @@ class Opener:
         self._guests.clear()
 
     def _charter(self) -> Charter:
-        draft = self._draft.charter
-        version = min([draft.version, *(guest.version for guest in self._guests.values())])
-        players = tuple(player.in_version(version) for player in self._players)
-        return replace(draft, version=version, players=players)
+        return replace(self._draft.charter, players=self._players)
 
     def _hear_join(self, link: bytes, join: Join, now: float) -> None:
         if join.watch:
             self._effects.send(self.roster, link)
             return
-        hello = self._hellos.get(link)
-        version = hello.version if hello else OLDEST_VERSION
-        if link not in self._guests and version < self._draft.charter.rules.first_version:
-            self._refuse_as_too_old(link, join, now)
-        elif link not in self._guests:
+        if link not in self._guests:
             self._seat(link, join, now)
         if guest := self._guests.get(link):
-            guest.join, guest.heard_at, guest.version = join, now, max(guest.version, version)
-            if hello and hello.identity and not guest.player.identity:
-                vouched = replace(guest.player, identity=hello.identity, voucher=hello.voucher)
-                self._vouch(guest, vouched)
-
-    def _vouch(self, guest: _Seated, vouched: Player) -> None:
-        """Let the guest's seat show an identity or a lender, if their voucher holds."""
-        if vouched != guest.player:
-            with suppress(Malformed):
-                check_player(vouched, self._draft.charter)
-                guest.player = vouched
-
-    def _refuse_as_too_old(self, link: bytes, join: Join, now: float) -> None:
-        """Send away a guest whose program is too old for these rules.
-
-        The guest is first given a moment, since its `Hello` may only have been lost.
-        """
-        if now - self._asking_since(link, now) < _HELLO_LATE_S or link in self._too_old:
-            return
-        self._too_old.append(link)
-        # A roster that it can't read makes its program say to upgrade.
-        self._effects.send(self.roster, link)
-        self._effects.send(Refusal("sent away"), link)
-        name = clean(join.name, MAX_NAME_CHARS) or NAMELESS
-        self._effects.notices.append(notices.MustUpgrade(name))
+            guest.join, guest.heard_at = join, now
 
     def _asking_since(self, link: bytes, now: float) -> float:
         if len(self._waiting_since) > _MAX_WAITING:
@@ -246,7 +200,10 @@ class Opener:
         return self._waiting_since.setdefault(link, now)
 
     def _seat(self, link: bytes, join: Join, now: float) -> None:
-        if not is_clean(join.name, MAX_NAME_CHARS) or is_weak(join.key):
+        newcomer = join.player(link)
+        try:
+            check_player(newcomer, self._draft.charter)
+        except Malformed:
             return
         players = self._players
         if any(player.key == join.key or player.link == link for player in players):
@@ -256,8 +213,8 @@ class Opener:
         elif self._room <= 0:
             self._contest(link, list(self._guests), "full", now)
         else:
-            self._guests[link] = _Seated(Player(join.name, join.key, link, bot=False), join, now)
-            self._effects.notices.append(notices.SatDown(join.name))
+            self._guests[link] = _Seated(newcomer, join, now)
+            self._effects.notices.append(notices.SatDown(newcomer.spelt))
 
     def _contest(self, link: bytes, rivals: list[bytes], reason: Reason, now: float) -> None:
         """Refuse a guest whose name or place is taken, unless a rival for it has fallen silent.

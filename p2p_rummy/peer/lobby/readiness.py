@@ -4,8 +4,7 @@ They agree to the table that they see, so their "ready" lapses if that changes i
 deceive them.
 
 Someone new may sit down without it lapsing. It lapses when the opener changes the rules, the bots
-or the seating, when the version drops, and when a name that has been in this lobby can no longer be
-shown to be the same person.
+or the seating, and when a name that has been in this lobby can no longer be shown to be the same person.
 """
 
 from typing import NamedTuple
@@ -44,16 +43,13 @@ class Readiness:
 
     def _changes(self, charter: Charter) -> list[Notice]:
         last = self._last
-        alerts: list[Notice] = (
-            [notices.VersionDropped()] if last and charter.version < last.version else []
-        )
-        alerts += _by_the_opener(last, charter) if last else []
+        alerts = _by_the_opener(last, charter) if last else []
         for player in charter.players:
             name = folded(player.name)
             seen = self._seen.get(name, _Seen(player.key, player.identity))
             if not last or player not in last.players:
                 self._seen[name] = _Seen(player.key, player.identity or seen.identity)
-                if change := _change(player, seen, charter.version):
+                if change := _change(player, seen):
                     alerts.append(change)
         if len(self._seen) > _MAX_NAMES:
             # Forgetting a name would let someone take it unnoticed, so that raises an alert too.
@@ -74,12 +70,10 @@ def _by_the_opener(last: Charter, charter: Charter) -> list[Notice]:
     return [notice(charter.names[0]) for notice, has in changes.items() if has]
 
 
-def _change(player: Player, seen: _Seen, version: int) -> Notice | None:
+def _change(player: Player, seen: _Seen) -> Notice | None:
     """Say how the player differs from the last of that name, if they may be someone else."""
     if player.identity and seen.identity:
         return None if player.identity == seen.identity else notices.ShowsAnotherKey(player.spelt)
     if player.key != seen.key:
         return notices.SatDownAnew(player.spelt)
-    # At version 1 nobody shows an identity, and the drop to it has its own alert.
-    has_dropped_it = seen.identity and not player.identity and version > 1
-    return notices.ShowsNoKey(player.spelt) if has_dropped_it else None
+    return notices.ShowsNoKey(player.spelt) if seen.identity and not player.identity else None

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec import UNSET
-
 from p2p_rummy.node.plans import JoinTable, Resume
 from p2p_rummy.player.evening.chooser import Row, told_apart
 from p2p_rummy.store.saved import SavedGame, former_seat
@@ -68,8 +66,7 @@ def _dealing_in(table: "Listing", name: str, about: Part) -> list[Offer]:
     """Offer it only if the seat with this name, or else a new one, could be dealt in."""
     advert = table.advert
     own = (n for n, player in enumerate(advert.players, 1) if same_name(player, name))
-    # An earlier release does not say which seats are free, and has to be asked.
-    has_a_place = advert.free is UNSET or next(own, len(advert.players) + 1) in advert.free
+    has_a_place = next(own, len(advert.players) + 1) in advert.free
     row = Row(f"late-{advert.id}", say("Ask to be dealt in"), about)
     is_offered = advert.started and has_a_place
     return [Offer(row, joining(table, watch=False, late=True))] if is_offered else []

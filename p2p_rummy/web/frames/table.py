@@ -107,7 +107,7 @@ def _lobby(player: Player, roster: Roster) -> ShownLobby:
         for seat, name, is_ready, note, _ in lobby.lobby_seats(snapshot, roster, player.people)
     ]
     return ShownLobby(
-        about=texts(lobby.about_the_table(snapshot, roster)),
+        about=texts(lobby.about_the_table(roster)),
         seats=seats,
         free=max(roster.size - len(seats), 0),
         notes=texts(lobby.lobby_notes(snapshot, roster)),
