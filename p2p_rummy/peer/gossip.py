@@ -8,7 +8,8 @@ from p2p_rummy.peer.ballots.branch import Branch
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.heartbeat import Attention, Heartbeat
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.ledger.ledger import Forged, Ledger
+from p2p_rummy.peer.ledger.clerk import Forged
+from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.messages import Ending, Fetch, Items, Message, Objection, Ping, Status
 from p2p_rummy.peer.sync import handover
 from p2p_rummy.peer.sync.doubles import Double, Witness

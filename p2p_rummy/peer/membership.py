@@ -96,7 +96,7 @@ class Membership:
         """This machine is done once the game is over for it, and it does not mean to come back."""
         if self._ledger.state.ended:
             return not (self._branch.is_rejoining and self._branch.is_its_own)
-        if self._ledger.has_lost_its_seat:
+        if self._ledger.own.are_lost:
             return not self._applying.for_person
         comes_back = self._applying.for_person or self._branch.is_rejoining
         return self.leaving and not comes_back and not self._is_back_further_on()
@@ -193,7 +193,7 @@ class Membership:
 
         If it finds that it still has its seat, or that another computer has, it stops rejoining.
         """
-        if self._ledger.has_lost_its_seat and self._had_a_seat:
+        if self._ledger.own.are_lost and self._had_a_seat:
             self._branch.stop_rejoining()
             self.withdraw()
             self._effects.notices.append(notices.SeatMoved())

@@ -53,7 +53,7 @@ SHORTCUTS = {
         "not (stance.proofs or stance.absent or stance.all_would_end or stance.to_admit)",
     ),
     "peer/ledger/evidence.py": ("not self._proofs and (not self._forks)",),
-    "peer/ledger/ledger.py": ("known and known.body == entry.body",),
+    "peer/ledger/clerk.py": ("known and known.body == entry.body",),
     "peer/lobby/guest.py": ("roster == self.roster",),
     "peer/sync/restart_guard.py": ("self._link(ping.seat) not in self._unheard",),
     "peer/table.py": ("view is None", "not due"),

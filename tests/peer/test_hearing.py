@@ -16,7 +16,7 @@ from p2p_rummy.peer.chat import Conversation, _signed_bytes
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger import evidence, polls
-from p2p_rummy.peer.ledger.ledger import Forged
+from p2p_rummy.peer.ledger.clerk import Forged
 from p2p_rummy.peer.messages import MAX_MESSAGE_BYTES, Chat, Items, Join, Refusal, Status, unpack
 from p2p_rummy.rules.moves import Discard, Pass, Take
 from tests.peer.test_coming_and_going import playing
@@ -113,7 +113,7 @@ def test_a_ballot_opens_only_on_the_yes_of_its_lowest_voter_at_its_own_place(tab
     ledger, (ballot, proposal, vote) = table.bo.ledger, table.ballot([1, 3])
     ledger.take([ballot, vote])
     ledger.take([ballot, table.seats[1].sign(table.now, replace(proposal, step=1))])
-    monkeypatch.setattr("p2p_rummy.peer.ledger.ledger.MAX_LINE_BYTES", 10)
+    monkeypatch.setattr("p2p_rummy.peer.ledger.clerk.MAX_LINE_BYTES", 10)
     ledger.take([ballot, proposal])
     assert not list(ledger.polls)
 
@@ -140,7 +140,7 @@ def test_a_note_and_the_entry_of_a_seat_that_is_not_here_yet_are_passed_over(tab
     note = table.seats[1].sign(table.now, Note(seat=1, step=1, says="paused", about=bytes(32)))
     entry = table.twins()[0]
     table.bo.ledger.take([note, replace(entry, seat=5), entry])
-    assert table.bo.ledger.chain.pending and not table.bo.ledger.is_paused
+    assert table.bo.ledger.chain.pending and not table.bo.ledger.journal.is_paused
 
 
 def test_a_table_of_version_1_passes_over_a_ballot_of_version_2():

@@ -1,4 +1,3 @@
-
 from p2p_rummy import load_rules
 from p2p_rummy.console.table.picture import TablePicture
 from p2p_rummy.log.charter import Charter

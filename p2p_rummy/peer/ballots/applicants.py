@@ -126,7 +126,7 @@ class Applicants:
         is_too_new = application.first_version > state.charter.version
         if is_too_new or not is_signed_by(player.key, application, state.table):
             return False
-        if is_new and (why_not(state, player) or self._ledger.borrows_this_link(player)):
+        if is_new and (why_not(state, player) or self._ledger.own.is_link_borrowed_by(player)):
             return False
         self._questions[state.hand, self._asker(player)] += is_new
         if not self._asking:

@@ -96,7 +96,7 @@ class Branch:
             return
         if rest and rest[0].ballot:
             # Should the power fail now, the journal still shows why the log went this way.
-            ledger.keep_evidence(rest[0].lines)
+            ledger.journal.keep_evidence(rest[0].lines)
         for step in rest:
             if step.ballot:
                 ledger.take(step.lines)  # The step may hold a vote of this machine's.
@@ -110,7 +110,7 @@ class Branch:
                 self._tell_of_split(way)
                 return False
             if way.poll:
-                ledger.keep_evidence(way.poll.items)
+                ledger.journal.keep_evidence(way.poll.items)
         if way.starts_afresh:
             ledger.make_void(way.head)
         if way.poll:

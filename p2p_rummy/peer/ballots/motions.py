@@ -78,7 +78,7 @@ class Motions:
         self._returning: dict[int, float] = {}
         # These were the others' pings when the person asked for a pause.
         self._before_pause: dict[bytes, Ping] = {}
-        self.stopped = self._noted = ledger.is_paused
+        self.stopped = self._noted = ledger.journal.is_paused
 
     def own(self, yes: bool) -> tuple[str, ...]:
         return tuple([motion for motion, mine in self._own.items() if mine is yes])

@@ -5,7 +5,6 @@ the others repeat that in theirs. It signs only once two seats that have no such
 have repeated it. Whoever asks last therefore leaves two seats behind that stay.
 """
 
-
 from p2p_rummy.peer import denials
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.sync.presence import Presence

@@ -46,11 +46,11 @@ class Voter:
             if (
                 is_waiting
                 and is_recent
-                and ledger.had_its_key_at(poll.ballot.step)
+                and ledger.own.had_their_keys_at(poll.ballot.step)
                 and self._guard.knows_vote_on(poll)
             ):
-                if poll.id in ledger.own_votes:  # It voted on a branch that it has since left.
-                    return poll, ledger.own_votes[poll.id]
+                if (vote := ledger.journal.own_votes.get(poll.id)) is not None:
+                    return poll, vote  # It voted on a branch that it has since left.
                 return poll, self._approves(poll)
         return None
 
@@ -59,7 +59,9 @@ class Voter:
         stance = self._stance()
         if not (stance.proofs or stance.absent or stance.all_would_end or stance.to_admit):
             return None
-        proposer = proposing.Proposer(self._stride, now - self._proposed_at, self._ledger.set_aside)
+        proposer = proposing.Proposer(
+            self._stride, now - self._proposed_at, self._ledger.journal.set_aside
+        )
         if ballot := proposing.next_ballot(self._branch.facts(), stance, proposer):
             self._proposed_at = now
         return ballot

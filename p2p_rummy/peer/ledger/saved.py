@@ -34,7 +34,7 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.finality import Marks
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.chain import Replayed
-from p2p_rummy.peer.ledger.ledger import Bundle
+from p2p_rummy.peer.ledger.journal import Bundle
 
 # These are a file's lines that are not blank, each with its number and its line end.
 NumberedLines = Iterable[tuple[int, str]]

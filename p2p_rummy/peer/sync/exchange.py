@@ -14,7 +14,8 @@ from typing import NamedTuple
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.entries import Ballot, Entry
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.ledger.ledger import Bundle, Ledger
+from p2p_rummy.peer.ledger.journal import Bundle
+from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.ledger.polls import Poll
 from p2p_rummy.peer.messages import MAX_DIGESTS, Items, Ping, Status, bundle_digest
 from p2p_rummy.peer.sync.paging import Asking, Serving

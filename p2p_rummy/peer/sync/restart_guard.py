@@ -44,7 +44,8 @@ class RestartGuard:
         self._first_counts: dict[int, int] = {}
         # A vote is stored before the log moves on. So if the journal reaches this machine's last
         # signature in the log, it has every vote on an earlier step.
-        reaches = all(ledger.history.last_signed.get(s, 0) <= ledger.signed_up_to() for s in own)
+        journal_ends = ledger.journal.last_step_signed_by(own)
+        reaches = all(ledger.history.last_signed.get(seat, 0) <= journal_ends for seat in own)
         self._votes_known_before = ledger.state.step if reaches else 0
 
     @property
