@@ -27,14 +27,14 @@ class Lender(Record, frozen=True):
     """A lender's computer runs a guest's seat, and so holds its keys."""
 
     name: str
-    identity: Bytes32  # This is the long-lived key of the lender's home folder.
+    identity: Bytes32  # the long-lived key of the lender's home folder
     voucher: Signature  # The identity signs each seat that it lends.
 
 
 class Player(Record, frozen=True, omit_defaults=True):
     name: str
-    key: Bytes32  # This key signs the seat's entries.
-    link: Bytes32  # This is the key of the machine that runs the seat. A bot shares its owner's.
+    key: Bytes32  # It signs the seat's entries.
+    link: Bytes32  # The key of the machine that runs the seat. A bot shares its owner's.
     bot: bool
     # The identity is the long-lived key of a person's home folder.
     identity: Annotated[bytes, Meta(max_length=32)] = b""
@@ -45,7 +45,7 @@ class Player(Record, frozen=True, omit_defaults=True):
 
     @property
     def spelt(self) -> str:
-        """This is the name as it is shown."""
+        """The name as it is shown."""
         return self.spelling or self.name
 
     def vouched_bytes(self, table: str) -> bytes:
@@ -66,7 +66,7 @@ class Player(Record, frozen=True, omit_defaults=True):
 
 
 class FormerPlayer(NamedTuple):
-    """This player had the seat until the ballot at `step` gave it to another key."""
+    """Who had the seat until the ballot at `step` gave it to another key."""
 
     seat: int
     player: Player
@@ -83,7 +83,7 @@ class Charter(Record, frozen=True, dict=True):
 
     @property
     def as_signed(self) -> "Charter":
-        """This is the charter as it was before any admission amended it."""
+        """The charter as it was before any admission amended it."""
         return self
 
     @property
@@ -164,7 +164,7 @@ class Charter(Record, frozen=True, dict=True):
 
     @cached_property
     def links(self) -> tuple[bytes, ...]:
-        """These links belong to all the machines that have a seat, or had one."""
+        """The links of all the machines that have a seat, or had one."""
         return tuple(dict.fromkeys((*self._seats_by_link, *(f.player.link for f in self.former))))
 
     def seats_on(self, link: bytes) -> tuple[int, ...]:
@@ -324,4 +324,4 @@ def check_header(header: Header) -> None:
 
 
 def _unplayable(error: RulesError) -> Malformed:
-    return Malformed(flaws.UnplayableRules(error.phrase))
+    return Malformed(flaws.UnplayableRules(*error.args))

@@ -147,5 +147,5 @@ def _check_play(state: State, entry: Entry, body: bodies.Play) -> Checked:
         faces = {slot: state.deck.face(point) for slot, point in shown.items()}
         engine.play(engine.turn_up(position, faces), seat, move)
     except IllegalMove as error:
-        raise Foul(offences.MoveAgainstTheRules(body.move, error.phrase)) from None
+        raise Foul(offences.MoveAgainstTheRules(body.move, *error.args)) from None
     return Checked(entry, move=move, shown=tuple(shown.items()))

@@ -23,7 +23,7 @@ class Deck(Struct, frozen=True):
     keys: Mapping[int, Point] = {}
     slots: tuple[Masked, ...] = ()
     face_up: frozenset[int] = frozenset()
-    shown: Mapping[int, Card] = {}  # This maps each slot that has been opened to its card.
+    shown: Mapping[int, Card] = {}  # the card in each slot that has been opened
 
     @property
     def joint_key(self) -> Point:

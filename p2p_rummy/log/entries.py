@@ -59,8 +59,7 @@ class Goodbye(Signed, frozen=True):
     """
 
     step: Number
-    # This counts the seat's admissions, if it has had any, so that the goodbye is void once the
-    # seat is back.
+    # How often the seat has been admitted, if ever, so that the goodbye is void once it is back.
     stint: Annotated[int, Meta(ge=1, lt=2**53)] | UnsetType = UNSET
 
     @property
@@ -69,7 +68,7 @@ class Goodbye(Signed, frozen=True):
 
 
 class ShownCards(Record, frozen=True):
-    """These shares open the cards with which a seat left, and the proof binds them to its key."""
+    """The shares that open the cards with which a seat left. The proof binds them to its key."""
 
     shares: bytes
     proof: bytes
@@ -95,7 +94,7 @@ class Note(Signed, frozen=True):
 
     step: Number
     says: Literal["paused", "back", "set aside"]
-    about: Bytes32  # This is the head, or the id of the ballot that is set aside.
+    about: Bytes32  # the head, or the id of the ballot that is set aside
 
 
 class Departure(Record, frozen=True):

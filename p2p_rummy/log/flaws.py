@@ -72,7 +72,7 @@ class SeatsAlike(Flaw, frozen=True): ...
 
 
 class UnplayableRules(Flaw, frozen=True):
-    why: Fact | str
+    why: Fact
 
 
 class RulesTooNew(Flaw, frozen=True): ...

@@ -18,12 +18,12 @@ from p2p_rummy.rules.ruleset import Rules
 
 
 class LeftHand(NamedTuple):
-    face_up: tuple[Card, ...]  # All had seen these cards of the hand.
-    masked: tuple[Masked, ...]  # These are the others, in slot order.
+    face_up: tuple[Card, ...]  # the cards of it that all had seen
+    masked: tuple[Masked, ...]  # the others, in slot order
     base: bytes  # The hand's keys were committed on this head.
-    key: Point  # This is the seat's public key for the hand.
-    faces: tuple[Card, ...]  # This is the hand's deck.
-    context: bytes  # This binds the proof to the seat, and to its removal.
+    key: Point  # the seat's public key for the hand
+    faces: tuple[Card, ...]  # the hand's deck
+    context: bytes  # It binds the proof to the seat, and to its removal.
 
     def value(self, shown: ShownCards | None, rules: Rules) -> int:
         """Return what the cards count, or raise ProofError if they are falsely shown.

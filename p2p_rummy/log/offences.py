@@ -53,7 +53,7 @@ class CardNotHeld(Offence, frozen=True): ...
 
 class MoveAgainstTheRules(Offence, frozen=True):
     move: str
-    refusal: Fact | str
+    refusal: Fact
 
 
 class TwinEntries(Offence, frozen=True):

@@ -96,9 +96,9 @@ class LogReader:
         self._lines = iter(lines)
         self.header = self._read_header()
         self.cut_line = 0  # If the last line is torn, this becomes its number.
-        # These lines belong to the step that is still being read.
+        # The lines of the step that is still being read.
         self.open_lines: list[LogLine] = []
-        self.open_at = 0  # This is the number of the first of the open lines.
+        self.open_at = 0  # the number of the first of them
 
     def _is_last(self) -> bool:
         return next(self._lines, None) is None

@@ -88,25 +88,25 @@ class Removal(NamedTuple):
     seat: int
     why: Why
     signers: tuple[int, ...]
-    seats: tuple[int, ...]  # These seats were at the table before the ballot.
+    seats: tuple[int, ...]  # at the table before the ballot
     step: int
     hand: int
     offence: Offence | None  # what the evidence shows, for a cheat
     contested: bool  # The absence changed the game, and no majority declared it.
     in_deal: bool  # The shares of a deal were due, so the seat may have read its cards.
     unshown: bool  # The hand was over, and the seat's cards were still to be shown.
-    link: bytes  # This machine ran the seat.
-    keys: tuple[bytes, ...]  # These were the signing keys of all the seats on that machine.
+    link: bytes  # of the machine that ran the seat
+    keys: tuple[bytes, ...]  # the signing keys of all the seats on that machine
     left_with: LeftHand | None  # The seat is charged for these cards if it comes back.
 
 
 class Admission(NamedTuple):
     seat: int
     step: int
-    hand: int  # This is the first hand that the seat plays once admitted.
+    hand: int  # the first that the seat plays once admitted
     score: int
     is_back: bool  # The seat has been in the game before.
-    key: bytes  # This key signs for the seat from now on.
+    key: bytes  # It signs for the seat from now on.
     has_new_key: bool  # Another key had the seat until now.
 
 
@@ -115,7 +115,7 @@ class State(Struct, frozen=True, dict=True):
     table: bytes  # The table is known by the hash of the charter as it was signed.
     step: int  # The next step has this number.
     head: bytes
-    seats: tuple[int, ...]  # These seats remain in the game.
+    seats: tuple[int, ...]  # those that remain in the game
     standing: Standing
     stage: Stage = Committing()
     dealer: int = 0
@@ -125,8 +125,8 @@ class State(Struct, frozen=True, dict=True):
     last_hand: Position | None = None  # The last scored hand is kept with every card face up.
     removed: tuple[Removal, ...] = ()
     admitted: tuple[Admission, ...] = ()
-    entrants: tuple[int, ...] = ()  # These seats were admitted, and await their cards.
-    newcomers: tuple[int, ...] = ()  # These latecomers and new keys have never been dealt cards.
+    entrants: tuple[int, ...] = ()  # admitted, and awaiting their cards
+    newcomers: tuple[int, ...] = ()  # latecomers and new keys that have never been dealt cards
     ended_early: bool = False
     winners: tuple[int, ...] = ()
     fixed_at: int = 0  # From this step on, only the result is left to sign. It is 0 until then.
@@ -152,7 +152,7 @@ class State(Struct, frozen=True, dict=True):
 
     @cached_property
     def due(self) -> tuple[int, ...]:
-        """These seats must each sign an entry to make the next step."""
+        """The seats that must each sign an entry to make the next step."""
         match self.stage:
             case Shuffling(waiting=waiting) | Blinding(waiting=waiting):
                 return waiting[:1]
@@ -185,7 +185,7 @@ class State(Struct, frozen=True, dict=True):
 
     @property
     def contested(self) -> list[Removal]:
-        """These removals for absence had no majority, and are still in doubt.
+        """The removals for absence that had no majority, and are still in doubt.
 
         One is settled if its machine has since come back: by asking to be dealt in, that machine
         signed that this log is the game. Only one of its own keys can do that. Those who stayed
@@ -210,7 +210,7 @@ class State(Struct, frozen=True, dict=True):
 
     @property
     def named_winners(self) -> tuple[int, ...]:
-        """These are called the winners. The signed result of an end in the first deal has a tie."""
+        """An end in the first deal is signed as a tie, but nobody is called its winner."""
         return () if self.ended_early and not self.standing.hands else self.winners
 
     def with_machines(self, seats: Iterable[int]) -> set[int]:

@@ -60,12 +60,12 @@ class Effects:
     late: bool = False  # The seat to be saved is not in the signed charter.
     fate: Fate = "kept"
     peers: AddressBook = field(default_factory=dict)
-    # These lines for the journal hold what the others have shown, and this machine's notes.
+    # For the journal: what the others have shown, and this machine's notes.
     evidence: list[bytes] = field(default_factory=list)
     marks: Marks | None = None  # Marks are given only if this machine has gone back.
     cut_log: int | None = None
     log: list[bytes] = field(default_factory=list)
-    journal: list[bytes] = field(default_factory=list)  # This machine has just signed these lines.
+    journal: list[bytes] = field(default_factory=list)  # what this machine has just signed
     sync_log: bool = False  # The log is to be synced even if nothing goes into the journal.
     # The journal is to be synced, since the log alone would not make this machine sign the same
     # again.

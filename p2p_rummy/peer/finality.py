@@ -43,7 +43,7 @@ from p2p_rummy.log.state import Closing, Committing, Ended, Revealing, Sharing, 
 from p2p_rummy.rules.position import Phase
 
 MARKS_VERSION = 1
-# This many marks of each kind are kept. Older ones lie before a final head, and so out of reach.
+# Older marks of each kind lie before a final head, and so out of reach.
 _KEPT = 16
 
 
@@ -51,11 +51,11 @@ class Marks(Record, frozen=True):
     """Marks record what the two rules must remember of the branches that this machine has left."""
 
     version: int = MARKS_VERSION
-    final: tuple[Bytes32, ...] = ()  # These heads were final when this machine went back.
-    # These hands are spoilt. Each is named by the head on which it was committed.
+    final: tuple[Bytes32, ...] = ()  # the heads that were final when this machine went back
+    # A hand is named by the head on which it was committed.
     spoilt: tuple[Bytes32, ...] = ()
-    # This machine went back over the shares with which it showed these finished hands. They become
-    # spoilt if it goes back into play.
+    # Finished hands whose showing this machine went back over. They become spoilt if it goes back
+    # into play.
     shown: tuple[Bytes32, ...] = ()
 
 

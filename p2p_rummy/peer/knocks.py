@@ -22,7 +22,7 @@ class Knocks:
     def __init__(self, private: bool, effects: Effects) -> None:
         self._private, self._effects = private, effects
         self._answers: dict[bytes, bool] = {}
-        self._watching: set[bytes] = set()  # These links were let in to watch, and not to sit down.
+        self._watching: set[bytes] = set()  # let in to watch, and not to sit down
         self._knocks: dict[bytes, tuple[Knock, float]] = {}
 
     def is_open_to(self, link: bytes) -> bool:

@@ -64,7 +64,7 @@ Arrival = Opening | Joining | Resuming
 
 @dataclass
 class Automation:
-    """These settings say what the machine does by itself."""
+    """What the machine does by itself."""
 
     level: str = "steady"
     pace_s: float = 0.0
@@ -75,7 +75,7 @@ class Automation:
 
 
 class Listening(NamedTuple):
-    """This machine takes calls at these addresses."""
+    """Where this machine takes calls."""
 
     addresses: tuple[str, ...]
     offline: Fact | str = ""  # why the machine has no network but its own loopback
@@ -182,7 +182,7 @@ class Machine:
                 try:
                     table.handle(event, now)
                 except IllegalMove as error:
-                    self._effects.notices.append(notices.Refused(error.phrase))
+                    self._effects.notices.append(notices.Refused(*error.args))
 
     def advance(self, now: float) -> float:
         """Do one piece of work, and return the time at which the next is due."""

@@ -66,7 +66,6 @@ class Membership:
 
     @property
     def sitting_out_ayes(self) -> tuple[str, ...]:
-        """This machine's ping carries these wishes to sit out: its own, and those it has heard."""
         return self._sitting_out.ayes
 
     def describe(self, snapshot: Snapshot) -> Snapshot:
@@ -93,7 +92,7 @@ class Membership:
 
     @property
     def done(self) -> bool:
-        """This machine is done once the game is over for it, and it does not mean to come back."""
+        """Whether the game is over for this machine, and it does not mean to come back."""
         if self._ledger.state.ended:
             return not (self._branch.is_rejoining and self._branch.is_its_own)
         if self._ledger.own.are_lost:

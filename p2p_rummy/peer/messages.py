@@ -81,7 +81,7 @@ class Coming(_Message, frozen=True):
 
 class Roster(_Message, frozen=True):
     charter: Charter
-    # This many seats must be filled before the deal. With 0, any number will do.
+    # The seats to fill before the deal. With 0, any number will do.
     size: Annotated[int, Meta(ge=0, le=8)]
     ready: _Seats
     away: _Seats

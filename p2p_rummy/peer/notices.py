@@ -29,7 +29,7 @@ class Nudge(Notice, frozen=True):
 class Refused(Notice, frozen=True):
     """A request of the person's is turned down."""
 
-    why: Fact | str
+    why: Fact
 
 
 class SatDown(Notice, frozen=True):

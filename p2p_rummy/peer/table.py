@@ -174,7 +174,7 @@ class Table:
                 return False
         return self.gossip.watchers_are_level(now)
 
-    # The network and the clock drive these methods.
+    # The network and the clock
 
     def linked(self, link: bytes, now: float) -> None:
         self.gossip.linked(link, now)
@@ -240,7 +240,7 @@ class Table:
     def close(self) -> None:
         self._effects.fate = self.membership.fate
 
-    # These methods carry out what a player asks for.
+    # What a player asks for
 
     def handle(self, request: object, now: float) -> None:
         """Carry out a request of the person's, or raise `IllegalMove` if it is not allowed.
@@ -321,7 +321,7 @@ class Table:
             raise IllegalMove(denials.WatchersMuted())
         self._chat.say(text, self.state.charter, self.gossip.links, now, watcher)
 
-    # These methods deal with those who come and go.
+    # Those who come and go
 
     @property
     def _hears_watchers(self) -> bool:
@@ -350,7 +350,7 @@ class Table:
                 self.motions.answer(motion_for(application.player), True)
         self.applicants.tend(now)
 
-    # These methods sign what this machine owes.
+    # Signing what this machine owes
 
     def _free_to_sign(self) -> list[int]:
         ledger = self.ledger

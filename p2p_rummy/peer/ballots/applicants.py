@@ -40,11 +40,11 @@ _MAX_QUESTIONS = 3  # A machine that has had a seat may ask this often in one ha
 class Applicant(NamedTuple):
     player: Player
     is_back: bool
-    hand: int  # This is the first hand that they could play.
+    hand: int  # the first that they could play
     score: int  # They would start with this score, as things stand.
     motion: Motion
     has_new_key: bool  # They would take over a seat that is out, from another computer.
-    housemate: int = 0  # This other seat, in the game or out of it, has the same identity.
+    housemate: int = 0  # another seat with the same identity, in the game or out of it
 
 
 def motion_for(player: Player) -> str:
@@ -176,7 +176,7 @@ class Applicants:
             player = application.player
             seat = admission.seat_for(state, player)
             if seat in state.seats and seat not in self._ledger.must_go:
-                continue  # This applicant has just been dealt in.
+                continue  # They have just been dealt in.
             is_back = seat in state.charter.seats
             about = is_back, next_hand(state, seat), _score(state, seat, application)
             others = (s for s in state.charter.seats if s != seat and player.identity)

@@ -13,43 +13,42 @@ from p2p_rummy.peer.messages import Ping
 class Facts(NamedTuple):
     """The facts are gathered afresh for each decision, and do not change while it is made."""
 
-    # These fields say what has been signed.
+    # What has been signed
     state: State
     history: History
     owing: Sequence[int]  # The open step still lacks the entries of these seats.
     polls: KnownPolls
-    must_go: Set[int]  # These seats have said goodbye or have cheated.
+    must_go: Set[int]  # They have said goodbye, or have cheated.
     # The proofs of twins go by head, latest first, and then by seat.
     twins: Mapping[bytes, Mapping[int, Departure]]
 
-    # These fields describe this machine.
+    # Where this machine stands
     own_seats: Sequence[int]  # It has or has had these seats. The person's is the first.
     has_gone_back: bool  # It has cut its log at some time in this game.
     is_rejoining: bool  # It has come back, and takes the others' word that they went on.
     awaited: Sequence[int]  # It has restarted, and these seats may hold a signature that it lost.
 
-    # These fields describe the other machines.
-    reachable: Set[int]  # These seats, its own among them, have been heard in the last seconds.
+    # The other machines
+    reachable: Set[int]  # heard in the last seconds, or its own
     pings: Mapping[int, Ping]  # Each reachable seat on another machine has its latest ping here.
 
     @property
     def playing(self) -> list[int]:
-        """These of this machine's seats are still in the game."""
         return [seat for seat in self.own_seats if seat in self.state.seats]
 
     @property
     def lock(self) -> Poll | None:
-        """This machine has said yes to this ballot, and may apply no other step on this head."""
+        """The ballot that this machine is bound to. It may apply no other step on this head."""
         return self.polls.lock(self.state.head, self.own_seats)
 
     @property
     def backed(self) -> list[Poll]:
-        """This machine has said yes to these ballots on this head."""
+        """The ballots on this head to which this machine has said yes."""
         return self.polls.backed(self.state.head, self.own_seats)
 
     @property
     def unrefused(self) -> list[Poll]:
-        """These backed ballots have had no "no", and so may yet be applied."""
+        """The backed ballots that have had no "no", and so may yet be applied."""
         return [poll for poll in self.backed if not poll.no]
 
 

@@ -32,8 +32,8 @@ class Way(NamedTuple):
     """A way says how to go on from a head, which may be an earlier one than the log's own."""
 
     head: bytes
-    taken_by: Sequence[int]  # These seats have gone that way already.
-    # This poll's ballot is to be applied on the head. With no poll, the machine waits there.
+    taken_by: Sequence[int]  # the seats that have gone that way already
+    # Its ballot is to be applied on the head. With no poll, the machine waits there.
     poll: Poll | None = None
     # If this is set, the ballots that the machine followed from that head must not count again.
     starts_afresh: bool = False
@@ -45,7 +45,7 @@ def ways_on(facts: Facts) -> Iterator[Way]:
         yield Way(facts.state.head, own.voters, own)
     for poll in facts.polls:
         if poll.leads_to in facts.history.numbers:
-            continue  # This ballot is in the log already.
+            continue  # The ballot is in the log already.
         if poll.complete and not poll.void and _overrules(poll, facts):
             yield Way(poll.ballot.prev, poll.voters, poll)
         elif poll.alive and _was_forgotten(poll, facts):

@@ -37,7 +37,7 @@ class Motion(NamedTuple):
 
     id: str
     mine: bool | None
-    ayes: tuple[int, ...]  # These other seats have said yes.
+    ayes: tuple[int, ...]  # without this machine's own
     undecided: tuple[int, ...]
 
 
@@ -74,9 +74,9 @@ class Motions:
         self._own: dict[str, bool] = {}
         self._end_answered_in = ledger.state
         self._removed = ledger.state.removed
-        # These seats are out but may come back. Each maps to the time when it was last heard of.
+        # When each seat that is out, but may come back, was last heard of.
         self._returning: dict[int, float] = {}
-        # These were the others' pings when the person asked for a pause.
+        # The others' pings as they were when the person asked for a pause.
         self._before_pause: dict[bytes, Ping] = {}
         self.stopped = self._noted = ledger.journal.is_paused
 

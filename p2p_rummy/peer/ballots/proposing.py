@@ -31,10 +31,10 @@ _STALLED_S = 3.0
 
 
 class Proposer(NamedTuple):
-    """A proposer remembers this much about its own ballots."""
+    """What a machine remembers about its own ballots."""
 
     stride: int
-    waited_s: float  # This long has passed since its last proposal.
+    waited_s: float  # since its last proposal
     set_aside: Collection[bytes]  # It has given up these ballots, and must not repeat them.
 
 

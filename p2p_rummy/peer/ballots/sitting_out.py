@@ -21,7 +21,7 @@ class SittingOut:
 
     @property
     def ayes(self) -> tuple[str, ...]:
-        """This machine's ping carries these wishes to sit out: its own, and those it has heard."""
+        """The wishes to sit out that go in this machine's ping: its own, and those it has heard."""
         own = self._ledger.local[:1] if self.is_wished else ()
         return tuple(map(_wish_of, (*own, *self._wishing())))
 

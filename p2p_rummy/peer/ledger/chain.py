@@ -116,7 +116,7 @@ class Chain:
 
     @property
     def final(self) -> int:
-        """This machine may go back as far as the head with this number, and no further."""
+        """The number of the earliest head to which this machine may go back."""
         return self.finality.final(self.numbers)
 
     def entry_on(self, head: bytes, seat: int) -> Entry | None:
@@ -196,7 +196,7 @@ class Chain:
         self.state: State = self.referee.state
         self.owing = self.state.due
         self.pending: dict[int, Checked] = {}
-        # This holds the same entries as `pending`, by digest.
+        # The same entries as `pending`, by digest.
         self.open_entries: dict[bytes, tuple[Entry]] = {}
 
     def _grew(self, before: State) -> None:

@@ -109,7 +109,7 @@ class Clerk:
         self._authentic(vote)
         votes[vote.seat] = vote
         if not vote.yes and len(votes) == 1 and any(seat in poll.yes for seat in self._own.numbers):
-            # This no releases a lock here. Its signer may vanish, and others be locked without it.
+            # The no releases a lock here. Its signer may vanish, and others be locked without it.
             self._journal.keep_evidence(poll.items)
         if vote.seat in poll.yes and vote.seat in poll.no:
             self._prove(vote.seat, "cheated", (poll.yes[vote.seat], poll.no[vote.seat]))

@@ -24,7 +24,7 @@ from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.ledger.chain import Chain
 
 _FORKS_PER_SEAT = 8
-# This limit lets seven pieces of evidence, in base64, fit one ballot.
+# Seven pieces of evidence, in base64, must fit one ballot.
 _MAX_EVIDENCE_BYTES = MAX_LINE_BYTES // 10
 
 
@@ -32,7 +32,7 @@ class Evidence:
     def __init__(self, chain: Chain, effects: Effects) -> None:
         self._chain, self._effects = chain, effects
         self._proofs: dict[int, Departure] = {}
-        # This holds the stint in which each seat's proof was taken. A goodbye counts only in that.
+        # The stint in which each seat's proof was taken. A goodbye counts only in that.
         self._stints: dict[int, int] = {}
         self._forks: dict[tuple[bytes, int], Departure] = {}  # Twins are kept by head and seat.
 
@@ -44,7 +44,7 @@ class Evidence:
 
     @property
     def seats(self) -> set[int]:
-        """These seats must go. From version 2 on, all the seats of a machine go together."""
+        """The seats that must go. From version 2 on, all the seats of a machine go together."""
         state = self._chain.state
         if self._proofs.keys().isdisjoint(state.seats) and not self._forks:
             return set()

@@ -63,7 +63,7 @@ class Ledger:
 
     @property
     def playing(self) -> list[int]:
-        """These of this machine's seats are still in the game."""
+        """Those of this machine's seats that are still in the game."""
         seats = self.chain.state.seats
         return [seat for seat in self.local if seat in seats]
 
@@ -99,7 +99,7 @@ class Ledger:
 
     @property
     def must_go(self) -> set[int]:
-        """These seats have said goodbye or have cheated, and no ballot has removed them yet."""
+        """The seats that have said goodbye or have cheated, until a ballot removes them."""
         return self.evidence.seats
 
     def proofs(self) -> dict[int, Departure]:

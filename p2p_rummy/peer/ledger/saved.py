@@ -36,7 +36,7 @@ from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.chain import Replayed
 from p2p_rummy.peer.ledger.journal import Bundle
 
-# These are a file's lines that are not blank, each with its number and its line end.
+# A file's lines that are not blank, each with its number and its line end.
 NumberedLines = Iterable[tuple[int, str]]
 
 # A file with more bad lines than this is not a journal at all, and is read no further.
@@ -159,7 +159,7 @@ class _WholeLines:
 
     def __init__(self, lines: NumberedLines) -> None:
         self._lines = lines
-        self.torn = 0  # This is the number of the torn line, once it has been reached.
+        self.torn = 0  # the number of the torn line, once it has been reached
         self.damage: Fact | None = None  # the limit at which the lines stopped, if they did
 
     def __iter__(self) -> Iterator[tuple[int, str]]:

@@ -167,7 +167,7 @@ class Guest:
         """
         seats = [p.without_identity() for p in charter.players if p.link == self._player.link]
         if table_id(self._player.link) == self._table:
-            # This is the opener, fetching a lost log. The other seats on its link are its bots.
+            # The opener is fetching a lost log. The other seats on its link are its bots.
             seats = seats[:1]
         # A latecomer who is fetching a lost log is not in the charter either.
         unseated = not seats and (self._watch or self._late)

@@ -4,7 +4,8 @@ They agree to the table that they see, so their "ready" lapses if that changes i
 deceive them.
 
 Someone new may sit down without it lapsing. It lapses when the opener changes the rules, the bots
-or the seating, and when a name that has been in this lobby can no longer be shown to be the same person.
+or the seating, and when a name that has been in this lobby can no longer be shown to be the same
+person.
 """
 
 from typing import NamedTuple
@@ -22,7 +23,7 @@ class _Seen(NamedTuple):
     """`key` signs for one seat. `identity` lasts, and is what messages call a person's key."""
 
     key: bytes
-    identity: bytes  # This identity was the last to come with the name, even if none does now.
+    identity: bytes  # the last that came with the name, even if none does now
 
 
 class Readiness:

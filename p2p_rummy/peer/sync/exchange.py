@@ -30,7 +30,7 @@ _NOWHERE = 2**53 - 1, bytes(32)
 class _Neighbour(NamedTuple):
     heard_at: float
     status: Status
-    # This gives the neighbour's step and head, even while its status names `_NOWHERE`.
+    # It has the neighbour's step and head, even while its status names `_NOWHERE`.
     place: Status | Ping
     received: set[bytes]  # Of the digests that it lists, it has sent these bundles here.
 
@@ -43,7 +43,7 @@ class Exchange:
 
     @property
     def players(self) -> tuple[bytes, ...]:
-        """These links are the other machines that have a seat, or had one."""
+        """The other machines that have a seat, or had one."""
         own = self._ledger.link
         return tuple([link for link in self._charter.links if link != own])
 
@@ -53,7 +53,7 @@ class Exchange:
 
     @property
     def links(self) -> tuple[bytes, ...]:
-        """These links are the other players' machines, and the watchers that this one serves."""
+        """The other players' machines, and the watchers that this one serves."""
         return tuple(dict.fromkeys((*self.players, *self._neighbours)))
 
     def announce(

@@ -40,7 +40,7 @@ class Presence:
         self._ledger, self._now = ledger, now
         self.pings: dict[bytes, Ping] = {}  # Each machine's latest ping is kept by its link.
         self._heard: dict[bytes, float] = {}
-        self._heard_elsewhere: dict[bytes, float] = {}  # These count once this machine is out too.
+        self._heard_elsewhere: dict[bytes, float] = {}  # They count once this machine is out too.
         self._owing: dict[int, float] = {}
         self._owed_on = b"", False
         self._seats = ledger.state.seats

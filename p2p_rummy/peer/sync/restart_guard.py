@@ -66,7 +66,7 @@ class RestartGuard:
 
     @property
     def awaited(self) -> list[int]:
-        """These seats must be heard before this machine signs an entry.
+        """The seats that must be heard before this machine signs an entry.
 
         A seat that must go is not awaited, since the ballot that removes it leads to a new head.
         """
