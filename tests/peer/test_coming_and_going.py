@@ -26,9 +26,9 @@ CONTRACT = {
 }
 
 
-def playing(machines=3, rules=CONTRACT, hands=4, **settings):
+def playing(machines=3, rules=CONTRACT, hands=4, thinking=False, **settings):
     world = World(seed=2, machines=machines, rules=rules, hands=hands, **settings)
-    world.pace_s = 0.5
+    world.pace_s, world.thinking = 0.5, thinking
     world.run(lambda: all(isinstance(m.table.state.stage, Moving) for m in world.machines))
     return world
 

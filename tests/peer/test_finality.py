@@ -131,8 +131,7 @@ def test_twin_commits_do_not_split_the_table_though_everyone_signed_that_step():
 
 
 def test_a_machine_that_went_back_over_its_share_signs_no_more_in_that_hand():
-    world = playing(machines=4, version=2)
-    world.thinking = True
+    world = playing(machines=4, version=2, thinking=True)
     world.run_for(2)
     mover, witness, honest, other = to_move(world)
     fork, cheat, liar = honest.table.state, own_seat(mover), own_seat(witness)
@@ -355,10 +354,11 @@ def test_a_latecomer_with_the_key_of_a_seat_that_has_left_does_not_shed_its_scor
     world.run(lambda: ann.table.state.admitted and ann.table.state.position)
     liz.handle(requests.LeaveForGood())
     world.run(lambda: ann.table.state.removed)
-    world.thinking, person = True, Seated(ann) if asked == "a person" else None
+    # A machine with no person would say no before Ann had been asked.
+    world.thinking, people = True, list(map(Seated, world.machines[:2] * (asked == "a person")))
     world.add_latecomer("Lizzy", Keyring(b"2" * 32, home))
     world.run_for(3)
-    if person:
-        assert "Lizzy has the key of Liz" in person.story
+    if people:
+        assert "Lizzy has the key of Liz" in people[0].story
     else:
         assert "Lizzy is not dealt in: that is the key of Liz" in told(ann)

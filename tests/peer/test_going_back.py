@@ -105,8 +105,7 @@ def test_a_move_and_the_twins_that_undid_it_are_both_remembered_after_a_power_cu
 
 @pytest.mark.parametrize("restarts", [False, True])
 def test_a_yes_on_a_branch_that_it_left_is_never_followed_by_a_no(restarts):
-    world = playing(machines=4, version=2)
-    world.thinking = True
+    world = playing(machines=4, version=2, thinking=True)
     world.run_for(2)
     mover, *rest = to_move(world)
     *_, honest = rest
@@ -196,8 +195,8 @@ def test_an_ending_with_a_line_that_no_log_may_hold_is_not_taken():
 def test_a_ballot_that_is_too_old_to_judge_is_still_checked_for_its_form(flaw, too_old):
     world = playing(machines=4)
     ann, bo, _, di = world.machines
-    world.run(lambda: bo.table.state.step > WINDOW + 2)
-    state, out = bo.table.state, (flaw,)
+    world.run(lambda: di.table.state.step > WINDOW + 2)
+    state, out = di.table.state, (flaw,)
     if too_old == "its head":
         state = replace(state, step=1, head=state.table)
     else:
@@ -207,7 +206,9 @@ def test_a_ballot_that_is_too_old_to_judge_is_still_checked_for_its_form(flaw, t
     assert not list(di.table.ledger.polls)
     di.handle(requests.Answer(END, True))
     world.run()
-    assert audit(di.disk.lines()).verdict == "fair"
+    # On a recent head, a seat that is not at the table is a foul that needs no old evidence.
+    is_provable = too_old == "its first evidence" and flaw.seat == 8
+    assert audit(di.disk.lines()).verdict == ("cheated" if is_provable else "fair")
 
 
 def test_going_back_to_the_end_of_one_hand_spoils_the_next():

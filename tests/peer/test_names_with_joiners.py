@@ -53,6 +53,7 @@ def test_they_take_their_seat_to_another_computer_however_they_spell_it_there(wo
     for machine in world.machines:
         machine.give_up_after_s = 4
     world.machines[2].stop()
+    world.run_for(3.5)  # While its last ping is fresh, the seat counts as being played.
     late = world.add_latecomer(typed)
     world.run(lambda: late.table and late.table.is_playing)
     assert late.table.person == 3

@@ -47,12 +47,12 @@ def test_a_wish_to_sit_out_can_be_taken_back_while_it_waits():
     assert not fair_state(world).removed
 
 
-def test_one_can_sit_out_among_programs_that_do_not_repeat_the_wish():
+def test_nobody_sits_out_until_the_wish_has_been_repeated():
     world = playing()
     ann, *others = world.machines
     for heartbeat in (machine.table.gossip._heartbeat for machine in others):
         heartbeat._own = lambda own=heartbeat._own: replace(own(), ayes=())
     ann.handle(SitOut())
-    world.run_for(3)
-    assert not ann.table.state.removed
-    world.run(lambda: ann.table.state.removed, 2)
+    world.thinking = True
+    world.run_for(10)
+    assert not ann.table.membership.leaving

@@ -242,7 +242,7 @@ def accuse_falsely(machine):
     """It offers an honest seat's valid entry as proof against that seat."""
     table, (seat,) = machine.table, machine.table.seats.values()
     machine.world.run(lambda: table.state.position)
-    state, entry = table.state, table.ledger.chain.steps[-1].lines[0]
+    state, entry = table.state, table.ledger.chain.steps[0].lines[0]
     ballot = Ballot(
         state.step, state.head, 1, (Departure(entry.seat, "cheated", (encode(entry),)),)
     )

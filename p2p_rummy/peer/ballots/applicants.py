@@ -148,6 +148,8 @@ class Applicants:
         for motion, (application, heard_at) in list(self._asking.items()):
             if motions.refusers(motion) or motions.state_of(motion).mine is False:
                 self._refuse(motion)
+                if motions.refusers(missed_the_deal(motion)):
+                    motions.answer(missed_the_deal(motion), False)  # The reason is repeated too.
             elif now - heard_at > _LASTS_S or (has_changed and why_not(state, application.player)):
                 motions.answer(motion, None)
                 del self._asking[motion]
