@@ -31,8 +31,11 @@ def read_toml(path: Path, limit: int) -> dict[str, Any]:
 
 
 def text_of(data: bytes) -> str:
+    """Read UTF-8, or UTF-16 by its mark, which is what `>` writes in Windows PowerShell."""
+    import webencodings  # type: ignore[import-untyped]  # Most evenings need no file.
+
     try:
-        return data.decode("utf-8-sig")
+        return str(webencodings.decode(data, "utf-8", errors="strict")[0])
     except UnicodeDecodeError:
         raise RulesError(
             say("It isn't saved as UTF-8. Open it in an editor, and save it with that encoding.")

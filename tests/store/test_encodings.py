@@ -22,7 +22,7 @@ def home_of(folder, name, codec):
 
 
 @NAMES
-@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_a_name_survives_in_rules(tmp_path, name, codec, end):
     assert load_rules(rules_file(tmp_path, name, codec, end)).name == name
@@ -35,7 +35,7 @@ def test_a_name_survives_in_the_settings(tmp_path, name, codec):
 
 
 @NAMES
-@pytest.mark.parametrize("codec", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("codec", ["cp1252", "mac-roman"])
 def test_rules_in_another_encoding_are_refused_with_the_cure(tmp_path, name, codec):
     with pytest.raises(RulesError, match=r"r\.toml: It isn't saved as UTF-8\. .* save it"):
         load_rules(rules_file(tmp_path, name, codec))
