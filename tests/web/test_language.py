@@ -1,15 +1,18 @@
 """Each page is in its own viewer's language, and none of its words are the script's."""
 
+import asyncio
 import json
 import re
 from html.parser import HTMLParser
 
 import pytest
 
+from p2p_rummy.web import desk, front
 from p2p_rummy.web.frames.words import filled_in
 from p2p_rummy.words.viewer import Viewer, viewing
 from tests.people import reach
 from tests.web import screens, script_types
+from tests.web.served import served
 from tests.words.made_up import language, made_up, read_back
 
 PAGE = script_types.FILE.parent
@@ -66,6 +69,30 @@ def test_the_document_the_scripts_words_and_the_styles_have_no_english_of_their_
     assert english_in([*document.said, *strings_in(words), *added]) == set()
     assert document.attributes["lang"] == "el"
     assert read_back(words["cards"]["QH"]["moveLeft"]) == "Move queen of hearts left"
+
+
+def test_a_guest_is_served_in_their_own_language_while_the_lender_keeps_theirs(monkeypatch):
+    async def language_of(page):
+        async with page.http.get(page.url) as response:
+            return Document(await response.text()).attributes["lang"]
+
+    async def evening():
+        async with served() as site:
+            for module in (front, desk):
+                monkeypatch.setattr(module, "usual_viewer", lambda: Viewer(language(), "page"))
+            gran = await site.page(site.links.guests)
+            await gran.until(lambda: gran.frame)
+            assert not english_in([gran.frame["list"]["text"]])
+            await gran.enters("", "Гран")
+            await site.owner.taps("Lend Гран a seat")
+            await gran.is_closed()
+            await (await gran.connects()).taps(made_up("Play the computer"))
+            await gran.until(lambda: any("answers" in row for row in gran.frame["list"]["rows"]))
+            assert not english_in([gran.frame["list"]["title"], gran.frame["list"]["text"]])
+            await site.owner.sees("Hello, Ann")
+            assert [await language_of(page) for page in (site.owner, gran)] == ["en-GB", "el"]
+
+    asyncio.run(evening())
 
 
 def translated(part, key=""):

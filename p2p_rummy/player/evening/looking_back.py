@@ -23,19 +23,19 @@ from p2p_rummy.store.files import shown
 from p2p_rummy.store.home import Home
 from p2p_rummy.words.lines import Part, line, styled
 from p2p_rummy.words.messages import say, say_as
-from p2p_rummy.words.sheets import as_paragraph
+from p2p_rummy.words.sheets import Sheet
 
 T = TypeVar("T")
 
 
-async def check_game(front: Front, home: Home, log: Path) -> list[Part]:
+async def check_game(front: Front, home: Home, log: Path) -> list[Part | Sheet]:
     try:
         return await _meanwhile(front, say_as("a game's log", "Check"), lambda: _verdict(log)) or []
     except RummyError as error:
         return [error.args[0]]
 
 
-async def replay_game(front: Front, home: Home, log: Path) -> list[Part]:
+async def replay_game(front: Front, home: Home, log: Path) -> list[Part | Sheet]:
     try:
         loaded = await _meanwhile(front, say("Replay"), lambda: load_frames(log))
     except RummyError as error:
@@ -45,7 +45,7 @@ async def replay_game(front: Front, home: Home, log: Path) -> list[Part]:
     return []
 
 
-async def save_game_page(front: Front, home: Home, log: Path) -> list[Part]:
+async def save_game_page(front: Front, home: Home, log: Path) -> list[Part | Sheet]:
     """Write the page on this computer. A guest is given it to download instead."""
     try:
         if not (page := await _meanwhile(front, say("Save the page"), lambda: _page(log))):
@@ -71,11 +71,9 @@ async def _meanwhile(front: Front, title: Part, work: Callable[[], T]) -> T | No
     return (await going_through_the_log(title).ask_during(front, asyncio.to_thread(work)))[1]
 
 
-def _verdict(log: Path) -> list[Part]:
+def _verdict(log: Path) -> list[Part | Sheet]:
     finding, record = examine_and_record([log], keep_hands=False)
-    told = [
-        row for text in account(finding, record, None) for row in ([], line(as_paragraph(text)))
-    ]
+    told = [row for block in account(finding, record, None) for row in ("", block)]
     return [line(styled(line(VERDICTS[finding.verdict], ": "), "title"), finding.reason), *told]
 
 

@@ -24,6 +24,7 @@ from p2p_rummy.store.saved import SavedGame
 from p2p_rummy.words.dates import Dated
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import all_of, say, say_as, sentences
+from p2p_rummy.words.sheets import Sheet
 
 _DEEDS = {"verify": check_game, "replay": replay_game, "page": save_game_page}
 # The second column goes on from the first, which is therefore its context.
@@ -87,7 +88,7 @@ async def look_at(
     text = say("{date}, {game}.", date=when(game), game=about(game))
     chooser = Chooser(game.shown_title, text, rows)
     while (answer := await chooser.ask(front)) not in (BACK, "resume"):
-        page: Sequence[Part] | None = None
+        page: Sequence[Part | Sheet] | None = None
         try:
             if answer == "delete":
                 if await confirm(front, say("Delete this game"), _loss(game)):

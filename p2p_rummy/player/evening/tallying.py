@@ -18,23 +18,24 @@ from p2p_rummy.store.auditor import audit_all
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.record import Namesakes, settle_names
 from p2p_rummy.words.house.form import Setting
-from p2p_rummy.words.lines import Line, Part, line, styled
+from p2p_rummy.words.lines import Part, styled
 from p2p_rummy.words.messages import say, say_as
+from p2p_rummy.words.sheets import Sheet
 
 
-async def tally_page(home: Home, tell: Callable[[Part], None]) -> list[Line]:
+async def tally_page(home: Home, tell: Callable[[Part], None]) -> list[Part | Sheet]:
     """Return the page of the whole tally. `tell` hears of any logs that must be audited first."""
     games = await asyncio.to_thread(home.games)
     await audit_all(games, telling_progress(tell, at_each=False))
     return _page(await asyncio.to_thread(tally_of, home, games))
 
 
-def _page(totals: Tally) -> list[Line]:
-    page = [styled(title(totals), "title")]
+def _page(totals: Tally) -> list[Part | Sheet]:
+    page: list[Part | Sheet] = [styled(title(totals), "title")]
     for sheet in sheets(totals):
-        page += [[], styled(sheet.title, "title"), *map(line, sheet.in_prose)]
-    under = [line(note) for note in notes(totals)]
-    return [*page, [], *under] if under else page
+        page += ["", sheet]
+    under = list(notes(totals))
+    return [*page, "", *under] if under else page
 
 
 async def browse_the_tally(front: Front, home: Home) -> None:

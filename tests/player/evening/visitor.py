@@ -5,6 +5,7 @@ import os
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+from p2p_rummy.console.sheets import read_out
 from p2p_rummy.node.plans import Options
 from p2p_rummy.player.evening.chooser import Quitting
 from p2p_rummy.player.evening.evening import evening
@@ -38,7 +39,7 @@ class Visitor:
     def text(self):
         """All that a front could draw of the scene's question and its dialogue."""
         question, dialogue = self.scene.question(), self.scene.dialogue
-        lines = map(as_text, [question.text, dialogue.message, *dialogue.page])
+        lines = map(as_text, [question.text, dialogue.message, *read_out(dialogue.page)])
         notes = map(as_text, self.scene.notes()) if self.scene.kind == "list" else ()
         return "\n".join([as_text(question.title), *lines, *self.choices, *notes])
 
