@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from p2p_rummy.player.front import Scene
 from p2p_rummy.player.questions.question import Choice
-from p2p_rummy.words.lines import Line, Part
+from p2p_rummy.words.lines import Line, Part, line
 from p2p_rummy.words.messages import say
 
 
@@ -61,4 +61,5 @@ class Picture(ABC):
         While the value is None, the question is not printed unless the person asks for it.
         """
         question = self.scene.question()
-        return question.id, question.text, [choice.label for choice in question.choices]
+        # A message's values may change where its words do not.
+        return question.id, line(question.text), [line(each.label) for each in question.choices]
