@@ -64,14 +64,16 @@ def games(as_json: bool, home: Path | None) -> None:
     if not saved:
         click.echo(say("No saved games yet. Start one with: p2p-rummy"))
         return
-    click.echo("".join(map(_game_in_words, saved)), nl=False)
+    cells = max(10, *(len(as_text(game.shown_status)) for game in saved))
+    for game in saved:
+        click.echo(_game_in_words(game, cells))
     click.echo()
     click.echo(say("To check, replay or review one:"))
     for verb in ("verify", "replay", "review"):
         click.echo(folder.in_advice(CommandLine(verb, saved[0].id[:8])))
 
 
-def _game_in_words(game: "SavedGame") -> str:
+def _game_in_words(game: "SavedGame", status_cells: int) -> str:
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
     players = all_of(game.players)
     told: list[Part] = [
@@ -91,7 +93,7 @@ def _game_in_words(game: "SavedGame") -> str:
     if game.was_watched:
         told.append(say("You only watched it"))
     status, about = as_text(game.shown_status), as_text(joined(told, ". "))
-    return f"{when}  {game.id[:8]}  {status:10}  {about}\n    {game.log}\n"
+    return f"{when}  {game.id[:8]}  {status:{status_cells}}  {about}\n    {game.log}"
 
 
 def _game_as_json(game: "SavedGame") -> dict[str, object]:

@@ -14,6 +14,13 @@ from p2p_rummy.net.tasks import run_loop
 from p2p_rummy.started import PROGRAM
 from p2p_rummy.words.lines import as_text
 from p2p_rummy.words.messages import all_of, say
+from p2p_rummy.words.messages import say_as
+
+_LEVELS = {
+    "ok": say_as("what a check of the network found", "ok"),
+    "note": say_as("what a check of the network found", "note"),
+    "problem": say_as("what a check of the network found", "problem"),
+}
 
 
 def list_tables(wait_s: float, as_json: bool, interface: str | None) -> None:
@@ -80,14 +87,15 @@ def run_doctor(address: str, interface: str | None, port: int | None) -> bool:
     check_interface(interface)
 
     async def tell() -> bool:
-        well = True
+        well, cells = True, max(len(as_text(word)) for word in _LEVELS.values())
         findings = (
             examine_the_way(address, interface)
             if address
             else examine_this_machine(interface, port)
         )
         async for level, topic, text in findings:
-            click.echo(f"{level:8} {topic}: {text}")
+            finding = say("{topic}: {finding}", topic=topic, finding=text)
+            click.echo(f"{as_text(_LEVELS[level]):{cells}}  {finding}")
             well &= level != "problem"
         return well
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from p2p_rummy.console.cells import clip, fitted, spread, width, wrap
+from p2p_rummy.console.cells import clip, first_to_fit, fitted, spread, width, wrap
 from p2p_rummy.console.table.box import BOX_ROWS, paint_box
 from p2p_rummy.console.table.columns import score_columns, seat_columns
 from p2p_rummy.console.table.keys import Keys
@@ -88,11 +88,12 @@ def _seats(
     first = max(min(next(at_meld, at_turn) - height // 2, hidden), 0)
     if len(rows) < height:
         rows.insert(0, seat_columns(state.charter, columns).headings(say("Melds")))
-    more = styled(
+    counts = (
         say_n("{count} more row: ↑ then ←→", "{count} more rows: ↑ then ←→", hidden),
-        "title",
-        "type table",  # no words
+        say_n("{count} more row", "{count} more rows", hidden),
     )
+    # It must leave room for the top discard, which shares its row.
+    more = styled(first_to_fit(counts, columns * 2 // 5), "title", "type table")  # no words
     view = player.turn.view if player.turn.asked else None
     # A spread pile has one row of its own, and a second if the seats can spare it.
     pile_rows = 2 if len(rows) < height else 1
