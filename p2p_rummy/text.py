@@ -50,16 +50,6 @@ class Phrase(str):
         return phrase
 
 
-class Invocation(str):
-    """An invocation marks a command line in a phrase, such as "p2p-rummy resume".
-
-    It is only for commands that take --home.
-    """
-
-    def __new__(cls, command: str) -> Self:
-        return super().__new__(cls, f"p2p-rummy {command}")
-
-
 def separated(items: Iterable[object], gap: str) -> Phrase:
     return Phrase(*[part for item in items for part in (gap, item)][1:])
 

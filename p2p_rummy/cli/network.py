@@ -13,8 +13,7 @@ from p2p_rummy.net.interfaces import check_interface
 from p2p_rummy.net.tasks import run_loop
 from p2p_rummy.started import PROGRAM
 from p2p_rummy.words.lines import as_text
-from p2p_rummy.words.messages import all_of, say
-from p2p_rummy.words.messages import say_as
+from p2p_rummy.words.messages import all_of, say, say_as
 
 _LEVELS = {
     "ok": say_as("what a check of the network found", "ok"),

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from p2p_rummy.facts import Fact
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid, parse_laid
-from p2p_rummy.text import Invocation, Phrase
+from p2p_rummy.text import Phrase
 from p2p_rummy.words.messages import Listed, Message, Sentences
 from p2p_rummy.words.viewer import Viewer, viewer, viewing
 from p2p_rummy.words.wording import worded
@@ -25,7 +25,6 @@ class Span(NamedTuple):
 
 
 GAP = Span("_", "gap")  # A gap stands for a card that a meld still lacks.
-COMMAND_LINE = "command-line"  # the style of a `shell.CommandLine`
 Line = list[Span]
 Part = str | Span | Card | Laid | Line | Fact
 
@@ -42,8 +41,6 @@ def line(*parts: Part) -> Line:
             spans.append(Span(face, f"card-{part.suit.lower() or 'joker'}", card=part))
         elif isinstance(part, Fact):
             spans += _in_words(part)
-        elif isinstance(part, Invocation):
-            spans.append(Span(part, COMMAND_LINE))
         elif isinstance(part, Phrase):
             spans += line(*map(_shown, part.parts))
         elif part:

@@ -1,8 +1,10 @@
 """Command lines that stand in a sentence, as in "Take your seat again with: p2p-rummy resume"."""
 
 from p2p_rummy.facts import Fact
-from p2p_rummy.words.lines import COMMAND_LINE, Part, Span, line
+from p2p_rummy.words.lines import Part, Span, line
 from p2p_rummy.words.wording import words_for
+
+_STYLE = "command-line"  # It marks the span, however deep in other messages the command stands.
 
 
 class CommandLine(Fact, frozen=True):
@@ -17,12 +19,12 @@ class CommandLine(Fact, frozen=True):
 @words_for(CommandLine)
 def _(fact: CommandLine) -> Part:
     rest = fact.arguments and f" {fact.arguments}"
-    return line(Span(f"p2p-rummy {fact.command}", COMMAND_LINE), rest)
+    return line(Span(f"p2p-rummy {fact.command}", _STYLE), rest)
 
 
 def command_in(span: Span) -> str:
     """Return the command that the span names, such as "resume", or else ""."""
-    return span.text.partition(" ")[2] if COMMAND_LINE in span.style.split() else ""
+    return span.text.partition(" ")[2] if _STYLE in span.style.split() else ""
 
 
 def names_a_command(part: Part) -> bool:
