@@ -16,7 +16,7 @@ from tests.player.staging import table
 from tests.words.made_up import language, read_back
 
 # Cards, and the names of players and of games, are the same in every language.
-_NOT_WORDS = re.compile(r"[AJQK][♣♦♥♠]|JK|Sam|Robin|Rummy|Rum|Basic|Contract|Gin|Rommé")
+_NOT_WORDS = re.compile(r"[AJQK][♣♦♥♠…]|JK|Sam|Robin|Rummy|Rum|Basic|Contract|Gin|Rommé")
 
 
 @pytest.fixture(autouse=True)
@@ -62,7 +62,7 @@ def test_each_task_of_a_lesson_and_each_hint_about_the_keys_is_whole(game):
             rows = list(map(drawn, console.rows(*size)))
             assert drawn(step.task) in " ".join(re.findall("║ (.*?) *║", "\n".join(rows)))
             assert "…" not in rows[-1]
-            assert english_in(*rows) == []
+            assert [row for row in rows if english_in(row)] == []
 
 
 def test_each_figure_ends_under_its_heading():
