@@ -37,7 +37,7 @@ _HOMES = {
     "parse_move": "rules.catalogue",
     "play_game": "bots.arena",
     "verify_log": "report.verify",
-}
+}  # no words
 __all__ = [
     "Bot",
     "Card",

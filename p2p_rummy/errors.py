@@ -1,21 +1,18 @@
 """The errors that a person can cause, and mend."""
 
-from p2p_rummy.text import Phrase
+from p2p_rummy.facts import Fact
 
 
-class PhrasedError(Exception):
-    """A phrased error keeps its text in parts, so that a card among them can be drawn as one."""
+class StatedError(Exception):
+    """An error that carries one fact, which is worded only when it is shown."""
 
-    @property
-    def phrase(self) -> Phrase:
-        return Phrase(*self.args)
-
-    def __str__(self) -> str:
-        return "".join(map(str, self.args))
+    def __init__(self, fact: Fact) -> None:
+        super().__init__(fact)
+        self.fact = fact
 
 
-class RummyError(PhrasedError):
-    """The text of such an error names the cause and the next step. No traceback is shown."""
+class RummyError(StatedError):
+    """Its words name the cause and the next step. No traceback is shown."""
 
 
 class NotationError(RummyError, ValueError):

@@ -1,11 +1,10 @@
-"""Text that comes from people or is shown to them: cleaning it, comparing it and wording it."""
+"""Text that comes from people or is shown to them: cleaning it and comparing it."""
 
 import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Self
 
 MAX_NAME_CHARS = 32
 MAX_TITLE_CHARS = 48
@@ -37,21 +36,6 @@ _STRAY_JOINERS = re.compile(
 # These count as letters or signs, but show as blanks: the Hangul fillers, and an empty Braille
 # cell.
 _BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u3164\uffa0\u2800", " "))
-
-
-class Phrase(str):
-    """A phrase is text that remembers its parts, so that a front can draw a card as a card."""
-
-    parts: tuple[object, ...]
-
-    def __new__(cls, *parts: object) -> Self:
-        phrase = super().__new__(cls, "".join(map(str, parts)))
-        phrase.parts = parts
-        return phrase
-
-
-def separated(items: Iterable[object], gap: str) -> Phrase:
-    return Phrase(*[part for item in items for part in (gap, item)][1:])
 
 
 @lru_cache(maxsize=1024)
@@ -104,11 +88,9 @@ def as_keys(text: str) -> str:
     return "".join(str(unicodedata.decimal(char, char)) for char in plain)
 
 
-def about_the_layout(word: str) -> str:
-    """Return advice for a command that has letters of another script, or else ""."""
-    scripts = (unicodedata.name(char, "") for char in word if char.isalpha())
-    is_latin = all(name.startswith("LATIN") for name in scripts)
-    return "" if is_latin else "Commands are in Latin letters, so check your keyboard's layout. "
+def is_latin(word: str) -> bool:
+    """Tell whether a word has no letters of another script, as a wrong keyboard layout gives."""
+    return all(unicodedata.name(char, "").startswith("LATIN") for char in word if char.isalpha())
 
 
 def folded(name: str) -> str:
@@ -130,20 +112,3 @@ def same_name(one: str, other: str) -> bool:
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.0) -> str | None:
     matches = difflib.get_close_matches(word, list(known), 1, cutoff)
     return matches[0] if matches else None
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "s")
-
-
-def ordinal(number: int) -> str:
-    """Write a number as in "1st" or "12th". The ending is right only up to 20."""
-    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
-
-
-def listing(items: Iterable[object], last: str = "and") -> Phrase:
-    """Write the items as in "Ann, Bo and Sam"."""
-    parts = list(items)
-    if len(parts) < 2:
-        return Phrase(*parts)
-    return Phrase(separated(parts[:-1], ", "), f" {last} ", parts[-1])

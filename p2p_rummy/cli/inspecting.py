@@ -150,7 +150,7 @@ def verify(logs: tuple[Path, ...], as_json: bool, html: Path | None, home: Path 
     try:
         paths = [_named_log(log, home) for log in logs] or [_latest_log(home)]
     except RummyError as error:
-        finding = Finding("unreadable", error.args[0])
+        finding = Finding("unreadable", error.fact)
         report(finding, (), as_json)
     else:
         finding = verify_logs(paths, as_json, html, open_home(home))

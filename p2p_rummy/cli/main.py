@@ -75,7 +75,7 @@ def main() -> None:
         with guarded_streams():
             program(prog_name="p2p-rummy")
     except RummyError as error:
-        _complain(error.args[0])
+        _complain(error.fact)
         sys.exit(1)
     except MemoryError:
         _complain(

@@ -10,6 +10,7 @@ from typing import NewType
 from btclib_secp256k1 import ecdh, keys
 
 from p2p_rummy.crypto import failures
+from p2p_rummy.errors import StatedError
 
 ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
 POINT_BYTES = 33
@@ -21,8 +22,10 @@ IDENTITY = Point(b"")
 G = Point(keys.pubkey_from_prvkey(1, compressed=False))
 
 
-class ProofError(Exception):
+class ProofError(StatedError):
     """A proof, or a value in one, does not hold."""
+
+    fact: failures.ProofFailure
 
 
 def add(*points: Point) -> Point:

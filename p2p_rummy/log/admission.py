@@ -49,7 +49,7 @@ def standing_with(state: State, seat: int, shown: ShownCards | None) -> Standing
     try:
         charges = {state.out[seat].hand: left.value(shown, rules)} if left else {}
     except ProofError as error:
-        raise Foul(offences.FalseCardsShown(*error.args)) from None
+        raise Foul(offences.FalseCardsShown(error.fact)) from None
     return standing.caught_up(seat, rules, charges)
 
 
@@ -91,7 +91,7 @@ def obstacle(state: State, player: Player) -> Fact | None:
         check_player(player, charter)
         check_table(charter.rules, len(state.seats) + 1)
     except Malformed as error:
-        flaw: Fact = error.args[0]
+        flaw: Fact = error.fact
         return flaw
     except RulesError:
         return obstacles.CardsWouldRunOut()

@@ -21,7 +21,7 @@ Observer = Callable[[State, Step, State], None]
 @dataclass(frozen=True)
 class Finding:
     verdict: Verdict
-    reason: Fact | str
+    reason: Fact
     state: State | None = None  # after the last valid step
     cheat: int | None = None
 
@@ -64,11 +64,11 @@ def audit(lines: Iterable[tuple[int, str]], observe: Observer | None = None) -> 
         if (extra := reader.cut_line or incomplete) and referee.state.ended:
             raise Damaged(extra, flaws.AfterTheEnd())
     except Unreadable as error:
-        return Finding("unreadable", error.phrase)
+        return Finding("unreadable", error.fact)
     except CutShort:
         return Finding("unfinished", findings.TornHeader())
     except Damaged as error:
-        reason = findings.FileDamaged(*error.args)
+        reason = findings.FileDamaged(error.fact)
         return Finding("damaged", reason, referee.state if referee else None)
     return foul or conclude(referee.state)
 
@@ -81,10 +81,10 @@ def _judge(referee: Referee, line: int, step: Step) -> Finding | None:
     try:
         referee.apply(step)
     except Cheated as error:
-        offence = offences.OnLine(offences.AtStep(error.args[0], state.step), line)
+        offence = offences.OnLine(offences.AtStep(error.fact, state.step), line)
         return accuse(state, error.seat, state.step, offence)
     except Malformed as error:
-        raise Damaged(line, *error.args) from None
+        raise Damaged(line, error.fact) from None
     return None
 
 

@@ -324,4 +324,4 @@ def check_header(header: Header) -> None:
 
 
 def _unplayable(error: RulesError) -> Malformed:
-    return Malformed(flaws.UnplayableRules(*error.args))
+    return Malformed(flaws.UnplayableRules(error.fact))

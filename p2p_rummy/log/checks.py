@@ -7,7 +7,7 @@ from p2p_rummy.crypto.group import Point, ProofError, decode_points
 from p2p_rummy.crypto.hashing import digest
 from p2p_rummy.crypto.masking import Masked, decode_pile, halves, peel
 from p2p_rummy.crypto.once import once
-from p2p_rummy.errors import IllegalMove, NotationError
+from p2p_rummy.errors import IllegalMove, NotationError, StatedError
 from p2p_rummy.log import bodies, offences
 from p2p_rummy.log.encoding import Malformed, encode
 from p2p_rummy.log.entries import Entry
@@ -27,8 +27,10 @@ from p2p_rummy.rules.catalogue import parse_move
 from p2p_rummy.rules.moves import Move
 
 
-class Foul(Exception):
-    """A seat signed an entry or a vote that no honest seat would. It carries the `Offence`."""
+class Foul(StatedError):
+    """A seat signed an entry or a vote that no honest seat would."""
+
+    fact: offences.Offence
 
 
 class Checked(NamedTuple):
@@ -70,7 +72,7 @@ def check_entry(state: State, entry: Entry) -> Checked:
     try:
         return _check_body(state, entry, body)
     except ProofError as error:
-        (failure,) = error.args
+        failure = error.fact
         match body:
             case bodies.Reveal():
                 raise Foul(offences.FalseKey(failure)) from None
@@ -147,5 +149,5 @@ def _check_play(state: State, entry: Entry, body: bodies.Play) -> Checked:
         faces = {slot: state.deck.face(point) for slot, point in shown.items()}
         engine.play(engine.turn_up(position, faces), seat, move)
     except IllegalMove as error:
-        raise Foul(offences.MoveAgainstTheRules(body.move, *error.args)) from None
+        raise Foul(offences.MoveAgainstTheRules(body.move, error.fact)) from None
     return Checked(entry, move=move, shown=tuple(shown.items()))

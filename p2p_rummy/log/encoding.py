@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from p2p_rummy.errors import StatedError
 from p2p_rummy.log import flaws
 from p2p_rummy.text import clean
 
@@ -20,8 +21,10 @@ Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Signature = Annotated[bytes, Meta(max_length=64)]
 
 
-class Malformed(Exception):
+class Malformed(StatedError):
     """Some bytes are not what they should be. That proves nothing about anyone."""
+
+    fact: flaws.Flaw
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True):

@@ -117,12 +117,12 @@ def check_departure(
             try:
                 check_entry(_state(entry.prev, recent), entry)
             except Foul as foul:
-                return offences.AtStep(foul.args[0], entry.step)
+                return offences.AtStep(foul.fact, entry.step)
         case "cheated", [Ballot() as ballot, Vote(yes=True) as vote] if vote.ballot == ballot.id:
             try:
                 check_ballot(ballot, recent)
             except Foul as foul:
-                return offences.AtStep(foul.args[0], vote.step)
+                return offences.AtStep(foul.fact, vote.step)
     raise false
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from p2p_rummy.crypto.once import once
-from p2p_rummy.errors import PhrasedError
+from p2p_rummy.errors import StatedError
 from p2p_rummy.log import flaws
 from p2p_rummy.log.charter import FORMAT, Charter, Header, check_header
 from p2p_rummy.log.encoding import MAX_LINE_BYTES, VERSION, Malformed, decode, encode
@@ -17,7 +17,7 @@ MAX_NESTING = 16
 WHERE_LOGS_ARE = flaws.WhereLogsAre()
 
 
-class Unreadable(PhrasedError):
+class Unreadable(StatedError):
     """The file is not a log, exceeds a limit, or is of a newer format."""
 
 
@@ -25,7 +25,7 @@ class TooNew(Unreadable):
     """The log is of a newer format. Nothing is wrong with it, so it must not be repaired."""
 
 
-class Damaged(Exception):
+class Damaged(StatedError):
     """The file is not what the players signed."""
 
     def __init__(self, line: int, flaw: flaws.Flaw) -> None:
@@ -122,10 +122,10 @@ class LogReader:
             if begun and _looks_cut(text) and self._is_last():
                 raise CutShort from None
             if ours:
-                raise Damaged(number, *error.args) from None
+                raise Damaged(number, error.fact) from None
             raise Unreadable(flaws.NotALog()) from None
         except Malformed as error:
-            raise Damaged(number, *error.args) from None
+            raise Damaged(number, error.fact) from None
         return header
 
     def steps(self) -> Iterator[tuple[int, Step]]:
@@ -151,7 +151,7 @@ class LogReader:
                 if isinstance(error, _NotJson) and _looks_cut(text) and self._is_last():
                     self.cut_line = number
                     break
-                raise Damaged(number, *error.args) from None
+                raise Damaged(number, error.fact) from None
             self.open_at = self.open_at if lines else number
             lines.append(line)
         if lines:
@@ -169,7 +169,7 @@ def check_step(step: Step, state: State) -> None:
         try:
             _check_place(line, list(step.lines[:place]), 0)
         except Damaged as error:
-            raise Malformed(*error.args) from None
+            raise Malformed(error.fact) from None
 
 
 def _check_signature(line: LogLine, table: bytes, charter: Charter) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from msgspec.structs import replace
 
 from p2p_rummy.crypto.once import once
+from p2p_rummy.errors import StatedError
 from p2p_rummy.log import flaws, flow
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.checks import Checked, Foul, check_entry
@@ -20,11 +21,13 @@ WINDOW = 64
 _STATE_BYTES = 8 * 1024  # A state shares the rest of itself with the one before it.
 
 
-class Cheated(Exception):
+class Cheated(StatedError):
     """A step in a log holds a foul by this seat."""
 
+    fact: Offence
+
     def __init__(self, seat: int, foul: Foul) -> None:
-        super().__init__(*foul.args)
+        super().__init__(foul.fact)
         self.seat = seat
 
 

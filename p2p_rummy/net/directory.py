@@ -11,6 +11,7 @@ from math import inf
 from typing import NamedTuple, Self
 
 from p2p_rummy.errors import NetworkError
+from p2p_rummy.facts import Fact
 from p2p_rummy.log.charter import table_id
 from p2p_rummy.net.addresses import dialable
 from p2p_rummy.net.discovery import Announcement
@@ -83,7 +84,7 @@ class Directory:
         self._lines = asyncio.Semaphore(_MAX_ASKING)
         self._changed = asyncio.Event()
         # Each address that answers in another version has the complaint about that here.
-        self._foreign: dict[str, Part] = {}
+        self._foreign: dict[str, Fact] = {}
         self._lack: Part = ""  # Why the last call could not be made, if it could not.
 
     async def __aenter__(self) -> Self:
@@ -187,7 +188,7 @@ class Directory:
         ]
 
     @property
-    def _other_versions(self) -> dict[str, Part]:
+    def _other_versions(self) -> dict[str, Fact]:
         """The complaints about tables of another version go by address, or by the table's name."""
         foreign, records = self._foreign, self._discovery.found.values()
         return {r.name: foreign[a] for r in records for a in r.addresses if a in foreign} | foreign
@@ -241,10 +242,10 @@ class Directory:
             self._lack = ""
         except OutOfSockets as error:
             self._first_called.pop(address, None)  # No call was made, so no firewall is shown.
-            self._lack = error.args[0]
+            self._lack = error.fact
             return
         except OtherVersion as error:
-            self._foreign[address] = error.args[0]
+            self._foreign[address] = error.fact
         finally:
             self._asking.discard(address)
         if advert != self._adverts.get(address):

@@ -182,7 +182,7 @@ class Machine:
                 try:
                     table.handle(event, now)
                 except IllegalMove as error:
-                    self._effects.notices.append(notices.Refused(*error.args))
+                    self._effects.notices.append(notices.Refused(error.fact))
 
     def advance(self, now: float) -> float:
         """Do one piece of work, and return the time at which the next is due."""

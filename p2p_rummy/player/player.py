@@ -245,7 +245,7 @@ class Player:
         self.request(Quit(GOODBYE_S if self.snapshot.done else 0.0))
 
     def refuse(self, error: RummyError) -> None:
-        self.dialogue.refuse(error.phrase)
+        self.dialogue.refuse(error.fact)
 
     def _hear(self, snapshot: Snapshot) -> None:
         if self.story.follow(snapshot):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from p2p_rummy.errors import RummyError
+from p2p_rummy.facts import Fact
 from p2p_rummy.rules.ruleset import Rules
 from p2p_rummy.store.home import Settings
 from p2p_rummy.words.lines import Part
@@ -54,7 +55,7 @@ class Preferences:
         return say("{setting}: off.", setting=label)
 
 
-def _how_to_switch() -> Part:
+def _how_to_switch() -> Fact:
     if not viewer().types:
         return say("There is no such setting. Choose Settings in the menu.")
     # Translators: "set", "on" and "off" are typed, and stay in English.

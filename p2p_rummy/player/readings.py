@@ -41,7 +41,7 @@ from p2p_rummy.rules.position import Position
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import clean
 from p2p_rummy.words.lines import Part
-from p2p_rummy.words.messages import say, say_n
+from p2p_rummy.words.messages import say, say_n, sentences
 
 _MAX_GUESSES = 400
 _TARGET = re.compile(r"(.*?)(?: ?\b(?:to|in|on) (?:meld )?([0-9]{1,3}))?(?: ?\b(high|low))?")
@@ -79,7 +79,7 @@ def readings(view: View, verb: str, rest: str) -> list[Move]:
         raise next(other, IllegalMove(say("That fits no meld on the table.")))
     is_no_meld = bool(refusals) and all(isinstance(refusal, Misfit) for refusal in refusals)
     if verb == "down" and is_no_meld and (amiss := _why_not_several(view, rest.lower())):
-        raise Misfit(amiss)
+        raise Misfit(sentences(amiss))
     if telling := [r for r in refusals if not isinstance(r, UndeclaredWild)]:
         raise telling[0]
     if refusals:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from p2p_rummy.errors import NotationError
+from p2p_rummy.facts import Fact
 from p2p_rummy.player.commands import COMMANDS
 from p2p_rummy.player.commands.declaration import Command
 from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
 from p2p_rummy.rules.catalogue import CALLS
-from p2p_rummy.text import about_the_layout, as_keys, clean, nearest, spelt
-from p2p_rummy.words.lines import Part
+from p2p_rummy.text import as_keys, clean, is_latin, nearest, spelt
 from p2p_rummy.words.messages import say, sentences
 from p2p_rummy.words.viewer import viewer
 
@@ -55,8 +55,8 @@ def parse_commands(text: str, guesses: Callable[[], Iterable[str]] = tuple) -> l
     return found
 
 
-def _no_command(word: str, guess: str | None, may_be_chat: bool) -> Part:
-    if about_the_layout(word):
+def _no_command(word: str, guess: str | None, may_be_chat: bool) -> Fact:
+    if not is_latin(word):
         advice = say("Commands are in Latin letters, so check your keyboard's layout.")
     elif guess:
         advice = say("Did you mean '{command}'?", command=guess)

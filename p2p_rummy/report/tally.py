@@ -104,7 +104,7 @@ def tally_of(home: Home, games: Sequence[SavedGame], wanted: Wanted = Wanted()) 
     try:
         return tally(games, read_record(home), wanted)
     except StorageError as error:
-        problem = sentences(*error.args, say("Meanwhile no game is struck out."))
+        problem = sentences(error.fact, say("Meanwhile no game is struck out."))
         return tally(games, Corrections(), wanted)._replace(problem=problem)
 
 

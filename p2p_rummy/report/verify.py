@@ -128,13 +128,13 @@ def _examine(
             twins.convict(findings, file)
         except Unreadable as error:
             if file in given:
-                findings[file] = Finding("unreadable", error.args[0])
+                findings[file] = Finding("unreadable", error.fact)
             else:
                 notes.append(
                     say(
                         "{file} was passed over: {reason}",
                         file=clean(str(file)),
-                        reason=error.args[0],
+                        reason=error.fact,
                     )
                 )
     finding = _gravest(findings)

@@ -140,7 +140,7 @@ def judge_cases(document: dict[str, Any]) -> list[Ruling]:
         try:
             judgements.append(_judge(values.table(written, _KEYS, "the case"), number))
         except RummyError as error:
-            raise RulesError(InCase(number, error.args[0])) from None
+            raise RulesError(InCase(number, error.fact)) from None
     return judgements
 
 
@@ -155,7 +155,7 @@ def _judge(case: dict[str, Any], number: int) -> Ruling:
             # In place of a shuffle the pile is turned over, oldest discard on top.
             position = engine.settle(play_with_foresight(position, seat, parse_move(move)), tuple)
         except (IllegalMove, NotationError) as error:
-            return Ruling(name, moves, index, error.args[0], position, scores, wants_a_hint)
+            return Ruling(name, moves, index, error.fact, position, scores, wants_a_hint)
     return Ruling(name, moves, None, None, position, scores, wants_a_hint)
 
 

@@ -198,7 +198,7 @@ class GameFolder:
             with files.open_saved(self.log, MAX_LOG_BYTES) as file:
                 log = judge_log(lines_in(file))
         except TooNew as error:
-            told = say("{path}: {problem}", path=shown(self.log), problem=error.args[0])
+            told = say("{path}: {problem}", path=shown(self.log), problem=error.fact)
             raise StorageError(Tailored(told, A_GUESTS_FILE)) from None
         if not log.header:
             return log

@@ -66,7 +66,7 @@ class Rulebook:
             try:
                 files.append(Saved(path, load_rules(path)))
             except RulesError as error:
-                unreadable.append(Unusable(path, error.args[0]))
+                unreadable.append(Unusable(path, error.fact))
         return files, unreadable
 
     def load(self, source: str) -> Rules:

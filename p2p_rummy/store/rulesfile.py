@@ -25,7 +25,7 @@ def read_toml(path: Path, limit: int) -> dict[str, Any]:
     try:
         return _parse_shallow(text_of(read_small(path, limit)))
     except StorageError as error:
-        raise RulesError(*error.args) from None
+        raise RulesError(error.fact) from None
     except RulesError as error:
         raise in_file(path, error) from None
 
@@ -43,7 +43,7 @@ def text_of(data: bytes) -> str:
 
 
 def in_file(path: Path, error: RulesError) -> RulesError:
-    return RulesError(InFile(clean(str(path)), error.args[0]))
+    return RulesError(InFile(clean(str(path)), error.fact))
 
 
 def _parse_shallow(text: str) -> dict[str, Any]:

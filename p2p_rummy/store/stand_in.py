@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
+from p2p_rummy.facts import Fact
 from p2p_rummy.store.files import A_GUESTS_FILE, StorageError, read_saved, replace_file, shown
 from p2p_rummy.store.home import check_version
 from p2p_rummy.words.audience import Tailored
-from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import say
 
 _FILE = "stand-in.json"
@@ -34,14 +34,14 @@ class StandInRecord:
     def __init__(self, log: Path) -> None:
         self._path, self._spells = log.parent / _FILE, _Spells()
         self._may_replace = True
-        self.problem: Part = ""  # Why the file can't be used, and what to do about it.
+        self.problem: Fact | None = None  # Why the file can't be used, and what to do about it.
         try:
             values = json.loads(read_saved(self._path, _MAX_BYTES) or b"{}")
             check_version(values, _VERSION, self._path)
             self._spells = msgspec.convert(values, _Spells)
         except StorageError as error:
             # What a newer release has written is not damaged, and must be left as it is.
-            self.problem, self._may_replace = error.args[0], False
+            self.problem, self._may_replace = error.fact, False
         except (msgspec.DecodeError, ValueError, RecursionError):
             told = say("{path} is damaged. Restore it, or delete it.", path=shown(self._path))
             self.problem = Tailored(told, A_GUESTS_FILE)

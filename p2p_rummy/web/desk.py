@@ -6,6 +6,7 @@ from functools import lru_cache
 import segno
 
 from p2p_rummy.errors import NetworkError
+from p2p_rummy.facts import Fact
 from p2p_rummy.net.interfaces import LOOPBACK, own_addresses, why_offline
 from p2p_rummy.node.plans import Options
 from p2p_rummy.player.evening.lending import Asker, Borrower, Lending
@@ -165,7 +166,7 @@ class GuestDesk:
             self._lending.changed()
 
 
-def _port_is_taken(port: int) -> Part:
+def _port_is_taken(port: int) -> Fact:
     cause = say(
         "Phones can't be served at port {port}, which another program is probably using.", port=port
     )

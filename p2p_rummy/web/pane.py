@@ -98,7 +98,7 @@ class Pane:
             self.front.changed()
         except Exception as error:
             if isinstance(error, RummyError) and self.front.scene:
-                self.front.scene.dialogue.refuse(error.args[0])
+                self.front.scene.dialogue.refuse(error.fact)
             else:
                 self.has_slipped = True
                 self._on_bug(error)

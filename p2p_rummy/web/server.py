@@ -23,6 +23,7 @@ from typing import Protocol
 from aiohttp import hdrs, web
 
 from p2p_rummy.errors import NetworkError
+from p2p_rummy.facts import Fact
 from p2p_rummy.web.frames.words import filled_in
 from p2p_rummy.web.front import usual_viewer
 from p2p_rummy.web.messages import MAX_MESSAGE_BYTES
@@ -234,7 +235,7 @@ def _worded(refusal: Part) -> str:
         return as_text(refusal)
 
 
-def _why_not_served(host: str, port: int, error: OSError) -> Part:
+def _why_not_served(host: str, port: int, error: OSError) -> Fact:
     if error.errno == errno.EADDRINUSE:
         cause = say(
             "The page can't be served at port {port} of {host}: another program is using it.",

@@ -62,7 +62,7 @@ class Strangers:
         _, answer = self._asking[asker.id]
         try:
             if not yes:
-                taken = NameTaken(asker.name).args[0] if asker.has_a_seat else ""
+                taken = NameTaken(asker.name).fact if asker.has_a_seat else ""
                 raise RummyError(sentences(say("{name} said no.", name=self._lending.name), taken))
             self._guests.seat(asker.name, asker.id)
             answer.set_result(None)

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from p2p_rummy.facts import Fact
 from p2p_rummy.rules.cards import JOKER, RANK_NAMES, Card, Laid, parse_laid
-from p2p_rummy.text import Phrase
 from p2p_rummy.words.messages import Listed, Message, Sentences
 from p2p_rummy.words.viewer import Viewer, viewer, viewing
 from p2p_rummy.words.wording import worded
@@ -19,7 +18,7 @@ class Span(NamedTuple):
     text: str
     style: str = ""
     click: str = ""  # A click on the span presses this key.
-    card: Card | None = None  # This is the card that the span shows, if any.
+    card: Card | None = None  # the card that the span shows, if any
     cells: int = 0  # Unless this is 0, the span is cut to at most this width.
     fills: bool = False  # If true, the span is also padded to the width `cells`.
 
@@ -41,8 +40,6 @@ def line(*parts: Part) -> Line:
             spans.append(Span(face, f"card-{part.suit.lower() or 'joker'}", card=part))
         elif isinstance(part, Fact):
             spans += _in_words(part)
-        elif isinstance(part, Phrase):
-            spans += line(*map(_shown, part.parts))
         elif part:
             spans.append(part if isinstance(part, Span) else Span(part))
     return spans
@@ -107,12 +104,6 @@ def _shown(value: object) -> Line:
 
 def joined(parts: Iterable[Part], gap: str = " ") -> Line:
     return [span for part in parts for span in line(gap, part)][1:]
-
-
-def with_cards(text: str) -> Line:
-    """Make a line from a text of the program's own with cards in braces, as in "Lay {4H 5H}"."""
-    pieces = Formatter().parse(text)
-    return line(*(line(words, joined(parse_laid(cards or ""))) for words, cards, _, _ in pieces))
 
 
 def styled(part: Part, style: str, click: str = "") -> Line:

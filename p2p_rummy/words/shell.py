@@ -19,7 +19,7 @@ class CommandLine(Fact, frozen=True):
 @words_for(CommandLine)
 def _(fact: CommandLine) -> Part:
     rest = fact.arguments and f" {fact.arguments}"
-    return line(Span(f"p2p-rummy {fact.command}", _STYLE), rest)
+    return line(Span(f"p2p-rummy {fact.command}", _STYLE), rest)  # no words
 
 
 def command_in(span: Span) -> str:

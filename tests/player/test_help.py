@@ -3,7 +3,8 @@
 import pytest
 
 from p2p_rummy.player.spoken import as_words
-from p2p_rummy.words.lines import as_text, line, with_cards
+from p2p_rummy.words.lines import as_text, line
+from p2p_rummy.words.messages import say
 from tests.player.staging import DOWN, THEIR_TURN, lobby, table
 
 
@@ -82,7 +83,7 @@ def test_one_short_command_each_for_the_hand_the_turn_and_the_table():
 
 
 def test_cards_as_words_leave_names_alone():
-    said = line("KH laid ", with_cards("{10C JK=JC QC}, {2D 2H}"), ".")
+    said = line("KH laid ", say("{10C JK=JC QC}, {2D 2H}"), ".")
     assert as_words(said) == (
         "KH laid ten of clubs, joker as jack of clubs, queen of clubs; two of diamonds, "
         "two of hearts."

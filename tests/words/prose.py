@@ -21,7 +21,8 @@ _PROSE = re.compile(
 _MARK = "# no words"
 _MESSAGES = {"say": 1, "say_n": 2, "say_as": 2}  # So many of the first arguments are extracted.
 _FOR_PROGRAMMERS = re.compile(
-    r"(Assertion|Attribute|NotImplemented|Runtime|Type|Value)Error|TypeVar|cast|re\.\w+|click\.\w+"
+    r"(Assertion|Attribute|NotImplemented|Runtime|Type|Value)Error|TypeVar|cast|re\.\w+"
+    r"|click\.(?!s?echo)\w+"
 )
 
 

@@ -43,14 +43,14 @@ async def examine_this_machine(interface: str | None, port: int | None) -> Async
     try:
         links = Links(keyring, interface, tasks, lambda link, frame: None)
     except NetworkError as error:
-        yield Diagnosis("problem", ENCRYPTION, error.args[0])
+        yield Diagnosis("problem", ENCRYPTION, error.fact)
         return
     listener = Listener(links.switchboard.put_through, lambda: None, tasks)
     try:
         try:
             opened = listener.open(interface, port)
         except NetworkError as error:
-            yield Diagnosis("problem", _PORT, error.args[0])
+            yield Diagnosis("problem", _PORT, error.fact)
             opened = listener.open(interface, 0)
         else:
             yield _port(opened, port)

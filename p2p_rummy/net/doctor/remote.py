@@ -32,7 +32,7 @@ async def examine_the_way(text: str, interface: str | None) -> AsyncIterator[Dia
     try:
         addresses = await look_up(text, interface)
     except NetworkError as error:
-        yield Diagnosis("problem", _ADDRESS, error.args[0])
+        yield Diagnosis("problem", _ADDRESS, error.fact)
         return
     yield (route := _route(addresses[0].partition(":")[0]))
     if route.level == "problem":
@@ -93,7 +93,7 @@ async def _table(addresses: list[str], interface: str | None) -> AsyncIterator[D
     answers = await asyncio.gather(*map(read_advert, addresses), return_exceptions=True)
     tables = [pair for pair in zip(addresses, answers, strict=True) if isinstance(pair[1], Advert)]
     if not tables:
-        other = next((answer.args[0] for answer in answers if isinstance(answer, OtherVersion)), "")
+        other = next((answer.fact for answer in answers if isinstance(answer, OtherVersion)), "")
         text = say(
             "What answers there is no table, or its game is over. Check the port in its lobby."
         )

@@ -93,7 +93,7 @@ def judge_log(lines: NumberedLines) -> SavedLog:
         if leftover and steps.referee.state.ended:
             raise Damaged(leftover, flaws.AfterTheEnd())
     except (Damaged, Unreadable) as error:
-        return SavedLog(reader.header, steps, error.args[0])
+        return SavedLog(reader.header, steps, error.fact)
     return SavedLog(reader.header, steps, whole.damage)
 
 
@@ -133,9 +133,9 @@ def _replay(reader: LogReader, steps: Replayed) -> int:
         except Incomplete:
             incomplete = line
         except Cheated as error:
-            raise Damaged(line, flaws.SignedAFoul(error.seat, *error.args)) from None
+            raise Damaged(line, flaws.SignedAFoul(error.seat, error.fact)) from None
         except Malformed as error:
-            raise Damaged(line, *error.args) from None
+            raise Damaged(line, error.fact) from None
     return incomplete
 
 
@@ -175,7 +175,7 @@ class _WholeLines:
                 else:
                     yield number, last + "\n"
         except Unreadable as error:
-            self.damage = error.args[0]
+            self.damage = error.fact
 
 
 def _begins_with_a_value(text: str) -> bool:

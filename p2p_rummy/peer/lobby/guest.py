@@ -185,7 +185,7 @@ class Guest:
                 raise Malformed(flaws.NotTheLatestVersion())
             (check_charter if roster.closing else check_draft)(charter)
         except Malformed as error:
-            self.turned_away = TurnedAway(denials.Unjoinable(*error.args))
+            self.turned_away = TurnedAway(denials.Unjoinable(error.fact))
             return
         if before:
             came = [notices.SatDown(name) for name in charter.names if name not in before.names]

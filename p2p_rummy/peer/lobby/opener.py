@@ -168,7 +168,7 @@ class Opener:
                 case requests.ExpectNobody():
                     self._expected.give_up()
         except RulesError as error:
-            self._effects.notices.append(notices.Refused(*error.args))
+            self._effects.notices.append(notices.Refused(error.fact))
 
     def say(self, text: str, now: float) -> None:
         self._chat.say(text, self.roster.charter, self._guests, now)

@@ -22,7 +22,7 @@ def known_addresses(home: Home) -> tuple[list[Visit], Part]:
     try:
         return visits_of(home), ""
     except StorageError as error:
-        return [], error.args[0]
+        return [], error.fact
 
 
 async def ask_address(front: Front, home: Home, visits: Sequence[Visit]) -> FindTable | None:
@@ -61,18 +61,18 @@ async def _forget_one(front: Front, home: Home, visits: Sequence[Visit]) -> None
                 await asyncio.to_thread(forget_visit, home, address)
                 return
             except StorageError as error:
-                chooser.dialogue.refuse(error.args[0])
+                chooser.dialogue.refuse(error.fact)
 
 
 async def _type_one(front: Front) -> FindTable | None:
     from p2p_rummy.net.addresses import read_address
 
-    text = say("Type the address that your friend's lobby shows, such as 192.168.1.20:47800.")
+    text: Part = say("Type the address that your friend's lobby shows, such as 192.168.1.20:47800.")
     while (typed := await Prompt(_TITLE, text).read(front)) is not None:
         if typed == BACK and front.manners.scripted:  # Scripts have always left in this way.
             break
         try:
             return FindTable(str(read_address(typed) or typed.strip()), watch=False)
         except NetworkError as error:
-            text = error.args[0]
+            text = error.fact
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from p2p_rummy.errors import RummyError
+from p2p_rummy.facts import Fact
 from p2p_rummy.player.evening.chooser import BACK, Chooser, Row
 from p2p_rummy.player.evening.name import WHAT_NAME, ask_name
 from p2p_rummy.player.front import Front
@@ -30,7 +31,7 @@ async def borrow(
 
     `ask` is given the guest's name. It returns on a yes, and otherwise raises RummyError.
     """
-    news = say("Welcome!")
+    news: Fact = say("Welcome!")
     while True:
         if owner := lender():
             whose = say("You will play on {name}'s computer.", name=owner)
@@ -47,7 +48,7 @@ async def borrow(
             if (await waiting.ask_during(front, ask(name)))[0] != BACK:
                 return
         except RummyError as error:
-            news = error.args[0]
+            news = error.fact
 
 
 async def _is_the_same_person(front: Front, name: str) -> bool:

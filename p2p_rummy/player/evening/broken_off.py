@@ -8,11 +8,11 @@ from p2p_rummy.words.shell import names_a_command
 
 class BrokenOff(RummyError):
     def __init__(self, error: RummyError, plan: Plan) -> None:
-        super().__init__(*error.args)
+        super().__init__(error.fact)
         self.error, self.plan = error, plan
 
 
 def is_beyond_the_menu(error: RummyError, options: Options) -> bool:
     """A file may need mending. And a guest can neither run a command nor set up the network."""
-    needs_the_computer = isinstance(error, NetworkError) or names_a_command(error.args[0])
+    needs_the_computer = isinstance(error, NetworkError) or names_a_command(error.fact)
     return isinstance(error, StorageError) or (bool(options.lender) and needs_the_computer)

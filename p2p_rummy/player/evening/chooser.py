@@ -10,7 +10,7 @@ from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.front import Front, Scene
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Choice, Kind, Question
-from p2p_rummy.text import about_the_layout, as_keys, clean, folded
+from p2p_rummy.text import as_keys, clean, folded, is_latin
 from p2p_rummy.words.lines import Line, Part, as_text, column, in_english, line, styled
 from p2p_rummy.words.messages import say, say_as, sentences
 
@@ -135,13 +135,13 @@ class Chooser(Scene):
             try:
                 self.dialogue.tell(self._preferences.switch(word.removeprefix("set ")))
             except RummyError as error:
-                self.dialogue.refuse(error.args[0])
+                self.dialogue.refuse(error.fact)
                 return False
         elif word in ("help", "?"):
             self.dialogue.refuse(_HOW_TO_CHOOSE)
         else:
             unknown = say("'{typed}' isn't one of these.", typed=clean(text, 30))
-            advice = about_the_layout(word) and _LAYOUT
+            advice = "" if is_latin(word) else _LAYOUT
             self.dialogue.refuse(sentences(unknown, advice, _HOW_TO_CHOOSE))
             return False
         return True

@@ -95,4 +95,4 @@ async def evening(
                 raise
             if front.manners.stays_open and is_beyond_the_menu(error, options):
                 raise BrokenOff(error, plan) from error
-            plan, news = None, error.args[0]
+            plan, news = None, error.fact

@@ -103,7 +103,7 @@ class FormPage(Chooser):
         try:
             setting.change(value)
         except RummyError as error:
-            self.dialogue.refuse(error.args[0])
+            self.dialogue.refuse(error.fact)
         self._refresh()
 
     def _tell_answers(self, setting: Setting) -> None:

@@ -64,7 +64,7 @@ async def play_games(
             if front.manners.scripted or error.reason not in ("name taken", "closed", "silent"):
                 raise
             if error.reason != "name taken":
-                why: Part = error.args[0]
+                why: Part = error.fact
                 return why
             layers.close()
             options = replace(options, name=await ask_name(front, _NAME_TAKEN))
@@ -96,7 +96,7 @@ def _player(front: Front, node: Node, home: Home) -> Player:
     try:
         known, trouble = acquaintances(home), []
     except StorageError as error:
-        known, trouble = {}, [styled(error.args[0], "alert")]
+        known, trouble = {}, [styled(error.fact, "alert")]
     people = People(known, partial(trust, home))
     player = Player(node.snapshot, node.request, front.preferences, people, front.manners)
     player.story.add(*trouble)

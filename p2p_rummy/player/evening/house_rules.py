@@ -29,7 +29,7 @@ async def fill_in(front: Front, draft: RulesDraft, page: Page | None = None) -> 
         try:
             draft.rules()
         except RummyError as error:
-            return [sentences(say_as("rules", "These can't be played yet."), error.args[0])]
+            return [sentences(say_as("rules", "These can't be played yet."), error.fact)]
         return []
 
     def rows() -> list[Setting | Row]:

@@ -60,7 +60,7 @@ class Layers:
                 self.bottom.scene.quit()
         except RummyError as error:
             if self.bottom.scene:
-                self.bottom.scene.dialogue.refuse(error.args[0])
+                self.bottom.scene.dialogue.refuse(error.fact)
         finally:
             was_on_top = layer is self.top
             self._covers.pop(name, None)

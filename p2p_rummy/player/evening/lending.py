@@ -136,7 +136,7 @@ class Lending:
         try:
             await self.desk.open()
         except RummyError as error:
-            why: Part = error.args[0]
+            why: Part = error.fact
             return why
         names = [borrower.name for borrower in self.desk.borrowers]
         return say_n(
@@ -155,7 +155,7 @@ class Lending:
         try:
             await desk.open()
         except RummyError as error:
-            await Chooser(_TITLE, error.args[0], [BACK_ROW].copy).ask(front)
+            await Chooser(_TITLE, error.fact, [BACK_ROW].copy).ask(front)
             return
 
         def rows() -> list[Row]:
@@ -199,7 +199,7 @@ class Lending:
                 try:
                     await self.desk.remove(name)
                 except RummyError as error:
-                    chooser.dialogue.refuse(error.args[0])
+                    chooser.dialogue.refuse(error.fact)
 
     async def may_quit(self) -> bool:
         """Tell whether the program may end. If that would stop a guest's game, ask first."""

@@ -32,14 +32,14 @@ async def check_game(front: Front, home: Home, log: Path) -> list[Part | Sheet]:
     try:
         return await _meanwhile(front, say_as("a game's log", "Check"), lambda: _verdict(log)) or []
     except RummyError as error:
-        return [error.args[0]]
+        return [error.fact]
 
 
 async def replay_game(front: Front, home: Home, log: Path) -> list[Part | Sheet]:
     try:
         loaded = await _meanwhile(front, say("Replay"), lambda: load_frames(log))
     except RummyError as error:
-        return [error.args[0]]
+        return [error.fact]
     if loaded:
         await Replay(*loaded, front).run()
     return []
@@ -54,7 +54,7 @@ async def save_game_page(front: Front, home: Home, log: Path) -> list[Part | She
             path = shown(await asyncio.to_thread(save_download, page.name, page.text))
             return [say("The page is saved. It opens in any browser:"), path]
     except RummyError as error:
-        return [error.args[0]]
+        return [error.fact]
     text = say("Download the page to keep it on this device. It opens in any browser.")
     offer = Chooser(say("Save the page"), text, [BACK_ROW].copy)
     offer.download = page

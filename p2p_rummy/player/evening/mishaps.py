@@ -88,13 +88,13 @@ class Mishaps:
 
     def _words_for(self, error: RummyError) -> Part:
         if not self._lender:
-            return self._home.in_advice(error.args[0])
-        guest, lender, cause = self._name, self._lender.name, error.args[0]
+            return self._home.in_advice(error.fact)
+        guest, lender = self._name, self._lender.name
         if isinstance(error, NoRoom):
             path = shown(self._home.games_path)
             self._tell(say("{name} has no room for another game in {path}.", name=guest, path=path))
-            return sentences(cause)
-        cause = error.cause if isinstance(error, Unwritable) else cause
+            return error.fact
+        cause = error.cause if isinstance(error, Unwritable) else error.fact
         self._tell(sentences(say("{name} can't play on.", name=guest), cause))
         if isinstance(error, Unwritable):
             text = say("{name}'s computer can't save your game just now.", name=lender)
@@ -162,7 +162,7 @@ class Mishaps:
             text = say("Your saved game is damaged past repair, or comes from a newer version.")
             about = say("nothing is deleted, but it is not listed")
             row = Row("aside", say("Set the game aside"), about)
-        notes = [self._who_knows or self._home.in_advice(error.args[0])]
+        notes = [self._who_knows or self._home.in_advice(error.fact)]
         answer = await _Sorry(text, [row, _MENU], notes, folder.name).ask(self._front)
         if answer == "aside":
             self._home.set_aside(folder)

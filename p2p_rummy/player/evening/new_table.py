@@ -143,7 +143,7 @@ class NewTableForm:
                 else:
                     await self._save(front)
             except RummyError as error:
-                self._news = [error.args[0]]
+                self._news = [error.fact]
         return None
 
     async def _save(self, front: Front) -> None:
@@ -212,7 +212,7 @@ class NewTableForm:
         try:
             plan = self._plan()
         except RummyError as error:
-            return self._news if error.args[0] in self._news else [*self._news, error.args[0]]
+            return self._news if error.fact in self._news else [*self._news, error.fact]
         brief = str(summary(plan.rules, plan.players or plan.bots + 1))
         # The presets of one game are told apart by how each differs from another of them.
         own = game_of(plan.rules).presets

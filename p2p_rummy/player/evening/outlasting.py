@@ -94,7 +94,7 @@ async def guests_evening(
 
 async def _try_other_names(front: Front, taken: NameTaken, own: str) -> None:
     while True:
-        name = await ask_name(front, sentences(taken.args[0], WHAT_NAME), own)
+        name = await ask_name(front, sentences(taken.fact, WHAT_NAME), own)
         try:
             return front.preferences.change(name=name)
         except NameTaken as error:

@@ -104,7 +104,7 @@ async def look_at(
             else:
                 page = await _DEEDS[answer](front, home, game.log)
         except RummyError as error:
-            page = [error.args[0]]
+            page = [error.fact]
         chooser.dialogue.show(page or [])
     return "back" if answer == BACK else "resume"
 

@@ -91,7 +91,7 @@ class TableWithRecords(TableScene):
                 self.dialogue.show(await review_page(self._path, self.player.snapshot.seat, tell))
             self.dialogue.clear_message()
         except RummyError as error:
-            self.dialogue.refuse(error.args[0])
+            self.dialogue.refuse(error.fact)
         finally:
             del self.player.wanted_pages[0]
             self._fetching = None

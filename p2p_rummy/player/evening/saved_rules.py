@@ -32,7 +32,7 @@ async def browse_saved_rules(front: Front, rulebook: Rulebook) -> None:
         try:
             news = await _look_at(front, rulebook, items[chooser.cursor])
         except RummyError as error:
-            news = error.args[0]
+            news = error.fact
 
 
 def _row(key: str, item: Saved | Unusable) -> Row:

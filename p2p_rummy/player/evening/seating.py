@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from p2p_rummy.errors import RummyError
+from p2p_rummy.facts import Fact
 from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
 from p2p_rummy.node.pump import Node
 from p2p_rummy.node.starting import join_table, open_table, resume_seat
@@ -13,7 +14,6 @@ from p2p_rummy.store.home import Home
 from p2p_rummy.store.saved import SavedGame, former_seat, of_latest_game
 from p2p_rummy.text import clean
 from p2p_rummy.words.audience import Tailored
-from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import say, sentences
 from p2p_rummy.words.shell import CommandLine
 
@@ -51,7 +51,7 @@ def seats_to_resume(plan: Resume, home: Home, name: str) -> list[SavedGame]:
     return [seat for seat in seats if seat.is_seat_of(name)][:1] or seats
 
 
-def _nothing_to_resume(wanted: str | None, path: str, has_left: bool) -> Part:
+def _nothing_to_resume(wanted: str | None, path: str, has_left: bool) -> Fact:
     if wanted:
         none = say(
             "There is no unfinished game called '{name}' in {path}.",

@@ -51,7 +51,7 @@ async def change_settings(front: Front, home: Home) -> None:
         try:
             await _browse_people(front, home)
         except RummyError as error:
-            form.dialogue.refuse(error.args[0])
+            form.dialogue.refuse(error.fact)
 
 
 async def _browse_people(front: Front, home: Home) -> None:

@@ -119,7 +119,7 @@ class Pupil(Player):
 
     def play(self, verb: str, rest: str) -> None:
         if not self._step:
-            raise IllegalMove(self._point_out())
+            raise IllegalMove(sentences(self._point_out()))
         try:
             meant = readings(self.own_view(), verb, rest)
         except IllegalMove:

@@ -25,8 +25,8 @@ def check_contract(laid: Sequence[Meld], contract: Contract, rules: Rules, cards
         raise IllegalMove(refusals.NotTheContract(contract, tuple(_sizes(laid)), longer))
     if contract.all_at_once and cards_left:
         raise IllegalMove(refusals.NotTheWholeHand(cards_left))
-    if all(_clash(melds, rules) for melds in fitting):
-        raise IllegalMove(_clash(fitting[0], rules))
+    if (clash := _clash(fitting[0], rules)) and all(_clash(m, rules) for m in fitting[1:]):
+        raise IllegalMove(clash)
 
 
 def check_opening(laid: Sequence[Meld], opening: Opening, rules: Rules) -> None:
