@@ -10,7 +10,7 @@ from p2p_rummy.bots.arena import play_hand
 from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.errors import RulesError
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InLobby
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.questions.turn import typed_plays
 from p2p_rummy.player.turn import Turn
@@ -55,7 +55,7 @@ class Timed:
         if self._hoarder and view.phase == "offer":
             return MayI()
         if self._level == "sharp" and view.phase == "play":
-            turn = Turn(Snapshot("", 0.0), print)
+            turn = Turn(InLobby("", 0.0), print)
             self._time("the screen", lambda: (hand_title(view), typed_plays(view, turn)))
         return self._time(self._level, lambda: LEVELS[self._level]().move(view))
 

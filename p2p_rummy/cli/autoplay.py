@@ -13,7 +13,7 @@ from p2p_rummy.node.plans import FindTable, JoinTable, Options, Resume, Seating
 from p2p_rummy.node.pump import Node
 from p2p_rummy.peer.notices import Alert
 from p2p_rummy.peer.requests import Quit
-from p2p_rummy.peer.snapshot import Moment, Snapshot
+from p2p_rummy.peer.snapshot import InGame, Moment, Snapshot
 from p2p_rummy.player.evening.seating import take_place
 from p2p_rummy.rules.events import TurnBegan
 from p2p_rummy.store.saved import FORMER_SEAT
@@ -108,42 +108,43 @@ class _Events:
         return first
 
     def update(self, snapshot: Snapshot) -> None:
-        state = snapshot.state
         if self._first("table"):
             _emit("table", id=snapshot.table, port=self._node.port)
-        if snapshot.knocking and self._first("knocking"):
+        if snapshot.state is None and snapshot.knocking and self._first("knocking"):
             _note(say("The table is private. Waiting to be let in."))
         for notice in snapshot.notices:
             if isinstance(notice, Alert):
                 _note(notice)
+        if not snapshot.state:
+            return
         away = [m.seat for m in snapshot.missing if m.seat in snapshot.awaited and not m.reachable]
-        if state and away and self._first("awaiting"):
+        if away and self._first("awaiting"):
             _note(
                 say(
                     "Waiting for {names}, to check that this saved game is the latest. If they "
                     "don't return, --give-up-after says when to go on without them.",
-                    names=all_of(map(state.name, away)),
+                    names=all_of(map(snapshot.state.name, away)),
                 )
             )
         if snapshot.applying and self._first("applying"):
             _note(say("Asking to be dealt in at the next deal."))
-        if state:
-            self._follow(snapshot, state)
+        self._follow(snapshot)
 
-    def _follow(self, snapshot: Snapshot, state: State) -> None:
+    def _follow(self, snapshot: InGame) -> None:
+        state = snapshot.state
         if isinstance(self._plan, Resume) and not snapshot.seat:
             # A latecomer's log may not yet reach their admission.
             self._seeks_seat = True
         if self._has_started:
             _narrate(snapshot.moments, snapshot.seat)
         elif self._seeks_seat:
-            self._await_seat(snapshot, state)
+            self._await_seat(snapshot)
         else:
             self._start(snapshot.seat, state, snapshot.moments)
         if snapshot.done and self._first("done"):
             self._finish(state)
 
-    def _await_seat(self, snapshot: Snapshot, state: State) -> None:
+    def _await_seat(self, snapshot: InGame) -> None:
         seat = snapshot.seat
         for moment in snapshot.moments:
             if seat in moment.after.seats:
@@ -152,7 +153,7 @@ class _Events:
                 self._held_back.clear()
         # One who was never dealt in has at least watched the game.
         if snapshot.is_seated or (snapshot.done and not seat):
-            self._start(seat, state, self._held_back)
+            self._start(seat, snapshot.state, self._held_back)
 
     def _start(self, seat: int, state: State, moments: Iterable[Moment]) -> None:
         self._has_started = True

@@ -16,7 +16,7 @@ from p2p_rummy.node.housemates import Housemates
 from p2p_rummy.peer.machine import Found, Input, Listening
 from p2p_rummy.peer.messages import MAX_ADDRESSES, Advert, OtherVersion
 from p2p_rummy.peer.notices import CallerMustUpgrade, Trouble
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InLobby, Snapshot
 from p2p_rummy.words.messages import Message, say
 
 _ASK_EVERY_S = 1.0
@@ -34,7 +34,8 @@ class NodeNetwork:
         on_event: Callable[[Input], None],
     ) -> None:
         self._endpoint, self._on_event, self._tasks = endpoint, on_event, Tasks()
-        self._link, self._snapshot = endpoint.keyring.link, Snapshot("", 0.0)
+        self._link = endpoint.keyring.link
+        self._snapshot: Snapshot = InLobby("", 0.0)
         self._housemates = Housemates(self._link, on_frame)
         self._links = Links(
             endpoint.keyring, endpoint.interface, self._tasks, on_frame, self._housemates
@@ -72,7 +73,7 @@ class NodeNetwork:
     def tend(self, snapshot: Snapshot) -> None:
         self._tasks.check()
         before, self._snapshot, state = self._snapshot, snapshot, snapshot.state
-        if snapshot.applying and not self.port:
+        if snapshot.state and snapshot.applying and not self.port:
             self._listen(snapshot)
         players = set(state.charter.links) if state else set()
         if players != self._players or snapshot.table != before.table:

@@ -145,7 +145,8 @@ class Worker:
         """Return how a new machine comes to the place at which the last one was."""
         stored, seat, roster = self.folder.reload(), self.folder.seat, self.snapshot.roster
         if stored.header:
-            return Resuming(seat.table, seat.name, stored, apply=bool(self.snapshot.applying))
+            is_applying = bool(self.snapshot.state and self.snapshot.applying)
+            return Resuming(seat.table, seat.name, stored, apply=is_applying)
         if not (isinstance(self._arrival, Opening) and roster):
             return self._arrival
         # A lobby is not stored. The opener's changes are in its roster, and the guests ask again.

@@ -28,7 +28,7 @@ from p2p_rummy.peer.lobby.opener import Change, Opener
 from p2p_rummy.peer.messages import WIRE, OtherVersion, unpack
 from p2p_rummy.peer.notices import Notice
 from p2p_rummy.peer.requests import Request
-from p2p_rummy.peer.snapshot import Moment, Snapshot
+from p2p_rummy.peer.snapshot import InLobby, Moment, Snapshot
 from p2p_rummy.peer.stand_in import StandIn
 from p2p_rummy.peer.table import Table
 
@@ -208,8 +208,7 @@ class Machine:
 
     def first_snapshot(self, now: float) -> Snapshot:
         """Return a snapshot of what can be told before any work is done."""
-        basics = self._basics(now)
-        return replace(basics, advert=self.room.describe(basics).advert)
+        return replace(self._basics(now), advert=self._describe(now).advert)
 
     def flush(self) -> Effects:
         effects = self._effects.take()
@@ -224,9 +223,9 @@ class Machine:
         It may be shown once those effects are stored.
         """
         room = self.room
-        snapshot = room.describe(replace(self._basics(now), notices=tuple(effects.notices)))
+        snapshot = replace(self._describe(now), notices=tuple(effects.notices))
         settled = False
-        if isinstance(room, Table):
+        if isinstance(room, Table) and snapshot.state:
             moments = (Moment(old, new, room.view(new)) for old, new in effects.steps)
             stand_in = self._stand_in
             snapshot = replace(
@@ -252,8 +251,14 @@ class Machine:
         self.room.close()
         return self._effects.take()
 
-    def _basics(self, now: float) -> Snapshot:
-        return Snapshot(
+    def _describe(self, now: float) -> Snapshot:
+        room, basics = self.room, self._basics(now)
+        if isinstance(room, Table):
+            return room.describe(basics.in_game(room.state))
+        return room.describe(basics)
+
+    def _basics(self, now: float) -> InLobby:
+        return InLobby(
             self._id,
             now,
             address=next(iter(self._listening.addresses), ""),

@@ -27,7 +27,7 @@ from p2p_rummy.peer.effects import Effects, Fate
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.signing import Signing
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.peer.sync.restart_guard import RestartGuard
 
@@ -68,7 +68,7 @@ class Membership:
     def sitting_out_ayes(self) -> tuple[str, ...]:
         return self._sitting_out.ayes
 
-    def describe(self, snapshot: Snapshot) -> Snapshot:
+    def describe(self, snapshot: InGame) -> InGame:
         applicant, is_staying = self._applying.player, not self.leaving
         return replace(
             snapshot,

@@ -1,7 +1,11 @@
-"""What a console, or --autoplay, is told after each piece of work. All of it is immutable."""
+"""What a console, or --autoplay, is told after each piece of work. All of it is immutable.
+
+A snapshot is `InLobby` or `InGame`. Only the second has a `state`, so asking for that tells them
+apart, to the reader and to the type checker alike.
+"""
 
 import math
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,81 +47,113 @@ class Moment(NamedTuple):
         return position.history[seen:] if position else ()
 
 
-class Snapshot(Struct, frozen=True):
+class _InAnyPhase(Struct, frozen=True):
     table: str
-    now: float  # Every other time in the snapshot is on the same clock as this.
-    address: str = ""  # A friend can type this address to join.
-    over_vpn: tuple[str, ...] = ()  # A friend on the same VPN can type one of these.
-    offline: Fact | str = ""  # why this machine has no network
-    # This is the person's seat. It is 0 for a watcher, and until the opener has seated them.
-    seat: int = 0
-    knocks: tuple[Knock, ...] = ()
+    now: float  # Every other time in the snapshot is on the same clock.
+    handled: int = 0  # how many requests the snapshot takes account of
     notices: tuple[Notice, ...] = ()
-    is_away: bool = False  # The person has stepped away.
-    level: str = ""  # This machine's bots play at this level.
-    solo: bool = False
-    handled: int = 0  # The snapshot takes account of this many requests.
-    stopped: bool = False  # The machine has stopped after a `Quit`, so this snapshot is the last.
-    # The machine must stop for this reason, so this snapshot is the last.
-    turned_away: RummyError | None = None
+    knocks: tuple[Knock, ...] = ()
 
-    # These fields are for the network.
-    title: str = ""  # The table has this name. It is given only if this machine opened the table.
+    # The person
+    seat: int = 0  # 0 for a watcher, and until the opener has seated them
+    is_away: bool = False
+    standing_in: bool = False  # A bot plays their seat, or is to.
+    solo: bool = False
+    level: str = ""  # of their bots
+
+    # The end of the stay
+    done: bool = False  # The game has ended, or this machine's seats have left it.
+    stopped: bool = False  # after a `Quit`, so no snapshot follows
+    turned_away: RummyError | None = None  # why the machine must stop, so no snapshot follows
+
+    # The network
+    address: str = ""  # what a friend can type to join
+    over_vpn: tuple[str, ...] = ()  # the same, for a friend on one of this machine's VPNs
+    offline: Fact | str = ""  # why this machine has no network
+    title: str = ""  # the table's name, if this machine opened it
     advert: Advert | None = None
     peers: AddressBook = {}
 
-    # These fields are for the lobby.
-    roster: Roster | None = None
+    def in_game(self, state: State) -> "InGame":
+        """Return a snapshot of that game, with nothing else in it but what every phase has."""
+        shared = {field: getattr(self, field) for field in _InAnyPhase.__struct_fields__}
+        return InGame(**shared, state=state)
+
+
+class InLobby(_InAnyPhase, frozen=True, kw_only=True):
+    state: ClassVar[None] = None
+
+    roster: Roster | None = None  # None until the opener has answered
     is_ready: bool = False
-    knocking: bool = False
-    expected: tuple[str, ...] = ()  # The deal waits for these people, who have not sat down.
-    opener_silent_s: int = 0  # The opener has been silent this long. It is 0 while within reach.
-
-    # These fields are set once play has begun.
-    state: State | None = None
-    view: View | None = None
-    is_seated: bool = False  # The person is in the game, and the others are known to agree.
-    asked: bool = False
-    moments: tuple[Moment, ...] = ()
-    missing: tuple[Missing, ...] = ()
-    stood_since: float = math.inf  # The log has not moved since then.
-    awaited: tuple[int, ...] = ()  # These seats may hold a signature that was lost here.
-    giving_up: frozenset[int] = frozenset()  # This machine would go on without these seats.
-    others_giving_up: frozenset[int] = frozenset()  # These seats would go on without someone.
-    gone_on: frozenset[int] = frozenset()  # They play on elsewhere, without this machine.
-    is_left_behind: bool = False  # So many have gone on that this machine could follow them.
-    hurrying: frozenset[int] = frozenset()  # The person has asked for these seats' stand-ins.
-    is_slow: bool = False  # The person has thought for so long that the others may soon go on.
-    hurried_by: tuple[int, ...] = ()  # The stand-in is about to play, because they have asked.
-    voting: bool = False
-    catching_up: bool = False  # This machine has no seat in `state`, and the table is far ahead.
-    motions: tuple[Motion, ...] = ()  # Someone has proposed these motions to end or to pause.
-    applicants: tuple[Applicant, ...] = ()
-    applying: str = ""  # This machine asks to be dealt in under this name.
-    barred: Fact | None = None  # why the person, who has no seat in the game, could not be dealt in
-    may_sit_out: bool = False
-    # The people in these seats have not yet said yes to this machine's application.
-    yet_to_welcome: tuple[int, ...] = ()
-    again: frozenset[int] = frozenset()  # Once the game is over, these seats would like another.
-    paused: bool = False  # The table has stopped for the night.
-    unaware: tuple[int, ...] = ()  # These seats are not known to have heard of the person's pause.
-    sitting_out: bool = False  # The person has asked to sit out, and too few have heard that yet.
-    here: tuple[int, ...] = ()  # These seats are back from the pause.
-    muted: bool = False  # The watchers are muted.
-    away: frozenset[int] = frozenset()  # The people in these seats have stepped away.
-    # These seats are lent, and their phones are locked or out of reach. This may be one of them.
-    not_looking: frozenset[int] = frozenset()
-    standing_in: bool = False  # A bot is playing the person's seat.
-    seconds_left: float | None = None  # This much is left of the person's turn, if it is timed.
-    dropped_by_some: bool = False  # Another machine would go on without this one.
-    done: bool = False  # The game has ended, or this machine's seats have left it.
-
-    def repeats(self, earlier: "Snapshot") -> bool:
-        """Tell whether this snapshot says nothing that the earlier one did not."""
-        same_place = self.state is earlier.state and not self.moments and not self.notices
-        old = replace(earlier, now=self.now, view=self.view, moments=(), notices=())
-        return same_place and self == old
+    knocking: bool = False  # The table is private, and has yet to let the person in.
+    expected: tuple[str, ...] = ()  # The deal waits for them, though they have not sat down.
+    opener_silent_s: int = 0  # 0 while the opener is within reach
 
     @property
     def charter(self) -> Charter | None:
-        return self.state.charter if self.state else self.roster.charter if self.roster else None
+        return self.roster.charter if self.roster else None
+
+    def repeats(self, earlier: "Snapshot") -> bool:
+        """Tell whether this snapshot says nothing that the earlier one did not."""
+        return not self.notices and self == replace(earlier, now=self.now, notices=())
+
+
+class InGame(_InAnyPhase, frozen=True, kw_only=True):
+    roster: ClassVar[None] = None
+
+    state: State
+    moments: tuple[Moment, ...] = ()  # the steps since the last snapshot
+
+    # The person's own play
+    view: View | None = None
+    asked: bool = False
+    seconds_left: float | None = None  # of their turn, if it is timed
+    is_slow: bool = False  # They have thought for so long that the others may soon go on.
+    hurried_by: tuple[int, ...] = ()  # who have asked for the stand-in, which is about to play
+
+    # Coming and going
+    is_seated: bool = False  # The person is in the game, and the others are known to agree.
+    catching_up: bool = False  # They have no seat in `state`, and the table is far ahead.
+    applying: str = ""  # the name under which this machine asks to be dealt in
+    yet_to_welcome: tuple[int, ...] = ()  # who have not yet said yes to that
+    barred: Fact | None = None  # why the person, who has no seat in the game, could not be dealt in
+    may_sit_out: bool = False
+    sitting_out: bool = False  # They have asked to sit out, and too few have heard that yet.
+    applicants: tuple[Applicant, ...] = ()
+
+    # Who holds the table up
+    missing: tuple[Missing, ...] = ()
+    stood_since: float = math.inf  # when the log last moved
+    awaited: tuple[int, ...] = ()  # who may hold a signature that was lost here
+    away: frozenset[int] = frozenset()  # whose people have stepped away
+    not_looking: frozenset[int] = frozenset()  # lent seats whose phones are locked or out of reach
+    hurrying: frozenset[int] = frozenset()  # whose stand-ins the person has asked for
+
+    # Going on without someone
+    giving_up: frozenset[int] = frozenset()  # whom this machine would go on without
+    others_giving_up: frozenset[int] = frozenset()  # who would go on without someone
+    dropped_by_some: bool = False  # Another machine would go on without this one.
+    voting: bool = False
+    gone_on: frozenset[int] = frozenset()  # who play on elsewhere, without this machine
+    is_left_behind: bool = False  # So many have gone on that this machine could follow them.
+
+    # Motions
+    motions: tuple[Motion, ...] = ()  # to end or to pause, if anyone has proposed that
+    paused: bool = False  # The table has stopped for the night.
+    unaware: tuple[int, ...] = ()  # who are not known to have heard of the person's pause
+    here: tuple[int, ...] = ()  # who are back from the pause
+    muted: bool = False  # The watchers are muted.
+    again: frozenset[int] = frozenset()  # who would like another game, once this one is over
+
+    @property
+    def charter(self) -> Charter:
+        return self.state.charter
+
+    def repeats(self, earlier: "Snapshot") -> bool:
+        """Tell whether this snapshot says nothing that the earlier one did not."""
+        if not earlier.state or earlier.state is not self.state or self.moments or self.notices:
+            return False
+        return self == replace(earlier, now=self.now, view=self.view, moments=(), notices=())
+
+
+Snapshot = InLobby | InGame

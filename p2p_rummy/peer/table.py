@@ -43,7 +43,7 @@ from p2p_rummy.peer.membership import Membership
 from p2p_rummy.peer.messages import Advert, Chat, Join, Message, Ping, Refusal
 from p2p_rummy.peer.seat import Seat
 from p2p_rummy.peer.signing import Signing
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.peer.sync.restart_guard import RestartGuard
 from p2p_rummy.rules import engine
@@ -120,7 +120,7 @@ class Table:
     def view(self, state: State) -> View | None:
         return self.seats[self.person].view(state) if self.person else None
 
-    def describe(self, snapshot: Snapshot) -> Snapshot:
+    def describe(self, snapshot: InGame) -> InGame:
         state, motions, playing = self.state, self.motions, self.ledger.playing
         pings = self.presence.of_seats()
         back = {seat for seat, ping in pings.items() if not ping.stands_on(PAUSE)}

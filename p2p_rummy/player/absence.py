@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from p2p_rummy.log.state import Moving, Readying, State
 from p2p_rummy.peer import patience
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame, Snapshot
 from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.words.lines import Part
@@ -14,22 +14,22 @@ from p2p_rummy.words.messages import all_of, say_n, sentences
 _HESITATING_S, _STALLING_S, _PONDERING_S = 1.0, 3.0, 15.0
 
 
-def unheard(snapshot: Snapshot) -> list[Missing]:
+def unheard(snapshot: InGame) -> list[Missing]:
     """Return the seats that no longer answer this machine, for whichever reason."""
     return [item for item in snapshot.missing if not item.reachable]
 
 
-def out_of_reach(snapshot: Snapshot) -> list[Missing]:
+def out_of_reach(snapshot: InGame) -> list[Missing]:
     return [item for item in unheard(snapshot) if item.seat not in snapshot.gone_on]
 
 
-def who_is_missing(snapshot: Snapshot, state: State, items: Sequence[Missing]) -> Part:
+def who_is_missing(snapshot: InGame, items: Sequence[Missing]) -> Part:
     """Name the missing seats, in one sentence for each reason why they are missing."""
     gone = [item.seat for item in items if item.seat in snapshot.gone_on]
     lost = [item.seat for item in items if item.seat not in gone and not item.reachable]
     slow = [item.seat for item in items if item.seat not in gone and item.reachable]
     reasons = (lost, _are_out_of_reach), (gone, have_gone_on), (slow, _are_slow)
-    return sentences(*(word(names_of(state, seats)) for seats, word in reasons if seats))
+    return sentences(*(word(names_of(snapshot.state, seats)) for seats, word in reasons if seats))
 
 
 def _are_out_of_reach(names: Sequence[str]) -> Part:
@@ -66,12 +66,11 @@ def people_among(state: State, seats: Sequence[int]) -> list[int]:
     return [seat for seat in seats if seat in people or seat not in theirs]
 
 
-def is_a_choice_due(snapshot: Snapshot) -> bool:
-    stage = snapshot.state.stage if snapshot.state else None
-    return isinstance(stage, Moving | Readying) and not snapshot.voting
+def is_a_choice_due(snapshot: InGame) -> bool:
+    return isinstance(snapshot.state.stage, Moving | Readying) and not snapshot.voting
 
 
-def waited_for(snapshot: Snapshot) -> list[int]:
+def waited_for(snapshot: InGame) -> list[int]:
     """Return the seats within reach that have held the table up for long enough to be noticed."""
     limit_s = _PONDERING_S if is_a_choice_due(snapshot) else _STALLING_S
     if snapshot.view and snapshot.view.phase == "offer":
@@ -81,7 +80,7 @@ def waited_for(snapshot: Snapshot) -> list[int]:
     return [item.seat for item in snapshot.missing if item.reachable and is_long]
 
 
-def to_go_along_with(snapshot: Snapshot) -> list[str]:
+def to_go_along_with(snapshot: InGame) -> list[str]:
     """Return the motions to deal someone in, to which everyone who is at the table has said yes.
 
     A seat is never given to another computer in this way, since only a person can vouch for that.
@@ -103,14 +102,15 @@ def overdue(snapshot: Snapshot) -> list[Missing]:
     ]
 
 
-def seconds_to_the_offer(snapshot: Snapshot) -> float:
+def seconds_to_the_offer(snapshot: InGame) -> float:
     """Return how long it is until the person may go on without those who don't answer."""
     since = min((item.since for item in unheard(snapshot)), default=snapshot.now)
     return max(since + patience.MISSING_S - snapshot.now, 1)
 
 
-def thinkers(snapshot: Snapshot, state: State) -> list[int]:
+def thinkers(snapshot: InGame) -> list[int]:
     """Return the overdue seats, if each is only a person who is slow to choose."""
+    state = snapshot.state
     late = overdue(snapshot)
     are_slow = all(item.reachable and not state.charter.player(item.seat).bot for item in late)
     are_due = is_a_choice_due(snapshot) and all(item.seat in state.due for item in late)
@@ -119,9 +119,9 @@ def thinkers(snapshot: Snapshot, state: State) -> list[int]:
 
 def is_stuck(snapshot: Snapshot) -> bool:
     """Tell whether the table has been held up so long that no further question may ever come."""
-    if not (state := snapshot.state):
+    if snapshot.state is None:
         return not snapshot.roster and snapshot.opener_silent_s >= patience.MISSING_S
     if is_playing(snapshot):
         return bool(overdue(snapshot)) or snapshot.is_left_behind
     lost = (m.seat for m in unheard(snapshot) if snapshot.now - m.since >= patience.MISSING_S)
-    return set(lost) >= set(state.seats)
+    return set(lost) >= set(snapshot.state.seats)

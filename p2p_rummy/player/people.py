@@ -42,7 +42,8 @@ class People:
         if not (charter := snapshot.charter) or charter.version == 1:
             return []
         others = (charter.player(seat) for seat in charter.seats if seat != snapshot.seat)
-        asking = (a.player for a in snapshot.applicants if a.has_new_key or not a.is_back)
+        applicants = snapshot.applicants if snapshot.state else ()
+        asking = (a.player for a in applicants if a.has_new_key or not a.is_back)
         return list(filter(self.doubts, (*others, *asking)))
 
     def unchecked(self, snapshot: Snapshot) -> list[Player]:

@@ -13,7 +13,7 @@ def allows_motions(snapshot: Snapshot) -> bool:
 
 def is_applying(snapshot: Snapshot) -> bool:
     """Tell whether the person is asking to be dealt in themselves, as opposed to adding a bot."""
-    return bool(snapshot.applying) and not snapshot.is_seated and not snapshot.done
+    return bool(snapshot.state and snapshot.applying and not (snapshot.is_seated or snapshot.done))
 
 
 def is_playing(snapshot: Snapshot) -> bool:
@@ -22,16 +22,21 @@ def is_playing(snapshot: Snapshot) -> bool:
     return seated and not snapshot.done and not is_applying(snapshot)
 
 
+def is_paused(snapshot: Snapshot) -> bool:
+    return bool(snapshot.state and snapshot.paused)
+
+
 def can_apply(snapshot: Snapshot) -> bool:
-    is_outside = snapshot.state and not is_playing(snapshot) and not is_applying(snapshot)
-    return bool(is_outside) and allows_motions(snapshot) and not snapshot.barred
+    if not snapshot.state or is_playing(snapshot) or is_applying(snapshot):
+        return False
+    return allows_motions(snapshot) and not snapshot.barred
 
 
 def can_follow_the_others(snapshot: Snapshot) -> bool:
     """Tell whether those who have left the person behind could deal them in again."""
-    state = snapshot.state
-    if not state or not snapshot.is_left_behind or not allows_motions(snapshot):
+    if not snapshot.state or not snapshot.is_left_behind or not allows_motions(snapshot):
         return False
+    state = snapshot.state
     return len(snapshot.gone_on) > 1 and state.hand < state.charter.last_hand and not state.fixed_at
 
 
@@ -39,9 +44,11 @@ def can_add_a_bot(snapshot: Snapshot) -> bool:
     if roster := snapshot.roster:
         most = table_sizes(roster.charter.rules)[-1]
         return snapshot.seat == 1 and len(roster.charter.players) < most
-    state = snapshot.state
-    if not state or not is_playing(snapshot) or not allows_motions(snapshot) or snapshot.applying:
+    if not snapshot.state or snapshot.applying:
         return False
+    if not is_playing(snapshot) or not allows_motions(snapshot):
+        return False
+    state = snapshot.state
     seat = next((bot for bot in own_bots(state, snapshot.seat) if bot not in state.seats), 0)
     has_a_seat = bool(seat) or len(state.charter.seats) < MAX_SEATS
     has_room = has_a_seat and len(state.seats) + 1 in table_sizes(state.charter.rules)
@@ -50,8 +57,9 @@ def can_add_a_bot(snapshot: Snapshot) -> bool:
 
 def is_proposing(snapshot: Snapshot) -> bool:
     """Tell whether the person has said yes to an end or a pause that is not yet settled."""
-    mine = any(motion.mine for motion in snapshot.motions)
-    return mine and not snapshot.paused and not snapshot.done
+    if not snapshot.state or snapshot.paused or snapshot.done:
+        return False
+    return any(motion.mine for motion in snapshot.motions)
 
 
 def own_bots(state: State, seat: int) -> list[int]:

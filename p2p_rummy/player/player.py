@@ -23,7 +23,7 @@ from p2p_rummy.errors import IllegalMove, RummyError
 from p2p_rummy.log import charter
 from p2p_rummy.peer.notices import Alert, NoLongerReady, NotDealtIn, Nudge, Refused
 from p2p_rummy.peer.requests import Answer, Quit, Request, SetAway, SetReady
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame, Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 from p2p_rummy.player.absence import overdue, to_go_along_with, unheard, waited_for
 from p2p_rummy.player.dialogue import Dialogue
@@ -32,6 +32,7 @@ from p2p_rummy.player.hand import Hand
 from p2p_rummy.player.narration import notice_line
 from p2p_rummy.player.outbox import Outbox
 from p2p_rummy.player.people import People
+from p2p_rummy.player.place import is_paused
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.lobby import can_chat
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind, Question
@@ -184,8 +185,7 @@ class Player:
 
     def follow(self, snapshot: Snapshot) -> bool:
         """Take in a new snapshot, and tell whether there is anything new to show."""
-        counting = unheard(snapshot) or overdue(snapshot) or self.turn.seconds_left is not None
-        counting = counting or waited_for(snapshot) != waited_for(self.snapshot)
+        counting = self._is_counting(snapshot) if snapshot.state else False
         away, since = snapshot.roster.away if snapshot.roster else (), snapshot.now - OUT_OF_REACH_S
         self.reconnecting = {seat: self.reconnecting.get(seat, since) for seat in away}
         if self.is_away and NoLongerReady() in snapshot.notices:
@@ -194,7 +194,7 @@ class Player:
         if foreseen.repeats(self.snapshot) and not counting and not away:
             return False  # A table at which nothing happens should cost next to nothing.
         self._hear(snapshot)
-        if self.preferences.settings.follows and self.is_away:
+        if snapshot.state and self.preferences.settings.follows and self.is_away:
             for motion in to_go_along_with(snapshot):
                 self.request(Answer(motion, True))
         self._see(foreseen)
@@ -202,7 +202,8 @@ class Player:
 
     def set_away(self, away: bool) -> None:
         self.request(SetAway(away))
-        self._see(self._outbox.foresee(replace(self.snapshot, moments=(), notices=())))
+        seen = replace(self.snapshot, moments=()) if self.snapshot.state else self.snapshot
+        self._see(self._outbox.foresee(replace(seen, notices=())))
 
     def trust(self, other: charter.Player) -> None:
         self.people.trust(other)
@@ -247,17 +248,23 @@ class Player:
     def refuse(self, error: RummyError) -> None:
         self.dialogue.refuse(error.fact)
 
+    def _is_counting(self, snapshot: InGame) -> bool:
+        """Tell whether the time alone may have changed what is to be shown."""
+        waited = waited_for(self.snapshot) if self.snapshot.state else []
+        has_a_clock = unheard(snapshot) or overdue(snapshot) or self.turn.seconds_left is not None
+        return bool(has_a_clock) or waited_for(snapshot) != waited
+
     def _hear(self, snapshot: Snapshot) -> None:
         if self.story.follow(snapshot):
             self.dialogue.ring()
-        for moment in snapshot.moments:
+        for moment in snapshot.moments if snapshot.state else ():
             if any(type(e) is Discarded and e.seat == snapshot.seat for e in moment.events):
                 self.hand.end_turn()
-        is_over = bool(snapshot.state and snapshot.state.ended)
-        if snapshot.applying or snapshot.is_seated or is_over:
+        is_settled = snapshot.state and (snapshot.is_seated or snapshot.state.ended)
+        if is_settled or (snapshot.state and snapshot.applying):
             self._not_dealt_in = ""
         for notice in snapshot.notices:
-            if isinstance(notice, NotDealtIn) and not (snapshot.is_seated or is_over):
+            if isinstance(notice, NotDealtIn) and not is_settled:
                 self._not_dealt_in = notice
             if isinstance(notice, Refused):
                 self.refuse(IllegalMove(notice.why))
@@ -268,12 +275,12 @@ class Player:
 
     def _see(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        if snapshot.paused and self.turn.staged:
+        if is_paused(snapshot) and self.turn.staged:
             self.story.add(say("You had not discarded, so what you laid is back in your hand."))
         self.turn.follow(snapshot, self.preferences.settings.always_ask)
         self._follow_turn()
         asked, aside = self.table_question(), self.dialogue.aside
-        if snapshot.paused or not snapshot.state:
+        if not snapshot.state or snapshot.paused:
             self.asked_in = None
         elif asked.urgent and asked.kind not in FROM_THE_TABLE:
             self.asked_in = snapshot.state.deck.base
@@ -291,7 +298,7 @@ class Player:
 
     def _follow_turn(self) -> None:
         self._question = None
-        state, held, staged = self.snapshot.state, self.snapshot.view, self.turn.view
+        state, held, staged = self.snapshot.state, self.turn.unstaged, self.turn.view
         if state and held and staged:
             if self._deal != state.deck.base:
                 self._deal = state.deck.base

@@ -11,7 +11,7 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
 from p2p_rummy.peer.knocks import Knock
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame, Snapshot
 from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.words.lines import Part
@@ -27,8 +27,7 @@ class Reminder(NamedTuple):
 
 def reminders(snapshot: Snapshot) -> list[Reminder]:
     """Return the current reminders, starting with those that wait for the person to act."""
-    state = snapshot.state
-    found = _reminders(snapshot, state) if state and is_playing(snapshot) else ()
+    found = _reminders(snapshot) if snapshot.state and is_playing(snapshot) else ()
     return sorted(found, key=lambda reminder: not reminder.advice)
 
 
@@ -38,11 +37,11 @@ def open_knocks(snapshot: Snapshot) -> list[Knock]:
     Whoever already asks to be dealt in was let in by someone else. Their knock is left out, so that
     the person gets one question about them and not two.
     """
-    inside = {applicant.player.link for applicant in snapshot.applicants}
+    inside = {each.player.link for each in snapshot.applicants} if snapshot.state else ()
     return [knock for knock in snapshot.knocks if knock.link not in inside]
 
 
-def open_motions(snapshot: Snapshot) -> list[Motion]:
+def open_motions(snapshot: InGame) -> list[Motion]:
     """Return the motions to end or to pause that are not yet settled.
 
     A pause that has been agreed is left out, although its ayes stay in the snapshot.
@@ -67,7 +66,7 @@ def proposal(state: State, motion: Motion) -> Part:
     )
 
 
-def is_pause_unheard(snapshot: Snapshot) -> bool:
+def is_pause_unheard(snapshot: InGame) -> bool:
     """Tell whether the person has proposed a pause, and nobody else is there to hear of it."""
     lost = {item.seat for item in out_of_reach(snapshot)}
     return bool(snapshot.unaware) and not snapshot.paused and lost.issuperset(snapshot.unaware)
@@ -94,9 +93,10 @@ def same_key(state: State, applicant: Applicant) -> Part:
     )
 
 
-def _reminders(snapshot: Snapshot, state: State) -> Iterator[Reminder]:
-    yield from _about_the_own_seat(snapshot, state)
-    how = _how_to_answer(snapshot, state, "admit", "refuse")
+def _reminders(snapshot: InGame) -> Iterator[Reminder]:
+    state = snapshot.state
+    yield from _about_the_own_seat(snapshot)
+    how = _how_to_answer(snapshot, "admit", "refuse")
     for knock in open_knocks(snapshot):
         yield Reminder(knock.link, say("{name} is at the door.", name=knock.name), how)
     for applicant in snapshot.applicants:
@@ -104,7 +104,7 @@ def _reminders(snapshot: Snapshot, state: State) -> Iterator[Reminder]:
             yield _application(state, applicant, how)
     for motion in open_motions(snapshot):
         if motion.mine is None:
-            how = _how_to_answer(snapshot, state, motion.id, "playon")
+            how = _how_to_answer(snapshot, motion.id, "playon")
             yield Reminder(motion.id, proposal(state, motion), how)
         elif motion.mine and motion.id == PAUSE and is_pause_unheard(snapshot):
             risk = say("If you leave, they may go on without you, and you forfeit.")
@@ -121,7 +121,7 @@ def _awaiting(motion: Motion) -> Hashable:
     return motion.id, tuple(motion.undecided)
 
 
-def _about_the_own_seat(snapshot: Snapshot, state: State) -> Iterator[Reminder]:
+def _about_the_own_seat(snapshot: InGame) -> Iterator[Reminder]:
     if viewer().types:
         # Translators: "away" and "withdraw" are typed, and stay in English.
         play, withdraw = (
@@ -133,7 +133,9 @@ def _about_the_own_seat(snapshot: Snapshot, state: State) -> Iterator[Reminder]:
         withdraw = say("Send /withdraw under Talk to play on.")
     advice = play if snapshot.asked else ""
     if snapshot.hurried_by and snapshot.asked:
-        text = say("{name} asks that your stand-in play.", name=state.name(snapshot.hurried_by[0]))
+        text = say(
+            "{name} asks that your stand-in play.", name=snapshot.state.name(snapshot.hurried_by[0])
+        )
         yield Reminder("hurried", text, say("Play, or it will."))
     if snapshot.dropped_by_some:
         yield Reminder("dropped", say("Someone would go on without you."), advice)
@@ -144,7 +146,8 @@ def _about_the_own_seat(snapshot: Snapshot, state: State) -> Iterator[Reminder]:
         yield Reminder("sitting_out", text, withdraw)
 
 
-def _how_to_answer(snapshot: Snapshot, state: State, yes: str, no: str) -> Part:
+def _how_to_answer(snapshot: InGame, yes: str, no: str) -> Part:
+    state = snapshot.state
     in_turn = snapshot.asked and state.position and state.position.turn == snapshot.seat
     if not viewer().types:
         return say("You are asked after your turn.") if in_turn else say("Please answer below.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.snapshot import Moment, Snapshot
+from p2p_rummy.peer.snapshot import InGame, Moment, Snapshot
 from p2p_rummy.player.absence import unheard
 from p2p_rummy.player.narration import (
     headlines,
@@ -51,19 +51,25 @@ class Story:
 
     def follow(self, snapshot: Snapshot) -> bool:
         """Add what a snapshot brings, and tell whether any of it needs the person's attention."""
-        if state := snapshot.state:
-            if not self._last.state:
-                self._begin(snapshot, state)
-            if not snapshot.catching_up and not state.ended:
-                self._follow_absences(snapshot, state)
-            self._follow_play(snapshot, state)
-            self._follow_the_table(snapshot, state)
-        pressing = self._follow_reminders(snapshot) or bool(snapshot.again - self._last.again)
+        pressing = self._follow_the_game(snapshot) if snapshot.state else False
+        pressing = self._follow_reminders(snapshot) or pressing
         self._follow_unchecked(snapshot)
         self._last = snapshot
-        return pressing or any(map(owners_dealt_again, snapshot.moments))
+        return pressing
 
-    def _begin(self, snapshot: Snapshot, state: State) -> None:
+    def _follow_the_game(self, snapshot: InGame) -> bool:
+        last = self._last
+        if not last.state:
+            self._begin(snapshot)
+            last = last.in_game(snapshot.state)
+        if not snapshot.catching_up and not snapshot.state.ended:
+            self._follow_absences(snapshot)
+        self._follow_play(snapshot, last)
+        self._follow_the_table(snapshot, last)
+        return bool(snapshot.again - last.again) or any(map(owners_dealt_again, snapshot.moments))
+
+    def _begin(self, snapshot: InGame) -> None:
+        state = snapshot.state
         for player in state.charter.players:
             if lender := player.lender:
                 computer = lenders_computer(lender, state.charter)
@@ -85,7 +91,8 @@ class Story:
         if state.position:
             self.add(*map(line, narrate(state.position.history, state.name, you)[-_RECALLED:]))
 
-    def _follow_absences(self, snapshot: Snapshot, state: State) -> None:
+    def _follow_absences(self, snapshot: InGame) -> None:
+        state = snapshot.state
         missed = {item.seat for item in unheard(snapshot)}
         # Of someone who is out of reach, nobody knows whether they are still away.
         away = (self._away & missed).union(snapshot.away) - {snapshot.seat}
@@ -99,8 +106,8 @@ class Story:
                 self.add(say("{name} is back.", name=state.name(seat)))
         self._missed, self._away = missed, away
 
-    def _follow_play(self, snapshot: Snapshot, state: State) -> None:
-        last, you = self._last, snapshot.seat
+    def _follow_play(self, snapshot: InGame, last: InGame) -> None:
+        state, you = snapshot.state, snapshot.seat
         for moment in snapshot.moments:
             self.add(*headlines(moment, you))
             if not (last.catching_up or snapshot.catching_up):
@@ -143,12 +150,11 @@ class Story:
                 self.add(*told)
                 self._run = [event] if is_deed(event) else []
 
-    def _follow_the_table(self, snapshot: Snapshot, state: State) -> None:
-        last = self._last
+    def _follow_the_table(self, snapshot: InGame, last: InGame) -> None:
         if snapshot.standing_in != last.standing_in:
             self._run = []
         for seat in sorted(snapshot.again - last.again):
-            self.add(styled(would_play_again([state.name(seat)]), "title"))
+            self.add(styled(would_play_again([snapshot.state.name(seat)]), "title"))
         if snapshot.muted != last.muted and not snapshot.done:
             self.add(
                 say("The watchers are muted.")

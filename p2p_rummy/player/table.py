@@ -20,7 +20,7 @@ from p2p_rummy.player.absence import is_stuck
 from p2p_rummy.player.commands import COMMANDS, help_lines
 from p2p_rummy.player.commands.declaration import renew_the_menu, useful_now
 from p2p_rummy.player.front import Scene
-from p2p_rummy.player.place import is_applying, is_proposing
+from p2p_rummy.player.place import is_applying, is_paused, is_proposing
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Kind, Question
 from p2p_rummy.player.typed import (
@@ -120,8 +120,8 @@ class TableScene(Scene):
         if player.is_away:
             return command.in_game
         # In the person's own turn the line waits, since the card that they drew is on its way.
-        answered = snapshot.charter or (snapshot.knocking and leaving)
-        return bool(answered) and (snapshot.paused or not player.turn.is_mine)
+        answered = snapshot.charter or (snapshot.state is None and snapshot.knocking and leaving)
+        return bool(answered) and (is_paused(snapshot) or not player.turn.is_mine)
 
     def completions(self, text: str) -> Sequence[str]:
         word, space, _ = text.rpartition(";")[2].lstrip().lower().partition(" ")
@@ -136,6 +136,8 @@ class TableScene(Scene):
         The question that the command would usually wait for may then never come.
         """
         player, snapshot = self.player, self.player.snapshot
+        if not snapshot.state:
+            return is_stuck(snapshot) and (not player.is_away or word in _ABOUT_THE_MISSING)
         if not (snapshot.paused or is_stuck(snapshot)):
             return False
         has_paused = snapshot.paused and player.question().urgent
@@ -153,7 +155,7 @@ class TableScene(Scene):
                     say("A line may chain {number} commands at most.", number=_LONGEST_CHAIN)
                 )
             while self._chained:
-                drawing = turn.is_mine and not turn.asked and not self.player.snapshot.paused
+                drawing = turn.is_mine and not turn.asked and not is_paused(self.player.snapshot)
                 if self._chained[0].is_move and drawing:
                     break  # A move that is chained behind a draw waits for the card.
                 self._run(self._chained.pop(0))

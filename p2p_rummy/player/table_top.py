@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.player.absence import names_of, out_of_reach
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card, Laid
@@ -19,14 +19,16 @@ from p2p_rummy.words.places import nth
 _PICKING_UP = FROM_THE_PILE | {Swapped}
 
 
-def heading(snapshot: Snapshot, state: State) -> str:
+def heading(snapshot: InGame) -> str:
+    state = snapshot.state
     hand = state.hand if state.position or not state.last_hand else state.standing.hands
     shown = state.position or state.last_hand
     own = (shown.deals if shown else state.deals).get(snapshot.seat, 0)
     return as_text(words_of(state.charter.rules).heading(hand, state.charter.hands, own))
 
 
-def connection(snapshot: Snapshot, state: State) -> Line:
+def connection(snapshot: InGame) -> Line:
+    state = snapshot.state
     if snapshot.paused or snapshot.catching_up:
         return []
     if snapshot.gone_on and not snapshot.done:
@@ -63,7 +65,7 @@ def news_of(row: SeatRow) -> list[Line]:
     return [line("(", row.news, ")")] if row.news else []
 
 
-def remarks_on(row: SeatRow, position: Position, snapshot: Snapshot) -> list[Line]:
+def remarks_on(row: SeatRow, position: Position, snapshot: InGame) -> list[Line]:
     remarks = news_of(row)
     if row.seat in snapshot.away | snapshot.not_looking:
         remarks.append(line(say("(away)") if row.seat in snapshot.away else say("(not looking)")))
@@ -118,8 +120,9 @@ def score_sheet(state: State, you: int) -> list[ScoreRow]:
     return rows
 
 
-def preview(snapshot: Snapshot, state: State) -> list[Line]:
+def preview(snapshot: InGame) -> list[Line]:
     """Return a line about the next deal, if the table is between two."""
+    state = snapshot.state
     if state.position or state.winners or snapshot.done:
         return []
     text = words_of(state.charter.rules).preview(state.hand, state.deals.get(snapshot.seat, 0))

@@ -20,6 +20,7 @@ from p2p_rummy.peer.notices import Refused
 from p2p_rummy.peer.requests import Play, Request
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.blunders import doubt_about, way_out
+from p2p_rummy.player.place import is_paused
 from p2p_rummy.rules.moves import Allow, Discard, Laying, MayI, Move, Pass
 from p2p_rummy.rules.view import View
 from p2p_rummy.words.lines import Part
@@ -41,9 +42,16 @@ class Turn:
     @property
     def asked(self) -> bool:
         """True if the table waits for this person, and they have not yet sent their answer."""
-        snapshot, state = self._snapshot, self._snapshot.state
+        snapshot = self._snapshot
+        if not snapshot.state:
+            return False
         is_due = snapshot.asked and not snapshot.is_left_behind
-        return is_due and state is not None and state.step != self._sent_step
+        return is_due and snapshot.state.step != self._sent_step
+
+    @property
+    def unstaged(self) -> View | None:
+        """The view as the log has it."""
+        return self._snapshot.view if self._snapshot.state else None
 
     @property
     def is_mine(self) -> bool:
@@ -85,11 +93,11 @@ class Turn:
 
     def follow(self, snapshot: Snapshot, always_ask: bool) -> None:
         """Take in a new snapshot, and send any answer that needs nothing more from the person."""
-        self._snapshot, self.view = snapshot, snapshot.view
-        state, view = snapshot.state, snapshot.view
-        if not state or not view:
-            self.staged = []
+        self._snapshot = snapshot
+        if not snapshot.state or not snapshot.view:
+            self.view, self.staged = None, []
             return
+        state, view = snapshot.state, snapshot.view
         key = state.deck.base, view.position.turns
         if key[0] != self.key[0]:
             self._read_by = snapshot.now + patience.to_read(len(view.hand))
@@ -118,7 +126,7 @@ class Turn:
 
     def doubt(self, move: Move) -> Part:
         """Return the reason to think twice about a legal move, or "" if there is none."""
-        view, unstaged = self.view, self._snapshot.view
+        view, unstaged = self.view, self.unstaged
         if not view or not unstaged:
             return ""
         throws_on = isinstance(move, Discard) and len(view.hand) > 1
@@ -133,7 +141,7 @@ class Turn:
 
     def make(self, move: Move) -> None:
         """Stage a move that lays cards but not the last one, or else send it after those staged."""
-        if self._snapshot.paused:
+        if is_paused(self._snapshot):
             raise IllegalMove(say("The table has stopped for the night."))
         if not self.view or not self.asked:
             raise IllegalMove(say("One moment: the table is busy."))
@@ -146,7 +154,7 @@ class Turn:
 
     def undo(self) -> Move:
         # Staged moves that have already been sent can't be undone either.
-        if not self.staged or (self._snapshot.asked and not self.asked):
+        if not self.staged or (self._snapshot.state and self._snapshot.asked and not self.asked):
             raise IllegalMove(
                 say("There is nothing to undo. Only cards laid in this turn come back.")
             )
@@ -168,7 +176,7 @@ class Turn:
 
         All are forgotten once the log has moved past the step at which they were sent.
         """
-        self.view = self._snapshot.view
+        self.view = self.unstaged
         state = self._snapshot.state
         if self._sent_step and state and state.step != self._sent_step:
             self.staged, self._sent_step = [], 0

@@ -9,7 +9,7 @@ import pytest
 from p2p_rummy.cli.autoplay import _Events
 from p2p_rummy.log.referee import Referee
 from p2p_rummy.peer import requests
-from p2p_rummy.peer.snapshot import Moment, Snapshot
+from p2p_rummy.peer.snapshot import InGame, Moment
 from tests.sim.scenes import in_play, let_play
 
 
@@ -28,7 +28,7 @@ def events_for(world, capsys, seat, view):
         before = referee.state
         referee.apply(step)
         moments.append(Moment(before, referee.state, view(referee.state)))
-    snapshot = Snapshot("table", 0.0, seat=seat, state=referee.state, moments=tuple(moments))
+    snapshot = InGame("table", 0.0, seat=seat, state=referee.state, moments=tuple(moments))
     _Events(SimpleNamespace(port=0, log=Path("log.jsonl")), None).update(snapshot)
     return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 

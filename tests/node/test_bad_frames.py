@@ -62,7 +62,7 @@ def play(tmp_path, victim, when, machines=2, watchers=0):
 @pytest.mark.parametrize("breaks_in", ["hear", "advance", "snapshot"])
 def test_the_game_is_finished_and_the_sender_is_named(breaks_in, tmp_path, monkeypatch):
     plant(monkeypatch, "Ann", breaks_in)
-    _, (alert,) = play(tmp_path, "Ann", lambda snapshot: snapshot.view)
+    _, (alert,) = play(tmp_path, "Ann", lambda snapshot: snapshot.state and snapshot.view)
     assert "from Bo's computer" in alert and "errors.log" in alert
 
 
@@ -75,7 +75,9 @@ def test_an_opener_goes_on_gathering_its_table(tmp_path, monkeypatch):
 def test_a_watcher_goes_on_watching_and_is_given_no_seat(tmp_path, monkeypatch):
     plant(monkeypatch, "Cy", "hear")
     log = tmp_path / "Cy" / "games"
-    nodes, _ = play(tmp_path, "Cy", lambda s: s.view and any(log.glob("*/log.jsonl")), 3, 1)
+    nodes, _ = play(
+        tmp_path, "Cy", lambda s: s.state and s.view and any(log.glob("*/log.jsonl")), 3, 1
+    )
     assert not list(nodes[2].log.parent.glob("*seat*"))
 
 

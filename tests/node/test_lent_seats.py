@@ -120,7 +120,7 @@ def test_eight_seats_at_one_table_keep_few_files_open_and_leave_none(tmp_path):
 
     def is_dealt(snapshot):
         counts.append(open_files() - before)
-        return snapshot.view
+        return snapshot.state and snapshot.view
 
     asyncio.run(play_together(lender_and_guests(tmp_path, 8, autoplay=True), is_dealt))
     assert max(counts) < 128

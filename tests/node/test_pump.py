@@ -26,7 +26,7 @@ def test_no_step_is_shown_before_it_is_in_the_log(tmp_path):
     node = open_table(SOLO, options_of(tmp_path, autoplay=True))
 
     def check(snapshot):
-        if snapshot.moments:
+        if snapshot.state and snapshot.moments:
             assert f'"step":{snapshot.state.step - 1}'.encode() in node.log.read_bytes()
 
     end = asyncio.run(running(node, lambda snapshot: snapshot.done, check))
@@ -39,20 +39,22 @@ def test_a_seat_is_held_while_it_runs_and_is_resumed_where_it_stopped(tmp_path):
     node = open_table(SOLO, options)
 
     def try_to_take_it(snapshot):
-        if snapshot.asked:
+        if snapshot.state and snapshot.asked:
             with pytest.raises(InUse):
                 resume_seat(node.log.parent, Resume(None), options)
 
-    first = asyncio.run(running(node, lambda snapshot: snapshot.asked, try_to_take_it))
+    first = asyncio.run(
+        running(node, lambda snapshot: snapshot.state and snapshot.asked, try_to_take_it)
+    )
     again = resume_seat(node.log.parent, Resume(None), options)
-    second = asyncio.run(running(again, lambda snapshot: snapshot.asked))
+    second = asyncio.run(running(again, lambda snapshot: snapshot.state and snapshot.asked))
     assert (second.state.head, second.view.hand) == (first.state.head, first.view.hand)
 
 
 def test_a_solo_game_has_nobody_to_look_for_and_stays_free_to_resume(tmp_path):
     options = options_of(tmp_path)
     node = open_table(SOLO, options)
-    asyncio.run(running(node, lambda snapshot: snapshot.asked))
+    asyncio.run(running(node, lambda snapshot: snapshot.state and snapshot.asked))
     with pytest.raises(RummyError, match="nobody to look for"):
         resume_seat(node.log.parent, Resume(None, at=("127.0.0.1:1",)), options)
     GameFolder.reopen(node.log.parent).close()
@@ -62,7 +64,7 @@ def test_it_records_from_which_step_a_stand_in_played(tmp_path):
     node, asked_at = open_table(SOLO, options_of(tmp_path)), []
 
     def step_away(snapshot):
-        if snapshot.asked and not asked_at:
+        if snapshot.state and snapshot.asked and not asked_at:
             asked_at.append(snapshot.state.step)
             node.request(SetAway(True))
 
@@ -112,7 +114,9 @@ def test_a_seat_is_given_up_in_good_order_however_often_it_is_told_to_stop(tmp_p
 
     async def keep_cancelling():
         is_playing = asyncio.Event()
-        task = asyncio.create_task(node.run(lambda snapshot: snapshot.view and is_playing.set()))
+        task = asyncio.create_task(
+            node.run(lambda snapshot: snapshot.state and snapshot.view and is_playing.set())
+        )
         await is_playing.wait()
         while task.cancel():
             await asyncio.sleep(0)

@@ -351,7 +351,7 @@ def test_when_one_of_two_latecomers_freezes_the_other_is_dealt_in_and_each_is_to
     world.thinking = True
     world.run(
         lambda: all(
-            late.snapshot and late.snapshot.applying and not late.snapshot.yet_to_welcome
+            late.table and late.snapshot.applying and not late.snapshot.yet_to_welcome
             for late in latecomers
         )
     )

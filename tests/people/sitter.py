@@ -1,6 +1,6 @@
 """A person at one of the simulator's machines, from run to run of its program."""
 
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InLobby
 from p2p_rummy.player.people import People
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import Kind
@@ -36,7 +36,7 @@ class Sitter(Person):
             self.world.asks(self.host, request)
             self.world.after(0, lambda: self.host.core is core and self._hand_over(request))
 
-        nothing_yet = Snapshot(self.world.id, self.world.now)
+        nothing_yet = InLobby(self.world.id, self.world.now)
         people = People(self._known, lambda _: None)
         self.player = Player(nothing_yet, send, front.preferences, people, front.manners)
         self.truth = Truth(self.host, self.player, front)

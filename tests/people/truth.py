@@ -55,7 +55,8 @@ class Truth:
     def check_notices(self, snapshot):
         """What a button asked for is not refused by the machine, there and then."""
         # How far a table that has gone on has got, nobody knows until they have followed it.
-        could_know = not (self.world.has_cheats or self.player.snapshot.is_left_behind)
+        seen = self.player.snapshot
+        could_know = not (self.world.has_cheats or (seen.state and seen.is_left_behind))
         request = self.handing_over
         for notice in snapshot.notices if isinstance(request, _OFFERED) else ():
             is_no_seat = isinstance(request, _FOR_A_SEAT) and isinstance(notice, NotDealtIn)

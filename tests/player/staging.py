@@ -8,7 +8,7 @@ from p2p_rummy.log.flow import first_state
 from p2p_rummy.log.state import Moving
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.requests import Play
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame, InLobby
 from p2p_rummy.player.front import Manners
 from p2p_rummy.player.people import People
 from p2p_rummy.player.player import Player
@@ -43,7 +43,7 @@ class Staged:
         self.requests, self.saved, self.trusted, self.known = [], [], [], known
         people = People(dict(acquaintances), self.trusted.append)
         preferences = Preferences(Settings(), self.saved.append, lambda _, name: name)
-        self.player = Player(Snapshot("id", NOW), self.send, preferences, people, manners)
+        self.player = Player(InLobby("id", NOW), self.send, preferences, people, manners)
         self.scene = TableScene(self.player)
         self.update()
 
@@ -59,8 +59,9 @@ class Staged:
 
     def update(self, **changes):
         usual = {"now": NOW, "handled": len(self.requests)}
+        known = usual | self.known | changes
         with self.at_their_front():
-            return self.scene.follow(Snapshot("id", **usual | self.known | changes))
+            return self.scene.follow((InGame if "state" in known else InLobby)("id", **known))
 
     @property
     def sent(self):

@@ -77,7 +77,11 @@ def test_a_slow_player_who_is_put_out_is_told_at_once_and_comes_back():
     world.run_for(3)
     assert "You ask to play from deal 2" in bo.asked
     ann.enter("admit; away")
-    world.run(lambda: bo.player.snapshot.is_seated and bo.state.position and bo.state.hand == 2)
+    world.run(
+        lambda: (
+            bo.state and bo.player.snapshot.is_seated and bo.state.position and bo.state.hand == 2
+        )
+    )
     assert not bo.state.contested
 
 

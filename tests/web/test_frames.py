@@ -54,7 +54,7 @@ def test_in_a_whole_game_a_page_is_sent_no_card_that_its_seat_may_not_know(game,
             may_know.clear()
         for shown in filter(None, (state.position, state.last_hand)):
             may_know.update(seen_by_all(shown), [shown.upcard])
-        may_know.update(snapshot.view.hand if snapshot.view else ())
+        may_know.update(snapshot.view.hand if snapshot.state and snapshot.view else ())
         frame = as_sent(front.frame())
         if frames and frame == frames[-1]:
             return snapshot.done

@@ -12,7 +12,7 @@ from p2p_rummy.console.table.paint_lobby import paint_lobby
 from p2p_rummy.console.table.paint_melds import meld_rows, score_rows
 from p2p_rummy.console.table.paint_pile import paint_piles
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.table_top import connection, heading, preview
@@ -28,7 +28,7 @@ def paint_table(player: Player, keys: Keys, columns: int, rows: int) -> list[Lin
     if state := player.snapshot.state:
         seats, hand = _heights(rows, len(state.charter.seats), state.charter.game.pile.is_spread)
         if position := player.position:
-            top = _seats(player, state, position, keys, columns, seats)
+            top = _seats(player, player.snapshot, position, keys, columns, seats)
         else:
             # Nobody holds cards now, so the sheet may have the rows of the hand if it needs them.
             borrowed = max(min(len(state.charter.seats) - seats, hand - 1), 0)
@@ -38,11 +38,11 @@ def paint_table(player: Player, keys: Keys, columns: int, rows: int) -> list[Lin
             cards = paint_hand(player.hand, keys.zone == "hand", columns, hand - 1)
             below = [line(" ", clip(hand_title(view), columns - 1)), *cards]
         else:
-            told = preview(player.snapshot, state)
+            told = preview(player.snapshot)
             below = [line(" ", row) for note in told for row in wrap(note, columns - 2)]
         # A long message may take the rows of the events for as long as it is shown.
         spare = rows - 1 - len(top) - BOX_ROWS - hand
-        above = [_header(player.snapshot, state, columns), *top, *box(spare), *fitted(below, hand)]
+        above = [_header(player.snapshot, columns), *top, *box(spare), *fitted(below, hand)]
     else:
         above = paint_lobby(player, box(2), columns, rows)
     return above + _events(player.story.lines, keys.events_back, columns, rows - len(above))
@@ -60,25 +60,25 @@ def _heights(rows: int, players: int, has_spread_pile: bool) -> tuple[int, int]:
     return min(max(players + 2, 6, share), free - 2), hand
 
 
-def _header(snapshot: Snapshot, state: State, columns: int) -> Line:
-    charter, link = state.charter, connection(snapshot, state)
-    left = line(" ", styled(heading(snapshot, state), "title"))
+def _header(snapshot: InGame, columns: int) -> Line:
+    charter, link = snapshot.state.charter, connection(snapshot)
+    left = line(" ", styled(heading(snapshot), "title"))
     if width(left) + width(charter.rules.name) + width(link) + 6 <= columns:
         left = line(" ", charter.rules.name, "  ", left)
     return spread(left, line(link, " "), columns)
 
 
 def _seats(
-    player: Player, state: State, position: Position, keys: Keys, columns: int, height: int
+    player: Player, snapshot: InGame, position: Position, keys: Keys, columns: int, height: int
 ) -> list[Line]:
     """Paint the seats with their melds, and the piles below them.
 
     If the rows don't all fit, show those around the chosen meld, or else around the seat on turn.
     """
-    snapshot, chosen = player.snapshot, keys.chosen_meld
+    state, chosen = snapshot.state, keys.chosen_meld
     you, height = snapshot.seat, height - state.charter.game.pile.is_spread
     for is_tight in (False, True):
-        by_seat = meld_rows(state, position, snapshot, columns, chosen, is_tight)
+        by_seat = meld_rows(position, snapshot, columns, chosen, is_tight)
         if len(rows := [row for own in by_seat.values() for row in own]) <= height:
             break
     at_turn = sum(len(own) for seat, own in by_seat.items() if seat < position.turn)

@@ -3,7 +3,7 @@
 from p2p_rummy.console.cells import flow, hanging, width
 from p2p_rummy.console.table.columns import score_columns, seat_columns
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.player.pages import meld_line
 from p2p_rummy.player.table_top import laid_since_turn, need_of, remarks_on, score_sheet
 from p2p_rummy.report.seats import seat_rows
@@ -12,9 +12,8 @@ from p2p_rummy.words.lines import Line, Span, line, styled
 
 
 def meld_rows(
-    state: State,
     position: Position,
-    snapshot: Snapshot,
+    snapshot: InGame,
     columns: int,
     chosen: int,
     is_tight: bool,
@@ -23,6 +22,7 @@ def meld_rows(
 
     If `is_tight` is set, a remark that would need a row of its own is left out.
     """
+    state = snapshot.state
     layout, you = seat_columns(state.charter, columns), snapshot.seat
     fresh = laid_since_turn(position, you)
     rows = {}

@@ -7,7 +7,7 @@ from p2p_rummy.console.table.keys import Keys
 from p2p_rummy.console.table.paint import paint_table
 from p2p_rummy.console.table.paint_lobby import lobby_rows
 from p2p_rummy.console.table.paint_melds import score_rows
-from p2p_rummy.log.state import State
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.player import pages
 from p2p_rummy.player.absence import out_of_reach, unheard, waited_for
 from p2p_rummy.player.lobby import about_the_table, lobby_notes
@@ -43,13 +43,14 @@ class TablePicture(Picture):
         question, snapshot = self.scene.question(), self._player.snapshot
         if question.kind in (Kind.AWAY, Kind.PAUSED, *FROM_THE_TABLE):
             return super().gist()
-        if not (state := snapshot.state):
+        if snapshot.state is None:
             answered = snapshot.roster or snapshot.knocking or snapshot.opener_silent_s
             return (
                 (super().gist(), snapshot.roster, snapshot.offline, snapshot.over_vpn)
                 if answered
                 else None
             )
+        state = snapshot.state
         away = [] if snapshot.paused else [item.seat for item in unheard(snapshot)]
         if question.kind in (Kind.MISSING, Kind.END):
             return question.title, super().gist()
@@ -59,11 +60,11 @@ class TablePicture(Picture):
             return question.id
         if question.kind is Kind.OUTSIDE:
             return question.id, state.standing.hands, bool(state.position), away
-        return (away, snapshot.awaited) if away else self._worth_saying_while_waiting(state)
+        return (away, snapshot.awaited) if away else self._worth_saying_while_waiting(snapshot)
 
-    def _worth_saying_while_waiting(self, state: State) -> object:
-        turn = self._player.turn
-        if waited_for(self._player.snapshot):
+    def _worth_saying_while_waiting(self, snapshot: InGame) -> object:
+        state, turn = snapshot.state, self._player.turn
+        if waited_for(snapshot):
             return state.head, "waiting"
         if turn.early and turn.may_answer and not turn.asked:
             return turn.key, "offered"
@@ -86,16 +87,17 @@ class TablePicture(Picture):
         question = self.scene.question()
         if question.kind is Kind.APPLICANT and question.ticking:
             return [line(question.ticking, ".")]
-        if question.kind in (Kind.AWAY, Kind.PAUSED, *FROM_THE_TABLE) or snapshot.catching_up:
+        if question.kind in (Kind.AWAY, Kind.PAUSED, *FROM_THE_TABLE):
             return []
         if roster := snapshot.roster:
             about = about_the_table(roster)
             seats = lobby_rows(self._player, roster)
             return about + seats + lobby_notes(snapshot, roster)
-        if not (state := snapshot.state) or self.scene.dialogue.aside:
+        if not snapshot.state or snapshot.catching_up or self.scene.dialogue.aside:
             return []
+        state = snapshot.state
         if not position:
-            sheet = score_rows(state, snapshot.seat, 200) + preview(snapshot, state)
+            sheet = score_rows(state, snapshot.seat, 200) + preview(snapshot)
             return [line(say("Score sheet: points, total, cards left")), *sheet]
         if not turn.view:
             return []

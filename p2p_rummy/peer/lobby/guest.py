@@ -31,7 +31,7 @@ from p2p_rummy.peer.messages import (
     Refusal,
     Roster,
 )
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InLobby
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 
 
@@ -79,7 +79,7 @@ class Guest:
         self.roster: Roster | None = None
         self.header: Header | None = None
 
-    def describe(self, snapshot: Snapshot) -> Snapshot:
+    def describe(self, snapshot: InLobby) -> InLobby:
         seats = self.roster.charter.seats_on(self._player.link) if self.roster else ()
         silent_s = snapshot.now - self._heard_at
         return replace(

@@ -29,7 +29,7 @@ from p2p_rummy.peer.messages import (
     Roster,
 )
 from p2p_rummy.peer.notices import Notice
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InLobby
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
 from p2p_rummy.text import same_name
 
@@ -97,7 +97,7 @@ class Opener:
     def _awaited(self) -> tuple[str, ...]:
         return self._expected.absent_from(self._players) if self._room > 0 else ()
 
-    def describe(self, snapshot: Snapshot) -> Snapshot:
+    def describe(self, snapshot: InLobby) -> InLobby:
         room = self._room > 0 or bool(self.roster.away)
         return replace(
             snapshot,

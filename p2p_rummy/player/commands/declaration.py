@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.player.place import allows_motions, is_playing, own_bots
 from p2p_rummy.player.player import Player
 from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question
@@ -114,8 +115,8 @@ def _applies(player: Player, offered: Choice) -> bool:
     return bool(COMMANDS[offered.command.partition(" ")[0]].when(player))
 
 
-def own_game(player: Player) -> State:
-    """Return the state of the game, or raise RummyError unless the person is playing in it."""
+def own_game(player: Player) -> InGame:
+    """Return the snapshot of the game, or raise RummyError unless the person is playing in it."""
     snapshot = player.snapshot
     if not snapshot.state:
         raise RummyError(say("The game has not begun."))
@@ -123,7 +124,7 @@ def own_game(player: Player) -> State:
         raise RummyError(
             say("The game is over.") if snapshot.state.ended else say("You are not in the game.")
         )
-    return snapshot.state
+    return snapshot
 
 
 def bots_go_too(state: State, seat: int) -> Part:

@@ -48,14 +48,14 @@ def _stop(player: Player, _: str) -> None:
 
 @Command("more", when=is_in_game)
 def _more(player: Player, _: str) -> None:
-    own_game(player)
+    is_muted = own_game(player).muted
     choices = (
         choice(say("Chat"), "say"),
         choice(say("Nudge"), "nudge"),
         choice(say("Add a bot"), "addbot"),
         choice(say("Sit out"), "sitout"),
         choice(say("Unmute watchers"), "unmute")
-        if player.snapshot.muted
+        if is_muted
         else choice(say("Mute watchers"), "mute"),
     )
     ask(

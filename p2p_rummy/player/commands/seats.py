@@ -62,10 +62,11 @@ def _here(player: Player, _: str) -> None:
     ["now"],
     True,
     in_game=True,
-    when=lambda p: can_propose(p) and has_company(p) and p.snapshot.may_sit_out,
+    when=lambda p: can_propose(p) and has_company(p) and own_game(p).may_sit_out,
 )
 def _sit_out(player: Player, rest: str) -> None:
-    state, snapshot = own_game(player), player.snapshot
+    snapshot = own_game(player)
+    state = snapshot.state
     if rest.lower() == "now" or not allows_motions(snapshot):
         player.request(requests.SitOut())
     else:
@@ -117,7 +118,8 @@ def _deal_in(player: Player, _: str) -> None:
 
 @Command("withdraw", any_time=True)
 def _withdraw(player: Player, _: str) -> None:
-    if not player.snapshot.applying and not player.snapshot.sitting_out:
+    snapshot = player.snapshot
+    if not snapshot.state or not (snapshot.applying or snapshot.sitting_out):
         raise RummyError(say("You have not asked for anyone to be dealt in."))
     player.request(requests.AskToPlay(False))
 
@@ -151,7 +153,8 @@ def _answer_the_door(player: Player, yes: bool) -> None:
     If all have been answered already, change the answer to the first applicant.
     """
     snapshot = player.snapshot
-    motions = sorted((a.motion for a in snapshot.applicants), key=lambda m: m.mine is not None)
+    applicants = snapshot.applicants if snapshot.state else ()
+    motions = sorted((a.motion for a in applicants), key=lambda m: m.mine is not None)
     if knocks := open_knocks(snapshot):
         player.request(requests.AnswerKnock(knocks[0].link, yes))
     elif motions:
@@ -193,11 +196,11 @@ def _goon(player: Player, _: str) -> None:
 
 @Command("hurry")
 def _hurry(player: Player, _: str) -> None:
-    state = own_game(player)
-    if not (slow := thinkers(player.snapshot, state)):
+    snapshot = own_game(player)
+    if not (slow := thinkers(snapshot)):
         raise RummyError(say("Nobody has been thinking for long enough to ask for their stand-in."))
     for seat in slow:
-        player.request(requests.Answer(hurrying(seat, state.step), True))
+        player.request(requests.Answer(hurrying(seat, snapshot.state.step), True))
 
 
 @Command("wait")
@@ -209,8 +212,9 @@ def _wait(player: Player, _: str) -> None:
 @Command("missing")
 def _missing(player: Player, _: str) -> None:
     """Offer to go on without the missing players, where a stray key must not do that."""
-    state, leave = own_game(player), choice(say("Leave…"), "quit")
-    if late := [item.seat for item in overdue(player.snapshot)]:
+    snapshot = own_game(player)
+    state, leave = snapshot.state, choice(say("Leave…"), "quit")
+    if late := [item.seat for item in overdue(snapshot)]:
         who = all_of(map(state.name, people_among(state, late)))
         terms, brief_terms = going_on(state, late)
         text = sentences(say("Go on without {names}?", names=who), terms)
@@ -224,7 +228,7 @@ def _missing(player: Player, _: str) -> None:
             brief=brief,
         )
     else:
-        left_s = seconds_to_the_offer(player.snapshot)
+        left_s = seconds_to_the_offer(snapshot)
         soon = say(
             "In about {seconds} s you can go on without whoever is still missing.",
             seconds=round(left_s),

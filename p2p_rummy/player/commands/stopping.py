@@ -6,6 +6,7 @@ from p2p_rummy.peer.ballots.motions import AGAIN, END, PAUSE
 from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, can_propose, own_game
 from p2p_rummy.player.place import (
     allows_motions,
+    is_paused,
     is_playing,
 )
 from p2p_rummy.player.player import GOODBYE_S, Player, Sequel
@@ -39,7 +40,7 @@ def _pause(player: Player, _: str) -> None:
 def _end(player: Player, rest: str) -> None:
     snapshot = player.snapshot
     # Someone who asks to come back can agree to an end, though not propose one.
-    state = snapshot.state if snapshot.state and snapshot.motions else own_game(player)
+    state = snapshot.state if snapshot.state and snapshot.motions else own_game(player).state
     if rest.lower() == "now" or not allows_motions(snapshot):
         player.request(requests.Answer(END, True))
     else:
@@ -53,11 +54,11 @@ def _end(player: Player, rest: str) -> None:
     say_as("command help", "say no to a pause or an end, or take yours back"),
     any_time=True,
     in_game=True,
-    when=lambda p: any(motion.mine is not False for motion in p.snapshot.motions),
+    when=lambda p: p.snapshot.state and any(m.mine is not False for m in p.snapshot.motions),
 )
 def _play_on(player: Player, _: str) -> None:
     snapshot = player.snapshot
-    if not snapshot.motions:
+    if not snapshot.state or not snapshot.motions:
         raise RummyError(say("Nobody here has proposed to stop."))
     for motion in snapshot.motions:
         # Once the table has stopped, each person has to come back to it by themselves.
@@ -103,7 +104,7 @@ def _tables(player: Player, _: str) -> None:
 
 
 def _leave_for_now(player: Player, sequel: Sequel) -> None:
-    if is_playing(player.snapshot) and not player.snapshot.paused:
+    if is_playing(player.snapshot) and not is_paused(player.snapshot):
         goodbye = say("I have to go for now, and mean to come back.")
         player.request(requests.Say(as_text(goodbye)))
     player.quit(sequel)

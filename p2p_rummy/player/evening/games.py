@@ -85,9 +85,7 @@ async def play_games(
         if player.sequel == "exit" or not snapshot.state:
             return ""
         options = replace(options, name=snapshot.state.name(snapshot.seat))
-        return_match = ReturnMatch(
-            snapshot, snapshot.state, options.interface, not front.manners.scripted
-        )
+        return_match = ReturnMatch(snapshot, options.interface, not front.manners.scripted)
         front.show(Chooser(say("Play again"), say("Setting the table again.")))
         plan = await return_match.plan()
 
@@ -109,7 +107,7 @@ def farewell(snapshot: Snapshot, log: Path) -> Part:
     if is_playing(snapshot):
         if snapshot.solo:
             return sentences(_SAVED, say("Take your seat again with: {command}", command=resume))
-        if snapshot.paused and not snapshot.unaware:
+        if snapshot.state and snapshot.paused and not snapshot.unaware:
             together = say("To go on with it, each of you runs:\n{command}", command=resume)
             return sentences(_SAVED, together)
         return say(

@@ -4,11 +4,10 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from p2p_rummy.log.state import State
 from p2p_rummy.node.plans import JoinTable, NewTable
 from p2p_rummy.node.pump import Node
 from p2p_rummy.peer.requests import Quit
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.player.evening.offers import joining
 from p2p_rummy.player.place import own_bots
 
@@ -21,9 +20,8 @@ _LOOK_S = 1.0
 class ReturnMatch:
     """Unless `waits` is off, the new table waits for everyone who finished the last game."""
 
-    def __init__(
-        self, snapshot: Snapshot, state: State, interface: str | None, waits: bool
-    ) -> None:
+    def __init__(self, snapshot: InGame, interface: str | None, waits: bool) -> None:
+        state = snapshot.state
         charter, self._interface = state.charter, interface
         self._addresses = [address for known in snapshot.peers.values() for address in known]
         others = (charter.player(seat) for seat in state.seats if seat != snapshot.seat)

@@ -13,7 +13,7 @@ from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.log.flow import first_state
 from p2p_rummy.log.state import Ended, Moving, State
 from p2p_rummy.peer.requests import Play, Quit, Request
-from p2p_rummy.peer.snapshot import Moment, Snapshot
+from p2p_rummy.peer.snapshot import InGame, Moment
 from p2p_rummy.player.learning.lessons import YOU, Cue, Lesson
 from p2p_rummy.player.readings import readings
 from p2p_rummy.rules import engine
@@ -65,9 +65,9 @@ class Practice:
             if not isinstance(move, Pass) and self._state.in_play.phase is not Phase.OFFER:
                 break
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self) -> InGame:
         moments, self._moments, state = tuple(self._moments), [], self._state
-        return Snapshot(
+        return InGame(
             table="",
             now=0.0,
             seat=YOU,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from p2p_rummy.errors import IllegalMove, RummyError
 from p2p_rummy.peer.requests import Request
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InLobby, Snapshot
 from p2p_rummy.player.commands.declaration import ask
 from p2p_rummy.player.front import Manners
 from p2p_rummy.player.learning.lessons import YOU, Cue
@@ -50,7 +50,7 @@ class Pupil(Player):
         manners: Manners,
     ) -> None:
         nobody = People({}, lambda _: None)
-        super().__init__(Snapshot("", 0.0), request, preferences, nobody, manners)
+        super().__init__(InLobby("", 0.0), request, preferences, nobody, manners)
         self._table, self._steps = table, table.lesson.steps
         self._at = self._told = 0
         self.story.add(*map(line, manners.first_steps))

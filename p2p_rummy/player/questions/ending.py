@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.player.narration import namer
 from p2p_rummy.player.place import can_apply
 from p2p_rummy.player.questions.lobby import keeping
@@ -14,9 +14,10 @@ from p2p_rummy.words.lines import Part, shortened
 from p2p_rummy.words.messages import all_of, say, say_as, say_n, sentences
 
 
-def end_question(snapshot: Snapshot, state: State) -> Question:
+def end_question(snapshot: InGame) -> Question:
+    state = snapshot.state
     if not state.ended:
-        return _out_question(snapshot, state)
+        return _out_question(snapshot)
     choices = [
         choice(say("Scores"), "score"),
         choice(say("Check"), "check"),
@@ -101,7 +102,8 @@ def _contested(state: State, you: int) -> tuple[Part, Part]:
     ), brief
 
 
-def _out_question(snapshot: Snapshot, state: State) -> Question:
+def _out_question(snapshot: InGame) -> Question:
+    state = snapshot.state
     choices = [choice(say("Leave"), "quit"), choice(say("Scores"), "score")]
     removal = state.out.get(snapshot.seat)
     told = [say("The others have gone on without you.") if removal else say("Saying goodbye.")]

@@ -1,7 +1,7 @@
 """What the box asks before the game, and when someone is at the door."""
 
 from p2p_rummy.peer.knocks import Knock
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InLobby, Snapshot
 from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
 from p2p_rummy.rules.house.build import is_preset
@@ -10,7 +10,7 @@ from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import all_of, say, say_as, say_n, sentences
 
 
-def lobby_question(snapshot: Snapshot, people: People) -> Question:
+def lobby_question(snapshot: InLobby, people: People) -> Question:
     roster, leave = snapshot.roster, choice(say("Leave"), "quit")
     if snapshot.knocks:
         return knock_question(snapshot.knocks[0])
@@ -50,8 +50,9 @@ def lobby_question(snapshot: Snapshot, people: People) -> Question:
 
 def can_chat(snapshot: Snapshot) -> bool:
     """Tell whether the person has a seat in a lobby that is within reach, and has company."""
-    has_company = snapshot.roster and len(snapshot.roster.charter.players) > 1
-    return bool(snapshot.seat and has_company and not snapshot.opener_silent_s)
+    if not snapshot.roster or not snapshot.seat or snapshot.opener_silent_s:
+        return False
+    return len(snapshot.roster.charter.players) > 1
 
 
 def keeping(snapshot: Snapshot) -> list[Choice]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from p2p_rummy.log.state import State
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.peer.sync.presence import Missing
 from p2p_rummy.player.absence import (
     have_gone_on,
@@ -24,7 +24,7 @@ _WAIT = choice(say("Keep waiting"), "wait", False)
 _ASK_TO_GO_ON = choice(say("Go on without them…"), "missing")
 
 
-def so_far(snapshot: Snapshot, items: Sequence[Missing]) -> Part:
+def so_far(snapshot: InGame, items: Sequence[Missing]) -> Part:
     return say(
         "{seconds} s so far", seconds=round(snapshot.now - max(item.since for item in items))
     )
@@ -57,9 +57,10 @@ def going_on(state: State, without: Sequence[int]) -> tuple[Part, Part]:
     return terms, terms
 
 
-def missing_question(snapshot: Snapshot, state: State, late: Sequence[Missing]) -> Question:
+def missing_question(snapshot: InGame, late: Sequence[Missing]) -> Question:
+    state = snapshot.state
     seats, ticking = tuple(item.seat for item in late), so_far(snapshot, late)
-    text, brief = _who_is_late(snapshot, state, late), line()
+    text, brief = _who_is_late(snapshot, late), line()
     others = [s for s in state.seats if s not in seats and not state.charter.player(s).bot]
     if agreed := snapshot.giving_up.issuperset(seats):
         decided = {snapshot.seat, *snapshot.others_giving_up}
@@ -74,11 +75,11 @@ def missing_question(snapshot: Snapshot, state: State, late: Sequence[Missing]) 
             text = sentences(
                 text, say_n("{who} would go on.", "{who} would go on.", len(keen), who=who)
             )
-        if slow := thinkers(snapshot, state):
-            return _slow_question(snapshot, state, slow, text, ticking)
+        if slow := thinkers(snapshot):
+            return _slow_question(snapshot, slow, text, ticking)
         terms, brief_terms = going_on(state, seats)
         text = sentences(text, terms)
-        brief = line(shortened(who_is_missing(snapshot, state, late)), " ", brief_terms)
+        brief = line(shortened(who_is_missing(snapshot, late)), " ", brief_terms)
         choices = [_WAIT, choice(say("Go on without them"), "goon", True)]
     is_anyone_gone = any(not m.reachable and m.seat not in snapshot.gone_on for m in late)
     title = say("SOMEONE IS MISSING") if is_anyone_gone else say("THE TABLE IS HELD UP")
@@ -87,13 +88,13 @@ def missing_question(snapshot: Snapshot, state: State, late: Sequence[Missing]) 
     )
 
 
-def _who_is_late(snapshot: Snapshot, state: State, late: Sequence[Missing]) -> Part:
-    seats, missing = [item.seat for item in late], who_is_missing(snapshot, state, late)
+def _who_is_late(snapshot: InGame, late: Sequence[Missing]) -> Part:
+    seats, missing = [item.seat for item in late], who_is_missing(snapshot, late)
     if not set(seats) & set(snapshot.awaited):
         return missing
     if any(item not in out_of_reach(snapshot) for item in late):
         return sentences(missing, say("Your saved game may be behind."))
-    names = names_of(state, seats)
+    names = names_of(snapshot.state, seats)
     return say_n(
         "{who} is out of reach, so your saved game may be behind.",
         "{who} are out of reach, so your saved game may be behind.",
@@ -102,13 +103,11 @@ def _who_is_late(snapshot: Snapshot, state: State, late: Sequence[Missing]) -> P
     )
 
 
-def _slow_question(
-    snapshot: Snapshot, state: State, slow: Sequence[int], text: Part, ticking: Part
-) -> Question:
+def _slow_question(snapshot: InGame, slow: Sequence[int], text: Part, ticking: Part) -> Question:
     choices, advice = [choice(say("Wait"), "wait", False), choice(say("Nudge"), "nudge")], None
     if is_asked := snapshot.hurrying.issuperset(slow):
         advice = say("You have asked that their stand-in play, and it will in a moment.")
-    elif state.charter.allows_motions:
+    elif snapshot.state.charter.allows_motions:
         advice = say("Nudge them, or ask that their stand-in, a bot, play this once.")
         choices.append(choice(say("Let a bot play"), "hurry"))
     key, choices, text = (
@@ -119,7 +118,7 @@ def _slow_question(
     return Question(Kind.MISSING, key, say("STILL WAITING"), text, choices, not is_asked, ticking)
 
 
-def left_behind_question(snapshot: Snapshot, state: State) -> Question:
+def left_behind_question(snapshot: InGame) -> Question:
     """Return what the box asks when the others, with no majority, have put the person out.
 
     Our own log still has the person in the game, and stays so unless they choose otherwise.
@@ -135,6 +134,6 @@ def left_behind_question(snapshot: Snapshot, state: State) -> Question:
         choices.insert(0, DEAL_ME_IN)
     else:
         outlook = say("No deal is left for you. With no majority, their result is contested.")
-    text = sentences(have_gone_on(names_of(state, sorted(snapshot.gone_on))), outlook)
+    text = sentences(have_gone_on(names_of(snapshot.state, sorted(snapshot.gone_on))), outlook)
     key, title = ("left_behind", snapshot.is_seated), say("THEY HAVE GONE ON")
     return Question(Kind.MISSING, key, title, text, choices, snapshot.is_seated)

@@ -2,7 +2,7 @@
 
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.motions import END, Motion
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.player.people import People
 from p2p_rummy.player.place import is_playing
 from p2p_rummy.player.questions.applicant import applicant_question
@@ -17,19 +17,19 @@ from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import all_of, say, say_n, sentences
 
 
-def motion_question(snapshot: Snapshot, state: State, people: People) -> Question | None:
+def motion_question(snapshot: InGame, people: People) -> Question | None:
     if knocks := open_knocks(snapshot):
         return knock_question(knocks[0])
     for applicant in snapshot.applicants:
         if applicant.motion.mine is None:
-            return applicant_question(state, applicant, people)
-    return stopping_question(snapshot, state)
+            return applicant_question(snapshot.state, applicant, people)
+    return stopping_question(snapshot)
 
 
-def stopping_question(snapshot: Snapshot, state: State) -> Question | None:
+def stopping_question(snapshot: InGame) -> Question | None:
     for motion in open_motions(snapshot):
         if motion.mine is None and (motion.id == END or is_playing(snapshot)):
-            return _question_on(state, motion)
+            return _question_on(snapshot.state, motion)
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.motions import PAUSE
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.player.absence import overdue, seconds_to_the_offer, unheard, who_is_missing
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.words.lines import Part
@@ -12,15 +12,16 @@ from p2p_rummy.words.messages import all_of, say, say_as, say_n, sentences
 from p2p_rummy.words.viewer import viewer
 
 
-def paused_question(snapshot: Snapshot, state: State) -> Question:
+def paused_question(snapshot: InGame) -> Question:
     """Going on without someone is kept behind a second question, so that no stray key does it."""
+    state = snapshot.state
     people = [s for s in state.seats if s != snapshot.seat and not state.charter.player(s).bot]
     ticking: Part = ""
     if agreed := any(motion.id == PAUSE and motion.mine for motion in snapshot.motions):
-        text = _on_stopping(snapshot, state, people)
+        text = _on_stopping(snapshot, people)
         choices = [choice(say("Leave"), "quit later"), choice(say("Play on"), "playon")]  # no words
     else:
-        text = _on_gathering(snapshot, state, people)
+        text = _on_gathering(snapshot, people)
         if unheard(snapshot) and not overdue(snapshot):
             # Translators: This stands beside the buttons, the first of which is "Wait".
             ticking = say("or go on in {seconds} s", seconds=round(seconds_to_the_offer(snapshot)))
@@ -30,7 +31,8 @@ def paused_question(snapshot: Snapshot, state: State) -> Question:
     return Question(Kind.PAUSED, ("paused", agreed), title, text, choices, agreed, ticking)
 
 
-def _on_stopping(snapshot: Snapshot, state: State, people: Sequence[int]) -> Part:
+def _on_stopping(snapshot: InGame, people: Sequence[int]) -> Part:
+    state = snapshot.state
     told: list[Part] = [say("{deal} is saved on this machine.", deal=_deal(state))]
     if viewer().is_guest:
         told = [say("{deal} is saved.", deal=_deal(state))]
@@ -44,7 +46,7 @@ def _on_stopping(snapshot: Snapshot, state: State, people: Sequence[int]) -> Par
             )
         )
     elif away := unheard(snapshot):
-        told.append(who_is_missing(snapshot, state, away))
+        told.append(who_is_missing(snapshot, away))
     if here := [state.name(seat) for seat in people if seat in snapshot.here]:
         told.append(
             say_n("{who} would play on.", "{who} would play on.", len(here), who=all_of(here))
@@ -52,7 +54,8 @@ def _on_stopping(snapshot: Snapshot, state: State, people: Sequence[int]) -> Par
     return sentences(*told)
 
 
-def _on_gathering(snapshot: Snapshot, state: State, people: Sequence[int]) -> Part:
+def _on_gathering(snapshot: InGame, people: Sequence[int]) -> Part:
+    state = snapshot.state
     here = [state.name(seat) for seat in people if seat in snapshot.here]
     coming = [state.name(seat) for seat in people if seat not in snapshot.here]
     keen = [state.name(seat) for seat in people if seat in snapshot.others_giving_up]

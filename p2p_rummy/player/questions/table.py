@@ -3,8 +3,7 @@
 import math
 
 from p2p_rummy.log import state as stages
-from p2p_rummy.log.state import State
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame, Snapshot
 from p2p_rummy.player.absence import overdue, unheard, who_is_missing
 from p2p_rummy.player.hand import Hand
 from p2p_rummy.player.narration import last_outcome
@@ -28,19 +27,21 @@ from p2p_rummy.words.messages import say, sentences
 def table_question(
     snapshot: Snapshot, turn: Turn, people: People, hand: Hand, always_ask: bool
 ) -> Question:
-    if (state := snapshot.state) and _must_choose_a_table(snapshot):
-        return left_behind_question(snapshot, state)
+    if snapshot.state is None:
+        return (
+            _away_question(snapshot) if snapshot.standing_in else lobby_question(snapshot, people)
+        )
+    if _must_choose_a_table(snapshot):
+        return left_behind_question(snapshot)
     if snapshot.standing_in:
         question = _away_question(snapshot)
-    elif not state:
-        return lobby_question(snapshot, people)
     elif snapshot.done:
-        return end_question(snapshot, state)
+        return end_question(snapshot)
     elif not is_playing(snapshot):
         # Whoever asks to come back has a say in an end, and is asked nothing else.
-        return stopping_question(snapshot, state) or outside_question(snapshot, state, turn)
+        return stopping_question(snapshot) or outside_question(snapshot, turn)
     else:
-        question = _seat_question(snapshot, state, turn, people, hand, always_ask)
+        question = _seat_question(snapshot, turn, people, hand, always_ask)
     if turn.asked and question.seconds is None and snapshot.seconds_left is not None:
         seconds = math.ceil(snapshot.seconds_left)
         question = question._replace(
@@ -50,7 +51,7 @@ def table_question(
     return question._replace(note=next(others, ""))
 
 
-def _must_choose_a_table(snapshot: Snapshot) -> bool:
+def _must_choose_a_table(snapshot: InGame) -> bool:
     has_chosen = snapshot.giving_up >= snapshot.gone_on
     return snapshot.is_left_behind and is_playing(snapshot) and not has_chosen
 
@@ -61,26 +62,26 @@ def _away_question(snapshot: Snapshot) -> Question:
     A stand-in only plays cards, so a table that is paused or held up still asks the person.
     """
     text: Part = say("Your stand-in will play your cards.")
-    if (state := snapshot.state) and is_playing(snapshot):
+    if snapshot.state and is_playing(snapshot):
         if snapshot.paused:
-            return paused_question(snapshot, state)
+            return paused_question(snapshot)
         if late := overdue(snapshot):
-            return missing_question(snapshot, state, late)
+            return missing_question(snapshot, late)
         text = say("Your stand-in is playing your cards.")
         if away := unheard(snapshot):
-            missing = who_is_missing(snapshot, state, away)
+            missing = who_is_missing(snapshot, away)
             text = sentences(missing, say("Your stand-in plays when it can."))
     return Question(Kind.AWAY, "away", say("YOU ARE AWAY"), text)
 
 
 def _seat_question(
-    snapshot: Snapshot,
-    state: State,
+    snapshot: InGame,
     turn: Turn,
     people: People,
     hand: Hand,
     always_ask: bool,
 ) -> Question:
+    state = snapshot.state
     view = turn.view
     if view and turn.asked and turn.is_mine:
         return own_turn_question(state, view, turn, hand)
@@ -91,10 +92,10 @@ def _seat_question(
     # still meant for the turn, so no motion may come up then.
     mid_turn = turn.is_mine and not turn.has_ended
     held_up = snapshot.paused or overdue(snapshot) or unheard(snapshot)
-    if (held_up or not mid_turn) and (asked := motion_question(snapshot, state, people)):
+    if (held_up or not mid_turn) and (asked := motion_question(snapshot, people)):
         return asked
     if snapshot.paused:
-        return paused_question(snapshot, state)
+        return paused_question(snapshot)
     if turn.asked and isinstance(state.stage, stages.Readying):
         text = line(last_outcome(state, snapshot.seat))
         looks = [choice(say("Score sheet"), "score"), choice(say("The melds"), "table")]
@@ -103,7 +104,7 @@ def _seat_question(
             Kind.SCORES, ("ready", state.head), say("SCORES"), text, choices, urgent=True
         )
     if late := overdue(snapshot):
-        return missing_question(snapshot, state, late)
+        return missing_question(snapshot, late)
     if view and offered and not unheard(snapshot):
         return may_i_question(state, view, turn)
-    return waiting_question(snapshot, state, turn)
+    return waiting_question(snapshot, turn)

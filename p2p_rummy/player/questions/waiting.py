@@ -6,7 +6,7 @@ from p2p_rummy.log import state as stages
 from p2p_rummy.log.state import State
 from p2p_rummy.peer import patience
 from p2p_rummy.peer.ballots.applicants import next_hand
-from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.player.absence import (
     is_a_choice_due,
     names_of,
@@ -37,8 +37,9 @@ def _waiting_for(state: State, seats: Sequence[int]) -> Part:
     return say("Waiting for {who}.", who=all_of(names_of(state, seats))) if seats else ""
 
 
-def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
-    title, text, choices = say("WAITING"), _doing(snapshot, state), []
+def waiting_question(snapshot: InGame, turn: Turn) -> Question:
+    state = snapshot.state
+    title, text, choices = say("WAITING"), _doing(snapshot), []
     ticking: Part = ""
     if isinstance(stage := state.stage, stages.Shuffling | stages.Blinding):
         done = len(state.seats) - len(stage.waiting)
@@ -52,7 +53,7 @@ def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
         text, ticking = _awaiting(state, snapshot.awaited), so_far(snapshot, awaited)
     elif away := unheard(snapshot):
         trying = say("We keep trying.") if viewer().is_guest else say("This machine keeps trying.")
-        text = sentences(who_is_missing(snapshot, state, away), trying)
+        text = sentences(who_is_missing(snapshot, away), trying)
         ticking = so_far(snapshot, away)
     elif turn.may_answer and turn.early:
         text = sentences(text, say("You will ask for the discard."))
@@ -64,8 +65,9 @@ def waiting_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
     return Question(Kind.WAITING, key, title, text, choices, ticking=ticking)
 
 
-def outside_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
+def outside_question(snapshot: InGame, turn: Turn) -> Question:
     """Return what the box shows to a watcher, or to someone who asks to be dealt in."""
+    state = snapshot.state
     if state.ended:
         who = all_of(names_of(state, list(state.out)))
         text = say("Looking for {who}, in case they played on without you.", who=who)
@@ -77,19 +79,20 @@ def outside_question(snapshot: Snapshot, state: State, turn: Turn) -> Question:
         slow = waited_for(snapshot) or [item.seat for item in unheard(snapshot)]
         told = sentences(text, _waiting_for(state, slow))
         return Question(Kind.WAITING, "catching_up", say("ONE MOMENT"), told)
-    waiting = waiting_question(snapshot, state, turn)
+    waiting = waiting_question(snapshot, turn)
     if snapshot.paused:
         waiting = waiting._replace(text=say("The table has stopped for the night."), ticking="")
     if is_applying(snapshot):
         key = "applying", *((seat, seat in snapshot.away) for seat in snapshot.yet_to_welcome)
-        told = sentences(_application(snapshot, state), waiting.text)
+        told = sentences(_application(snapshot), waiting.text)
         choices = [choice(say("Score sheet"), "score"), choice(say("Take it back"), "withdraw")]
         return Question(Kind.OUTSIDE, key, say("ASKING TO BE DEALT IN"), told, choices)
     choices = [DEAL_ME_IN] if can_apply(snapshot) else []
     return waiting._replace(kind=Kind.OUTSIDE, id="watching", choices=choices)
 
 
-def _application(snapshot: Snapshot, state: State) -> Part:
+def _application(snapshot: InGame) -> Part:
+    state = snapshot.state
     deal = state.hand + 1 if snapshot.seat in state.seats else next_hand(state, snapshot.seat)
     names = [
         say("{name} (away)", name=state.name(seat)) if seat in snapshot.away else state.name(seat)
@@ -103,7 +106,8 @@ def _application(snapshot: Snapshot, state: State) -> Part:
     )
 
 
-def _doing(snapshot: Snapshot, state: State) -> Part:
+def _doing(snapshot: InGame) -> Part:
+    state = snapshot.state
     owing = [state.name(item.seat) for item in snapshot.missing] or [
         state.name(seat) for seat in state.due if seat != snapshot.seat
     ]

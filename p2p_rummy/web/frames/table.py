@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable, Mapping
 from msgspec.structs import replace
 
 from p2p_rummy.log.charter import Charter
-from p2p_rummy.log.state import State
 from p2p_rummy.peer.messages import Roster
+from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.player import lobby, table_top
 from p2p_rummy.player.evening.replay import Replay
 from p2p_rummy.player.player import Player
@@ -48,17 +48,18 @@ _RECONNECTING = say_as("a player in the lobby", "Reconnecting")
 
 def table_frame(player: Player) -> ShownTable:
     snapshot = player.snapshot
-    if not (state := snapshot.state):
+    if not snapshot.state:
         if roster := snapshot.roster:
             return ShownTable(roster.charter.name, lobby=_lobby(player, roster))
         return ShownTable(as_text(RUMMY))
+    state = snapshot.state
     table = ShownTable(
-        title=as_text(table_top.heading(snapshot, state)),
+        title=as_text(table_top.heading(snapshot)),
         game=as_text(state.charter.rules.name),
-        connection=text(table_top.connection(snapshot, state)),
+        connection=text(table_top.connection(snapshot)),
     )
     if not (position := player.position):
-        return replace(table, scores=_scores(player, state))
+        return replace(table, scores=_scores(snapshot))
     lit, fresh = targets(player), table_top.laid_since_turn(position, snapshot.seat)
     seats = []
     for row in seat_rows(state, position, snapshot.seat):
@@ -114,12 +115,12 @@ def _lobby(player: Player, roster: Roster) -> ShownLobby:
     )
 
 
-def _scores(player: Player, state: State) -> ShownScores:
+def _scores(snapshot: InGame) -> ShownScores:
     rows = [
         ShownScore(as_text(row.name), row.is_winner, row.added, row.total, texts(row.told))
-        for row in table_top.score_sheet(state, player.snapshot.seat)
+        for row in table_top.score_sheet(snapshot.state, snapshot.seat)
     ]
-    return ShownScores(rows, texts(table_top.preview(player.snapshot, state)))
+    return ShownScores(rows, texts(table_top.preview(snapshot)))
 
 
 def _seat(
