@@ -3,38 +3,24 @@
 from itertools import groupby
 
 from p2p_rummy.errors import RummyError
-from p2p_rummy.log.charter import Header
 from p2p_rummy.peer.ballots.branch import Branch
-from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.footing import Footing
 from p2p_rummy.peer.heartbeat import Attention, Heartbeat
-from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.ledger.clerk import Forged
-from p2p_rummy.peer.ledger.ledger import Ledger
 from p2p_rummy.peer.messages import Ending, Fetch, Items, Message, Objection, Ping, Status
 from p2p_rummy.peer.sync import handover
 from p2p_rummy.peer.sync.doubles import Double, Witness
 from p2p_rummy.peer.sync.exchange import Exchange
-from p2p_rummy.peer.sync.presence import Presence
-from p2p_rummy.peer.sync.restart_guard import RestartGuard
 
 
 class Gossip:
-    def __init__(
-        self,
-        header: Header,
-        ledger: Ledger,
-        presence: Presence,
-        guard: RestartGuard,
-        branch: Branch,
-        heartbeat: Heartbeat,
-        keyring: Keyring,
-        effects: Effects,
-    ) -> None:
-        self._ledger, self._presence, self._guard = ledger, presence, guard
+    def __init__(self, footing: Footing, branch: Branch, heartbeat: Heartbeat) -> None:
+        ledger, effects = footing.ledger, footing.effects
+        self._ledger, self._presence, self._guard = ledger, footing.presence, footing.guard
         self._branch, self._heartbeat, self._effects = branch, heartbeat, effects
         self._exchange = Exchange(ledger, effects)
-        self._fetching = handover.Fetching(header, effects)
-        self._witness, self._double = Witness(effects), Double(ledger, keyring, effects)
+        self._fetching = handover.Fetching(ledger.state.charter.as_signed, effects)
+        self._witness, self._double = Witness(effects), Double(ledger, footing.keyring, effects)
 
     @property
     def players(self) -> tuple[bytes, ...]:

@@ -6,11 +6,9 @@ from typing import NamedTuple
 from p2p_rummy.log.entries import sign
 from p2p_rummy.peer.ballots.branch import Branch
 from p2p_rummy.peer.ballots.motions import Motions
-from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.footing import Footing
 from p2p_rummy.peer.membership import Membership
 from p2p_rummy.peer.messages import MAX_MOTIONS, Ping
-from p2p_rummy.peer.sync.presence import Presence
 
 _EVERY_S = 1.0
 _news_of = attrgetter(
@@ -27,18 +25,12 @@ class Attention(NamedTuple):
 
 class Heartbeat:
     def __init__(
-        self,
-        ledger: Ledger,
-        presence: Presence,
-        branch: Branch,
-        motions: Motions,
-        membership: Membership,
-        keyring: Keyring,
-        epoch: int,
+        self, footing: Footing, branch: Branch, motions: Motions, membership: Membership
     ) -> None:
-        self._ledger, self._presence = ledger, presence
+        self._ledger, self._presence = footing.ledger, footing.presence
         self._branch, self._motions, self._membership = branch, motions, membership
-        self._signer, self._epoch, self._count = keyring.signer(0), epoch, epoch
+        self._signer = footing.keyring.signer(0)
+        self._epoch = self._count = footing.epoch
         self.addresses: tuple[str, ...] = ()
         self._attention = Attention()
         self._told: tuple[object, ...] = ()

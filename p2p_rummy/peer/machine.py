@@ -19,6 +19,7 @@ from p2p_rummy.peer import notices, requests
 from p2p_rummy.peer.addresses import AddressBook, with_found, with_reported
 from p2p_rummy.peer.bots import Bots
 from p2p_rummy.peer.effects import Effects, Thought
+from p2p_rummy.peer.footing import Footing
 from p2p_rummy.peer.heartbeat import Attention
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
@@ -296,14 +297,11 @@ class Machine:
 
     def _sit_down(self, header: Header, knocks: Knocks, now: float) -> Table:
         stored, self._stored = self._stored, None
+        footing = Footing(header.charter, stored, self._keyring, self._effects, now, self._epoch)
         table = Table(
             header,
-            stored,
+            footing,
             knocks,
-            self._keyring,
-            self._effects,
-            now,
-            self._epoch,
             name=self._name,
             rejoin=self._apply and header.charter.allows_motions,
             follows=self._automation.autoplay,

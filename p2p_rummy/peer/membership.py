@@ -23,13 +23,9 @@ from p2p_rummy.peer.ballots.applying import Applying
 from p2p_rummy.peer.ballots.branch import Branch
 from p2p_rummy.peer.ballots.motions import Motions
 from p2p_rummy.peer.ballots.sitting_out import SittingOut
-from p2p_rummy.peer.effects import Effects, Fate
-from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.ledger.ledger import Ledger
-from p2p_rummy.peer.signing import Signing
+from p2p_rummy.peer.effects import Fate
+from p2p_rummy.peer.footing import Footing
 from p2p_rummy.peer.snapshot import InGame
-from p2p_rummy.peer.sync.presence import Presence
-from p2p_rummy.peer.sync.restart_guard import RestartGuard
 
 
 class Membership:
@@ -38,23 +34,13 @@ class Membership:
     `name` is what the person is called while they have no seat.
     """
 
-    def __init__(
-        self,
-        name: str,
-        ledger: Ledger,
-        signing: Signing,
-        branch: Branch,
-        presence: Presence,
-        guard: RestartGuard,
-        motions: Motions,
-        keyring: Keyring,
-        effects: Effects,
-    ) -> None:
-        self.name, self._ledger, self._signing = name, ledger, signing
-        self._branch, self._presence, self._guard, self._effects = branch, presence, guard, effects
-        self._applying = Applying(ledger, presence, motions, keyring, effects)
+    def __init__(self, footing: Footing, branch: Branch, motions: Motions, name: str) -> None:
+        self._ledger, self._presence, self._guard = footing.ledger, footing.presence, footing.guard
+        self._signing, self._effects = footing.signing, footing.effects
+        self.name, self._branch = name, branch
+        self._applying = Applying(footing, motions)
+        self._sitting_out = SittingOut(footing.ledger, footing.presence)
         self._had_a_seat = True
-        self._sitting_out = SittingOut(ledger, presence)
 
     @property
     def is_returning(self) -> bool:

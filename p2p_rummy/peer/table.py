@@ -8,6 +8,7 @@ The table joins these parts, each of which owns its own state:
 
 - `Ledger` holds all that has been signed, and `Signing` adds this machine's signatures to it.
 - `Presence` knows who can be heard, and `RestartGuard` whom a resumed machine must hear first.
+  Those four are the `Footing`, which is handed to each of the others.
 - `Branch` moves the log on, or back. `Voter` says what to sign in a ballot.
 - `Motions` and `Applicants` keep what people have asked for, and `Membership` this machine's place.
 - `Gossip` keeps the machines level, and `Conversation` is the chat.
@@ -30,22 +31,14 @@ from p2p_rummy.peer.ballots.motions import AGAIN, END, PAUSE, Motions
 from p2p_rummy.peer.ballots.vacancies import free_seats
 from p2p_rummy.peer.ballots.voter import Voter
 from p2p_rummy.peer.chat import Conversation
-from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.finality import Marks
+from p2p_rummy.peer.footing import Footing
 from p2p_rummy.peer.gossip import Gossip
 from p2p_rummy.peer.heartbeat import Attention, Heartbeat
-from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.knocks import Knocks
-from p2p_rummy.peer.ledger.chain import Chain
-from p2p_rummy.peer.ledger.ledger import Ledger
-from p2p_rummy.peer.ledger.saved import Stored
 from p2p_rummy.peer.membership import Membership
 from p2p_rummy.peer.messages import Advert, Chat, Join, Message, Ping, Refusal
 from p2p_rummy.peer.seat import Seat
-from p2p_rummy.peer.signing import Signing
 from p2p_rummy.peer.snapshot import InGame
-from p2p_rummy.peer.sync.presence import Presence
-from p2p_rummy.peer.sync.restart_guard import RestartGuard
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.view import View
@@ -54,40 +47,29 @@ from p2p_rummy.rules.view import View
 class Table:
     """A table joins the parts that one machine needs once play has begun.
 
-    `stored` is what a resumed machine had saved. With `rejoin`, it asks to play if it is out.
+    With `rejoin`, it asks to play if it is out.
     """
 
     def __init__(
         self,
         header: Header,
-        stored: Stored | None,
+        footing: Footing,
         knocks: Knocks,
-        keyring: Keyring,
-        effects: Effects,
-        now: float,
-        epoch: int,
         *,
-        name: str = "",
-        rejoin: bool = False,
-        follows: bool = False,
+        name: str,
+        rejoin: bool,
+        follows: bool,
     ) -> None:
-        self._header, self._effects, self.knocks = header, effects, knocks
-        steps, marks = (stored.steps, stored.marks) if stored else (None, Marks())
-        chain = Chain(header.charter, steps, marks, effects)
-        self.ledger = ledger = Ledger(chain, keyring, stored.journal if stored else (), effects)
-        self.signing = signing = Signing(ledger, keyring)
-        self.presence = presence = Presence(ledger, now)
-        self.guard = guard = RestartGuard(ledger, resumed=stored is not None)
-        self.branch = branch = Branch(ledger, presence, guard, signing, effects, rejoin)
-        self.motions = motions = Motions(ledger, presence, effects, follows)
-        self.applicants = Applicants(ledger, motions)
-        self.voter = Voter(ledger, presence, guard, branch, motions, self.applicants, epoch)
-        self.membership = Membership(
-            name, ledger, signing, branch, presence, guard, motions, keyring, effects
-        )
-        heartbeat = Heartbeat(ledger, presence, branch, motions, self.membership, keyring, epoch)
-        self.gossip = Gossip(header, ledger, presence, guard, branch, heartbeat, keyring, effects)
-        self._chat = Conversation(keyring.signer(0), epoch, effects)
+        self._header, self._effects, self.knocks = header, footing.effects, knocks
+        self.ledger, self.signing = footing.ledger, footing.signing
+        self.presence, self.guard = footing.presence, footing.guard
+        self.branch = branch = Branch(footing, rejoin)
+        self.motions = motions = Motions(footing, follows)
+        self.applicants = Applicants(footing.ledger, motions)
+        self.voter = Voter(footing, branch, motions, self.applicants)
+        self.membership = Membership(footing, branch, motions, name)
+        self.gossip = Gossip(footing, branch, Heartbeat(footing, branch, motions, self.membership))
+        self._chat = Conversation(footing.keyring.signer(0), footing.epoch, footing.effects)
         self._ready_for = 0  # The person has said that they are ready for this hand.
 
     @property

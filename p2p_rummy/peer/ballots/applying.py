@@ -11,28 +11,18 @@ from p2p_rummy.log.entries import Application
 from p2p_rummy.peer import notices
 from p2p_rummy.peer.ballots.applicants import missed_the_deal, motion_for, too_late, why_not
 from p2p_rummy.peer.ballots.motions import Motions
-from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.footing import Footing
 from p2p_rummy.peer.names import bot_name
 from p2p_rummy.peer.seat import Seat
-from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.text import same_name
 
 _REPEAT_S = 1.0
 
 
 class Applying:
-    def __init__(
-        self,
-        ledger: Ledger,
-        presence: Presence,
-        motions: Motions,
-        keyring: Keyring,
-        effects: Effects,
-    ) -> None:
-        self._ledger, self._presence, self._motions = ledger, presence, motions
-        self._keyring, self._effects = keyring, effects
+    def __init__(self, footing: Footing, motions: Motions) -> None:
+        self._ledger, self._presence, self._motions = footing.ledger, footing.presence, motions
+        self._keyring, self._effects = footing.keyring, footing.effects
         self.player: Player | None = None
         self._as_newcomer: dict[str, Player] = {}  # by name, since each takes a signature to make
         self._has_kept_seat = self._has_told = False

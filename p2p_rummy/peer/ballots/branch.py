@@ -3,28 +3,16 @@
 from p2p_rummy.peer import notices
 from p2p_rummy.peer.ballots import fork_choice
 from p2p_rummy.peer.ballots.facts import Facts
-from p2p_rummy.peer.effects import Effects
+from p2p_rummy.peer.footing import Footing
 from p2p_rummy.peer.ledger.chain import Replayed
-from p2p_rummy.peer.ledger.ledger import Ledger
-from p2p_rummy.peer.signing import Signing
-from p2p_rummy.peer.sync.presence import Presence
-from p2p_rummy.peer.sync.restart_guard import RestartGuard
 
 
 class Branch:
     """`Branch` is the only part that applies a step to the ledger, or has it go back."""
 
-    def __init__(
-        self,
-        ledger: Ledger,
-        presence: Presence,
-        guard: RestartGuard,
-        signing: Signing,
-        effects: Effects,
-        is_rejoining: bool,
-    ) -> None:
-        self._ledger, self._presence, self._guard = ledger, presence, guard
-        self._signing, self._effects = signing, effects
+    def __init__(self, footing: Footing, is_rejoining: bool) -> None:
+        self._ledger, self._presence, self._guard = footing.ledger, footing.presence, footing.guard
+        self._signing, self._effects = footing.signing, footing.effects
         # A machine that is rejoining takes the others' word that they went on without it.
         self.is_rejoining = is_rejoining
         self._told_of_split = False

@@ -20,10 +20,8 @@ from typing import Literal, NamedTuple
 
 from p2p_rummy.log.state import State
 from p2p_rummy.peer import notices
-from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.ledger.ledger import Ledger
+from p2p_rummy.peer.footing import Footing
 from p2p_rummy.peer.messages import Ping
-from p2p_rummy.peer.sync.presence import Presence
 from p2p_rummy.rules.events import ONTO_THE_TABLE
 from p2p_rummy.rules.position import Phase
 
@@ -68,8 +66,9 @@ class Motions:
     A machine that `follows` has no person at it, and goes along with an end or a pause.
     """
 
-    def __init__(self, ledger: Ledger, presence: Presence, effects: Effects, follows: bool) -> None:
-        self._ledger, self._presence, self._effects = ledger, presence, effects
+    def __init__(self, footing: Footing, follows: bool) -> None:
+        self._ledger = ledger = footing.ledger
+        self._presence, self._effects = footing.presence, footing.effects
         self.follows = follows
         self._own: dict[str, bool] = {}
         self._end_answered_in = ledger.state

@@ -8,33 +8,22 @@ from p2p_rummy.peer.ballots.applicants import Applicants
 from p2p_rummy.peer.ballots.branch import Branch
 from p2p_rummy.peer.ballots.facts import Stance
 from p2p_rummy.peer.ballots.motions import END, Motions
-from p2p_rummy.peer.ledger.ledger import GOSSIP_STEPS, Ledger
+from p2p_rummy.peer.footing import Footing
+from p2p_rummy.peer.ledger.ledger import GOSSIP_STEPS
 from p2p_rummy.peer.ledger.polls import Poll
-from p2p_rummy.peer.sync.presence import Presence
-from p2p_rummy.peer.sync.restart_guard import RestartGuard
 
 _STRIDES = 2**20
 
 
 class Voter:
-    """The voter says which vote or ballot this machine should sign next.
-
-    `epoch` differs from run to run, and so makes the ids of this run's ballots differ too.
-    """
+    """The voter says which vote or ballot this machine should sign next."""
 
     def __init__(
-        self,
-        ledger: Ledger,
-        presence: Presence,
-        guard: RestartGuard,
-        branch: Branch,
-        motions: Motions,
-        applicants: Applicants,
-        epoch: int,
+        self, footing: Footing, branch: Branch, motions: Motions, applicants: Applicants
     ) -> None:
-        self._ledger, self._presence, self._guard, self._branch = ledger, presence, guard, branch
-        self._motions, self._applicants = motions, applicants
-        self._stride = 1 + epoch % _STRIDES
+        self._ledger, self._presence, self._guard = footing.ledger, footing.presence, footing.guard
+        self._branch, self._motions, self._applicants = branch, motions, applicants
+        self._stride = 1 + footing.epoch % _STRIDES  # so that no two runs make the same ballot
         self._proposed_at = -math.inf
 
     def next_vote(self) -> tuple[Poll, bool] | None:

@@ -8,7 +8,7 @@ program that played has usually forgotten its keys by then.
 from collections.abc import Sequence
 from itertools import groupby
 
-from p2p_rummy.log.charter import Header
+from p2p_rummy.log.charter import Charter
 from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.log.entries import Step
 from p2p_rummy.log.reader import check_step
@@ -35,8 +35,8 @@ def answer(steps: Sequence[Step], fetch: Fetch) -> Ending:
 class Fetching:
     """One finished log is fetched at a time. Anyone may add to it, so no stranger can stall it."""
 
-    def __init__(self, header: Header, effects: Effects) -> None:
-        self._charter, self._effects = header.charter, effects
+    def __init__(self, charter: Charter, effects: Effects) -> None:
+        self._charter, self._effects = charter, effects
         self._log: Replayed | None = None
         self._grew_at = 0.0
         self._offered_on = b"", 0.0
