@@ -36,7 +36,7 @@ class AccusationOfANewKey(Grounds, frozen=True):
 
 
 class CheatsRemoved(Grounds, frozen=True):
-    accusations: tuple[Fact | str, ...]
+    accusations: tuple[Fact, ...]
 
 
 class FileDamaged(Grounds, frozen=True):

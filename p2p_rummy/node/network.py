@@ -96,7 +96,7 @@ class NodeNetwork:
         if addresses != self._addresses:
             self._addresses, vpn = addresses, vpn_addresses()
             over_vpn = tuple(f"{host}:{self.port}" for host in hosts if host in vpn)
-            self._on_event(Listening(addresses, self._discovery.why_offline or "", over_vpn))
+            self._on_event(Listening(addresses, self._discovery.why_offline, over_vpn))
 
     async def close(self) -> None:
         self._housemates.leave()

@@ -17,7 +17,7 @@ from p2p_rummy.node.pump import Node
 from p2p_rummy.node.worker import Worker
 from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.keyring import Keyring, Loan
-from p2p_rummy.peer.machine import Arrival, Automation, Joining, Machine, Opening, Resuming
+from p2p_rummy.peer.machine import Arrival, Automation, Gathering, Joining, Machine, Resuming
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.game import GameFolder, SeatFile
 from p2p_rummy.store.people import lasting_secret, own_identity
@@ -54,7 +54,9 @@ def open_table(plan: NewTable, options: Options) -> Node:
     keyring = _keyring(secrets.token_bytes(32), options)
     level = plan.level or options.level
     folder = _new_folder(table_id(keyring.link), keyring, options, level, plan.solo)
-    opening = Opening(_draft(plan, options.name, keyring), plan.players, plan.after, plan.expected)
+    opening = Gathering(
+        _draft(plan, options.name, keyring), plan.players, plan.after, plan.expected
+    )
     return _node(opening, keyring, folder, options, {})
 
 

@@ -18,7 +18,7 @@ from p2p_rummy.node.bugs import BugLog
 from p2p_rummy.node.quarantine import Quarantine
 from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.machine import Arrival, Input, Listening, Machine, Opening, Resuming
+from p2p_rummy.peer.machine import Arrival, Gathering, Input, Listening, Machine, Resuming
 from p2p_rummy.peer.notices import Trouble
 from p2p_rummy.peer.requests import Quit, Request, SetAway, SetLooking
 from p2p_rummy.peer.snapshot import Snapshot
@@ -147,7 +147,7 @@ class Worker:
         if stored.header:
             is_applying = bool(self.snapshot.state and self.snapshot.applying)
             return Resuming(seat.table, seat.name, stored, apply=is_applying)
-        if not (isinstance(self._arrival, Opening) and roster):
+        if not (isinstance(self._arrival, Gathering) and roster):
             return self._arrival
         # A lobby is not stored. The opener's changes are in its roster, and the guests ask again.
         draft, shown = self._arrival.draft, roster.charter

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.messages import Join, Refusal
+from p2p_rummy.peer.messages import Join, Rebuff
 from p2p_rummy.peer.names import NAMELESS
 from p2p_rummy.text import MAX_NAME_CHARS, clean
 
@@ -11,7 +11,7 @@ _MAX_KNOCKS = 16
 _KNOCK_LASTS_S = 5.0
 
 
-class Knock(NamedTuple):
+class DoorKnock(NamedTuple):
     link: bytes
     name: str
     watch: bool
@@ -23,7 +23,7 @@ class Knocks:
         self._private, self._effects = private, effects
         self._answers: dict[bytes, bool] = {}
         self._watching: set[bytes] = set()  # let in to watch, and not to sit down
-        self._knocks: dict[bytes, tuple[Knock, float]] = {}
+        self._knocks: dict[bytes, tuple[DoorKnock, float]] = {}
 
     def is_open_to(self, link: bytes) -> bool:
         return self._answers.get(link, not self._private)
@@ -36,19 +36,19 @@ class Knocks:
         if self.is_open_to(link):
             return join.watch or link not in self._watching
         if link in self._answers:
-            self._effects.send(Refusal("sent away"), link)
+            self._effects.send(Rebuff("sent away"), link)
             return False
         if link in self._knocks or len(self.waiting(now)) < _MAX_KNOCKS:
             name = clean(join.name, MAX_NAME_CHARS) or NAMELESS
             # The first request stands: what was let in can't turn out to be something else.
             knock, _ = self._knocks.get(
-                link, (Knock(link, name, join.watch, join.watch and join.ready), now)
+                link, (DoorKnock(link, name, join.watch, join.watch and join.ready), now)
             )
             self._knocks[link] = knock, now
-        self._effects.send(Refusal("wait"), link)
+        self._effects.send(Rebuff("wait"), link)
         return False
 
-    def waiting(self, now: float) -> tuple[Knock, ...]:
+    def waiting(self, now: float) -> tuple[DoorKnock, ...]:
         self._knocks = {k: v for k, v in self._knocks.items() if now - v[1] < _KNOCK_LASTS_S}
         return tuple(knock for knock, _ in self._knocks.values())
 
@@ -57,4 +57,4 @@ class Knocks:
         if link in self._knocks and self._knocks.pop(link)[0].watch:
             self._watching.add(link)
         if not yes:
-            self._effects.send(Refusal("sent away"), link)
+            self._effects.send(Rebuff("sent away"), link)

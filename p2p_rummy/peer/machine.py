@@ -37,7 +37,7 @@ TICK_S = 0.5
 _MAX_TOLD = 12  # Anyone can pose as any number of programs of another release.
 
 
-class Opening(NamedTuple):
+class Gathering(NamedTuple):
     draft: Charter  # The draft seats the opener and their bots.
     size: int = 0  # The size counts all the seats, or is 0 for however many come.
     after: str = ""  # A return match names here the table that it follows.
@@ -60,7 +60,7 @@ class Resuming(NamedTuple):
     apply: bool = False  # If the machine is out, it asks to be dealt in again.
 
 
-Arrival = Opening | Joining | Resuming
+Arrival = Gathering | Joining | Resuming
 
 
 @dataclass
@@ -79,7 +79,7 @@ class Listening(NamedTuple):
     """Where this machine takes calls."""
 
     addresses: tuple[str, ...]
-    offline: Fact | str = ""  # why the machine has no network but its own loopback
+    offline: Fact | None = None  # why the machine has no network but its own loopback
     over_vpn: tuple[str, ...] = ()  # Those of the addresses that belong to a VPN are also here.
 
 
@@ -115,10 +115,10 @@ class Machine:
         self._peers = peers
         self._listening = Listening(())
         self._stored = arrival.stored if isinstance(arrival, Resuming) else None
-        self._id = arrival.draft.id if isinstance(arrival, Opening) else arrival.table
-        self._title = arrival.draft.name if isinstance(arrival, Opening) else ""
-        self._name = "" if isinstance(arrival, Opening) else arrival.name
-        self._apply = not isinstance(arrival, Opening) and arrival.apply
+        self._id = arrival.draft.id if isinstance(arrival, Gathering) else arrival.table
+        self._title = arrival.draft.name if isinstance(arrival, Gathering) else ""
+        self._name = "" if isinstance(arrival, Gathering) else arrival.name
+        self._apply = not isinstance(arrival, Gathering) and arrival.apply
         self._met: tuple[Player, ...] = ()
         self._told_of_release: set[Notice] = set()
         self._is_looking = True
@@ -276,7 +276,7 @@ class Machine:
     def _arrive(self, arrival: Arrival, now: float) -> Opener | Guest | Table:
         shared = self._keyring, self._effects, now, self._epoch
         match arrival:
-            case Opening(draft, size, after, expected):
+            case Gathering(draft, size, after, expected):
                 return Opener(draft, size, after, *shared, expected)
             case Joining(table, name, watch, apply):
                 return Guest(table, name, *shared, watch=watch, late=apply)

@@ -88,7 +88,7 @@ class Roster(_Message, frozen=True):
     closing: bool  # All are ready, so each guest is to sign this charter.
 
 
-class Refusal(_Message, frozen=True):
+class Rebuff(_Message, frozen=True, tag="refusal"):
     reason: Reason
 
 
@@ -185,7 +185,7 @@ class Advert(_Message, frozen=True, tag="sign"):
         return replace(self, free=seats)
 
 
-_InTheLobby = Coming | Join | Roster | Refusal | Leave | Header
+_InTheLobby = Coming | Join | Roster | Rebuff | Leave | Header
 _AtTheTable = Status | Items | Application | Ping | Objection | Ending | Fetch
 Message = _InTheLobby | _AtTheTable | Chat | Advert
 

@@ -68,7 +68,7 @@ class SeatStillTaken(Notice, frozen=True):
 class Trouble(Alert, frozen=True):
     """Something has gone wrong outside the machine, which only passes it on."""
 
-    what: Fact | str
+    what: Fact
 
 
 class OtherRelease(Alert, frozen=True):

@@ -14,7 +14,7 @@ class SetReady:
 
 
 @dataclass(frozen=True)
-class Play:
+class MakeMoves:
     """The person makes all of these moves or none. `step` names the state that they answer."""
 
     moves: tuple[Move, ...]
@@ -134,7 +134,7 @@ class Quit:
 
 Request = (
     SetReady
-    | Play
+    | MakeMoves
     | Say
     | GiveUpOn
     | AnswerKnock

@@ -17,7 +17,7 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer.addresses import AddressBook
 from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import Motion
-from p2p_rummy.peer.knocks import Knock
+from p2p_rummy.peer.knocks import DoorKnock
 from p2p_rummy.peer.messages import Advert, Roster
 from p2p_rummy.peer.notices import Notice
 from p2p_rummy.peer.sync.presence import Missing
@@ -52,7 +52,7 @@ class _InAnyPhase(Struct, frozen=True):
     now: float  # Every other time in the snapshot is on the same clock.
     handled: int = 0  # how many requests the snapshot takes account of
     notices: tuple[Notice, ...] = ()
-    knocks: tuple[Knock, ...] = ()
+    knocks: tuple[DoorKnock, ...] = ()
 
     # The person
     seat: int = 0  # 0 for a watcher, and until the opener has seated them
@@ -69,7 +69,7 @@ class _InAnyPhase(Struct, frozen=True):
     # The network
     address: str = ""  # what a friend can type to join
     over_vpn: tuple[str, ...] = ()  # the same, for a friend on one of this machine's VPNs
-    offline: Fact | str = ""  # why this machine has no network
+    offline: Fact | None = None  # why this machine has no network
     title: str = ""  # the table's name, if this machine opened it
     advert: Advert | None = None
     peers: AddressBook = {}

@@ -36,7 +36,7 @@ from p2p_rummy.peer.gossip import Gossip
 from p2p_rummy.peer.heartbeat import Attention, Heartbeat
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.membership import Membership
-from p2p_rummy.peer.messages import Advert, Chat, Join, Message, Ping, Refusal
+from p2p_rummy.peer.messages import Advert, Chat, Join, Message, Ping, Rebuff
 from p2p_rummy.peer.seat import Seat
 from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.rules import engine
@@ -167,7 +167,7 @@ class Table:
         admitted = player or self.knocks.is_open_to(link)
         match message:
             case Join(watch=False) if self.person and not player:
-                self._effects.send(Refusal("started"), link)
+                self._effects.send(Rebuff("started"), link)
             case Join() if self.person and (player or self.knocks.lets_in(link, message, now)):
                 self._effects.send(self._header, link)
             case Application() if admitted:
@@ -250,7 +250,7 @@ class Table:
                 return
             case requests.SetReady(True):
                 self.ready(self.person)
-            case requests.Play(moves, step):
+            case requests.MakeMoves(moves, step):
                 self.play(self.person, moves, step)
             case requests.GiveUpOn(seats):
                 self.presence.give_up_on(seats)

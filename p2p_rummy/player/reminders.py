@@ -10,7 +10,7 @@ from p2p_rummy.log.admission import seat_for
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
-from p2p_rummy.peer.knocks import Knock
+from p2p_rummy.peer.knocks import DoorKnock
 from p2p_rummy.peer.snapshot import InGame, Snapshot
 from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.place import is_playing
@@ -31,7 +31,7 @@ def reminders(snapshot: Snapshot) -> list[Reminder]:
     return sorted(found, key=lambda reminder: not reminder.advice)
 
 
-def open_knocks(snapshot: Snapshot) -> list[Knock]:
+def open_knocks(snapshot: Snapshot) -> list[DoorKnock]:
     """Return the knocks that still need an answer.
 
     Whoever already asks to be dealt in was let in by someone else. Their knock is left out, so that

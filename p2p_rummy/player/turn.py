@@ -17,7 +17,7 @@ from collections.abc import Callable, Sequence
 from p2p_rummy.errors import IllegalMove
 from p2p_rummy.peer import patience
 from p2p_rummy.peer.notices import Refused
-from p2p_rummy.peer.requests import Play, Request
+from p2p_rummy.peer.requests import MakeMoves, Request
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.blunders import doubt_about, way_out
 from p2p_rummy.player.place import is_paused
@@ -169,7 +169,7 @@ class Turn:
     def _commit(self, moves: Sequence[Move]) -> None:
         self.mark_answered()
         self._discarded_in = self.key if isinstance(moves[-1], Discard | Pass) else None
-        self._request(Play(tuple(moves), self._sent_step))
+        self._request(MakeMoves(tuple(moves), self._sent_step))
 
     def _restage(self) -> None:
         """Rebuild `view` from the snapshot, keeping the staged moves up to the first illegal one.

@@ -93,7 +93,7 @@ def test_a_move_and_the_twins_that_undid_it_are_both_remembered_after_a_power_cu
     mover, witness, cheat = to_move(world)
     seats, state = (own_seat(cheat), own_seat(witness)), mover.table.state
     cheat.stop(), witness.stop()
-    mover.handle(requests.Play((Take(),), state.step))
+    mover.handle(requests.MakeMoves((Take(),), state.step))
     mover.disk.journal = mover.disk.journal[: mover.disk.journal_synced]
     mover.stop(), mover.resume()
     send_back(mover, witness, *seats, state.step)

@@ -17,7 +17,7 @@ from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.knocks import Knocks
 from p2p_rummy.peer.ledger import evidence, polls
 from p2p_rummy.peer.ledger.clerk import Forged
-from p2p_rummy.peer.messages import MAX_MESSAGE_BYTES, Chat, Items, Join, Refusal, Status, unpack
+from p2p_rummy.peer.messages import MAX_MESSAGE_BYTES, Chat, Items, Join, Rebuff, Status, unpack
 from p2p_rummy.rules.moves import Discard, Pass, Take
 from tests.peer.test_coming_and_going import playing
 from tests.peer.test_voting import Table
@@ -92,7 +92,7 @@ def test_whoever_was_sent_away_does_not_get_to_knock_again():
     knocks = Knocks(private=True, effects=(effects := Effects()))
     knocks.answer(bytes(32), False)
     assert not knocks.lets_in(bytes(32), Join("Di", bytes(32)), 0) and not knocks.waiting(0)
-    assert unpack(effects.sends[-1][1]) == Refusal("sent away")
+    assert unpack(effects.sends[-1][1]) == Rebuff("sent away")
 
 
 def test_the_address_book_is_bounded_and_keeps_its_order():
@@ -193,7 +193,7 @@ def test_a_frame_is_refused_for_its_size_form_or_version(frame, words):
 def test_a_player_who_joins_again_gets_the_charter_and_a_stranger_a_refusal(table):
     for link in (table.ann.ledger.link, stranger().link):
         table.bo.receive(link, Join("Ann", bytes(32)), table.world.now)
-    assert [type(unpack(frame)) for _, frame in table.bo._effects.sends] == [Header, Refusal]
+    assert [type(unpack(frame)) for _, frame in table.bo._effects.sends] == [Header, Rebuff]
 
 
 def test_a_watcher_can_give_a_move_back_only_to_a_machine_that_has_restarted(table):
@@ -229,5 +229,5 @@ def test_at_a_private_table_a_stranger_gets_no_charter_and_no_page_and_moves_not
     asking = Join("Eve", bytes(32), watch=True), Status(1, state.table, (), (), (), ())
     for message in (*asking, Items((entry,))):
         other.receive(link, message, world.now)
-    assert [unpack(frame) for _, frame in other._effects.sends] == [Refusal("wait")]
+    assert [unpack(frame) for _, frame in other._effects.sends] == [Rebuff("wait")]
     assert other.state is state

@@ -13,7 +13,7 @@ from p2p_rummy.peer.lobby.guest import Guest
 from p2p_rummy.peer.lobby.opener import Opener
 from p2p_rummy.peer.lobby.words import WORDS, table_words
 from p2p_rummy.peer.machine import Automation, Joining, Machine
-from p2p_rummy.peer.messages import Join, Refusal, pack, unpack
+from p2p_rummy.peer.messages import Join, Rebuff, pack, unpack
 from p2p_rummy.peer.notices import CallerMustUpgrade
 from p2p_rummy.rules.house.build import preset
 from tests.sim.world import World
@@ -142,7 +142,7 @@ def test_a_machine_that_is_turned_away_says_so_in_its_snapshot_and_does_no_more(
     bo = Machine(Joining(room.draft.id, "Bo"), keyring, Automation(autoplay=True), {}, 0, 0)
     bo.hear(opener, b"", 0)
     if reason != "silent":
-        bo.hear(opener, pack(Refusal(reason)), 0)
+        bo.hear(opener, pack(Rebuff(reason)), 0)
     bo.advance(now)
     charter = replace(room.draft, players=(*room.draft.players, keyring.player(0, "Bo")))
     bo.hear(opener, pack(replace(room.lobby.roster, charter=charter, closing=True)), now)

@@ -60,7 +60,7 @@ def test_time_that_a_machine_slept_through_counts_against_nobody():
 
 def test_an_illegal_move_is_refused_in_a_notice():
     mover = to_move(in_play())[0]
-    mover.handle(requests.Play((), step=0))
+    mover.handle(requests.MakeMoves((), step=0))
     assert [type(notice) for notice in mover.notices] == [Refused]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from p2p_rummy.log.state import Sharing
-from p2p_rummy.peer.requests import Play
+from p2p_rummy.peer.requests import MakeMoves
 from p2p_rummy.peer.seat import Seat
 from p2p_rummy.rules.moves import Draw, Take
 from tests.player.seated import SHORT, in_play
@@ -21,7 +21,7 @@ def thinking(may_i):
 
 
 def play(mover, move):
-    mover.handle(Play((move,), mover.table.state.step))
+    mover.handle(MakeMoves((move,), mover.table.state.step))
 
 
 @pytest.mark.parametrize("may_i", [False, True])

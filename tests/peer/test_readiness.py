@@ -8,7 +8,7 @@ from p2p_rummy.log.entries import Goodbye
 from p2p_rummy.log.identity import fingerprint
 from p2p_rummy.log.state import Sharing
 from p2p_rummy.peer.keyring import Keyring
-from p2p_rummy.peer.machine import Joining, Opening
+from p2p_rummy.peer.machine import Gathering, Joining
 from p2p_rummy.peer.messages import Join, Roster, pack, unpack
 from p2p_rummy.peer.requests import LeaveForGood
 from p2p_rummy.player.questions.question import Kind
@@ -141,7 +141,7 @@ def test_the_openers_ready_lapses_too():
     world.delay_s, (opener,) = 0.0, world.machines
     draft = opener.core.room.roster.charter
     ann = Seated(opener)
-    opener.start(Opening(draft, 3))
+    opener.start(Gathering(draft, 3))
 
     def arrive(name, seed):
         world.machines.append(guest := Host(world, name, Keyring(seed)))

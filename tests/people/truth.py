@@ -66,7 +66,7 @@ class Truth:
     def check_request(self, request, pressed):
         view = self.player.turn.view
         is_unasked = pressed and pressed.is_bright and not self.player.dialogue.aside
-        if isinstance(request, requests.Play) and is_unasked and not self.player.suggestions:
+        if isinstance(request, requests.MakeMoves) and is_unasked and not self.player.suggestions:
             self._check_for_a_blunder(request.moves[-1], view)
         if isinstance(request, requests.GiveUpOn):
             self._check_that_they_were_warned(request.seats)

@@ -7,7 +7,7 @@ from p2p_rummy.log import charter
 from p2p_rummy.log.flow import first_state
 from p2p_rummy.log.state import Moving
 from p2p_rummy.peer.messages import Roster
-from p2p_rummy.peer.requests import Play
+from p2p_rummy.peer.requests import MakeMoves
 from p2p_rummy.peer.snapshot import InGame, InLobby
 from p2p_rummy.player.front import Manners
 from p2p_rummy.player.people import People
@@ -65,7 +65,7 @@ class Staged:
 
     @property
     def sent(self):
-        plays = [request for request in self.requests if isinstance(request, Play)]
+        plays = [request for request in self.requests if isinstance(request, MakeMoves)]
         return [str(move) for play in plays for move in play.moves]
 
     @property

@@ -1,6 +1,6 @@
 import pytest
 
-from p2p_rummy.peer.knocks import Knock
+from p2p_rummy.peer.knocks import DoorKnock
 from p2p_rummy.peer.notices import ChatLine, Nudge
 from p2p_rummy.peer.requests import AnswerKnock, LeaveForGood, Quit, Say, SendAway
 from p2p_rummy.player.commands import COMMANDS
@@ -10,7 +10,7 @@ from p2p_rummy.player.typed import Typed, answers_a_question, parse_commands
 from p2p_rummy.words.lines import as_text
 from tests.player.staging import THEIR_TURN, link, lobby, table
 
-KNOCKS = (Knock(link(8), "Hal", watch=False), Knock(link(7), "Gus", watch=True))
+KNOCKS = (DoorKnock(link(8), "Hal", watch=False), DoorKnock(link(7), "Gus", watch=True))
 
 
 def test_each_word_and_short_form_means_its_own_command():

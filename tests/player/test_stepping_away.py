@@ -3,7 +3,7 @@ import re
 import pytest
 
 from p2p_rummy.peer.patience import to_read
-from p2p_rummy.peer.requests import Play, SetAway, SetReady
+from p2p_rummy.peer.requests import MakeMoves, SetAway, SetReady
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.moves import Draw
@@ -70,7 +70,7 @@ def test_an_early_may_i_is_not_sent_on_a_snapshot_that_crossed_the_away():
     offer = View(1, engine.play(view.position, 2, Draw()), view.deck, view.scores)
     gran.update(view=offer, asked=True, handled=0)
     assert gran.player.question().kind is Kind.AWAY
-    assert not any(isinstance(request, Play) for request in gran.requests)
+    assert not any(isinstance(request, MakeMoves) for request in gran.requests)
 
 
 def test_away_in_the_lobby_is_ready_too_and_holds_for_the_game():

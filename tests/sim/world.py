@@ -16,7 +16,7 @@ from p2p_rummy.log.reader import LogReader
 from p2p_rummy.peer.effects import Thought
 from p2p_rummy.peer.keyring import Keyring, Loan
 from p2p_rummy.peer.lobby.guest import Guest
-from p2p_rummy.peer.machine import TICK_S, Automation, Joining, Machine, Opening, Resuming
+from p2p_rummy.peer.machine import TICK_S, Automation, Gathering, Joining, Machine, Resuming
 from p2p_rummy.peer.messages import pack, unpack
 from p2p_rummy.peer.requests import AnswerKnock
 from p2p_rummy.peer.table import Table
@@ -231,7 +231,7 @@ class World:
 
     def _gather(self, draft):
         opener, *guests = self.machines
-        opener.start(Opening(draft, len(draft.players) + len(guests)))
+        opener.start(Gathering(draft, len(draft.players) + len(guests)))
         for guest in guests:
             guest.start(Joining(self.id, guest.name))
             while self.seating and not (guest.snapshot and guest.snapshot.seat):

@@ -10,7 +10,7 @@ from p2p_rummy.log.encoding import decode, encode
 from p2p_rummy.log.entries import Departure, Entry, Step, sign
 from p2p_rummy.log.referee import Referee
 from p2p_rummy.peer.effects import Effects
-from p2p_rummy.peer.table import Table
+from p2p_rummy.peer.footing import Footing
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.game import GameFolder
 from p2p_rummy.store.home import Home
@@ -216,6 +216,6 @@ def test_the_referee_sees_each_step_once(world, shared, monkeypatch):
     )
     stored, machine = load(shared), world.machines[0]
     assert applied == machine.table.ledger.chain.steps
-    table = Table(stored.header, stored, None, machine.keyring, Effects(), 0, 0)
+    ledger = Footing(stored.header.charter, stored, machine.keyring, Effects(), 0, 0).ledger
     assert applied == machine.table.ledger.chain.steps
-    assert table.state.ended and table.ledger.chain.numbers == machine.table.ledger.chain.numbers
+    assert ledger.state.ended and ledger.chain.numbers == machine.table.ledger.chain.numbers

@@ -28,7 +28,7 @@ from p2p_rummy.peer.messages import (
     Join,
     Leave,
     Message,
-    Refusal,
+    Rebuff,
     Roster,
 )
 from p2p_rummy.peer.snapshot import InLobby
@@ -109,10 +109,10 @@ class Guest:
         from_opener = table_id(link) == self._table
         if isinstance(message, Header):
             self._hear_header(message)
-        elif message == Refusal("started") and self._late:
+        elif message == Rebuff("started") and self._late:
             # A watcher who is ready would like a seat.
             self._watch = self._readiness.is_ready = True
-        elif isinstance(message, Refusal) and (from_opener or self._watch):
+        elif isinstance(message, Rebuff) and (from_opener or self._watch):
             if message.reason == "wait":
                 self._knocking, self._heard_at = True, now
             elif message.reason == "sent away" and self.roster and not self._watch:

@@ -25,7 +25,7 @@ from p2p_rummy.peer.messages import (
     Leave,
     Message,
     Reason,
-    Refusal,
+    Rebuff,
     Roster,
 )
 from p2p_rummy.peer.notices import Notice
@@ -179,7 +179,7 @@ class Opener:
             self.knocks.answer(link, yes=False)
 
     def close(self) -> None:
-        self._effects.send(Refusal("closed"), *self._guests)
+        self._effects.send(Rebuff("closed"), *self._guests)
         self._guests.clear()
 
     def _charter(self) -> Charter:
@@ -225,7 +225,7 @@ class Opener:
         since = self._asking_since(link, now)
         silent = [r for r in rivals if r in self._guests and self._guests[r].heard_at <= since]
         if not silent:
-            self._effects.send(Refusal(reason), link)
+            self._effects.send(Rebuff(reason), link)
         elif now - self._guests[silent[0]].heard_at > OUT_OF_REACH_S:
             self._unseat(silent[0], notices.LostTheirSeat)
 

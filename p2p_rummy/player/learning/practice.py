@@ -12,7 +12,7 @@ from p2p_rummy.log.charter import Charter, Player
 from p2p_rummy.log.encoding import VERSION
 from p2p_rummy.log.flow import first_state
 from p2p_rummy.log.state import Ended, Moving, State
-from p2p_rummy.peer.requests import Play, Quit, Request
+from p2p_rummy.peer.requests import MakeMoves, Quit, Request
 from p2p_rummy.peer.snapshot import InGame, Moment
 from p2p_rummy.player.learning.lessons import YOU, Cue, Lesson
 from p2p_rummy.player.readings import readings
@@ -53,7 +53,7 @@ class Practice:
     def handle(self, request: Request) -> None:
         self._handled += 1
         self.is_left |= isinstance(request, Quit)
-        if isinstance(request, Play):
+        if isinstance(request, MakeMoves):
             for move in request.moves:
                 self._play(YOU, move)
 

@@ -1,6 +1,6 @@
 """What the box asks before the game, and when someone is at the door."""
 
-from p2p_rummy.peer.knocks import Knock
+from p2p_rummy.peer.knocks import DoorKnock
 from p2p_rummy.peer.snapshot import InLobby, Snapshot
 from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
@@ -61,7 +61,7 @@ def keeping(snapshot: Snapshot) -> list[Choice]:
     return [choice(say("Keep these rules"), "keep")] if own else []
 
 
-def knock_question(knock: Knock) -> Question:
+def knock_question(knock: DoorKnock) -> Question:
     if knock.late:
         text = say("{name} would like to watch, and ask to be dealt in.", name=knock.name)
     elif knock.watch:
