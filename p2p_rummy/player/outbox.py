@@ -36,7 +36,9 @@ class Outbox:
         """
         if self._last_away and snapshot.handled < self._last_away[0]:
             away = self._last_away[1].away
-            snapshot = replace(snapshot, is_away=away, standing_in=away, asked=False)
+            snapshot = replace(snapshot, is_away=away, standing_in=away)
+            if snapshot.state:
+                snapshot = replace(snapshot, asked=False)
         if is_playing(snapshot):
             return snapshot
         return replace(snapshot, standing_in=snapshot.is_away and not snapshot.done)

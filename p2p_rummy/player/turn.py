@@ -20,7 +20,6 @@ from p2p_rummy.peer.notices import Refused
 from p2p_rummy.peer.requests import MakeMoves, Request
 from p2p_rummy.peer.snapshot import Snapshot
 from p2p_rummy.player.blunders import doubt_about, way_out
-from p2p_rummy.player.place import is_paused
 from p2p_rummy.rules.moves import Allow, Discard, Laying, MayI, Move, Pass
 from p2p_rummy.rules.view import View
 from p2p_rummy.words.lines import Part
@@ -141,7 +140,7 @@ class Turn:
 
     def make(self, move: Move) -> None:
         """Stage a move that lays cards but not the last one, or else send it after those staged."""
-        if is_paused(self._snapshot):
+        if self._snapshot.state and self._snapshot.paused:
             raise IllegalMove(say("The table has stopped for the night."))
         if not self.view or not self.asked:
             raise IllegalMove(say("One moment: the table is busy."))

@@ -69,11 +69,9 @@ class Company:
 
     def welcome_people(self):
         self._heard, self._spoke_at, self._put_out_at = {}, {}, {}
-        self.thinking_s = patience.to_think(
-            self.machines[0]
-            .core.room.describe(self.machines[0].core.first_snapshot(self.now))
-            .charter.rules
-        )
+        opener = self.machines[0]
+        charter = opener.table.state.charter if opener.table else opener.core.room.roster.charter
+        self.thinking_s = patience.to_think(charter.rules)
 
     def seat(self, host):
         rng = self.rng
