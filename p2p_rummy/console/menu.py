@@ -63,12 +63,10 @@ class MenuPicture(Picture):
             scene.enter(str(cursor + 1))
 
     def legend(self) -> list[KeyHint]:
-        back, leave = (
-            [KeyHint(say("Esc Back"))] * self.scene.can_go_back,
-            KeyHint(say("Ctrl-C Quit")),
-        )
+        back = [KeyHint(say("Esc Back"))] * self.scene.can_go_back
+        leave = KeyHint(say("Ctrl-C Quit"))
         if self.scene.typed:
-            return [KeyHint(say("Type, then press Enter")), *back, leave]
+            return [KeyHint(say("Type, then press Enter"), is_obvious=True), *back, leave]
         change = [KeyHint(say("←→ Change"))] if self.scene.has_settings else []
         return [KeyHint(say("↑↓ Choose")), *change, CONFIRM, *back, leave]
 
@@ -81,4 +79,4 @@ class MenuPicture(Picture):
 
 
 def _is_cut(row: Row, cells: int) -> bool:
-    return width(row.label) > cells or (row.about is not None and width(row.name) >= row.cells)
+    return width(row.label) > cells or (row.about is not None and width(row.name) > row.name_cells)

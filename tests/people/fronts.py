@@ -232,6 +232,7 @@ _NOT_SHOWN = {
     "id",
     "spoken",
     "stockSpoken",
+    "download",
 }
 
 

@@ -17,7 +17,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from p2p_rummy.player.evening.chooser import Quitting
-from p2p_rummy.words.lines import as_text
+from p2p_rummy.words.lines import in_english
 from tests.people.walk_readers import READERS, Fault
 
 WORD = "Exit"  # It is typed at every prompt, since it is also a command.
@@ -54,6 +54,11 @@ class Walker:
         self._answers, self._yet_to_walk_under = {}, {}  # lists of answers, by their question
         self._says_yes, self._presses = False, 0
 
+    @property
+    def latin(self):
+        """Each word in Latin letters that has been shown, with the first line that had it."""
+        return self._reader.latin
+
     async def walk(self):
         self._flow = asyncio.create_task(self._begin())
         try:
@@ -83,17 +88,18 @@ class Walker:
                         front.type("quit")
                     waited_at = scene
                 elif scene and not scene.is_answered:
-                    if as_text(scene.text).startswith("One moment"):
+                    if in_english(scene.text).startswith("One moment"):
                         if scene is not waited_at:
                             self._glance("waiting")
                         waited_at = scene
                     elif scene.dialogue.page:
-                        self._glance(f"{scene.title} (page)").bright.press()
+                        self._glance(f"{in_english(scene.title)} (page)").bright.press()
                     else:
                         return self._read()
 
     def _glance(self, kind):
         sight = self._front.look()
+        self._reader.understand(sight.text)
         self.kinds.add(kind)
         self._on_sight(kind)
         return sight

@@ -26,6 +26,8 @@ from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import PEOPLE
 from p2p_rummy.store.record import Namesakes, settle_names
 from p2p_rummy.store.rulebook import Rulebook
+from p2p_rummy.words.messages import say
+from p2p_rummy.words.viewer import ENGLISH, viewing
 from tests.people.fronts import Page
 from tests.people.walk import Walker
 from tests.people.walk_rules import disagreement
@@ -69,12 +71,14 @@ class _Nearby:
 
 
 class Walk:
-    def __init__(self, folder, kind, is_guest=False, hasty=False):
+    def __init__(self, folder, kind, is_guest=False, hasty=False, language=ENGLISH):
         self.home, self._downloads = Home(folder / "home", is_guest), folder / "Downloads"
         self._downloads.mkdir(parents=True)
         stock(self.home)
         settings = replace(self.home.settings(), name="Ann")
         self.front = kind(Preferences(settings, self.home.save_settings, Rulebook(self.home).keep))
+        viewer = self.front.manners.viewer._replace(language=language, is_guest=is_guest)
+        self.front.manners = self.front.manners._replace(viewer=viewer)
         self._lender = LentBy("Zoe", Home(folder / "lender")) if is_guest else None
         self.plans, self.frames, self._draft = [], {}, None
         self.walker = Walker(self.front, self._evening, self._check_the_rules, self._keep, hasty)
@@ -89,7 +93,10 @@ class Walk:
             "p2p_rummy.player.evening.new_table.fill_in": self._noting_the_draft(new_table.fill_in),
             "p2p_rummy.player.evening.past._GAMES_A_PAGE": 2,
         }
-        with ExitStack() as stack:
+        if self.front.manners.viewer.language != ENGLISH:
+            # "ASCII only" would leave nothing of the made-up language to read.
+            stand_ins["p2p_rummy.console.front.plain.to_ascii"] = str
+        with viewing(self.front.manners.viewer), ExitStack() as stack:
             for name, stand_in in stand_ins.items():
                 stack.enter_context(mock.patch(name, stand_in))
             asyncio.run(self.walker.walk())
@@ -101,7 +108,7 @@ class Walk:
 
     async def _note_the_plan(self, front, plan, *_):
         self.plans.append(plan)
-        return "You have left that table."
+        return say("You have left that table.")
 
     def _noting_the_draft(self, fill_in):
         async def noting(front, draft):

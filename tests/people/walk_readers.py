@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from p2p_rummy.words.lines import line
 from tests.people.fronts import SIZES, Console, Page, Plain
+from tests.words.made_up import read_back
 
 _MOST_ANSWERS = 60
 
@@ -31,11 +32,22 @@ class Menu(NamedTuple):
         return next((row for row in self.rows if row.name == name), None)
 
 
-class _Picker:
-    """A front that lists a question's answers, and takes any of them at once."""
+class _Reader:
+    """It gives everything in English, also when the front shows the made-up language."""
 
     def __init__(self, front):
         self.front = front
+        self.latin = {}  # each word in Latin letters that has been shown, with its first line
+
+    def understand(self, shown):
+        for text in shown.splitlines():
+            for word in re.findall(r"\w*[A-Za-z]\w*", text):
+                self.latin.setdefault(word, text.strip())
+        return read_back(shown)
+
+
+class _Picker(_Reader):
+    """A front that lists a question's answers, and takes any of them at once."""
 
     def press(self, row):
         self.front.type(row.line)
@@ -56,10 +68,13 @@ class _Picker:
 
 class PageReader(_Picker):
     def read(self):
-        text, listed = self.front.look().text, self.front.seen["list"]
-        self._answers = {row["name"]: row["answers"] for row in listed["rows"] if "answers" in row}
-        rows = [Entry(row["name"], row["about"], row["line"]) for row in listed["rows"]]
-        return Menu(listed["title"], rows, listed["isTyped"], bool(self._answers), text)
+        text, listed = self.understand(self.front.look().text), self.front.seen["list"]
+        rows, self._answers = [], {}
+        for row in listed["rows"]:
+            rows.append(Entry(name := read_back(row["name"]), read_back(row["about"]), row["line"]))
+            if answers := row.get("answers"):
+                self._answers[name] = [a | {"label": read_back(a["label"])} for a in answers]
+        return Menu(read_back(listed["title"]), rows, listed["isTyped"], bool(self._answers), text)
 
     def is_question(self, row):
         return row.name in self._answers
@@ -83,12 +98,12 @@ class PlainReader(_Picker):
     _heard = ""
 
     def read(self):
-        news = self.front.look().text
+        news = self.understand(self.front.look().text)
         text = news or self._heard
         is_typed = "An empty line goes back." in text.rpartition("\n  ")[2]
         sight = None if is_typed else self.front.ask_again()
         self._heard = text if is_typed else ""
-        lines = (sight.text if sight else text).splitlines()
+        lines = (self.understand(sight.text) if sight else text).splitlines()
         rows = []
         while choice := re.fullmatch(r"  (\d+): (.*)", lines[-1]):
             name, _, about = re.sub(r"\? ", "?  ", choice[2], count=1).partition("  ")
@@ -104,7 +119,8 @@ class PlainReader(_Picker):
     def _help(self, row):
         """Return what is told of the row's answers, or "" if it is no question."""
         self.front.type(f"help {row.line}")
-        told = self.front.look().text.partition("\n")[0]
+        self._told = self.front.look().text.partition("\n")[0]
+        told = self.understand(self._told)
         return told if told.startswith(row.name[:3]) else ""
 
     def _apart(self, row):
@@ -115,32 +131,38 @@ class PlainReader(_Picker):
         return self._menu.is_form and bool(self._help(row))
 
     def answers(self, row):
-        told = self._help(row).removeprefix(f"{row.name.rstrip('?')}: ").removesuffix(".")
-        return re.sub(r" \([^()]*\)", "", told).split("; ")
+        return list(self._as_typed(row))
+
+    def _as_typed(self, row):
+        """Return each answer as it is shown, and so is to be typed, by its English."""
+        self._help(row)
+        told = re.split("[?:] ", self._told, maxsplit=1 + row.name.count(": "))[-1]
+        shown = re.sub(r" \([^()]*\)", "", told.removesuffix(".")).split("; ")
+        return {read_back(answer): answer for answer in shown}
 
     def shown(self, name):
         return (row := self.read().row(name)) and row.about
 
     def _send(self, name, answer):
-        self.front.type(f"{self._menu.row(name).line} {answer}")
+        row = self._menu.row(name)
+        self.front.type(f"{row.line} {self._as_typed(row).get(answer, answer)}")
 
 
-class ConsoleReader:
+class ConsoleReader(_Reader):
     """It lists the rows in a large window, and then goes to each by the arrows in the smallest."""
-
-    def __init__(self, front):
-        self.front = front
 
     def read(self):
         painted = self.front.rows(200, 60)
         self._cursor, rows = 0, []
         for spans in painted:
-            if texts := [span.text for span in spans if span.click.startswith("choice ")]:
+            if texts := [
+                read_back(span.text) for span in spans if span.click.startswith("choice ")
+            ]:
                 self._cursor = len(rows) if ">" in spans[0].text else self._cursor
                 gap = next((n for n, text in enumerate(texts) if not text.strip()), len(texts))
                 name, about = "".join(texts[1:gap]), "".join(texts[gap:]).strip()
                 rows.append(Entry(name, about, texts[0].strip()))
-        heading, *body, keys = map(_text, painted)
+        heading, *body, keys = map(self.understand, map(_text, painted))
         title = heading.strip().removeprefix("Rummy").strip()
         self._menu = Menu(title, rows, "Type, then" in keys, "←→" in keys, "\n".join(body))
         self._check_the_fit()

@@ -12,7 +12,7 @@ from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.question import Choice, Kind, Question
 from p2p_rummy.text import as_keys, clean, folded, is_latin
 from p2p_rummy.words.lines import Line, Part, as_text, column, in_english, line, styled
-from p2p_rummy.words.messages import say, say_as, sentences
+from p2p_rummy.words.messages import Message, say, say_as, sentences
 
 T = TypeVar("T")
 BACK = "back"
@@ -35,10 +35,16 @@ class Row(NamedTuple):
     cells: int = 27  # The name's column is this wide.
 
     @property
+    def name_cells(self) -> int:
+        """The program's own labels are never cut, since a translation may need more room."""
+        is_own = isinstance(self.name, Message) and not self.name.values
+        return max(self.cells - 1, len(as_text(self.name)) if is_own else 0)
+
+    @property
     def label(self) -> Line:
         if self.about is None:
             return line(self.name)
-        return line(styled(column(self.name, self.cells - 1), self.style), " ", self.about)
+        return line(styled(column(self.name, self.name_cells), self.style), " ", self.about)
 
 
 BACK_ROW = Row(BACK, say("Back"))

@@ -28,7 +28,7 @@ async def learn(front: Front, game: str, name: str, pace_s: float) -> bool:
 
 
 def _rows() -> list[Row]:
-    lessons = [Row(g, preset(g).name, str(about_preset(g)), cells=17) for g in LESSONS]
+    lessons = [Row(g, preset(g).name, about_preset(g), cells=17) for g in LESSONS]
     return [*lessons, BACK_ROW]
 
 

@@ -1,7 +1,7 @@
 """What can be done with a game's log: the check, the replay and the page to keep.
 
-Each of the three may show scenes of its own. It returns the lines that its caller is to show
-afterwards, which may be none, or the reason why it could not be done.
+Each of the three may show scenes of its own. It returns the page that its caller is to show
+afterwards, which may be empty, or the reason why it could not be done.
 """
 
 import asyncio

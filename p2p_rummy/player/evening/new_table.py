@@ -213,7 +213,7 @@ class NewTableForm:
             plan = self._plan()
         except RummyError as error:
             return self._news if error.fact in self._news else [*self._news, error.fact]
-        brief = str(summary(plan.rules, plan.players or plan.bots + 1))
+        brief = summary(plan.rules, plan.players or plan.bots + 1)
         # The presets of one game are told apart by how each differs from another of them.
         own = game_of(plan.rules).presets
         others = [name for name in own if name != plan.rules.based_on]
@@ -223,11 +223,11 @@ class NewTableForm:
             told = differences(plan.rules, preset(others[0]))
         if plan.rules.wild_ranks:
             told.pop("wild_ranks", "")  # The summary names them.
-        changes = list(map(str, told.values()))
+        changes = list(told.values())
         return [*self._news, brief, sentences(*changes[:2], changes[2:] and say("And more."))]
 
 
 def _about(rules: Rules) -> Part:
     if is_preset(rules):
-        return str(about_preset(rules.based_on))
+        return about_preset(rules.based_on)
     return say("Your own rules for {game}", game=preset(rules.based_on).name)
