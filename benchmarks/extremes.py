@@ -11,9 +11,9 @@ from p2p_rummy.bots.levels import LEVELS
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.errors import RulesError
 from p2p_rummy.peer.snapshot import InLobby
-from p2p_rummy.player.progress import hand_title
+from p2p_rummy.player.cards.progress import hand_title
+from p2p_rummy.player.cards.turn import Turn
 from p2p_rummy.player.questions.turn import typed_plays
-from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.cards import RANK_NAMES
 from p2p_rummy.rules.house.build import house_rules
 from p2p_rummy.rules.moves import MayI, Move

@@ -9,9 +9,9 @@ from p2p_rummy.console.table.columns import name_cells
 from p2p_rummy.console.table.paint import ruled
 from p2p_rummy.console.table.paint_pile import piles, spread_rows
 from p2p_rummy.player.evening.replay import Replay
-from p2p_rummy.player.pages import meld_line
 from p2p_rummy.player.questions.question import Choice, choice
-from p2p_rummy.player.table_top import news_of
+from p2p_rummy.player.showing.pages import meld_line
+from p2p_rummy.player.showing.table_top import news_of
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, line, styled
 from p2p_rummy.words.messages import say

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from p2p_rummy.peer.requests import Request, SetAway
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.place import is_playing
+from p2p_rummy.player.company.place import is_playing
 
 
 class Outbox:

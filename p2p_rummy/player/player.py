@@ -1,6 +1,6 @@
 """One person at one table: what they know, what they are asked, and the moves that they make.
 
-The machine runs on another thread. `Player.follow` is given its snapshots, and the commands in
+The machine runs on another thread. `LocalPlayer.follow` is given its snapshots, and the commands in
 `commands/` answer it with requests. These terms are used throughout the package:
 
 - The *box* is the part of the screen that shows the one open question and its buttons.
@@ -9,7 +9,7 @@ The machine runs on another thread. `Player.follow` is given its snapshots, and 
 - An *aside* is a question that a command has raised, such as a menu or "Are you sure?". It takes
   the place of the table's question in the box until it is closed.
 - *Staged* moves have laid cards on this screen alone. They are sent when the turn ends, and can be
-  undone until then. See `turn.py`.
+  undone until then. See `cards/turn.py`.
 - The *stand-in* is a bot on this machine that plays the person's seat while they are away, or when
   the time for their turn has run out.
 """
@@ -25,14 +25,16 @@ from p2p_rummy.peer.notices import Alert, NoLongerReady, NotDealtIn, Nudge, Refu
 from p2p_rummy.peer.requests import Answer, Quit, Request, SetAway, SetReady
 from p2p_rummy.peer.snapshot import InGame, Snapshot
 from p2p_rummy.peer.sync.presence import OUT_OF_REACH_S
-from p2p_rummy.player.absence import overdue, to_go_along_with, unheard, waited_for
+from p2p_rummy.player.cards.hand import Hand
+from p2p_rummy.player.cards.readings import readings
+from p2p_rummy.player.cards.turn import Turn
+from p2p_rummy.player.company.absence import overdue, to_go_along_with, unheard, waited_for
+from p2p_rummy.player.company.people import People
+from p2p_rummy.player.company.place import is_paused
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.front import Manners
-from p2p_rummy.player.hand import Hand
 from p2p_rummy.player.narration import notice_line
 from p2p_rummy.player.outbox import Outbox
-from p2p_rummy.player.people import People
-from p2p_rummy.player.place import is_paused
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.lobby import can_chat
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind, Question
@@ -44,9 +46,7 @@ from p2p_rummy.player.questions.turn import (
     typed_plays,
     which_question,
 )
-from p2p_rummy.player.readings import readings
-from p2p_rummy.player.story import Story
-from p2p_rummy.player.turn import Turn
+from p2p_rummy.player.showing.story import Story
 from p2p_rummy.rules.events import Discarded
 from p2p_rummy.rules.moves import Move
 from p2p_rummy.rules.position import Position
@@ -63,7 +63,7 @@ _BEHIND_AN_ASIDE: dict[Kind, Part] = {
 }
 
 
-class Player:
+class LocalPlayer:
     def __init__(
         self,
         snapshot: Snapshot,

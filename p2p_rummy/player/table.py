@@ -16,12 +16,12 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.peer.notices import Refused
 from p2p_rummy.peer.requests import SetLooking
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.absence import is_stuck
 from p2p_rummy.player.commands import COMMANDS, help_lines
 from p2p_rummy.player.commands.declaration import renew_the_menu, useful_now
+from p2p_rummy.player.company.absence import is_stuck
+from p2p_rummy.player.company.place import is_applying, is_paused, is_proposing
 from p2p_rummy.player.front import Scene
-from p2p_rummy.player.place import is_applying, is_paused, is_proposing
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Kind, Question
 from p2p_rummy.player.typed import (
     MOVES,
@@ -41,7 +41,7 @@ _FOR_A_TURN = *MOVES, "hint", "ready"
 
 
 class TableScene(Scene):
-    """The scene that joins a `Player` to a front.
+    """The scene that joins a `LocalPlayer` to a front.
 
     Snapshots must reach the player through `follow`, since a chained command may be waiting for
     one.
@@ -49,7 +49,7 @@ class TableScene(Scene):
 
     kind = "table"
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: LocalPlayer) -> None:
         super().__init__(player.dialogue, player.story.lines)
         self.player = player
         self._chained: list[Typed] = []

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.player.questions.turn import legal_readings
 from p2p_rummy.rules.cards import spell
 from p2p_rummy.rules.moves import Add, Allow, Discard, Draw, Slide, Swap, Take
@@ -18,7 +18,7 @@ class Targets(NamedTuple):
     own_place: str = ""  # lays the picked cards as new melds
 
 
-def targets(player: Player) -> Targets:
+def targets(player: LocalPlayer) -> Targets:
     def one(command: str) -> str:
         return command if command and player.welcomes(command) else ""
 
@@ -29,7 +29,7 @@ def targets(player: Player) -> Targets:
     return Targets(one(stock), each(takes), one(pile), each(melds), one(own_place))
 
 
-def _legal_targets(player: Player) -> Targets:
+def _legal_targets(player: LocalPlayer) -> Targets:
     turn, view, picked = player.turn, player.turn.view, player.hand.picked
     if not view or not turn.asked or not turn.is_mine or player.dialogue.aside:
         return Targets()

@@ -11,8 +11,8 @@ from contextlib import suppress
 import msgspec
 
 from p2p_rummy.errors import RummyError
+from p2p_rummy.player.company.place import is_playing
 from p2p_rummy.player.front import Scene
-from p2p_rummy.player.place import is_playing
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.text import clean

@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["p2p_rummy"]) if __name__ == "__main__"
     from p2p_rummy.peer import requests
     from p2p_rummy.peer.ballots.motions import END, PAUSE
     from p2p_rummy.peer.messages import pack, unpack
-    from p2p_rummy.player.readings import readings
+    from p2p_rummy.player.cards.readings import readings
     from p2p_rummy.player.typed import parse_commands
     from p2p_rummy.text import is_clean
     from tests.player.staging import Staged, position

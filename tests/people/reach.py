@@ -15,8 +15,8 @@ from unittest import mock
 import p2p_rummy
 from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.notices import Notice, Trouble
+from p2p_rummy.player.company.reminders import Reminder
 from p2p_rummy.player.questions.question import Question
-from p2p_rummy.player.reminders import Reminder
 from tests.people.fronts import Page
 from tests.words.test_catalogue import kinds_of
 

@@ -1,8 +1,8 @@
 """A person at one of the simulator's machines, from run to run of its program."""
 
 from p2p_rummy.peer.snapshot import InLobby
-from p2p_rummy.player.people import People
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.company.people import People
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.words.viewer import viewer, viewing
@@ -38,7 +38,7 @@ class Sitter(Person):
 
         nothing_yet = InLobby(self.world.id, self.world.now)
         people = People(self._known, lambda _: None)
-        self.player = Player(nothing_yet, send, front.preferences, people, front.manners)
+        self.player = LocalPlayer(nothing_yet, send, front.preferences, people, front.manners)
         self.truth = Truth(self.host, self.player, front)
         self.on_sight = self.truth.check_sight
         front.show(TableScene(self.player))

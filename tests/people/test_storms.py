@@ -6,11 +6,11 @@ from unittest import mock
 import pytest
 
 from p2p_rummy.peer.sync.presence import Presence
-from p2p_rummy.player import table_top
-from p2p_rummy.player.absence import out_of_reach
 from p2p_rummy.player.commands import declaration
+from p2p_rummy.player.company.absence import out_of_reach
 from p2p_rummy.player.learning.pupil import Pupil
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.player import LocalPlayer
+from p2p_rummy.player.showing import table_top
 from p2p_rummy.web.frames import table
 from p2p_rummy.words.lines import Span
 from p2p_rummy.words.messages import say
@@ -56,7 +56,9 @@ def test_they_find_someone_who_is_put_out_and_told_that_the_others_have_vanished
 
 
 def test_they_find_a_lesson_whose_bright_button_is_not_the_step():
-    faults = [(Pupil, name, getattr(Player, name)) for name in ("table_question", "typed_choices")]
+    faults = [
+        (Pupil, name, getattr(LocalPlayer, name)) for name in ("table_question", "typed_choices")
+    ]
     finds("not this step", range(1, 500, 25), *faults)
 
 

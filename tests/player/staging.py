@@ -9,9 +9,9 @@ from p2p_rummy.log.state import Moving
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.requests import MakeMoves
 from p2p_rummy.peer.snapshot import InGame, InLobby
+from p2p_rummy.player.company.people import People
 from p2p_rummy.player.front import Manners
-from p2p_rummy.player.people import People
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.rules import engine
@@ -43,7 +43,7 @@ class Staged:
         self.requests, self.saved, self.trusted, self.known = [], [], [], known
         people = People(dict(acquaintances), self.trusted.append)
         preferences = Preferences(Settings(), self.saved.append, lambda _, name: name)
-        self.player = Player(InLobby("id", NOW), self.send, preferences, people, manners)
+        self.player = LocalPlayer(InLobby("id", NOW), self.send, preferences, people, manners)
         self.scene = TableScene(self.player)
         self.update()
 

@@ -7,7 +7,7 @@ import pytest
 from p2p_rummy.console.sheets import set_out
 from p2p_rummy.log.state import Sharing
 from p2p_rummy.peer.requests import LeaveForGood, SitOut
-from p2p_rummy.player.place import own_bots
+from p2p_rummy.player.company.place import own_bots
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.words.lines import as_text
 from tests.player.seated import Seated, in_play, sit_down

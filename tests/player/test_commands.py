@@ -3,9 +3,9 @@ import pytest
 from p2p_rummy.peer.knocks import DoorKnock
 from p2p_rummy.peer.notices import ChatLine, Nudge
 from p2p_rummy.peer.requests import AnswerKnock, LeaveForGood, Quit, Say, SendAway
+from p2p_rummy.player.cards.spoken import as_letters
 from p2p_rummy.player.commands import COMMANDS
 from p2p_rummy.player.player import GOODBYE_S
-from p2p_rummy.player.spoken import as_letters
 from p2p_rummy.player.typed import Typed, answers_a_question, parse_commands
 from p2p_rummy.words.lines import as_text
 from tests.player.staging import THEIR_TURN, link, lobby, table

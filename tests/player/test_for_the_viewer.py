@@ -6,8 +6,8 @@ import pytest
 
 from p2p_rummy.console.sheets import read_out, set_out
 from p2p_rummy.peer.sync.presence import Missing
-from p2p_rummy.player.progress import hand_title
-from p2p_rummy.player.spoken import as_words
+from p2p_rummy.player.cards.progress import hand_title
+from p2p_rummy.player.cards.spoken import as_words
 from p2p_rummy.rules.cards import parse_laid
 from p2p_rummy.words.lines import as_text, joined, line
 from p2p_rummy.words.viewer import Viewer, viewing

@@ -2,7 +2,7 @@
 
 import pytest
 
-from p2p_rummy.player.spoken import as_words
+from p2p_rummy.player.cards.spoken import as_words
 from p2p_rummy.words.lines import as_text, line
 from p2p_rummy.words.messages import say
 from tests.player.staging import DOWN, THEIR_TURN, lobby, table

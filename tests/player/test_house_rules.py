@@ -1,7 +1,7 @@
 """What a person is shown and offered follows the table's rules."""
 
 from p2p_rummy import load_rules
-from p2p_rummy.player.progress import hand_title
+from p2p_rummy.player.cards.progress import hand_title
 from p2p_rummy.words.house.draft import RulesDraft
 from p2p_rummy.words.lines import as_text
 from tests.player.staging import DOWN, THEIR_TURN, lobby, table

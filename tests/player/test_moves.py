@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from p2p_rummy.bots.advice import advise
 from p2p_rummy.peer.denials import TableMovedOn
 from p2p_rummy.peer.notices import Refused
-from p2p_rummy.player.progress import hand_title
+from p2p_rummy.player.cards.progress import hand_title
 from p2p_rummy.words.lines import as_text
 from tests.player.staging import DOWN, NOW, THEIR_TURN, position, table
 

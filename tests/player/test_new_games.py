@@ -6,8 +6,8 @@ import pytest
 
 from p2p_rummy.console.cells import width
 from p2p_rummy.console.table.picture import TablePicture
+from p2p_rummy.player.cards.progress import hand_title
 from p2p_rummy.player.commands import help_lines
-from p2p_rummy.player.progress import hand_title
 from p2p_rummy.player.questions.question import Kind
 from p2p_rummy.rules.cards import PACK, spell
 from p2p_rummy.words.lines import as_text

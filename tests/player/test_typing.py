@@ -7,8 +7,8 @@ from p2p_rummy.bots.arena import play_hand
 from p2p_rummy.crypto.entropy import Entropy
 from p2p_rummy.peer.keyring import Keyring
 from p2p_rummy.peer.requests import Say
-from p2p_rummy.player.readings import readings
-from p2p_rummy.player.spoken import as_letters
+from p2p_rummy.player.cards.readings import readings
+from p2p_rummy.player.cards.spoken import as_letters
 from p2p_rummy.rules.catalogue import PRESETS
 from p2p_rummy.rules.scoring import Standing
 from p2p_rummy.text import spelt, typed_name

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from p2p_rummy.console.table.picture import TablePicture
 from p2p_rummy.player.questions.question import Kind
-from p2p_rummy.player.table_top import remarks_on
+from p2p_rummy.player.showing.table_top import remarks_on
 from p2p_rummy.report.seats import seat_rows
 from p2p_rummy.words.lines import as_text
 from p2p_rummy.words.viewer import Viewer

@@ -28,10 +28,10 @@ from p2p_rummy.console.cells import sized, to_ascii
 from p2p_rummy.console.front.terminal import Terminal
 from p2p_rummy.console.picture import Picture
 from p2p_rummy.console.sheets import read_out
+from p2p_rummy.player.cards.spoken import as_words
 from p2p_rummy.player.dialogue import MAX_TYPED_CHARS
 from p2p_rummy.player.front import Manners, Scene
 from p2p_rummy.player.questions.question import Kind, Question
-from p2p_rummy.player.spoken import as_words
 from p2p_rummy.store.home import Home
 from p2p_rummy.words.lines import Line, Part, as_text, line
 from p2p_rummy.words.messages import say

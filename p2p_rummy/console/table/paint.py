@@ -13,16 +13,16 @@ from p2p_rummy.console.table.paint_melds import meld_rows, score_rows
 from p2p_rummy.console.table.paint_pile import paint_piles
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import InGame
-from p2p_rummy.player.player import Player
-from p2p_rummy.player.progress import hand_title
-from p2p_rummy.player.table_top import connection, heading, preview
+from p2p_rummy.player.cards.progress import hand_title
+from p2p_rummy.player.player import LocalPlayer
+from p2p_rummy.player.showing.table_top import connection, heading, preview
 from p2p_rummy.rules.position import Position
 from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Line, line, styled
 from p2p_rummy.words.messages import say, say_n
 
 
-def paint_table(player: Player, keys: Keys, columns: int, rows: int) -> list[Line]:
+def paint_table(player: LocalPlayer, keys: Keys, columns: int, rows: int) -> list[Line]:
     question, message = player.question(), player.dialogue.message
     box = partial(paint_box, question, message, keys.button, keys.zone == "buttons", columns)
     if state := player.snapshot.state:
@@ -69,7 +69,7 @@ def _header(snapshot: InGame, columns: int) -> Line:
 
 
 def _seats(
-    player: Player, snapshot: InGame, position: Position, keys: Keys, columns: int, height: int
+    player: LocalPlayer, snapshot: InGame, position: Position, keys: Keys, columns: int, height: int
 ) -> list[Line]:
     """Paint the seats with their melds, and the piles below them.
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from p2p_rummy.console.cells import first_to_fit, fitted, pad
-from p2p_rummy.player.hand import Hand, Place
+from p2p_rummy.player.cards.hand import Hand, Place
 from p2p_rummy.words.lines import Line, Span, joined, line, styled
 from p2p_rummy.words.messages import say_as
 

@@ -5,8 +5,8 @@ from itertools import zip_longest
 from p2p_rummy.console.cells import clip, fitted, pad, spread, width, wrap
 from p2p_rummy.console.table.box import BOX_ROWS
 from p2p_rummy.peer.messages import Roster
-from p2p_rummy.player.lobby import about_the_table, lobby_notes, lobby_seats
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.player import LocalPlayer
+from p2p_rummy.player.showing.lobby import about_the_table, lobby_notes, lobby_seats
 from p2p_rummy.words.lines import Line, line, styled
 from p2p_rummy.words.messages import say, say_as
 
@@ -14,7 +14,7 @@ _READY, _NOT_READY = say_as("a player", "Ready"), say_as("a player", "Not ready"
 _YOU = say("(you)")
 
 
-def lobby_rows(you: Player, roster: Roster, cells: int | None = None) -> list[Line]:
+def lobby_rows(you: LocalPlayer, roster: Roster, cells: int | None = None) -> list[Line]:
     """Return a row for each seat, given that a row has room for `cells`.
 
     Without `cells` the rows are for a screen reader, and have no timer.
@@ -47,14 +47,14 @@ def lobby_rows(you: Player, roster: Roster, cells: int | None = None) -> list[Li
     return rows + [line(f"{seat}  ", say_as("a seat", "(free)")) for seat in free]
 
 
-def _in_two_columns(you: Player, roster: Roster, cells: int) -> list[Line]:
+def _in_two_columns(you: LocalPlayer, roster: Roster, cells: int) -> list[Line]:
     seats = lobby_rows(you, roster, cells // 2)
     half = (len(seats) + 1) // 2
     pairs = zip_longest(seats[:half], seats[half:], fillvalue=line())
     return [line(pad(left, cells // 2), right) for left, right in pairs]
 
 
-def paint_lobby(you: Player, box: list[Line], columns: int, rows: int) -> list[Line]:
+def paint_lobby(you: LocalPlayer, box: list[Line], columns: int, rows: int) -> list[Line]:
     """Paint all of the lobby but the events, which take the rows that are left."""
     snapshot, roster, notes = you.snapshot, you.snapshot.roster, []
     title = styled(line(" ", roster.charter.name if roster else say("Rummy")), "title")

@@ -4,8 +4,8 @@ from p2p_rummy.console.cells import flow, hanging, width
 from p2p_rummy.console.table.columns import score_columns, seat_columns
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import InGame
-from p2p_rummy.player.pages import meld_line
-from p2p_rummy.player.table_top import laid_since_turn, need_of, remarks_on, score_sheet
+from p2p_rummy.player.showing.pages import meld_line
+from p2p_rummy.player.showing.table_top import laid_since_turn, need_of, remarks_on, score_sheet
 from p2p_rummy.report.seats import seat_rows
 from p2p_rummy.rules.position import Position
 from p2p_rummy.words.lines import Line, Span, line, styled

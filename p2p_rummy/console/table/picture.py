@@ -8,13 +8,13 @@ from p2p_rummy.console.table.paint import paint_table
 from p2p_rummy.console.table.paint_lobby import lobby_rows
 from p2p_rummy.console.table.paint_melds import score_rows
 from p2p_rummy.peer.snapshot import InGame
-from p2p_rummy.player import pages
-from p2p_rummy.player.absence import out_of_reach, unheard, waited_for
-from p2p_rummy.player.lobby import about_the_table, lobby_notes
-from p2p_rummy.player.progress import hand_title
+from p2p_rummy.player.cards.progress import hand_title
+from p2p_rummy.player.company.absence import out_of_reach, unheard, waited_for
 from p2p_rummy.player.questions.question import FROM_THE_TABLE, Choice, Kind
+from p2p_rummy.player.showing import pages
+from p2p_rummy.player.showing.lobby import about_the_table, lobby_notes
+from p2p_rummy.player.showing.table_top import preview
 from p2p_rummy.player.table import TableScene
-from p2p_rummy.player.table_top import preview
 from p2p_rummy.report.seats import seat_rows
 from p2p_rummy.rules.events import AskedMayI, Discarded, PassedMayI, TurnBegan
 from p2p_rummy.words.games import words_of

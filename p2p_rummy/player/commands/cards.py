@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from p2p_rummy.bots.advice import advise
 from p2p_rummy.errors import RummyError
-from p2p_rummy.player import pages
-from p2p_rummy.player.blunders import way_out
+from p2p_rummy.player.cards.blunders import way_out
+from p2p_rummy.player.cards.progress import hand_title
+from p2p_rummy.player.cards.spoken import as_letters
 from p2p_rummy.player.commands.declaration import Command, has_cards, in_phase
-from p2p_rummy.player.player import Player
-from p2p_rummy.player.progress import hand_title
-from p2p_rummy.player.spoken import as_letters
+from p2p_rummy.player.player import LocalPlayer
+from p2p_rummy.player.showing import pages
 from p2p_rummy.rules.cards import parse_cards
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.moves import SHARED_MOVES
@@ -35,12 +35,12 @@ def _move(command: Command) -> None:
 _START, _PLAY = in_phase("draw", "decide"), in_phase("play")
 
 
-def _may_answer(player: Player) -> bool:
+def _may_answer(player: LocalPlayer) -> bool:
     return player.turn.may_answer
 
 
-def _is_offered(verb: str) -> Callable[[Player], bool]:
-    def when(player: Player) -> bool:
+def _is_offered(verb: str) -> Callable[[LocalPlayer], bool]:
+    def when(player: LocalPlayer) -> bool:
         view = player.turn.view
         return bool(view and player.turn.asked and any(move.verb == verb for move in view.offers))
 
@@ -89,7 +89,7 @@ for _word, _own in CALLS.items():
     ["go out"],  # no words
     when=lambda p: _PLAY(p) and way_out(p.own_view()),
 )
-def _go_out(player: Player, _: str) -> None:
+def _go_out(player: LocalPlayer, _: str) -> None:
     view = player.own_view()
     if view.phase != "play" or not (moves := way_out(view)):
         raise RummyError(say("You have no way to go out just now."))
@@ -103,7 +103,7 @@ def _go_out(player: Player, _: str) -> None:
     ["u"],
     when=lambda p: p.turn.staged,
 )
-def _undo(player: Player, _: str) -> None:
+def _undo(player: LocalPlayer, _: str) -> None:
     player.undo()
 
 
@@ -113,7 +113,7 @@ def _undo(player: Player, _: str) -> None:
     ["h"],
     when=lambda p: p.turn.asked and p.turn.view,
 )
-def _hint(player: Player, _: str) -> None:
+def _hint(player: LocalPlayer, _: str) -> None:
     view = player.own_view()
     if not player.turn.asked or not (state := player.snapshot.state):
         raise RummyError(say("Hints come when it is your move."))
@@ -128,7 +128,7 @@ def _hint(player: Player, _: str) -> None:
     completions=_ORDERS,
     when=has_cards,
 )
-def _sort(player: Player, rest: str) -> None:
+def _sort(player: LocalPlayer, rest: str) -> None:
     view, by = player.own_view(), rest.lower().removeprefix("by ").replace("melds", "auto")
     if by in _ORDERS:
         player.preferences.change(sort=by)
@@ -149,7 +149,7 @@ def _sort(player: Player, rest: str) -> None:
     say_as("command help", "arrange your hand: move 9H 3 makes it the third card"),
     when=has_cards,
 )
-def _arrange(player: Player, rest: str) -> None:
+def _arrange(player: LocalPlayer, rest: str) -> None:
     hand, asked = player.hand, _MOVING.fullmatch(as_letters(rest, player.own_view()))
     cards = parse_cards(asked[1]) if asked else ()
     if not asked or len(cards) != 1 or cards[0] not in hand.cards:
@@ -170,14 +170,14 @@ def _arrange(player: Player, rest: str) -> None:
 
 
 @Command("hand", say_as("command help", "your cards"), ["cards"], when=has_cards)
-def _hand(player: Player, _: str) -> None:
+def _hand(player: LocalPlayer, _: str) -> None:
     title = hand_title(player.own_view())
     player.dialogue.show([pages.cards_line(player.hand.cards), title])
 
 
 def _suit(suit: str, word: str, told: Callable[[object], Part], about: Part = "") -> None:
     @Command(word, about, when=has_cards)
-    def tell(player: Player, _: str) -> None:
+    def tell(player: LocalPlayer, _: str) -> None:
         player.own_view()
         held = tuple(card for card in player.hand.cards if card.suit == suit)
         player.dialogue.tell(told(held or say_as("no cards of a suit", "none")))
@@ -196,7 +196,7 @@ _suit("S", "spades", lambda cards: say("Your spades: {cards}.", cards=cards))
     ["who"],
     when=lambda p: p.position,
 )
-def _turn(player: Player, _: str) -> None:
+def _turn(player: LocalPlayer, _: str) -> None:
     if not (state := player.snapshot.state) or not (position := player.position):
         raise RummyError(say("No deal is being played just now."))
     player.dialogue.tell(pages.turn_line(state.charter, position, player.snapshot.seat))
@@ -208,7 +208,7 @@ def _turn(player: Player, _: str) -> None:
     ["discards"],
     when=lambda p: p.position,
 )
-def _pile(player: Player, _: str) -> None:
+def _pile(player: LocalPlayer, _: str) -> None:
     if not (position := player.position):
         raise RummyError(say("No deal is being played just now."))
     player.dialogue.show([pages.pile_line(position)])
@@ -220,7 +220,7 @@ def _pile(player: Player, _: str) -> None:
     ["melds"],
     when=lambda p: p.position,
 )
-def _table(player: Player, _: str) -> None:
+def _table(player: LocalPlayer, _: str) -> None:
     state = player.snapshot.state
     if not state or not (position := player.position or state.last_hand):
         raise RummyError(say("No cards have been dealt yet."))

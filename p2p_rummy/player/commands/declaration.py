@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import InGame
-from p2p_rummy.player.place import allows_motions, is_playing, own_bots
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.company.place import allows_motions, is_playing, own_bots
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.player.questions.question import BACK, Choice, Kind, Question
 from p2p_rummy.rules.catalogue import CALLS, game_of
 from p2p_rummy.rules.moves import SHARED_MOVES
@@ -15,7 +15,7 @@ from p2p_rummy.words.games import words_of
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import Message, say, say_n
 
-Action = Callable[[Player, str], None]  # An action is given the text after the command's word.
+Action = Callable[[LocalPlayer, str], None]  # An action is given the text after the command's word.
 COMMANDS: dict[str, "Command"] = {}
 
 
@@ -34,14 +34,16 @@ class Command:
     in_game: bool = False  # Even with `any_time`, it waits for the game to begin.
     answers: bool = False  # Its meaning depends on what is being asked.
     whole_line: bool = False  # It takes the rest of the line, semicolons included.
-    when: Callable[[Player], object] = lambda _: True  # Only then is it suggested, or in a menu.
+    when: Callable[[LocalPlayer], object] = lambda _: (
+        True
+    )  # Only then is it suggested, or in a menu.
 
     def __call__(self, action: Action) -> Action:
         self.run, COMMANDS[self.word] = action, self
         return action
 
 
-def help_lines(player: Player) -> dict[str, Part]:
+def help_lines(player: LocalPlayer) -> dict[str, Part]:
     """Return the line about each command that has a meaning in this player's game."""
     lines = {word: command.help for word, command in COMMANDS.items()}
     if charter := player.snapshot.charter:
@@ -57,37 +59,37 @@ def help_lines(player: Player) -> dict[str, Part]:
     return {word: text for word, text in lines.items() if text}
 
 
-def useful_now(player: Player) -> list[str]:
+def useful_now(player: LocalPlayer) -> list[str]:
     """Return the words of the commands that are of use just now."""
     offered = (choice.command.partition(" ")[0] for choice in player.question().choices)
     listed = (word for word in help_lines(player) if COMMANDS[word].when(player))
     return list(dict.fromkeys([*offered, *listed]))
 
 
-def in_phase(*phases: str) -> Callable[[Player], object]:
+def in_phase(*phases: str) -> Callable[[LocalPlayer], object]:
     return lambda player: (
         player.turn.asked and player.turn.view and player.turn.view.phase in phases
     )
 
 
-def has_cards(player: Player) -> object:
+def has_cards(player: LocalPlayer) -> object:
     return player.turn.view
 
 
-def is_in_game(player: Player) -> bool:
+def is_in_game(player: LocalPlayer) -> bool:
     return is_playing(player.snapshot)
 
 
-def can_propose(player: Player) -> bool:
+def can_propose(player: LocalPlayer) -> bool:
     return is_playing(player.snapshot) and allows_motions(player.snapshot)
 
 
-def has_company(player: Player) -> bool:
+def has_company(player: LocalPlayer) -> bool:
     return not player.snapshot.solo
 
 
 def ask(
-    player: Player,
+    player: LocalPlayer,
     title: Message,
     text: Part,
     *choices: Choice,
@@ -98,7 +100,7 @@ def ask(
     player.dialogue.ask(Question(kind, title, title, text, offered, brief=brief))
 
 
-def renew_the_menu(player: Player) -> None:
+def renew_the_menu(player: LocalPlayer) -> None:
     """Take out of an open menu what can no longer be done, and close it if that was its point."""
     menu = player.dialogue.aside
     if not menu or menu.urgent:
@@ -111,11 +113,11 @@ def renew_the_menu(player: Player) -> None:
         player.dialogue.ask(menu._replace(id=(menu.id, len(left)), choices=left))
 
 
-def _applies(player: Player, offered: Choice) -> bool:
+def _applies(player: LocalPlayer, offered: Choice) -> bool:
     return bool(COMMANDS[offered.command.partition(" ")[0]].when(player))
 
 
-def own_game(player: Player) -> InGame:
+def own_game(player: LocalPlayer) -> InGame:
     """Return the snapshot of the game, or raise RummyError unless the person is playing in it."""
     snapshot = player.snapshot
     if not snapshot.state:

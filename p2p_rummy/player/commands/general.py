@@ -6,7 +6,6 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import Readying
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import MUTE
-from p2p_rummy.player import pages
 from p2p_rummy.player.commands.declaration import (
     COMMANDS,
     Command,
@@ -17,12 +16,13 @@ from p2p_rummy.player.commands.declaration import (
     own_game,
     useful_now,
 )
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.player.preferences import FOR_A_TERMINAL, SWITCHES
 from p2p_rummy.player.questions.lobby import keeping
 from p2p_rummy.player.questions.question import choice
-from p2p_rummy.player.scores import score_page
-from p2p_rummy.player.topics import explain
+from p2p_rummy.player.showing import pages
+from p2p_rummy.player.showing.scores import score_page
+from p2p_rummy.player.showing.topics import explain
 from p2p_rummy.rules.house.build import is_preset, preset
 from p2p_rummy.text import MAX_TITLE_CHARS, clean
 from p2p_rummy.words.lines import Part, as_text, line
@@ -37,7 +37,7 @@ from p2p_rummy.words.messages import say, say_as, say_n, sentences
     whole_line=True,
     when=has_company,
 )
-def _say(player: Player, text: str) -> None:
+def _say(player: LocalPlayer, text: str) -> None:
     if text:
         _talk(player, text)
     elif player.manners.is_typed_at:
@@ -48,11 +48,11 @@ def _say(player: Player, text: str) -> None:
 
 
 @Command("nudge", say_as("command help", "ring the others' bells"), when=has_company)
-def _nudge(player: Player, _: str) -> None:
+def _nudge(player: LocalPlayer, _: str) -> None:
     _talk(player, "")
 
 
-def _talk(player: Player, text: str) -> None:
+def _talk(player: LocalPlayer, text: str) -> None:
     if not player.snapshot.seat and not (text and player.snapshot.state):
         raise RummyError(say("A watcher can't nudge, and can talk only once the game has begun."))
     player.request(requests.Say(text))
@@ -65,13 +65,13 @@ def _talk(player: Player, text: str) -> None:
     in_game=True,
     when=lambda p: can_propose(p) and has_company(p),
 )
-def _mute(player: Player, _: str) -> None:
+def _mute(player: LocalPlayer, _: str) -> None:
     own_game(player)
     player.request(requests.Answer(MUTE, True))
 
 
 @Command("unmute", any_time=True, in_game=True, when=can_propose)
-def _unmute(player: Player, _: str) -> None:
+def _unmute(player: LocalPlayer, _: str) -> None:
     own_game(player)
     player.request(requests.Answer(MUTE, False))
 
@@ -79,7 +79,7 @@ def _unmute(player: Player, _: str) -> None:
 @Command(
     "score", say_as("command help", "the score sheet"), ["scores"], when=lambda p: p.snapshot.state
 )
-def _score(player: Player, _: str) -> None:
+def _score(player: LocalPlayer, _: str) -> None:
     if not player.snapshot.state:
         raise RummyError(say("The game has not begun, so there is no score yet."))
     state, seat = player.snapshot.state, player.snapshot.seat
@@ -91,7 +91,7 @@ def _score(player: Player, _: str) -> None:
     say_as("command help", "the table words, the keys, the log, and what has been checked"),
     when=lambda p: p.snapshot.state,
 )
-def _details(player: Player, _: str) -> None:
+def _details(player: LocalPlayer, _: str) -> None:
     if not (state := player.snapshot.state):
         raise RummyError(say("The game has not begun. The lobby shows the table words."))
     player.dialogue.show(pages.details_page(state, player.log))
@@ -103,7 +103,7 @@ def _details(player: Player, _: str) -> None:
     any_time=True,
     when=lambda p: p.snapshot.charter,
 )
-def _rules(player: Player, _: str) -> None:
+def _rules(player: LocalPlayer, _: str) -> None:
     if charter := player.snapshot.charter:
         player.dialogue.show(pages.rules_page(charter.rules))
 
@@ -115,7 +115,7 @@ def _rules(player: Player, _: str) -> None:
     any_time=True,
     when=lambda p: keeping(p.snapshot),
 )
-def _keep(player: Player, name: str) -> None:
+def _keep(player: LocalPlayer, name: str) -> None:
     if not (charter := player.snapshot.charter):
         raise RummyError(say("This table's rules have not arrived yet."))
     if len(name) > MAX_TITLE_CHARS:
@@ -146,7 +146,7 @@ def _keep(player: Player, name: str) -> None:
     say_as("command help", "you are ready for the deal; 'unready' takes it back in the lobby"),
     when=lambda p: not p.snapshot.state,
 )
-def _ready(player: Player, _: str) -> None:
+def _ready(player: LocalPlayer, _: str) -> None:
     state = player.snapshot.state
     if state and not (isinstance(state.stage, Readying) and player.turn.asked):
         raise RummyError(say("Nobody is waiting for you to be ready just now."))
@@ -156,7 +156,7 @@ def _ready(player: Player, _: str) -> None:
 @Command(
     "set", say_as("command help", "preferences: set bell off"), completions=[*SWITCHES, "on", "off"]
 )
-def _set(player: Player, rest: str) -> None:
+def _set(player: LocalPlayer, rest: str) -> None:
     if rest:
         player.dialogue.tell(player.preferences.switch(rest))
         return
@@ -179,7 +179,7 @@ def _set(player: Player, rest: str) -> None:
     (),
     any_time=True,
 )
-def _help(player: Player, rest: str) -> None:
+def _help(player: LocalPlayer, rest: str) -> None:
     word, charter = rest.lower(), player.snapshot.charter
     meaning = explain(word, charter.rules if charter else preset("contract"))
     command = next((c for c in COMMANDS.values() if word in (c.word, *c.short) and c.help), None)
@@ -202,7 +202,7 @@ def _help(player: Player, rest: str) -> None:
         raise RummyError(sentences(unknown, player.manners.is_typed_at and advice))
 
 
-def _how_to_switch(player: Player, word: str) -> Part:
+def _how_to_switch(player: LocalPlayer, word: str) -> Part:
     _, label = SWITCHES[word]
     if player.manners.is_typed_at:
         return say("{setting}: type set {word} on, or set {word} off.", setting=label, word=word)
@@ -216,5 +216,5 @@ def _about_command(word: str, lines: Mapping[str, Part]) -> Part:
 
 
 @Command("unready", any_time=True)
-def _unready(player: Player, _: str) -> None:
+def _unready(player: LocalPlayer, _: str) -> None:
     player.request(requests.SetReady(False))

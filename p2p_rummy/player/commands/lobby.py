@@ -4,7 +4,7 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log.charter import Player as Seated
 from p2p_rummy.peer import requests
 from p2p_rummy.player.commands.declaration import Command, ask
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.player.questions.question import Choice, choice
 from p2p_rummy.text import same_name
 from p2p_rummy.words.messages import say, say_as
@@ -20,11 +20,11 @@ _SEATS = {
 }
 
 
-def has_opened_the_lobby(player: Player) -> bool:
+def has_opened_the_lobby(player: LocalPlayer) -> bool:
     return bool(player.snapshot.roster and player.snapshot.seat == 1)
 
 
-def _others(player: Player) -> dict[int, Seated]:
+def _others(player: LocalPlayer) -> dict[int, Seated]:
     """Return those who have sat down at the opener's table, by the numbers of their seats."""
     roster = player.snapshot.roster
     if not roster or not has_opened_the_lobby(player):
@@ -53,7 +53,7 @@ def _named(others: dict[int, Seated], name: str) -> Seated | None:
     say_as("command help", "change the table: its rules, its bots or its seats"),
     when=has_opened_the_lobby,
 )
-def _change(player: Player, what: str) -> None:
+def _change(player: LocalPlayer, what: str) -> None:
     others = _others(player)
     if what.lower() == "rules":
         player.wanted_pages.append("rules form")
@@ -79,7 +79,7 @@ def _change(player: Player, what: str) -> None:
     (),
     when=has_opened_the_lobby,
 )
-def _seat(player: Player, rest: str) -> None:
+def _seat(player: LocalPlayer, rest: str) -> None:
     others = _others(player)
     name, _, number = rest.rpartition(" ")
     if (moved := _named(others, name)) and number in map(str, others):
@@ -101,7 +101,7 @@ def _seat(player: Player, rest: str) -> None:
 @Command(
     "kick", say_as("command help", "send someone away: kick Bo"), (), (), when=has_opened_the_lobby
 )
-def _kick(player: Player, name: str) -> None:
+def _kick(player: LocalPlayer, name: str) -> None:
     others = _others(player)
     if named := _named(others, name):
         player.request(
@@ -113,6 +113,6 @@ def _kick(player: Player, name: str) -> None:
 
 
 @Command("dontwait", any_time=True)
-def _do_not_wait(player: Player, _: str) -> None:
+def _do_not_wait(player: LocalPlayer, _: str) -> None:
     _others(player)
     player.request(requests.ExpectNobody())

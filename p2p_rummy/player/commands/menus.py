@@ -2,8 +2,8 @@
 
 from p2p_rummy.errors import RummyError
 from p2p_rummy.player.commands.declaration import Command, ask, can_propose, is_in_game, own_game
-from p2p_rummy.player.place import is_playing
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.company.place import is_playing
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.player.questions.question import choice
 from p2p_rummy.words.messages import say, say_as, sentences
 
@@ -19,7 +19,7 @@ _LEAVE = choice(say("Leave"), "quit")
 
 
 @Command("menu")
-def _menu(player: Player, _: str) -> None:
+def _menu(player: LocalPlayer, _: str) -> None:
     snapshot = player.snapshot
     is_on = snapshot.state and not snapshot.state.ended and not snapshot.paused
     text = say("This menu does not stop the game.") if is_on else say("What would you like to do?")
@@ -38,7 +38,7 @@ def _menu(player: Player, _: str) -> None:
 
 
 @Command("stop", when=can_propose)
-def _stop(player: Player, _: str) -> None:
+def _stop(player: LocalPlayer, _: str) -> None:
     own_game(player)
     choices = choice(say("For tonight"), "pause"), choice(say("End the game"), "end")
     text = say("Stop for tonight and go on another day, or end with the scores as they stand.")
@@ -47,7 +47,7 @@ def _stop(player: Player, _: str) -> None:
 
 
 @Command("more", when=is_in_game)
-def _more(player: Player, _: str) -> None:
+def _more(player: LocalPlayer, _: str) -> None:
     is_muted = own_game(player).muted
     choices = (
         choice(say("Chat"), "say"),
@@ -73,12 +73,12 @@ def _more(player: Player, _: str) -> None:
     say_as("command help", "lend seats to phones: show the code that a guest scans"),
     when=lambda p: p.manners.can_lend,
 )
-def _show_lending(player: Player, _: str) -> None:
+def _show_lending(player: LocalPlayer, _: str) -> None:
     if not player.manners.can_lend:
         raise RummyError(say("Only the owner of this computer can lend seats."))
     player.wanted_pages.append("lending")
 
 
 @Command("back")
-def _back(player: Player, _: str) -> None:
+def _back(player: LocalPlayer, _: str) -> None:
     """Do nothing. Every command closes the open aside, and that is all that "back" is for."""

@@ -4,7 +4,6 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import hurrying
-from p2p_rummy.player.absence import overdue, people_among, seconds_to_the_offer, thinkers
 from p2p_rummy.player.commands.declaration import (
     Command,
     ask,
@@ -15,7 +14,8 @@ from p2p_rummy.player.commands.declaration import (
     own_game,
 )
 from p2p_rummy.player.commands.lobby import has_opened_the_lobby
-from p2p_rummy.player.place import (
+from p2p_rummy.player.company.absence import overdue, people_among, seconds_to_the_offer, thinkers
+from p2p_rummy.player.company.place import (
     allows_motions,
     can_add_a_bot,
     can_apply,
@@ -23,10 +23,10 @@ from p2p_rummy.player.place import (
     is_applying,
     is_playing,
 )
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.company.reminders import open_knocks
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.player.questions.missing import going_on
 from p2p_rummy.player.questions.question import choice
-from p2p_rummy.player.reminders import open_knocks
 from p2p_rummy.rules.view import View
 from p2p_rummy.text import same_name
 from p2p_rummy.words.lines import Part, shortened
@@ -39,7 +39,7 @@ from p2p_rummy.words.messages import all_of, say, say_as, sentences
     any_time=True,
     when=is_in_game,
 )
-def _away(player: Player, _: str) -> None:
+def _away(player: LocalPlayer, _: str) -> None:
     snapshot = player.snapshot
     if snapshot.seat and not snapshot.state:
         player.request(requests.SetReady(True))
@@ -50,7 +50,7 @@ def _away(player: Player, _: str) -> None:
 
 # On the full screen any key takes over, which uses up the "h". Only "ere" then gets typed.
 @Command("here", short=["ere"], any_time=True, in_game=True)
-def _here(player: Player, _: str) -> None:
+def _here(player: LocalPlayer, _: str) -> None:
     if player.snapshot.standing_in:
         player.set_away(False)
 
@@ -64,7 +64,7 @@ def _here(player: Player, _: str) -> None:
     in_game=True,
     when=lambda p: can_propose(p) and has_company(p) and own_game(p).may_sit_out,
 )
-def _sit_out(player: Player, rest: str) -> None:
+def _sit_out(player: LocalPlayer, rest: str) -> None:
     snapshot = own_game(player)
     state = snapshot.state
     if rest.lower() == "now" or not allows_motions(snapshot):
@@ -105,7 +105,7 @@ def _cost_of_sitting_out(state: State, view: View | None) -> Part:
     in_game=True,
     when=lambda p: can_apply(p.snapshot) or can_follow_the_others(p.snapshot),
 )
-def _deal_in(player: Player, _: str) -> None:
+def _deal_in(player: LocalPlayer, _: str) -> None:
     snapshot = player.snapshot
     if not snapshot.state or snapshot.state.ended:
         raise RummyError(say("No game is going on."))
@@ -117,7 +117,7 @@ def _deal_in(player: Player, _: str) -> None:
 
 
 @Command("withdraw", any_time=True)
-def _withdraw(player: Player, _: str) -> None:
+def _withdraw(player: LocalPlayer, _: str) -> None:
     snapshot = player.snapshot
     if not snapshot.state or not (snapshot.applying or snapshot.sitting_out):
         raise RummyError(say("You have not asked for anyone to be dealt in."))
@@ -131,23 +131,23 @@ def _withdraw(player: Player, _: str) -> None:
     in_game=True,
     when=lambda p: can_add_a_bot(p.snapshot),
 )
-def _add_bot(player: Player, _: str) -> None:
+def _add_bot(player: LocalPlayer, _: str) -> None:
     if not has_opened_the_lobby(player):
         own_game(player)
     player.request(requests.AddBot())
 
 
 @Command("admit", answers=True)
-def _admit(player: Player, _: str) -> None:
+def _admit(player: LocalPlayer, _: str) -> None:
     _answer_the_door(player, yes=True)
 
 
 @Command("refuse", answers=True)
-def _refuse(player: Player, _: str) -> None:
+def _refuse(player: LocalPlayer, _: str) -> None:
     _answer_the_door(player, yes=False)
 
 
-def _answer_the_door(player: Player, yes: bool) -> None:
+def _answer_the_door(player: LocalPlayer, yes: bool) -> None:
     """Answer the first knock or applicant, in the order in which the box asks about them.
 
     If all have been answered already, change the answer to the first applicant.
@@ -170,7 +170,7 @@ def _answer_the_door(player: Player, yes: bool) -> None:
     any_time=True,
     when=lambda p: p.people.doubted(p.snapshot),
 )
-def _trust(player: Player, name: str) -> None:
+def _trust(player: LocalPlayer, name: str) -> None:
     if not (doubted := player.people.doubted(player.snapshot)):
         raise RummyError(say("Nobody here has come with a new key."))
     # The buttons go by key, since a name could hold a semicolon.
@@ -188,14 +188,14 @@ def _trust(player: Player, name: str) -> None:
 
 
 @Command("goon", answers=True, when=lambda p: overdue(p.snapshot))
-def _goon(player: Player, _: str) -> None:
+def _goon(player: LocalPlayer, _: str) -> None:
     if not (late := overdue(player.snapshot)):
         raise RummyError(say("Nobody has been missing for long enough to go on without them."))
     player.request(requests.GiveUpOn(tuple(item.seat for item in late)))
 
 
 @Command("hurry")
-def _hurry(player: Player, _: str) -> None:
+def _hurry(player: LocalPlayer, _: str) -> None:
     snapshot = own_game(player)
     if not (slow := thinkers(snapshot)):
         raise RummyError(say("Nobody has been thinking for long enough to ask for their stand-in."))
@@ -204,13 +204,13 @@ def _hurry(player: Player, _: str) -> None:
 
 
 @Command("wait")
-def _wait(player: Player, _: str) -> None:
+def _wait(player: LocalPlayer, _: str) -> None:
     player.request(requests.GiveUpOn(()))
     player.dialogue.tell(say("Waiting. You can change your mind."))
 
 
 @Command("missing")
-def _missing(player: Player, _: str) -> None:
+def _missing(player: LocalPlayer, _: str) -> None:
     """Offer to go on without the missing players, where a stray key must not do that."""
     snapshot = own_game(player)
     state, leave = snapshot.state, choice(say("Leave…"), "quit")

@@ -4,12 +4,12 @@ from p2p_rummy.errors import RummyError
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.ballots.motions import AGAIN, END, PAUSE
 from p2p_rummy.player.commands.declaration import Command, ask, bots_go_too, can_propose, own_game
-from p2p_rummy.player.place import (
+from p2p_rummy.player.company.place import (
     allows_motions,
     is_paused,
     is_playing,
 )
-from p2p_rummy.player.player import GOODBYE_S, Player, Sequel
+from p2p_rummy.player.player import GOODBYE_S, LocalPlayer, Sequel
 from p2p_rummy.player.questions.motions import ending_terms
 from p2p_rummy.player.questions.question import Kind, choice
 from p2p_rummy.words.lines import as_text
@@ -23,7 +23,7 @@ from p2p_rummy.words.messages import say, say_as, sentences
     in_game=True,
     when=can_propose,
 )
-def _pause(player: Player, _: str) -> None:
+def _pause(player: LocalPlayer, _: str) -> None:
     own_game(player)
     player.request(requests.Answer(PAUSE, True))
 
@@ -37,7 +37,7 @@ def _pause(player: Player, _: str) -> None:
     True,
     when=can_propose,
 )
-def _end(player: Player, rest: str) -> None:
+def _end(player: LocalPlayer, rest: str) -> None:
     snapshot = player.snapshot
     # Someone who asks to come back can agree to an end, though not propose one.
     state = snapshot.state if snapshot.state and snapshot.motions else own_game(player).state
@@ -56,7 +56,7 @@ def _end(player: Player, rest: str) -> None:
     in_game=True,
     when=lambda p: p.snapshot.state and any(m.mine is not False for m in p.snapshot.motions),
 )
-def _play_on(player: Player, _: str) -> None:
+def _play_on(player: LocalPlayer, _: str) -> None:
     snapshot = player.snapshot
     if not snapshot.state or not snapshot.motions:
         raise RummyError(say("Nobody here has proposed to stop."))
@@ -73,7 +73,7 @@ def _play_on(player: Player, _: str) -> None:
     ["later", "forever"],
     any_time=True,
 )
-def _quit(player: Player, how: str) -> None:
+def _quit(player: LocalPlayer, how: str) -> None:
     snapshot, state = player.snapshot, player.snapshot.state
     if not state or not is_playing(snapshot):
         player.quit(None if state or how else "menu")
@@ -99,11 +99,11 @@ def _quit(player: Player, how: str) -> None:
 
 
 @Command("tables")
-def _tables(player: Player, _: str) -> None:
+def _tables(player: LocalPlayer, _: str) -> None:
     _leave_for_now(player, "menu")
 
 
-def _leave_for_now(player: Player, sequel: Sequel) -> None:
+def _leave_for_now(player: LocalPlayer, sequel: Sequel) -> None:
     if is_playing(player.snapshot) and not is_paused(player.snapshot):
         goodbye = say("I have to go for now, and mean to come back.")
         player.request(requests.Say(as_text(goodbye)))
@@ -111,7 +111,7 @@ def _leave_for_now(player: Player, sequel: Sequel) -> None:
 
 
 @Command("again")
-def _again(player: Player, _: str) -> None:
+def _again(player: LocalPlayer, _: str) -> None:
     if not (player.snapshot.state and player.snapshot.state.ended):
         raise RummyError(say("This game is not over yet."))
     if not player.snapshot.seat:

@@ -11,6 +11,8 @@ from p2p_rummy.node.plans import JoinTable, NewTable, Options, Resume
 from p2p_rummy.node.pump import Node
 from p2p_rummy.peer.lobby.guest import TurnedAway
 from p2p_rummy.peer.snapshot import Snapshot
+from p2p_rummy.player.company.people import People
+from p2p_rummy.player.company.place import can_apply, is_applying, is_playing
 from p2p_rummy.player.evening.chooser import Chooser
 from p2p_rummy.player.evening.layers import Layers
 from p2p_rummy.player.evening.lending import Lending
@@ -19,9 +21,7 @@ from p2p_rummy.player.evening.records import TableWithRecords
 from p2p_rummy.player.evening.return_match import ReturnMatch
 from p2p_rummy.player.evening.seating import take_place
 from p2p_rummy.player.front import Front
-from p2p_rummy.player.people import People
-from p2p_rummy.player.place import can_apply, is_applying, is_playing
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.store.files import StorageError
 from p2p_rummy.store.home import Home
 from p2p_rummy.store.people import acquaintances, trust
@@ -90,13 +90,13 @@ async def play_games(
         plan = await return_match.plan()
 
 
-def _player(front: Front, node: Node, home: Home) -> Player:
+def _player(front: Front, node: Node, home: Home) -> LocalPlayer:
     try:
         known, trouble = acquaintances(home), []
     except StorageError as error:
         known, trouble = {}, [styled(error.fact, "alert")]
     people = People(known, partial(trust, home))
-    player = Player(node.snapshot, node.request, front.preferences, people, front.manners)
+    player = LocalPlayer(node.snapshot, node.request, front.preferences, people, front.manners)
     player.story.add(*trouble)
     return player
 

@@ -14,7 +14,7 @@ from p2p_rummy.player.evening.lending import Lending
 from p2p_rummy.player.evening.looking_back import check_game, replay_game, save_game_page
 from p2p_rummy.player.evening.tallying import tally_page
 from p2p_rummy.player.front import Front
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.player.table import TableScene
 from p2p_rummy.report.review import Review, headline, paragraphs
 from p2p_rummy.rules.catalogue import FullRules
@@ -28,7 +28,12 @@ class TableWithRecords(TableScene):
     """A table that can also run the commands that need the disk, or a scene of their own."""
 
     def __init__(
-        self, player: Player, log: Path, options: Options, layers: Layers, lending: Lending | None
+        self,
+        player: LocalPlayer,
+        log: Path,
+        options: Options,
+        layers: Layers,
+        lending: Lending | None,
     ) -> None:
         super().__init__(player)
         player.log = "" if options.lender else str(log)

@@ -14,8 +14,8 @@ from p2p_rummy.peer.snapshot import Moment
 from p2p_rummy.player.dialogue import Dialogue
 from p2p_rummy.player.front import Front, Scene
 from p2p_rummy.player.narration import headlines, last_outcome, with_stock_cards
-from p2p_rummy.player.pages import melds_lines, turn_line
 from p2p_rummy.player.questions.question import Kind, Question, choice
+from p2p_rummy.player.showing.pages import melds_lines, turn_line
 from p2p_rummy.report.account import NO_MAJORITY, VERDICTS
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.report.verify import examine

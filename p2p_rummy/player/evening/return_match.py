@@ -8,8 +8,8 @@ from p2p_rummy.node.plans import JoinTable, NewTable
 from p2p_rummy.node.pump import Node
 from p2p_rummy.peer.requests import Quit
 from p2p_rummy.peer.snapshot import InGame
+from p2p_rummy.player.company.place import own_bots
 from p2p_rummy.player.evening.offers import joining
-from p2p_rummy.player.place import own_bots
 
 if TYPE_CHECKING:
     from p2p_rummy.net.directory import Listing

@@ -14,8 +14,8 @@ from p2p_rummy.log.flow import first_state
 from p2p_rummy.log.state import Ended, Moving, State
 from p2p_rummy.peer.requests import MakeMoves, Quit, Request
 from p2p_rummy.peer.snapshot import InGame, Moment
+from p2p_rummy.player.cards.readings import readings
 from p2p_rummy.player.learning.lessons import YOU, Cue, Lesson
-from p2p_rummy.player.readings import readings
 from p2p_rummy.rules import engine
 from p2p_rummy.rules.cards import parse_cards
 from p2p_rummy.rules.house.build import preset

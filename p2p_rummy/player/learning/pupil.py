@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from p2p_rummy.errors import IllegalMove, RummyError
 from p2p_rummy.peer.requests import Request
 from p2p_rummy.peer.snapshot import InLobby, Snapshot
+from p2p_rummy.player.cards.readings import readings
 from p2p_rummy.player.commands.declaration import ask
+from p2p_rummy.player.company.people import People
 from p2p_rummy.player.front import Manners
 from p2p_rummy.player.learning.lessons import YOU, Cue
 from p2p_rummy.player.learning.practice import Practice, move_of
-from p2p_rummy.player.people import People
-from p2p_rummy.player.player import Player
+from p2p_rummy.player.player import LocalPlayer
 from p2p_rummy.player.preferences import Preferences
 from p2p_rummy.player.questions.labels import label_of
 from p2p_rummy.player.questions.question import HINT, Choice, Kind, Question, choice
 from p2p_rummy.player.questions.turn import legal_readings
-from p2p_rummy.player.readings import readings
 from p2p_rummy.rules.catalogue import CALLS
 from p2p_rummy.rules.house.build import preset
 from p2p_rummy.rules.moves import Move
@@ -41,7 +41,7 @@ _HARMLESS = (
 _LEAVE = choice(say("Leave the lesson"), "quit")
 
 
-class Pupil(Player):
+class Pupil(LocalPlayer):
     def __init__(
         self,
         table: Practice,

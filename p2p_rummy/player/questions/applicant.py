@@ -4,9 +4,9 @@ from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import Motion
-from p2p_rummy.player.people import People
+from p2p_rummy.player.company.people import People
+from p2p_rummy.player.company.reminders import left_unshown, same_key
 from p2p_rummy.player.questions.question import Kind, Question, choice
-from p2p_rummy.player.reminders import left_unshown, same_key
 from p2p_rummy.words.lines import Part, as_text, at_most, styled
 from p2p_rummy.words.messages import all_of, say, say_n, sentences
 

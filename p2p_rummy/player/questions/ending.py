@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import InGame
+from p2p_rummy.player.company.place import can_apply
 from p2p_rummy.player.narration import namer
-from p2p_rummy.player.place import can_apply
 from p2p_rummy.player.questions.lobby import keeping
 from p2p_rummy.player.questions.missing import DEAL_ME_IN
 from p2p_rummy.player.questions.question import Kind, Question, choice

@@ -2,7 +2,7 @@
 
 from p2p_rummy.peer.knocks import DoorKnock
 from p2p_rummy.peer.snapshot import InLobby, Snapshot
-from p2p_rummy.player.people import People
+from p2p_rummy.player.company.people import People
 from p2p_rummy.player.questions.question import Choice, Kind, Question, choice
 from p2p_rummy.rules.house.build import is_preset
 from p2p_rummy.rules.playable import table_sizes

@@ -3,8 +3,8 @@
 import math
 
 from p2p_rummy.log.state import State
+from p2p_rummy.player.cards.turn import Turn
 from p2p_rummy.player.questions.question import Kind, Question, choice
-from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.view import View
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import say, say_n, sentences

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import InGame
 from p2p_rummy.peer.sync.presence import Missing
-from p2p_rummy.player.absence import (
+from p2p_rummy.player.company.absence import (
     have_gone_on,
     names_of,
     out_of_reach,
@@ -13,7 +13,7 @@ from p2p_rummy.player.absence import (
     thinkers,
     who_is_missing,
 )
-from p2p_rummy.player.place import can_follow_the_others
+from p2p_rummy.player.company.place import can_follow_the_others
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.words.lines import Part, line, shortened
 from p2p_rummy.words.messages import all_of, say, say_n, sentences

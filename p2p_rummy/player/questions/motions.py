@@ -3,16 +3,16 @@
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.motions import END, Motion
 from p2p_rummy.peer.snapshot import InGame
-from p2p_rummy.player.people import People
-from p2p_rummy.player.place import is_playing
-from p2p_rummy.player.questions.applicant import applicant_question
-from p2p_rummy.player.questions.lobby import knock_question
-from p2p_rummy.player.questions.question import Kind, Question, choice
-from p2p_rummy.player.reminders import (
+from p2p_rummy.player.company.people import People
+from p2p_rummy.player.company.place import is_playing
+from p2p_rummy.player.company.reminders import (
     open_knocks,
     open_motions,
     proposal,
 )
+from p2p_rummy.player.questions.applicant import applicant_question
+from p2p_rummy.player.questions.lobby import knock_question
+from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import all_of, say, say_n, sentences
 

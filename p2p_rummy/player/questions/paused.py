@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.ballots.motions import PAUSE
 from p2p_rummy.peer.snapshot import InGame
-from p2p_rummy.player.absence import overdue, seconds_to_the_offer, unheard, who_is_missing
+from p2p_rummy.player.company.absence import overdue, seconds_to_the_offer, unheard, who_is_missing
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import all_of, say, say_as, say_n, sentences

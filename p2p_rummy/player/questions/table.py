@@ -4,11 +4,13 @@ import math
 
 from p2p_rummy.log import state as stages
 from p2p_rummy.peer.snapshot import InGame, Snapshot
-from p2p_rummy.player.absence import overdue, unheard, who_is_missing
-from p2p_rummy.player.hand import Hand
+from p2p_rummy.player.cards.hand import Hand
+from p2p_rummy.player.cards.turn import Turn
+from p2p_rummy.player.company.absence import overdue, unheard, who_is_missing
+from p2p_rummy.player.company.people import People
+from p2p_rummy.player.company.place import is_playing
+from p2p_rummy.player.company.reminders import reminders
 from p2p_rummy.player.narration import last_outcome
-from p2p_rummy.player.people import People
-from p2p_rummy.player.place import is_playing
 from p2p_rummy.player.questions.ending import end_question
 from p2p_rummy.player.questions.lobby import lobby_question
 from p2p_rummy.player.questions.may_i import may_i_question
@@ -18,8 +20,6 @@ from p2p_rummy.player.questions.paused import paused_question
 from p2p_rummy.player.questions.question import Kind, Question, choice
 from p2p_rummy.player.questions.turn import own_turn_question
 from p2p_rummy.player.questions.waiting import outside_question, waiting_question
-from p2p_rummy.player.reminders import reminders
-from p2p_rummy.player.turn import Turn
 from p2p_rummy.words.lines import Part, line
 from p2p_rummy.words.messages import say, sentences
 

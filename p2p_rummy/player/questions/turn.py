@@ -7,13 +7,13 @@ from typing import NamedTuple
 from p2p_rummy.bots import tactics
 from p2p_rummy.errors import RummyError
 from p2p_rummy.log.state import State
-from p2p_rummy.player.blunders import way_out
-from p2p_rummy.player.hand import Hand
+from p2p_rummy.player.cards.blunders import way_out
+from p2p_rummy.player.cards.hand import Hand
+from p2p_rummy.player.cards.readings import next_to_lay_off, readings
+from p2p_rummy.player.cards.turn import Turn
 from p2p_rummy.player.questions.labels import anyway, label_of, onto_a_meld, told_apart
 from p2p_rummy.player.questions.question import BACK, HINT, Choice, Kind, Question, choice
 from p2p_rummy.player.questions.taking import start_text, take_choices
-from p2p_rummy.player.readings import next_to_lay_off, readings
-from p2p_rummy.player.turn import Turn
 from p2p_rummy.rules.cards import Card, spell
 from p2p_rummy.rules.moves import Add, Discard, Draw, Move, Slide, Swap, Take
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may

@@ -7,18 +7,18 @@ from p2p_rummy.log.state import State
 from p2p_rummy.peer import patience
 from p2p_rummy.peer.ballots.applicants import next_hand
 from p2p_rummy.peer.snapshot import InGame
-from p2p_rummy.player.absence import (
+from p2p_rummy.player.cards.turn import Turn
+from p2p_rummy.player.company.absence import (
     is_a_choice_due,
     names_of,
     unheard,
     waited_for,
     who_is_missing,
 )
+from p2p_rummy.player.company.place import can_apply, is_applying
 from p2p_rummy.player.narration import last_outcome
-from p2p_rummy.player.place import can_apply, is_applying
 from p2p_rummy.player.questions.missing import DEAL_ME_IN, so_far
 from p2p_rummy.player.questions.question import Kind, Question, choice
-from p2p_rummy.player.turn import Turn
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import all_of, say, say_n, sentences
 from p2p_rummy.words.viewer import viewer

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from p2p_rummy.log.charter import Charter
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.snapshot import InGame
-from p2p_rummy.player import lobby, table_top
+from p2p_rummy.player.cards.progress import hand_title
 from p2p_rummy.player.evening.replay import Replay
-from p2p_rummy.player.player import Player
-from p2p_rummy.player.progress import hand_title
+from p2p_rummy.player.player import LocalPlayer
+from p2p_rummy.player.showing import lobby, table_top
 from p2p_rummy.player.targets import Targets, targets
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card
@@ -46,7 +46,7 @@ _NOT_READY = say_as("a player in the lobby", "Not ready")
 _RECONNECTING = say_as("a player in the lobby", "Reconnecting")
 
 
-def table_frame(player: Player) -> ShownTable:
+def table_frame(player: LocalPlayer) -> ShownTable:
     snapshot = player.snapshot
     if not snapshot.state:
         if roster := snapshot.roster:
@@ -84,7 +84,7 @@ def replay_frame(scene: Replay) -> ShownTable:
     )
 
 
-def _hand(player: Player) -> ShownHand | None:
+def _hand(player: LocalPlayer) -> ShownHand | None:
     if not (view := player.turn.view):
         return None
     cards = [
@@ -94,7 +94,7 @@ def _hand(player: Player) -> ShownHand | None:
     return ShownHand(text(hand_title(view)), cards)
 
 
-def _lobby(player: Player, roster: Roster) -> ShownLobby:
+def _lobby(player: LocalPlayer, roster: Roster) -> ShownLobby:
     snapshot = player.snapshot
     seats = [
         LobbyRow(

@@ -6,7 +6,7 @@ from p2p_rummy.log.state import Moving, Readying, State
 from p2p_rummy.peer import patience
 from p2p_rummy.peer.snapshot import InGame, Snapshot
 from p2p_rummy.peer.sync.presence import Missing
-from p2p_rummy.player.place import is_playing
+from p2p_rummy.player.company.place import is_playing
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import all_of, say_n, sentences
 

@@ -2,7 +2,7 @@
 
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.advice import best_down
-from p2p_rummy.player.grouping import spare_wilds
+from p2p_rummy.player.cards.grouping import spare_wilds
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.parts.laying import has_laid_all_it_may
 from p2p_rummy.rules.planning.opening import attempt

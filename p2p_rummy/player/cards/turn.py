@@ -19,7 +19,7 @@ from p2p_rummy.peer import patience
 from p2p_rummy.peer.notices import Refused
 from p2p_rummy.peer.requests import MakeMoves, Request
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.blunders import doubt_about, way_out
+from p2p_rummy.player.cards.blunders import doubt_about, way_out
 from p2p_rummy.rules.moves import Allow, Discard, Laying, MayI, Move, Pass
 from p2p_rummy.rules.view import View
 from p2p_rummy.words.lines import Part

@@ -7,7 +7,7 @@ from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.peer.lobby.words import table_words
 from p2p_rummy.peer.messages import Roster
 from p2p_rummy.peer.snapshot import Snapshot
-from p2p_rummy.player.people import People
+from p2p_rummy.player.company.people import People
 from p2p_rummy.rules.scoring import MAX_HANDS
 from p2p_rummy.words.house.prose import differences, summary
 from p2p_rummy.words.lines import Line, Part, joined, line, styled

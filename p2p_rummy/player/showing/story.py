@@ -5,7 +5,9 @@ from collections.abc import Callable, Hashable
 from p2p_rummy.log.identity import lenders_computer
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import InGame, Moment, Snapshot
-from p2p_rummy.player.absence import unheard
+from p2p_rummy.player.company.absence import unheard
+from p2p_rummy.player.company.people import People
+from p2p_rummy.player.company.reminders import reminders
 from p2p_rummy.player.narration import (
     headlines,
     last_outcome,
@@ -14,9 +16,7 @@ from p2p_rummy.player.narration import (
     with_stock_cards,
     without_idle_suits,
 )
-from p2p_rummy.player.people import People
 from p2p_rummy.player.questions.ending import would_play_again
-from p2p_rummy.player.reminders import reminders
 from p2p_rummy.rules.events import Discarded, Event, LaidMeld
 from p2p_rummy.words.lines import Line, Part, joined, line, styled
 from p2p_rummy.words.messages import all_of, say, say_n

@@ -15,7 +15,7 @@ from itertools import chain, combinations, islice, product
 from p2p_rummy.bots import tactics
 from p2p_rummy.bots.advice import best_down
 from p2p_rummy.errors import IllegalMove, Misfit, NotationError, UndeclaredWild
-from p2p_rummy.player.splitting import (
+from p2p_rummy.player.cards.splitting import (
     Cards,
     splits,
     what_is_amiss,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from p2p_rummy.log.state import State
 from p2p_rummy.peer.snapshot import InGame
-from p2p_rummy.player.absence import names_of, out_of_reach
+from p2p_rummy.player.company.absence import names_of, out_of_reach
 from p2p_rummy.report.seats import SeatRow, seat_rows
 from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.events import FROM_THE_PILE, Discarded, Swapped

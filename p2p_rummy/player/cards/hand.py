@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from p2p_rummy.player.grouping import grouped, sort_key
+from p2p_rummy.player.cards.grouping import grouped, sort_key
 from p2p_rummy.rules.cards import Card
 from p2p_rummy.rules.view import View
 

@@ -12,8 +12,8 @@ from p2p_rummy.peer.ballots.applicants import Applicant
 from p2p_rummy.peer.ballots.motions import END, PAUSE, Motion
 from p2p_rummy.peer.knocks import DoorKnock
 from p2p_rummy.peer.snapshot import InGame, Snapshot
-from p2p_rummy.player.absence import out_of_reach
-from p2p_rummy.player.place import is_playing
+from p2p_rummy.player.company.absence import out_of_reach
+from p2p_rummy.player.company.place import is_playing
 from p2p_rummy.words.lines import Part
 from p2p_rummy.words.messages import all_of, say, say_n, sentences
 from p2p_rummy.words.viewer import viewer

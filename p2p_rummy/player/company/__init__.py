@@ -1,0 +1,1 @@
+"""The people at the table: who is known, who is missing, and what they are asking for."""
