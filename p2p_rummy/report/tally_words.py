@@ -121,7 +121,7 @@ def _average(name: Part, average: Average) -> Message:
         "{name} {score} in {count} games",
         average.games,
         name=name,
-        score=f"{average.score:g}",
+        score=format(average.score, "g"),
     )
 
 

@@ -27,6 +27,8 @@ from p2p_rummy.store.home import Settings
 from p2p_rummy.web import messages
 from p2p_rummy.web.frames.shapes import PageFrame
 from p2p_rummy.web.front import PageFront
+from p2p_rummy.words.viewer import viewer
+from tests.words.made_up import read_back
 
 SIZES = (60, 20), (80, 24)
 
@@ -45,6 +47,11 @@ class Sight(NamedTuple):
     def bright(self):
         return next((button for button in self.buttons if button.is_bright), None)
 
+    def read_back(self):
+        """Return it in English, if it is in the made-up language."""
+        buttons = [button._replace(label=read_back(button.label)) for button in self.buttons]
+        return Sight(read_back(self.text), buttons)
+
 
 def forgetful_preferences(**settings):
     return Preferences(Settings(**settings), lambda _: None, lambda _, name: name)
@@ -56,6 +63,8 @@ def _in_a_terminal(front, preferences):
     with mock.patch("sys.stdin"), mock.patch("sys.stdout", encoding="utf-8"):
         super(type(front), front).__init__(no_home, False)
     front.preferences = preferences
+    in_this_language = front.manners.viewer._replace(language=viewer().language)
+    front.manners = front.manners._replace(viewer=in_this_language)
 
 
 class Console(screen.Screen):
@@ -150,7 +159,7 @@ class Plain(plain.Plain):
         for row in reversed(text.splitlines()):
             if choice := re.fullmatch(r"  ([^\s:][^:]*): (.*)", row):
                 heard = {choice[1]: choice[2]} | heard
-            elif not row.startswith("The clock"):
+            elif not read_back(row).startswith("The clock"):
                 break
         first = next((line for line in heard if line != "undo"), None)
         return [Button(heard[line], partial(self.type, line), line == first) for line in heard]

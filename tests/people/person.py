@@ -7,7 +7,9 @@ menu. After each press, what they were offered must have been accepted.
 import re
 
 from p2p_rummy.web import messages
+from p2p_rummy.words.viewer import ENGLISH, viewer
 from tests.people.fronts import Button, Console, Page, Plain
+from tests.people.names import english_in
 
 # People seldom mean these, and a storm in which they did would be over before it had begun.
 _DRASTIC = re.compile(r"Leave|End the game|for good|Come back later|something else|Send away")
@@ -28,7 +30,11 @@ class Person:
         return self.front.scene.question().urgent
 
     def look(self):
-        self.on_sight(sight := self.front.look())
+        sight = self.front.look()
+        if viewer().language != ENGLISH:
+            assert not (words := english_in(sight.text)), f"{words} in English:\n{sight.text}"
+            sight = sight.read_back()
+        self.on_sight(sight)
         return sight
 
     def act(self, is_tired=False):

@@ -17,6 +17,7 @@ from p2p_rummy.peer.effects import Effects
 from p2p_rummy.peer.notices import Notice, Trouble
 from p2p_rummy.player.company.reminders import Reminder
 from p2p_rummy.player.questions.question import Question
+from p2p_rummy.words.viewer import ENGLISH, viewer
 from tests.people.fronts import Page
 from tests.words.test_catalogue import kinds_of
 
@@ -71,7 +72,7 @@ def watching():
 
 
 def note(front):
-    if isinstance(front, Page):
+    if isinstance(front, Page) and viewer().language == ENGLISH:
         frames.setdefault(kind_of(front.seen), front.seen)
 
 

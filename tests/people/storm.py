@@ -12,9 +12,11 @@ from contextlib import nullcontext
 from unittest import mock
 
 from p2p_rummy.peer import patience
+from p2p_rummy.words.viewer import ENGLISH, Viewer, viewing
 from tests.people import reach
 from tests.people.worlds import Game, Lesson, Lobby
 from tests.sim import storm
+from tests.words import made_up
 
 # Most seeds are less patient than the product, since a simulated minute of waiting is not free.
 _HASTY = {
@@ -26,12 +28,14 @@ _HASTY = {
     "DECIDING_S": 16.0,
 }
 PATIENT_EVERY = 41
+MADE_UP_EVERY = 7
 
 
 def weather(seed):
     kind = Lesson if seed % 25 == 1 else Lobby if seed % 10 == 2 else Game
     clocks = mock.patch.multiple(patience, **_HASTY) if seed % PATIENT_EVERY else nullcontext()
-    with clocks, reach.watching():
+    language = ENGLISH if seed % MADE_UP_EVERY else made_up.language()
+    with clocks, reach.watching(), viewing(Viewer(language)):
         return storm.weather(seed, kind=kind)
 
 

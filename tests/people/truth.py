@@ -10,6 +10,7 @@ from p2p_rummy.rules.search.finder import best_melds
 from p2p_rummy.words.lines import as_text
 from tests.people import reach
 from tests.people.fronts import Console, Plain
+from tests.words.made_up import read_back
 
 SETTLED_S = 6.0  # What has been so for this long has had time to reach the screen.
 _FOR_A_SEAT = requests.AddBot, requests.AskToPlay
@@ -27,8 +28,12 @@ _AGREEING = [
 ]
 
 
+def _read(part):
+    return read_back(as_text(part))
+
+
 def squeezed(text):
-    return re.sub(r"[\s║]", "", text)
+    return re.sub(r"[\s║]", "", read_back(text))
 
 
 class Truth:
@@ -45,7 +50,7 @@ class Truth:
         self._check_the_bright_button(question, sight)
         if state := snapshot.state:
             asked = self.player.table_question()
-            said = f"{as_text(asked.title)}. {as_text(asked.text)}"
+            said = f"{_read(asked.title)}. {_read(asked.text)}"
             self._check_who_is_missing(said, sight.text, state)
             self._check_whose_turn(said, state)
             self._check_who_won(said, state)
@@ -74,7 +79,7 @@ class Truth:
     def _check_that_it_shows(self, question, sight):
         if isinstance(self.front, Plain):
             self._printed = (self._printed + sight.text)[-20_000:]
-            title = as_text(question.title).rstrip("?")
+            title = _read(question.title).rstrip("?")
             assert not question.urgent or title in self._printed, f"{title} was never printed"
         elif isinstance(self.front, Console) and not self.player.dialogue.page:
             texts = question.text, question.brief or question.text, self.player.dialogue.message
@@ -85,13 +90,13 @@ class Truth:
         """It is the focus, at a console, so there the person may have moved it themselves."""
         if not question.urgent or question.bright is None or self.player.dialogue.page:
             return
-        text = as_text(question.text)
-        label = as_text(question.choices[question.bright].label)
+        text = _read(question.text)
+        label = _read(question.choices[question.bright].label)
         is_untouched = not self.player.hand.picked and question.suggested is None
         for words, button in _AGREEING if is_untouched else ():
             if re.search(words, text):
                 assert re.match(button, label), f"'{label}' is bright beside: {text}"
-        hint = re.match(r"Hint: (\w+)", as_text(self.player.dialogue.message))
+        hint = re.match(r"Hint: (\w+)", _read(self.player.dialogue.message))
         if hint and question.suggested is not None:
             command = question.choices[question.bright].command
             assert command.startswith(hint[1]), f"'{label}' is bright beside a hint to {hint[1]}"
@@ -116,7 +121,7 @@ class Truth:
                 and world.now - since > world.thinking_s
                 and truth._has_waited(world.thinking_s - 1)
             ):
-                told = "".join(map(as_text, other.person.player.story.lines))
+                told = "".join(map(_read, other.person.player.story.lines))
                 assert "go on without you" in told, f"{other.name} is put out with no warning"
 
     def _has_waited(self, seconds):
@@ -170,9 +175,7 @@ class Truth:
             self._waiting = wait, snapshot.now
         is_idle = not (asked.urgent or snapshot.standing_in or snapshot.paused or snapshot.done)
         if is_idle and snapshot.now - self._waiting[1] > 2 * SETTLED_S:
-            names = [
-                name for name in state.charter.names if name in f"{said} {as_text(asked.note)}"
-            ]
+            names = [name for name in state.charter.names if name in f"{said} {_read(asked.note)}"]
             assert names, f"{self.host.name} has waited long, and is told only: {said}"
 
     def _check_being_out(self, asked, said, state):
@@ -201,7 +204,7 @@ class Truth:
                 and theirs.charter.allows_motions
                 and not snapshot.giving_up
             ):
-                labels = [as_text(choice.label) for choice in asked.choices]
+                labels = [_read(choice.label) for choice in asked.choices]
                 is_on_its_way = "fetching" in said
                 assert "Ask to be dealt in" in labels or is_on_its_way, (
                     f"no way back: {said} {labels}"

@@ -20,26 +20,12 @@ from p2p_rummy.player.table import TableScene
 from p2p_rummy.rules.house.build import preset
 from tests.people import reach
 from tests.people.fronts import FRONTS, Page, forgetful_preferences
+from tests.people.names import NAMES
 from tests.people.person import Person
 from tests.people.sitter import Sitter
 from tests.sim.faults import FOR_TWO, NEW_GAMES, RULES
 from tests.sim.storm import Storm
 from tests.sim.world import Host, World
-
-NAMES = (
-    "Gran",
-    "Wolfeschlegelsteinhausenberger",
-    "علی\u200cرضا",
-    "שרה",
-    "Zoë Née",
-    "<img src=x onerror=alert(1)>",
-    "山田太郎",
-    "Maria de los Ángeles Fernández",
-    "👨\u200d🔧 Joe",
-    "Priya",
-    "Mehr\u200cdad",
-    "Hal",
-)
 
 # What a person may set out to do, by the labels that they look for.
 _SIT_OUT = "Menu", "More", "Sit out", "Sit out"
