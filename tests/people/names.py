@@ -24,7 +24,7 @@ NAMES = (
     "Hal",
 )
 
-_OTHER_DATA = "Junior, Mehrdad, hello, Test table, bot"
+_OTHER_DATA = "Junior, Mehrdad, hello, hi, Test table, bot"
 _CARD_OR_KEY = re.compile(r"(\d*|[AJQK])[CDHS]|JK|[AJQK]|[0-9a-f]{4}")
 _TO_TYPE = re.compile(r"^  [a-z][^:\n]*: ", re.M)  # as --plain begins each choice
 

@@ -92,9 +92,9 @@ class Person:
 
     def _end_the_turn(self, sight):
         """In --plain the card has to be typed. They follow a hint, or name any of theirs."""
-        if self.rng.random() < 0.5:
-            hand = re.search("Your hand: (.*)", sight.text)[1]
-            return self.front.type(f"discard {self.rng.choice(hand.split())}")
+        hand = re.search("Your hand: (.*)", sight.text)[1]
+        if self.rng.random() < 0.5 and (cards := re.findall(r"\w+[CDHSK]\b", hand)):
+            return self.front.type(f"discard {self.rng.choice(cards)}")
         self.front.type("hint")
         move = re.search("Hint: (.*?), because", self.look().text)[1]
         return self.press(Button(move, lambda: self.front.type(move)), sight)

@@ -8,11 +8,12 @@ It exits 1 on a finding, and names each kind of question or notice that it never
 
 import gc
 import sys
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from unittest import mock
 
+from p2p_rummy.console.front import plain
 from p2p_rummy.peer import patience
-from p2p_rummy.words.viewer import ENGLISH, Viewer, viewing
+from p2p_rummy.words.viewer import Viewer, viewing
 from tests.people import reach
 from tests.people.worlds import Game, Lesson, Lobby
 from tests.sim import storm
@@ -34,9 +35,16 @@ MADE_UP_EVERY = 7
 def weather(seed):
     kind = Lesson if seed % 25 == 1 else Lobby if seed % 10 == 2 else Game
     clocks = mock.patch.multiple(patience, **_HASTY) if seed % PATIENT_EVERY else nullcontext()
-    language = ENGLISH if seed % MADE_UP_EVERY else made_up.language()
-    with clocks, reach.watching(), viewing(Viewer(language)):
+    language = nullcontext() if seed % MADE_UP_EVERY else _in_the_made_up_language()
+    with clocks, language, reach.watching():
         return storm.weather(seed, kind=kind)
+
+
+@contextmanager
+def _in_the_made_up_language():
+    # "ASCII only" would leave nothing of it to read.
+    with viewing(Viewer(made_up.language())), mock.patch.object(plain, "to_ascii", str):
+        yield
 
 
 def main(first, last, keeps=False):

@@ -3,6 +3,7 @@
 import re
 
 from p2p_rummy.console.cells import sized
+from p2p_rummy.console.front import plain
 from p2p_rummy.peer import requests
 from p2p_rummy.peer.notices import NotDealtIn, Refused
 from p2p_rummy.rules.moves import Discard
@@ -80,6 +81,7 @@ class Truth:
         if isinstance(self.front, Plain):
             self._printed = (self._printed + sight.text)[-20_000:]
             title = _read(question.title).rstrip("?")
+            title = plain.to_ascii(title) if self.front.ascii_only else title
             assert not question.urgent or title in self._printed, f"{title} was never printed"
         elif isinstance(self.front, Console) and not self.player.dialogue.page:
             texts = question.text, question.brief or question.text, self.player.dialogue.message
