@@ -166,7 +166,8 @@ class Truth:
         if wait != self._waiting[0]:
             self._waiting = wait, snapshot.now
         is_idle = not (asked.urgent or snapshot.standing_in or snapshot.paused or snapshot.done)
-        if is_idle and snapshot.now - self._waiting[1] > 2 * SETTLED_S:
+        waited_s = min(snapshot.now - self._waiting[1], self.world.awake_s(self.host, self._began))
+        if is_idle and waited_s > 2 * SETTLED_S:
             names = [name for name in state.charter.names if name in f"{said} {asked.note}"]
             assert names, f"{self.host.name} has waited long, and is told only: {said}"
 
