@@ -38,6 +38,7 @@ def faults_in(frame, drawn):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(900)  # Nearly a thousand drawings, perhaps on a busy machine
 def test_each_frame_is_drawn_with_its_words_and_its_buttons(chromium, make_site, tmp_path):
     with ThreadPoolExecutor(1) as apart:  # Playwright has this thread's event loop.
         frames = reach.kept() | apart.submit(page_frames, tmp_path / "walk").result()

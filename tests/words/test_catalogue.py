@@ -13,7 +13,7 @@ from p2p_rummy.facts import Fact
 from p2p_rummy.rules.cards import parse_laid
 from p2p_rummy.words.messages import Message
 from p2p_rummy.words.wording import WORDINGS
-from tests.words.catalogue import SOURCE, names_in
+from tests.words.catalogue import SOURCE, extracted, names_in
 
 
 def values_in(*texts):
@@ -77,3 +77,13 @@ def test_each_kind_of_fact_has_words_in_the_module_that_it_names():
         assert kind.__name__ in inspect.getsource(module), kind
         if isinstance(wording, Message):
             assert values_in(wording.english) <= set(kind.__struct_fields__), kind
+
+
+def test_babel_extracts_every_message():
+    """It has been known to miss one that stands among the values of another."""
+    known = {(m.context, m.id[0] if m.pluralizable else m.id) for m in extracted()}
+    trees = [ast.parse(path.read_bytes()) for path in SOURCE.rglob("*.py")]
+    calls = [call for tree in trees for call in calls_of(["say", "say_n", "say_as"], tree)]
+    for call in calls:
+        context = call.args[0].value if call.func.id == "say_as" else None
+        assert (context, call.args[bool(context)].value) in known
