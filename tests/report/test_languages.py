@@ -15,7 +15,7 @@ from p2p_rummy.report.review import Review, headline, paragraphs
 from p2p_rummy.report.tally import Wanted, tally
 from p2p_rummy.report.tally_words import notes, sheets, title
 from p2p_rummy.report.verify import examine_and_record
-from p2p_rummy.store.record import Record
+from p2p_rummy.store.record import Corrections
 from p2p_rummy.words.lines import line
 from p2p_rummy.words.sheets import Sheet
 from p2p_rummy.words.viewer import Viewer, viewing
@@ -83,7 +83,7 @@ def test_a_review(log):
 
 def test_the_tally():
     games = [game("a", (1, 2), ANN, BO), game("b", (1,), ANN, BOT)]
-    totals = tally(games, Record(), Wanted(since=date(2027, 1, 1)))
+    totals = tally(games, Corrections(), Wanted(since=date(2027, 1, 1)))
     assert english_in(title(totals), *sheets(totals), *notes(totals)) == []
 
 
