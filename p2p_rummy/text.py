@@ -10,7 +10,7 @@ MAX_NAME_CHARS = 32
 MAX_TITLE_CHARS = 48
 MAX_CHAT_CHARS = 300
 
-# These ranges hold controls, invisible and bidi formatting, separators, surrogates, variation
+# Controls, invisible and bidi formatting, separators, surrogates, variation
 # selectors and tags. They are spelled out, because what a charter may hold must not depend on
 # Python's Unicode tables.
 _UNSAFE_RANGES = (
@@ -33,7 +33,7 @@ JOINERS = "\u200c\u200d"
 _STRAY_JOINERS = re.compile(
     f"(?<![^ {JOINERS}])[{JOINERS}]+|[{JOINERS}]+(?![^ {JOINERS}])(?![{JOINERS}])"
 )
-# These count as letters or signs, but show as blanks: the Hangul fillers, and an empty Braille
+# Letters and signs that show as blanks: the Hangul fillers, and an empty Braille
 # cell.
 _BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u3164\uffa0\u2800", " "))
 

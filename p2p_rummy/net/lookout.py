@@ -48,6 +48,7 @@ class Lookout:
         self._shared = _running[self._where]
         self._shared.lookouts.append(self)
         self.discovery = self._shared.discovery
+        # mDNS asks as it starts, so the first lookout need not ask again.
         self._has_asked = len(self._shared.lookouts) == 1
         self._link = b""
 

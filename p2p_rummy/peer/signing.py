@@ -36,6 +36,7 @@ class Signing:
 
     @property
     def seats(self) -> dict[int, Seat]:
+        """Our seats by number. An admission changes the charter, and may add one or re-key it."""
         charter, keyring = self._ledger.state.charter, self._keyring
         if charter is not self._seated_by:
             known, self._seats, self._seated_by = self._seats, {}, charter
@@ -83,6 +84,7 @@ class Signing:
                 self._ledger.record((self._signed(goodbye),))
 
     def note(self, says: Literal["paused", "back", "set aside"], about: bytes) -> None:
+        """Sign a reminder for our own journal, so that a resume knows what had happened."""
         note = Note(
             seat=self._ledger.local[0], step=self._ledger.state.step, says=says, about=about
         )

@@ -1,4 +1,8 @@
-"""Why cards don't make a meld, or don't fit the one that they were meant for."""
+"""Why cards don't make a meld, or don't fit the one that they were meant for.
+
+`cards` are those that the player tried to lay, and `meld` is one that lies on the table.
+`words/misfits.py` has the sentence for each kind.
+"""
 
 from p2p_rummy.rules.cards import Card, Laid
 from p2p_rummy.rules.refusals import Refusal

@@ -24,7 +24,7 @@ class Damage(NamedTuple):
 
 
 def first_damage(home: Home) -> Damage | None:
-    """A saved game's own files are left out. They are checked when it is resumed."""
+    """Of a saved game, only the stand-in's record is read. The rest is checked on a resume."""
     for holds, path, read in _small_files(home):
         try:
             read()

@@ -164,7 +164,7 @@ class Chain:
         to give up a branch of their own, `branch` is the step at which that branch begins.
         """
         number, effects, final = self.numbers[head], self._effects, self.final
-        if branch:
+        if branch:  # What only that branch made final does not hold it back.
             before = self._replayed_up_to(branch)
             before.finality.marks = self.finality.marks
             final = before.finality.final(before.numbers)
@@ -174,6 +174,7 @@ class Chain:
         effects.marks = self.finality.marks_for_going_back(
             kept.referee.state, self.steps.head_at(final), own
         )
+        # Some lines are on the disk and some still wait in the effects, so both may need cutting.
         written = self._line_count() - len(effects.log)
         self._adopt(kept, effects.marks)
         effects.sync_journal = True  # The journal must keep the moves that the log has lost.

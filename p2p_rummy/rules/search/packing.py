@@ -76,7 +76,9 @@ class Packing:
             units[len(faces) :]
         )
         self._costs = list(map(cost, faces))
+        # The cards that are in no group are left over whatever is chosen.
         self._hopeless = sum(cost(card) for card in naturals if card not in index)
+        # Each group is listed under its hardest card, as (packed, wilds needed, room, group).
         self._options: list[list[tuple[int, int, int, Group]]] = [[] for _ in faces]
         for group in self._groups:
             at = list(map(index.__getitem__, group.cards))

@@ -27,6 +27,7 @@ def _offered(file: Download) -> OfferedFile:
 
 
 def _row(scene: Chooser, row: Row, number: int) -> ListRow:
+    """A tap on a row sends its number, and one on a form's answer sends "ROW=ANSWER"."""
     if not isinstance(scene, FormPage) or not (setting := scene.setting_in(row)):
         return ListRow(row.key, as_text(row.name), as_text(row.about or ""), str(number))
     answers = [

@@ -29,7 +29,7 @@ Paragraphs = dict[Message, list[Part]]  # by heading
 class Stated(NamedTuple):
     """A sentence about the rules. Two rule sets are compared by the facts, never by the text."""
 
-    facts: object
+    facts: object  # the values of the house rules that the sentence tells of
     text: Part
 
 
