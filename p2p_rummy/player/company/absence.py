@@ -77,6 +77,9 @@ def waited_for(snapshot: InGame) -> list[int]:
         limit_s = _HESITATING_S
     # On a poor link a seat's own time starts again and again, while the table stands still.
     is_long = snapshot.now - snapshot.stood_since >= limit_s
+    if snapshot.voting and not snapshot.missing and not snapshot.seat:
+        # A watcher can be left on a branch where only a cheat remains, whom nobody can vote out.
+        return list(snapshot.state.due) if is_long else []
     return [item.seat for item in snapshot.missing if item.reachable and is_long]
 
 
