@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
 
 from p2p_rummy.facts import Fact
 from p2p_rummy.log import findings, flaws, offences
@@ -13,8 +12,8 @@ from p2p_rummy.log.evidence import twin_offence
 from p2p_rummy.log.reader import CutShort, Damaged, LogReader, Unreadable
 from p2p_rummy.log.referee import Cheated, Incomplete, Referee
 from p2p_rummy.log.state import Removal, State
+from p2p_rummy.log.verdict import Verdict
 
-Verdict = Literal["fair", "damaged", "cheated", "forked", "unreadable", "unfinished", "contested"]
 Observer = Callable[[State, Step, State], None]
 
 

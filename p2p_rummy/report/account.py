@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from p2p_rummy.crypto.hashing import digest
-from p2p_rummy.log.audit import Finding, Verdict
+from p2p_rummy.log.audit import Finding
 from p2p_rummy.log.state import State
+from p2p_rummy.log.verdict import Verdict
 from p2p_rummy.peer.lobby.words import WORDS
 from p2p_rummy.report.comings import comings_and_goings, who_shuffled
 from p2p_rummy.report.keys import WHO_IS_YOU, KnownKeys, key_notes, key_notes_for_anyone

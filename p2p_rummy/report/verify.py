@@ -7,10 +7,11 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from p2p_rummy.log.audit import Finding, Observer, Verdict, audit
+from p2p_rummy.log.audit import Finding, Observer, audit
 from p2p_rummy.log.entries import Why
 from p2p_rummy.log.identity import fingerprint
 from p2p_rummy.log.reader import WHERE_LOGS_ARE, Unreadable
+from p2p_rummy.log.verdict import Verdict
 from p2p_rummy.report.parting import ComparedLog, compare
 from p2p_rummy.report.record import GameRecord
 from p2p_rummy.report.twin_votes import TwinVotes, files_beside

@@ -11,11 +11,10 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from p2p_rummy.log.audit import Finding, Verdict, audit, conclude
 from p2p_rummy.log.bodies import Result
 from p2p_rummy.log.charter import MAX_SEATS, Charter, Player
 from p2p_rummy.log.encoding import VERSION as PROTOCOL
@@ -23,8 +22,12 @@ from p2p_rummy.log.encoding import Malformed
 from p2p_rummy.log.entries import LogLine, Step
 from p2p_rummy.log.reader import Unreadable, parse_line
 from p2p_rummy.log.state import State
+from p2p_rummy.log.verdict import Verdict
 from p2p_rummy.store.files import StorageError, open_saved, read_saved, replace_file
 from p2p_rummy.store.logfile import MAX_LOG_BYTES, checked_lines, read_lines
+
+if TYPE_CHECKING:
+    from p2p_rummy.log.audit import Finding
 
 SUMMARY = "summary.json"
 _VERSION = 1
@@ -85,6 +88,8 @@ def kept_summary(log: Path, stamp: Stamp) -> Summary | None:
 
 def summarise(log: Path, on_read: Callable[[int], None] | None = None) -> Summary:
     """Audit the log, and write nothing. `on_read` is told the size of each line."""
+    from p2p_rummy.log.audit import audit  # A list seldom needs the referee.
+
     return _summary_of(audit(checked_lines(log, on_read)))
 
 
@@ -109,13 +114,15 @@ def keep_refereed(log: Path, state: State) -> None:
 
     Nothing is kept if the file ends anywhere else, as it may after a failure of the disk.
     """
+    from p2p_rummy.log.audit import conclude
+
     with suppress(OSError, StorageError, Unreadable, Malformed):
         stamp = Stamp.of(log.stat())
         if not kept_summary(log, stamp) and _head_of(log) == state.head:
             _write(log, stamp, _sha256(log), _summary_of(conclude(state)))
 
 
-def _summary_of(finding: Finding) -> Summary:
+def _summary_of(finding: "Finding") -> Summary:
     if not (state := finding.state):
         return Summary(finding.verdict)
     charter, is_finished = state.charter, state.ended and finding.verdict != "damaged"
