@@ -95,10 +95,10 @@ async def test_a_guest_whose_setting_cannot_be_saved_is_shown_no_path_or_flag():
     async with served() as site:
         gran = await site.guest("Gran")
         await gran.taps("Settings")
-        await gran.sees("Bell")
+        await gran.sees("Four-colour suits")
         (guests_home() / "settings.json").unlink(missing_ok=True)
         (guests_home() / "settings.json").mkdir(parents=True)
-        await gran.enters("Bell", "2>")
+        await gran.enters("Four-colour suits", "2=1")
         await gran.sees("can't save")
         assert is_fit_for_a_phone(gran)
 
