@@ -14,6 +14,7 @@ from tests.people.names import english_in
 # People seldom mean these, and a storm in which they did would be over before it had begun.
 _DRASTIC = re.compile(r"Leave|End the game|for good|Come back later|something else|Send away")
 _ONWARD = re.compile(r"Go on|.* anyway|Let a bot|Play on|I'm back|Don't wait")
+_MORE_BUTTONS = re.compile(r"\][< ] →")  # The console had no room for them all.
 _KEYS = "left", "right", "right", "space", "up", "down", "s-left", "pageup", "escape", "enter"
 
 
@@ -44,6 +45,8 @@ class Person:
             self.front.key("any")
         elif is_tired and (onward := [b for b in sight.buttons if _ONWARD.match(b.label)]):
             self.press(rng.choice(onward), sight)
+        elif is_tired and not self.is_asked and _MORE_BUTTONS.search(sight.text):
+            self.front.key("right")
         elif not is_tired and rng.random() < self.whim:
             self._stray(sight)
         elif sight.bright and self.is_asked:

@@ -43,7 +43,7 @@ def finds(symptom, seeds, *faults):
 
 @pytest.mark.slow
 def test_they_find_a_page_that_dies_when_someone_is_missing():
-    def unworded(snapshot, state):
+    def unworded(snapshot):
         return [Span(say("Someone is missing"))] if out_of_reach(snapshot) else []
 
     top = mock.Mock(wraps=table_top, connection=unworded)
