@@ -71,4 +71,4 @@ def test_the_kinds_of_question_and_notice_are_read_from_the_source():
     weather(3)
     missed = reach.never_reached()
     assert 0 < len([place for place in missed if ":" in place]) < len(reach.places())
-    assert "MustUpgrade" in missed and reach.noticed
+    assert "ShowsNoKey" in missed and reach.noticed

@@ -26,6 +26,7 @@ from tests.people.sitter import Sitter
 from tests.sim.faults import FOR_TWO, NEW_GAMES, RULES
 from tests.sim.storm import Storm
 from tests.sim.world import Host, World
+from tests.words.made_up import read_back
 
 # What a person may set out to do, by the labels that they look for.
 _SIT_OUT = "Menu", "More", "Sit out", "Sit out"
@@ -126,7 +127,7 @@ class Game(Company, Storm):
             self._seat_most(host)
         whims = [self.doze, self.daydream, self.run_an_errand] * 3
         whims += [self.look_in, self.all_at_once, self.ask_unheard, self.come_as_another]
-        whims += [self.start_it_twice, self.play_on_alone, self.run_a_later_release]
+        whims += [self.start_it_twice, self.play_on_alone, self.run_another_release]
         for whim in draw.choices(whims, k=draw.randint(0, 4)):
             self.after(draw.uniform(0, self.storm_s * 0.6), whim)
 
@@ -219,9 +220,11 @@ class Game(Company, Storm):
             self.after(patience.MISSING_S + 1, partial(person.means_to, "Go on without them$"))
             self.after(patience.MISSING_S + 5, partial(self.rejoin, person.host))
 
-    def run_a_later_release(self):
+    def run_another_release(self):
         for person in self._one_of(self.people):
             person.host.hear(bytes(32), b"\xff{}")
+            if person.host is not self.machines[0]:  # The opener starts an earlier one by mistake.
+                person.host.hear(self.machines[0].link, b"\x03{}")
 
     def _one_of(self, items):
         return self.rng.sample(items, min(len(items), 1))
@@ -277,7 +280,7 @@ class Lobby(Company, World):
         machines = 2 if rules in FOR_TWO else rng.randint(2, 4)
         table = {"bots": 0 if rules in FOR_TWO else rng.randint(0, 1), "names": names}
         table |= {"private": rng.random() < 0.3, "lent": names[2 : rng.randint(2, 4)]}
-        super().__init__(seed, machines, rules, seated=False, **table)
+        super().__init__(seed, machines, rules, seated=False, identities=seed % 20 == 2, **table)
         self.welcome_people()
         self.tick_s = 0.02
         self.at(41, lambda: None)  # The clock runs on, though everyone may have left.
@@ -304,7 +307,9 @@ class Lobby(Company, World):
         return self.now > 12
 
     def _arrive(self, name):
-        host = Host(self, name, Keyring(self.rng.randbytes(32)))
+        # Someone who comes again may show another key, or none.
+        seed = self.rng.randbytes(32)
+        host = Host(self, name, Keyring(seed, seed[::-1]) if seed[0] % 3 else Keyring(seed))
         self.machines.append(host)
         host.start(Joining(self.id, name, watch=self.rng.random() < 0.3))
         self.seat(host)
@@ -320,7 +325,7 @@ class Lobby(Company, World):
         self.run_for(1)
         for host in self.machines:
             if host.turned_away == "sent away" and host.person.player.snapshot.seat:
-                assert "sent you away" in str(host.snapshot.turned_away), host.snapshot.turned_away
+                assert "sent you away" in read_back(str(host.snapshot.turned_away))
         return Counter(
             ["a lobby", *(f"turned away: {m.turned_away}" for m in self.machines if m.turned_away)]
         )
